@@ -1,0 +1,13 @@
+//! How things look. The window and exported pictures share all of it.
+
+mod palette;
+mod picture;
+mod piece;
+mod raster;
+mod route_line;
+
+pub use palette::{Palette, Rgb, key_colour};
+pub use picture::Picture;
+pub use piece::{Piece, Terrain};
+pub use raster::{FONT, Pixmap, Rasters};
+pub use route_line::route_line;

@@ -1,0 +1,140 @@
+//! Every colour.
+
+use std::fmt;
+
+use crate::maze::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub u32);
+
+impl Rgb {
+    pub const INK: Self = Self(0x1b2033);
+    pub const WHITE: Self = Self(0xffffff);
+
+    pub const fn bytes(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// The contrast ratio as WCAG defines it, from 1 to 21.
+    pub fn contrast(self, other: Self) -> f32 {
+        let luminance = |colour: Self| {
+            let [red, green, blue] = colour.bytes().map(|byte| match f32::from(byte) / 255.0 {
+                dark @ ..=0.04045 => dark / 12.92,
+                light => ((light + 0.055) / 1.055).powf(2.4),
+            });
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        let ratio = luminance(self) / luminance(other);
+        ratio.max(1.0 / ratio)
+    }
+
+    /// The colour for text on this one.
+    pub fn ink(self) -> Self {
+        if self.contrast(Self::INK) >= self.contrast(Self::WHITE) { Self::INK } else { Self::WHITE }
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+/// The first seven follow Okabe and Ito's palette, which colour-blind players can tell apart.
+pub fn key_colour(key: Key) -> Rgb {
+    const COLOURS: [u32; Key::COUNT] = [
+        0xe69f00, 0x56b4e9, 0x00a87b, 0xf0e442, 0xcc79a7, 0x0072b2, 0xe8701a, 0xb39ddb, 0x9ccc65, 0xf48fb1,
+        0x4dd0c4, 0x8d5a3b, 0xffcc99, 0x7a4fc9, 0xc9d6df, 0xb3263e, 0x33691e, 0xd4b483, 0x82a0ff, 0xff8a80,
+        0xb2f0d0, 0xa3278f, 0xb5b82e, 0x1d6b75, 0xf3c6f1, 0x5c6470,
+    ];
+    Rgb(COLOURS[key.index()])
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub ground: Rgb,
+    pub panel: Rgb,
+    pub raised: Rgb,
+    pub hover: Rgb,
+    pub line: Rgb,
+    pub text: Rgb,
+    pub muted: Rgb,
+    pub accent: Rgb,
+    pub good: Rgb,
+    pub bad: Rgb,
+    pub wall: Rgb,
+    pub wall_face: Rgb,
+    pub floor: Rgb,
+    pub grid: Rgb,
+}
+
+impl Palette {
+    pub const CALM: Self = Self {
+        ground: Rgb(0x121622),
+        panel: Rgb(0x1c2233),
+        raised: Rgb(0x2a324a),
+        hover: Rgb(0x38425f),
+        line: Rgb(0x343d59),
+        text: Rgb(0xf1f2f6),
+        muted: Rgb(0xadb5cc),
+        accent: Rgb(0xffc857),
+        good: Rgb(0x6fdca0),
+        bad: Rgb(0xff9a9e),
+        wall: Rgb(0x4a5780),
+        wall_face: Rgb(0x323b5c),
+        floor: Rgb(0xefe9dc),
+        grid: Rgb(0xdfd7c5),
+    };
+
+    pub const HIGH_CONTRAST: Self = Self {
+        ground: Rgb(0x000000),
+        panel: Rgb(0x0b0b0f),
+        raised: Rgb(0x1c1c24),
+        hover: Rgb(0x363646),
+        line: Rgb(0xd0d0d8),
+        text: Rgb(0xffffff),
+        muted: Rgb(0xe6e6ee),
+        accent: Rgb(0xffe433),
+        good: Rgb(0x7dffb4),
+        bad: Rgb(0xffb0b0),
+        wall: Rgb(0x23263a),
+        wall_face: Rgb(0x05060c),
+        floor: Rgb(0xffffff),
+        grid: Rgb(0x9a9aa5),
+    };
+
+    /// Marks on the light floor, the same in both palettes.
+    pub const OPTIMAL: Rgb = Rgb(0x0e7f48);
+    pub const OWN: Rgb = Rgb(0x2f62d9);
+    pub const FAULT: Rgb = Rgb(0xc62f3e);
+    pub const TEMPTING: Rgb = Rgb(0xb0560a);
+    /// The lab's states: being expanded, in the queue, and finished.
+    pub const TAKEN: Rgb = Rgb(0xff8f5a);
+    pub const QUEUED: Rgb = Rgb(0xffdf6b);
+    pub const FINISHED: Rgb = Rgb(0xb4cff2);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_text_has_a_contrast_of_at_least_four_and_a_half() {
+        let mut pairs: Vec<(Rgb, Rgb)> =
+            Key::all().map(key_colour).map(|colour| (colour.ink(), colour)).collect();
+        for p in [Palette::CALM, Palette::HIGH_CONTRAST] {
+            for ground in [p.ground, p.panel, p.raised, p.hover] {
+                pairs.extend([p.text, p.muted, p.accent, p.good, p.bad].map(|text| (text, ground)));
+            }
+            pairs.push((Rgb::INK, p.accent));
+        }
+        pairs.extend(
+            [Palette::OPTIMAL, Palette::OWN, Palette::FAULT, Palette::TEMPTING]
+                .map(|badge| (Rgb::WHITE, badge)),
+        );
+        for (text, ground) in pairs {
+            assert!(text.contrast(ground) >= 4.5, "{text} on {ground}");
+        }
+    }
+}

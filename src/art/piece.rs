@@ -1,0 +1,147 @@
+//! Each thing that can be drawn in a cell, as SVG on a square of 64 units.
+
+use super::{Palette, key_colour};
+use crate::maze::{Cell, Direction, Grid, Key, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    Terrain(Terrain),
+    Key(Key),
+    /// A lock is a door that stands in a doorway.
+    Door(Key),
+    Doorway(Key),
+    Exit {
+        open: bool,
+    },
+    Start,
+    Player(Direction),
+    Icon,
+    /// The rest are white, to be tinted.
+    Disc,
+    Ring,
+    Arrow,
+    Chevron,
+    Cross,
+    Star,
+    Glyph(char),
+}
+
+/// Wall or floor, shaped to join its neighbours. Below 16 it is a wall, with a bit for each open side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Terrain(u8);
+
+impl Terrain {
+    pub const FLOOR: Self = Self(16);
+    pub const LONE_WALL: Self = Self(15);
+    const SHADED_FLOOR: Self = Self(17);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..18).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn at(grid: &Grid, cell: Cell) -> Self {
+        let open = cell.neighbours().map(|next| grid.tile(next) != Tile::Wall);
+        match grid.tile(cell) {
+            Tile::Wall => Self(open.iter().rev().fold(0, |bits, &open| bits << 1 | u8::from(open))),
+            _ if open[Direction::Up as usize] => Self::FLOOR,
+            _ => Self::SHADED_FLOOR,
+        }
+    }
+
+    fn svg(self, palette: &Palette) -> String {
+        let Palette { wall, wall_face, floor, grid, .. } = palette;
+        let floor =
+            format!(r#"<path d="M0 0h64v64H0z" fill="{grid}"/><path d="M1 1h62v62H1z" fill="{floor}"/>"#);
+        match self {
+            Self::FLOOR => floor,
+            Self::SHADED_FLOOR => {
+                format!(r#"{floor}<path d="M0 0h64v5H0z" fill="{wall_face}" opacity=".13"/>"#)
+            }
+            Self(0) => format!(r#"<path d="M0 0h64v64H0z" fill="{wall}"/>"#),
+            Self(sides) => {
+                // A corner is round where both of its sides are open, and the side that faces us shows.
+                let [up, down, left, right] = [1, 2, 4, 8].map(|bit| sides & bit != 0);
+                let [a, b, c, d] =
+                    [up && left, up && right, down && right, down && left].map(|round| 13 * u8::from(round));
+                let block = |bottom: u8| {
+                    format!(
+                        "M0 {a}Q0 0 {a} 0H{}Q64 0 64 {b}V{}Q64 {bottom} {} {bottom}H{d}Q0 {bottom} 0 {}Z",
+                        64 - b,
+                        bottom - c,
+                        64 - c,
+                        bottom - d
+                    )
+                };
+                let face = if down {
+                    format!(r#"<path d="{}" fill="{wall_face}"/>"#, block(64))
+                } else {
+                    String::new()
+                };
+                format!(r#"{floor}{face}<path d="{}" fill="{wall}"/>"#, block(if down { 53 } else { 64 }))
+            }
+        }
+    }
+}
+
+macro_rules! asset {
+    ($name:literal) => {
+        include_str!(concat!("../../assets/", $name, ".svg"))
+    };
+}
+
+impl Piece {
+    /// What stands on a tile in a still picture.
+    pub fn on(tile: Tile) -> Option<Self> {
+        match tile {
+            Tile::Floor | Tile::Wall => None,
+            Tile::Start => Some(Self::Player(Direction::Down)),
+            Tile::Exit => Some(Self::Exit { open: true }),
+            Tile::Key(key) => Some(Self::Key(key)),
+            Tile::Lock(key) => Some(Self::Door(key)),
+        }
+    }
+
+    /// The elements, without an `<svg>` around them.
+    pub fn svg(self, palette: &Palette) -> String {
+        let lettered = |file: &str, key: Key| {
+            // A small letter is centred by its body, whether or not it has a stem or a tail.
+            let baseline = match key.letter() {
+                'g' | 'p' | 'q' | 'y' => "28.5",
+                'b' | 'd' | 'f' | 'h' | 'i' | 'k' | 'l' | 't' => "32.5",
+                _ => "30.5",
+            };
+            file.replace("{colour}", &key_colour(key).to_string())
+                .replace("{ink}", &key_colour(key).ink().to_string())
+                .replace("{letter}", &key.to_string())
+                .replace("{capital}", &key.lock_letter().to_string())
+                .replace("{baseline}", baseline)
+        };
+        let file = match self {
+            Self::Terrain(terrain) => return terrain.svg(palette),
+            Self::Key(key) => lettered(asset!("tiles/key"), key),
+            Self::Door(key) => lettered(asset!("tiles/door"), key),
+            Self::Doorway(key) => lettered(asset!("tiles/doorway"), key),
+            Self::Player(facing) => {
+                asset!("tiles/player").replace("{look}", ["0 -5", "0 1", "-6 0", "6 0"][facing as usize])
+            }
+            Self::Glyph(glyph) => {
+                asset!("marks/glyph").replace("{glyph}", &format!("&#{};", u32::from(glyph)))
+            }
+            Self::Exit { open: true } => asset!("tiles/exit-open").into(),
+            Self::Exit { open: false } => asset!("tiles/exit-shut").into(),
+            Self::Start => asset!("tiles/start").into(),
+            Self::Icon => asset!("icon").into(),
+            Self::Disc => asset!("marks/disc").into(),
+            Self::Ring => asset!("marks/ring").into(),
+            Self::Arrow => asset!("marks/arrow").into(),
+            Self::Chevron => asset!("marks/chevron").into(),
+            Self::Cross => asset!("marks/cross").into(),
+            Self::Star => asset!("marks/star").into(),
+        };
+        file.lines().skip(1).filter(|line| *line != "</svg>").map(str::trim).collect()
+    }
+}

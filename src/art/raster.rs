@@ -1,0 +1,100 @@
+//! SVG to pixels.
+
+pub use resvg::tiny_skia::Pixmap;
+use resvg::{
+    tiny_skia::{PixmapPaint, Transform},
+    usvg::{self, Font, FontData, FontKey, FontResolver},
+};
+use rustc_hash::FxHashMap;
+
+use super::{Palette, Piece, Terrain};
+use crate::maze::Grid;
+
+/// Inter covers Latin with its accents, Greek and Cyrillic.
+pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+
+struct OneFont;
+
+impl FontResolver for OneFont {
+    fn select_font(&self, _: &Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(FontData::new(FONT, 0))
+    }
+}
+
+/// Draws `svg`, which is our own, over the whole of `pixmap`.
+pub(super) fn draw(svg: &str, pixmap: &mut Pixmap) {
+    let resolvers = usvg::Resolvers { font: &OneFont, ..Default::default() };
+    let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("our own SVG is valid");
+    let scale = Transform::from_scale(
+        pixmap.width() as f32 / tree.size().width(),
+        pixmap.height() as f32 / tree.size().height(),
+    );
+    resvg::render(&tree, scale, &mut pixmap.as_mut());
+}
+
+pub(super) fn blank(width: usize, height: usize) -> Pixmap {
+    Pixmap::new(width.max(1) as u32, height.max(1) as u32).expect("pictures are far below the size limit")
+}
+
+impl Piece {
+    pub fn raster(self, palette: &Palette, pixels: usize) -> Pixmap {
+        let mut pixmap = blank(pixels, pixels);
+        draw(
+            &format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">{}</svg>"#,
+                self.svg(palette)
+            ),
+            &mut pixmap,
+        );
+        pixmap
+    }
+}
+
+/// Draws grids by copying pieces, each of which is rasterised once a size.
+pub struct Rasters {
+    palette: Palette,
+    pieces: FxHashMap<(Piece, usize), Pixmap>,
+}
+
+impl Rasters {
+    pub fn new(palette: Palette) -> Self {
+        Self { palette, pieces: FxHashMap::default() }
+    }
+
+    /// At `tile` pixels a tile.
+    pub fn grid(&mut self, grid: &Grid, tile: usize) -> Pixmap {
+        let mut pixmap = blank(grid.width() * tile, grid.height() * tile);
+        let stride = grid.width() * tile;
+        for (cell, content) in grid.iter() {
+            let (x, y) = (cell.col as usize * tile, cell.row as usize * tile);
+            let terrain = self.piece(Piece::Terrain(Terrain::at(grid, cell)), tile);
+            for (row, pixels) in terrain.pixels().chunks(tile).enumerate() {
+                pixmap.pixels_mut()[(y + row) * stride + x..][..tile].copy_from_slice(pixels);
+            }
+            if let Some(piece) = Piece::on(content) {
+                let piece = self.piece(piece, tile).as_ref();
+                pixmap.draw_pixmap(
+                    x as i32,
+                    y as i32,
+                    piece,
+                    &PixmapPaint::default(),
+                    Transform::identity(),
+                    None,
+                );
+            }
+        }
+        pixmap
+    }
+
+    fn piece(&mut self, piece: Piece, pixels: usize) -> &Pixmap {
+        self.pieces.entry((piece, pixels)).or_insert_with(|| piece.raster(&self.palette, pixels))
+    }
+}

@@ -1,0 +1,42 @@
+//! A route as a line that stays readable where it doubles back.
+
+use rustc_hash::FxHashMap;
+
+use crate::maze::{Cell, Direction, Route};
+
+/// In tiles, `x` to the right and `y` down, with 0 at the centre of the top left cell.
+pub type Point = [f32; 2];
+
+pub struct RouteLine {
+    pub corners: Vec<Point>,
+    /// The middle of each move.
+    pub middles: Vec<(Point, Direction)>,
+}
+
+/// The line keeps `lane` tiles to the right, like traffic, and farther each time that it repeats a move.
+pub fn route_line(from: Cell, route: &Route, lane: f32) -> RouteLine {
+    let mut line = RouteLine { corners: Vec::new(), middles: Vec::new() };
+    let mut walked: FxHashMap<(Cell, Direction), u8> = FxHashMap::default();
+    let (mut cell, mut last): (Cell, Option<(Direction, Point)>) = (from, None);
+    let at = |cell: Cell, [x, y]: Point| [cell.col as f32 + x, cell.row as f32 + y];
+    for &direction in route.moves() {
+        let times = walked.entry((cell, direction)).or_default();
+        let (rows, cols) = direction.offset();
+        let distance = lane + 0.13 * f32::from(*times);
+        let aside = [-rows as f32 * distance, cols as f32 * distance];
+        *times = (*times + 1) % 3;
+        match last {
+            None => line.corners.push(at(cell, aside)),
+            Some(same) if same == (direction, aside) => {}
+            Some((before, was)) if before == direction || before == direction.opposite() => {
+                line.corners.extend([at(cell, was), at(cell, aside)]);
+            }
+            Some((_, was)) => line.corners.push(at(cell, [was[0] + aside[0], was[1] + aside[1]])),
+        }
+        line.middles
+            .push((at(cell, [aside[0] + cols as f32 / 2.0, aside[1] + rows as f32 / 2.0]), direction));
+        (cell, last) = (cell.step(direction), Some((direction, aside)));
+    }
+    line.corners.extend(last.map(|(_, aside)| at(cell, aside)));
+    line
+}

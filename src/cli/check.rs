@@ -1,0 +1,179 @@
+//! `keymaze check`: every level under some paths is valid and solvable, with a critique of each.
+
+use std::path::{Path, PathBuf};
+
+use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{
+    options::{self, BudgetArgs, LegendArgs},
+    output::{self, Failure, Status, note, say, say_json},
+};
+use crate::{
+    coach::{Critique, LockRole},
+    level::{Form, Level, LevelError, level_files},
+    maze::{Key, KeySet, Route},
+    solver::{self, Outcome},
+    words::{count, printable},
+};
+
+/// Check that levels are valid and solvable, and critique their design
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymaze check maze.ron
+  keymaze check --strict levels/ my-pack.ron
+
+In a folder, every .ron file is checked, and any other file that holds a maze.")]
+pub struct Args {
+    /// Files, packs and folders, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Count a warning as bad input (exit code 2)
+    #[arg(long)]
+    strict: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    legend: LegendArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+struct Checked {
+    path: String,
+    /// The level's place in a pack, from 1.
+    number: Option<usize>,
+    name: String,
+    guesses: Option<String>,
+    warnings: Vec<String>,
+    outcome: Outcome,
+    critique: Option<Critique>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let files: Vec<Result<PathBuf, LevelError>> =
+        args.paths.iter().flat_map(|path| files_under(path)).collect();
+    // The searches that run at once share the memory limit.
+    let searches = files.len().min(rayon::current_num_threads());
+    let bar = ProgressBar::new(files.len() as u64).with_finish(ProgressFinish::AndClear);
+    let results: Vec<Result<Checked, LevelError>> = files
+        .into_par_iter()
+        .progress_with(bar)
+        .flat_map_iter(|file| match file.and_then(|file| check_file(args, &file, searches)) {
+            Ok(levels) => levels.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        })
+        .collect();
+
+    results.iter().filter_map(|result| result.as_ref().err()).for_each(note);
+    let statuses = results.iter().map(|result| match result {
+        Ok(checked) if !args.strict || checked.warnings.is_empty() => Status::of(&checked.outcome),
+        _ => Status::Invalid,
+    });
+    if args.json {
+        say_json(&results.iter().map(to_json).collect::<Vec<_>>())?;
+    } else {
+        let failed = statuses.clone().filter(|&status| status != Status::Solved).count();
+        let reports: String = results.iter().flatten().map(to_text).collect();
+        say(format!(
+            "{reports}{} checked: {} fine, {failed} not",
+            count(results.len(), "level"),
+            results.len() - failed
+        ))?;
+    }
+    Ok(statuses.max().unwrap_or(Status::Solved))
+}
+
+fn files_under(path: &Path) -> Vec<Result<PathBuf, LevelError>> {
+    if options::is_stdin(path) || !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let files = level_files(path, usize::MAX);
+    if files.is_empty() {
+        vec![Err(LevelError::new(&path.display().to_string(), "there are no levels in this folder"))]
+    } else {
+        files
+    }
+}
+
+fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>, LevelError> {
+    let (reading, path) = (options::open(file)?.pack(&args.legend.legend())?, file.display().to_string());
+    if reading.content.levels.is_empty() {
+        return Err(LevelError::new(&path, "the pack is empty: it has no levels"));
+    }
+    let check = |(level, number): (&Level, usize)| {
+        let budget = args.budget.share(searches);
+        let outcome = solver::solve(&level.maze, &budget);
+        Checked {
+            path: path.clone(),
+            number: (reading.form == Form::Pack).then_some(number),
+            name: level.name().to_owned(),
+            guesses: reading.guesses(),
+            warnings: level.sheet().warnings().into_iter().map(|warning| warning.message).collect(),
+            critique: outcome.route().map(|route| Critique::new(&level.maze, route, &budget)),
+            outcome,
+        }
+    };
+    Ok(reading.content.levels.iter().zip(1..).map(check).collect())
+}
+
+fn to_text(checked: &Checked) -> String {
+    let number =
+        checked.number.map_or(String::new(), |number| format!(", level {number} ({})", checked.name));
+    let mut lines = vec![format!("{}{number}: {}", checked.path, output::summary(&checked.outcome))];
+    lines.extend(checked.guesses.iter().map(|guesses| format!("  note: {guesses}")));
+    lines.extend(checked.warnings.iter().map(|warning| format!("  warning: {warning}")));
+    if let Some((critique, optimal)) = checked.critique.as_ref().zip(checked.outcome.route()) {
+        let mut findings = critique.findings();
+        if let Some(nearest) = critique
+            .nearest_first
+            .as_ref()
+            .filter(|nearest| nearest.len() > optimal.len() && nearest.len() < 200)
+        {
+            findings.splice(1..1, [("  nearest", nearest.to_string()), ("  optimal", optimal.to_string())]);
+        }
+        lines.extend(findings.into_iter().map(|(name, finding)| format!("  {name:<13} {finding}")));
+    }
+    lines.iter().map(|line| printable(line) + "\n").collect()
+}
+
+fn to_json(result: &Result<Checked, LevelError>) -> Value {
+    let checked = match result {
+        Ok(checked) => checked,
+        Err(error) => {
+            return json!({ "path": error.file, "status": Status::Invalid, "moves": null, "warnings": [], "error": error.one_line() });
+        }
+    };
+    let letters = |keys: KeySet, letter: fn(Key) -> char| keys.iter().map(letter).collect::<String>();
+    let critique = checked.critique.as_ref().map(|critique| {
+        let locks = |role: LockRole| critique.locks_that(role).map(|keys| letters(keys, Key::lock_letter));
+        json!({
+            "trap": critique.trap(),
+            "nearest_first": critique.nearest_first.as_ref().map(Route::to_string),
+            "optimal_orders": critique.orders.map(|orders| orders.optimal),
+            "runner_up": critique.orders.and_then(|orders| orders.runner_up),
+            "binding": locks(LockRole::Binds),
+            "used": locks(LockRole::Used),
+            "idle": locks(LockRole::Idle),
+            "in_passing": letters(critique.in_passing, Key::letter),
+            "unused_floor": critique.unused.as_ref().map(Vec::len),
+            "difficulty": critique.difficulty(),
+        })
+    });
+    json!({
+        "path": checked.path,
+        "level": checked.number,
+        "name": checked.name,
+        "status": Status::of(&checked.outcome),
+        "moves": output::moves(&checked.outcome),
+        "route": checked.outcome.route().map(Route::to_string),
+        "reason": if let Outcome::Unsolvable(why) = &checked.outcome { Some(why.to_string()) } else { None },
+        "read_as": checked.guesses,
+        "warnings": checked.warnings,
+        "error": null,
+        "critique": critique,
+    })
+}

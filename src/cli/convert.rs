@@ -1,0 +1,49 @@
+//! `keymaze convert`: a maze in another form.
+
+use std::path::PathBuf;
+
+use super::{
+    options::{LegendArgs, OutArgs},
+    output::{Failure, Status, note},
+};
+use crate::level::{Form, Format};
+
+/// Write a maze as RON, rows, a JSON list or a 0/1 matrix
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  keymaze convert maze.txt -o maze.ron\n  keymaze convert maze.ron --to json"
+)]
+pub struct Args {
+    /// The maze, or - for standard input
+    file: PathBuf,
+    /// The form to write [default: text for OUT.txt, json for OUT.json, and else ron]
+    #[arg(long)]
+    to: Option<FormatName>,
+    #[command(flatten)]
+    out: OutArgs,
+    #[command(flatten)]
+    legend: LegendArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    Ron,
+    Text,
+    Json,
+    Matrix,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let format = match (args.to, args.out.extension().as_deref()) {
+        (Some(name), _) => [Format::Ron, Format::Text, Format::Json, Format::Matrix][name as usize],
+        (None, Some("txt")) => Format::Text,
+        (None, Some("json")) => Format::Json,
+        (None, _) => Format::Ron,
+    };
+    let reading = args.legend.read(&args.file)?;
+    let text = reading.content.export(format, &reading.comments).map_err(Failure::new)?;
+    if reading.form == Form::Ron && format != Format::Ron {
+        note("note: this form holds only the grid, not the name, author or note");
+    }
+    args.out.write(text.as_bytes())
+}

@@ -1,0 +1,71 @@
+//! `keymaze generate`: a new level from a seed.
+
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+
+use super::{
+    options::{BudgetArgs, OutArgs},
+    output::{Failure, Status},
+};
+use crate::generator::{Difficulty, Recipe, fresh_seed};
+
+/// Make a new level; the same seed and choices always give the same one
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  keymaze generate | keymaze play -\n  keymaze generate --seed 7 --size 13x13 --keys 5 --difficulty hard -o new.ron",
+    mut_arg("timeout", |arg| arg.default_value("60").help("Give up after this long: seconds, or a number with ms, s or m"))
+)]
+pub struct Args {
+    /// [default: a random one, which the level's note records]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Width and height, each from 5 to 51
+    #[arg(long, value_name = "WxH", default_value = "11x11", value_parser = size)]
+    size: (usize, usize),
+    /// How many key letters
+    #[arg(long, value_name = "K", default_value_t = 4)]
+    keys: usize,
+    /// How clearly going to the nearest key must lose
+    #[arg(long, default_value = "medium")]
+    difficulty: DifficultyName,
+    #[command(flatten)]
+    out: OutArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum DifficultyName {
+    Easy,
+    Medium,
+    Hard,
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("write a size such as 13x9")
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let difficulty = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][args.difficulty as usize];
+    let recipe = Recipe::new(args.seed.unwrap_or_else(fresh_seed), args.size, args.keys, difficulty);
+    let spinner = ProgressBar::new_spinner();
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let result = recipe.generate_watched(&args.budget.start(), |tried| {
+        spinner.set_message(format!(
+            "trying layout {} of at most {}; Ctrl+C cancels",
+            tried + 1,
+            Recipe::LAYOUTS
+        ));
+    });
+    spinner.finish_and_clear();
+    let level = result.map_err(|error| {
+        Failure::new(&error).with_status(if error.out_of_budget {
+            Status::Undecided
+        } else {
+            Status::Invalid
+        })
+    })?;
+    args.out.write(level.sheet().to_ron(&[]).as_bytes())
+}

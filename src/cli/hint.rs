@@ -1,0 +1,60 @@
+//! `keymaze hint`: the game's five hints.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{
+    options::{self, BudgetArgs, LegendArgs},
+    output::{self, Failure, Status, say, say_json},
+};
+use crate::coach::{self, Hint};
+
+/// Say what to do next, from a nudge to the whole route
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  keymaze hint maze.ron --steps 2\n  keymaze hint maze.ron --after RRL --json"
+)]
+pub struct Args {
+    /// The maze, or - for standard input
+    file: PathBuf,
+    /// The moves made so far (U, D, L and R)
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    after: String,
+    /// Print only the first so many of the five hints
+    #[arg(long, default_value_t = Hint::STEPS as u8, value_parser = clap::value_parser!(u8).range(1..=Hint::STEPS as i64))]
+    steps: u8,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    legend: LegendArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let maze = args.legend.read(&args.file)?.content.maze;
+    let result = coach::hint(&maze, &options::trail(&maze, &args.after)?, &args.budget.start());
+    let (status, hint) = (result.as_ref().map_or_else(Status::of, |_| Status::Solved), result.as_ref().ok());
+    match &result {
+        _ if args.json => say_json(&json!({
+            "status": status,
+            "remaining": hint.map(|hint| hint.route.len()),
+            "lost": hint.map(|hint| hint.lost),
+            "undo": hint.map(|hint| hint.undo),
+            "next_key": hint.and_then(|hint| hint.next_key).map(|key| key.letter()),
+            "next_move": hint.and_then(|hint| hint.route.moves().first()).map(|step| step.letter()),
+            "route": hint.map(|hint| hint.route.to_string()),
+            "why": hint.map(|hint| &hint.why),
+            "reason": result.as_ref().err().map(output::summary),
+        })),
+        Err(outcome) => say(output::summary(outcome)),
+        Ok(hint) if hint.route.is_empty() => say(hint.words(1)),
+        Ok(hint) => (1..=usize::from(args.steps)).try_for_each(|step| {
+            let route = if step == Hint::STEPS { format!(" {}", hint.route) } else { String::new() };
+            say(format!("{step}. {}{route}", hint.words(step)))
+        }),
+    }?;
+    Ok(status)
+}

@@ -1,0 +1,109 @@
+//! The command line: one file a command.
+
+mod check;
+mod convert;
+mod generate;
+mod hint;
+mod options;
+mod output;
+mod render;
+mod review;
+mod solve;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::launch::{Launch, Place};
+use options::LegendArgs;
+use output::{Failure, Status, say};
+
+/// Collect keys, open locks, and find the shortest way. Without a command, the game opens.
+#[derive(Parser)]
+#[command(
+    name = "keymaze",
+    version,
+    after_help = "\
+Examples:
+  keymaze                              open the game
+  keymaze play maze.ron                play one level
+  keymaze solve maze.txt               draw a shortest route
+  keymaze review maze.ron RRRLRDDLLL   see where moves were lost
+  keymaze check levels/                check every level in a folder
+
+Exit codes: 0 done or solvable, 1 unsolvable, 2 bad input, 3 par is undecided within the budget."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the campaign, a level, or a pack (a file or a folder)
+    #[command(after_help = "Examples:\n  keymaze play\n  keymaze play maze.ron\n  keymaze play my-pack/")]
+    Play(WindowArgs),
+    /// Open the level editor, on a file or on a new level
+    #[command(after_help = "Examples:\n  keymaze edit\n  keymaze edit new-level.ron")]
+    Edit(WindowArgs),
+    /// Watch the breadth-first search run
+    #[command(after_help = "Examples:\n  keymaze lab\n  keymaze lab matrix.json")]
+    Lab(WindowArgs),
+    Solve(solve::Args),
+    Check(check::Args),
+    Hint(hint::Args),
+    Review(review::Args),
+    Convert(convert::Args),
+    Render(render::Args),
+    Generate(generate::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  keymaze completions bash > ~/.local/share/bash-completion/completions/keymaze"
+    )]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+struct WindowArgs {
+    /// What to open, or - for standard input
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    legend: LegendArgs,
+}
+
+/// `open_window` runs the game, for the commands that need it.
+pub fn run(open_window: impl FnOnce(Launch) -> Result<(), String>) -> ExitCode {
+    let result = match Cli::parse().command {
+        None => open_window(Launch::default()).map(|()| Status::Solved).map_err(Failure::new),
+        Some(Command::Play(args)) => window(Place::Play, args, open_window),
+        Some(Command::Edit(args)) => window(Place::Editor, args, open_window),
+        Some(Command::Lab(args)) => window(Place::Lab, args, open_window),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Hint(args)) => hint::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "keymaze", &mut script);
+            say(String::from_utf8_lossy(&script)).map(|()| Status::Solved)
+        }
+    };
+    ExitCode::from(result.unwrap_or_else(Failure::report).code())
+}
+
+fn window(
+    place: Place,
+    args: WindowArgs,
+    open: impl FnOnce(Launch) -> Result<(), String>,
+) -> Result<Status, Failure> {
+    let piped = args.file.as_deref().filter(|file| options::is_stdin(file)).map(options::open).transpose()?;
+    let file = args.file.filter(|_| piped.is_none());
+    open(Launch { place, file, piped, legend: args.legend.legend() }).map_err(Failure::new)?;
+    Ok(Status::Solved)
+}

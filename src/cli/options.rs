@@ -1,0 +1,145 @@
+//! The flags that several commands share.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use clap::builder::NonEmptyStringValueParser;
+
+use super::output::{Failure, Status, note};
+use crate::{
+    level::{self, Existing, Legend, Level, LevelError, Reading, Source},
+    maze::{Maze, Route, State},
+    solver::Budget,
+    words::printable,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading other legends")]
+pub struct LegendArgs {
+    /// The characters that are walls; 1 turns a 0/1 matrix round
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    wall: Option<String>,
+    /// The character that is the start
+    #[arg(long, value_name = "CHAR", value_parser = NonEmptyStringValueParser::new())]
+    start: Option<String>,
+    /// The characters that are exits
+    #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new())]
+    exit: Option<String>,
+}
+
+impl LegendArgs {
+    pub fn legend(&self) -> Legend {
+        Legend { wall: self.wall.clone(), start: self.start.clone(), exit: self.exit.clone() }
+    }
+
+    /// Says on standard error how the file was read, if that took a guess.
+    pub fn read(&self, file: &Path) -> Result<Reading<Level>, Failure> {
+        let reading = open(file)?.level(&self.legend())?;
+        if let Some(guesses) = reading.guesses() {
+            note(format!("note: {}", printable(&guesses)));
+        }
+        Ok(reading)
+    }
+}
+
+pub fn is_stdin(file: &Path) -> bool {
+    file == Path::new("-")
+}
+
+pub fn open(file: &Path) -> Result<Source, LevelError> {
+    if !is_stdin(file) {
+        return Source::open(file);
+    }
+    Source::new(
+        "stdin",
+        &level::read_bounded(std::io::stdin().lock()).map_err(|error| LevelError::new("stdin", error))?,
+    )
+}
+
+/// Every state that `moves` passes through from the start.
+pub fn trail(maze: &Maze, moves: &str) -> Result<Vec<State>, Failure> {
+    moves.parse::<Route>().and_then(|route| maze.walk(maze.start(), &route)).map_err(Failure::new)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Budget")]
+pub struct BudgetArgs {
+    /// Give up on par after this long: seconds, or a number with ms, s or m
+    #[arg(long, value_name = "TIME", default_value = "10", value_parser = duration)]
+    timeout: Duration,
+    /// Give up on par at this much memory: MiB, or a number with KiB, MiB or GiB
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = bytes)]
+    max_memory: usize,
+}
+
+impl BudgetArgs {
+    /// Starts the clock.
+    pub fn start(&self) -> Budget {
+        self.share(1)
+    }
+
+    /// For one of several searches that run at once.
+    pub fn share(&self, searches: usize) -> Budget {
+        Budget::new(self.timeout, self.max_memory / searches)
+    }
+}
+
+fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.trim().to_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let (_, factor) =
+        units.iter().find(|(names, _)| names.split('|').any(|name| name == &text[number.len()..]))?;
+    number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0).map(|number| number * factor)
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = quantity(text, &[("|s", 1.0), ("ms", 0.001), ("m|min", 60.0)]);
+    seconds
+        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        .ok_or("write a time such as 10, 2.5s or 500ms")
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let kibibytes =
+        quantity(text, &[("k|kb|kib", 1.0), ("|m|mb|mib", 1024.0), ("g|gb|gib", 1024.0 * 1024.0)]);
+    kibibytes.map(|kibibytes| (kibibytes * 1024.0) as usize).ok_or("write a size such as 512, 512MiB or 2GiB")
+}
+
+#[derive(clap::Args)]
+pub struct OutArgs {
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutArgs {
+    pub fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    pub fn write(&self, contents: &[u8]) -> Result<Status, Failure> {
+        let Some(path) = self.output.as_deref().filter(|path| !is_stdin(path)) else {
+            return super::output::emit(contents).map(|()| Status::Solved);
+        };
+        let name = path.display();
+        if path.is_file() && Source::open(path).is_ok_and(|old| old.is_newer()) {
+            return Err(Failure::new(format!("{name} is from a newer keymaze, and is never overwritten")));
+        }
+        match level::write_atomically(
+            path,
+            contents,
+            if self.force { Existing::Replace } else { Existing::Refuse },
+        ) {
+            Ok(()) => Ok(Status::Solved),
+            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {
+                Err(Failure::new(format!("{name} already exists; pass --force to replace it")))
+            }
+            Err(error) => Err(Failure::new(format!("{name} can't be written: {error}"))),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Results to standard output, diagnostics to standard error, and the exit code.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use serde::Serialize;
+
+use crate::{
+    level::LevelError,
+    solver::Outcome,
+    words::{count, printable},
+};
+
+/// In the order in which `check` lets one outrank another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Solved,
+    Unsolvable,
+    Undecided,
+    Invalid,
+}
+
+impl Status {
+    pub fn of(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(_) => Self::Solved,
+            Outcome::Unsolvable(_) => Self::Unsolvable,
+            Outcome::Undecided { .. } => Self::Undecided,
+        }
+    }
+
+    pub fn code(self) -> u8 {
+        [0, 1, 3, 2][self as usize]
+    }
+}
+
+/// −1 when unsolvable, and `None` when undecided.
+pub fn moves(outcome: &Outcome) -> Option<i64> {
+    outcome.par().map(|par| par as i64).or(matches!(outcome, Outcome::Unsolvable(_)).then_some(-1))
+}
+
+/// One line on what the solver found.
+pub fn summary(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Solved(route) => {
+            format!("{}, {}", count(route.len(), "move"), count(route.len() + 1, "cell"))
+        }
+        Outcome::Unsolvable(why) => format!("unsolvable (-1): {why}"),
+        Outcome::Undecided { best_route, lower_bound } => {
+            let most =
+                best_route.as_ref().map_or(String::new(), |route| format!(" and at most {}", route.len()));
+            format!(
+                "undecided: it can be won, in at least {lower_bound}{most} moves; raise --timeout or --max-memory"
+            )
+        }
+    }
+}
+
+pub struct Failure {
+    message: String,
+    pub status: Status,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self { message: format!("error: {}", printable(&message.to_string())), status: Status::Invalid }
+    }
+
+    pub fn with_status(self, status: Status) -> Self {
+        Self { status, ..self }
+    }
+
+    pub fn report(self) -> Status {
+        note(self.message);
+        self.status
+    }
+}
+
+impl From<LevelError> for Failure {
+    fn from(error: LevelError) -> Self {
+        Self { message: error.to_string(), status: Status::Invalid }
+    }
+}
+
+/// A reader that has closed the pipe has had all that it wanted, so that is no failure.
+pub fn emit(bytes: &[u8]) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::new(format!("can't write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn say(text: impl Display) -> Result<(), Failure> {
+    emit(format!("{text}\n").as_bytes())
+}
+
+pub fn say_json(value: &impl Serialize) -> Result<(), Failure> {
+    let json = serde_json::to_string(value).map_err(Failure::new)?;
+    // JSON leaves the second range of control characters as it is, and some terminals obey those.
+    let escape =
+        |ch: char| if ch.is_control() { format!("\\u{:04x}", u32::from(ch)) } else { ch.to_string() };
+    say(if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json })
+}
+
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

@@ -1,0 +1,56 @@
+//! `keymaze render`: a level as a picture.
+
+use std::path::PathBuf;
+
+use super::{
+    options::{BudgetArgs, LegendArgs, OutArgs},
+    output::{self, Failure, Status},
+};
+use crate::{art::Picture, solver};
+
+/// Draw a level as a PNG or SVG, in the game's own art
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  keymaze render maze.ron -o maze.png\n  keymaze render maze.ron --route -o maze.svg",
+    mut_arg("output", |arg| arg.required(true).help("The picture to write: OUT.png or OUT.svg"))
+)]
+pub struct Args {
+    /// The maze, or - for standard input
+    file: PathBuf,
+    /// Draw an optimal route
+    #[arg(long)]
+    route: bool,
+    #[command(flatten)]
+    out: OutArgs,
+    #[command(flatten)]
+    legend: LegendArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let is_svg = match args.out.extension().as_deref() {
+        Some("svg") => true,
+        Some("png") => false,
+        _ => return Err(Failure::new("the picture's name must end in .png or .svg")),
+    };
+    let level = args.legend.read(&args.file)?.content;
+    let outcome = args.route.then(|| solver::solve(&level.maze, &args.budget.start()));
+    let picture = Picture {
+        name: level.name(),
+        maze: &level.maze,
+        route: outcome.as_ref().and_then(|outcome| outcome.route()),
+    };
+    args.out.write(&if is_svg {
+        picture.svg().into_bytes()
+    } else {
+        picture.png().map_err(Failure::new)?
+    })?;
+    match outcome.filter(|outcome| outcome.route().is_none()) {
+        Some(outcome) => {
+            Err(Failure::new(format!("drawn without a route; the level is {}", output::summary(&outcome)))
+                .with_status(Status::of(&outcome)))
+        }
+        None => Ok(Status::Solved),
+    }
+}

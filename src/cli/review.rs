@@ -1,0 +1,75 @@
+//! `keymaze review`: where an attempt lost its moves.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{
+    options::{self, BudgetArgs, LegendArgs},
+    output::{self, Failure, Status, say, say_json},
+};
+use crate::{
+    coach::{self, Review},
+    maze::Route,
+    words::count,
+};
+
+/// Compare your moves with the optimum
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  keymaze review maze.ron RRLRRDDLLL\n  keymaze review maze.ron \"rrr dd\" --json"
+)]
+pub struct Args {
+    /// The maze, or - for standard input
+    file: PathBuf,
+    /// Your moves (U, D, L and R; case and spaces don't matter)
+    #[arg(required = true)]
+    moves: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    legend: LegendArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
+    let trail = options::trail(&maze, &moves)?;
+    let result = coach::review(&maze, &trail, &args.budget.start());
+    let (status, review) =
+        (result.as_ref().map_or_else(Status::of, |_| Status::Solved), result.as_ref().ok());
+    let won = review.filter(|review| review.won);
+    match &result {
+        _ if args.json => say_json(&json!({
+            "status": status,
+            "moves": trail.len() - 1,
+            "optimal": review.map(|review| review.par),
+            "won": maze.is_won(trail[trail.len() - 1]),
+            "costs": review.map(|review| &review.costs),
+            "order_loss": won.map(|review| review.order_loss),
+            "walking_loss": won.map(|review| review.walking_loss),
+            "optimal_route": review.map(|review| review.optimal.to_string()),
+            "verdict": review.map(|review| review.verdict(true)),
+            "reason": result.as_ref().err().map(output::summary),
+        })),
+        Err(outcome) => say(output::summary(outcome)),
+        Ok(review) => say(report(review, &moves.parse().map_err(Failure::new)?)),
+    }?;
+    Ok(status)
+}
+
+fn report(review: &Review, route: &Route) -> String {
+    let ending = if review.won { "Won in" } else { "Not won after" };
+    let mut lines = vec![
+        format!("{ending} {}; par is {}.", count(route.len(), "move"), review.par),
+        review.verdict(true),
+    ];
+    lines.extend(review.mistakes.iter().map(|mistake| format!("  {}", mistake.words(true))));
+    if !review.mistakes.is_empty() {
+        let costs: String = review.costs.iter().map(|&cost| [' ', '1', '2'][usize::from(cost)]).collect();
+        lines.push(format!("\nyours    {route}\ncost     {}\noptimal  {}", costs.trim_end(), review.optimal));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,229 @@
+//! A level being edited: strokes of paint, changes of shape and of details, and unlimited undo.
+
+mod area;
+mod reshape;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+pub use area::Area;
+pub use reshape::{TooLarge, Turn};
+pub use shapes::{line, region};
+
+use crate::{
+    level::{Details, Sheet},
+    maze::{Cell, Grid, Key, KeySet, Tile},
+};
+
+/// What an undo or a redo puts back. Applying one gives its opposite.
+#[derive(Clone, Debug)]
+enum Edit {
+    Tiles(Vec<(Cell, Tile)>),
+    Details(Details),
+    Whole(Box<Sheet>),
+}
+
+/// What has changed since the screen last asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Touched {
+    Cells(Vec<Cell>),
+    Everything,
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    sheet: Sheet,
+    /// Each with the version that it leads back to.
+    undo: Vec<(Edit, u64)>,
+    redo: Vec<(Edit, u64)>,
+    /// The old tiles of the stroke under way.
+    stroke: Vec<(Cell, Tile)>,
+    /// Names the present content: undo brings an old version back, while `revision` only grows.
+    version: u64,
+    saved: Option<u64>,
+    revision: u64,
+    touched: Touched,
+    /// Kept up as tiles change, so that no stroke has to look through the grid.
+    start: Option<Cell>,
+    counts: [u32; 128],
+}
+
+impl Draft {
+    pub fn new(sheet: Sheet) -> Self {
+        let (undo, redo, stroke) = Default::default();
+        let (touched, counts) = (Touched::Everything, [0; 128]);
+        let mut draft = Self {
+            sheet,
+            undo,
+            redo,
+            stroke,
+            version: 0,
+            saved: Some(0),
+            revision: 0,
+            touched,
+            start: None,
+            counts,
+        };
+        draft.recount();
+        draft
+    }
+
+    pub fn blank() -> Self {
+        Self::new(Sheet { details: Details::default(), tiles: Grid::filled(11, 9, Tile::Floor) })
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    pub fn tiles(&self) -> &Grid {
+        &self.sheet.tiles
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn take_touched(&mut self) -> Touched {
+        std::mem::replace(&mut self.touched, Touched::Cells(Vec::new()))
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.stroke.is_empty() && self.saved == Some(self.version)
+    }
+
+    pub fn set_saved(&mut self, saved: bool) {
+        self.end_stroke();
+        self.saved = saved.then_some(self.version);
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.counts[tile.to_char() as usize] > 0
+    }
+
+    /// The letters in use, as keys or as locks.
+    pub fn letters(&self, kind: fn(Key) -> Tile) -> KeySet {
+        Key::all().filter(|&key| self.has(kind(key))).collect()
+    }
+
+    /// The letter to offer for a new key or lock: one that lacks its partner, or else the next unused.
+    pub fn next_letter(&self, kind: fn(Key) -> Tile) -> Key {
+        let used = self.letters(Tile::Key).union(self.letters(Tile::Lock));
+        let mut free = used.minus(self.letters(kind)).iter().chain(KeySet::ALL.minus(used).iter());
+        free.next().unwrap_or_default()
+    }
+
+    /// Adds to the stroke under way. Placing the start moves it.
+    pub fn paint(&mut self, cell: Cell, tile: Tile) {
+        if self.tiles().get(cell).is_none_or(|old| old == tile) {
+            return;
+        }
+        if let Some(start) = self.start.filter(|_| tile == Tile::Start) {
+            self.paint(start, Tile::Floor);
+        }
+        let old = self.put(cell, tile);
+        self.stroke.push((cell, old));
+    }
+
+    /// Makes the stroke under way one step of the history.
+    pub fn end_stroke(&mut self) {
+        if !self.stroke.is_empty() {
+            let stroke = std::mem::take(&mut self.stroke);
+            self.record(Edit::Tiles(stroke));
+        }
+    }
+
+    /// Takes the stroke under way back without a trace, as a shape does while it is dragged.
+    pub fn cancel_stroke(&mut self) {
+        let stroke = std::mem::take(&mut self.stroke);
+        self.apply(Edit::Tiles(stroke));
+    }
+
+    /// With `goes_on`, this joins the step before if that changed details too, as typing a name does.
+    pub fn set_details(&mut self, details: Details, goes_on: bool) {
+        self.end_stroke();
+        if details != self.sheet.details {
+            let back = self.apply(Edit::Details(details));
+            if goes_on && self.redo.is_empty() && matches!(self.undo.last(), Some((Edit::Details(_), _))) {
+                self.version = self.revision;
+            } else {
+                self.record(back);
+            }
+        }
+    }
+
+    /// Replaces everything, as one step.
+    pub fn replace(&mut self, sheet: Sheet) {
+        self.end_stroke();
+        if sheet != self.sheet {
+            let back = self.apply(Edit::Whole(Box::new(sheet)));
+            self.record(back);
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty() || !self.stroke.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty() && self.stroke.is_empty()
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.end_stroke();
+        let step = self.undo.pop().map(|step| self.travel(step));
+        step.map(|step| self.redo.push(step)).is_some()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.end_stroke();
+        let step = self.redo.pop().map(|step| self.travel(step));
+        step.map(|step| self.undo.push(step)).is_some()
+    }
+
+    fn travel(&mut self, (edit, version): (Edit, u64)) -> (Edit, u64) {
+        (self.apply(edit), std::mem::replace(&mut self.version, version))
+    }
+
+    fn record(&mut self, back: Edit) {
+        self.redo.clear();
+        self.undo.push((back, std::mem::replace(&mut self.version, self.revision)));
+    }
+
+    fn apply(&mut self, edit: Edit) -> Edit {
+        match edit {
+            Edit::Tiles(tiles) => Edit::Tiles(
+                tiles.into_iter().rev().map(|(cell, tile)| (cell, self.put(cell, tile))).collect(),
+            ),
+            Edit::Details(details) => {
+                self.revision += 1;
+                Edit::Details(std::mem::replace(&mut self.sheet.details, details))
+            }
+            Edit::Whole(mut sheet) => {
+                std::mem::swap(&mut self.sheet, &mut sheet);
+                (self.revision, self.touched) = (self.revision + 1, Touched::Everything);
+                self.recount();
+                Edit::Whole(sheet)
+            }
+        }
+    }
+
+    fn put(&mut self, cell: Cell, tile: Tile) -> Tile {
+        let old = self.sheet.tiles.tile(cell);
+        self.sheet.tiles.set(cell, tile);
+        self.counts[old.to_char() as usize] -= 1;
+        self.counts[tile.to_char() as usize] += 1;
+        self.start = if tile == Tile::Start { Some(cell) } else { self.start.filter(|&start| start != cell) };
+        self.revision += 1;
+        if let Touched::Cells(cells) = &mut self.touched {
+            cells.push(cell);
+        }
+        old
+    }
+
+    fn recount(&mut self) {
+        self.counts = [0; 128];
+        self.sheet.tiles.iter().for_each(|(_, tile)| self.counts[tile.to_char() as usize] += 1);
+        self.start = self.sheet.tiles.find(Tile::Start).next();
+    }
+}

@@ -1,0 +1,88 @@
+//! Any edits undo and redo, and each tool covers what it should.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    generator::Dice,
+    maze::{Direction, samples::*},
+};
+
+fn draft(rows: &[&str]) -> Draft {
+    Draft::new(Sheet { details: Details::default(), tiles: tiles(rows) })
+}
+
+fn edit_at_random(draft: &mut Draft, dice: &mut Dice) {
+    let (height, width) = (draft.tiles().height(), draft.tiles().width());
+    let [a, b] = [(); 2].map(|()| Cell::new(dice.below(height) as i32, dice.below(width) as i32));
+    let (area, tile) =
+        (Area::between(a, b), Tile::from_char(dice.pick(&['#', '.', '@', '$', 'a', 'A', 'z'])).unwrap());
+    match dice.below(13) {
+        0 | 1 => line(a, b.shifted(1, 1)).into_iter().for_each(|cell| draft.paint(cell, tile)),
+        2 => region(draft.tiles(), a).into_iter().for_each(|cell| draft.paint(cell, tile)),
+        3 => draft.end_stroke(),
+        4 => draft.cancel_stroke(),
+        5 => drop(draft.shift(area, dice.below(5) as i32 - 2, dice.below(5) as i32 - 2)),
+        6 => drop(draft.paste(&draft.copy(area), b).unwrap()),
+        7 => drop(draft.turn(area, dice.pick(&[Turn::FlipAcross, Turn::FlipOver, Turn::Clockwise])).unwrap()),
+        8 => draft.resize(dice.pick(&Direction::ALL), dice.below(7) as i32 - 3).unwrap(),
+        9 => draft.crop(),
+        10 => draft.set_details(
+            Details { name: dice.below(9).to_string(), ..Details::default() },
+            dice.below(2) == 0,
+        ),
+        11 => drop(draft.undo()),
+        _ => drop(draft.redo()),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_edits_undo_to_the_start_and_redo_to_the_end(seed: u64, edits in 0..40) {
+        let (mut draft, mut dice) = (draft(BEND), Dice::new(seed));
+        let first = draft.sheet().clone();
+        for _ in 0..edits {
+            edit_at_random(&mut draft, &mut dice);
+            prop_assert!(draft.tiles().find(Tile::Start).count() <= 1);
+            prop_assert_eq!(draft.has(Tile::Exit), draft.tiles().find(Tile::Exit).next().is_some());
+            prop_assert!(!draft.is_saved() || draft.sheet() == &first);
+        }
+        while draft.redo() {}
+        let last = draft.sheet().clone();
+        while draft.undo() {}
+        prop_assert_eq!(draft.sheet(), &first);
+        prop_assert!(draft.is_saved());
+        while draft.redo() {}
+        prop_assert_eq!(draft.sheet(), &last);
+    }
+
+    #[test]
+    fn a_line_has_no_gaps(row in -20..20, col in -20..20) {
+        let cells = line(Cell::default(), Cell::new(row, col));
+        prop_assert_eq!(cells.last(), Some(&Cell::new(row, col)));
+        prop_assert!(cells.windows(2).all(|pair| pair[0].neighbours().contains(&pair[1])));
+    }
+}
+
+#[test]
+fn a_paste_past_the_edge_grows_the_grid_and_moves_the_start() {
+    let mut draft = draft(&["@.", ".."]);
+    draft.paste(&tiles(&["a@"]), Cell::new(1, 1)).unwrap();
+    assert_eq!(draft.tiles().text_rows(), ["...", ".a@"]);
+}
+
+#[test]
+fn turning_and_cropping_reshape_the_grid() {
+    let mut draft = draft(&["....", ".@a.", ".#..", "...."]);
+    draft.crop();
+    draft.turn(draft.whole(), Turn::Clockwise).unwrap();
+    assert_eq!(draft.tiles().text_rows(), ["#@", ".a"]);
+}
+
+#[test]
+fn the_letter_offered_completes_a_pair_or_is_unused() {
+    let draft = draft(&["aAb"]);
+    assert_eq!((draft.next_letter(Tile::Lock), draft.next_letter(Tile::Key)), (Key::nth(1), Key::nth(2)));
+}

@@ -1,0 +1,109 @@
+//! What is wrong with a file, and where.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
+
+use crate::words::{brief, printable};
+
+/// Characters quoted on each side of the place.
+const CONTEXT: usize = 48;
+
+/// A cause, at a byte of the text being read.
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    pub message: String,
+    pub at: Option<usize>,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), at: None }
+    }
+
+    pub fn at(at: usize, message: impl Into<String>) -> Self {
+        Self { message: message.into(), at: Some(at) }
+    }
+}
+
+/// Why a level can't be read. It prints the cause, then the file, line and column, and a snippet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelError {
+    pub(crate) file: String,
+    pub(crate) message: String,
+    pub(crate) excerpt: Option<Box<Excerpt>>,
+}
+
+/// The line at fault, cut around the place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    pub line: usize,
+    pub column: usize,
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+impl LevelError {
+    pub(crate) fn new(file: &str, message: impl fmt::Display) -> Self {
+        Self { file: printable(file), message: brief(&message.to_string(), 400), excerpt: None }
+    }
+
+    pub(super) fn from_fault(file: &str, text: &str, fault: Fault) -> Self {
+        let excerpt = fault.at.map(|at| {
+            let at = text.floor_char_boundary(at.min(text.trim_end_matches('\n').len()));
+            let before = &text[text[..at].rfind('\n').map_or(0, |end| end + 1)..at];
+            let mut rest = text[at..].split('\n').next().unwrap_or_default().chars();
+            let kept = before.char_indices().rev().nth(CONTEXT).map_or(0, |(index, _)| index);
+            Box::new(Excerpt {
+                line: line_of(text, at),
+                column: before.chars().count() + 1,
+                before: format!("{}{}", if kept > 0 { "…" } else { "" }, printable(&before[kept..])),
+                marked: printable(&rest.next().unwrap_or(' ').to_string()),
+                after: brief(rest.as_str(), CONTEXT),
+            })
+        });
+        Self { excerpt, ..Self::new(file, fault.message) }
+    }
+
+    /// `file:line:column`, or the file alone.
+    pub(crate) fn place(&self) -> String {
+        match &self.excerpt {
+            Some(excerpt) => format!("{}:{}:{}", self.file, excerpt.line, excerpt.column),
+            None => self.file.clone(),
+        }
+    }
+
+    pub(crate) fn one_line(&self) -> String {
+        format!("{}: {}", self.place(), self.message)
+    }
+}
+
+/// Counted from 1.
+pub(super) fn line_of(text: &str, at: usize) -> usize {
+    text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count() + 1
+}
+
+impl fmt::Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let title = Group::with_title(annotate_snippets::Level::ERROR.primary_title(&self.message));
+        let origin = Origin::path(&self.file);
+        let group = match self.excerpt.as_deref() {
+            None => title.element(origin),
+            Some(Excerpt { line, column, before, marked, after }) => {
+                let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+                let snippet =
+                    Snippet::source(format!("{before}{marked}{after}")).line_start(*line).annotation(mark);
+                if before.starts_with('…') {
+                    // A snippet would count the column in the shortened line.
+                    title.element(origin.line(*line).char_column(*column)).element(snippet)
+                } else {
+                    title.element(snippet.path(&self.file))
+                }
+            }
+        };
+        f.write_str(&Renderer::plain().render(&[group]))
+    }
+}
+
+impl std::error::Error for LevelError {}

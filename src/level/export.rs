@@ -1,0 +1,63 @@
+//! Writing a level in a chosen form, or saying why that form can't hold it.
+
+use super::{Legend, Level, Source};
+use crate::maze::{Cell, Goal, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ron,
+    Text,
+    Json,
+    Matrix,
+}
+
+impl Level {
+    pub(crate) fn export(&self, format: Format, comments: &[String]) -> Result<String, String> {
+        let maze = &self.maze;
+        if format == Format::Matrix {
+            return self.matrix().map_err(|why| format!("a 0/1 matrix can't hold this maze: {why}"));
+        }
+        if let Some(why) = maze.unwritable() {
+            return Err(format!("only a 0/1 matrix can hold this maze: {why}"));
+        }
+        if format == Format::Ron {
+            return Ok(self.sheet().to_ron(comments));
+        }
+        let implied = Goal::default_for(!maze.exits().is_empty());
+        // Without keys, the two exit goals are one.
+        if maze.goal() != implied && !(maze.keys().is_empty() && maze.goal().needs_exit()) {
+            return Err(format!(
+                "rows can't hold the goal {:?}, and would be read as {implied:?}; use RON",
+                maze.goal()
+            ));
+        }
+        let rows = self.rows();
+        let text = match format {
+            Format::Json => format!("[\n  \"{}\"\n]\n", rows.join("\",\n  \"")),
+            _ => rows.join("\n") + "\n",
+        };
+        let again = Source::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
+        if !again.is_ok_and(|again| again.content.rows() == rows) {
+            return Err("these rows would not be read back as the same maze; use RON".into());
+        }
+        Ok(text)
+    }
+
+    fn matrix(&self) -> Result<String, &'static str> {
+        let (maze, terrain) = (&self.maze, self.maze.terrain());
+        if !maze.keys().union(maze.locks()).is_empty() {
+            return Err("it has keys or locks");
+        }
+        if maze.start().cell != Cell::default() {
+            return Err("its start is not the top left cell");
+        }
+        if maze.exits() != [terrain.last_cell()] || !maze.goal().needs_exit() {
+            return Err("its goal is not one exit in the bottom right cell");
+        }
+        let digits = |row: &[Tile]| {
+            row.iter().map(|&tile| if tile == Tile::Wall { "0" } else { "1" }).collect::<Vec<_>>()
+        };
+        let rows: Vec<String> = terrain.rows().map(|row| digits(row).join(",")).collect();
+        Ok(format!("[\n  [{}]\n]\n", rows.join("],\n  [")))
+    }
+}

@@ -1,0 +1,69 @@
+//! Reads that have a limit, and writes that never leave half a file.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+const MAX_BYTES: u64 = 16 << 20;
+
+pub fn check_size(bytes: usize) -> io::Result<()> {
+    if bytes as u64 > MAX_BYTES {
+        return Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            "the input is larger than the limit of 16 MiB",
+        ));
+    }
+    Ok(())
+}
+
+pub fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len()).map(|()| bytes)
+}
+
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    read_bounded(File::open(path)?)
+}
+
+/// What to do if the file is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Replace,
+    Refuse,
+}
+
+/// Writes a temporary file beside `path`, syncs it, and renames it into place.
+pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
+    // Renaming over a link would cut it, so write where it points.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    match &old {
+        Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Some(old) if existing == Existing::Replace && old.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        _ => {}
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // `File::create_new` gives the user's usual permissions, where a plain temporary file is private.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".keymaze-")
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))?;
+    temporary.as_file_mut().write_all(contents)?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.as_file().sync_all()?;
+    match existing {
+        Existing::Replace => temporary.persist(&path),
+        Existing::Refuse => temporary.persist_noclobber(&path),
+    }
+    .map_err(|failure| failure.error)?;
+    // Syncing the folder makes the rename last; not every system can.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}

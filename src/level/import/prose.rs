@@ -1,0 +1,96 @@
+//! Telling the lines of a grid from the title above it and the words below it.
+
+use super::{Legend, offset_in, table::too_tall};
+use crate::{
+    level::error::{Fault, line_of},
+    maze::MAX_SIDE,
+};
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+pub struct Line<'t> {
+    pub text: &'t str,
+    /// The blank lines right above it.
+    pub gap: &'t str,
+}
+
+/// What a spreadsheet pads a short line with.
+const PADDING: [char; 3] = [',', ';', '"'];
+
+fn core(line: &str) -> &str {
+    line.trim_matches(|ch: char| ch.is_whitespace() || PADDING.contains(&ch))
+}
+
+/// Words, and nothing that only a row of a maze would have.
+fn is_prose(line: &str, legend: &Legend) -> bool {
+    let line = core(line);
+    if line.starts_with("//") || line.starts_with("sep=") {
+        return true;
+    }
+    let unmarked = line.trim_start_matches('#');
+    let is_heading = unmarked.len() < line.len() && unmarked.starts_with(' ');
+    let line = if is_heading { unmarked } else { line };
+    let has_word = line.split(|ch: char| !ch.is_alphabetic()).any(|word| word.chars().nth(2).is_some());
+    let is_written = line.contains(' ')
+        || line.ends_with(':')
+        || line.chars().all(|ch| ch.is_alphabetic() && !ch.is_ascii());
+    let walls = line.chars().filter(|&ch| legend.is_wall(ch) && !ch.is_alphanumeric()).count();
+    let numbers =
+        line.split('#').skip(1).filter(|rest| rest.starts_with(|ch: char| ch.is_ascii_digit())).count();
+    has_word
+        && is_written
+        && walls <= numbers
+        && !line.contains('@')
+        && !line.trim_end_matches('.').contains("..")
+}
+
+/// Set off by a blank line, a line is a title unless it could be a row of the grid below.
+fn could_be_a_row(line: &str, row: &str, legend: &Legend) -> bool {
+    let (line, row) = (core(line), core(row));
+    let is_mark = |ch: char| legend.is_wall(ch) || ".@01".contains(ch);
+    line.contains('@') || (line.chars().count() == row.chars().count() && line.chars().any(is_mark))
+}
+
+/// The lines of the grid in `body`, which is a slice of `text`.
+pub fn grid_lines<'t>(
+    text: &'t str,
+    body: &'t str,
+    legend: &Legend,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Line<'t>>, Fault> {
+    let (mut lines, mut gap_from) = (Vec::new(), 0);
+    for line in body.split('\n').filter(|line| !core(line).is_empty()) {
+        let at = offset_in(body, line);
+        if lines.len() == 2 * MAX_SIDE {
+            return Err(too_tall(offset_in(text, line)));
+        }
+        lines.push(Line { text: line, gap: &body[gap_from..at] });
+        gap_from = (at + line.len() + 1).min(body.len());
+    }
+    if lines.is_empty() {
+        return Err(Fault::new("the grid is empty: the file has only separators"));
+    }
+    let number = |line: &Line| line_of(text, offset_in(text, line.text));
+    let is_row = |line: &Line| !is_prose(line.text, legend);
+    let (Some(mut first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row))
+    else {
+        return Err(Fault::at(offset_in(text, lines[0].text), "there is no grid here, only words"));
+    };
+    while first < last && !lines[first + 1].gap.is_empty() && super::lines::size(lines[first].text).is_none()
+    {
+        let Some(next) = (first + 1..=last).find(|&next| is_row(&lines[next])) else { break };
+        if could_be_a_row(lines[first].text, lines[last].text, legend) {
+            break;
+        }
+        first = next;
+    }
+    match &lines[..first] {
+        [] => {}
+        [title] => notes.push(format!("skipped the title on line {}", number(title))),
+        [top, .., bottom] => {
+            notes.push(format!("skipped the text on lines {} to {}", number(top), number(bottom)))
+        }
+    }
+    notes.extend(lines.get(last + 1).map(|below| format!("skipped the text from line {} on", number(below))));
+    Ok(lines[first..=last].to_vec())
+}

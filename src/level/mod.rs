@@ -1,0 +1,96 @@
+//! Levels on disk: the RON format, the other forms that mazes come in, packs, and safe writes.
+
+mod campaign;
+mod decode;
+mod error;
+mod export;
+mod files;
+mod import;
+mod pack;
+mod read;
+mod ron_read;
+mod ron_write;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+use std::{path::Path, sync::Arc};
+
+pub use campaign::{CAMPAIGN, bundled_packs};
+pub use error::LevelError;
+pub use export::Format;
+pub use files::{Existing, read_bounded, read_file, write_atomically};
+pub use import::{Form, Legend};
+pub use pack::{Pack, file_stem_for, level_files};
+pub use read::{Reading, Source};
+pub use sheet::{Problem, Sheet};
+
+use crate::maze::{Goal, Maze, MazeError};
+
+/// The newest format of level and pack files.
+const VERSION: u32 = 1;
+
+/// What a level says about itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    pub name: String,
+    pub author: String,
+    pub note: String,
+    /// `None` lets the grid decide.
+    pub goal: Option<Goal>,
+}
+
+impl Details {
+    /// The name as a heading.
+    pub fn title(&self, most: usize) -> String {
+        crate::words::brief(if self.name.trim().is_empty() { "Untitled" } else { &self.name }, most)
+    }
+}
+
+/// A maze with a name. One that exists is valid, though it may be unsolvable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub(crate) details: Details,
+    pub(crate) maze: Arc<Maze>,
+}
+
+impl Level {
+    /// Reads a level from the contents of a file: RON, or any other form that the game opens.
+    pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, LevelError> {
+        Ok(Source::new("level", contents.as_ref())?.level(&Legend::default())?.content)
+    }
+
+    /// Reads a level from a file, in any form that [`Level::parse`] takes.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
+        Ok(Source::open(path.as_ref())?.level(&Legend::default())?.content)
+    }
+
+    /// The name in the file, or else the file's own.
+    pub fn name(&self) -> &str {
+        &self.details.name
+    }
+
+    /// What wins this level.
+    pub fn goal(&self) -> Goal {
+        self.maze.goal()
+    }
+
+    /// The grid, a string a row. A start or exit that lies on a wall shows as the wall.
+    pub fn rows(&self) -> Vec<String> {
+        self.maze.tiles().text_rows()
+    }
+
+    pub(crate) fn with_goal(&self, goal: Goal) -> Result<Self, MazeError> {
+        let maze = Maze::new(
+            self.maze.terrain().clone(),
+            self.maze.start().cell,
+            self.maze.exits().to_vec(),
+            Some(goal),
+        )?;
+        Ok(Self { details: Details { goal: Some(goal), ..self.details.clone() }, maze: Arc::new(maze) })
+    }
+
+    pub(crate) fn sheet(&self) -> Sheet {
+        Sheet { details: self.details.clone(), tiles: self.maze.tiles() }
+    }
+}

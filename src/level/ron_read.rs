@@ -1,0 +1,328 @@
+//! Reading levels and packs from RON, with every error at its place in the file.
+//!
+//! Values are first taken as raw slices of the text, so that each one still knows where it stands.
+
+use std::{fmt, ops::Range};
+
+use ron::{Error, extensions::Extensions, value::RawValue};
+use serde::{Deserialize, Deserializer, de};
+
+use super::{
+    Details, Pack, Sheet, VERSION,
+    error::{Fault, line_of},
+    import::{Row, Table, offset_in},
+    read::Placed,
+};
+use crate::maze::{Goal, MAX_SIDE, Tile};
+
+pub const NEWER: &str = "this file is from a newer keymaze";
+
+pub enum Document {
+    Level(Placed),
+    Pack(Pack),
+}
+
+/// What decides how the rest is read. Other fields are skipped, since a newer version may have any.
+#[derive(Deserialize)]
+struct Header {
+    version: Option<u64>,
+    levels: Option<de::IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LevelFields<'t> {
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    name: Option<String>,
+    author: Option<String>,
+    note: Option<String>,
+    #[serde(borrow)]
+    goal: Option<&'t RawValue>,
+    #[serde(borrow, deserialize_with = "bounded")]
+    grid: Vec<&'t RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PackFields<'t> {
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    name: Option<String>,
+    author: Option<String>,
+    #[serde(borrow, deserialize_with = "bounded")]
+    levels: Vec<&'t RawValue>,
+}
+
+/// Stops at the limit, before a huge list has taken its memory.
+fn bounded<'t, D: Deserializer<'t>>(deserializer: D) -> Result<Vec<&'t RawValue>, D::Error> {
+    struct List;
+    impl<'t> de::Visitor<'t> for List {
+        type Value = Vec<&'t RawValue>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: de::SeqAccess<'t>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            let mut list = Vec::new();
+            while let Some(item) = items.next_element()? {
+                if list.len() == MAX_SIDE {
+                    return Err(de::Error::custom(format!(
+                        "the list is longer than the limit of {MAX_SIDE}"
+                    )));
+                }
+                list.push(item);
+            }
+            Ok(list)
+        }
+    }
+    deserializer.deserialize_seq(List)
+}
+
+/// Whether `text` begins, after comments, as `Level(`, `Pack(` or `(field:` does.
+pub fn starts(text: &str) -> bool {
+    begins(skip_comments(text))
+}
+
+fn begins(text: &str) -> bool {
+    let is_word = |ch: char| ch.is_ascii_alphanumeric() || ch == '_';
+    let rest = text.trim_start_matches(is_word);
+    let word = &text[..text.len() - rest.len()];
+    let Some(inside) = rest.trim_start_matches([' ', '\t']).strip_prefix('(') else { return false };
+    // Only so much is looked at, since this is asked of every line.
+    let field = skip_comments(&inside[..inside.floor_char_boundary(4096)]);
+    let after_field = field.trim_start_matches(is_word);
+    (after_field.len() < field.len() && after_field.trim_start().starts_with(':'))
+        || (matches!(word, "Level" | "Pack") && rest.starts_with('('))
+}
+
+/// Where the RON in `body` begins: at once, or on one of the first lines, under a title.
+pub fn find(text: &str, body: Range<usize>) -> Option<usize> {
+    let lines = text[body.clone()].split('\n').filter(|line| !line.trim().is_empty()).take(20);
+    let candidates = lines.map(|line| skip_comments(&text[offset_in(text, line)..body.end]));
+    candidates.into_iter().find(|rest| begins(rest)).map(|rest| offset_in(text, rest))
+}
+
+/// Also skips `#![enable(…)]`.
+fn skip_comments(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        match comment_length(text)
+            .or_else(|| text.starts_with("#![").then(|| text.find(']').map(|end| end + 1))?)
+        {
+            Some(length) => text = &text[length..],
+            None => return text,
+        }
+    }
+}
+
+fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return Some(text.find('\n').unwrap_or(text.len()));
+    }
+    let (bytes, mut depth, mut at) = (text.strip_prefix("/*").map(|_| text.as_bytes())?, 1, 2);
+    while depth > 0 && at < bytes.len() {
+        match bytes[at..] {
+            [b'/', b'*', ..] => (depth, at) = (depth + 1, at + 2),
+            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
+/// Goes through RON text, telling strings from the rest. Returns its comments, and the text with the
+/// curly quotes that open or close a string made straight. Spaces keep every byte in its place.
+fn scan(text: &str) -> (Vec<String>, String) {
+    const MOST_COMMENTS: usize = 100_000;
+    let (mut comments, mut straight, mut rest) =
+        (Vec::<String>::new(), String::with_capacity(text.len()), text);
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        if let Some(comment) = comment_length(rest) {
+            length = comment;
+            let is_full = comments.len() == MOST_COMMENTS;
+            match comments.last_mut() {
+                Some(last) if is_full => last.extend(["\n", &rest[..length]]),
+                _ => comments.push(rest[..length].to_owned()),
+            }
+        } else if let Some(raw) = rest.strip_prefix('r').filter(|raw| raw.starts_with(['#', '"'])) {
+            let hashes = raw.len() - raw.trim_start_matches('#').len();
+            let closer = format!("\"{}", &raw[..hashes]);
+            let end = raw.get(hashes + 1..).and_then(|inside| inside.find(&closer));
+            length = end.map_or(rest.len(), |end| 2 + hashes + end + closer.len());
+        } else if matches!(first, '"' | '“' | '”' | '„') {
+            let mut escaped = false;
+            let close = rest.char_indices().skip(1).find(|&(_, ch)| {
+                let closes = !escaped && (ch == '"' || (first != '"' && matches!(ch, '”' | '“')));
+                escaped = !escaped && ch == '\\';
+                closes
+            });
+            let Some((end, last)) = close else { return (comments, straight + rest) };
+            straight.extend([&"  \""[3 - length..], &rest[length..end], &"\"  "[..last.len_utf8()]]);
+            rest = &rest[end + last.len_utf8()..];
+            continue;
+        }
+        straight.push_str(if first == '\u{a0}' { "  " } else { &rest[..length] });
+        rest = &rest[length..];
+    }
+    (comments, straight)
+}
+
+/// Reads the level or pack at `start`. Returns it with the file's comments.
+pub fn read(
+    text: &str,
+    body: Range<usize>,
+    start: usize,
+    name: &str,
+    notes: &mut Vec<String>,
+) -> Result<(Document, Vec<String>), Fault> {
+    let above = skip_comments(&text[body.start..start]);
+    let from = if above.is_empty() { body.start } else { start };
+    if !above.is_empty() {
+        notes.push(format!("skipped the title on line {}", line_of(text, offset_in(text, above))));
+    }
+    let (comments, straight) = scan(&text[from..body.end]);
+    let document = Reader { text }.document(&text[start..body.end], name).or_else(|fault| {
+        let mended = format!("{}{}", &text[..from], straight.trim_end().trim_end_matches([',', ';']));
+        if mended == text[..body.end].trim_end() {
+            return Err(fault);
+        }
+        notes.push("mended curly quotes or stray punctuation".into());
+        Reader { text: &mended }.document(mended.get(start..).unwrap_or_default(), name)
+    })?;
+    Ok((document, comments))
+}
+
+/// Every `part` is a slice of `text`.
+#[derive(Clone, Copy)]
+struct Reader<'t> {
+    text: &'t str,
+}
+
+impl<'t> Reader<'t> {
+    fn document(self, part: &'t str, name: &str) -> Result<Document, Fault> {
+        let (word, fields, header) = self.header(part)?;
+        if word != "Pack" && (word == "Level" || header.levels.is_none()) {
+            return self.level(part, name).map(Document::Level);
+        }
+        let fields: PackFields = self.parse(fields)?;
+        let levels = fields
+            .levels
+            .iter()
+            .zip(1..)
+            .map(|(raw, number)| self.level(raw.get_ron(), &format!("Level {number}"))?.level());
+        let levels: Vec<_> = levels.collect::<Result<_, _>>()?;
+        let (name, author) = (fields.name.unwrap_or_else(|| name.into()), fields.author.unwrap_or_default());
+        Ok(Document::Pack(Pack { name, author, levels }))
+    }
+
+    /// The word before the bracket, the bracketed fields, and the version, which is checked.
+    fn header(self, part: &'t str) -> Result<(&'t str, &'t str, Header), Fault> {
+        let part = skip_comments(part);
+        let fields = part.trim_start_matches(|ch: char| ch.is_ascii_alphanumeric() || ch == '_');
+        let (word, at) = (&part[..part.len() - fields.len()], offset_in(self.text, part));
+        if !matches!(word, "" | "Level" | "Pack") {
+            return Err(Fault::at(at, format!("expected `Level(` or `Pack(`, but found `{word}`")));
+        }
+        let header: Header = self.parse(fields)?;
+        let at = at + part.find("version").unwrap_or(0);
+        match header.version {
+            Some(0) => Err(Fault::at(at, "there is no format version 0; write `version: 1`")),
+            Some(version) if version > VERSION.into() => Err(Fault::at(
+                at,
+                format!(
+                    "{NEWER}: its format is version {version}, and this one reads up to {VERSION}; update keymaze"
+                ),
+            )),
+            _ => Ok((word, fields, header)),
+        }
+    }
+
+    fn level(self, part: &'t str, name: &str) -> Result<Placed, Fault> {
+        let fields: LevelFields = self.parse(self.header(part)?.1)?;
+        let mut table = Table::default();
+        for raw in &fields.grid {
+            let written = skip_comments(raw.get_ron());
+            let row: String = self.parse(written)?;
+            // Where the row is written with escapes, its tiles have no place of their own.
+            let verbatim =
+                written.find('"').map(|quote| &written[quote + 1..]).filter(|rest| rest.starts_with(&row));
+            table.push(match verbatim {
+                Some(rest) => Row::of_chars(&row, offset_in(self.text, rest)),
+                None => Row::at_one_place(&row, offset_in(self.text, written)),
+            })?;
+        }
+        let at = offset_in(self.text, fields.grid.first().map_or(part, |raw| skip_comments(raw.get_ron())));
+        let tiles =
+            table.tiles(at, Tile::from_char, "the tiles are # . @ $, keys a to z and locks A to Z")?;
+        let goal = fields.goal.map(|raw| skip_comments(raw.get_ron()));
+        let details = Details {
+            name: fields.name.unwrap_or_else(|| name.into()),
+            author: fields.author.unwrap_or_default(),
+            note: fields.note.unwrap_or_default(),
+            goal: goal.map(|goal| self.goal(goal)).transpose()?,
+        };
+        Ok(Placed {
+            sheet: Sheet { details, tiles },
+            grid_at: at,
+            goal_at: goal.map_or(at, |goal| offset_in(self.text, goal)),
+        })
+    }
+
+    fn goal(self, part: &'t str) -> Result<Goal, Fault> {
+        if part.starts_with('"') {
+            return Err(Fault::at(
+                offset_in(self.text, part),
+                "a goal has no quotes: write Keys, Exit or KeysThenExit",
+            ));
+        }
+        self.parse(part)
+    }
+
+    fn parse<T: Deserialize<'t>>(self, part: &'t str) -> Result<T, Fault> {
+        let options = ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME)
+            .with_recursion_limit(32);
+        options.from_str(part).map_err(|error| {
+            let position = error.span.start;
+            let line = part.split('\n').nth(position.line.saturating_sub(1)).unwrap_or(&part[part.len()..]);
+            let column =
+                line.char_indices().nth(position.col.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
+            Fault::at(offset_in(self.text, line) + column, describe(error.code))
+        })
+    }
+}
+
+fn describe(error: Error) -> String {
+    let nearest = |found: &str, known: &[&'static str]| {
+        let found: String = found.chars().take(40).collect::<String>().to_lowercase();
+        known
+            .iter()
+            .copied()
+            .min_by_key(|known| strsim::damerau_levenshtein(&found, &known.to_lowercase()))
+            .unwrap_or_default()
+    };
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => {
+            format!("unknown field `{found}`; the nearest known one is `{}`", nearest(&found, expected))
+        }
+        Error::NoSuchEnumVariant { expected, found, .. } => {
+            format!(
+                "unknown goal `{found}`; the nearest of Keys, Exit and KeysThenExit is `{}`",
+                nearest(&found, expected)
+            )
+        }
+        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::ExpectedStringEnd => "this string has no closing quote".into(),
+        Error::ExpectedString => "expected text in double quotes".into(),
+        Error::Eof => "the file ends too early; a closing bracket is missing".into(),
+        Error::ExceededRecursionLimit => "the brackets are nested too deeply".into(),
+        other => {
+            let message = other.to_string();
+            message.get(..1).unwrap_or_default().to_lowercase() + message.get(1..).unwrap_or_default()
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Writing levels and packs as RON, one row a line, so that a diff shows the change.
+
+use super::{Pack, Sheet, VERSION};
+
+fn quoted(text: &str) -> String {
+    // Rust's escapes are RON's. They also keep control characters and line ends out of the file.
+    format!("{text:?}")
+}
+
+impl Sheet {
+    /// `comments` go above the level.
+    pub fn to_ron(&self, comments: &[String]) -> String {
+        let lines = comments.iter().cloned().chain(self.ron_lines(true, ")"));
+        lines.map(|line| line + "\n").collect()
+    }
+
+    fn ron_lines(&self, versioned: bool, end: &str) -> Vec<String> {
+        let details = &self.details;
+        let mut lines = vec!["Level(".to_owned()];
+        lines.extend(versioned.then(|| format!("    version: {VERSION},")));
+        for (field, text) in [("name", &details.name), ("author", &details.author), ("note", &details.note)] {
+            lines.push(format!("    {field}: {},", quoted(text)));
+        }
+        lines.extend(details.goal.map(|goal| format!("    goal: {goal:?},")));
+        lines.push("    grid: [".into());
+        lines.extend(self.tiles.text_rows().iter().map(|row| format!("        \"{row}\",")));
+        lines.extend(["    ],".into(), end.into()]);
+        lines
+    }
+}
+
+impl Pack {
+    pub fn to_ron(&self) -> String {
+        let (name, author) = (quoted(&self.name), quoted(&self.author));
+        let lines = self.levels.iter().flat_map(|level| level.sheet().ron_lines(false, "),"));
+        let levels: String = lines.map(|line| format!("        {line}\n")).collect();
+        format!(
+            "Pack(\n    version: {VERSION},\n    name: {name},\n    author: {author},\n    levels: [\n{levels}    ],\n)\n"
+        )
+    }
+}

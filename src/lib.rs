@@ -1,0 +1,54 @@
+//! Key-and-lock mazes: read one, solve it exactly, and compare an attempt with the optimum.
+//!
+//! ```
+//! use keymaze::{Budget, Level};
+//!
+//! // Or `Level::load("maze.ron")`. Plain rows, JSON lists and 0/1 matrices are read too.
+//! let level = Level::parse(r####"Level(grid: ["@.a.#", "###.#", "b.A.B"])"####)?;
+//!
+//! let outcome = level.solve(&Budget::default());
+//! assert_eq!(outcome.par(), Some(8));
+//! assert_eq!(outcome.route().unwrap().to_string(), "RRRDDLLL");
+//!
+//! let review = level.review(&"RLRRRDDLLL".parse()?, &Budget::default())?.unwrap();
+//! assert_eq!((review.order_loss, review.walking_loss), (0, 2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Depend on this crate with `default-features = false` to leave the game, and Bevy, out.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// Much of the engine-free code serves only the game. The default build still reports what nothing uses.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
+mod api;
+mod art;
+mod cli;
+mod coach;
+mod draft;
+#[cfg(feature = "game")]
+mod game;
+mod generator;
+mod launch;
+mod level;
+mod maze;
+mod profile;
+mod solver;
+mod words;
+
+pub use coach::Review;
+pub use generator::{Difficulty, GenerateError, Recipe};
+pub use level::{Level, LevelError};
+pub use maze::{Direction, Goal, Route, RouteError};
+pub use solver::{Budget, Engine, Outcome, Unsolvable};
+
+/// Runs the `keymaze` program on this process's arguments.
+pub fn run() -> std::process::ExitCode {
+    #[cfg(feature = "game")]
+    return cli::run(game::run);
+    #[cfg(not(feature = "game"))]
+    cli::run(|_| {
+        Err("this keymaze was built without the game; solve, check, hint, review, convert, render and generate work".into())
+    })
+}

@@ -1,0 +1,5 @@
+//! The `keymaze` program.
+
+fn main() -> std::process::ExitCode {
+    keymaze::run()
+}

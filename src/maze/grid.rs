@@ -1,0 +1,94 @@
+//! A rectangle of values, one a cell.
+
+use super::{Cell, Tile};
+
+/// The most rows, and the most columns, that a level may have.
+pub const MAX_SIDE: usize = 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T = Tile> {
+    width: usize,
+    height: usize,
+    values: Vec<T>,
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn filled(width: usize, height: usize, value: T) -> Self {
+        Self { width, height, values: vec![value; width * height] }
+    }
+
+    pub fn from_fn(width: usize, height: usize, value: impl FnMut(Cell) -> T) -> Self {
+        Self { width, height, values: cells(width, height).map(value).collect() }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn area(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The bottom right cell.
+    pub fn last_cell(&self) -> Cell {
+        Cell::new(self.height as i32 - 1, self.width as i32 - 1)
+    }
+
+    /// The cell of the grid that is nearest to `cell`.
+    pub fn clamp(&self, cell: Cell) -> Cell {
+        let last = self.last_cell();
+        Cell::new(cell.row.clamp(0, last.row), cell.col.clamp(0, last.col))
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        (cell.row as usize) < self.height && (cell.col as usize) < self.width
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<T> {
+        self.contains(cell).then(|| self.values[cell.row as usize * self.width + cell.col as usize])
+    }
+
+    /// Does nothing outside the grid.
+    pub fn set(&mut self, cell: Cell, value: T) {
+        if self.contains(cell) {
+            self.values[cell.row as usize * self.width + cell.col as usize] = value;
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.width.max(1))
+    }
+
+    /// In reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, T)> + '_ {
+        cells(self.width, self.height).zip(self.values.iter().copied())
+    }
+
+    pub fn map<U: Copy>(&self, mut change: impl FnMut(T) -> U) -> Grid<U> {
+        let values = self.values.iter().map(|&value| change(value)).collect();
+        Grid { width: self.width, height: self.height, values }
+    }
+}
+
+fn cells(width: usize, height: usize) -> impl Iterator<Item = Cell> {
+    (0..height as i32).flat_map(move |row| (0..width as i32).map(move |col| Cell::new(row, col)))
+}
+
+impl Grid {
+    /// Everything outside the grid is wall.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.get(cell).unwrap_or(Tile::Wall)
+    }
+
+    pub fn find(&self, wanted: Tile) -> impl Iterator<Item = Cell> + '_ {
+        self.iter().filter(move |&(_, tile)| tile == wanted).map(|(cell, _)| cell)
+    }
+
+    pub fn text_rows(&self) -> Vec<String> {
+        self.rows().map(|row| row.iter().map(|tile| tile.to_char()).collect()).collect()
+    }
+}

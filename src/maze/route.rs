@@ -1,0 +1,72 @@
+//! A sequence of moves, and its `UDLR` text.
+
+use std::{fmt, str::FromStr};
+
+use super::{Cell, Direction};
+
+/// A sequence of moves. It prints as `UDLR` text, and parses from it in either case and with any spaces.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route(pub(crate) Vec<Direction>);
+
+/// Why some moves can't be read or played. Moves count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} {problem}")]
+pub struct RouteError {
+    pub(super) number: usize,
+    pub(super) problem: String,
+}
+
+impl Route {
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Direction] {
+        &self.0
+    }
+
+    /// How many moves there are.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether there are no moves.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The cells covered, both ends included.
+    pub(crate) fn cells(&self, from: Cell) -> Vec<Cell> {
+        let mut cells = vec![from];
+        for &direction in &self.0 {
+            cells.push(cells[cells.len() - 1].step(direction));
+        }
+        cells
+    }
+}
+
+impl FromIterator<Direction> for Route {
+    fn from_iter<I: IntoIterator<Item = Direction>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(|direction| direction.letter()).collect::<String>())
+    }
+}
+
+impl FromStr for Route {
+    type Err = RouteError;
+
+    fn from_str(text: &str) -> Result<Self, RouteError> {
+        let letters = text.chars().filter(|ch| !ch.is_whitespace());
+        letters
+            .zip(1..)
+            .map(|(letter, number)| {
+                Direction::from_letter(letter).ok_or_else(|| RouteError {
+                    number,
+                    problem: format!("is {letter:?}, but a move is one of U, D, L and R"),
+                })
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! A player's own data on disk: progress, settings, levels, packs and drafts.
+
+mod progress;
+mod recovery;
+mod settings;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+pub use progress::{Best, Change, LevelId, Progress};
+pub use recovery::{Recovered, RecoverySlot};
+pub use settings::{ParDisplay, Settings};
+pub use store::{Stored, load, update};
+
+use crate::level::{Existing, file_stem_for, write_atomically};
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Folder {
+    Levels,
+    Packs,
+    /// Work that is not a level yet.
+    Drafts,
+    Recovery,
+    /// What was deleted from a pack.
+    Trash,
+}
+
+impl Home {
+    pub fn under(folder: &Path) -> Self {
+        Self { config: folder.to_owned(), data: folder.to_owned() }
+    }
+
+    pub fn folder(&self, folder: Folder) -> PathBuf {
+        self.data.join(format!("{folder:?}").to_lowercase())
+    }
+
+    /// A path in `folder` that no file has yet, named after `name`.
+    pub fn free_path(&self, folder: Folder, name: &str) -> PathBuf {
+        let (folder, stem) = (self.folder(folder), file_stem_for(name));
+        let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}.ron")));
+        let mut paths = std::iter::once(folder.join(format!("{stem}.ron"))).chain(numbered);
+        paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    }
+
+    /// Writes a new file, and never over another.
+    pub fn keep(&self, folder: Folder, name: &str, text: &str) -> io::Result<PathBuf> {
+        fs::create_dir_all(self.folder(folder))?;
+        let path = self.free_path(folder, name);
+        write_atomically(&path, text.as_bytes(), Existing::Refuse).map(|()| path)
+    }
+}

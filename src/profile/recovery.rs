@@ -1,0 +1,90 @@
+//! The copy of an unsaved draft that outlives a crash.
+//!
+//! Each running editor has a file of its own and holds a lock beside it. A file whose lock is free was
+//! left by a process that died.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Folder, Home, store};
+use crate::level::{Legend, Sheet, Source};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    version: u32,
+    file: Option<PathBuf>,
+    level: String,
+}
+
+pub struct RecoverySlot {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+pub struct Recovered {
+    /// Holding it keeps another copy from offering the same draft.
+    pub slot: RecoverySlot,
+    pub sheet: Sheet,
+    pub comments: Vec<String>,
+    /// The file that was being edited.
+    pub file: Option<PathBuf>,
+}
+
+impl RecoverySlot {
+    pub fn new(home: &Home) -> Self {
+        let name = format!("{}-{}.ron", std::process::id(), crate::generator::fresh_seed());
+        Self { path: home.folder(Folder::Recovery).join(name), lock: None }
+    }
+
+    /// The newest draft that a dead process left. One that can't be read stays where it is.
+    pub fn find_orphan(home: &Home) -> Option<Recovered> {
+        let entries = fs::read_dir(home.folder(Folder::Recovery)).ok()?.flatten();
+        let mut paths: Vec<PathBuf> = entries
+            .map(|entry| entry.path())
+            .filter(|path| path.extension() == Some("ron".as_ref()))
+            .collect();
+        paths.sort_by_key(|path| path.metadata().and_then(|data| data.modified()).ok());
+        paths.into_iter().rev().find_map(|path| {
+            let mut slot = Self { path, lock: None };
+            slot.claim().ok()?;
+            let contents: Contents = store::parse(&fs::read(&slot.path).ok()?, VERSION).ok()?;
+            let reading = Source::new("", contents.level.as_bytes()).ok()?.sheet(&Legend::default()).ok()?;
+            Some(Recovered { slot, sheet: reading.content, comments: reading.comments, file: contents.file })
+        })
+    }
+
+    pub fn write(&mut self, sheet: &Sheet, comments: &[String], file: Option<&Path>) -> io::Result<()> {
+        self.claim()?;
+        let file = file.filter(|file| file.to_str().is_some()).map(Path::to_owned);
+        store::write(&self.path, &Contents { version: VERSION, file, level: sheet.to_ron(comments) })
+    }
+
+    pub fn clear(&mut self) {
+        if self.lock.is_some() {
+            // A file that stays is only offered once more.
+            let _ = fs::remove_file(&self.path);
+            self.lock = None;
+            let _ = fs::remove_file(self.path.with_extension("lock"));
+        }
+    }
+
+    fn claim(&mut self) -> io::Result<()> {
+        if self.lock.is_none() {
+            fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
+            let lock = File::options().create(true).append(true).open(self.path.with_extension("lock"))?;
+            // Where the file system has no locks, going without is better than no recovery.
+            if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+                return Err(io::ErrorKind::WouldBlock.into());
+            }
+            self.lock = Some(lock);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! Players' data is kept, whatever happens to its files.
+
+use super::*;
+use crate::{
+    level::{Level, Sheet},
+    maze::samples::*,
+};
+
+fn home() -> (tempfile::TempDir, Home) {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::under(folder.path());
+    (folder, home)
+}
+
+/// Returns the warnings.
+fn win(home: &Home, rows: &[&str], route: &str) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let change = |progress: &mut Progress| {
+        progress.apply(&LevelId::of(&maze(rows)), Change::Won { route: route.into() })
+    };
+    update(home, |warning| warnings.push(warning), change);
+    warnings
+}
+
+fn quietly<T: Stored>(home: &Home) -> T {
+    load(home, |warning| panic!("{warning}"))
+}
+
+#[test]
+fn two_copies_keep_each_others_records() {
+    let (_folder, home) = home();
+    let rows: Vec<String> = (0..20).map(|floor| format!("@{}a", ".".repeat(floor))).collect();
+    std::thread::scope(|scope| {
+        for half in rows.chunks(10) {
+            scope.spawn(|| half.iter().for_each(|row| assert!(win(&home, &[row], "R").is_empty())));
+        }
+    });
+    let progress: Progress = quietly(&home);
+    assert!(rows.iter().all(|row| progress.stars(&LevelId::of(&maze(&[row]))) == 1));
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
+    let (_folder, home) = home();
+    let path = Progress::path(&home);
+    fs::write(&path, "(version: 1, rec").unwrap();
+    assert!(win(&home, BEND, "RRRDDLLL")[0].contains("set aside"));
+    assert_eq!(fs::read_to_string(path.with_extension("damaged-1")).unwrap(), "(version: 1, rec");
+
+    fs::write(&path, "(version: 2, medals: [])").unwrap();
+    assert!(win(&home, BEND, "RRRDDLLL")[0].contains("newer"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "(version: 2, medals: [])");
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_a_warning() {
+    let (folder, _) = home();
+    fs::write(folder.path().join("file"), "").unwrap();
+    assert!(
+        win(&Home::under(&folder.path().join("file/home")), BEND, "RRRDDLLL")[0].contains("can't be saved")
+    );
+}
+
+#[test]
+fn a_helped_win_is_marked_until_one_without_help() {
+    let (mut progress, id) = (Progress::default(), LevelId::of(&maze(BEND)));
+    let mut helped_after = |shown: bool, route: &str| {
+        if shown {
+            progress.apply(&id, Change::Shown);
+        }
+        progress.apply(&id, Change::Won { route: route.into() });
+        progress.best(&id).unwrap().helped
+    };
+    assert!(!helped_after(false, "RLRRRDDLLL"));
+    assert!(helped_after(true, "RRRDDLLL"));
+    assert!(!helped_after(false, "RRRDDLLL"));
+    assert!(!helped_after(true, "RRRDDLLL"));
+}
+
+#[test]
+fn only_a_dead_editors_draft_is_offered() {
+    let (_folder, home) = home();
+    let sheet = Sheet { details: Default::default(), tiles: tiles(&["..a"]) };
+    let mut slot = RecoverySlot::new(&home);
+    slot.write(&sheet, &[], None).unwrap();
+    assert!(RecoverySlot::find_orphan(&home).is_none());
+    drop(slot);
+    let mut found = RecoverySlot::find_orphan(&home).unwrap();
+    assert_eq!(found.sheet, sheet);
+    found.slot.clear();
+    assert!(RecoverySlot::find_orphan(&home).is_none());
+}
+
+#[test]
+fn a_name_never_leads_out_of_its_folder_or_over_a_file() {
+    let (_folder, home) = home();
+    let names = ["../../x", "/x", "X", "..", "CON"].map(|name| home.keep(Folder::Packs, name, "").unwrap());
+    assert_eq!(
+        names,
+        ["x", "x-2", "x-3", "untitled", "con-level"]
+            .map(|stem| home.folder(Folder::Packs).join(format!("{stem}.ron")))
+    );
+}
+
+#[test]
+fn files_of_version_1_open_whole() {
+    let (_folder, home) = home();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
+    fs::create_dir(home.folder(Folder::Recovery)).unwrap();
+    for (from, to) in [
+        ("progress.ron", "progress.ron"),
+        ("settings.ron", "settings.ron"),
+        ("recovery.ron", "recovery/1-1.ron"),
+    ] {
+        fs::copy(fixtures.join(from), home.data.join(to)).unwrap();
+    }
+    let id = LevelId::of(&Level::load(fixtures.join("level.ron")).unwrap().maze);
+    let progress: Progress = quietly(&home);
+    assert_eq!(progress.best(&id), Some(&Best { route: "RLRRRDDLLL".into(), stars: 2, helped: true }));
+    assert_eq!((progress.record(&id).attempt.as_str(), progress.record(&id).shown), ("R * RRR | D", true));
+    let settings: Settings = quietly(&home);
+    assert_eq!((settings.volume, settings.par, settings.recipe.keys), (20, ParDisplay::Meter, 5));
+    assert_eq!((&settings.keys["play.undo"][0][..], settings.recent_files.len()), ("U", 1));
+    let draft = RecoverySlot::find_orphan(&home).unwrap();
+    assert_eq!(
+        (draft.sheet.tiles.text_rows(), draft.file),
+        (vec!["..a".to_owned()], Some("bend.ron".into()))
+    );
+}

@@ -1,0 +1,60 @@
+//! How much time and memory a search may take, and the means to call it off.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+/// Limits on a search. The clock starts when the budget is made; clones share it, and are cancelled together.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    max_memory: usize,
+    cancelled: Arc<AtomicBool>,
+}
+
+/// The budget ended before the answer was known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spent;
+
+impl Budget {
+    pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+    pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
+
+    /// A budget of `timeout` from now and `max_memory` bytes.
+    pub fn new(timeout: Duration, max_memory: usize) -> Self {
+        Self { deadline: Instant::now().checked_add(timeout), max_memory, cancelled: Arc::default() }
+    }
+
+    /// Ends every search that runs on this budget or a clone of it. Call it from any thread.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// A part of this budget that ends after `timeout` at the latest.
+    pub(crate) fn at_most(&self, timeout: Duration) -> Self {
+        let deadline = [self.deadline, Instant::now().checked_add(timeout)].into_iter().flatten().min();
+        Self { deadline, ..self.clone() }
+    }
+
+    /// `bytes` is what the search's tables hold now. A table that doubles is briefly there in both
+    /// sizes, so they may fill only a third of the limit.
+    pub(crate) fn check(&self, bytes: usize) -> Result<(), Spent> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late || self.is_cancelled() || bytes > self.max_memory / 3 { Err(Spent) } else { Ok(()) }
+    }
+}
+
+/// Ten seconds and 1 GiB.
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_TIME, Self::DEFAULT_MEMORY)
+    }
+}

@@ -1,0 +1,145 @@
+//! A lower bound that knows about locks: count how often a route must cross each of some fences.
+//!
+//! A fence parts the keys in two and has a width. The widths are chosen so that those between any two
+//! keys add up to no more than the keys' distance; so a route is at least as long as the widths that
+//! it crosses. In a tree-shaped maze the fences are just the corridors, and the sum is the distance.
+//!
+//! Locks force crossings: if `a` on this side must come before `b` on that side, and `b` before `c` on
+//! this, the fence is crossed twice, however well the rest is planned. And the side on which the route
+//! ends says whether the count is odd or even.
+
+use super::{
+    LETTERS, Letters, each,
+    order::{FAR, Order},
+};
+
+/// Joining 27 points two at a time makes fewer clusters than this, and each cluster has one fence.
+const FENCES: usize = 56;
+
+pub struct Cuts {
+    /// The wanted letters that lie in one place only. Twins are on no certain side.
+    singles: Letters,
+    /// Those of them that can be the last.
+    lasts: Letters,
+    /// For each letter, a bit for each fence that it is inside of.
+    inside: [u64; LETTERS],
+    /// For each letter, twice the crossings of each fence from it to the end of the longest forced
+    /// chain, plus one if it is inside.
+    chains: [[u8; FENCES]; LETTERS],
+    /// Doubled, so that halves stay whole.
+    widths: [u32; FENCES],
+    /// The sum of the widths for each byte of a set of fences.
+    sums: Box<[[u32; 256]; FENCES / 8]>,
+}
+
+impl Cuts {
+    pub fn new(order: &Order) -> Self {
+        let only = |keep: &dyn Fn(usize) -> bool| {
+            each(order.wanted).filter(|&letter| keep(letter)).fold(0, |set, letter| set | 1 << letter)
+        };
+        let singles: Letters = only(&|letter| order.sites[letter].len() == 1);
+        let lasts = singles & only(&|letter| order.after[letter] & singles == 0);
+        let (mut inside, mut widths) = ([0u64; LETTERS], [0; FENCES]);
+        for (fence, (letters, width)) in fences(order, singles).into_iter().enumerate() {
+            widths[fence] = width as u32;
+            each(letters).for_each(|letter| inside[letter] |= 1 << fence);
+        }
+        let mut cuts = Self {
+            singles,
+            lasts,
+            inside,
+            chains: [[0; FENCES]; LETTERS],
+            widths,
+            sums: Box::new([[0; 256]; _]),
+        };
+
+        let mut latest_first: Vec<usize> = each(singles).collect();
+        latest_first.sort_by_key(|&letter| (order.after[letter] & singles).count_ones());
+        for letter in latest_first {
+            let own: [u8; FENCES] = std::array::from_fn(|fence| (inside[letter] >> fence & 1) as u8);
+            cuts.chains[letter] = own;
+            let crossings = cuts.crossings(letter, order.firsts(order.after[letter] & singles));
+            cuts.chains[letter] = std::array::from_fn(|fence| 2 * crossings[fence] + own[fence]);
+        }
+        for (sums, widths) in cuts.sums.iter_mut().zip(widths.chunks(8)) {
+            for byte in 1..256usize {
+                sums[byte] = sums[byte & (byte - 1)] + widths[byte.trailing_zeros() as usize];
+            }
+        }
+        cuts
+    }
+
+    /// For someone who has just picked up `here`.
+    pub fn bound(&self, order: &Order, here: usize, missing: Letters) -> u32 {
+        let missing = missing & self.singles;
+        if self.singles >> here & 1 == 0 || missing == 0 {
+            return 0;
+        }
+        let crossings = self.crossings(here, order.firsts(missing));
+        let forced: u32 =
+            crossings.iter().zip(&self.widths).map(|(&count, width)| u32::from(count) * width).sum();
+        let odd = crossings.chunks_exact(8).rev().fold(0u64, |odd, eight| {
+            let low_bits = u64::from_le_bytes(eight.try_into().unwrap_or_default()) & 0x0101_0101_0101_0101;
+            // The product gathers the low bit of each byte in the top byte.
+            odd << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
+        });
+        let ending = each(missing & self.lasts).map(|last| {
+            let once_more = (odd ^ self.inside[here] ^ self.inside[last]).to_le_bytes();
+            self.sums.iter().zip(once_more).map(|(sums, byte)| sums[byte as usize]).sum::<u32>()
+        });
+        (forced + ending.min().unwrap_or(0)).div_ceil(2)
+    }
+
+    /// How often each fence must be crossed from `here`, to follow the chain of each of `firsts`.
+    fn crossings(&self, here: usize, firsts: Letters) -> [u8; FENCES] {
+        let mut most = [0; FENCES];
+        for first in each(firsts) {
+            for ((most, chain), here) in most.iter_mut().zip(self.chains[first]).zip(self.chains[here]) {
+                *most = (*most).max((chain >> 1) + ((chain ^ here) & 1));
+            }
+        }
+        most
+    }
+}
+
+/// Fences a cluster of keys by as much as it sticks out from all the others, then joins the two nearest
+/// clusters, until one is left. `slack` is the distance that no fence has used yet, and never goes
+/// below zero, which is all that the bound needs.
+fn fences(order: &Order, singles: Letters) -> Vec<(Letters, i32)> {
+    let mut slack = order.apart.map(|row| row.map(|moves| 2 * moves));
+    let mut members: [Letters; LETTERS] = std::array::from_fn(|letter| 1 << letter);
+    let (mut widths, mut done) = ([0; LETTERS], Vec::new());
+    let widen = |slack: &mut [[i32; 32]; LETTERS], widths: &mut [i32; LETTERS], cluster: usize, by: i32| {
+        widths[cluster] += by;
+        slack[cluster].iter_mut().for_each(|slack| *slack -= by);
+        slack.iter_mut().for_each(|row| row[cluster] -= by);
+    };
+    let (mut clusters, mut fresh) = (singles, singles);
+    while clusters.count_ones() > 1 {
+        for cluster in each(fresh) {
+            let (others, own) = (clusters & !(1 << cluster), slack[cluster]);
+            let masked: [i32; 32] =
+                std::array::from_fn(|b| if others >> b & 1 == 1 { own[b] } else { 8 * FAR });
+            let detours = each(others).map(|a| {
+                let skipping = (0..32).map(|b| masked[b] - if a == b { 0 } else { slack[a][b] }).min();
+                (own[a] + skipping.unwrap_or(0)) / 2
+            });
+            let limb = detours.min().unwrap_or(0).max(0);
+            widen(&mut slack, &mut widths, cluster, limb);
+        }
+        let pairs = each(clusters).flat_map(|a| each(clusters & ((1 << a) - 1)).map(move |b| (a, b)));
+        let Some((a, b)) = pairs.min_by_key(|&(a, b)| slack[a][b]) else { break };
+        let half = slack[a][b] / 2;
+        if half > 0 {
+            each(clusters).for_each(|cluster| widen(&mut slack, &mut widths, cluster, half));
+        }
+        done.extend([a, b].map(|cluster| (members[cluster], std::mem::take(&mut widths[cluster]))));
+        (clusters, fresh) = (clusters & !(1 << b), 1 << a);
+        members[a] |= members[b];
+        for other in each(clusters & !fresh) {
+            let least = slack[a][other].min(slack[b][other]);
+            (slack[a][other], slack[other][a]) = (least, least);
+        }
+    }
+    done
+}

@@ -1,0 +1,142 @@
+//! The maze with its dead ends filled and its corridors contracted to edges.
+//!
+//! A dead end with no key, exit or start in it lies on no shortest walk between those, whichever locks
+//! it has, so filling it changes no distance. A corridor offers no choice, so only its length matters.
+//! Keys and locks stay as nodes, and so every loop and every way round a lock is still there.
+
+use super::{EXIT_LETTER, Letters};
+use crate::{
+    maze::{Direction, KeySet, Route, State, Tile},
+    solver::{
+        Budget, Spent,
+        flat::{Flat, Place},
+    },
+};
+
+const SHUT: u8 = 0;
+const PLAIN: u8 = 1;
+const LOCK: u8 = 2;
+/// Never filled in.
+const ANCHOR: u8 = 3;
+
+#[derive(Clone, Copy, Default)]
+pub struct Edge {
+    pub to: u32,
+    /// 0 where there is no edge.
+    pub moves: u32,
+}
+
+pub struct Node {
+    pub place: Place,
+    /// The letter that opens this node, and the letter that it gives; each may be empty.
+    pub needs: Letters,
+    pub gives: Letters,
+    /// By the direction of the first move.
+    pub edges: [Edge; 4],
+}
+
+pub struct Graph {
+    /// In order of place.
+    pub nodes: Vec<Node>,
+    /// For each place, a bit for each direction that is still open.
+    ways: Vec<u8>,
+    steps: [isize; 4],
+}
+
+impl Graph {
+    pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
+        let mut kinds = kinds(flat, from.keys);
+        kinds[flat.place(from.cell)] = ANCHOR;
+        let stride = flat.stride as isize;
+        let mut graph =
+            Self { nodes: Vec::new(), ways: ways(&kinds, flat.stride), steps: [-stride, stride, -1, 1] };
+        graph.fill_dead_ends(&kinds);
+        budget.check(0)?;
+
+        let mut node_at = vec![u32::MAX; kinds.len()];
+        for (place, (&kind, &ways)) in kinds.iter().zip(&graph.ways).enumerate() {
+            const JUNCTIONS: u16 = 1 << 7 | 1 << 11 | 1 << 13 | 1 << 14 | 1 << 15;
+            if (JUNCTIONS >> ways & 1 == 1) | (kind == ANCHOR) | ((kind == LOCK) & (ways != 0)) {
+                node_at[place] = graph.nodes.len() as u32;
+                let (needs, gives) = match flat.tile(place) {
+                    Tile::Lock(key) if !from.keys.has(key) => (1 << key.index(), 0),
+                    Tile::Key(key) if !from.keys.has(key) => (0, 1 << key.index()),
+                    Tile::Exit => (0, 1 << EXIT_LETTER),
+                    _ => (0, 0),
+                };
+                graph.nodes.push(Node { place, needs, gives, edges: Default::default() });
+            }
+        }
+        for node in 0..graph.nodes.len() {
+            if node % 4096 == 0 {
+                budget.check(graph.bytes())?;
+            }
+            let start = graph.nodes[node].place;
+            for side in 0..4 {
+                if graph.ways[start] >> side & 1 == 1 && graph.nodes[node].edges[side].moves == 0 {
+                    let mut steps = graph.corridor(start, side).zip(1..);
+                    let end = steps.find(|&((place, _), _)| node_at[place] != u32::MAX);
+                    let ((place, last), moves) = end.expect("a corridor ends at a node");
+                    let to = node_at[place];
+                    drop(steps);
+                    graph.nodes[node].edges[side] = Edge { to, moves };
+                    graph.nodes[to as usize].edges[last ^ 1] = Edge { to: node as u32, moves };
+                }
+            }
+        }
+        Ok(graph)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.len() * size_of::<Node>() + self.ways.len() * 6
+    }
+
+    /// Adds the moves along one edge to `route`.
+    pub fn expand(&self, node: usize, side: usize, route: &mut Route) {
+        let node = &self.nodes[node];
+        let steps = self.corridor(node.place, side).take(node.edges[side].moves as usize);
+        route.0.extend(steps.map(|(_, side)| Direction::ALL[side]));
+    }
+
+    /// Each place along the corridor that leaves `place` by `side`, with the side that led to it.
+    fn corridor(&self, mut place: Place, mut side: usize) -> impl Iterator<Item = (Place, usize)> + '_ {
+        std::iter::repeat_with(move || {
+            let taken = side;
+            place = place.wrapping_add_signed(self.steps[taken]);
+            side = (self.ways[place] & !(1 << (taken ^ 1))).trailing_zeros() as usize & 3;
+            (place, taken)
+        })
+    }
+
+    fn fill_dead_ends(&mut self, kinds: &[u8]) {
+        for mut place in 0..kinds.len() {
+            while self.ways[place].is_power_of_two() && kinds[place] != ANCHOR {
+                let side = std::mem::take(&mut self.ways[place]).trailing_zeros() as usize & 3;
+                place = place.wrapping_add_signed(self.steps[side]);
+                self.ways[place] &= !(1 << (side ^ 1));
+            }
+        }
+    }
+}
+
+fn kinds(flat: &Flat, held: KeySet) -> Vec<u8> {
+    let ever = flat.maze.keys().union(held);
+    let kinds = flat.by_code(SHUT, |tile| match (tile.enter(held), tile.enter(ever)) {
+        (_, None) => SHUT,
+        (None, _) => LOCK,
+        (Some(after), _) if after != held || tile == Tile::Exit => ANCHOR,
+        _ => PLAIN,
+    });
+    flat.codes.iter().map(|&code| kinds[code as usize]).collect()
+}
+
+fn ways(kinds: &[u8], stride: usize) -> Vec<u8> {
+    let (mut ways, count) = (vec![0; kinds.len()], kinds.len() - 2 * stride);
+    let [up, left, here, right, down] =
+        [0, stride - 1, stride, stride + 1, 2 * stride].map(|at| &kinds[at..][..count]);
+    for (i, way) in ways[stride..][..count].iter_mut().enumerate() {
+        let open = |kinds: &[u8]| u8::from(kinds[i] != SHUT);
+        *way = open(here) * (open(up) | open(down) << 1 | open(left) << 2 | open(right) << 3);
+    }
+    ways
+}

@@ -1,0 +1,117 @@
+//! The places where a plan can stop (the start, each key tile and each exit), and the hops between them.
+
+use super::{EXIT_LETTER, Letters, graph::Graph, walks::Walks};
+use crate::{
+    maze::{Route, State},
+    solver::{
+        Budget, Spent,
+        flat::{Flat, Place},
+    },
+};
+
+/// One of the unbeaten walks from a site to another.
+#[derive(Clone, Copy)]
+pub struct Hop {
+    pub to: u32,
+    pub gives: Letters,
+    pub moves: u32,
+    pub needs: Letters,
+    pub passes: Letters,
+    walk: u32,
+}
+
+/// Every hop from one site: those to one site together, the shortest first.
+struct Departures {
+    hops: Vec<Hop>,
+    walks: Walks,
+}
+
+pub struct Sites {
+    graph: Graph,
+    /// The node of each site, in order of place.
+    nodes: Vec<usize>,
+    /// Filled when first asked for: of many twin keys, few are ever stood on.
+    departures: Vec<Option<Departures>>,
+    pub start: usize,
+    pub bytes: usize,
+}
+
+impl Sites {
+    pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
+        let (graph, start) = (Graph::new(flat, from, budget)?, flat.place(from.cell));
+        let is_site = |&node: &usize| graph.nodes[node].gives != 0 || graph.nodes[node].place == start;
+        let nodes: Vec<usize> = (0..graph.nodes.len()).filter(is_site).collect();
+        let departures = nodes.iter().map(|_| None).collect();
+        let mut sites = Self { bytes: graph.bytes(), graph, nodes, departures, start: 0 };
+        sites.start = sites.at(start);
+        Ok(sites)
+    }
+
+    /// `place` is the start or holds a key.
+    pub fn at(&self, place: Place) -> usize {
+        self.nodes.partition_point(|&node| self.graph.nodes[node].place < place)
+    }
+
+    pub fn of(&self, letter: usize) -> Vec<usize> {
+        (0..self.nodes.len())
+            .filter(|&site| self.graph.nodes[self.nodes[site]].gives == 1 << letter)
+            .collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn hops(&mut self, site: usize, budget: &Budget) -> Result<&[Hop], Spent> {
+        if self.departures[site].is_none() {
+            let walks = Walks::from(&self.graph, &[self.nodes[site]], self.bytes, budget)?;
+            let hops = self.gather(&walks);
+            self.bytes += walks.bytes() + size_of_val(&hops[..]);
+            self.departures[site] = Some(Departures { hops, walks });
+        }
+        Ok(self.departures[site].as_ref().map_or(&[], |departures| &departures.hops))
+    }
+
+    /// For each site, the fewest moves between it and one of `sources` without the letters in `shut`.
+    pub fn nearness(&mut self, sources: &[usize], shut: Letters, budget: &Budget) -> Result<Vec<u32>, Spent> {
+        let several;
+        let walks = if let &[site] = sources {
+            self.hops(site, budget)?;
+            &self.departures[site].as_ref().ok_or(Spent)?.walks
+        } else {
+            let nodes: Vec<usize> = sources.iter().map(|&site| self.nodes[site]).collect();
+            several = Walks::from(&self.graph, &nodes, self.bytes, budget)?;
+            &several
+        };
+        let shortest = |&node: &usize| {
+            walks.to(node).filter(|(_, walk)| walk.needs & shut == 0).map(|(_, walk)| walk.moves).min()
+        };
+        Ok(self.nodes.iter().map(|node| shortest(node).unwrap_or(u32::MAX)).collect())
+    }
+
+    /// Adds the moves of one of the hops from `site` to `route`.
+    pub fn expand(&self, site: usize, hop: usize, route: &mut Route) {
+        if let Some(departures) = &self.departures[site] {
+            departures.walks.expand(&self.graph, departures.hops[hop].walk, route);
+        }
+    }
+
+    fn gather(&self, walks: &Walks) -> Vec<Hop> {
+        let mut hops = Vec::with_capacity(self.nodes.len());
+        for (site, &node) in self.nodes.iter().enumerate() {
+            let (gives, first) = (self.graph.nodes[node].gives, hops.len());
+            hops.extend(walks.to(node).filter(|(_, walk)| gives != 0 && walk.needs & gives == 0).map(
+                |(number, walk)| Hop {
+                    to: site as u32,
+                    gives,
+                    moves: walk.moves,
+                    needs: walk.needs,
+                    passes: walk.passes & !(1 << EXIT_LETTER),
+                    walk: number,
+                },
+            ));
+            hops[first..].sort_unstable_by_key(|hop| hop.moves);
+        }
+        hops
+    }
+}

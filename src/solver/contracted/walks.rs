@@ -1,0 +1,120 @@
+//! From one place to every node: each (moves, letters needed) that no other beats.
+//!
+//! With loops, the shortest walk between two keys depends on the keys held, so one distance a pair is
+//! not enough. A walk is dropped only if another is no longer and needs no other letter. Whatever is
+//! held, then, a shortest walk that it allows is among those kept.
+
+use super::{Letters, graph::Graph};
+use crate::{
+    maze::Route,
+    solver::{Budget, Spent},
+};
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Walk {
+    pub moves: u32,
+    pub needs: Letters,
+    /// Keys that lie before the end, on this walk or on one as short that needs no more.
+    pub passes: Letters,
+    node: u32,
+    /// The walk that this one extends, times four, plus the side by which it left.
+    parent: u32,
+    /// The next walk in the list of those that end at `node`.
+    sibling: u32,
+}
+
+pub struct Walks {
+    /// Also the queue of the search. A walk that was beaten has `NONE` for its node.
+    all: Vec<Walk>,
+    first_at: Vec<u32>,
+}
+
+impl Walks {
+    pub fn from(graph: &Graph, sources: &[usize], bytes: usize, budget: &Budget) -> Result<Self, Spent> {
+        let mut walks =
+            Self { all: Vec::with_capacity(graph.nodes.len()), first_at: vec![NONE; graph.nodes.len()] };
+        for &node in sources {
+            walks.offer(Walk {
+                moves: 0,
+                needs: 0,
+                passes: 0,
+                node: node as u32,
+                parent: NONE,
+                sibling: NONE,
+            });
+        }
+        let mut head = 0;
+        while let Some(&walk) = walks.all.get(head) {
+            if head % 256 == 0 {
+                budget.check(bytes + walks.bytes())?;
+            }
+            if let Some(node) = graph.nodes.get(walk.node as usize) {
+                for (side, edge) in node.edges.iter().enumerate().filter(|(_, edge)| edge.moves > 0) {
+                    walks.offer(Walk {
+                        moves: walk.moves + edge.moves,
+                        needs: walk.needs | graph.nodes[edge.to as usize].needs,
+                        passes: walk.passes | node.gives,
+                        node: edge.to,
+                        parent: (head * 4 + side) as u32,
+                        sibling: NONE,
+                    });
+                }
+            }
+            head += 1;
+        }
+        Ok(walks)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.all.len() * size_of::<Walk>() + self.first_at.len() * 4
+    }
+
+    /// The walks that end at `node`, each with its number.
+    pub fn to(&self, node: usize) -> impl Iterator<Item = (u32, &Walk)> {
+        let numbered = |number: u32| Some((number, self.all.get(number as usize)?));
+        std::iter::successors(numbered(self.first_at[node]), move |(_, walk)| numbered(walk.sibling))
+    }
+
+    /// Adds the moves of the walk with this number to `route`.
+    pub fn expand(&self, graph: &Graph, mut number: u32, route: &mut Route) {
+        let mut sides = Vec::new();
+        while self.all[number as usize].parent != NONE {
+            let parent = self.all[number as usize].parent;
+            sides.push(parent as usize % 4);
+            number = parent / 4;
+        }
+        let mut node = self.all[number as usize].node as usize;
+        for side in sides.into_iter().rev() {
+            graph.expand(node, side, route);
+            node = graph.nodes[node].edges[side].to as usize;
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, mut new: Walk) {
+        let (mut number, mut previous) = (self.first_at[new.node as usize], NONE);
+        while let Some(old) = self.all.get_mut(number as usize) {
+            if old.moves <= new.moves && old.needs & !new.needs == 0 {
+                if (old.moves, old.needs) == (new.moves, new.needs) {
+                    old.passes |= new.passes;
+                }
+                return;
+            }
+            let sibling = old.sibling;
+            if new.moves <= old.moves && new.needs & !old.needs == 0 {
+                old.node = NONE;
+                match self.all.get_mut(previous as usize) {
+                    Some(previous) => previous.sibling = sibling,
+                    None => self.first_at[new.node as usize] = sibling,
+                }
+            } else {
+                previous = number;
+            }
+            number = sibling;
+        }
+        new.sibling = std::mem::replace(&mut self.first_at[new.node as usize], self.all.len() as u32);
+        self.all.push(new);
+    }
+}

@@ -1,0 +1,171 @@
+//! Whether a maze can be won at all, and if not, why.
+//!
+//! Moves can be walked back and keys only help, so no search over key sets is needed: flood from the
+//! start, and let the water through each lock once its key has been reached. That takes linear time.
+
+use std::{collections::VecDeque, fmt};
+
+use super::flat::{Flat, Place, WALL};
+use crate::{
+    maze::{Cell, Grid, Key, KeySet, Maze, Tile},
+    words::listed,
+};
+
+/// Why no route wins. It prints as a clause, such as "key c lies behind lock C".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unsolvable {
+    reason: String,
+    /// The tiles at fault.
+    pub(crate) culprits: Vec<Cell>,
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
+
+pub struct Flood {
+    reached: Vec<bool>,
+    keys: KeySet,
+    pub wins: bool,
+}
+
+impl Flood {
+    /// Why the maze can't be won, if it can't.
+    pub fn obstacle(maze: &Maze) -> Option<Unsolvable> {
+        let flat = Flat::new(maze);
+        let flood = Self::over(&flat);
+        (!flood.wins).then(|| flood.explain(&flat))
+    }
+
+    /// The keys that are not needed to win: the goal doesn't ask for them, and there is a way without them.
+    pub fn optional_keys(maze: &Maze) -> KeySet {
+        let spare = |&key: &Key| Self::over(&Flat::new(&maze.replacing(Tile::Key(key), Tile::Floor))).wins;
+        maze.keys().minus(maze.required()).iter().filter(spare).collect()
+    }
+
+    /// The cells that can ever be stood on, if play went on after a win.
+    pub fn reach(maze: &Maze) -> Grid<bool> {
+        let flat = Flat::new(maze);
+        let flood = Self::over(&flat);
+        Grid::from_fn(maze.terrain().width(), maze.terrain().height(), |cell| flood.reached[flat.place(cell)])
+    }
+
+    pub(super) fn over(flat: &Flat) -> Self {
+        let mut flood = Self { reached: vec![false; flat.codes.len()], keys: KeySet::NONE, wins: false };
+        let mut waiting: [Vec<Place>; Key::COUNT] = Default::default();
+        let start = flat.place(flat.maze.start().cell);
+        let (mut stack, mut exit) = (vec![start], false);
+        while let Some(place) = stack.pop() {
+            let tile = flat.tile(place);
+            match (tile.enter(flood.keys), tile) {
+                (Some(keys), _) if !flood.reached[place] => {
+                    (flood.reached[place], flood.keys) = (true, keys);
+                    exit |= tile == Tile::Exit;
+                    if let Tile::Key(key) = tile {
+                        stack.append(&mut waiting[key.index()]);
+                    }
+                    let dry = |&next: &Place| flat.codes[next] != WALL && !flood.reached[next];
+                    stack.extend(flat.around(place).into_iter().filter(dry));
+                }
+                (None, Tile::Lock(key)) => waiting[key.index()].push(place),
+                _ => {}
+            }
+        }
+        flood.wins = flood.reached[start] && flat.maze.wins(flood.keys, exit);
+        flood
+    }
+
+    /// Follows the blame from something that the goal needs, through the lock in front of it to that
+    /// lock's key, and so on, until it ends at a wall, at a lock with no key, or in a circle.
+    pub(super) fn explain(&self, flat: &Flat) -> Unsolvable {
+        let maze = flat.maze;
+        let because = |reason: String, culprits: Vec<Cell>| Unsolvable { reason, culprits };
+        if maze.is_wall(maze.start().cell) {
+            return because("the start is a wall".into(), vec![maze.start().cell]);
+        }
+        if maze.goal().needs_exit() && maze.exits().iter().all(|&exit| maze.is_wall(exit)) {
+            return because("the exit is a wall".into(), maze.exits().to_vec());
+        }
+        let forced = Forced::new(flat, self.keys);
+        let mut wanted = maze.required().minus(self.keys).iter().next().map_or(Tile::Exit, Tile::Key);
+        let mut chain: Vec<(Tile, Cell, Cell)> = Vec::new();
+        loop {
+            if let Some(first) = chain.iter().position(|link| link.0 == wanted) {
+                let circle = &chain[first..];
+                let mut letters: Vec<char> = circle.iter().map(|link| link.0.to_char()).collect();
+                letters.sort_unstable();
+                let reason = match letters[..] {
+                    [key] => format!("key {key} lies behind lock {}", key.to_ascii_uppercase()),
+                    _ => format!("keys {} lock each other in", listed(letters)),
+                };
+                return because(reason, circle.iter().flat_map(|link| [link.1, link.2]).collect());
+            }
+            let places: Vec<Place> =
+                (0..flat.codes.len()).filter(|&place| flat.tile(place) == wanted).collect();
+            let Some((place, lock, key)) = forced.lock_before(flat, &places, wanted) else {
+                let mut culprits: Vec<Cell> = places.iter().map(|&place| flat.cell(place)).collect();
+                let Some(&(behind, cell, lock)) = chain.last() else {
+                    return because(format!("{} is walled off", name(wanted)), culprits);
+                };
+                culprits.extend([cell, lock]);
+                let ending = if places.is_empty() { "which has no key" } else { "whose key is walled off" };
+                let lock = wanted.to_char().to_ascii_uppercase();
+                return because(format!("{} lies behind lock {lock}, {ending}", name(behind)), culprits);
+            };
+            chain.push((wanted, flat.cell(place), flat.cell(lock)));
+            wanted = Tile::Key(key);
+        }
+    }
+}
+
+fn name(tile: Tile) -> String {
+    if let Tile::Key(key) = tile { format!("key {key}") } else { "the exit".into() }
+}
+
+/// The way to each cell that forces the fewest locks.
+struct Forced {
+    held: KeySet,
+    locks: Vec<u32>,
+    parent: Vec<u32>,
+}
+
+impl Forced {
+    fn new(flat: &Flat, held: KeySet) -> Self {
+        let start = flat.place(flat.maze.start().cell);
+        let (mut locks, mut parent) = (vec![u32::MAX; flat.codes.len()], vec![0; flat.codes.len()]);
+        locks[start] = 0;
+        let mut queue = VecDeque::from([start]);
+        while let Some(place) = queue.pop_front() {
+            for next in flat.around(place) {
+                if flat.codes[next] != WALL && locks[next] == u32::MAX {
+                    let shut = flat.tile(next).enter(held).is_none();
+                    (locks[next], parent[next]) = (locks[place] + u32::from(shut), place as u32);
+                    if shut { queue.push_back(next) } else { queue.push_front(next) }
+                }
+            }
+        }
+        Self { held, locks, parent }
+    }
+
+    /// The easiest of `places`, and the lock to blame for it: its own if that is in the way, or the first.
+    fn lock_before(&self, flat: &Flat, places: &[Place], wanted: Tile) -> Option<(Place, Place, Key)> {
+        let reachable = places.iter().filter(|&&place| self.locks[place] != u32::MAX);
+        let place = *reachable.min_by_key(|&&place| self.locks[place])?;
+        let way =
+            std::iter::successors(Some(place), |&at| (self.locks[at] > 0).then(|| self.parent[at] as Place));
+        let mut blamed = None;
+        for at in way {
+            if let Tile::Lock(key) = flat.tile(at)
+                && !self.held.has(key)
+            {
+                blamed = Some((place, at, key));
+                if wanted == Tile::Key(key) {
+                    break;
+                }
+            }
+        }
+        blamed
+    }
+}

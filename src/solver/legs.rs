@@ -1,0 +1,147 @@
+//! Walks within one key set: to the next key, to an exit that wins, or to a cell that was pointed at.
+
+use super::{
+    Budget,
+    flat::{Entry, Flat, Place},
+};
+use crate::maze::{Cell, Direction, KeySet, Maze, Route, State};
+
+const UNSEEN: u8 = u8::MAX;
+
+/// A shortest walk to a new key or a winning exit that passes no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub to: State,
+    pub moves: usize,
+}
+
+/// Runs many small searches on one maze, with one set of buffers.
+pub struct Walker<'m> {
+    pub(super) flat: Flat<'m>,
+    /// The direction of the move that reached each place.
+    came_by: Vec<u8>,
+    queue: Vec<(u32, u32)>,
+}
+
+/// What a search does at a place.
+enum Visit {
+    GoOn,
+    DeadEnd,
+    Stop,
+}
+
+impl<'m> Walker<'m> {
+    pub fn new(maze: &'m Maze) -> Self {
+        let flat = Flat::new(maze);
+        Self { came_by: vec![UNSEEN; flat.codes.len()], flat, queue: Vec::new() }
+    }
+
+    pub fn maze(&self) -> &'m Maze {
+        self.flat.maze
+    }
+
+    /// Every leg from `from`, nearest first.
+    pub fn legs(&mut self, from: State) -> Vec<Leg> {
+        self.legs_within(from, false)
+    }
+
+    /// The legs that tie for nearest.
+    pub fn nearest(&mut self, from: State) -> Vec<Leg> {
+        self.legs_within(from, true)
+    }
+
+    /// Every key and winning exit that anyone who holds `held` can come to next. Such a one can walk back
+    /// to the start, though perhaps only over an exit that was shut when they first passed it.
+    pub fn targets(&mut self, held: KeySet) -> Vec<State> {
+        let mut targets = Vec::new();
+        self.explore(State { keys: held, ..self.maze().start() }, |flat, place, entry, _| {
+            let keys = flat.keys_after(place, held);
+            targets.extend((entry == Entry::Target).then(|| State { cell: flat.cell(place), keys }));
+            if keys == held { Visit::GoOn } else { Visit::DeadEnd }
+        });
+        targets
+    }
+
+    fn legs_within(&mut self, from: State, only_nearest: bool) -> Vec<Leg> {
+        let mut legs: Vec<Leg> = Vec::new();
+        self.explore(from, |flat, place, entry, moves| {
+            if only_nearest && legs.first().is_some_and(|first| moves > first.moves) {
+                Visit::Stop
+            } else if entry == Entry::Target {
+                legs.push(Leg {
+                    to: State { cell: flat.cell(place), keys: flat.keys_after(place, from.keys) },
+                    moves,
+                });
+                Visit::DeadEnd
+            } else {
+                Visit::GoOn
+            }
+        });
+        legs
+    }
+
+    /// The moves to a cell that the last search reached.
+    pub fn route_to(&self, cell: Cell) -> Route {
+        let (mut place, mut route) = (self.flat.place(cell), Vec::new());
+        while let Some(&direction) = Direction::ALL.get(self.came_by[place] as usize) {
+            route.push(direction);
+            place = self.flat.around(place)[direction.opposite() as usize];
+        }
+        route.reverse();
+        Route(route)
+    }
+
+    /// A shortest walk through the locks that `keys` opens. It passes over keys, but not over an exit
+    /// that would end the level on the way.
+    pub fn path(&mut self, from: Cell, to: Cell, keys: KeySet) -> Option<Route> {
+        if self.maze().is_wall(from) || self.maze().is_wall(to) {
+            return None;
+        }
+        let (goal, mut found) = (self.flat.place(to), from == to);
+        self.explore(State { cell: from, keys }, |flat, place, entry, _| {
+            found |= place == goal;
+            match entry {
+                _ if found => Visit::Stop,
+                Entry::Target if flat.keys_after(place, keys) == keys => Visit::DeadEnd,
+                _ => Visit::GoOn,
+            }
+        });
+        found.then(|| self.route_to(to))
+    }
+
+    /// Always takes a nearest leg. That wins every maze that can be won; `None` also when cancelled.
+    pub(super) fn greedy_route(&mut self, mut state: State, budget: &Budget) -> Option<Route> {
+        let mut route = Route::default();
+        while !self.maze().is_won(state) {
+            if budget.is_cancelled() {
+                return None;
+            }
+            state = self.nearest(state).first()?.to;
+            route.0.extend(self.route_to(state.cell).0);
+        }
+        Some(route)
+    }
+
+    fn explore(&mut self, from: State, mut visit: impl FnMut(&Flat, Place, Entry, usize) -> Visit) {
+        self.came_by.fill(UNSEEN);
+        self.queue.clear();
+        let (entries, start) = (self.flat.entries(from.keys), self.flat.place(from.cell));
+        self.came_by[start] = UNSEEN - 1;
+        self.queue.push((start as u32, 0));
+        let mut head = 0;
+        while let Some(&(place, moves)) = self.queue.get(head) {
+            head += 1;
+            for (side, next) in self.flat.around(place as Place).into_iter().enumerate() {
+                let entry = entries[self.flat.codes[next] as usize];
+                if entry != Entry::Shut && self.came_by[next] == UNSEEN {
+                    self.came_by[next] = side as u8;
+                    match visit(&self.flat, next, entry, moves as usize + 1) {
+                        Visit::GoOn => self.queue.push((next as u32, moves + 1)),
+                        Visit::DeadEnd => {}
+                        Visit::Stop => return,
+                    }
+                }
+            }
+        }
+    }
+}

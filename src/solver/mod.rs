@@ -1,0 +1,122 @@
+//! Exact searches over (cell, keys held).
+//!
+//! [`reference`] is the textbook queue search, and tests hold every faster form to it. `sweep` and
+//! `planes` are that same search, tuned. `contracted` takes over when there are too many key sets.
+
+mod budget;
+mod contracted;
+mod fields;
+mod flat;
+mod flood;
+mod legs;
+mod planes;
+pub mod reference;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub use budget::{Budget, Spent};
+pub use fields::{Distances, Field};
+pub use flood::{Flood, Unsolvable};
+pub use legs::Walker;
+
+use crate::maze::{Maze, Route, State};
+use flat::Flat;
+
+/// Which search runs. Both give the same move count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Breadth-first search where that is quick, and otherwise A* with the corridors contracted.
+    #[default]
+    Auto,
+    /// Always breadth-first search. With many keys it runs out of budget.
+    Bfs,
+}
+
+/// One of the solver's three answers. It never guesses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A shortest route that wins.
+    Solved(Route),
+    /// No route wins.
+    Unsolvable(Unsolvable),
+    /// The level can be won, but the budget ended before a shortest route was proved.
+    #[non_exhaustive]
+    Undecided {
+        /// A route that wins, unless the search was cancelled.
+        best_route: Option<Route>,
+        /// No route is shorter than this.
+        lower_bound: usize,
+    },
+}
+
+impl Outcome {
+    /// The fewest moves that win, if that was proved.
+    pub fn par(&self) -> Option<usize> {
+        self.route().map(Route::len)
+    }
+
+    /// A shortest route, if one was proved.
+    pub fn route(&self) -> Option<&Route> {
+        if let Self::Solved(route) = self { Some(route) } else { None }
+    }
+}
+
+/// An outcome, and what it took.
+#[derive(Clone, Debug)]
+pub struct Search {
+    pub outcome: Outcome,
+    pub engine: &'static str,
+    pub states: usize,
+}
+
+/// How an engine stopped.
+enum End {
+    Found(Route),
+    Exhausted,
+    Spent { lower_bound: usize },
+}
+
+pub fn solve(maze: &Maze, budget: &Budget) -> Outcome {
+    search(maze, maze.start(), Engine::Auto, budget).outcome
+}
+
+/// `from` must be a state that can be reached from the start.
+pub fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> Search {
+    let flat = Flat::new(maze);
+    let contract = engine == Engine::Auto && !flat.suits_bfs(from.keys);
+    run(&flat, from, contract, budget)
+}
+
+fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
+    let maze = flat.maze;
+    let (end, states) = if maze.is_won(from) {
+        (End::Found(Route::default()), 1)
+    } else if maze.is_wall(from.cell) {
+        (End::Exhausted, 0)
+    } else if contract {
+        contracted::search(flat, from, budget)
+    } else if sweep::fits(flat, from.keys) {
+        sweep::search(flat, from, budget)
+    } else if flat.useful_keys().minus(from.keys).len() > 1 && !Flood::over(flat).wins {
+        // Running dry would visit every key set; the flood knows at once.
+        (End::Exhausted, 0)
+    } else {
+        planes::search(flat, from, budget)
+    };
+    let outcome = match end {
+        End::Found(route) => Outcome::Solved(route),
+        End::Spent { lower_bound } if Flood::over(flat).wins => undecided(maze, from, lower_bound, budget),
+        End::Spent { .. } | End::Exhausted => Outcome::Unsolvable(Flood::over(flat).explain(flat)),
+    };
+    Search { outcome, engine: if contract { "contracted" } else { "bfs" }, states }
+}
+
+/// What can still be said of a solvable maze, in linear time, once the budget is spent.
+pub fn undecided(maze: &Maze, from: State, lower_bound: usize, budget: &Budget) -> Outcome {
+    Outcome::Undecided {
+        best_route: Walker::new(maze).greedy_route(from, budget),
+        lower_bound: lower_bound.max(1),
+    }
+}

@@ -1,0 +1,93 @@
+//! The textbook search: a queue of states, a set of those seen, and a parent for each.
+//!
+//! States leave the queue in order of distance, because each one is a single move beyond the state
+//! that added it. So the first winning state to leave is a nearest one, and its parents lead back
+//! along a shortest route. A state is a cell *and* the keys held: coming back to a cell with a new key
+//! is progress, and has to count as new.
+
+use std::{collections::VecDeque, ops::ControlFlow};
+
+use rustc_hash::FxHashSet;
+
+use crate::maze::{Blocked, Direction, KeySet, Maze, Route, State};
+
+/// The two classic mistakes, which the lab shows. The default makes neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mistakes {
+    pub forget_keys: bool,
+    pub depth_first: bool,
+}
+
+/// A state that the search has found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub state: State,
+    pub distance: u32,
+    /// The node that found this one, and the move from there.
+    pub parent: Option<(u32, Direction)>,
+}
+
+/// What the search made of one neighbour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbour {
+    Added,
+    Seen,
+    Blocked(Blocked),
+}
+
+/// Every node in the order found, and the one that wins.
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    pub winner: Option<usize>,
+}
+
+impl Tree {
+    pub fn route_to(&self, node: usize) -> Route {
+        let parent = |node: usize| self.nodes[node].parent;
+        let mut route: Route = std::iter::successors(parent(node), |&(node, _)| parent(node as usize))
+            .map(|(_, step)| step)
+            .collect();
+        route.0.reverse();
+        route
+    }
+}
+
+/// `watch` hears of each node taken from the queue, and may stop the search. One that does nothing
+/// is compiled away.
+pub fn search(
+    maze: &Maze,
+    from: State,
+    mistakes: Mistakes,
+    mut watch: impl FnMut(usize, [Neighbour; 4]) -> ControlFlow<()>,
+) -> Tree {
+    let memory =
+        |state: State| if mistakes.forget_keys { State { keys: KeySet::NONE, ..state } } else { state };
+    let mut nodes = vec![Node { state: from, distance: 0, parent: None }];
+    let mut seen = FxHashSet::from_iter([memory(from)]);
+    let mut queue = VecDeque::from([0]);
+
+    while let Some(taken) = if mistakes.depth_first { queue.pop_back() } else { queue.pop_front() } {
+        let Node { state, distance, .. } = nodes[taken];
+        let neighbours = Direction::ALL.map(|direction| match maze.step(state, direction) {
+            Err(blocked) => Neighbour::Blocked(blocked),
+            Ok(next) if !seen.insert(memory(next)) => Neighbour::Seen,
+            Ok(next) => {
+                queue.push_back(nodes.len());
+                nodes.push(Node {
+                    state: next,
+                    distance: distance + 1,
+                    parent: Some((taken as u32, direction)),
+                });
+                Neighbour::Added
+            }
+        });
+        let flow = watch(taken, neighbours);
+        if maze.is_won(state) {
+            return Tree { nodes, winner: Some(taken) };
+        }
+        if flow.is_break() {
+            break;
+        }
+    }
+    Tree { nodes, winner: None }
+}

@@ -1,0 +1,123 @@
+//! Every engine against a naive search, and the promises about budgets and reasons.
+
+use std::{ops::ControlFlow, time::Duration};
+
+use proptest::prelude::*;
+
+use super::{reference::Mistakes, *};
+use crate::maze::{Cell, Goal, samples::*};
+
+fn assert_wins_in(maze: &Maze, from: State, route: Option<&Route>, par: Option<usize>, engine: &str) {
+    let rows = maze.tiles().text_rows();
+    assert_eq!(route.map(Route::len), par, "{engine} on {rows:?} {:?} from {from:?}", maze.goal());
+    if let Some(route) = route {
+        assert!(maze.is_won(*maze.walk(from, route).unwrap().last().unwrap()), "{engine} on {rows:?}");
+    }
+}
+
+fn assert_engines_agree(maze: &Maze, from: State) {
+    let (par, budget, flat) = (naive(maze, from), Budget::default(), Flat::new(maze));
+    let tree = reference::search(maze, from, Mistakes::default(), |_, _| ControlFlow::Continue(()));
+    assert_wins_in(maze, from, tree.winner.map(|node| tree.route_to(node)).as_ref(), par, "reference");
+    for (contract, engine) in [(false, "bfs"), (true, "contracted")] {
+        let outcome = run(&flat, from, contract, &budget).outcome;
+        assert_wins_in(maze, from, outcome.route(), par, engine);
+        assert_eq!(matches!(outcome, Outcome::Unsolvable(_)), par.is_none());
+    }
+    if !maze.is_won(from) {
+        let route =
+            if let End::Found(route) = planes::search(&flat, from, &budget).0 { Some(route) } else { None };
+        assert_wins_in(maze, from, route.as_ref(), par, "planes");
+    }
+    assert_eq!(Flood::over(&flat).wins, par.is_some());
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn engines_agree_with_the_naive_search(maze in any_maze(9, 8), moves in any_moves(40)) {
+        assert_engines_agree(&maze, maze.start());
+        assert_engines_agree(&maze, wander(&maze, &moves).1);
+    }
+
+    #[test]
+    fn distance_fields_agree_with_the_naive_search(maze in any_maze(7, 6), moves in any_moves(40)) {
+        let state = wander(&maze, &moves).1;
+        if let Some(par) = naive(&maze, state) {
+            for contract in [false, true] {
+                let mut distances = Distances::with(Walker::new(&maze), contract, &Budget::default()).unwrap();
+                prop_assert_eq!(distances.remaining(maze.start()).ok(), naive(&maze, maze.start()));
+                assert_wins_in(&maze, state, distances.route(state, |_| true).ok().as_ref(), Some(par), "fields");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_loop_round_a_lock_is_found() {
+    let maze = maze(&["...#", "@..b", "AaB."]);
+    assert_eq!(naive(&maze, maze.start()), Some(5));
+    assert_engines_agree(&maze, maze.start());
+}
+
+#[test]
+fn the_reason_names_the_cause_and_marks_the_tiles() {
+    let cases: [(&[&str], &str, &[i32]); 7] = [
+        (&["@Cc"], "key c lies behind lock C", &[2, 1]),
+        (&["aB@Ab"], "keys a and b lock each other in", &[0, 1, 4, 3]),
+        (&["@.#$"], "the exit is walled off", &[3]),
+        (&["@#a"], "key a is walled off", &[2]),
+        (&["@Da"], "key a lies behind lock D, which has no key", &[2, 1]),
+        (&["aB@#b"], "key a lies behind lock B, whose key is walled off", &[4, 0, 1]),
+        (&["@Q$"], "the exit lies behind lock Q, which has no key", &[2, 1]),
+    ];
+    for (rows, reason, columns) in cases {
+        let Outcome::Unsolvable(why) = solve(&maze(rows), &Budget::default()) else { panic!("{rows:?}") };
+        assert_eq!(why.to_string(), reason);
+        assert_eq!(why.culprits, columns.iter().map(|&col| Cell::new(0, col)).collect::<Vec<_>>());
+    }
+}
+
+fn open_hall() -> Maze {
+    maze(&[
+        "a.b.c.d.e.f.g",
+        ".............",
+        "h.i.j.@.k.l.m",
+        ".............",
+        "n.o.p.q.r.s.t",
+        "u.v.w...x.y.z",
+    ])
+}
+
+#[test]
+fn a_spent_budget_gives_a_winning_route_and_a_true_bound() {
+    let maze = open_hall();
+    let par = solve(&maze, &Budget::default()).par().unwrap();
+    for (engine, memory) in [(Engine::Bfs, 1 << 20), (Engine::Auto, 1 << 10)] {
+        let outcome = search(&maze, maze.start(), engine, &Budget::new(Duration::MAX, memory)).outcome;
+        let Outcome::Undecided { best_route: Some(route), lower_bound } = outcome else {
+            panic!("{outcome:?}")
+        };
+        assert!(lower_bound <= par && par <= route.len());
+        assert_wins_in(&maze, maze.start(), Some(&route), Some(route.len()), "greedy");
+    }
+}
+
+#[test]
+fn a_cancelled_search_is_undecided() {
+    let budget = Budget::default();
+    budget.clone().cancel();
+    for maze in [open_hall(), maze(BEND)] {
+        assert!(matches!(solve(&maze, &budget), Outcome::Undecided { best_route: None, .. }));
+    }
+}
+
+#[test]
+fn unsolvable_needs_no_budget() {
+    let maze = maze_with(&["abcdefghijklm@nopqrstuvwxyz#$"], Goal::KeysThenExit);
+    for engine in [Engine::Auto, Engine::Bfs] {
+        let outcome = search(&maze, maze.start(), engine, &Budget::new(Duration::ZERO, 0)).outcome;
+        assert!(matches!(outcome, Outcome::Unsolvable(_)));
+    }
+}

@@ -1,0 +1,55 @@
+//! Small pieces of English that messages share.
+
+use std::fmt::Display;
+
+/// "1 move", "2 moves".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "b, a, c": for things in an order.
+pub fn sequence<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// "a, b and c".
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<T> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if items.is_empty() => last.to_string(),
+        Some(last) => format!("{} and {last}", sequence(items)),
+        None => String::new(),
+    }
+}
+
+/// "key a", "keys a and b".
+pub fn named<T: Display>(noun: &str, items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    format!("{noun}{} {}", if items.len() == 1 { "" } else { "s" }, listed(items))
+}
+
+/// A clause as a sentence: with a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut chars = clause.chars();
+    let capital: String = chars.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{capital}{}{}", chars.as_str(), if clause.ends_with(['.', '?', '!']) { "" } else { "." })
+}
+
+/// Users' text, made safe for a terminal, an SVG or a label: what would steer those shows as `�`.
+pub fn printable(text: &str) -> String {
+    let shown = |ch: char| match ch {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ if ch.is_control() => '\u{fffd}',
+        _ => ch,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// [`printable`], and cut to `most` characters with an ellipsis.
+pub fn brief(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => printable(text[..end].trim_end()) + "…",
+        None => printable(text),
+    }
+}
