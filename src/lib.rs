@@ -38,6 +38,8 @@ mod solver;
 mod words;
 
 pub use coach::Review;
+#[cfg(feature = "harness")]
+pub use game::harness::Headless;
 pub use generator::{Difficulty, GenerateError, Recipe};
 pub use level::{Level, LevelError};
 pub use maze::{Direction, Goal, Route, RouteError};

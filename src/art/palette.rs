@@ -106,6 +106,7 @@ impl Palette {
 
     /// Marks on the light floor, the same in both palettes.
     pub const OPTIMAL: Rgb = Rgb(0x0e7f48);
+    pub const BETTER: Rgb = Rgb(0x3ecf8e);
     pub const OWN: Rgb = Rgb(0x2f62d9);
     pub const FAULT: Rgb = Rgb(0xc62f3e);
     pub const TEMPTING: Rgb = Rgb(0xb0560a);

@@ -35,10 +35,6 @@ impl Terrain {
     pub const LONE_WALL: Self = Self(15);
     const SHADED_FLOOR: Self = Self(17);
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..18).map(Self)
-    }
-
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -69,6 +69,10 @@ impl Rasters {
         Self { palette, pieces: FxHashMap::default() }
     }
 
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
     /// At `tile` pixels a tile.
     pub fn grid(&mut self, grid: &Grid, tile: usize) -> Pixmap {
         let mut pixmap = blank(grid.width() * tile, grid.height() * tile);

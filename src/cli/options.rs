@@ -127,10 +127,7 @@ impl OutArgs {
             return super::output::emit(contents).map(|()| Status::Solved);
         };
         let name = path.display();
-        if path.is_file() && Source::open(path).is_ok_and(|old| old.is_newer()) {
-            return Err(Failure::new(format!("{name} is from a newer keymaze, and is never overwritten")));
-        }
-        match level::write_atomically(
+        match level::write_level_file(
             path,
             contents,
             if self.force { Existing::Replace } else { Existing::Refuse },

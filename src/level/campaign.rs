@@ -4,7 +4,7 @@ use include_dir::{Dir, File, include_dir};
 
 use crate::words::sentence;
 
-pub static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// Each folder's name as a title ("2-going-back" gives "Going back"), and its files in natural order.
 pub fn bundled_packs() -> Vec<(String, Vec<&'static File<'static>>)> {

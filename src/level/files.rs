@@ -35,6 +35,14 @@ pub enum Existing {
     Refuse,
 }
 
+/// Like [`write_atomically`], but never over a level or pack that a newer keymaze wrote.
+pub fn write_level_file(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> io::Result<()> {
+    if path.is_file() && super::Source::open(path).is_ok_and(|old| old.is_newer()) {
+        return Err(io::Error::other("it is from a newer keymaze, and is never overwritten"));
+    }
+    write_atomically(path, contents.as_ref(), existing)
+}
+
 /// Writes a temporary file beside `path`, syncs it, and renames it into place.
 pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
     // Renaming over a link would cut it, so write where it points.

@@ -16,10 +16,10 @@ mod tests;
 
 use std::{path::Path, sync::Arc};
 
-pub use campaign::{CAMPAIGN, bundled_packs};
+pub use campaign::bundled_packs;
 pub use error::LevelError;
 pub use export::Format;
-pub use files::{Existing, read_bounded, read_file, write_atomically};
+pub use files::{Existing, read_bounded, read_file, write_atomically, write_level_file};
 pub use import::{Form, Legend};
 pub use pack::{Pack, file_stem_for, level_files};
 pub use read::{Reading, Source};

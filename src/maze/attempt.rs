@@ -34,10 +34,6 @@ impl Attempt {
         attempt
     }
 
-    pub fn maze(&self) -> &Arc<Maze> {
-        &self.maze
-    }
-
     pub fn route(&self) -> &Route {
         &self.route
     }

@@ -49,10 +49,6 @@ impl KeySet {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << Key::COUNT) - 1);
 
-    pub const fn from_bits(bits: u32) -> Self {
-        Self(bits & Self::ALL.0)
-    }
-
     pub const fn bits(self) -> u32 {
         self.0
     }

@@ -12,7 +12,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use progress::{Best, Change, LevelId, Progress};
+pub use progress::{Change, LevelId, Progress};
 pub use recovery::{Recovered, RecoverySlot};
 pub use settings::{ParDisplay, Settings};
 pub use store::{Stored, load, update};

@@ -1,6 +1,6 @@
 //! Players' data is kept, whatever happens to its files.
 
-use super::*;
+use super::{progress::Best, *};
 use crate::{
     level::{Level, Sheet},
     maze::samples::*,

@@ -109,7 +109,8 @@ impl Graph {
     }
 
     fn fill_dead_ends(&mut self, kinds: &[u8]) {
-        for mut place in 0..kinds.len() {
+        for first in 0..kinds.len() {
+            let mut place = first;
             while self.ways[place].is_power_of_two() && kinds[place] != ANCHOR {
                 let side = std::mem::take(&mut self.ways[place]).trailing_zeros() as usize & 3;
                 place = place.wrapping_add_signed(self.steps[side]);

@@ -9,8 +9,7 @@ pub const FAR: i32 = 1 << 24;
 pub struct Order {
     /// The letters that every winning route picks up.
     pub wanted: Letters,
-    /// For each letter, those that every route picks up before it, and after it.
-    pub before: [Letters; LETTERS],
+    /// For each letter, those that every route picks up after it.
     pub after: [Letters; LETTERS],
     /// The sites of each letter.
     pub sites: [Vec<usize>; LETTERS],
@@ -34,7 +33,6 @@ impl Order {
         });
         let mut order = Self {
             wanted,
-            before,
             after,
             sites: std::array::from_fn(|letter| sites.of(letter)),
             reach: vec![[FAR; 32]; sites.count()],

@@ -1,0 +1,110 @@
+//! The editor's right panel: par, problems and the critique.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    EditAction, Editor,
+    live::{Analysis, ParBefore},
+};
+use crate::{
+    art::Palette,
+    coach::Critique,
+    game::{
+        input::Action,
+        screens::Dialog,
+        solver::Solver,
+        ui::{Tone, Widget, theme::*},
+    },
+    level::Problem,
+    maze::Tile,
+    solver::Outcome,
+    words::{sentence, sequence},
+};
+
+#[derive(SystemParam)]
+pub(super) struct Findings<'w> {
+    analysis: Res<'w, Solver<Analysis>>,
+    critique: Res<'w, Solver<Critique>>,
+    before: Res<'w, ParBefore>,
+}
+
+pub(super) fn report(editor: &Editor, findings: &Findings) -> Widget {
+    let analysis = findings.analysis.answer();
+    let errors = analysis.iter().flat_map(|analysis| &analysis.errors).map(|error| {
+        let fix = if error.message.contains("start") { Tile::Start } else { Tile::Exit };
+        problem(error, Tone::Bad, Action::Edit(EditAction::Choose(fix)))
+    });
+    let warnings = analysis
+        .iter()
+        .flat_map(|analysis| &analysis.warnings)
+        .map(|warning| problem(warning, Tone::Accent, Action::Open(Dialog::Details)));
+    let critique = findings.critique.answer().map(|critique| {
+        let finding = |(name, finding): (&str, String)| {
+            column().gap(0.0).with(small(name)).with(small(sentence(&finding)).tone(Tone::Text))
+        };
+        let key = editor.show_critique.then(|| {
+            column()
+                .gap(0.25)
+                .with(swatch(Palette::TEMPTING, "Dots: nearest-first"))
+                .with(swatch(Palette::QUEUED, "Tint: unused floor"))
+        });
+        column().gap(0.75).maybe(key).with_all(critique.findings().into_iter().map(finding))
+    });
+    column()
+        .with(verdict(editor, findings).node(|node| node.min_height = px(86)))
+        .with(toggle("Route", editor.show_route, Action::Edit(EditAction::ToggleRoute)))
+        .with(toggle("Critique", editor.show_critique, Action::Edit(EditAction::ToggleCritique)))
+        .with_all(errors.chain(warnings))
+        .with_all(critique)
+}
+
+/// A click shows the place. What has none offers its cure.
+fn problem(problem: &Problem, tone: Tone, otherwise: Action) -> Widget {
+    let action = problem.cell.map_or(otherwise, |cell| Action::Edit(EditAction::Show(cell)));
+    pressable(action).pad(1.0, 0.75).edge(tone).with(small(sentence(&problem.message)).tone(Tone::Text))
+}
+
+fn verdict(editor: &Editor, findings: &Findings) -> Widget {
+    let Some(analysis) = findings.analysis.answer() else {
+        return card().with(heading("Solving…").tone(Tone::Muted));
+    };
+    match analysis.solved.as_ref().map(|(_, outcome)| outcome) {
+        None => card().with(text("Not a level yet").bold()).with(small("Par appears as soon as it is one.")),
+        Some(Outcome::Unsolvable(why)) => {
+            let place = why.culprits.first().copied().unwrap_or_default();
+            let face = pressable(Action::Edit(EditAction::Show(place))).pad(1.25, 1.0).edge(Tone::Bad);
+            face.with(
+                column()
+                    .gap(0.5)
+                    .grow()
+                    .with(heading("Unsolvable").tone(Tone::Bad))
+                    .with(small(sentence(&why.to_string())).tone(Tone::Text)),
+            )
+        }
+        Some(Outcome::Undecided { best_route, lower_bound }) => {
+            let best = best_route
+                .as_ref()
+                .map_or(String::new(), |route| format!(" The best route found takes {}.", route.len()));
+            card()
+                .with(text("Solvable, par undecided").bold())
+                .with(small(format!("At least {lower_bound}.{best}")))
+        }
+        Some(Outcome::Solved(route)) => {
+            let change = findings
+                .before
+                .0
+                .filter(|&before| before != route.len())
+                .map(|before| format!("{:+}", route.len() as i64 - before as i64));
+            let order = match &analysis.order[..] {
+                _ if route.is_empty() => "Won at once: add a key or an exit.".into(),
+                [] => "Solvable.".into(),
+                _ if !editor.show_route => "Solvable. The route is hidden.".into(),
+                order => format!("Solvable. Order: {}", sequence(order)),
+            };
+            let par = row()
+                .with(heading(format!("Par {}", route.len())).tone(Tone::Good).one_line())
+                .maybe(change.map(|change| text(change).bold().tone(Tone::Accent)));
+            card().with(par).with(small(order).tone(Tone::Text))
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The five mazes that come with the lab, each with what to look for.
+
+use bevy::prelude::*;
+
+use super::{Lab, LabAction, begin, way_back};
+use crate::{
+    game::{
+        Step,
+        input::Action,
+        screens::{Dialog, Navigator},
+        ui::{self, Widget, theme::*},
+    },
+    level::Level,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(open).add_systems(
+        Update,
+        describe.pipe(ui::show_dialog).run_if(in_state(Dialog::Examples)).in_set(Step::Describe),
+    );
+}
+
+/// A name, two sentences, and the maze.
+const EXAMPLES: [(&str, &str, &str); 5] = [
+    (
+        "Corner to corner",
+        "The search spreads like a ripple, so it comes to each cell by a shortest way first. When it has finished, click a cell on the path to block it.",
+        "11100 10111 11101 01011 01111",
+    ),
+    (
+        "No way through",
+        "The queue runs dry before the exit is found, and that proves there is no path. Click a wall to free it, and the search gets through.",
+        "111011 101011 111001 100111 110101",
+    ),
+    (
+        "Two keys",
+        "Picking up key a moves the search to a new board, where lock A is open. It spreads backwards there too, since those cells are new with a key in hand.",
+        "@.a.# ###.# b.A.B",
+    ),
+    (
+        "There and back",
+        "The corridor has to be walked twice: once without the key and once with it. Turn on “Forget the keys”, and the search refuses to come back.",
+        "$.A.@.... ####.###. .......#. .#####.#. .....#a..",
+    ),
+    (
+        "Six keys",
+        "Six keys make up to 64 boards, and the search works on many at once. Hover over a cell to see how differently far it is on each.",
+        "a..#...#..b .#.#.#.#.#. ...B.#.A... #.##...##.# c....@....d #.##...##.# ...D.#.C... .#.#.#.#.#. e..#...#..f",
+    ),
+];
+
+fn open(
+    action: On<LabAction>,
+    lab: Option<Res<Lab>>,
+    navigator: Navigator,
+    mut commands: Commands,
+) -> Result {
+    if let LabAction::Example(index) = *action {
+        let (name, note, rows) = EXAMPLES[index];
+        let mut level = Level::parse(rows.replace(' ', "\n"))?;
+        (level.details.name, level.details.note) = (name.into(), note.into());
+        commands
+            .run_system_cached_with(begin, Lab::new(level, way_back(lab, &navigator), rows.starts_with('1')));
+    }
+    Ok(())
+}
+
+fn describe() -> Widget {
+    let example = |(index, (name, note, _)): (usize, (&str, &str, &str))| {
+        pressable(Action::Lab(LabAction::Example(index)))
+            .pad(1.5, 0.75)
+            .with(column().gap(0.25).grow().with(text(name).bold()).with(small(note)))
+    };
+    let list = column().with_all(EXAMPLES.into_iter().enumerate().map(example));
+    let buttons = footer()
+        .with(button("Open a file…", Action::File(crate::game::editor::FileAction::Open)))
+        .with(button("Close", Action::Back));
+    dialog("examples", 660.0, column().with(heading("Examples")).with(scrolling(list)).with(buttons))
+}

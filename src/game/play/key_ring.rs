@@ -1,0 +1,95 @@
+//! The key ring: which keys are held, missing or optional. A key that is picked up flies to its place on it.
+
+use bevy::prelude::*;
+
+use crate::{
+    art::Piece,
+    game::{
+        Step,
+        board::{PickedUp, Sprites, View},
+        pace::Pace,
+        screens::Screen,
+        ui::{self, Role, Tone, Widget, theme::*},
+    },
+    maze::{Key, KeySet, Maze},
+};
+
+const FLIGHT_SECONDS: f32 = 0.4;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(launch_key.run_if(in_state(Screen::Play)))
+        .add_systems(Update, fly_to_ring.in_set(Step::Present));
+}
+
+/// A held key stands on a light disc, and a missing one is faint in an empty socket.
+pub fn key_ring(maze: &Maze, held: KeySet, optional: KeySet) -> Widget {
+    let size = if maze.keys().len() > 12 { 26.0 } else { 34.0 };
+    let slot = move |key: Key| {
+        let socket = block().centred().width(size).height(size).round(size / 3.0).role(Role::KeySlot(key));
+        if held.has(key) {
+            socket.fill(Tone::Text).edge(Tone::Text).with(icon(Piece::Key(key), size - 4.0))
+        } else {
+            socket.fill(Tone::Ground).edge(Tone::Line).with(text(key.to_string()).tone(Tone::Muted))
+        }
+    };
+    let ring = row().gap(0.5).wrap().with_all(maze.keys().minus(optional).iter().map(slot));
+    let label = (!optional.is_empty())
+        .then(|| small("optional").one_line().node(|node| node.margin = UiRect::horizontal(px(UNIT / 2.0))));
+    ring.with_all(label).with_all(optional.iter().map(slot))
+}
+
+#[derive(Component)]
+struct Flight {
+    from: Rect,
+    to: Rect,
+    /// From 0 to 1.
+    along: f32,
+}
+
+fn launch_key(
+    picked: On<PickedUp>,
+    slots: Query<(Entity, &Role)>,
+    view: Res<View>,
+    mut sprites: Sprites,
+    mut commands: Commands,
+) {
+    let Some((slot, _)) = slots.iter().find(|(_, role)| **role == Role::KeySlot(picked.key)) else { return };
+    let centre = view.point_of(picked.cell);
+    let from = Rect::from_center_size(
+        centre,
+        Vec2::splat(centre.distance(view.point_of(picked.cell.shifted(0, 1)))),
+    );
+    let image = ImageNode::new(sprites.image(Piece::Key(picked.key)));
+    commands.queue(move |world: &mut World| {
+        let to = ui::rect_of(world, slot).unwrap_or(from);
+        let node = Node { position_type: PositionType::Absolute, width: px(0), height: px(0), ..default() };
+        world.spawn((
+            Flight { from, to, along: 0.0 },
+            node,
+            image,
+            GlobalZIndex(1),
+            DespawnOnExit(Screen::Play),
+        ));
+    });
+}
+
+fn fly_to_ring(
+    mut flights: Query<(Entity, &mut Flight, &mut Node)>,
+    scale: Res<UiScale>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    for (entity, mut flight, mut node) in &mut flights {
+        pace.stay_awake();
+        flight.along += pace.animation / FLIGHT_SECONDS;
+        let eased = EaseFunction::BackIn.sample_clamped(flight.along);
+        let (corner, size) = (
+            flight.from.min.lerp(flight.to.min, eased) / scale.0,
+            flight.from.size().lerp(flight.to.size(), eased) / scale.0,
+        );
+        (node.left, node.top, node.width, node.height) = (px(corner.x), px(corner.y), px(size.x), px(size.y));
+        if flight.along >= 1.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A short message that goes away by itself.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{
+    Tone,
+    reconcile::{Layer, Layers},
+    theme::*,
+};
+use crate::{
+    game::{Step, pace::Waker},
+    words::brief,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(start).add_systems(Update, show.in_set(Step::Describe));
+}
+
+#[derive(Event, Clone)]
+pub struct Toast {
+    text: String,
+    is_warning: bool,
+}
+
+impl Toast {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: brief(&text.into(), 600), is_warning: false }
+    }
+
+    pub fn warning(text: impl Into<String>) -> Self {
+        Self { is_warning: true, ..Self::new(text) }
+    }
+}
+
+#[derive(Resource)]
+struct Showing(Toast, Duration);
+
+fn start(
+    toast: On<Toast>,
+    time: Res<Time<Real>>,
+    showing: Option<Res<Showing>>,
+    waker: Res<Waker>,
+    mut commands: Commands,
+) {
+    // A remark does not push a warning off the screen; it joins it.
+    let warning =
+        showing.filter(|showing| showing.0.is_warning && !toast.is_warning && time.elapsed() < showing.1);
+    let (toast, until) = match warning {
+        Some(showing) => (
+            Toast::warning(format!(
+                "{} {}",
+                showing.0.text.trim_end_matches(&toast.text).trim_end(),
+                toast.text
+            )),
+            showing.1,
+        ),
+        None => (toast.clone(), time.elapsed() + Duration::from_millis(2000 + 45 * toast.text.len() as u64)),
+    };
+    waker.wake_in(until - time.elapsed() + Duration::from_millis(100));
+    commands.insert_resource(Showing(toast, until));
+}
+
+fn show(showing: If<Res<Showing>>, time: Res<Time<Real>>, mut layers: ResMut<Layers>) {
+    let Showing(toast, until) = &**showing;
+    if time.elapsed() < *until {
+        let bubble = card()
+            .pad(2.0, 1.0)
+            .edge(if toast.is_warning { Tone::Bad } else { Tone::Muted })
+            .with(text(&toast.text));
+        let place = screen("toast")
+            .centred()
+            .node(|node| (node.justify_content, node.padding.bottom) = (JustifyContent::End, px(9.0 * UNIT)));
+        layers.show(Layer::Toast, place.with(bubble.node(|node| node.max_width = px(640))));
+    }
+}
