@@ -180,7 +180,7 @@ impl Pen<'_> {
 
     /// Dark text in the middle of a cell.
     pub fn label(&mut self, cell: Cell, text: &str) {
-        self.write(position(cell), text, (1.7 / text.len() as f32).min(0.56), Rgb::INK);
+        self.write(position(cell), text, (1.5 / text.len() as f32).min(0.46), Rgb::INK);
     }
 
     fn write(&mut self, at: Vec2, text: &str, size: f32, tone: Rgb) {

@@ -59,7 +59,7 @@ fn draw_findings(
                     .unused
                     .iter()
                     .flatten()
-                    .for_each(|&cell| unused.set(cell, Wash::tint(Palette::TEMPTING, 70)));
+                    .for_each(|&cell| unused.set(cell, Wash::tint(Palette::UNUSED, 220)));
             }
         }
         _ => {}

@@ -23,7 +23,7 @@ pub fn piece_for(tile: Tile) -> Piece {
 pub(super) fn palette(editor: &Editor) -> Widget {
     let tool = |tool: Tool| {
         let name =
-            if tool == Tool::Rectangle { if editor.solid { "Block" } else { "Box" } } else { tool.name() };
+            if tool == Tool::Rectangle { if editor.solid { "Solid" } else { "Rect" } } else { tool.name() };
         chip(name, Action::Edit(EditAction::Tool(tool))).width(78.0).selected(editor.tool == tool)
     };
     let letter = |kind: fn(Key) -> Tile| match editor.tile {

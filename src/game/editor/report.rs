@@ -46,7 +46,7 @@ pub(super) fn report(editor: &Editor, findings: &Findings) -> Widget {
             column()
                 .gap(0.25)
                 .with(swatch(Palette::TEMPTING, "Dots: nearest-first"))
-                .with(swatch(Palette::QUEUED, "Tint: unused floor"))
+                .with(swatch(Palette::UNUSED, "Tint: unused floor"))
         });
         column().gap(0.75).maybe(key).with_all(critique.findings().into_iter().map(finding))
     });

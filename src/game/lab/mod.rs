@@ -113,9 +113,16 @@ impl Lab {
         moves + u32::from(self.count_cells)
     }
 
-    /// The key set whose board is the large one.
+    /// The key set whose board is the large one: that of the state being expanded. Playing fast, that
+    /// would flicker, so then it is the set that has come farthest.
     fn layer(&self, recording: &Recording) -> KeySet {
-        self.pinned.unwrap_or(recording.tree.nodes[recording.current(self.at).unwrap_or(0)].state.keys)
+        let is_fast = self.playing.is_some() && SPEEDS[self.speed] > 3.0;
+        let shown = if is_fast || (recording.is_end(self.at) && recording.tree.winner.is_none()) {
+            recording.layers(self.at).map(|(keys, _)| keys).min_by_key(|keys| std::cmp::Reverse(keys.len()))
+        } else {
+            recording.current(self.at).map(|node| recording.tree.nodes[node].state.keys)
+        };
+        self.pinned.or(shown).unwrap_or_default()
     }
 }
 

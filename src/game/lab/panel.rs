@@ -52,7 +52,7 @@ fn describe(
     let has_keys = !lab.level.maze.keys().is_empty();
     let findings = recording.map_or(text("Searching…").tone(Tone::Muted), |recording| {
         let lower = match **hovered {
-            Some(cell) if has_keys => distances_at(&lab, recording, cell),
+            Some(cell) if has_keys && !lab.level.maze.is_wall(cell) => distances_at(&lab, recording, cell),
             _ => queue(&lab, recording),
         };
         column()

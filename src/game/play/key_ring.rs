@@ -29,7 +29,10 @@ pub fn key_ring(maze: &Maze, held: KeySet, optional: KeySet) -> Widget {
         if held.has(key) {
             socket.fill(Tone::Text).edge(Tone::Text).with(icon(Piece::Key(key), size - 4.0))
         } else {
-            socket.fill(Tone::Ground).edge(Tone::Line).with(text(key.to_string()).tone(Tone::Muted))
+            socket
+                .fill(Tone::Ground)
+                .edge(Tone::Line)
+                .with(text(key.to_string()).tone(Tone::Muted).one_line())
         }
     };
     let ring = row().gap(0.5).wrap().with_all(maze.keys().minus(optional).iter().map(slot));

@@ -112,9 +112,11 @@ pub(super) fn highlight(
         }));
         match (focus.get() == Some(entity), outlined) {
             (true, false) => {
-                drop(commands.entity(entity).insert(Outline::new(px(2), px(1), Tone::Text.colour(&colours))))
+                commands.entity(entity).insert(Outline::new(px(2), px(1), Tone::Text.colour(&colours)));
             }
-            (false, true) => drop(commands.entity(entity).remove::<Outline>()),
+            (false, true) => {
+                commands.entity(entity).remove::<Outline>();
+            }
             _ => {}
         }
     }

@@ -136,8 +136,12 @@ fn apply(world: &mut World, entity: Entity, look: Look) {
     };
     match &look.content {
         Content::Empty | Content::Shortcut(_) => {}
-        Content::Text(text) => drop(world.entity_mut(entity).insert((Text::new(text), lettering))),
-        Content::Image(image) => drop(world.entity_mut(entity).insert(picture(image.clone()))),
+        Content::Text(text) => {
+            world.entity_mut(entity).insert((Text::new(text), lettering));
+        }
+        Content::Image(image) => {
+            world.entity_mut(entity).insert(picture(image.clone()));
+        }
         Content::Piece(piece) => {
             let image = Sprites::from_world(world, *piece);
             world.entity_mut(entity).insert(picture(image));

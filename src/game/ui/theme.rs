@@ -31,7 +31,7 @@ pub fn spacer() -> Widget {
 }
 
 pub fn text(words: impl Into<String>) -> Widget {
-    Widget::new(Content::Text(words.into())).node(|node| node.min_width = px(0))
+    Widget::new(Content::Text(words.into()))
 }
 
 pub fn small(words: impl Into<String>) -> Widget {
@@ -63,7 +63,7 @@ pub fn picture(image: Handle<Image>, shape: Vec2, room: Vec2) -> Widget {
 pub fn stars(earned: u8, size: f32) -> Widget {
     row().gap(size / 64.0).with_all(
         (1..=3).map(|star| {
-            icon(Piece::Star, size).tone(if star <= earned { Tone::Accent } else { Tone::Faint })
+            icon(Piece::Star, size).tone(if star <= earned { Tone::Accent } else { Tone::Hover })
         }),
     )
 }
@@ -160,7 +160,7 @@ pub fn scrolling(content: Widget) -> Widget {
     });
     block().with(view.with(content)).with(bar.with(thumb)).node(|node| {
         (node.min_height, node.flex_shrink) = (px(0), 1.0);
-        node.margin = UiRect { right: px(-12), ..px(-4).all() };
+        node.margin = UiRect { left: px(-4), right: px(-12), ..default() };
     })
 }
 

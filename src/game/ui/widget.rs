@@ -24,9 +24,8 @@ pub enum Tone {
     Accent,
     Good,
     Bad,
-    /// Leaves a picture as it is, or dims it.
+    /// Leaves a picture as it is.
     Plain,
-    Faint,
     Exact(Rgb),
 }
 
@@ -34,8 +33,7 @@ impl Tone {
     pub fn colour(self, palette: &Palette) -> Color {
         colour(match self {
             Self::Clear => return Color::NONE,
-            Self::Scrim => return colour(palette.ground).with_alpha(0.8),
-            Self::Faint => return Color::WHITE.with_alpha(0.22),
+            Self::Scrim => return colour(palette.ground).with_alpha(0.88),
             Self::Ground => palette.ground,
             Self::Panel => palette.panel,
             Self::Raised => palette.raised,
@@ -229,9 +227,11 @@ impl Widget {
 
     /// Takes the room that is left, and gives way when there is too little.
     pub fn grow(self) -> Self {
+        // Bevy would measure text at any least size that it is given.
+        let least = if self.look.content == Content::Empty { px(0) } else { Val::Auto };
         self.node(|node| {
-            (node.flex_grow, node.flex_shrink, node.flex_basis, node.min_width, node.min_height) =
-                (1.0, 1.0, px(0), px(0), px(0))
+            (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0));
+            (node.min_width, node.min_height) = (least, least);
         })
     }
 
