@@ -4,6 +4,7 @@
 //! draft, and its systems describe the board and the widgets, which `board` and `ui` turn into entities.
 
 mod board;
+mod caption;
 mod editor;
 #[cfg(any(test, feature = "harness"))]
 pub mod harness;
@@ -54,6 +55,7 @@ fn add_game(app: &mut App, home: Home, launch: Launch) {
         .add_plugins((
             pace::plugin,
             screens::plugin,
+            caption::plugin,
             saving::plugin(home),
             input::plugin,
             ui::plugin,

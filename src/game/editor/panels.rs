@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     EditAction, Editor, FileAction, Home, Tool, is_editing,
+    live::Analysis,
     palette::palette,
     report::{Findings, report},
 };
@@ -12,14 +13,17 @@ use crate::{
     game::{
         Step,
         board::HoveredCell,
+        caption::{self, caption},
         input::Action,
         screens::Dialog,
+        solver::Solver,
         ui::{self, Room, Tone, Widget, theme::*},
     },
     words::brief,
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(Update, title.pipe(caption::show).run_if(is_editing).in_set(Step::Describe));
     app.add_systems(Update, describe.pipe(ui::show_screen).run_if(is_editing).in_set(Step::Describe));
 }
 
@@ -78,4 +82,15 @@ fn describe(
 
     let side = side_panel(if narrow { 196.0 } else { 260.0 }).with(scrolling(report(&editor, &findings)));
     screen("editor").with(top).with(middle().with(palette(&editor)).with(board()).with(side)).with(bottom)
+}
+
+fn title(editor: Res<Editor>, analysis: Res<Solver<Analysis>>) -> String {
+    let par = analysis.answer().and_then(|analysis| match analysis.solved {
+        None => Some("not a level yet".into()),
+        Some(_) => analysis.par().map(|par| format!("par {par}")),
+    });
+    caption(
+        &editor.draft.sheet().details,
+        [Some("editor".into()), par, editor.needs_saving().then(|| "unsaved".into())],
+    )
 }

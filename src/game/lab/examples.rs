@@ -25,7 +25,7 @@ const EXAMPLES: [(&str, &str, &str); 5] = [
     (
         "Corner to corner",
         "The search spreads like a ripple, so it comes to each cell by a shortest way first. When it has finished, click a cell on the path to block it.",
-        "11100 10111 11101 01011 01111",
+        "11111 00101 11111 10100 11111",
     ),
     (
         "No way through",

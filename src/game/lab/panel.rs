@@ -12,6 +12,7 @@ use crate::{
     game::{
         Step,
         board::HoveredCell,
+        caption::{self, caption},
         input::Action,
         screens::{Dialog, Screen},
         solver::Solver,
@@ -26,6 +27,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(Update, title.pipe(caption::show).run_if(in_state(Screen::Lab)).in_set(Step::Describe));
     app.add_systems(
         Update,
         describe.pipe(ui::show_screen).run_if(in_state(Screen::Lab)).in_set(Step::Describe),
@@ -268,4 +270,13 @@ fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widget {
         .gap(0.25)
         .with(small(format!("Distance to {cell}, by keys held")).tone(Tone::Accent))
         .with(small(list).tone(Tone::Text))
+}
+
+fn title(lab: Res<Lab>, recorder: Res<Solver<Recording>>) -> String {
+    let state =
+        recorder.answer().map(|recording| match recording.tree.winner.filter(|_| recording.is_end(lab.at)) {
+            Some(winner) => count(recording.tree.nodes[winner].distance as usize, "move"),
+            None => format!("{} taken", lab.at.min(recording.steps.len())),
+        });
+    caption(&lab.level.details, [Some("lab".into()), state])
 }

@@ -13,6 +13,7 @@ use crate::{
     game::{
         Step,
         board::Holding,
+        caption::{self, caption},
         input::Action,
         library::Library,
         saving::{Preferences, Profile},
@@ -26,6 +27,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(Update, title.pipe(caption::show).run_if(in_state(Screen::Play)).in_set(Step::Describe));
     app.add_systems(
         Update,
         describe.pipe(ui::show_screen).run_if(in_state(Screen::Play)).in_set(Step::Describe),
@@ -169,4 +171,21 @@ fn message(play: &Play, answers: &Answers) -> (String, Tone) {
         (None, ..) => ("Working out par…".into(), Tone::Muted),
         _ => (String::new(), Tone::Muted),
     }
+}
+
+fn title(
+    play: Res<Play>,
+    par: Res<Solver<Par>>,
+    preferences: Res<Preferences>,
+    profile: Res<Profile>,
+) -> String {
+    let moves = count(play.attempt.route().len(), "move");
+    let par =
+        par.answer().and_then(|par| par.outcome.par()).filter(|_| !play.hides_par(&preferences, &profile));
+    let facts = [
+        Some(if play.attempt.is_won() { format!("won in {moves}") } else { moves }),
+        par.map(|par| format!("par {par}")),
+        profile.progress.best(&play.id).map(|best| format!("best {}", best.route.len())),
+    ];
+    caption(&play.level.details, facts)
 }

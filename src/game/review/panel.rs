@@ -8,6 +8,7 @@ use crate::{
     coach::Review,
     game::{
         Step,
+        caption::{self, caption},
         input::Action,
         play::Play,
         screens::Screen,
@@ -19,6 +20,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        title.pipe(caption::show).run_if(in_state(Screen::Review)).in_set(Step::Describe),
+    );
     app.add_systems(
         Update,
         describe.pipe(ui::show_screen).run_if(in_state(Screen::Review)).in_set(Step::Describe),
@@ -137,4 +142,11 @@ fn legend(reviewing: &Reviewing) -> Widget {
             (reviewing.reveal > Reveal::Losses)
                 .then(|| sample(icon(crate::art::Piece::Cross, 14.0), "Costly move")),
         )
+}
+
+fn title(play: Res<Play>, solver: Res<Solver<Reviewed>>) -> String {
+    caption(
+        &play.level.details,
+        [Some("review".into()), answer(&solver).map(|review| format!("{} lost", review.lost()))],
+    )
 }

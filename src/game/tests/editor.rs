@@ -1,0 +1,180 @@
+use bevy::window::WindowCloseRequested;
+
+use super::*;
+use crate::game::editor::Editor;
+
+fn drawn(game: &Headless) -> Vec<String> {
+    game.app.world().resource::<Editor>().draft.tiles().text_rows()
+}
+
+#[test]
+fn typing_a_tile_and_saving_changes_the_file_and_par() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("edit");
+    game.see("Par 8");
+    game.press("Down . Ctrl+s");
+    game.see("Par 6|-2");
+    assert_eq!(desk.rows(), ["@.a.#", ".##.#", "b.A.B"]);
+}
+
+#[test]
+fn each_tool_makes_one_step_and_a_fast_drag_leaves_no_gap() {
+    let desk = Desk::with(&["@....", ".....", ".....", "....."]);
+    let mut game = desk.run("edit");
+    game.drag(MouseButton::Left, &[(0, 1), (0, 4)]);
+    assert_eq!(drawn(&game)[0], "@####");
+    game.press("3");
+    game.drag(MouseButton::Left, &[(1, 0), (2, 4), (3, 2)]);
+    game.press("4");
+    game.click("Exit  $");
+    game.click_cell(2, 4);
+    assert_eq!(drawn(&game), ["@####", "###$$", "#.#$$", "###$$"]);
+    game.drag(MouseButton::Right, &[(2, 4)]);
+    game.press("6");
+    game.drag(MouseButton::Left, &[(0, 0), (0, 1)]);
+    game.drag(MouseButton::Left, &[(0, 0), (1, 1), (2, 9)]);
+    assert_eq!(drawn(&game), ["..###", "###..", "#.#@#", "###.."]);
+    game.press(&"Ctrl+z ".repeat(5));
+    assert_eq!(drawn(&game), desk.rows());
+}
+
+#[test]
+fn undo_in_the_middle_of_a_drag_ends_it() {
+    let desk = Desk::with(&["@...."]);
+    let mut game = desk.run("edit");
+    game.hover(0, 1);
+    game.mouse(MouseButton::Left, true);
+    game.hover(0, 2);
+    game.send_keys("Ctrl+z");
+    game.hover(0, 4);
+    game.mouse(MouseButton::Left, false);
+    game.settle();
+    assert_eq!(drawn(&game), ["@...."]);
+}
+
+#[test]
+fn a_click_on_a_panel_never_paints_the_board_beneath() {
+    let row = ".".repeat(30);
+    let desk = Desk::with(&[row.as_str(); 30]);
+    let mut game = desk.run("edit");
+    game.press(&"+ ".repeat(12));
+    game.click("Line");
+    game.click("Not a level yet");
+    assert_eq!(drawn(&game), [row.as_str(); 30]);
+}
+
+#[test]
+fn a_test_play_comes_back_to_the_draft_and_records_nothing() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("edit");
+    game.press("Down . F5");
+    game.walk("RRLLDD");
+    game.see("6 moves · par 6");
+    game.press("Esc Ctrl+z");
+    game.see("Par 8");
+    drop(game);
+    assert!(!desk.path("home/progress.ron").exists());
+}
+
+#[test]
+fn a_new_level_is_named_and_saved_among_my_levels() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Editor");
+    game.see("There is no start.");
+    game.send_keys("@ Right A F2");
+    game.type_text("Ça \"va\" Ж");
+    game.press("Enter");
+    game.see("Lock A at row 1, column 2 has no key");
+    game.press("Down a Ctrl+s Enter Esc");
+    game.click("Level select");
+    game.click("My levels");
+    game.see("1. Ça \"va\" Ж|par 2");
+}
+
+#[test]
+fn what_is_not_a_level_is_kept_as_a_draft_and_the_file_stays() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("edit");
+    game.press("# Ctrl+s");
+    game.see("Kept as a draft, since there is no start.");
+    assert_eq!(desk.rows(), BEND);
+    assert_eq!(drawn(&desk.run_on("edit", "home/drafts/level.ron"))[0], "#.a.#");
+}
+
+#[test]
+fn saving_keeps_comments_and_never_rewrites_another_form() {
+    let desk = Desk::with(BEND);
+    fs::write(desk.path("level.ron"), "// mine\n(grid: [\"@.a\" /* top */])").unwrap();
+    desk.run("edit").press("Right $ Ctrl+s");
+    assert!(fs::read_to_string(desk.path("level.ron")).unwrap().starts_with("// mine\n/* top */\nLevel("));
+
+    fs::write(desk.path("rows.txt"), "@.a").unwrap();
+    desk.run_on("edit", "rows.txt").press("Right $ Ctrl+s Enter");
+    assert_eq!(fs::read_to_string(desk.path("rows.txt")).unwrap(), "@.a");
+    assert_eq!(crate::Level::load(desk.path("rows.ron")).unwrap().rows(), ["@$a"]);
+}
+
+#[test]
+fn a_failed_save_says_why_and_loses_nothing() {
+    let desk = Desk::with(BEND);
+    let mut permissions = fs::metadata(desk.path("level.ron")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(desk.path("level.ron"), permissions).unwrap();
+    let mut game = desk.run("edit");
+    game.press("Down . Ctrl+s");
+    game.see("can't be saved: the file is read-only");
+    game.see("Unsaved");
+    assert_eq!(desk.rows(), BEND);
+}
+
+#[test]
+fn closing_with_unsaved_changes_asks_first() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("edit");
+    game.press("Down . F5");
+    game.send(WindowCloseRequested { window: game.window });
+    game.see("Save your changes?");
+    assert!(game.app.should_exit().is_none());
+    game.send_keys("Enter");
+    game.wait_until("the exit", |game| game.app.should_exit().is_some());
+    assert_eq!(desk.rows()[1], ".##.#");
+}
+
+#[test]
+fn unsaved_work_is_offered_again_until_it_is_saved() {
+    let desk = Desk::with(BEND);
+    desk.run("edit").press("Down .");
+    let mut game = desk.run("");
+    game.see("Recover your draft?");
+    game.press("Enter");
+    game.see("Par 6");
+    game.press("Ctrl+s");
+    drop(game);
+    assert_eq!(desk.rows()[1], ".##.#");
+    desk.run("").lacks("Recover");
+}
+
+#[test]
+fn a_change_on_disk_is_the_designers_choice_and_an_own_save_is_none() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("edit");
+    game.press("Down . Ctrl+s Right .");
+    desk.write(&["@..a"]);
+    game.see("The file has changed on disk");
+    game.click("Load the file");
+    game.see("Par 3");
+    game.press("Ctrl+z");
+    assert_eq!(drawn(&game)[1], "..#.#");
+}
+
+#[test]
+fn a_copy_of_an_unbeaten_level_hides_its_route() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.press("Enter Esc");
+    game.click("Edit this level");
+    game.see("The route is hidden.");
+    game.press("F3");
+    game.see("Order: a");
+}

@@ -1,0 +1,134 @@
+//! Thousands of random keys, clicks, resizes and screen changes.
+
+use std::collections::HashSet;
+
+use bevy::input::{
+    mouse::{MouseScrollUnit, MouseWheel},
+    touch::TouchPhase,
+};
+
+use super::*;
+use crate::{
+    game::{
+        editor::FileAction,
+        input::{Action, BINDINGS},
+        lab::LabAction,
+        menus::PackAction,
+        screens::{Dialog, Screen},
+        ui::{self, Role},
+    },
+    generator::Dice,
+    level::{Legend, Source, level_files},
+    profile::{self, Home, Progress, Settings},
+};
+
+/// The system's file dialog, and paths outside the test's own folder, are not for a monkey.
+fn is_safe(game: &mut Headless) -> bool {
+    let text = game.text();
+    !text.contains("Browse…")
+}
+
+fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
+    if !is_safe(game) {
+        game.press("Ctrl+a");
+        game.type_text(
+            &desk.path(dice.pick(&["level.ron", "other.ron", "home/levels/mine"])).to_string_lossy(),
+        );
+        return game.press(dice.pick(&["Enter", "Enter", "Esc"]));
+    }
+    let size = game.app.world().get::<Window>(game.window).unwrap().size();
+    let world = game.app.world_mut();
+    let buttons: Vec<Entity> = world
+        .query::<(Entity, &Role)>()
+        .iter(world)
+        .filter(|(_, role)| role.takes_focus())
+        .map(|(entity, _)| entity)
+        .collect();
+    match dice.below(100) {
+        0..35 => {
+            let keys = &BINDINGS[dice.below(BINDINGS.len())].keys;
+            game.send_keys(&keys[dice.below(keys.len())]);
+        }
+        35..55 => {
+            game.send_keys(dice.pick(&["Up", "Down", "Left", "Right", "@", "#", "a", "A", "$", ".", "Esc"]))
+        }
+        55..70 if !buttons.is_empty() => {
+            game.point_at(ui::rect_of(game.app.world(), dice.pick(&buttons)).unwrap().center());
+            [true, false].into_iter().for_each(|pressed| game.mouse(MouseButton::Left, pressed));
+        }
+        55..80 => game
+            .point_at(size * Vec2::new(dice.below(120) as f32 - 10.0, dice.below(120) as f32 - 10.0) / 100.0),
+        80..92 => game.mouse(
+            dice.pick(&[MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle]),
+            dice.below(2) == 0,
+        ),
+        92..95 => game.send(MouseWheel {
+            unit: MouseScrollUnit::Line,
+            x: 0.0,
+            y: dice.below(21) as f32 - 10.0,
+            window: game.window,
+            phase: TouchPhase::Moved,
+        }),
+        95 => world
+            .get_mut::<Window>(game.window)
+            .unwrap()
+            .resolution
+            .set(1.0 + dice.below(2500) as f32, 1.0 + dice.below(1500) as f32),
+        96 => game.drop_file(desk.path(dice.pick(&["level.ron", "missing.ron", "home"]))),
+        _ => {
+            let places = [
+                Action::Go(Screen::Title),
+                Action::Go(Screen::Levels),
+                Action::File(FileAction::New),
+                Action::Lab(LabAction::Example(dice.below(5))),
+                Action::Pack(PackAction::New),
+            ];
+            places[dice.below(places.len())].clone().guarded().fire(world);
+        }
+    }
+    game.frames(2);
+}
+
+#[test]
+fn random_input_never_panics_and_every_saved_file_loads_again() {
+    let mut visited = HashSet::new();
+    let seeds: u64 = std::env::var("KEYMAZE_CASES").map_or(3, |cases| cases.parse().unwrap());
+    for seed in 0..seeds {
+        let (desk, mut dice) = (Desk::with(BEND), Dice::new(seed));
+        let mut game = desk.run(["play", "edit", "lab"][seed as usize % 3]);
+        for _ in 0..1500 {
+            act_at_random(&mut game, &desk, &mut dice);
+            let world = game.app.world();
+            visited.insert((
+                **world.resource::<State<Screen>>(),
+                **world.resource::<State<Dialog>>() == Dialog::None,
+            ));
+        }
+        drop(game);
+        let home = Home::under(&desk.path("home"));
+        profile::load::<Progress>(&home, |warning| panic!("{warning}"));
+        profile::load::<Settings>(&home, |warning| panic!("{warning}"));
+        let is_level = |file: &PathBuf| {
+            !["progress", "settings", "recovery"]
+                .iter()
+                .any(|name| file.strip_prefix(desk.0.path()).unwrap().to_string_lossy().contains(name))
+        };
+        for file in level_files(desk.0.path(), usize::MAX).into_iter().map(Result::unwrap).filter(is_level) {
+            let source = Source::open(&file).unwrap();
+            let error =
+                source.pack(&Legend::default()).err().filter(|_| source.sheet(&Legend::default()).is_err());
+            assert_eq!(error, None);
+        }
+    }
+    for screen in [
+        Screen::Title,
+        Screen::Levels,
+        Screen::Pack,
+        Screen::Play,
+        Screen::Review,
+        Screen::Editor,
+        Screen::Lab,
+    ] {
+        assert!(visited.contains(&(screen, true)), "{screen:?} was never visited");
+    }
+}

@@ -1,0 +1,76 @@
+use super::*;
+
+#[test]
+fn a_pack_made_under_one_home_is_played_under_another() {
+    let (maker, friend) = (Desk::with(BEND), Desk::with(BEND));
+    let mut game = maker.run("");
+    game.click("Levels");
+    game.click("New pack…");
+    game.type_text("../Gift");
+    game.press("Enter");
+    for rows in [BEND, &["@.a"]] {
+        maker.write(rows);
+        game.click("Add a saved level…");
+        game.type_text(&maker.path("level.ron").to_string_lossy());
+        game.press("Enter");
+    }
+    game.click("Rename");
+    game.type_text("Opener");
+    game.press("Enter");
+    for button in ["Earlier", "Duplicate", "Delete", "Delete", "Undo"] {
+        game.click(button);
+    }
+    game.see("1. Opener|par 2|2. level|par 8");
+    game.click("Export…");
+    game.type_text(&friend.path("gift.ron").to_string_lossy());
+    game.press("Enter");
+    assert!(
+        maker.path("home/packs/gift.ron").is_file() && maker.path("home/trash/opener-copy.ron").is_file()
+    );
+
+    fs::create_dir_all(friend.path("home/packs")).unwrap();
+    fs::write(friend.path("home/packs/gift.ron"), "Pack(levels: [])").unwrap();
+    let mut game = friend.run_on("play", "gift.ron");
+    game.see("Opener|../Gift 1");
+    game.walk("RR");
+    game.press("Enter");
+    game.walk("RRRDDLLL");
+    game.see("Pack complete!");
+    game.drop_file(friend.path("gift.ron"));
+    assert_eq!(fs::read_to_string(friend.path("home/packs/gift.ron")).unwrap(), "Pack(levels: [])");
+    assert_eq!(fs::read_dir(friend.path("home/packs")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_level_of_a_pack_is_edited_in_place() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Levels");
+    game.click("New pack…");
+    game.press("Enter");
+    game.click("New level");
+    game.press("$ Ctrl+s Esc");
+    game.click("Level select");
+    game.see("1. Level 1|par 2");
+}
+
+#[test]
+fn a_dropped_folder_plays_in_natural_order_and_a_dropped_matrix_says_how_it_was_read() {
+    let desk = Desk::with(BEND);
+    fs::create_dir(desk.path("set")).unwrap();
+    for (name, text) in [
+        ("set/10.txt", "@..a"),
+        ("set/9.txt", "@a"),
+        ("set/notes.txt", "Some words."),
+        ("matrix.json", "[[1,0],[1,1]]"),
+    ] {
+        fs::write(desk.path(name), text).unwrap();
+    }
+    let mut game = desk.run("");
+    game.drop_file(desk.path("set"));
+    game.see("9|set 1");
+    game.see("has 2 levels");
+    game.drop_file(desk.path("matrix.json"));
+    game.see("Read as a 0/1 matrix, 1 = floor.");
+    game.see("Par|2");
+}

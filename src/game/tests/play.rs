@@ -1,0 +1,196 @@
+use bevy::input::ButtonState;
+
+use super::*;
+use crate::game::board::{Door, KeyPiece};
+
+/// The letters of the keys that can be seen on the board, and of the doors that are shut.
+fn pieces(game: &mut Headless) -> String {
+    let world = game.app.world_mut();
+    let mut letters: Vec<char> = world
+        .query::<&Door>()
+        .iter(world)
+        .filter(|door| door.openness == 0.0)
+        .map(|door| door.key.lock_letter())
+        .collect();
+    let mut keys = world.query::<(&KeyPiece, &Visibility)>();
+    letters.extend(
+        keys.iter(world).filter(|(_, shown)| **shown != Visibility::Hidden).map(|(key, _)| key.0.letter()),
+    );
+    letters.sort_unstable();
+    letters.into_iter().collect()
+}
+
+#[test]
+fn eight_presses_within_one_frame_win_at_par() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.see("Moves|0|Par|8");
+    game.walk("RRRDDLLL");
+    game.see("Perfect!|8 moves · par 8");
+}
+
+#[test]
+fn undo_puts_the_key_back_and_shuts_its_door() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.press("d d");
+    assert_eq!(pieces(&mut game), "Bb");
+    game.press("z");
+    assert_eq!(pieces(&mut game), "ABab");
+    game.press("y Right Down r z Shift+Z");
+    game.see("Moves|2");
+}
+
+#[test]
+fn a_held_key_repeats_and_does_not_leak_into_the_next_level() {
+    let desk = Desk::with(&["@....a"]);
+    let mut game = desk.run("play");
+    game.send_key("Right", ButtonState::Pressed);
+    game.frames(90);
+    game.see("Perfect!");
+    game.press("r");
+    game.frames(60);
+    game.see("Moves|0");
+}
+
+#[test]
+fn a_click_walks_and_undoes_as_one_step_and_a_drag_only_measures() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.drag(MouseButton::Left, &[(0, 1), (2, 3)]);
+    game.click_cell(2, 0);
+    game.see("Moves|0");
+    game.click_cell(2, 3);
+    game.see("Moves|5");
+    game.click("Undo");
+    game.see("Moves|0");
+}
+
+#[test]
+fn a_shut_lock_and_a_shut_exit_say_what_is_missing() {
+    let desk = Desk::with(&["A@$.a"]);
+    let mut game = desk.run("play");
+    game.walk("L");
+    game.see("Lock A needs key a.");
+    game.walk("R");
+    game.see("The exit is shut until you hold key a.");
+}
+
+#[test]
+fn an_unsolvable_level_says_why_as_it_opens() {
+    Desk::with(&["aB@Ab"]).run("play").see("This level can't be won. Keys a and b lock each other in.");
+}
+
+#[test]
+fn a_changed_file_reloads_and_a_broken_one_leaves_the_last_good_level() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    desk.write(&["@..a"]);
+    game.see("Par|3");
+    desk.write(&["@.?a"]);
+    game.see("Unknown tile '?'");
+    game.walk("RRR");
+    game.see("Perfect!");
+}
+
+#[test]
+fn a_broken_file_gives_its_place_and_the_game_goes_on() {
+    let desk = Desk::with(&["@.a", "#"]);
+    let mut game = desk.run("play");
+    game.see("level.ron:1:22");
+    game.press("Enter Enter");
+    game.see("A key");
+}
+
+#[test]
+fn the_unfinished_attempt_survives_with_its_history() {
+    let desk = Desk::with(BEND);
+    desk.run("play").press("Right Right Right z");
+    let mut game = desk.run("play");
+    game.see("Moves|2");
+    game.press("y");
+    game.see("Moves|3");
+}
+
+#[test]
+fn hints_go_further_and_mark_the_win_until_one_without() {
+    let desk = Desk::with(FORK);
+    let mut game = desk.run("play");
+    game.press("Right h");
+    game.see("You have lost 2 moves. Undo 1 move");
+    for words in ["Go for key a next.", "Key b is nearer, but taking it first costs 2 more.", "Move left."] {
+        game.press("h");
+        game.see(words);
+    }
+    game.walk("LLLLRRRRRRR");
+    game.see("The answer was shown.");
+    game.press("r");
+    game.walk("LLLRRRRRRR");
+    game.see("A new best. It was 12.");
+}
+
+#[test]
+fn playing_the_solution_back_leaves_the_attempt_alone() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.see("Par|8");
+    game.press("Right p");
+    game.see("move 8 of 8");
+    game.frames(120);
+    game.see("Moves|1");
+    assert_eq!(pieces(&mut game), "ABab");
+}
+
+#[test]
+fn settings_hide_par_or_add_a_meter_and_are_kept() {
+    let desk = Desk::with(FORK);
+    let mut game = desk.run("play");
+    game.press("Esc");
+    game.click("Settings");
+    game.press("Tab Tab Enter Esc");
+    game.see("Par|?");
+    game.press("Esc");
+    game.click("Settings");
+    game.press("Tab Tab Enter Esc");
+    drop(game);
+    let mut game = desk.run("play");
+    game.see("Pace|on par");
+    game.walk("R");
+    game.see("Pace|+2");
+}
+
+#[test]
+fn the_campaign_goes_on_by_next_and_each_pack_gets_its_moment() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.press("Enter");
+    let packs = crate::level::bundled_packs();
+    for (number, (_, files)) in packs.iter().enumerate() {
+        for (index, file) in files.iter().enumerate() {
+            let level = crate::Level::parse(file.contents()).unwrap();
+            game.see(level.name());
+            game.walk(&level.solve(&default()).route().unwrap().to_string());
+            game.see(match (index + 1 == files.len(), number + 1 == packs.len()) {
+                (true, true) => "The campaign is complete!",
+                (true, false) => "Pack complete!",
+                _ => "Perfect!",
+            });
+            game.see("No route is shorter.");
+            game.press("Enter");
+        }
+    }
+    game.see("41 of 41 won · ★ 123 of 123");
+}
+
+#[test]
+fn endless_and_daily_make_levels_to_play() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Endless");
+    game.press("Enter");
+    game.see("--size 11x11 --keys 4 --difficulty medium");
+    game.press("Esc");
+    game.click("Title screen");
+    game.click("Daily");
+    game.see("Daily, 20");
+}

@@ -1,0 +1,68 @@
+use super::*;
+
+#[test]
+fn the_review_gives_the_answer_away_one_press_at_a_time() {
+    let desk = Desk::with(FORK);
+    let mut game = desk.run("play");
+    game.walk("RR LLLLL RL RRRRRRR");
+    game.press("v");
+    game.see("6 over par. 4 came from the order of the keys. 2 came from walking.");
+    game.lacks("lost 4");
+    game.press("h");
+    game.see("Moves 1 to 2 lost 4: you went for key b.");
+    game.lacks("a, b is shorter");
+    game.press("h");
+    game.see("you took b, a, and a, b is shorter");
+    game.lacks("Optimal");
+    game.press("h Down");
+    game.see("Optimal");
+    game.see("Move 8 of 16");
+}
+
+#[test]
+fn retrying_from_the_mistake_can_win_at_par() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.walk("RRRLRDDLLL");
+    game.click("Review");
+    game.see("Show the first mistake");
+    game.click("Show the first mistake");
+    game.click("Retry from here");
+    game.see("Moves|3");
+    game.walk("DDLLL");
+    game.see("Perfect!");
+    game.lacks("The answer was shown");
+}
+
+#[test]
+fn a_saved_best_is_reviewed_from_level_select() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.press("Enter");
+    game.walk("RLRRDDRRUURRDD");
+    game.see("2 over par");
+    drop(game);
+    let mut game = desk.run("");
+    game.click("Levels");
+    game.see("best 14 · par 12");
+    game.see("1 of 8 won · ★ 2");
+    game.press("v");
+    game.see("Review: A key");
+}
+
+#[test]
+fn a_pasted_route_is_never_recorded() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    let route = "RRRDDLLL".parse().unwrap();
+    game.app.world_mut().trigger(crate::game::review::StartReview {
+        route,
+        pasted: true,
+        back: crate::game::screens::Screen::Play,
+    });
+    game.see("Par. No route is shorter.");
+    game.press("r Left");
+    game.see("it is not recorded");
+    drop(game);
+    assert!(!desk.path("home/progress.ron").exists());
+}

@@ -1,0 +1,152 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+#[track_caller]
+fn assert_has(value: &Value, fields: Value) {
+    for (name, wanted) in fields.as_object().unwrap() {
+        assert_eq!(value.get(name), Some(wanted), "{name} in {value}");
+    }
+}
+
+#[test]
+fn solve_gives_par_the_route_and_a_drawing() {
+    let folder = Folder::new();
+    let solved = json!({"status": "solved", "moves": 8, "cells": 9, "route": "RRRDDLLL", "key_order": "ab", "engine": "bfs", "reason": null});
+    assert_has(&folder.run("solve bend.ron --json").json(), solved);
+    assert_has(
+        &folder.run("solve bend.ron --after rrr --json").json(),
+        json!({"moves": 5, "key_order": "b"}),
+    );
+    assert_has(&folder.pipe("solve - --goal exit --json", "a.@$").json(), json!({"route": "R"}));
+    assert!(folder.run("solve bend.ron").out.ends_with("@ → a ↓ #\n# # # ↓ #\nb ← A ← B\n"));
+}
+
+#[test]
+fn each_kind_of_answer_has_its_exit_code() {
+    let folder = Folder::new();
+    let unsolvable = folder.pipe("solve - --json", "[[0,1],[1,1]]");
+    assert_has(
+        &unsolvable.json(),
+        json!({"status": "unsolvable", "moves": -1, "cells": -1, "reason": "the start is a wall"}),
+    );
+    let undecided = folder.run("solve bend.ron --max-memory 0 --json");
+    assert_has(
+        &undecided.json(),
+        json!({"status": "undecided", "moves": null, "route": null, "best_route": "RRRDDLLL"}),
+    );
+    let blocked = folder.run("solve bend.ron --after RD");
+    assert!(blocked.err.contains("move 2 (D) walks into a wall"));
+    assert_eq!(
+        [unsolvable.code, blocked.code, undecided.code, folder.run("solve missing.ron").code],
+        [1, 2, 3, 2]
+    );
+}
+
+#[test]
+fn a_broken_level_is_shown_at_its_place() {
+    let folder = Folder::new();
+    folder.write("bad.ron", "Level(\n  grid: [\"@?\"],\n)");
+    let ran = folder.run("solve bad.ron");
+    assert!(
+        ran.out.is_empty()
+            && ran.err.contains(" --> bad.ron:2:12\n  |\n2 |   grid: [\"@?\"],\n  |            ^"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn hint_and_review_give_their_figures() {
+    let folder = Folder::new();
+    let hint = json!({"status": "solved", "remaining": 8, "lost": 2, "next_key": "a", "next_move": "R", "route": "RRRDDLLL"});
+    assert_has(&folder.run("hint bend.ron --after RL --json").json(), hint);
+    let review = json!({"moves": 10, "optimal": 8, "won": true, "costs": [0, 2, 0, 0, 0, 0, 0, 0, 0, 0], "order_loss": 0, "walking_loss": 2});
+    assert_has(&folder.run("review bend.ron RL RRRDDLLL --json").json(), review);
+    assert_has(&folder.run("review bend.ron RL --json").json(), json!({"won": false, "walking_loss": null}));
+    let stuck = folder.pipe("hint - --json", "@Aa");
+    assert_has(&stuck.json(), json!({"status": "unsolvable", "remaining": null}));
+    assert_eq!(stuck.code, 1);
+}
+
+#[test]
+fn check_visits_every_level_and_exits_with_the_worst() {
+    let folder = Folder::new();
+    folder.write("README.md", "Some levels of mine.");
+    folder.write("more/keyless.txt", "@aB");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", folder.path("more/loop")).unwrap();
+    assert_eq!([folder.run("check .").code, folder.run("check . --strict").code], [0, 2]);
+    folder.write("more/stuck.ron", "(grid: [\"@Aa\"])");
+    assert_eq!(folder.run("check .").code, 1);
+    folder.write("more/torn.ron", "Level(");
+    let ran = folder.run("check . --json");
+    let statuses: Vec<Value> =
+        ran.json().as_array().unwrap().iter().map(|entry| entry["status"].clone()).collect();
+    assert_eq!((ran.code, json!(statuses)), (2, json!(["solved", "solved", "unsolvable", "invalid"])));
+}
+
+#[test]
+fn convert_writes_each_form_and_refuses_what_would_lose_something() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("convert bend.ron --to text").out, "@.a.#\n###.#\nb.A.B\n");
+    assert_eq!(folder.pipe("convert - --to matrix", "@#\n.$").out, "[\n  [1,0],\n  [1,1]\n]\n");
+    assert!(folder.run("convert bend.ron --to matrix").err.contains("it has keys or locks"));
+    assert!(folder.pipe("convert -", "[[1]]").err.contains("the start and the exit are the same cell"));
+    assert!(folder.pipe("convert - -o bend.ron", "@a").err.contains("--force"));
+    assert_eq!(folder.read("bend.ron"), BEND);
+    assert_eq!(folder.pipe("convert - -o bend.ron --force", "@a").code, 0);
+    folder.write("newer.ron", "Level(version: 2)");
+    assert_eq!(
+        (folder.run("convert bend.ron -o newer.ron --force").code, folder.read("newer.ron").as_str()),
+        (2, "Level(version: 2)")
+    );
+}
+
+#[test]
+fn a_name_stays_text_in_pictures_and_in_the_terminal() {
+    let folder = Folder::new();
+    folder.write("odd.ron", r#"(name: "</text><b>&\u{1b}[2J\u{9b}", grid: ["@.a"])"#);
+    assert_eq!(
+        [
+            folder.run("render odd.ron --route -o odd.svg").code,
+            folder.run("render odd.ron --route -o odd.png").code
+        ],
+        [0, 0]
+    );
+    assert!(folder.read("odd.svg").contains("<title>&lt;/text&gt;&lt;b&gt;&amp;\u{fffd}[2J\u{fffd}</title>"));
+    assert!(fs::read(folder.path("odd.png")).unwrap().starts_with(b"\x89PNG"));
+    for command in ["solve odd.ron", "check odd.ron --json"] {
+        assert!(!folder.run(command).out.contains(['\u{1b}', '\u{9b}']));
+    }
+}
+
+#[test]
+fn the_note_of_a_generated_level_makes_it_again() {
+    let folder = Folder::new();
+    let level = folder.run("generate --size 9x7 --keys 3 --difficulty hard").out;
+    let command = level.split("Made by: keymaze ").nth(1).unwrap().split('"').next().unwrap();
+    assert_eq!(folder.run(command).out, level);
+    assert_eq!(folder.run("generate --size 5x5 --keys 20").code, 2);
+}
+
+#[test]
+fn endless_input_is_refused_and_a_closed_pipe_is_quiet() {
+    let folder = Folder::new();
+    let mut child = folder.command("solve -").stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    while input.write_all(&[b'.'; 1 << 16]).is_ok() {}
+    assert!(String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap().contains("16 MiB"));
+
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = folder.command("solve bend.ron").stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_the_game_says_what_still_works() {
+    let ran = Folder::new().run("play bend.ron");
+    assert!(ran.code == 2 && ran.err.contains("solve, check") && ran.err.lines().count() == 1, "{}", ran.err);
+}

@@ -1,0 +1,219 @@
+//! The game in a real window under Xvfb, driven by xdotool. What it did is read from the window's title
+//! and from the files that it wrote. `scripts/test` runs these.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::Child,
+    sync::{Mutex, MutexGuard},
+    time::{Duration, Instant},
+};
+
+use super::*;
+
+/// Software rendering takes every core, so one window runs at a time.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    game: Option<Running>,
+    _server: Running,
+    display: String,
+    folder: Folder,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let (mut server, mut number) = (Running(xvfb.spawn().expect("Xvfb is installed")), String::new());
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self {
+            game: None,
+            _server: server,
+            display: format!(":{}", number.trim()),
+            folder: Folder::new(),
+            _turn,
+        }
+    }
+
+    fn tool(&self, program: &str, arguments: &str) -> String {
+        let output =
+            Command::new(program).args(arguments.split_whitespace()).env("DISPLAY", &self.display).output();
+        String::from_utf8(output.unwrap_or_else(|_| panic!("{program} is installed")).stdout).unwrap()
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        self.tool("xdotool", arguments)
+    }
+
+    /// Kills the game that is running, if one is.
+    fn start(&mut self, arguments: &str, title: &str) {
+        self.game = None;
+        self.game = Some(Running(
+            self.folder
+                .command(arguments)
+                .env("DISPLAY", &self.display)
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        ));
+        self.see(title);
+        self.xdotool("search --onlyvisible --class keymaze windowmove 0 0 windowfocus --sync");
+    }
+
+    fn wait_for(&self, what: &str, done: impl Fn() -> bool) {
+        let began = Instant::now();
+        while !done() {
+            assert!(
+                began.elapsed() < Duration::from_secs(90),
+                "waited in vain for {what}; the title is {}",
+                self.title()
+            );
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn title(&self) -> String {
+        self.xdotool("search --onlyvisible --class keymaze getwindowname")
+    }
+
+    /// The window's title sums up the screen.
+    fn see(&self, words: &str) {
+        self.wait_for(words, || self.title().contains(words));
+    }
+
+    fn walk(&self, moves: &str) {
+        let arrow = |step| ["Up ", "Down ", "Left ", "Right "]["UDLR".find(step).unwrap()];
+        self.xdotool(&format!("key --delay 5 {}", moves.chars().map(arrow).collect::<String>()));
+    }
+
+    fn drag(&self, from: (i32, i32), to: (i32, i32)) {
+        self.xdotool(&format!(
+            "mousemove {} {} mousedown 1 mousemove {} {} mouseup 1",
+            from.0, from.1, to.0, to.1
+        ));
+    }
+
+    fn click(&self, at: (i32, i32)) {
+        self.drag(at, at);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_level_is_won_at_par_with_the_arrow_keys() {
+    let mut desktop = Desktop::new();
+    desktop.start("play bend.ron", "0 moves, par 8");
+    desktop.walk("RRRDDLLL");
+    desktop.see("won in 8 moves, par 8");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_detour_is_reviewed_and_retried_to_par_and_the_record_outlives_a_kill() {
+    let mut desktop = Desktop::new();
+    desktop.start("play bend.ron", "par 8");
+    desktop.walk("RRRLRDDLLL");
+    desktop.see("won in 10 moves");
+    desktop.xdotool("key v");
+    desktop.see("review, 2 lost");
+    desktop.xdotool("key h r");
+    desktop.see("3 moves");
+    desktop.walk("DDLLL");
+    desktop.wait_for("three stars", || desktop.folder.read("home/progress.ron").contains("stars: 3"));
+    desktop.start("play bend.ron", "0 moves, par 8, best 8");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_level_is_drawn_with_the_mouse_tried_and_saved() {
+    let mut desktop = Desktop::new();
+    desktop.start("edit new.ron", "editor, not a level yet");
+    let cell = |row: i32, col: i32| (603 + (col - 5) * 63, 363 + (row - 4) * 63);
+    desktop.drag(cell(0, 5), cell(6, 5));
+    for (tile, place) in [((50, 255), cell(1, 1)), ((50, 320), cell(1, 9))] {
+        desktop.click(tile);
+        desktop.click(place);
+    }
+    desktop.see("editor, par 20");
+    desktop.click((1235, 23));
+    desktop.see("0 moves, par 20");
+    desktop.xdotool("key Escape");
+    desktop.see("editor, par 20, unsaved");
+    desktop.xdotool("key ctrl+s");
+    desktop.wait_for("the file", || desktop.folder.path("new.ron").exists());
+    assert_eq!(desktop.folder.run("solve new.ron --json").json()["moves"], 20);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_killed_editor_loses_neither_the_file_nor_the_strokes() {
+    let mut desktop = Desktop::new();
+    desktop.start("edit bend.ron", "editor, par 8");
+    desktop.xdotool("key Down period");
+    let copies = || fs::read_dir(desktop.folder.path("home/recovery")).into_iter().flatten().flatten();
+    desktop.wait_for("the recovery copy", || {
+        copies().any(|copy| copy.path().extension() == Some("ron".as_ref()))
+    });
+    desktop.start("edit bend.ron", "editor, par 8");
+    assert_eq!(desktop.folder.read("bend.ron"), BEND);
+    desktop.xdotool("key Return");
+    desktop.see("editor, par 6, unsaved");
+    desktop.xdotool("key ctrl+s");
+    desktop.wait_for("the save", || desktop.folder.read("bend.ron").contains("\".##.#\""));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn blocking_a_cell_in_the_lab_gives_the_longer_answer() {
+    let mut desktop = Desktop::new();
+    desktop.start("lab", "lab, 0 taken");
+    desktop.xdotool("key period period period space");
+    desktop.see("lab, 8 moves");
+    desktop.click((446 + 88, 335 - 88));
+    desktop.see("lab, 10 moves");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn the_keys_work_on_french_and_russian_layouts() {
+    for layout in ["fr", "ru"] {
+        let mut desktop = Desktop::new();
+        desktop.tool("setxkbmap", layout);
+        desktop.start("play bend.ron", "par 8");
+        // By X11's key codes: D three times, then Z, as a US keyboard has them.
+        desktop.xdotool("key 40 40 40");
+        desktop.see("3 moves");
+        desktop.xdotool("key 52");
+        desktop.see("2 moves");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb; scripts/test runs it"]
+fn without_a_graphics_driver_the_game_says_so() {
+    let desktop = Desktop::new();
+    let mut command = desktop.folder.command("play");
+    let output = command
+        .env("DISPLAY", &desktop.display)
+        .env("VK_ICD_FILENAMES", "none")
+        .env("VK_DRIVER_FILES", "none")
+        .output()
+        .unwrap();
+    assert!(
+        output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("needs a graphics driver")
+    );
+}
