@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     };
     let reading = args.legend.read(&args.file)?;
     let text = reading.content.export(format, &reading.comments).map_err(Failure::new)?;
-    if reading.form == Form::Ron && format != Format::Ron {
+    if matches!(reading.form, Form::Ron | Form::RonInText) && format != Format::Ron {
         note("note: this form holds only the grid, not the name, author or note");
     }
     args.out.write(text.as_bytes())

@@ -111,8 +111,11 @@ impl Critique {
             None => format!("{} optimal, and no other", orders.optimal),
         });
         let locks = self.locks.as_ref().map(|locks| {
-            let roles =
-                [(LockRole::Binds, "binding"), (LockRole::Used, "only used"), (LockRole::Idle, "idle")];
+            let roles = [
+                (LockRole::Binds, "binding, which adds moves"),
+                (LockRole::Used, "only used, which adds none"),
+                (LockRole::Idle, "idle, which changes nothing"),
+            ];
             let parts = roles.into_iter().filter_map(|(role, word)| {
                 let letters = self.locks_that(role).filter(|letters| !letters.is_empty())?;
                 Some(format!("{} {word}", listed(letters.iter().map(Key::lock_letter))))

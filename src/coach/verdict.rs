@@ -26,7 +26,7 @@ impl Review {
         };
         let order = |keys: &[Key]| if keys.is_empty() { "no key".into() } else { sequence(keys) };
         verdict += &match self.order_loss {
-            0 if self.order.is_empty() => String::new(),
+            0 if self.order.len() < 2 => String::new(),
             0 => " Your order of keys was optimal.".into(),
             lost if name_order => {
                 format!(

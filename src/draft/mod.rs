@@ -101,6 +101,15 @@ impl Draft {
         self.counts[tile.to_char() as usize] > 0
     }
 
+    /// How many tiles are neither wall nor floor.
+    pub fn pieces(&self) -> usize {
+        self.tiles().area()
+            - [Tile::Wall, Tile::Floor]
+                .iter()
+                .map(|tile| self.counts[tile.to_char() as usize] as usize)
+                .sum::<usize>()
+    }
+
     /// The letters in use, as keys or as locks.
     pub fn letters(&self, kind: fn(Key) -> Tile) -> KeySet {
         Key::all().filter(|&key| self.has(kind(key))).collect()

@@ -60,7 +60,7 @@ impl Headless {
             Home::under(home),
             Launch { place, file: file.map(Path::to_owned), ..default() },
         );
-        app.finish();
+        app.init_resource::<super::clipboard::PrivateClipboard>().finish();
         app.cleanup();
         let window = app
             .world_mut()

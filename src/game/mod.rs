@@ -5,6 +5,7 @@
 
 mod board;
 mod caption;
+mod clipboard;
 mod editor;
 #[cfg(any(test, feature = "harness"))]
 pub mod harness;

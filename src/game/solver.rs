@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use super::{Step, pace::Waker};
 use crate::solver::Budget;
 
-/// Up to three searches can run at once, and the whole game should stay under 2 GiB.
+/// Par, a hint, the meter and a review can run at once, and the whole game should stay under 2 GiB.
 const MEMORY: usize = 512 << 20;
 
 pub fn plugin<T: Send + Sync + 'static>(app: &mut App) {

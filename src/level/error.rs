@@ -14,15 +14,16 @@ const CONTEXT: usize = 48;
 pub(super) struct Fault {
     pub message: String,
     pub at: Option<usize>,
+    pub is_newer: bool,
 }
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), at: None }
+        Self { message: message.into(), at: None, is_newer: false }
     }
 
     pub fn at(at: usize, message: impl Into<String>) -> Self {
-        Self { message: message.into(), at: Some(at) }
+        Self { at: Some(at), ..Self::new(message) }
     }
 }
 

@@ -21,7 +21,7 @@ pub use error::LevelError;
 pub use export::Format;
 pub use files::{Existing, read_bounded, read_file, write_atomically, write_level_file};
 pub use import::{Form, Legend};
-pub use pack::{Pack, file_stem_for, level_files};
+pub use pack::{Pack, Reach, file_stem_for, level_files};
 pub use read::{Reading, Source};
 pub use sheet::{Problem, Sheet};
 

@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Level, LevelError, Source};
+use super::{Existing, Level, LevelError, Source, files};
+use crate::maze::MAX_SIDE;
+
+const MOST_NEAR: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pack {
@@ -14,9 +17,31 @@ pub struct Pack {
     pub levels: Vec<Level>,
 }
 
+impl Pack {
+    /// Refuses a pack that would be too large to read again.
+    pub fn save(&self, path: &Path, comments: &[String], existing: Existing) -> io::Result<()> {
+        if self.levels.len() > MAX_SIDE {
+            return Err(io::Error::other(format!("a pack holds at most {MAX_SIDE} levels")));
+        }
+        let text: String =
+            comments.iter().map(|comment| format!("{comment}\n")).chain([self.to_ron()]).collect();
+        files::check_size(text.len()).map_err(|_| io::Error::other("a pack holds at most 16 MiB"))?;
+        files::write_level_file(path, text, existing)
+    }
+}
+
+/// How much of a folder is looked through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Everything,
+    /// The folder and those right inside it, and no more files than a player would wait for.
+    Near,
+}
+
 /// The files under `folder` that are meant to be mazes, in natural order: those named `.ron`, and any
 /// other that reads as one. Hidden files, pipes and links back up the tree are passed over.
-pub fn level_files(folder: &Path, depth: usize) -> Vec<Result<PathBuf, LevelError>> {
+pub fn level_files(folder: &Path, reach: Reach) -> Vec<Result<PathBuf, LevelError>> {
+    let (depth, most) = if reach == Reach::Near { (2, MOST_NEAR) } else { (usize::MAX, usize::MAX) };
     let name = |entry: &walkdir::DirEntry| entry.file_name().to_string_lossy().into_owned();
     let mut visited = std::collections::HashSet::new();
     let walk = walkdir::WalkDir::new(folder).follow_links(true).max_depth(depth);
@@ -28,8 +53,13 @@ pub fn level_files(folder: &Path, depth: usize) -> Vec<Result<PathBuf, LevelErro
             (entry.depth() == 0 || !name(entry).starts_with('.'))
                 && (!entry.file_type().is_dir() || visited.insert(entry.path().canonicalize().ok()))
         });
+    let too_many =
+        LevelError::new(&folder.display().to_string(), format!("only its first {most} files were looked at"));
     entries
-        .filter_map(|entry| match entry {
+        .take(most.saturating_add(1))
+        .enumerate()
+        .filter_map(|(index, entry)| match entry {
+            _ if index == most => Some(Err(too_many.clone())),
             Ok(entry) => {
                 (entry.file_type().is_file() && is_maze(entry.path())).then(|| Ok(entry.into_path()))
             }
@@ -49,7 +79,12 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 fn is_maze(path: &Path) -> bool {
-    has_extension(path, "ron") || Source::open(path).is_ok_and(|source| source.looks_like_a_maze())
+    // Most other files give themselves away at once, by three zero bytes in a row, which no text has.
+    let mut head = [b' '; 256];
+    let is_text = std::fs::File::open(path).and_then(|mut file| io::Read::read(&mut file, &mut head)).is_ok()
+        && !head.windows(3).any(|three| three == [0; 3]);
+    has_extension(path, "ron")
+        || (is_text && Source::open(path).is_ok_and(|source| source.looks_like_a_maze()))
 }
 
 /// A file name made from a level's or pack's name. It has only letters, digits and hyphens, so no name

@@ -127,7 +127,7 @@ impl Source {
 
     /// Whether a later keymaze wrote this, so that it must not be overwritten.
     pub fn is_newer(&self) -> bool {
-        self.pack(&Legend::default()).is_err_and(|error| error.message.starts_with(ron_read::NEWER))
+        self.content(&Legend::default()).is_err_and(|fault| fault.is_newer)
     }
 
     /// Whether this is meant to be a maze, valid or not: it reads as one, or starts as RON, or is made
@@ -163,8 +163,11 @@ impl Source {
             if *legend != Legend::default() {
                 notes.push("--wall, --start and --exit don't apply to RON".into());
             }
+            let is_whole = ron_read::starts(text);
             let (content, form) = match document {
-                Document::Level(placed) => (Content::Sheet(placed), Form::Ron),
+                Document::Level(placed) => {
+                    (Content::Sheet(placed), if is_whole { Form::Ron } else { Form::RonInText })
+                }
                 Document::Pack(pack) => (Content::Pack(pack), Form::Pack),
             };
             return Ok(Reading { content, form, notes, comments });

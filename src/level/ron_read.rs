@@ -15,8 +15,6 @@ use super::{
 };
 use crate::maze::{Goal, MAX_SIDE, Tile};
 
-pub const NEWER: &str = "this file is from a newer keymaze";
-
 pub enum Document {
     Level(Placed),
     Pack(Pack),
@@ -230,12 +228,12 @@ impl<'t> Reader<'t> {
         let at = at + part.find("version").unwrap_or(0);
         match header.version {
             Some(0) => Err(Fault::at(at, "there is no format version 0; write `version: 1`")),
-            Some(version) if version > VERSION.into() => Err(Fault::at(
-                at,
-                format!(
-                    "{NEWER}: its format is version {version}, and this one reads up to {VERSION}; update keymaze"
-                ),
-            )),
+            Some(version) if version > VERSION.into() => {
+                let message = format!(
+                    "this file is from a newer keymaze: its format is version {version}, and this one reads up to {VERSION}; update keymaze"
+                );
+                Err(Fault { is_newer: true, ..Fault::at(at, message) })
+            }
             _ => Ok((word, fields, header)),
         }
     }

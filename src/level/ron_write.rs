@@ -30,10 +30,6 @@ impl Sheet {
 }
 
 impl Pack {
-    pub fn to_ron_with(&self, comments: &[String]) -> String {
-        comments.iter().map(|comment| format!("{comment}\n")).chain([self.to_ron()]).collect()
-    }
-
     pub fn to_ron(&self) -> String {
         let (name, author) = (quoted(&self.name), quoted(&self.author));
         let lines = self.levels.iter().flat_map(|level| level.sheet().ron_lines(false, "),"));

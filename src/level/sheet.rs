@@ -15,6 +15,8 @@ pub struct Sheet {
 pub struct Problem {
     pub message: String,
     pub cell: Option<Cell>,
+    /// The tile whose absence is the problem.
+    pub lacking: Tile,
 }
 
 impl Sheet {
@@ -25,12 +27,14 @@ impl Sheet {
 
     /// What keeps this from being a level.
     pub fn errors(&self) -> Vec<Problem> {
-        let lacks = |tile: Tile| self.tiles.find(tile).next().is_none();
-        let no_start = lacks(Tile::Start).then_some("there is no start");
-        let no_exit = self.details.goal.is_some_and(|goal| goal.needs_exit()) && lacks(Tile::Exit);
-        let messages =
-            no_start.into_iter().chain(no_exit.then_some("the goal needs an exit, and there is none"));
-        messages.map(|message| Problem { message: message.into(), cell: None }).collect()
+        let needs_exit = self.details.goal.is_some_and(|goal| goal.needs_exit());
+        let needs = [
+            (true, Tile::Start, "there is no start"),
+            (needs_exit, Tile::Exit, "the goal needs an exit, and there is none"),
+        ];
+        let unmet =
+            needs.into_iter().filter(|&(needed, tile, _)| needed && self.tiles.find(tile).next().is_none());
+        unmet.map(|(_, lacking, message)| Problem { message: message.into(), cell: None, lacking }).collect()
     }
 
     /// What is allowed, but is probably a slip.
@@ -49,6 +53,7 @@ impl Sheet {
             .map(|(key, cell)| Problem {
                 message: format!("lock {} at {cell} has no key, so it never opens", key.lock_letter()),
                 cell: Some(cell),
+                lacking: Tile::Key(key),
             })
             .collect()
     }

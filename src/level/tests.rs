@@ -209,3 +209,19 @@ fn a_refused_write_leaves_the_old_file_and_no_litter() {
         (b"old".to_vec(), 1)
     );
 }
+
+#[test]
+fn a_pack_too_large_to_read_again_is_not_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut level = read("@").content;
+    let many = Pack { levels: vec![level.clone(); 1025], ..Pack::default() };
+    level.details.note = "n".repeat(16 << 20);
+    for pack in [many, Pack { levels: vec![level], ..Pack::default() }] {
+        assert!(
+            pack.save(&folder.path().join("pack.ron"), &[], Existing::Refuse)
+                .unwrap_err()
+                .to_string()
+                .contains("at most")
+        );
+    }
+}

@@ -27,13 +27,6 @@ impl Attempt {
         Self { trail: vec![maze.start()], maze, steps: Vec::new(), done: 0, route: Route::default() }
     }
 
-    /// An attempt in which `moves` were made one by one, as far as they can be.
-    pub fn after(maze: Arc<Maze>, moves: &[Direction]) -> Self {
-        let mut attempt = Self::new(maze);
-        let _ = moves.iter().try_for_each(|&direction| attempt.walk(&[direction]));
-        attempt
-    }
-
     pub fn route(&self) -> &Route {
         &self.route
     }
@@ -105,10 +98,24 @@ impl Attempt {
             return false;
         }
         let target = (1..moves).rev().find(|&n| self.trail[n].keys != self.trail[n - 1].keys).unwrap_or(0);
+        self.undo_to(target);
+        true
+    }
+
+    /// Goes to the moment `made` moves along `route`, as steps that can be undone, with the rest to be redone.
+    pub fn take_up(&mut self, route: &Route, made: usize) {
+        if self.route != *route {
+            self.restart();
+            let _ = route.moves().iter().try_for_each(|&direction| self.walk(&[direction]));
+        }
+        self.undo_to(made.min(self.route.len()));
+    }
+
+    fn undo_to(&mut self, target: usize) {
         while self.route.len() > target {
             self.undo();
         }
-        // The pickup may lie in the middle of a clicked walk, which then becomes two steps.
+        // The target may lie in the middle of a clicked walk, which then becomes two steps.
         let short = target - self.route.len();
         if short > 0
             && let Step::Walk(walk) = &mut self.steps[self.done]
@@ -117,7 +124,6 @@ impl Attempt {
             self.steps.insert(self.done + 1, rest);
             self.redo();
         }
-        true
     }
 
     /// The whole history as text: a word a step, `*` for a restart, and `|` before what can be redone.

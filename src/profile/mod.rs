@@ -17,7 +17,7 @@ pub use recovery::{Recovered, RecoverySlot};
 pub use settings::{ParDisplay, Settings};
 pub use store::{Stored, load, update};
 
-use crate::level::{Existing, file_stem_for, write_atomically};
+use crate::level::{Existing, Reach, file_stem_for, level_files, write_atomically};
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -32,7 +32,7 @@ pub enum Folder {
     /// Work that is not a level yet.
     Drafts,
     Recovery,
-    /// What was deleted from a pack.
+    /// Levels and packs that were deleted.
     Trash,
 }
 
@@ -45,12 +45,23 @@ impl Home {
         self.data.join(format!("{folder:?}").to_lowercase())
     }
 
+    pub fn files(&self, folder: Folder) -> Vec<PathBuf> {
+        level_files(&self.folder(folder), Reach::Near).into_iter().flatten().collect()
+    }
+
     /// A path in `folder` that no file has yet, named after `name`.
     pub fn free_path(&self, folder: Folder, name: &str) -> PathBuf {
         let (folder, stem) = (self.folder(folder), file_stem_for(name));
         let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}.ron")));
         let mut paths = std::iter::once(folder.join(format!("{stem}.ron"))).chain(numbered);
         paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    }
+
+    /// Moves a file of the player's into the trash folder.
+    pub fn trash(&self, file: &Path) -> io::Result<PathBuf> {
+        fs::create_dir_all(self.folder(Folder::Trash))?;
+        let kept = self.free_path(Folder::Trash, &file.file_stem().unwrap_or_default().to_string_lossy());
+        fs::rename(file, &kept).map(|()| kept)
     }
 
     /// Writes a new file, and never over another.

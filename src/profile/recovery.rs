@@ -35,6 +35,8 @@ pub struct Recovered {
     pub comments: Vec<String>,
     /// The file that was being edited.
     pub file: Option<PathBuf>,
+    /// Something has written to that file since.
+    pub file_is_newer: bool,
 }
 
 impl RecoverySlot {
@@ -50,13 +52,21 @@ impl RecoverySlot {
             .map(|entry| entry.path())
             .filter(|path| path.extension() == Some("ron".as_ref()))
             .collect();
-        paths.sort_by_key(|path| path.metadata().and_then(|data| data.modified()).ok());
+        let modified = |path: &Path| path.metadata().and_then(|data| data.modified()).ok();
+        paths.sort_by_key(|path| modified(path));
         paths.into_iter().rev().find_map(|path| {
             let mut slot = Self { path, lock: None };
             slot.claim().ok()?;
             let contents: Contents = store::parse(&fs::read(&slot.path).ok()?, VERSION).ok()?;
             let reading = Source::new("", contents.level.as_bytes()).ok()?.sheet(&Legend::default()).ok()?;
-            Some(Recovered { slot, sheet: reading.content, comments: reading.comments, file: contents.file })
+            let file_is_newer = contents.file.as_deref().and_then(modified) > modified(&slot.path);
+            Some(Recovered {
+                file_is_newer,
+                slot,
+                sheet: reading.content,
+                comments: reading.comments,
+                file: contents.file,
+            })
         })
     }
 

@@ -182,8 +182,8 @@ fn blocking_a_cell_in_the_lab_gives_the_longer_answer() {
     desktop.start("lab", "lab, 0 taken");
     desktop.xdotool("key period period period space");
     desktop.see("lab, 8 moves");
-    desktop.click((446 + 88, 335 - 88));
-    desktop.see("lab, 10 moves");
+    desktop.click((446, 335 + 88));
+    desktop.see("lab, 12 moves");
 }
 
 #[test]

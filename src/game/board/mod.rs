@@ -105,7 +105,12 @@ impl Board {
 
     /// Why `tiles` can't be shown, if it can't.
     pub fn objection(tiles: &Grid) -> Option<String> {
-        let pieces = tiles.rows().flatten().filter(|tile| !matches!(tile, Tile::Floor | Tile::Wall)).count();
+        Self::too_many(
+            tiles.rows().flatten().filter(|tile| !matches!(tile, Tile::Floor | Tile::Wall)).count(),
+        )
+    }
+
+    pub fn too_many(pieces: usize) -> Option<String> {
         (pieces > MOST_PIECES).then(|| {
             format!("It has {pieces} keys, locks and exits, and the game can draw {MOST_PIECES}. `keymaze solve` and `keymaze render` still take it.")
         })

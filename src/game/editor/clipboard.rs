@@ -1,11 +1,11 @@
 //! Copying a selection as plain rows or the level as RON, and pasting either, or any form that a file could be.
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::prelude::*;
 
 use super::{EditAction, Editor, Tool, is_editing};
 use crate::{
     game::{
-        library::{clipboard_text, copy_text},
+        clipboard::Clipboard,
         ui::{Question, Toast},
     },
     level::{Form, Legend, Source},
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 fn act(
     action: On<EditAction>,
     mut editor: ResMut<Editor>,
-    mut clipboard: ResMut<Clipboard>,
+    mut clipboard: Clipboard,
     mut copied: Local<Option<Grid>>,
     mut commands: Commands,
 ) {
@@ -29,8 +29,7 @@ fn act(
         EditAction::Copy | EditAction::Cut => {
             editor.settle();
             let piece = editor.draft.copy(editor.target());
-            commands.trigger(copy_text(
-                &mut clipboard,
+            commands.trigger(clipboard.copy(
                 &format!("{} × {} tiles", piece.width(), piece.height()),
                 piece.text_rows().join("\n") + "\n",
             ));
@@ -39,14 +38,12 @@ fn act(
                 editor.fill_target(Tile::Floor);
             }
         }
-        EditAction::CopyLevel => commands.trigger(copy_text(
-            &mut clipboard,
-            "the level",
-            editor.draft.sheet().to_ron(&editor.comments),
-        )),
+        EditAction::CopyLevel => {
+            commands.trigger(clipboard.copy("the level", editor.draft.sheet().to_ron(&editor.comments)))
+        }
         EditAction::Paste => {
             editor.settle();
-            let piece = match (clipboard_text(&mut clipboard), copied.clone()) {
+            let piece = match (clipboard.text(), copied.clone()) {
                 (Some(text), Some(own)) if text.lines().eq(own.text_rows()) => Some(own),
                 (Some(text), _) => read(&text, &mut editor, &mut commands),
                 (None, Some(own)) => Some(own),
@@ -70,7 +67,7 @@ fn read(text: &str, editor: &mut Editor, commands: &mut Commands) -> Option<Grid
     let reading =
         Source::new("clipboard", text.as_bytes()).and_then(|source| source.sheet(&Legend::default()));
     let reading = reading.inspect_err(|error| commands.trigger(Question::about(error))).ok()?;
-    if reading.form == Form::Ron {
+    if matches!(reading.form, Form::Ron | Form::RonInText) {
         editor.draft.replace(reading.content);
         commands.trigger(Toast::new("Pasted a whole level. Undo brings the old one back."));
         return None;

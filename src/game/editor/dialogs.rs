@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{EditAction, Editor, FileAction, is_editing};
+use super::{EditAction, Editor, FileAction, Home, is_editing};
 use crate::{
     game::{
         Step,
@@ -39,6 +39,7 @@ pub fn plugin(app: &mut App) {
 struct LastField(Option<FieldId>);
 
 fn take_text(typed: On<Typed>, mut editor: ResMut<Editor>, mut last: ResMut<LastField>) {
+    editor.settle();
     let mut details = editor.draft.sheet().details.clone();
     match typed.field {
         FieldId::Name => &mut details.name,
@@ -63,7 +64,7 @@ fn step_goal(action: On<EditAction>, mut editor: ResMut<Editor>, mut last: ResMu
     }
 }
 
-fn menu() -> Widget {
+fn menu(editor: Res<Editor>) -> Widget {
     let item = |label: &str, action: Action| button(label, action.chosen());
     let files = column()
         .grow()
@@ -80,6 +81,10 @@ fn menu() -> Widget {
         .with(item("Watch the search", Action::Edit(EditAction::Lab)))
         .with(item("Controls", Action::Settings(SettingsAction::Controls(None))))
         .with(item("Settings", Action::Open(Dialog::Settings)))
+        .with_all(
+            matches!(editor.home, Home::Pack { .. })
+                .then(|| item("Back to the pack", Action::Go(Screen::Pack).guarded())),
+        )
         .with(item("Level select", Action::Go(Screen::Levels).guarded()))
         .with(item("Title screen", Action::Go(Screen::Title).guarded()));
     dialog(
@@ -109,25 +114,16 @@ fn details(editor: Res<Editor>) -> Widget {
 /// It stands over the report, undimmed, so that the board can be seen to change.
 fn size(editor: Res<Editor>) -> Widget {
     let side = |(label, side): (&str, Direction)| {
-        let step = |sign: &str, by: i32| {
-            chip(sign, Action::Edit(EditAction::Resize(side, by))).centred().width(38.0)
-        };
-        row()
-            .gap(0.5)
-            .with(text(label).grow())
-            .with(step("−5", -5))
-            .with(step("−", -1))
-            .with(step("+", 1))
-            .with(step("+5", 5))
+        let step =
+            |sign: &str, by: i32| chip(sign, Action::Edit(EditAction::Resize(side, by))).centred().grow();
+        let steps = [("−5", -5), ("−", -1), ("+", 1), ("+5", 5)].map(|(sign, by)| step(sign, by));
+        column().gap(0.25).with(small(label)).with(row().gap(0.25).with_all(steps))
     };
     let tiles = editor.draft.tiles();
     let content = column()
-        .with(heading(format!("Size: {} × {}", tiles.width(), tiles.height())))
+        .with(heading(format!("{} × {}", tiles.width(), tiles.height())))
         .with_all(["Top", "Bottom", "Left", "Right"].into_iter().zip(Direction::ALL).map(side))
         .with(button("Crop to content", Action::Edit(EditAction::Crop)))
         .with(footer().with(button("Done", Action::Back).primary()));
-    dialog("size", 290.0, content)
-        .fill(ui::Tone::Clear)
-        .pad(1.0, 0.0)
-        .node(|node| node.align_items = AlignItems::End)
+    dialog("size", 204.0, content).fill(ui::Tone::Clear).node(|node| node.align_items = AlignItems::End)
 }

@@ -29,15 +29,19 @@ pub(super) fn changed_on_disk(path: &Path) -> Question {
 }
 
 /// The editor's own save leaves the file as the editor knows it, and so is no change.
-fn notice(watcher: Res<Watcher>, editor: Res<Editor>, mut commands: Commands) {
+fn notice(watcher: Res<Watcher>, mut editor: ResMut<Editor>, mut commands: Commands) {
     let Home::File { path, known } = &editor.home else { return };
-    if editor.drag.is_some()
-        || !watcher.take_change()
-        || !read_file(path).is_ok_and(|now| Some(&now) != known.as_ref())
-    {
+    if editor.drag.is_some() || !watcher.take_change() {
         return;
     }
-    if editor.needs_saving() {
+    let (path, now) = (&path.clone(), read_file(path).ok());
+    if now == *known {
+        return;
+    }
+    if now.is_none() {
+        editor.draft.set_saved(false);
+        commands.trigger(Toast::warning("The file is gone. Save writes it again."));
+    } else if editor.needs_saving() {
         let question = changed_on_disk(path).choice("Keep my draft", Action::File(FileAction::KeepMine));
         commands.trigger(question.choice("Load the file", Action::File(FileAction::TakeTheirs)));
     } else {
@@ -74,9 +78,12 @@ fn decide(action: On<FileAction>, mut editor: ResMut<Editor>, mut commands: Comm
                 "The file has changed, and was loaded again. Undo brings your version back.",
             ));
         }
-        Err(error) => commands.trigger(Toast::warning(format!(
-            "The file has changed, and can't be read, so your draft stays. {}",
-            error.one_line()
-        ))),
+        Err(error) => {
+            editor.draft.set_saved(false);
+            commands.trigger(Toast::warning(format!(
+                "The file has changed, and can't be read, so your draft stays. {}",
+                error.one_line()
+            )));
+        }
     }
 }

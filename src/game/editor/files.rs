@@ -16,7 +16,7 @@ use crate::{
         ui::{Prompt, Purpose, Question, Toast},
     },
     launch::Place,
-    level::{Form, Level, Source, level_files, read_file},
+    level::{Form, Level, Source, read_file},
     profile::{Folder, LevelId, Settings},
 };
 
@@ -58,6 +58,8 @@ pub struct Guard(pub Action);
 pub struct EditLevel {
     pub level: Level,
     pub file: Option<LevelFile>,
+    /// A player, and not its designer, is opening it, so its route may be a secret.
+    pub from_play: bool,
 }
 
 /// Makes this the open draft.
@@ -103,10 +105,8 @@ fn act(
             commands.run_system_cached_with(begin, Editor::new(Draft::blank(), Home::Nowhere(None)))
         }
         (FileAction::Open, _) => {
-            let own = [Folder::Drafts, Folder::Levels]
-                .into_iter()
-                .flat_map(|folder| level_files(&profile.home.folder(folder), 1))
-                .flatten();
+            let own =
+                [Folder::Drafts, Folder::Levels].into_iter().flat_map(|folder| profile.home.files(folder));
             let mut offers: Vec<_> =
                 preferences.recent_files.iter().filter(|file| file.is_file()).cloned().collect();
             offers.extend(own.filter(|file| !preferences.recent_files.contains(file)));
@@ -166,27 +166,30 @@ fn open_file(
 }
 
 fn edit_level(edit: On<EditLevel>, profile: Res<Profile>, mut commands: Commands) {
-    let id = LevelId::of(&edit.level.maze);
-    let home = match edit.file.clone() {
-        Some(LevelFile { path, index: None, legend }) => {
-            return commands.trigger(Open::file(Place::Editor, path, legend));
+    let is_under = |path: &Path, folder: Folder| path.starts_with(profile.home.folder(folder));
+    let draft = Draft::new(edit.level.sheet());
+    match edit.file.clone() {
+        Some(LevelFile { path, index: None, legend, .. }) => {
+            commands.trigger(Open::file(Place::Editor, path, legend))
         }
-        Some(LevelFile { path, index: Some(index), .. })
-            if path.starts_with(profile.home.folder(Folder::Packs)) =>
-        {
-            Home::Pack { path, index, known: edit.level.clone() }
+        Some(LevelFile { path, index: Some(index), .. }) if is_under(&path, Folder::Packs) => {
+            commands.run_system_cached_with(
+                begin,
+                Editor::new(draft, Home::Pack { path, index, known: edit.level.clone() }),
+            );
         }
-        _ => Home::Nowhere(None),
-    };
-    let is_copy = home == Home::Nowhere(None);
-    if is_copy {
-        commands.trigger(Toast::new("This is a copy. Saving makes it one of your own levels."));
+        _ => {
+            commands.trigger(Toast::new("This is a copy. Saving makes it one of your own levels."));
+            commands.run_system_cached_with(begin, Editor::new(draft, Home::Nowhere(None)));
+        }
     }
-    let show_route = !is_copy || profile.progress.stars(&id) == 3;
-    let editor = Editor {
-        show_route,
-        copy_of: (!show_route).then_some(id),
-        ..Editor::new(Draft::new(edit.level.sheet()), home)
-    };
-    commands.run_system_cached_with(begin, editor);
+    let id = LevelId::of(&edit.level.maze);
+    let is_own = edit.file.as_ref().is_some_and(|file| is_under(&file.path, Folder::Levels));
+    if edit.from_play && !is_own && profile.progress.stars(&id) < 3 {
+        commands.queue(|world: &mut World| {
+            if let Some(mut editor) = world.get_resource_mut::<Editor>() {
+                (editor.show_route, editor.copy_of) = (false, Some(id));
+            }
+        });
+    }
 }

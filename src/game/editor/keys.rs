@@ -29,12 +29,13 @@ fn act(
     match *action {
         // These carry on a shape that Enter began.
         EditAction::Cursor(direction) => editor.step(direction),
+        EditAction::Shift(direction) if editor.drag.is_none() => editor.shift(direction),
         EditAction::Apply if editor.drag.is_some() => editor.release(),
         EditAction::Escape if editor.drag.is_some() => {
             editor.draft.cancel_stroke();
             (editor.drag, editor.selection) = (None, None);
         }
-        EditAction::Escape if editor.selection.take().is_none() => navigator.open(Dialog::EditorMenu),
+        EditAction::Escape if editor.selection.is_none() => navigator.open(Dialog::EditorMenu),
         action => {
             editor.settle();
             if let Err(error) = editor.command(action) {
@@ -50,8 +51,20 @@ fn act(
 
 impl Editor {
     fn step(&mut self, direction: Direction) {
+        if self.lifted.is_some() {
+            self.settle();
+        }
         self.cursor = self.draft.tiles().clamp(self.cursor.step(direction));
         if self.drag.is_some() { self.drag_to(self.cursor) } else { self.selection = None }
+    }
+
+    /// Presses in a row are one stroke, so the selection passes over tiles without wiping them.
+    fn shift(&mut self, direction: Direction) {
+        let (now, home) = (self.target(), self.lifted.unwrap_or(self.target()));
+        let to = now.first.step(direction);
+        self.draft.cancel_stroke();
+        let area = self.draft.shift(home, to.row - home.first.row, to.col - home.first.col);
+        (self.cursor, self.selection, self.lifted) = (area.first, Some(area), Some(home));
     }
 
     /// The selection, or else the cursor's cell.
@@ -102,12 +115,7 @@ impl Editor {
                 self.cursor = self.draft.tiles().clamp(cursor.step(direction));
                 self.selection = Some(Area::between(anchor, self.cursor));
             }
-            EditAction::Shift(direction) => {
-                let (rows, cols) = direction.offset();
-                let area = self.draft.shift(self.target(), rows, cols);
-                self.draft.end_stroke();
-                (self.cursor, self.selection) = (area.first, Some(area));
-            }
+
             EditAction::SelectAll => self.selection = Some(self.draft.whole()),
             EditAction::Turn(turn) => {
                 let area = self.draft.turn(self.selection.unwrap_or(self.draft.whole()), turn)?;
@@ -127,6 +135,7 @@ impl Editor {
                 }
             }
             EditAction::Show(cell) => (self.cursor, self.selection) = (cell, Some(Area::between(cell, cell))),
+            EditAction::Escape => self.selection = None,
             _ => {}
         }
         Ok(())

@@ -72,10 +72,12 @@ fn draw_tool((editor, hovered, view): (Res<Editor>, Res<HoveredCell>, Res<View>)
         return;
     }
     let mut pen = marks.pen(Layer::Pointer, &view);
-    pen.ring(editor.cursor, Palette::OWN);
+    pen.ring(editor.cursor, Palette::CURSOR);
     editor.selection.into_iter().for_each(|area| pen.outline(area, Palette::OWN));
     if let Some(cell) = hovered.filter(|_| editor.drag.is_none()) {
-        if !matches!(editor.tool, Tool::Picker | Tool::Select) {
+        // The preview would hide what has just been placed.
+        let is_fresh = cell == editor.cursor && editor.draft.tiles().tile(cell) != Tile::Floor;
+        if !is_fresh && !matches!(editor.tool, Tool::Picker | Tool::Select) {
             pen.piece(cell, piece_for(editor.tile), 1.0, 0.7);
         }
         pen.outline(Area::between(cell, cell), Palette::QUEUED);

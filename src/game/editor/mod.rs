@@ -25,6 +25,7 @@ use super::{
     Step,
     board::{Board, View},
     screens::Screen,
+    ui::Toast,
 };
 use crate::{
     draft::{Area, Draft, Touched, Turn},
@@ -107,7 +108,7 @@ pub struct Editor {
     /// Where this was kept while it was not yet a level.
     kept_as: Option<PathBuf>,
     /// The level that this is a copy of, whose answer the route would give away.
-    copy_of: Option<LevelId>,
+    pub copy_of: Option<LevelId>,
     tool: Tool,
     /// Whether the rectangle tool fills.
     solid: bool,
@@ -117,6 +118,8 @@ pub struct Editor {
     cursor: Cell,
     selection: Option<Area>,
     drag: Option<tools::Drag>,
+    /// Where the selection was before the keys began to move it.
+    lifted: Option<Area>,
     show_route: bool,
     show_critique: bool,
     /// The view to come back to.
@@ -138,6 +141,7 @@ impl Editor {
             cursor: Cell::default(),
             selection: None,
             drag: None,
+            lifted: None,
             show_route: true,
             show_critique: false,
             view: None,
@@ -150,7 +154,7 @@ impl Editor {
 
     /// Ends any drag, keeping what it has drawn. Everything but the drag itself starts with this.
     pub fn settle(&mut self) {
-        self.drag = None;
+        (self.drag, self.lifted) = (None, None);
         self.draft.end_stroke();
     }
 
@@ -172,6 +176,7 @@ fn is_editing(screen: Res<State<Screen>>, editor: Option<Res<Editor>>) -> bool {
 
 fn show_draft(mut editor: If<ResMut<Editor>>, mut board: ResMut<Board>, mut view: ResMut<View>) {
     editor.draft.take_touched();
+    editor.confine();
     board.show(editor.draft.tiles().clone(), true);
     if let Some(saved) = editor.view.take() {
         *view = saved;
@@ -183,8 +188,13 @@ fn put_tools_down(mut editor: If<ResMut<Editor>>) {
 }
 
 /// Passes on only the cells that changed.
-fn follow_draft(mut editor: ResMut<Editor>, mut board: ResMut<Board>) {
+fn follow_draft(mut editor: ResMut<Editor>, mut board: ResMut<Board>, mut commands: Commands) {
     let editor = editor.bypass_change_detection();
+    if let Some(objection) = Board::too_many(editor.draft.pieces()) {
+        editor.settle();
+        editor.draft.undo();
+        commands.trigger(Toast::warning(format!("That was undone. {objection}")));
+    }
     match editor.draft.take_touched() {
         Touched::Cells(cells) => {
             cells.into_iter().for_each(|cell| board.set(cell, editor.draft.tiles().tile(cell)))

@@ -37,6 +37,7 @@ fn describe(
         Home::File { path, .. } | Home::Pack { path, .. } => {
             brief(&path.file_name().unwrap_or_default().to_string_lossy(), 32)
         }
+        Home::Nowhere(_) if editor.kept_as.is_some() => "Kept as a draft".into(),
         Home::Nowhere(_) => "No file yet".into(),
     };
     let state = if editor.needs_saving() { small("Unsaved").tone(Tone::Accent) } else { small(file) };
@@ -58,6 +59,9 @@ fn describe(
         .with(chip("Play", Action::Edit(EditAction::Try)).primary());
 
     let advice = match editor.tool {
+        Tool::Line | Tool::Rectangle if editor.drag.is_some() => {
+            "Let go, or press Enter, to finish. Esc cancels."
+        }
         Tool::Rectangle => "Drag a rectangle. Press 3 again for a filled one.",
         Tool::Picker => "Click a tile to draw with it.",
         Tool::Select => "Drag to select. Drag the selection to move it.",

@@ -144,12 +144,15 @@ fn act(
             );
         }
         FileAction::Recover => {
-            let Some(Recovered { slot, sheet, comments, file }) = recovery.found.take() else { return };
+            let Some(Recovered { slot, sheet, comments, file, file_is_newer }) = recovery.found.take() else {
+                return;
+            };
             recovery.send(Job::Adopt(slot));
             let mut draft = Draft::new(sheet);
             draft.set_saved(false);
+            // Save asks before it replaces a file that it does not know.
             let home = file.map_or(Home::Nowhere(None), |path| Home::File {
-                known: crate::level::read_file(&path).ok(),
+                known: crate::level::read_file(&path).ok().filter(|_| !file_is_newer),
                 path,
             });
             commands.run_system_cached_with(begin, Editor { comments, ..Editor::new(draft, home) });

@@ -11,12 +11,10 @@ use crate::{
     coach::Critique,
     game::{
         input::Action,
-        screens::Dialog,
         solver::Solver,
         ui::{Tone, Widget, theme::*},
     },
     level::Problem,
-    maze::Tile,
     solver::Outcome,
     words::{sentence, sequence},
 };
@@ -30,14 +28,9 @@ pub(super) struct Findings<'w> {
 
 pub(super) fn report(editor: &Editor, findings: &Findings) -> Widget {
     let analysis = findings.analysis.answer();
-    let errors = analysis.iter().flat_map(|analysis| &analysis.errors).map(|error| {
-        let fix = if error.message.contains("start") { Tile::Start } else { Tile::Exit };
-        problem(error, Tone::Bad, Action::Edit(EditAction::Choose(fix)))
-    });
-    let warnings = analysis
-        .iter()
-        .flat_map(|analysis| &analysis.warnings)
-        .map(|warning| problem(warning, Tone::Accent, Action::Open(Dialog::Details)));
+    let errors = analysis.iter().flat_map(|analysis| &analysis.errors).map(|error| problem(error, Tone::Bad));
+    let warnings =
+        analysis.iter().flat_map(|analysis| &analysis.warnings).map(|warning| problem(warning, Tone::Accent));
     let critique = findings.critique.answer().map(|critique| {
         let finding = |(name, finding): (&str, String)| {
             column().gap(0.0).with(small(name)).with(small(sentence(&finding)).tone(Tone::Text))
@@ -53,14 +46,14 @@ pub(super) fn report(editor: &Editor, findings: &Findings) -> Widget {
     column()
         .with(verdict(editor, findings).node(|node| node.min_height = px(86)))
         .with(toggle("Route", editor.show_route, Action::Edit(EditAction::ToggleRoute)))
-        .with(toggle("Critique", editor.show_critique, Action::Edit(EditAction::ToggleCritique)))
+        .with(toggle("Mark critique", editor.show_critique, Action::Edit(EditAction::ToggleCritique)))
         .with_all(errors.chain(warnings))
         .with_all(critique)
 }
 
 /// A click shows the place. What has none offers its cure.
-fn problem(problem: &Problem, tone: Tone, otherwise: Action) -> Widget {
-    let action = problem.cell.map_or(otherwise, |cell| Action::Edit(EditAction::Show(cell)));
+fn problem(problem: &Problem, tone: Tone) -> Widget {
+    let action = Action::Edit(problem.cell.map_or(EditAction::Choose(problem.lacking), EditAction::Show));
     pressable(action).pad(1.0, 0.75).edge(tone).with(small(sentence(&problem.message)).tone(Tone::Text))
 }
 

@@ -11,7 +11,8 @@ use super::{Editor, FileAction, Home, disk::changed_on_disk};
 use crate::{
     game::{
         input::Action,
-        library::Watcher,
+        library::{ShelfKind, Watcher},
+        menus::Browse,
         saving::{Preferences, Profile},
         ui::{Prompt, Purpose, Question, Submitted, Toast},
     },
@@ -71,12 +72,7 @@ fn save_as(submitted: On<Submitted>, mut saver: Saver) {
     }
     let path = submitted.ron_path();
     if path.is_file() {
-        let question = Question::new("Replace that file?", format!("{} already exists.", path.display()));
-        saver.commands.trigger(
-            question
-                .choice("Cancel", Action::Back)
-                .choice("Replace", Action::File(FileAction::Overwrite(path))),
-        );
+        saver.commands.trigger(Question::replace(&path, Action::File(FileAction::Overwrite(path.clone()))));
     } else {
         saver.save_to(&path);
     }
@@ -92,6 +88,11 @@ impl Saver<'_, '_> {
     }
 
     fn save_to(&mut self, path: &Path) {
+        let mut details = self.editor.draft.sheet().details.clone();
+        if details.name.is_empty() && self.editor.file().is_none() {
+            details.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            self.editor.draft.set_details(details, false);
+        }
         let text = self.editor.draft.sheet().to_ron(&self.editor.comments);
         if let Err(error) = self.write(path, &text) {
             let cause = format!(
@@ -104,6 +105,7 @@ impl Saver<'_, '_> {
         self.watcher.watch(Some(path));
         Settings::remember(&mut self.preferences.recent_files, path.to_owned());
         let place = if path.starts_with(self.profile.home.folder(Folder::Levels)) {
+            self.commands.trigger(Browse(ShelfKind::MyLevels));
             "My levels".into()
         } else {
             path.display().to_string()
@@ -120,7 +122,7 @@ impl Saver<'_, '_> {
             let mut pack = reading.content;
             let index = if pack.levels.get(index) == Some(known) { index } else { pack.levels.len() };
             pack.levels.splice(index..pack.levels.len().min(index + 1), [level.clone()]);
-            self.write(&path, &pack.to_ron_with(&reading.comments)).map(|()| (index, pack.name))
+            pack.save(&path, &reading.comments, Existing::Replace).map(|()| (index, pack.name))
         });
         match saved {
             Ok((index, name)) => {

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{
-    Action, Keymap, Rebinding, keymap,
+    Action, Keymap, Pointer, Rebinding, keymap,
     repeat::{Held, Source},
     typing,
 };
@@ -109,7 +109,8 @@ pub fn handle(world: &mut World, input: &KeyboardInput) {
     if is_modifier || input.logical_key == Key::Space {
         world.resource_mut::<Modifiers>().0.insert(input.key_code, input.logical_key.clone());
     }
-    let press = Press::new(input, world.resource());
+    world.resource_mut::<Pointer>().end_double_click();
+let press = Press::new(input, world.resource());
     // Text fields follow the system's key repeat. Everything else repeats by `repeat`.
     if is_modifier || typing::type_into_field(world, &press) || input.repeat {
         return;

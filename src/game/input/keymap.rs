@@ -38,6 +38,14 @@ impl<'w> Keymap<'w> {
         Self { preferences: world.resource(), contexts }
     }
 
+    /// As if no dialog were open, so that a screen's buttons keep their shortcuts, and their size, under one.
+    pub fn of_screen(world: &'w World) -> Self {
+        Self {
+            preferences: world.resource(),
+            contexts: Context::of(**world.resource::<State<Screen>>()).to_vec(),
+        }
+    }
+
     /// The keys of a binding, as this platform names them.
     pub fn labels(preferences: &Preferences, binding: &Binding) -> Vec<String> {
         let label = |key: &String| {

@@ -1,6 +1,8 @@
 //! The mouse. Whatever a press lands on keeps the pointer until the release, so a click on a panel
 //! never reaches the board beneath.
 
+use std::time::Duration;
+
 use bevy::{
     input::{keyboard::Key, mouse::MouseScrollUnit},
     input_focus::{FocusCause, InputFocus},
@@ -9,23 +11,27 @@ use bevy::{
 };
 
 use super::{
-    Action, Rebinding,
+    Rebinding,
     keyboard::{self, Modifiers},
 };
 use crate::{
     game::{
         board::View,
-        screens::Screen,
+        screens::{self, Screen},
         ui::{self, Role},
     },
     maze::Cell,
 };
+
+const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 
 #[derive(Resource, Default)]
 pub struct Pointer {
     /// In the window's logical pixels.
     pub position: Option<Vec2>,
     grip: Option<(MouseButton, Grip)>,
+    /// Where and when a click last changed the screen.
+    turned: Option<(Vec2, Duration)>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,13 +57,19 @@ pub struct PointerOnBoard {
 }
 
 impl Pointer {
-    pub fn is_dragging_view(&self) -> bool {
+    pub(super) fn end_double_click(&mut self) { self.turned = None; }
+
+pub fn is_dragging_view(&self) -> bool {
         matches!(self.grip, Some((_, Grip::View)))
     }
 }
 
 pub fn handle(world: &mut World, event: &WindowEvent) {
-    let Pointer { position, grip } = *world.resource::<Pointer>();
+    let Pointer { position, grip, turned } = *world.resource::<Pointer>();
+    // The second half of a double click was not aimed at whatever has just appeared under it.
+    let now = world.resource::<Time<Real>>().elapsed();
+    let is_echo =
+        |at: Vec2| turned.is_some_and(|(there, then)| at.distance(there) < 4.0 && now < then + DOUBLE_CLICK);
     match (event, position) {
         (WindowEvent::CursorMoved(moved), _) => {
             world.resource_mut::<Pointer>().position = Some(moved.position);
@@ -65,7 +77,7 @@ pub fn handle(world: &mut World, event: &WindowEvent) {
         }
         (WindowEvent::CursorLeft(_), _) if grip.is_none() => world.resource_mut::<Pointer>().position = None,
         (WindowEvent::MouseButtonInput(input), Some(at)) => match grip {
-            None if input.state.is_pressed() => press(world, at, input.button),
+            None if input.state.is_pressed() && !is_echo(at) => press(world, at, input.button),
             Some((button, grip)) if button == input.button && !input.state.is_pressed() => {
                 release(world, at, button, grip)
             }
@@ -142,7 +154,9 @@ fn release(world: &mut World, at: Vec2, button: MouseButton, grip: Grip) {
     match (grip, ui::widget_at(world, at)) {
         (Grip::Board(cell), _) => world.trigger(PointerOnBoard { touch: Touch::Release, button, cell }),
         (Grip::Widget(pressed), Some((entity, Role::Button { action, .. }))) if entity == pressed => {
-            Action::fire(action, world)
+            action.fire(world);
+            let now = world.resource::<Time<Real>>().elapsed();
+            world.resource_mut::<Pointer>().turned = screens::is_changing(world).then_some((at, now));
         }
         _ => {}
     }

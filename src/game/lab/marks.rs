@@ -7,7 +7,7 @@ use super::{
     recording::{Recording, Status},
 };
 use crate::{
-    art::{Palette, Rgb},
+    art::{Palette, Piece, Rgb},
     game::{
         Step,
         board::{Holding, HoveredCell, Layer, Marks, Stroke, View, Wash},
@@ -41,7 +41,8 @@ fn draw_layer(
         return;
     };
     let (keys, mut tints) = (lab.layer(recording), maze.terrain().map(|_| Wash::CLEAR));
-    holding.set_if_neq(Holding { keys, exit_open: maze.wins(keys, true) });
+    let held = if lab.mistakes.forget_keys { default() } else { keys };
+    holding.set_if_neq(Holding { keys: held, exit_open: maze.wins(held, true) });
     let in_sight = view.cells_in_sight(maze.terrain()).filter(|_| view.tile_size() >= LEGIBLE);
     let winner = recording.tree.winner.filter(|_| recording.is_end(lab.at));
 
@@ -54,9 +55,13 @@ fn draw_layer(
         if status == Status::Taken && winner.is_none() {
             pen.ring(cell, Palette::TEMPTING);
         }
-        let has_piece = cell == maze.start().cell
-            || maze.is_exit(cell)
-            || matches!(maze.terrain().tile(cell), Tile::Lock(_));
+        let tile = maze.terrain().tile(cell);
+        if let Tile::Key(key) = tile
+            && held.has(key)
+        {
+            pen.piece(cell, Piece::Key(key), 1.0, 0.8);
+        }
+        let has_piece = cell == maze.start().cell || maze.is_exit(cell) || tile != Tile::Floor;
         match in_sight.is_some_and(|area| area.contains(cell)) {
             true if has_piece => pen.badge(cell, Vec2::new(0.28, -0.28), &distance, Rgb::INK),
             true => pen.label(cell, &distance),
@@ -75,9 +80,6 @@ fn draw_layer(
         let route = recording.tree.route_to(winner);
         let tone = if lab.mistakes == default() { Palette::OPTIMAL } else { Palette::TEMPTING };
         pen.route(maze.start().cell, &route, Stroke::Solid, tone, 0.32);
-        for (_, key, cell) in maze.pickups(maze.start(), &route) {
-            pen.piece(cell, crate::art::Piece::Key(key), 0.9, if keys.has(key) { 0.5 } else { 0.0 });
-        }
     }
     if let Some(truth) = recording
         .truth

@@ -16,6 +16,7 @@ use super::{
     Step,
     board::Board,
     editor::{EditLevel, Editor},
+    input::Action,
     library::Open,
     pace::Pace,
     saving::Profile,
@@ -89,6 +90,8 @@ struct Lab {
     speed: usize,
     count_cells: bool,
     pinned: Option<KeySet>,
+    /// The maze came from the open draft, so changes go back into it.
+    of_draft: bool,
 }
 
 impl Lab {
@@ -106,6 +109,7 @@ impl Lab {
             speed,
             count_cells,
             pinned: None,
+            of_draft: false,
         }
     }
 
@@ -138,7 +142,10 @@ fn begin(In(lab): In<Lab>, mut navigator: Navigator, mut commands: Commands) {
 
 fn start(start: On<StartLab>, mut profile: ResMut<Profile>, mut commands: Commands) {
     profile.record(&LevelId::of(&start.level.maze), Change::Shown);
-    commands.run_system_cached_with(begin, Lab::new(start.level.clone(), start.back, false));
+    commands.run_system_cached_with(
+        begin,
+        Lab { of_draft: start.back == Screen::Editor, ..Lab::new(start.level.clone(), start.back, false) },
+    );
 }
 
 /// Another maze opened in the lab keeps the way back.
@@ -212,11 +219,16 @@ fn leave(
 ) {
     match (*action, editor) {
         (LabAction::Leave, _) => navigator.go(lab.back),
-        (LabAction::Edit, Some(mut editor)) => {
+        (LabAction::Edit, Some(mut editor)) if lab.of_draft => {
             editor.draft.replace(lab.level.sheet());
             navigator.go(Screen::Editor);
         }
-        (LabAction::Edit, None) => commands.trigger(EditLevel { level: lab.level.clone(), file: None }),
+        (LabAction::Edit, Some(editor)) if editor.needs_saving() => {
+            commands.queue(Action::Lab(LabAction::Edit).guarded())
+        }
+        (LabAction::Edit, _) => {
+            commands.trigger(EditLevel { level: lab.level.clone(), file: None, from_play: false })
+        }
         _ => {}
     }
 }

@@ -244,7 +244,13 @@ fn queue(lab: &Lab, recording: &Recording) -> Widget {
             .with(spacer())
             .with(small(format!("at {}", lab.distance(node.distance))).one_line())
     };
-    let front = if lab.mistakes.depth_first { "Top of the stack" } else { "Front of the queue" };
+    let front = if found == taken {
+        "Nothing is waiting."
+    } else if lab.mistakes.depth_first {
+        "Top of the stack"
+    } else {
+        "Front of the queue"
+    };
     column()
         .gap(0.25)
         .with(small(format!("{found} found · {taken} taken · {} waiting", found - taken)).tone(Tone::Accent))
@@ -253,23 +259,23 @@ fn queue(lab: &Lab, recording: &Recording) -> Widget {
 }
 
 fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widget {
-    let entries: Vec<String> = recording
-        .nodes_at(cell, lab.at)
-        .take(65)
-        .map(|index| recording.tree.nodes[index])
-        .map(|node| {
-            format!(
-                "{}:\u{a0}{}",
-                keys_label(node.state.keys).replace(' ', "\u{a0}"),
-                lab.distance(node.distance)
-            )
-        })
-        .collect();
-    let list = if entries.is_empty() { "Not reached.".into() } else { entries.join(" · ") };
-    column()
+    let entries = recording.nodes_at(cell, lab.at).take(64).map(|index| {
+        let node = recording.tree.nodes[index];
+        let distance = small(lab.distance(node.distance).to_string()).tone(Tone::Text).bold().one_line();
+        row()
+            .gap(0.5)
+            .pad(0.5, 0.0)
+            .round(4.0)
+            .fill(Tone::Raised)
+            .with(small(keys_label(node.state.keys)).one_line())
+            .with(distance)
+    });
+    let list = row()
         .gap(0.25)
-        .with(small(format!("Distance to {cell}, by keys held")).tone(Tone::Accent))
-        .with(small(list).tone(Tone::Text))
+        .wrap()
+        .with_all(entries)
+        .maybe(recording.nodes_at(cell, lab.at).next().is_none().then(|| small("Not reached.")));
+    column().gap(0.5).with(small(format!("Distance to {cell}, by keys held")).tone(Tone::Accent)).with(list)
 }
 
 fn title(lab: Res<Lab>, recorder: Res<Solver<Recording>>) -> String {

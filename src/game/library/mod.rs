@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 pub use asset::LevelAsset;
 use bevy::{ecs::system::SystemParam, prelude::*};
-pub use open::{Launched, Open, OpenPath, PasteMaze, clipboard_text, copy_text};
+pub use open::{Launched, Open, OpenPath, PasteMaze};
 pub use watch::Watcher;
 
 use super::saving::{Preferences, Profile};
 use crate::{
-    level::{Form, Legend, Level, LevelError, Source, level_files},
+    level::{Form, Legend, Level, LevelError, Reach, Source, level_files},
     profile::{Folder, Progress},
 };
 
@@ -42,7 +42,7 @@ pub enum ShelfKind {
     MyLevels,
     /// A pack file in the player's own folder, which the game may change.
     Own(PathBuf),
-    /// A folder or file elsewhere, which it only reads.
+    /// A folder or file elsewhere, which is not managed as a pack.
     Elsewhere(PathBuf),
 }
 
@@ -59,6 +59,8 @@ pub struct LevelFile {
     /// Its place, if the file is a pack.
     pub index: Option<usize>,
     pub legend: Legend,
+    /// What reading it had to guess, if the player has not been told.
+    pub guesses: Option<String>,
 }
 
 /// A level's place in the library.
@@ -142,12 +144,14 @@ impl Librarian<'_> {
 
     /// Reads everything but the campaign again.
     pub fn rescan(&mut self) {
-        self.library.shelves.retain(|shelf| shelf.kind == ShelfKind::Campaign);
+        let is_kept = |shelf: &Shelf| matches!(shelf.kind, ShelfKind::Campaign | ShelfKind::Elsewhere(_));
+        self.library.shelves.retain(is_kept);
         let home = self.profile.home.clone();
         self.add_shelf(ShelfKind::MyLevels, &home.folder(Folder::Levels), &Legend::default());
-        for pack in level_files(&home.folder(Folder::Packs), 1).into_iter().flatten() {
+        for pack in home.files(Folder::Packs) {
             self.add_shelf(ShelfKind::Own(pack.clone()), &pack, &Legend::default());
         }
+        // A folder that was opened with a legend is not remembered, and stays as it was read.
         for folder in self.preferences.pack_folders.clone().into_iter().filter(|folder| folder.exists()) {
             self.add_shelf(ShelfKind::Elsewhere(folder.clone()), &folder, &Legend::default());
         }
@@ -158,10 +162,11 @@ impl Librarian<'_> {
         let own_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let name = if kind == ShelfKind::MyLevels { "My levels".into() } else { own_name };
         let mut shelf = Shelf { name, kind, entries: Vec::new(), errors: Vec::new() };
-        for file in level_files(path, usize::MAX) {
+        for file in level_files(path, Reach::Near) {
             match file.and_then(|file| Ok((Source::open(&file)?.pack(legend)?, file))) {
                 Err(error) => shelf.errors.push(error),
                 Ok((reading, file)) => {
+                    let guesses = reading.guesses();
                     if file == path {
                         shelf.name = reading.content.name;
                     }
@@ -170,6 +175,7 @@ impl Librarian<'_> {
                             path: file.clone(),
                             index: (reading.form == Form::Pack).then_some(index),
                             legend: legend.clone(),
+                            guesses: guesses.clone(),
                         };
                         shelf.entries.push(self.entry(level, Some(file)));
                     }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::prelude::*;
 
 use super::{Catalogue, LevelFile, Librarian, ShelfKind, Tally};
 use crate::{
     game::{
         Step,
+        clipboard::Clipboard,
         editor::{Editor, FileAction},
         input::Action,
         lab::LabAction,
@@ -75,18 +76,6 @@ impl Open {
     }
 }
 
-pub fn clipboard_text(clipboard: &mut Clipboard) -> Option<String> {
-    clipboard.fetch_text().poll_result()?.ok().filter(|text| !text.trim().is_empty())
-}
-
-/// Returns what to tell the player.
-pub fn copy_text(clipboard: &mut Clipboard, what: &str, text: String) -> Toast {
-    match clipboard.set_text(text) {
-        Ok(()) => Toast::new(format!("Copied {what}.")),
-        Err(error) => Toast::warning(format!("The clipboard can't be used: {error}")),
-    }
-}
-
 fn launch(
     catalogue: Catalogue,
     server: Res<AssetServer>,
@@ -147,11 +136,11 @@ fn paste_maze(
     _: On<PasteMaze>,
     navigator: Navigator,
     editor: Option<Res<Editor>>,
-    mut clipboard: ResMut<Clipboard>,
+    mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     let place = if navigator.screen() == Screen::Lab { Place::Lab } else { Place::Play };
-    match clipboard_text(&mut clipboard) {
+    match clipboard.text() {
         None => commands.trigger(Toast::new("The clipboard holds no text.")),
         Some(_) if place == Place::Play && editor.is_some_and(|editor| editor.needs_saving()) => {
             commands.queue(Action::PasteMaze.guarded())
@@ -175,8 +164,12 @@ fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands
     } else {
         let Some(mut reading) = open.read(Source::pack, &mut commands) else { return };
         if reading.form != Form::Pack {
-            let file =
-                open.file.clone().map(|path| LevelFile { path, index: None, legend: open.legend.clone() });
+            let file = open.file.clone().map(|path| LevelFile {
+                path,
+                index: None,
+                legend: open.legend.clone(),
+                guesses: None,
+            });
             open.file
                 .iter()
                 .for_each(|file| Settings::remember(&mut librarian.preferences.recent_files, file.clone()));
@@ -184,7 +177,8 @@ fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands
             return commands.trigger(StartPlay { entry, origin: Origin::Alone });
         }
         match (adopt(&reading.content, &librarian.profile), &open.file) {
-            (Ok(path), _) => (ShelfKind::Own(path.clone()), path),
+            // It is played from the file that was opened, so that changes to that reload.
+            (Ok(copy), file) => (ShelfKind::Own(copy.clone()), file.clone().unwrap_or(copy)),
             (Err(_), Some(file)) => (ShelfKind::Elsewhere(file.clone()), file.clone()),
             (Err(error), None) => {
                 return commands.trigger(Question::new("The pack can't be kept", error.to_string()));
@@ -195,7 +189,8 @@ fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands
     let Some(added) = librarian.library.shelves.get(shelf) else { return };
     if added.entries.is_empty() {
         let nothing = LevelError::new(&path.display().to_string(), "there are no levels in it");
-        return commands.trigger(Question::about(added.errors.first().unwrap_or(&nothing)));
+        commands.trigger(Question::about(added.errors.first().unwrap_or(&nothing)));
+        return librarian.library.shelves.truncate(shelf);
     }
     let skipped = added.errors.first().map_or(String::new(), |error| {
         format!(" Left out {}, such as {}", count(added.errors.len(), "file"), error.one_line())
@@ -205,7 +200,7 @@ fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands
         added.name,
         count(added.entries.len(), "level")
     )));
-    if matches!(kind, ShelfKind::Elsewhere(_)) {
+    if matches!(kind, ShelfKind::Elsewhere(_)) && open.legend == Legend::default() {
         Settings::remember(&mut librarian.preferences.pack_folders, path);
     }
     commands.run_system_cached_with(play_shelf, shelf);
@@ -221,9 +216,6 @@ fn adopt(pack: &Pack, profile: &Profile) -> std::io::Result<PathBuf> {
     let is_same = |file: &Path| {
         Source::open(file).and_then(|source| source.pack(&default())).is_ok_and(|own| own.content == *pack)
     };
-    let known = crate::level::level_files(&profile.home.folder(Folder::Packs), 1)
-        .into_iter()
-        .flatten()
-        .find(|file| is_same(file));
+    let known = profile.home.files(Folder::Packs).into_iter().find(|file| is_same(file));
     known.map_or_else(|| profile.home.keep(Folder::Packs, &pack.name, &pack.to_ron()), Ok)
 }

@@ -120,7 +120,7 @@ fn describe(page: Res<Page>, preferences: Res<Preferences>, rebinding: Res<Rebin
             .fill(Tone::Panel)
             .edge(Tone::Clear)
             .pad(1.0, 0.25)
-            .width(340.0);
+            .width(338.0);
         let pad = binding
             .pad
             .filter(|_| cfg!(feature = "gamepad"))
@@ -139,7 +139,7 @@ fn describe(page: Res<Page>, preferences: Res<Preferences>, rebinding: Res<Rebin
     let content = column()
         .with(row().gap(0.5).with(heading("Controls").grow()).with_all(tabs))
         .with(small(mouse))
-        .with(scrolling(row().gap(0.25).wrap().with_all(rows).named(name)).height(340.0))
+        .with(scrolling(row().gap(0.5).wrap().with_all(rows).named(name)).height(340.0))
         .with(buttons.with(button("Done", Action::Back).primary()));
     dialog("controls", 750.0, content)
 }

@@ -6,14 +6,14 @@ use super::{PackAction, previews::Previews};
 use crate::{
     game::{
         Step,
-        editor::FileAction,
+        editor::{EditLevel, FileAction},
         input::Action,
         library::{Catalogue, LevelAsset, Librarian, Library, ShelfKind, Slot, Tally},
         play::{Origin, StartPlay},
         review::StartReview,
         saving::{Preferences, Profile},
         screens::Screen,
-        ui::{self, Role, Room, Tone, Widget, theme::*},
+        ui::{self, Role, Room, Toast, Tone, Widget, theme::*},
     },
     profile::ParDisplay,
     words::brief,
@@ -24,6 +24,9 @@ const PAGE: usize = 48;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Browsing>()
         .add_observer(act)
+        .add_observer(|browse: On<Browse>, mut browsing: ResMut<Browsing>| {
+            browsing.kind = Some(browse.0.clone())
+        })
         .add_systems(OnEnter(Screen::Levels), rescan)
         .add_systems(
             Update,
@@ -39,8 +42,17 @@ pub enum LevelsAction {
     Play(Slot),
     Review(Slot),
     ReviewFocused,
+    /// For one of My levels.
+    Edit(Slot),
+    Delete(Slot),
     Open,
+    /// Takes a folder off the list, and leaves its files alone.
+    Forget,
 }
+
+/// Level select will open on this pack.
+#[derive(Event)]
+pub struct Browse(pub ShelfKind);
 
 /// The pack that is showing, and the level in it that was played last.
 #[derive(Resource, Default)]
@@ -65,6 +77,13 @@ pub(super) fn rescan(mut librarian: Librarian, mut browsing: ResMut<Browsing>) {
     }
 }
 
+fn forget(mut librarian: Librarian, mut browsing: ResMut<Browsing>) {
+    if let Some(kind @ ShelfKind::Elsewhere(path)) = &std::mem::take(&mut *browsing).kind {
+        librarian.preferences.pack_folders.retain(|folder| folder != path);
+        librarian.library.shelves.retain(|shelf| shelf.kind != *kind);
+    }
+}
+
 fn act(
     action: On<LevelsAction>,
     (catalogue, profile): (Catalogue, Res<Profile>),
@@ -78,6 +97,24 @@ fn act(
         LevelsAction::StepShelf(by) => commands
             .trigger(LevelsAction::Shelf((browsing.shelf as i32 + by).rem_euclid(shelves.max(1)) as usize)),
         LevelsAction::Page(page) => browsing.level = page * PAGE,
+        LevelsAction::Edit(slot) => {
+            if let Some((entry, asset)) = catalogue.entry(slot).zip(catalogue.level(slot)) {
+                commands.trigger(EditLevel {
+                    level: asset.level.clone(),
+                    file: entry.file.clone(),
+                    from_play: false,
+                });
+            }
+        }
+        LevelsAction::Delete(slot) => {
+            let Some(file) = catalogue.entry(slot).and_then(|entry| entry.file.as_ref()) else { return };
+            commands.trigger(match profile.home.trash(&file.path) {
+                Ok(kept) => Toast::new(format!("Deleted. A copy is kept as {}.", kept.display())),
+                Err(error) => Toast::warning(format!("It could not be deleted: {error}.")),
+            });
+            commands.run_system_cached(rescan);
+        }
+        LevelsAction::Forget => commands.run_system_cached(forget),
         LevelsAction::Open => commands.trigger(FileAction::Open),
         LevelsAction::ReviewFocused => {
             if let Some(Role::Button { action: Action::Levels(LevelsAction::Play(slot)), .. }) =
@@ -154,12 +191,18 @@ fn describe(
     let size = if room.is_narrow() { Vec2::new(162.0, 104.0) } else { Vec2::new(226.0, 176.0) };
     let cards = catalogue.levels(browsing.shelf).skip(page * PAGE).take(PAGE).map(|(slot, asset)| {
         let card = level_card(slot, asset, size, hide_par, &profile, &mut previews);
+        let own = [("Edit", LevelsAction::Edit(slot)), ("Delete", LevelsAction::Delete(slot))];
+        let own = row().gap(0.5).with_all(
+            own.map(|(label, action)| chip(label, Action::Levels(action)).height(26.0).centred().grow()),
+        );
+        let card = card.maybe((shelf.kind == ShelfKind::MyLevels).then_some(own));
         if slot.level == browsing.level { card.first() } else { card }
     });
     let pages = (0..shelf.entries.len().div_ceil(PAGE)).filter(|_| shelf.entries.len() > PAGE);
     let extra = match shelf.kind {
         ShelfKind::MyLevels => Some(button("New level", Action::File(FileAction::New))),
         ShelfKind::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", Action::Go(Screen::Pack))),
+        ShelfKind::Elsewhere(_) => Some(button("Remove from the list", Action::Levels(LevelsAction::Forget))),
         _ => None,
     };
     let empty = if shelf.kind == ShelfKind::MyLevels {

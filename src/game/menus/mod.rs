@@ -12,7 +12,7 @@ mod title;
 use bevy::prelude::*;
 pub use controls::controls_list;
 pub use generate::GenerateAction;
-pub use levels::LevelsAction;
+pub use levels::{Browse, LevelsAction};
 pub use pack::PackAction;
 pub use settings::SettingsAction;
 

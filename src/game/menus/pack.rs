@@ -14,11 +14,8 @@ use crate::{
         screens::{Navigator, Screen},
         ui::{Prompt, Purpose, Question, Submitted, Toast},
     },
-    level::{
-        Details, Existing, Legend, Level, LevelError, Pack, Sheet, Source, file_stem_for, level_files,
-        write_atomically,
-    },
-    maze::{Cell, Grid, MAX_SIDE, Tile},
+    level::{Details, Existing, Legend, Level, LevelError, Pack, Sheet, Source, file_stem_for},
+    maze::{Cell, Grid, Tile},
     profile::Folder,
 };
 
@@ -33,6 +30,7 @@ pub fn plugin(app: &mut App) {
 pub enum PackAction {
     New,
     Rename,
+    DeletePack,
     Add,
     AddBlank,
     Export,
@@ -73,49 +71,54 @@ impl Packer<'_, '_> {
         result.inspect_err(|error| self.commands.trigger(Question::about(error))).ok()
     }
 
-    /// `change` gets the pack and the selected place, which it may move.
-    fn change(&mut self, undoable: bool, change: impl FnOnce(&mut Pack, &mut usize)) {
-        let Some((path, old, comments)) = self.read() else { return };
+    /// `change` gets the pack and the selected place, which it may move. Returns whether it was saved.
+    fn change(&mut self, undoable: bool, change: impl FnOnce(&mut Pack, &mut usize)) -> bool {
+        let Some((path, old, comments)) = self.read() else { return false };
         let (mut pack, mut selected) =
             (old.clone(), self.desk.selected.min(old.levels.len().saturating_sub(1)));
         change(&mut pack, &mut selected);
-        if pack.levels.len() > MAX_SIDE {
-            return self.commands.trigger(Toast::warning(format!("A pack holds at most {MAX_SIDE} levels.")));
+        if let Err(error) = pack.save(&path, &comments, Existing::Replace) {
+            self.commands
+                .trigger(Question::new("The pack can't be saved", format!("{}: {error}.", path.display())));
+            return false;
         }
-        match write_atomically(&path, pack.to_ron_with(&comments).as_bytes(), Existing::Replace) {
-            Ok(()) => {
-                self.desk.selected = selected.min(pack.levels.len().saturating_sub(1));
-                self.desk.undo.extend((undoable && pack != old).then_some(old));
-                self.commands.run_system_cached(levels::rescan);
-            }
-            Err(error) => self
-                .commands
-                .trigger(Question::new("The pack can't be saved", format!("{}: {error}.", path.display()))),
-        }
+        self.desk.selected = selected.min(pack.levels.len().saturating_sub(1));
+        self.desk.undo.extend((undoable && pack != old).then_some(old));
+        self.commands.run_system_cached(levels::rescan);
+        true
     }
 
-    fn add(&mut self, levels: Vec<Level>) {
+    fn edit(&mut self, change: impl FnOnce(&mut Pack, &mut usize)) {
+        self.change(true, change);
+    }
+
+    fn add(&mut self, levels: Vec<Level>) -> bool {
         self.change(true, |pack, selected| {
             *selected = pack.levels.len();
             pack.levels.extend(levels);
-        });
+        })
+    }
+
+    /// Nothing is deleted without a copy in the trash. `delete` returns whether it worked.
+    fn discard(&mut self, name: &str, text: &str, delete: impl FnOnce(&mut Self) -> bool) {
+        let toast = match self.profile.home.keep(Folder::Trash, name, text) {
+            Ok(kept) if delete(self) => Toast::new(format!("Deleted. A copy is kept as {}.", kept.display())),
+            Ok(_) => Toast::warning("It could not be deleted."),
+            Err(error) => Toast::warning(format!("Not deleted, since no copy could be kept: {error}.")),
+        };
+        self.commands.trigger(toast);
     }
 
     fn export(&mut self, path: PathBuf, existing: Existing) {
         let Some((_, pack, comments)) = self.read() else { return };
-        match crate::level::write_level_file(&path, pack.to_ron_with(&comments), existing) {
+        match pack.save(&path, &comments, existing) {
             Ok(()) => self.commands.trigger(Toast::new(format!(
                 "Exported to {}. A friend can drop it on their window.",
                 path.display()
             ))),
             Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {
-                let question =
-                    Question::new("Replace that file?", format!("{} already exists.", path.display()));
-                self.commands.trigger(
-                    question
-                        .choice("Cancel", Action::Back)
-                        .choice("Replace", Action::Pack(PackAction::ExportOver(path))),
-                );
+                self.commands
+                    .trigger(Question::replace(&path, Action::Pack(PackAction::ExportOver(path.clone()))));
             }
             Err(error) => self.commands.trigger(
                 Prompt::new(Purpose::ExportPack, path.display())
@@ -134,13 +137,14 @@ fn act(action: On<PackAction>, mut packer: Packer) {
         (PackAction::Select(index), _) => packer.desk.selected = index,
         (PackAction::Rename, _) => packer.commands.trigger(Prompt::new(Purpose::RenamePack, &pack.name)),
         (PackAction::Add, _) => {
-            let offers =
-                level_files(&packer.profile.home.folder(Folder::Levels), 1).into_iter().flatten().collect();
+            let offers = packer.profile.home.files(Folder::Levels);
             packer.commands.trigger(Prompt { offers, ..Prompt::new(Purpose::AddToPack, "") });
         }
         (PackAction::AddBlank, _) => {
-            packer.add(starter(pack.levels.len() + 1).into_iter().collect());
-            packer.commands.trigger(PackAction::Edit);
+            let added = packer.add(starter(pack.levels.len() + 1).into_iter().collect());
+if added {
+                packer.commands.trigger(PackAction::Edit);
+            }
         }
         (PackAction::Export, _) => {
             let folder = std::env::home_dir().unwrap_or_default();
@@ -151,38 +155,38 @@ fn act(action: On<PackAction>, mut packer: Packer) {
         }
         (PackAction::ExportOver(path), _) => packer.export(path, Existing::Replace),
         (PackAction::Undo, _) => {
-            packer.desk.undo.pop().into_iter().for_each(|old| packer.change(false, |pack, _| *pack = old))
+            if let Some(old) = packer.desk.undo.last().cloned()
+                && packer.change(false, |pack, _| *pack = old)
+            {
+                packer.desk.undo.pop();
+            }
         }
-        (PackAction::Move(by), Some(_)) => packer.change(true, |pack, selected| {
+        (PackAction::Move(by), Some(_)) => packer.edit(|pack, selected| {
             let to = selected.saturating_add_signed(by as isize).min(pack.levels.len() - 1);
             pack.levels.swap(std::mem::replace(selected, to), to);
         }),
         (PackAction::RenameLevel, Some(level)) => {
             packer.commands.trigger(Prompt::new(Purpose::RenameLevel(index), level.name()))
         }
-        (PackAction::Duplicate, Some(mut level)) => packer.change(true, |pack, selected| {
+        (PackAction::Duplicate, Some(mut level)) => packer.edit(|pack, selected| {
             level.details.name += " (copy)";
             *selected += 1;
             pack.levels.insert(*selected, level);
         }),
         (PackAction::Edit, Some(level)) => packer.commands.trigger(EditLevel {
             level,
-            file: Some(LevelFile { path, index: Some(index), legend: default() }),
+            file: Some(LevelFile { path, index: Some(index), legend: default(), guesses: None }),
+            from_play: false,
         }),
         (PackAction::Delete, Some(level)) => {
-            match packer.profile.home.keep(Folder::Trash, level.name(), &level.sheet().to_ron(&[])) {
-                Ok(kept) => {
-                    packer.change(true, |pack, selected| drop(pack.levels.remove(*selected)));
-                    packer.commands.trigger(Toast::new(format!(
-                        "Deleted. Undo brings it back, and a copy is kept as {}.",
-                        kept.display()
-                    )));
-                }
-                Err(error) => packer
-                    .commands
-                    .trigger(Toast::warning(format!("Not deleted, since no copy could be kept: {error}."))),
-            }
+            packer.discard(level.name(), &level.sheet().to_ron(&[]), |packer| {
+                packer.change(true, |pack, selected| drop(pack.levels.remove(*selected)))
+            })
         }
+        (PackAction::DeletePack, _) => packer.discard(&pack.name, &pack.to_ron(), |packer| {
+            packer.commands.queue(Action::Go(Screen::Levels));
+            std::fs::remove_file(&path).is_ok()
+        }),
         _ => {}
     }
 }
@@ -204,8 +208,8 @@ fn take_answer(submitted: On<Submitted>, mut packer: Packer, mut navigator: Navi
                     .failed(format!("The pack can't be saved: {error}.")),
             ),
         },
-        Purpose::RenamePack => packer.change(true, |pack, _| pack.name = name),
-        Purpose::RenameLevel(index) => packer.change(true, |pack, _| {
+        Purpose::RenamePack => packer.edit(|pack, _| pack.name = name),
+        Purpose::RenameLevel(index) => packer.edit(|pack, _| {
             pack.levels.get_mut(index).into_iter().for_each(|level| level.details.name.clone_from(&name))
         }),
         Purpose::AddToPack => {
@@ -220,7 +224,12 @@ fn take_answer(submitted: On<Submitted>, mut packer: Packer, mut navigator: Navi
                         ))
                     })
                 });
-            packer.or_say(reading).into_iter().for_each(|reading| packer.add(reading.content.levels));
+            if let Some(reading) = packer.or_say(reading) {
+                reading.guesses().into_iter().for_each(|guesses| {
+                    packer.commands.trigger(Toast::new(crate::words::sentence(&guesses)))
+                });
+                packer.add(reading.content.levels);
+            }
         }
         Purpose::ExportPack => packer.export(submitted.ron_path(), Existing::Refuse),
         Purpose::Open | Purpose::SaveAs => {}

@@ -44,19 +44,16 @@ fn describe(
                 .with(heading(brief(&shelf.name, 30)).one_line().node(|node| node.flex_shrink = 0.0))
                 .with(small(count(shelf.entries.len(), "level")).one_line()),
         )
-        .with(act("Rename", PackAction::Rename))
+        .with(act("Rename pack", PackAction::Rename))
+        .with(act("Delete pack", PackAction::DeletePack))
         .with(act("Export…", PackAction::Export).enabled(any));
 
     let first =
         desk.selected.saturating_sub(MOST_ROWS / 2).min(shelf.entries.len().saturating_sub(MOST_ROWS));
     let rows = catalogue.levels(browsing.shelf).skip(first).take(MOST_ROWS).map(|(slot, asset)| {
-        let keyless = asset
-            .maze
-            .locks()
-            .minus(asset.maze.keys())
-            .iter()
-            .next()
-            .map(|key| format!("Lock {} has no key.", key.lock_letter()));
+        let keyless = (!asset.maze.keys().covers(asset.maze.locks()))
+            .then(|| asset.sheet().warnings())
+            .and_then(|warnings| Some(sentence(&warnings.first()?.message)));
         let problem = if let Some(Outcome::Unsolvable(why)) = previews.outcome(asset) {
             Some(sentence(&why.to_string()))
         } else {

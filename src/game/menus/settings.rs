@@ -9,7 +9,7 @@ use crate::{
         saving::Preferences,
         screens::Dialog,
         sound::Sound,
-        ui::{self, Widget, theme::*},
+        ui::{self, Room, Widget, theme::*},
     },
     profile::ParDisplay,
 };
@@ -80,7 +80,8 @@ fn adjust(action: On<SettingsAction>, mut preferences: ResMut<Preferences>, mut 
     }
 }
 
-fn describe(preferences: Res<Preferences>) -> Widget {
+fn describe(preferences: Res<Preferences>, room: Res<Room>) -> Widget {
+    let is_capped = preferences.interface_scale > 100 && (room.x < 801.0 || room.y < 601.0);
     let choice = |label: &str, value: String, action: fn(i32) -> SettingsAction| {
         stepper(label, value, |by| Action::Settings(action(by)))
     };
@@ -104,6 +105,7 @@ fn describe(preferences: Res<Preferences>) -> Widget {
         )
         .with(choice("Animation speed", amount(preferences.animation_speed, "%"), SettingsAction::Animation))
         .with(choice("Interface scale", amount(preferences.interface_scale, "%"), SettingsAction::Scale))
+        .maybe(is_capped.then(|| small("This window has no room for a larger interface.")))
         .with(choice("Key repeat", amount(preferences.key_repeat, " a second"), SettingsAction::Repeat))
         .with(switches)
         .with(

@@ -146,7 +146,7 @@ fn meter(play: &Play, answers: &Answers) -> Widget {
 fn message(play: &Play, answers: &Answers) -> (String, Tone) {
     let outcome = answers.par.answer().map(|par| &par.outcome);
     if let Some((shown, moves)) = answers.playback.progress() {
-        return (format!("The solution: move {shown} of {moves}. Move to take over."), Tone::Accent);
+        return (format!("The solution: move {shown} of {moves}. Any move key stops it."), Tone::Accent);
     }
     match (outcome, answers.advice.answer(), &play.remark) {
         (Some(Outcome::Unsolvable(why)), ..) => {

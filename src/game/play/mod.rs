@@ -95,6 +95,10 @@ pub struct Play {
     pub attempt: Attempt,
     /// The attempt began with moves that were pasted, so it sets no record.
     pub borrowed: bool,
+    /// It has been won with help, which undoing the win does not take back.
+    helped: bool,
+    /// For a draft, the unbeaten level that it is a copy of.
+    copy_of: Option<LevelId>,
     /// Why the file on disk is not what is being played.
     broken: Option<LevelError>,
     remark: Option<Remark>,
@@ -125,22 +129,33 @@ impl Play {
             id: asset.id.clone(),
             attempt,
             borrowed: false,
+            helped: false,
+            copy_of: None,
             broken: None,
             remark: None,
         }
     }
 
     pub fn record(&self, profile: &mut Profile, change: Change) {
-        if self.origin != Origin::Draft && (!self.borrowed || matches!(change, Change::Shown)) {
-            profile.record(&self.id, change);
+        let is_shown = matches!(change, Change::Shown);
+        match (self.origin, &self.copy_of) {
+            (Origin::Draft, Some(original)) if is_shown => profile.record(original, change),
+            (Origin::Draft, _) => {}
+            _ if is_shown || !self.borrowed => profile.record(&self.id, change),
+            _ => {}
         }
+    }
+
+    /// Its designer has no secrets from themselves.
+    pub fn is_own_draft(&self) -> bool {
+        self.origin == Origin::Draft && self.copy_of.is_none()
     }
 
     pub fn trail(&self) -> Vec<State> {
         self.level.maze.walk(self.level.maze.start(), self.attempt.route()).unwrap_or_default()
     }
 
-    fn hides_par(&self, preferences: &Preferences, profile: &Profile) -> bool {
+    pub fn hides_par(&self, preferences: &Preferences, profile: &Profile) -> bool {
         preferences.par == ParDisplay::HiddenUntilWon
             && self.origin != Origin::Draft
             && profile.progress.best(&self.id).is_none()
@@ -157,7 +172,7 @@ impl Play {
 
 fn start(
     start: On<StartPlay>,
-    (assets, profile): (Res<Assets<LevelAsset>>, Res<Profile>),
+    (assets, profile, editor): (Res<Assets<LevelAsset>>, Res<Profile>, Option<Res<Editor>>),
     (mut solver, mut watcher): (ResMut<Solver<Par>>, ResMut<Watcher>),
     mut navigator: Navigator,
     mut commands: Commands,
@@ -166,7 +181,11 @@ fn start(
     if let Some(objection) = Board::objection(asset.maze.terrain()) {
         return commands.trigger(Question::new("That level is too large to show", objection));
     }
-    let play = Play::new(start.entry.clone(), start.origin, asset, &profile);
+    let copy_of = editor.and_then(|editor| editor.copy_of.clone());
+    let play = Play { copy_of, ..Play::new(start.entry.clone(), start.origin, asset, &profile) };
+    if let Some(guesses) = play.entry.file.as_ref().and_then(|file| file.guesses.as_deref()) {
+        commands.trigger(Toast::new(crate::words::sentence(guesses)));
+    }
     if !play.attempt.route().is_empty() {
         commands.trigger(Toast::new("Here is where you left off."));
     }

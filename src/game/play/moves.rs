@@ -30,6 +30,10 @@ pub struct Mover<'w, 's> {
 
 impl Mover<'_, '_> {
     pub fn walk(&mut self, moves: &[Direction]) {
+        if self.playback.progress().is_some() {
+            // The player is looking at the show, not at where the move would be made.
+            return self.change(None, |_| {});
+        }
         let mut blocked = None;
         self.change(moves.first().copied().filter(|_| moves.len() == 1), |attempt| {
             blocked = attempt.walk(moves).err()
@@ -94,6 +98,8 @@ fn act(action: On<PlayAction>, mut mover: Mover) {
         PlayAction::Undo => Attempt::undo,
         PlayAction::Redo => Attempt::redo,
         PlayAction::UndoToPickup => Attempt::undo_to_pickup,
+        // A fresh start is the player's own again.
+        PlayAction::Restart if mover.play.borrowed => return mover.commands.trigger(PlayAction::Retry),
         PlayAction::Restart => Attempt::restart,
         _ => return,
     };

@@ -1,14 +1,17 @@
 //! The pause menu, and the ways out of a level: to its review, the editor, the lab or level select.
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::prelude::*;
 
-use super::{Origin, Par, Play, PlayAction};
+use super::{
+    Origin, Par, Play, PlayAction,
+    hints::{Advice, Remaining},
+};
 use crate::game::{
     Step,
+    clipboard::Clipboard,
     editor::EditLevel,
     input::{Action, Context},
     lab::StartLab,
-    library::copy_text,
     menus::{SettingsAction, controls_list},
     review::StartReview,
     saving::Preferences,
@@ -28,7 +31,12 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn stop_solving(mut par: ResMut<Solver<Par>>, mut advice: ResMut<Solver<super::hints::Advice>>) {
+fn stop_solving(
+    mut par: ResMut<Solver<Par>>,
+    mut advice: ResMut<Solver<Advice>>,
+    mut remaining: ResMut<Solver<Remaining>>,
+) {
+    remaining.forget();
     par.forget();
     advice.forget();
 }
@@ -36,7 +44,7 @@ fn stop_solving(mut par: ResMut<Solver<Par>>, mut advice: ResMut<Solver<super::h
 fn act(
     action: On<PlayAction>,
     play: Res<Play>,
-    mut clipboard: ResMut<Clipboard>,
+    mut clipboard: Clipboard,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
@@ -48,16 +56,16 @@ fn act(
         (PlayAction::Pause, _) => navigator.open(Dialog::Pause),
         (PlayAction::Leave, Origin::Shelf(_)) => navigator.go(Screen::Levels),
         (PlayAction::Leave, _) => navigator.go(Screen::Title),
-        (PlayAction::Edit, _) => {
-            commands.trigger(EditLevel { level: play.level.clone(), file: play.entry.file.clone() })
-        }
+        (PlayAction::Edit, _) => commands.trigger(EditLevel {
+            level: play.level.clone(),
+            file: play.entry.file.clone(),
+            from_play: true,
+        }),
         (PlayAction::Review, _) => {
             commands.trigger(StartReview { route: route(), pasted: play.borrowed, back: Screen::Play })
         }
         (PlayAction::Lab, _) => commands.trigger(StartLab { level: play.level.clone(), back: Screen::Play }),
-        (PlayAction::CopyRoute, _) => {
-            commands.trigger(copy_text(&mut clipboard, "your route", route().to_string()))
-        }
+        (PlayAction::CopyRoute, _) => commands.trigger(clipboard.copy("your route", route().to_string())),
         _ => {}
     }
 }

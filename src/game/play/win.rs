@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Origin, Play, PlayAction, StartPlay, celebration::Celebrate};
+use super::{Origin, Par, Play, PlayAction, StartPlay, celebration::Celebrate};
 use crate::{
     coach::{self, Review},
     game::{
@@ -26,6 +26,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins(solver::plugin::<Rating>)
         .add_observer(record_win)
         .add_observer(record_stars)
+        .add_observer(catch_up_stars)
         .add_observer(act)
         .add_systems(
             Update,
@@ -58,15 +59,19 @@ struct Occasion {
 
 fn record_win(
     _: On<Won>,
-    (play, catalogue): (Res<Play>, Catalogue),
+    (mut play, catalogue): (ResMut<Play>, Catalogue),
     (mut profile, mut rating): (ResMut<Profile>, ResMut<Solver<Rating>>),
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
     let recorded = play.origin != Origin::Draft && !play.borrowed;
+    if play.helped {
+        play.record(&mut profile, Change::Shown);
+    }
     let record = profile.progress.record(&play.id);
     let (helped, old_best) =
         (record.shown && recorded, record.best.as_ref().filter(|_| recorded).map(|best| best.route.len()));
+    play.helped = helped;
     play.record(&mut profile, Change::Won { route: play.attempt.route().to_string() });
 
     let milestone = milestone(&play, &catalogue, &profile).filter(|_| recorded && old_best.is_none());
@@ -102,6 +107,22 @@ fn milestone(play: &Play, catalogue: &Catalogue, profile: &Profile) -> Option<(S
 fn record_stars(_: On<Answered<Rating>>, rating: Res<Solver<Rating>>, mut profile: ResMut<Profile>) {
     if let Some(Rating { review: Ok(review), recorded_for: Some(id), helped }) = rating.answer() {
         profile.record(id, Change::Rated { stars: review.stars(), helped: *helped });
+    }
+}
+
+/// The game may have closed before a win at par was rated.
+fn catch_up_stars(
+    _: On<Answered<Par>>,
+    play: Res<Play>,
+    par: Res<Solver<Par>>,
+    mut profile: ResMut<Profile>,
+) {
+    let par = par.answer().and_then(|par| par.outcome.par());
+    if let Some(best) =
+        profile.progress.best(&play.id).filter(|best| best.stars < 3 && Some(best.route.len()) == par)
+    {
+        let change = Change::Rated { stars: 3, helped: best.helped };
+        play.record(&mut profile, change);
     }
 }
 
@@ -142,13 +163,15 @@ fn describe(
     let score = review
         .map_or(count(moves, "move"), |review| format!("{} · par {}", count(moves, "move"), review.par));
     let verdict = match answer {
-        Some(Ok(review)) => review.verdict(play.origin == Origin::Draft),
+        Some(Ok(review)) => review.verdict(play.is_own_draft()),
         Some(Err(_)) => "Par is undecided for this level.".into(),
         None => "Comparing with the optimum…".into(),
     };
     let footnote = match occasion.old_best {
         _ if play.borrowed => Some("This began with a pasted route, so it is not recorded.".into()),
-        _ if occasion.helped => Some("The answer was shown. Win without it to clear the mark.".into()),
+        _ if occasion.helped => {
+            Some("The answer was shown. A win without it clears the “helped” mark in level select.".into())
+        }
         Some(best) if moves < best => Some(format!("A new best. It was {best}.")),
         Some(best) if moves > best => Some(format!("Your best is {best}.")),
         _ => None,

@@ -4,15 +4,15 @@ mod marks;
 mod panel;
 mod timeline;
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     Step,
     board::{Avatar, Board},
+    clipboard::Clipboard,
     input::Action,
-    library::{clipboard_text, copy_text},
     pace::Pace,
-    play::{Origin, Play},
+    play::Play,
     saving::Profile,
     screens::{Navigator, Screen},
     solver::{self, Solver},
@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     coach::{self, Mistake, Review},
-    maze::{Attempt, Route, State},
+    maze::{Route, State},
     profile::Change,
     solver::Outcome,
 };
@@ -29,6 +29,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((marks::plugin, panel::plugin, solver::plugin::<Reviewed>))
         .add_observer(start)
         .add_observer(paste)
+        .add_systems(OnEnter(Screen::Play), |mut solver: ResMut<Solver<Reviewed>>| solver.forget())
         .add_observer(travel.run_if(in_state(Screen::Review)))
         .add_observer(leave.run_if(in_state(Screen::Review)))
         .add_systems(OnEnter(Screen::Review), |play: Res<Play>, mut board: ResMut<Board>| {
@@ -127,7 +128,7 @@ fn start(
             return commands.trigger(Toast::warning(format!("That route does not fit this level: {error}.")));
         }
     };
-    let no_secret = play.origin == Origin::Draft || profile.progress.stars(&play.id) == 3;
+    let no_secret = play.is_own_draft() || profile.progress.stars(&play.id) == 3;
     let reveal = if no_secret { Reveal::Route } else { Reveal::Losses };
     let StartReview { route, pasted, back } = &*start;
     commands.insert_resource(Reviewing {
@@ -148,7 +149,7 @@ fn paste(
     action: On<ReviewAction>,
     reviewing: Option<Res<Reviewing>>,
     navigator: Navigator,
-    mut clipboard: ResMut<Clipboard>,
+    mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     if *action != ReviewAction::Paste {
@@ -157,9 +158,7 @@ fn paste(
     let back = reviewing
         .filter(|_| navigator.screen() == Screen::Review)
         .map_or(Screen::Play, |reviewing| reviewing.back);
-    match clipboard_text(&mut clipboard)
-        .map(|text| (text.parse::<Route>(), text.trim().chars().all(char::is_alphabetic)))
-    {
+    match clipboard.text().map(|text| (text.parse::<Route>(), text.trim().chars().all(char::is_alphabetic))) {
         Some((Ok(route), _)) => commands.trigger(StartReview { route, pasted: true, back }),
         Some((Err(error), true)) => {
             commands.trigger(Toast::warning(format!("That is not a route: {error}.")))
@@ -212,20 +211,18 @@ fn travel(
 fn leave(
     action: On<ReviewAction>,
     reviewing: Res<Reviewing>,
-    (mut play, mut profile, mut clipboard): (ResMut<Play>, ResMut<Profile>, ResMut<Clipboard>),
+    (mut play, mut profile, mut clipboard): (ResMut<Play>, ResMut<Profile>, Clipboard),
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
     match *action {
         ReviewAction::Leave => navigator.go(reviewing.back),
-        ReviewAction::Copy => {
-            commands.trigger(copy_text(&mut clipboard, "the route", reviewing.route.to_string()))
-        }
+        ReviewAction::Copy => commands.trigger(clipboard.copy("the route", reviewing.route.to_string())),
         ReviewAction::Retry => {
-            // The moves from here on stay in the history, to be redone.
-            let mut attempt = Attempt::after(play.level.maze.clone(), reviewing.route.moves());
-            while (attempt.route().len() > reviewing.at || attempt.is_won()) && attempt.undo() {}
-            (play.attempt, play.borrowed) = (attempt, reviewing.pasted);
+            // At the very end of a win there would be nothing left to do.
+            let is_won = play.level.maze.is_won(reviewing.trail[reviewing.at]);
+            play.attempt.take_up(&reviewing.route, reviewing.at.saturating_sub(usize::from(is_won)));
+            play.borrowed |= reviewing.pasted;
             play.record(&mut profile, Change::Attempt(play.attempt.history()));
             navigator.go(Screen::Play);
         }

@@ -11,6 +11,7 @@ use crate::{
         caption::{self, caption},
         input::Action,
         play::Play,
+        saving::{Preferences, Profile},
         screens::Screen,
         solver::Solver,
         ui::{self, Room, Tone, Widget, theme::*},
@@ -32,11 +33,13 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     (play, reviewing, room): (Res<Play>, Res<Reviewing>, Res<Room>),
+    (preferences, profile): (Res<Preferences>, Res<Profile>),
     solver: Res<Solver<Reviewed>>,
 ) -> Widget {
     let (review, moves, narrow) = (answer(&solver), reviewing.route.len(), room.is_narrow());
     let act = |label: &str, action: ReviewAction| chip(label, Action::Review(action));
     let score = review
+        .filter(|_| !play.hides_par(&preferences, &profile))
         .map_or(count(moves, "move"), |review| format!("{} · par {}", count(moves, "move"), review.par));
     let kind = if reviewing.pasted { "Pasted route" } else { "Review" };
     let top = bar()
@@ -69,11 +72,11 @@ fn describe(
         .with(act("←", ReviewAction::Step(-1)).terse(true))
         .with(act("→", ReviewAction::Step(1)).terse(true))
         .with(act("Next mistake", ReviewAction::Mistake(1)))
-        .with(small(format!("Move {} of {moves}", reviewing.at)).one_line())
+        .with(small(format!("After {} of {moves}", reviewing.at)).one_line())
         .with(spacer())
         .with(act("Copy", ReviewAction::Copy).terse(narrow))
         .with(act("Paste", ReviewAction::Paste).terse(narrow))
-        .with(act("Retry from here", ReviewAction::Retry).selected(true));
+        .with(act("Retry from here", ReviewAction::Retry).selected(reviewing.at < moves));
     let plot = row()
         .gap(2.5)
         .with(small("Moves\nlost").one_line())
@@ -137,11 +140,19 @@ fn legend(reviewing: &Reviewing) -> Widget {
     row()
         .wrap()
         .with(sample(block().width(26.0).height(3.0).fill(Tone::Exact(Palette::OWN)), "Your route"))
-        .maybe((reviewing.reveal == Reveal::Route).then(|| sample(dots, "Optimal")))
-        .maybe(
-            (reviewing.reveal > Reveal::Losses)
-                .then(|| sample(icon(crate::art::Piece::Cross, 14.0), "Costly move")),
-        )
+        .maybe((reviewing.reveal == Reveal::Route).then(|| sample(dots, "Optimal, and its ghost")))
+        .maybe((reviewing.reveal > Reveal::Losses).then(|| {
+            sample(
+                row()
+                    .centred()
+                    .width(28.0)
+                    .height(14.0)
+                    .round(7.0)
+                    .fill(Tone::Exact(Palette::FAULT))
+                    .with(small("+2").tone(Tone::Plain).one_line()),
+                "Moves lost here",
+            )
+        }))
 }
 
 fn title(play: Res<Play>, solver: Res<Solver<Reviewed>>) -> String {

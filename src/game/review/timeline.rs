@@ -79,5 +79,9 @@ pub(super) fn timeline(maze: &Maze, reviewing: &Reviewing, review: Option<&Revie
         .height(KEY_SIZE + PLOT_HEIGHT + 26.0)
         .role(Role::Slider(Slider::Review))
         .node(|node| node.flex_grow = 1.0);
-    plot.with_all(columns).with(axis).with(playhead).with_all(keys).with_all(badges)
+    let is_hidden = reviewing.reveal == Reveal::Losses && review.is_some_and(|review| review.lost() > 0);
+    let hidden = is_hidden.then(|| {
+        small("Where they were lost stays hidden until you ask.").one_line().at(px(UNIT), px(KEY_SIZE + 20.0))
+    });
+    plot.maybe(hidden).with_all(columns).with(axis).with(playhead).with_all(keys).with_all(badges)
 }

@@ -178,3 +178,79 @@ fn a_copy_of_an_unbeaten_level_hides_its_route() {
     game.press("F3");
     game.see("Order: a");
 }
+
+#[test]
+fn a_selection_goes_to_and_from_plain_rows_and_a_level_pastes_back_whole() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("edit");
+    game.press("Right Shift+Right Shift+Down Ctrl+c");
+    assert_eq!(game.clipboard(), ".a\n##\n");
+    game.put_on_clipboard("$\r\nz\r\n");
+    game.press("Ctrl+v Ctrl+Shift+c Ctrl+s Ctrl+n Ctrl+v");
+    assert_eq!(drawn(&game), ["@$a.#", "#z#.#", "b.A.B"]);
+    game.see("Menu|level|");
+}
+
+#[test]
+fn a_selection_moved_by_keys_passes_over_tiles() {
+    let desk = Desk::with(&["a#@.."]);
+    let mut game = desk.run("edit");
+    game.press("Alt+Right Alt+Right Alt+Right Down");
+    assert_eq!(drawn(&game), [".#@a."]);
+    game.press("Ctrl+z");
+    assert_eq!(drawn(&game), desk.rows());
+}
+
+#[test]
+fn ron_inside_other_text_is_not_saved_over() {
+    let desk = Desk::with(BEND);
+    let text = "My notes\n```\n(grid: [\"@.a\"])\n```\nMore notes";
+    fs::write(desk.path("notes.md"), text).unwrap();
+    desk.run_on("edit", "notes.md").press("Right $ Ctrl+s Enter");
+    assert!(fs::read_to_string(desk.path("notes.md")).unwrap() == text && desk.path("notes.ron").is_file());
+}
+
+#[test]
+fn a_recovered_draft_asks_before_it_replaces_newer_work() {
+    let desk = Desk::with(BEND);
+    desk.run("edit").press("Down .");
+    desk.write(&["@..a"]);
+    let mut game = desk.run("");
+    game.press("Enter Ctrl+s");
+    game.see("The file has changed on disk");
+    assert_eq!(desk.rows(), ["@..a"]);
+}
+
+#[test]
+fn another_maze_from_the_lab_never_lands_in_the_drafts_file() {
+    let desk = Desk::with(&["@.a"]);
+    let mut game = desk.run("edit");
+    game.press("F6 x Enter e Ctrl+s");
+    game.see("Save As");
+    assert_eq!(desk.rows(), ["@.a"]);
+}
+
+#[test]
+fn more_pieces_than_can_be_drawn_are_undone() {
+    let row = ".".repeat(300);
+    let desk = Desk::with(&[row.as_str(); 300]);
+    let mut game = desk.run("edit");
+    game.press("Ctrl+a a");
+    game.see("That was undone.");
+    assert_eq!(drawn(&game)[0], row);
+}
+
+#[test]
+fn a_bare_name_in_save_as_goes_to_my_levels_and_can_be_deleted_there() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Editor");
+    game.press("@ Right a Ctrl+s");
+    game.type_text("castle");
+    game.press("Enter Esc");
+    game.click("Level select");
+    game.see("1. castle|par 1");
+    game.click("Delete");
+    game.lacks("1. castle");
+    assert!(desk.path("home/trash/castle.ron").is_file());
+}

@@ -97,3 +97,13 @@ fn no_two_controls_share_a_name_or_a_key_in_one_context() {
         }
     }
 }
+
+#[test]
+fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Editor");
+    [true, false].into_iter().for_each(|pressed| game.mouse(MouseButton::Left, pressed));
+    game.settle();
+    game.see("No file yet");
+}

@@ -67,4 +67,6 @@ fn the_examples_end_as_their_notes_say() {
         game.press("End");
         game.see(ending);
     }
+    game.press("x Enter d");
+    game.see("Wrong. The right answer is 8 moves");
 }

@@ -18,7 +18,7 @@ use crate::{
         ui::{self, Role},
     },
     generator::Dice,
-    level::{Legend, Source, level_files},
+    level::{Legend, Reach, Source, level_files},
     profile::{self, Home, Progress, Settings},
 };
 
@@ -47,7 +47,11 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
     match dice.below(100) {
         0..35 => {
             let keys = &BINDINGS[dice.below(BINDINGS.len())].keys;
-            game.send_keys(&keys[dice.below(keys.len())]);
+            let key = &keys[dice.below(keys.len())];
+            // A text field would use the system's own clipboard.
+            if !(key.starts_with("Ctrl") && game.text().contains("Note, shown")) {
+                game.send_keys(key);
+            }
         }
         35..55 => {
             game.send_keys(dice.pick(&["Up", "Down", "Left", "Right", "@", "#", "a", "A", "$", ".", "Esc"]))
@@ -113,7 +117,9 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
                 .iter()
                 .any(|name| file.strip_prefix(desk.0.path()).unwrap().to_string_lossy().contains(name))
         };
-        for file in level_files(desk.0.path(), usize::MAX).into_iter().map(Result::unwrap).filter(is_level) {
+        for file in
+            level_files(desk.0.path(), Reach::Everything).into_iter().map(Result::unwrap).filter(is_level)
+        {
             let source = Source::open(&file).unwrap();
             let error =
                 source.pack(&Legend::default()).err().filter(|_| source.sheet(&Legend::default()).is_err());

@@ -194,3 +194,15 @@ fn endless_and_daily_make_levels_to_play() {
     game.click("Daily");
     game.see("Daily, 20");
 }
+
+#[test]
+fn changing_levels_leaves_no_entities_behind() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    let counts = [(); 3].map(|()| {
+        game.press("Enter Esc");
+        game.click("Title screen");
+        game.entities()
+    });
+    assert_eq!(counts[1], counts[2]);
+}

@@ -16,7 +16,7 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
     game.lacks("Optimal");
     game.press("h Down");
     game.see("Optimal");
-    game.see("Move 8 of 16");
+    game.see("After 8 of 16");
 }
 
 #[test]
@@ -54,15 +54,39 @@ fn a_saved_best_is_reviewed_from_level_select() {
 fn a_pasted_route_is_never_recorded() {
     let desk = Desk::with(BEND);
     let mut game = desk.run("play");
-    let route = "RRRDDLLL".parse().unwrap();
-    game.app.world_mut().trigger(crate::game::review::StartReview {
-        route,
-        pasted: true,
-        back: crate::game::screens::Screen::Play,
-    });
+    game.put_on_clipboard("rrr dd lll\n");
+    game.press("Ctrl+v");
     game.see("Par. No route is shorter.");
     game.press("r Left");
     game.see("it is not recorded");
     drop(game);
     assert!(!desk.path("home/progress.ron").exists());
+}
+
+#[test]
+fn a_restart_after_a_pasted_route_is_the_players_own() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.put_on_clipboard("RRR");
+    game.press("Ctrl+v r r");
+    game.walk("RRRDDLLL");
+    game.press("Ctrl+c");
+    game.lacks("not recorded");
+    assert_eq!(game.clipboard(), "RRRDDLLL");
+}
+
+#[test]
+fn retrying_from_a_review_keeps_the_history_before_it() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.press("Right Right Right r Right v Left r z");
+    game.see("Moves|3");
+}
+
+#[test]
+fn undoing_and_redoing_a_helped_win_leaves_it_marked() {
+    let desk = Desk::with(&["@a"]);
+    let mut game = desk.run("play");
+    game.press("h h Right z y");
+    game.see("The answer was shown.");
 }

@@ -80,8 +80,9 @@ impl Prompt {
     }
 }
 
+/// With the folder of the path that it offered.
 #[derive(Resource)]
-struct Asked(Prompt);
+struct Asked(Prompt, PathBuf);
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum PromptAction {
@@ -95,6 +96,8 @@ pub enum PromptAction {
 pub struct Submitted {
     pub purpose: Purpose,
     pub text: String,
+    /// A bare name goes into the folder that was offered.
+    folder: PathBuf,
 }
 
 impl Submitted {
@@ -106,6 +109,7 @@ impl Submitted {
             .ok()
             .zip(std::env::home_dir())
             .map_or(path.to_owned(), |(rest, home)| home.join(rest));
+        let path = self.folder.join(path);
         std::path::absolute(&path).unwrap_or(path)
     }
 
@@ -120,7 +124,10 @@ impl Submitted {
 struct Browsed(Option<PathBuf>, bool);
 
 fn open(prompt: On<Prompt>, mut navigator: Navigator, mut commands: Commands) {
-    commands.insert_resource(Asked(prompt.clone()));
+    commands.insert_resource(Asked(
+        prompt.clone(),
+        Path::new(&prompt.text).parent().unwrap_or(Path::new("")).to_owned(),
+    ));
     navigator.open(Dialog::Prompt);
 }
 
@@ -160,7 +167,7 @@ fn act(
     if !text.is_empty() {
         browser.forget();
         navigator.close();
-        commands.trigger(Submitted { purpose, text });
+        commands.trigger(Submitted { purpose, text, folder: asked.1.clone() });
     }
 }
 

@@ -38,6 +38,13 @@ impl Question {
         Self { title: printable(title), body: text(printable(body.as_ref())), choices: Vec::new() }
     }
 
+    /// Asks before writing over `path`. Enter goes back to the prompt.
+    pub fn replace(path: &std::path::Path, action: Action) -> Self {
+        Self::new("Replace that file?", format!("{} already exists.", path.display()))
+            .choice("Choose another", Action::Open(Dialog::Prompt))
+            .choice("Replace", action)
+    }
+
     /// The terminal gets the error too.
     pub fn about(error: &LevelError) -> Self {
         report(error);
@@ -51,8 +58,7 @@ impl Question {
 }
 
 pub fn report(error: &LevelError) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "{error}");
+    error!("\n{error}");
 }
 
 /// The cause, the place, and the line with the place marked in it.

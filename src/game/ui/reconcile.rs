@@ -4,7 +4,7 @@ use std::{mem::discriminant, time::Duration};
 
 use bevy::{
     prelude::*,
-    text::{EditableText, FontWeight, LineBreak, TextCursorStyle, TextEdit},
+    text::{EditableText, FontFeatureTag, FontFeatures, FontWeight, LineBreak, TextCursorStyle, TextEdit},
 };
 
 use super::{
@@ -70,7 +70,9 @@ pub(super) fn reconcile(world: &mut World) {
     for (layer, widget) in described.into_iter().enumerate() {
         let old = world.resource::<Layers>().roots[layer];
         let root = widget.map(|mut widget| {
-            name_shortcuts(&mut widget, &Keymap::now(world));
+            let keymap =
+                if layer == Layer::Screen as usize { Keymap::of_screen(world) } else { Keymap::now(world) };
+            name_shortcuts(&mut widget, &keymap);
             widget.look.node.position_type = PositionType::Absolute;
             update(world, old, widget, restyle)
         });
@@ -128,7 +130,13 @@ fn apply(world: &mut World, entity: Entity, look: Look) {
     let justify = if look.centred { Justify::Center } else { Justify::Left };
     let layout =
         TextLayout::new(justify, if look.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap });
-    let lettering = (TextFont { weight: FontWeight(look.weight), ..font }, layout, TextColor(tone));
+    // Inter's l with a tail and I with serifs, since single letters name keys and locks.
+    let font_features = FontFeatures::builder()
+        .enable(FontFeatureTag::new(b"cv05"))
+        .enable(FontFeatureTag::new(b"cv08"))
+        .build();
+    let lettering =
+        (TextFont { weight: FontWeight(look.weight), font_features, ..font }, layout, TextColor(tone));
     let picture = |image: Handle<Image>| ImageNode {
         color: tone,
         image_mode: NodeImageMode::Stretch,

@@ -10,7 +10,7 @@ use super::{
     theme::*,
 };
 use crate::{
-    game::{Step, pace::Waker},
+    game::{Step, pace::Waker, screens::Screen},
     words::brief,
 };
 
@@ -34,8 +34,9 @@ impl Toast {
     }
 }
 
+/// Until when, and since when.
 #[derive(Resource)]
-struct Showing(Toast, Duration);
+struct Showing(Toast, Duration, Duration);
 
 fn start(
     toast: On<Toast>,
@@ -59,11 +60,20 @@ fn start(
         None => (toast.clone(), time.elapsed() + Duration::from_millis(2000 + 45 * toast.text.len() as u64)),
     };
     waker.wake_in(until - time.elapsed() + Duration::from_millis(100));
-    commands.insert_resource(Showing(toast, until));
+    commands.insert_resource(Showing(toast, until, time.elapsed()));
 }
 
-fn show(showing: If<Res<Showing>>, time: Res<Time<Real>>, mut layers: ResMut<Layers>) {
-    let Showing(toast, until) = &**showing;
+fn show(
+    mut showing: If<ResMut<Showing>>,
+    time: Res<Time<Real>>,
+    screen_now: Res<State<Screen>>,
+    mut layers: ResMut<Layers>,
+) {
+    let Showing(toast, until, since) = &mut **showing;
+    // One that was about the screen before has had its time.
+    if screen_now.is_changed() && time.elapsed() > *since + Duration::from_millis(1500) {
+        *until = Duration::ZERO;
+    }
     if time.elapsed() < *until {
         let bubble = card()
             .pad(2.0, 1.0)
@@ -71,7 +81,7 @@ fn show(showing: If<Res<Showing>>, time: Res<Time<Real>>, mut layers: ResMut<Lay
             .with(text(&toast.text));
         let place = screen("toast")
             .centred()
-            .node(|node| (node.justify_content, node.padding.bottom) = (JustifyContent::End, px(9.0 * UNIT)));
+            .node(|node| (node.justify_content, node.padding.top) = (JustifyContent::Start, px(9.0 * UNIT)));
         layers.show(Layer::Toast, place.with(bubble.node(|node| node.max_width = px(640))));
     }
 }

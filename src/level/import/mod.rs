@@ -21,6 +21,8 @@ use crate::maze::Grid;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Ron,
+    /// Under a title or in a code block: writing the level back would lose the rest.
+    RonInText,
     Pack,
     Tiles,
     Matrix,
