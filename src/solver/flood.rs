@@ -5,7 +5,7 @@
 
 use std::{collections::VecDeque, fmt};
 
-use super::flat::{Flat, Place, WALL};
+use super::flat::{FLOOR, Flat, Place, WALL};
 use crate::{
     maze::{Cell, Grid, Key, KeySet, Maze, Tile},
     words::listed,
@@ -26,7 +26,7 @@ impl fmt::Display for Unsolvable {
 }
 
 pub struct Flood {
-    reached: Vec<bool>,
+    wet: Vec<bool>,
     keys: KeySet,
     pub wins: bool,
 }
@@ -49,32 +49,46 @@ impl Flood {
     pub fn reach(maze: &Maze) -> Grid<bool> {
         let flat = Flat::new(maze);
         let flood = Self::over(&flat);
-        Grid::from_fn(maze.terrain().width(), maze.terrain().height(), |cell| flood.reached[flat.place(cell)])
+        Grid::from_fn(maze.terrain().width(), maze.terrain().height(), |cell| {
+            flood.wet[flat.place(cell)] && !maze.is_wall(cell)
+        })
     }
 
     pub(super) fn over(flat: &Flat) -> Self {
-        let mut flood = Self { reached: vec![false; flat.codes.len()], keys: KeySet::NONE, wins: false };
-        let mut waiting: [Vec<Place>; Key::COUNT] = Default::default();
         let start = flat.place(flat.maze.start().cell);
-        let (mut stack, mut exit) = (vec![start], false);
-        while let Some(place) = stack.pop() {
-            let tile = flat.tile(place);
-            match (tile.enter(flood.keys), tile) {
-                (Some(keys), _) if !flood.reached[place] => {
-                    (flood.reached[place], flood.keys) = (true, keys);
-                    exit |= tile == Tile::Exit;
-                    if let Tile::Key(key) = tile {
-                        stack.append(&mut waiting[key.index()]);
+        // Walls count as wet from the first, which saves asking about them.
+        let mut wet: Vec<bool> = flat.codes.iter().map(|&code| code == WALL).collect();
+        let (mut keys, mut exit) = (KeySet::NONE, false);
+        let mut waiting: [Vec<u32>; Key::COUNT] = Default::default();
+        // A place is on the stack at most once at a time.
+        let (mut stack, mut height) = (vec![start as u32; flat.codes.len() + 1], usize::from(!wet[start]));
+        wet[start] = true;
+        while height > 0 {
+            height -= 1;
+            let place = stack[height] as Place;
+            if flat.codes[place] != FLOOR {
+                let tile = flat.tile(place);
+                match (tile.enter(keys), tile) {
+                    (None, Tile::Lock(key)) => {
+                        waiting[key.index()].push(place as u32);
+                        continue;
                     }
-                    let dry = |&next: &Place| flat.codes[next] != WALL && !flood.reached[next];
-                    stack.extend(flat.around(place).into_iter().filter(dry));
+                    (Some(after), Tile::Key(key)) => {
+                        keys = after;
+                        for lock in waiting[key.index()].drain(..) {
+                            (stack[height], height) = (lock, height + 1);
+                        }
+                    }
+                    _ => exit |= tile == Tile::Exit,
                 }
-                (None, Tile::Lock(key)) => waiting[key.index()].push(place),
-                _ => {}
+            }
+            for next in flat.around(place) {
+                stack[height] = next as u32;
+                height += usize::from(!std::mem::replace(&mut wet[next], true));
             }
         }
-        flood.wins = flood.reached[start] && flat.maze.wins(flood.keys, exit);
-        flood
+        waiting.iter().flatten().for_each(|&lock| wet[lock as Place] = false);
+        Self { wet, keys, wins: flat.codes[start] != WALL && flat.maze.wins(keys, exit) }
     }
 
     /// Follows the blame from something that the goal needs, through the lock in front of it to that

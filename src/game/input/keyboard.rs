@@ -110,7 +110,7 @@ pub fn handle(world: &mut World, input: &KeyboardInput) {
         world.resource_mut::<Modifiers>().0.insert(input.key_code, input.logical_key.clone());
     }
     world.resource_mut::<Pointer>().end_double_click();
-let press = Press::new(input, world.resource());
+    let press = Press::new(input, world.resource());
     // Text fields follow the system's key repeat. Everything else repeats by `repeat`.
     if is_modifier || typing::type_into_field(world, &press) || input.repeat {
         return;

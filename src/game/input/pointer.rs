@@ -57,9 +57,11 @@ pub struct PointerOnBoard {
 }
 
 impl Pointer {
-    pub(super) fn end_double_click(&mut self) { self.turned = None; }
+    pub(super) fn end_double_click(&mut self) {
+        self.turned = None;
+    }
 
-pub fn is_dragging_view(&self) -> bool {
+    pub fn is_dragging_view(&self) -> bool {
         matches!(self.grip, Some((_, Grip::View)))
     }
 }

@@ -142,7 +142,7 @@ fn act(action: On<PackAction>, mut packer: Packer) {
         }
         (PackAction::AddBlank, _) => {
             let added = packer.add(starter(pack.levels.len() + 1).into_iter().collect());
-if added {
+            if added {
                 packer.commands.trigger(PackAction::Edit);
             }
         }

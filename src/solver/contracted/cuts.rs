@@ -14,11 +14,11 @@ use super::{
 };
 
 /// Joining 27 points two at a time makes fewer clusters than this, and each cluster has one fence.
-const FENCES: usize = 56;
+const FENCES: usize = 64;
 
 pub struct Cuts {
     /// The wanted letters that lie in one place only. Twins are on no certain side.
-    singles: Letters,
+    pub singles: Letters,
     /// Those of them that can be the last.
     lasts: Letters,
     /// For each letter, a bit for each fence that it is inside of.
@@ -27,7 +27,7 @@ pub struct Cuts {
     /// chain, plus one if it is inside.
     chains: [[u8; FENCES]; LETTERS],
     /// Doubled, so that halves stay whole.
-    widths: [u32; FENCES],
+    widths: [i16; FENCES],
     /// The sum of the widths for each byte of a set of fences.
     sums: Box<[[u32; 256]; FENCES / 8]>,
 }
@@ -41,7 +41,8 @@ impl Cuts {
         let lasts = singles & only(&|letter| order.after[letter] & singles == 0);
         let (mut inside, mut widths) = ([0u64; LETTERS], [0; FENCES]);
         for (fence, (letters, width)) in fences(order, singles).into_iter().enumerate() {
-            widths[fence] = width as u32;
+            // A narrower fence keeps the bound true.
+            widths[fence] = width.min(i16::MAX.into()) as i16;
             each(letters).for_each(|letter| inside[letter] |= 1 << fence);
         }
         let mut cuts = Self {
@@ -63,10 +64,26 @@ impl Cuts {
         }
         for (sums, widths) in cuts.sums.iter_mut().zip(widths.chunks(8)) {
             for byte in 1..256usize {
-                sums[byte] = sums[byte & (byte - 1)] + widths[byte.trailing_zeros() as usize];
+                sums[byte] = sums[byte & (byte - 1)] + widths[byte.trailing_zeros() as usize] as u32;
             }
         }
         cuts
+    }
+
+    /// Whether the fences account for nearly all of the distances, as in a maze that is nearly a tree.
+    pub fn are_tight(&self, order: &Order) -> bool {
+        let (mut fenced, mut apart) = (0u64, 0u64);
+        for a in each(self.singles) {
+            for b in each(self.singles & ((1 << a) - 1)) {
+                fenced += u64::from(self.width_of(self.inside[a] ^ self.inside[b]));
+                apart += 2 * order.apart[a][b] as u64;
+            }
+        }
+        100 * fenced >= 95 * apart
+    }
+
+    fn width_of(&self, fences: u64) -> u32 {
+        self.sums.iter().zip(fences.to_le_bytes()).map(|(sums, byte)| sums[byte as usize]).sum()
     }
 
     /// For someone who has just picked up `here`.
@@ -76,26 +93,28 @@ impl Cuts {
             return 0;
         }
         let crossings = self.crossings(here, order.firsts(missing));
-        let forced: u32 =
-            crossings.iter().zip(&self.widths).map(|(&count, width)| u32::from(count) * width).sum();
+        let forced = crossings
+            .iter()
+            .zip(&self.widths)
+            .map(|(&count, &width)| i32::from(count) * i32::from(width))
+            .sum::<i32>() as u32;
         let odd = crossings.chunks_exact(8).rev().fold(0u64, |odd, eight| {
             let low_bits = u64::from_le_bytes(eight.try_into().unwrap_or_default()) & 0x0101_0101_0101_0101;
             // The product gathers the low bit of each byte in the top byte.
             odd << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
         });
-        let ending = each(missing & self.lasts).map(|last| {
-            let once_more = (odd ^ self.inside[here] ^ self.inside[last]).to_le_bytes();
-            self.sums.iter().zip(once_more).map(|(sums, byte)| sums[byte as usize]).sum::<u32>()
-        });
+        let ending =
+            each(missing & self.lasts).map(|last| self.width_of(odd ^ self.inside[here] ^ self.inside[last]));
         (forced + ending.min().unwrap_or(0)).div_ceil(2)
     }
 
     /// How often each fence must be crossed from `here`, to follow the chain of each of `firsts`.
     fn crossings(&self, here: usize, firsts: Letters) -> [u8; FENCES] {
-        let mut most = [0; FENCES];
+        let (mut most, here) = ([0u8; FENCES], &self.chains[here]);
         for first in each(firsts) {
-            for ((most, chain), here) in most.iter_mut().zip(self.chains[first]).zip(self.chains[here]) {
-                *most = (*most).max((chain >> 1) + ((chain ^ here) & 1));
+            let chain = &self.chains[first];
+            for fence in 0..FENCES {
+                most[fence] = most[fence].max((chain[fence] >> 1) + ((chain[fence] ^ here[fence]) & 1));
             }
         }
         most

@@ -68,7 +68,8 @@ pub struct Planner {
     sites: Sites,
     order: Order,
     cuts: Cuts,
-    spanning: Spanning,
+    /// Left out where the fences alone are nearly exact, since it costs more to work out.
+    spanning: Option<Spanning>,
     /// The letters that win, and those that change nothing and so count as held.
     goal: Letters,
     useless: Letters,
@@ -84,7 +85,10 @@ impl Planner {
         let mut sites = Sites::new(flat, from, budget)?;
         let goal = flat.maze.required().bits() | Letters::from(flat.maze.goal().needs_exit()) << EXIT_LETTER;
         let order = Order::new(&mut sites, goal & !from.keys.bits(), budget)?;
-        let (cuts, spanning) = (Cuts::new(&order), Spanning::new(&order, sites.start));
+        let cuts = Cuts::new(&order);
+        let stops = flat.useful_keys().minus(from.keys).bits() | order.wanted;
+        let spanning =
+            (cuts.singles != stops || !cuts.are_tight(&order)).then(|| Spanning::new(&order, sites.start));
         let useless = flat.maze.keys().minus(flat.useful_keys()).bits();
         Ok(Self {
             sites,
@@ -133,7 +137,8 @@ impl Planner {
             if opened % 64 == 0 {
                 let tables =
                     self.stops.len() * size_of::<Stop>() + index_of.capacity() * 13 + heap.len() * 12;
-                budget.check(self.sites.bytes + self.spanning.bytes() + tables)?;
+                budget
+                    .check(self.sites.bytes + self.spanning.as_ref().map_or(0, Spanning::bytes) + tables)?;
             }
             opened += 1;
             self.open_hops(stop, &mut hops, budget)?;
@@ -182,7 +187,9 @@ impl Planner {
         }
         let missing = self.order.wanted & !held;
         let fences = self.cuts.bound(&self.order, letter.trailing_zeros() as usize, missing);
-        fences.max(self.spanning.bound(&self.order, site as usize, missing))
+        fences.max(
+            self.spanning.as_mut().map_or(0, |spanning| spanning.bound(&self.order, site as usize, missing)),
+        )
     }
 
     fn route(&self, last: usize) -> Route {

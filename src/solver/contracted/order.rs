@@ -11,6 +11,7 @@ pub struct Order {
     pub wanted: Letters,
     /// For each letter, those that every route picks up after it.
     pub after: [Letters; LETTERS],
+    before: [Letters; 32],
     /// The sites of each letter.
     pub sites: [Vec<usize>; LETTERS],
     /// For each site, the fewest moves from it to picking up each wanted letter.
@@ -34,6 +35,7 @@ impl Order {
         let mut order = Self {
             wanted,
             after,
+            before: std::array::from_fn(|letter| before.get(letter).copied().unwrap_or(0)),
             sites: std::array::from_fn(|letter| sites.of(letter)),
             reach: vec![[FAR; 32]; sites.count()],
             apart: [[FAR; 32]; LETTERS],
@@ -58,7 +60,21 @@ impl Order {
 
     /// Those of `missing` that no other of them has to come before.
     pub fn firsts(&self, missing: Letters) -> Letters {
-        missing & !each(missing).fold(0, |later, letter| later | self.after[letter])
+        // Over all 32 lanes, so that it vectorises.
+        let bits: [Letters; 32] = const {
+            let (mut bits, mut lane) = ([0; 32], 0);
+            while lane < 32 {
+                bits[lane] = 1 << lane;
+                lane += 1;
+            }
+            bits
+        };
+        missing
+            & self
+                .before
+                .iter()
+                .zip(bits)
+                .fold(0, |firsts, (before, bit)| firsts | if before & missing == 0 { bit } else { 0 })
     }
 }
 

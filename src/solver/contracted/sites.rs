@@ -1,6 +1,10 @@
 //! The places where a plan can stop (the start, each key tile and each exit), and the hops between them.
 
-use super::{EXIT_LETTER, Letters, graph::Graph, walks::Walks};
+use super::{
+    EXIT_LETTER, Letters,
+    graph::Graph,
+    walks::{Walk, Walks},
+};
 use crate::{
     maze::{Route, State},
     solver::{
@@ -97,20 +101,24 @@ impl Sites {
     }
 
     fn gather(&self, walks: &Walks) -> Vec<Hop> {
-        let mut hops = Vec::with_capacity(self.nodes.len());
+        let mut hops = Vec::with_capacity(2 * self.nodes.len());
         for (site, &node) in self.nodes.iter().enumerate() {
             let (gives, first) = (self.graph.nodes[node].gives, hops.len());
-            hops.extend(walks.to(node).filter(|(_, walk)| gives != 0 && walk.needs & gives == 0).map(
-                |(number, walk)| Hop {
-                    to: site as u32,
-                    gives,
-                    moves: walk.moves,
-                    needs: walk.needs,
-                    passes: walk.passes & !(1 << EXIT_LETTER),
-                    walk: number,
-                },
-            ));
-            hops[first..].sort_unstable_by_key(|hop| hop.moves);
+            for (walk, &Walk { moves, needs, passes, .. }) in walks.to(node) {
+                if gives != 0 && needs & gives == 0 {
+                    hops.push(Hop {
+                        to: site as u32,
+                        gives,
+                        moves,
+                        needs,
+                        passes: passes & !(1 << EXIT_LETTER),
+                        walk,
+                    });
+                }
+            }
+            if hops.len() > first + 1 {
+                hops[first..].sort_unstable_by_key(|hop| hop.moves);
+            }
         }
         hops
     }

@@ -15,6 +15,9 @@ use super::{
 /// Distances are multiplied by this, so that a toll can be a fraction of a move.
 const SCALE: i32 = 16;
 
+/// How often the tolls are adjusted.
+const ROUNDS: i32 = 40;
+
 pub struct Spanning {
     tolls: [i32; 32],
     /// Scaled distances with both ends' tolls.
@@ -32,8 +35,8 @@ impl Spanning {
         let mut spanning =
             Self { tolls: [0; 32], costs: [[0; 32]; LETTERS], lasts, memo: FxHashMap::default() };
         let (mut best, mut step) = ((i32::MIN, spanning.tolls), 0);
-        let rounds: usize = std::env::var("R").map_or(40, |r| r.parse().unwrap());
-        for round in 0..if order.wanted.count_ones() > 2 { rounds } else { 0 } {
+
+        for round in 0..if order.wanted.count_ones() > 2 { ROUNDS } else { 0 } {
             spanning.charge(order);
             let mut degrees = [0; 32];
             let (first_hop, first) = spanning.first_hop(order, start, order.firsts(order.wanted));
@@ -43,7 +46,7 @@ impl Spanning {
             step = if round == 0 {
                 value / order.wanted.count_ones() as i32 / 4
             } else {
-                step - step * 3 / rounds as i32
+                step - step * 3 / ROUNDS
             };
             for letter in each(order.wanted) {
                 spanning.tolls[letter] =

@@ -34,7 +34,7 @@ pub struct Walks {
 impl Walks {
     pub fn from(graph: &Graph, sources: &[usize], bytes: usize, budget: &Budget) -> Result<Self, Spent> {
         let mut walks =
-            Self { all: Vec::with_capacity(graph.nodes.len()), first_at: vec![NONE; graph.nodes.len()] };
+            Self { all: Vec::with_capacity(2 * graph.nodes.len()), first_at: vec![NONE; graph.nodes.len()] };
         for &node in sources {
             walks.offer(Walk {
                 moves: 0,
@@ -45,13 +45,18 @@ impl Walks {
                 sibling: NONE,
             });
         }
+        budget.check(bytes)?;
         let mut head = 0;
         while let Some(&walk) = walks.all.get(head) {
-            if head % 256 == 0 {
+            if head % 256 == 255 {
                 budget.check(bytes + walks.bytes())?;
             }
             if let Some(node) = graph.nodes.get(walk.node as usize) {
-                for (side, edge) in node.edges.iter().enumerate().filter(|(_, edge)| edge.moves > 0) {
+                // Going straight back can beat nothing.
+                let came_from = walks.all.get(walk.parent as usize / 4).map_or(NONE, |parent| parent.node);
+                for (side, edge) in
+                    node.edges.iter().enumerate().filter(|(_, edge)| edge.moves > 0 && edge.to != came_from)
+                {
                     walks.offer(Walk {
                         moves: walk.moves + edge.moves,
                         needs: walk.needs | graph.nodes[edge.to as usize].needs,
