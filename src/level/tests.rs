@@ -137,6 +137,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("3 3\n111\n111", "does not fit"),
         ("S # E\n#   #", "could be floor or only separate"),
         ("#S #", "no exit"),
+        ("see note,1,1\n1,1,1", ":1:1: unknown tile 'see note'"),
         ("@,,a", ":1:3: this cell is empty"),
         ("[\"@a\"]\n[\"a@\"]", "a second grid"),
         (" \n", "empty"),

@@ -4,7 +4,7 @@ use super::{
     Budget,
     flat::{Entry, Flat, Place},
 };
-use crate::maze::{Cell, Direction, KeySet, Maze, Route, State};
+use crate::maze::{Cell, Direction, KeySet, Maze, Route, State, Tile};
 
 const UNSEEN: u8 = u8::MAX;
 
@@ -107,6 +107,22 @@ impl<'m> Walker<'m> {
             }
         });
         found.then(|| self.route_to(to))
+    }
+
+    /// The moves to the farthest thing that the goal needs, if every lock were open. No route is shorter.
+    pub(super) fn least_moves(&mut self, from: State) -> usize {
+        let maze = self.maze();
+        let (mut missing, mut needs_exit, mut least) =
+            (maze.required().minus(from.keys), maze.goal().needs_exit() && !maze.is_exit(from.cell), 0);
+        self.explore(State { keys: KeySet::ALL, ..from }, |flat, place, _, moves| {
+            let found = flat.keys_after(place, KeySet::NONE).common(missing);
+            if !found.is_empty() || (needs_exit && flat.tile(place) == Tile::Exit) {
+                (missing, least) = (missing.minus(found), moves);
+                needs_exit &= flat.tile(place) != Tile::Exit;
+            }
+            if missing.is_empty() && !needs_exit { Visit::Stop } else { Visit::GoOn }
+        });
+        least
     }
 
     /// Always takes a nearest leg. That wins every maze that can be won; `None` also when cancelled.

@@ -115,8 +115,7 @@ fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
 
 /// What can still be said of a solvable maze, in linear time, once the budget is spent.
 pub fn undecided(maze: &Maze, from: State, lower_bound: usize, budget: &Budget) -> Outcome {
-    Outcome::Undecided {
-        best_route: Walker::new(maze).greedy_route(from, budget),
-        lower_bound: lower_bound.max(1),
-    }
+    let mut walker = Walker::new(maze);
+    let lower_bound = lower_bound.max(walker.least_moves(from));
+    Outcome::Undecided { best_route: walker.greedy_route(from, budget), lower_bound }
 }

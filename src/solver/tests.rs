@@ -30,6 +30,7 @@ fn assert_engines_agree(maze: &Maze, from: State) {
         assert_wins_in(maze, from, route.as_ref(), par, "planes");
     }
     assert_eq!(Flood::over(&flat).wins, par.is_some());
+    assert!(par.is_none_or(|par| Walker::new(maze).least_moves(from) <= par));
 }
 
 proptest! {
@@ -99,7 +100,7 @@ fn a_spent_budget_gives_a_winning_route_and_a_true_bound() {
         let Outcome::Undecided { best_route: Some(route), lower_bound } = outcome else {
             panic!("{outcome:?}")
         };
-        assert!(lower_bound <= par && par <= route.len());
+        assert!(9 <= lower_bound && lower_bound <= par && par <= route.len());
         assert_wins_in(&maze, maze.start(), Some(&route), Some(route.len()), "greedy");
     }
 }

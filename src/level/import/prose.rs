@@ -27,6 +27,11 @@ fn is_prose(line: &str, legend: &Legend) -> bool {
     if line.starts_with("//") || line.starts_with("sep=") {
         return true;
     }
+    // A spreadsheet's row with a word in one cell is a row with a bad cell.
+    let cells = || line.split([',', ';', '\t']);
+    if 2 * cells().filter(|cell| core(cell).chars().count() == 1).count() > cells().count() {
+        return false;
+    }
     let unmarked = line.trim_start_matches('#');
     let is_heading = unmarked.len() < line.len() && unmarked.starts_with(' ');
     let line = if is_heading { unmarked } else { line };
