@@ -35,6 +35,9 @@ enum Framing {
     Fitted,
     /// Fitted if that is large enough to play at, and else close up on the player.
     Playable,
+    /// `Playable`, while the level does not fit.
+    CloseUp,
+    /// The player has zoomed or panned.
     Free,
 }
 
@@ -135,14 +138,20 @@ impl View {
             |zoom: f32| if zoom > 6.0 { (zoom * pixels_a_point).floor() / pixels_a_point } else { zoom };
         match self.framing {
             Framing::Free => {}
-            Framing::Playable if fit < SMALLEST_TO_PLAY * self.unit => {
-                (self.zoom, self.centre, self.framing, self.following) =
-                    (crisp(CLOSE_UP * self.unit), self.subject, Framing::Free, true);
+            Framing::Playable | Framing::CloseUp if fit < SMALLEST_TO_PLAY * self.unit => {
+                if self.framing == Framing::Playable {
+                    self.centre = self.subject;
+                }
+                (self.zoom, self.framing, self.following) =
+                    (crisp(CLOSE_UP * self.unit), Framing::CloseUp, true);
             }
-            _ => (self.zoom, self.centre) = (crisp(fit), last / 2.0),
+            Framing::Playable | Framing::CloseUp => {
+                (self.zoom, self.centre, self.framing) = (crisp(fit), last / 2.0, Framing::Playable)
+            }
+            Framing::Fitted => (self.zoom, self.centre) = (crisp(fit), last / 2.0),
         }
         let (low, high) = (last.min(Vec2::ZERO), last.max(Vec2::ZERO));
-        if std::mem::take(&mut self.following) && self.framing == Framing::Free {
+        if std::mem::take(&mut self.following) && matches!(self.framing, Framing::CloseUp | Framing::Free) {
             let half = self.area.half_size() / self.zoom;
             let wanted = self.centre.clamp(self.subject - half * 0.4, self.subject + half * 0.4);
             // Not so far as to show a void beyond the board's edge.

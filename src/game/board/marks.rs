@@ -126,7 +126,7 @@ impl Pen<'_> {
             (position(area.first) + position(area.last)) / 2.0,
             Vec2::new(area.width() as f32, area.height() as f32),
         );
-        self.stamp(None, centre, depth::BADGES - 0.5, size, 0.0, colour(tone).with_alpha(0.16));
+        self.stamp(None, centre, depth::BADGES - 0.5, size, 0.0, colour(tone).with_alpha(0.07));
         for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             self.stamp(
                 None,

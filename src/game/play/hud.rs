@@ -60,17 +60,23 @@ fn describe(
     };
     let author = (!details.author.trim().is_empty()).then(|| format!("by {}", brief(&details.author, 24)));
     let byline: Vec<String> = place.into_iter().chain(author).collect();
+    let name = details.title(if narrow { 24 } else { 44 });
+    let spare = ((room.x as usize).saturating_sub(380 + 15 * name.chars().count()) / 7).max(1);
     let title = row().gap(1.5).clip().node(|node| node.align_items = AlignItems::Baseline);
-    let title = title.with(
-        heading(details.title(if narrow { 28 } else { 48 })).one_line().node(|node| node.flex_shrink = 0.0),
-    );
+    let title = title.with(heading(name).one_line().node(|node| node.flex_shrink = 0.0));
     let note = (!details.note.trim().is_empty())
         .then(|| small(brief(&details.note, if narrow { 140 } else { 260 })));
     let menu = if play.origin == Origin::Draft { "Editor" } else { "Menu" };
     let top = bar()
         .gap(2.5)
         .with(button(menu, Action::Play(PlayAction::Pause)))
-        .with(column().gap(0.0).grow().with(title.with(small(byline.join(" · ")).one_line())).maybe(note))
+        .with(
+            column()
+                .gap(0.0)
+                .grow()
+                .with(title.with(small(brief(&byline.join(" · "), spare)).one_line()))
+                .maybe(note),
+        )
         .with(figure("Moves", attempt.route().len().to_string(), Tone::Text))
         .with(par_figure(&answers, play.hides_par(&preferences, &profile)))
         .maybe((preferences.par == ParDisplay::Meter).then(|| meter(&play, &answers)));

@@ -41,6 +41,11 @@ fn draw(
     }
     play.remark.iter().flat_map(|remark| &remark.cells).for_each(|&cell| pen.ring(cell, Palette::TEMPTING));
 
+    if view.tile_size() < 15.0 {
+        // From far away the character is hard to find.
+        pen.ring(play.attempt.state().cell, Palette::FAULT);
+    }
+
     let Some(Ok(hint)) = advice.answer() else { return };
     if hints.step >= 2 {
         pen.ring(hint.target, Palette::OPTIMAL);

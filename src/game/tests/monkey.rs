@@ -73,11 +73,7 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
             window: game.window,
             phase: TouchPhase::Moved,
         }),
-        95 => world
-            .get_mut::<Window>(game.window)
-            .unwrap()
-            .resolution
-            .set(1.0 + dice.below(2500) as f32, 1.0 + dice.below(1500) as f32),
+        95 => game.resize(1.0 + dice.below(2500) as f32, 1.0 + dice.below(1500) as f32),
         96 => game.drop_file(desk.path(dice.pick(&["level.ron", "missing.ron", "home"]))),
         _ => {
             let places = [

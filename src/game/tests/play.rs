@@ -206,3 +206,20 @@ fn changing_levels_leaves_no_entities_behind() {
     });
     assert_eq!(counts[1], counts[2]);
 }
+
+#[test]
+fn a_large_level_follows_the_player_until_the_window_has_room_for_all_of_it() {
+    let row = format!("@{}a", ".".repeat(98));
+    let desk = Desk::with(&[&row]);
+    let mut game = desk.run("play");
+    let in_sight = |game: &Headless, col| {
+        let world = game.app.world();
+        let x = world.resource::<crate::game::board::View>().point_of(crate::maze::Cell::new(0, col)).x;
+        (0.0..world.get::<Window>(game.window).unwrap().width()).contains(&x)
+    };
+    game.walk(&"R".repeat(80));
+    assert!(in_sight(&game, 80) && !in_sight(&game, 0));
+    game.resize(2400.0, 720.0);
+    game.press("Left");
+    assert!(in_sight(&game, 0) && in_sight(&game, 99));
+}
