@@ -15,7 +15,7 @@ use crate::{
 /// Tile sizes, in the units of the layout: the largest to fit to, the smallest to play at, and the one
 /// to play at when the level does not fit.
 const LARGEST_FIT: f32 = 88.0;
-const SMALLEST_TO_PLAY: f32 = 15.0;
+const SMALLEST_TO_PLAY: f32 = 22.0;
 const CLOSE_UP: f32 = 32.0;
 
 pub fn plugin(app: &mut App) {
