@@ -215,7 +215,12 @@ fn describe(
         .with(
             row()
                 .height(36.0)
-                .with(row().grow().clip().with(heading(brief(&shelf.name, 40)).one_line()))
+                .with(
+                    row()
+                        .grow()
+                        .clip()
+                        .with(heading(brief(&shelf.name, if room.is_narrow() { 24 } else { 44 })).one_line()),
+                )
                 .maybe(extra),
         )
         .with(row().gap(1.25).wrap().with_all(cards).named(format!("{} {page}", browsing.shelf)))

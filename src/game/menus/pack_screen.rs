@@ -9,7 +9,7 @@ use crate::{
         input::Action,
         library::{Catalogue, Slot},
         screens::Screen,
-        ui::{self, Tone, Widget, theme::*},
+        ui::{self, Room, Tone, Widget, theme::*},
     },
     solver::Outcome,
     words::{brief, count, sentence},
@@ -29,6 +29,7 @@ fn describe(
     catalogue: Catalogue,
     browsing: Res<Browsing>,
     desk: Res<PackDesk>,
+    room: Res<Room>,
     mut previews: Previews,
 ) -> Widget {
     let Some(shelf) = catalogue.library.shelves.get(browsing.shelf) else { return screen("pack") };
@@ -41,7 +42,11 @@ fn describe(
                 .grow()
                 .clip()
                 .pad(1.0, 0.0)
-                .with(heading(brief(&shelf.name, 30)).one_line().node(|node| node.flex_shrink = 0.0))
+                .with(
+                    heading(brief(&shelf.name, if room.is_narrow() { 15 } else { 36 }))
+                        .one_line()
+                        .node(|node| node.flex_shrink = 0.0),
+                )
                 .with(small(count(shelf.entries.len(), "level")).one_line()),
         )
         .with(act("Rename pack", PackAction::Rename))

@@ -45,9 +45,9 @@ fn describe(
     let top = bar()
         .gap(2.0)
         .with(button("Back", Action::Review(ReviewAction::Leave)))
-        .with(
-            row().grow().clip().with(heading(format!("{kind}: {}", play.level.details.title(40))).one_line()),
-        )
+        .with(row().grow().clip().with(
+            heading(format!("{kind}: {}", play.level.details.title(if narrow { 20 } else { 44 }))).one_line(),
+        ))
         .with(text(score).bold().one_line());
 
     let findings = match solver.answer() {
