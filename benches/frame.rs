@@ -33,7 +33,9 @@ fn move_cost(folder: &Path, side: usize) -> f64 {
 }
 
 fn stroke_cost(folder: &Path, side: usize) -> f64 {
-    let mut game = Headless::start("edit", Some(&level_file(folder, side)), folder);
+    // A home of its own, or the next run would be offered this unsaved draft.
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Headless::start("edit", Some(&level_file(folder, side)), home.path());
     game.hover(0, 3);
     let mut buttons = [MouseButton::Left, MouseButton::Right].into_iter().cycle();
     let cost = time(FRAMES, || {
