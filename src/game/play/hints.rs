@@ -44,7 +44,7 @@ fn ask(play: &Play, solver: &mut Solver<Advice>) {
 
 fn go_further(
     action: On<PlayAction>,
-    play: Res<Play>,
+    mut play: ResMut<Play>,
     mut hints: ResMut<Hints>,
     mut solver: ResMut<Solver<Advice>>,
     mut profile: ResMut<Profile>,
@@ -52,6 +52,7 @@ fn go_further(
     if *action != PlayAction::Hint {
         return;
     }
+    play.remark = None;
     if hints.step == 0 {
         ask(&play, &mut solver);
     }

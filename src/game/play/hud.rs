@@ -158,6 +158,7 @@ fn message(play: &Play, answers: &Answers) -> (String, Tone) {
         (Some(Outcome::Unsolvable(why)), ..) => {
             (format!("This level can't be won. {}", sentence(&why.to_string())), Tone::Bad)
         }
+        (.., Some(remark)) => (remark.text.clone(), Tone::Text),
         (_, Some(Ok(hint)), _) if answers.hints.step > 0 => (
             format!("Hint {} of {}: {}", answers.hints.step, Hint::STEPS, hint.words(answers.hints.step)),
             Tone::Accent,
@@ -166,7 +167,7 @@ fn message(play: &Play, answers: &Answers) -> (String, Tone) {
         (_, Some(Err(_)), _) if answers.hints.step > 0 => {
             ("This level is too large for an exact hint.".into(), Tone::Muted)
         }
-        (.., Some(remark)) => (remark.text.clone(), Tone::Text),
+
         (Some(Outcome::Undecided { best_route: Some(route), lower_bound }), ..) => (
             format!(
                 "Par is undecided. It is at least {lower_bound}, and the best route found takes {}.",

@@ -70,8 +70,10 @@ fn a_click_walks_and_undoes_as_one_step_and_a_drag_only_measures() {
 fn a_shut_lock_and_a_shut_exit_say_what_is_missing() {
     let desk = Desk::with(&["A@$.a"]);
     let mut game = desk.run("play");
-    game.walk("L");
+    game.press("h Left");
     game.see("Lock A needs key a.");
+    game.press("h");
+    game.see("Go for key a next.");
     game.walk("R");
     game.see("The exit is shut until you hold key a.");
 }
