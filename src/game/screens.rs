@@ -35,6 +35,7 @@ pub enum Dialog {
     Controls,
     Settings,
     Recipe,
+    Daily,
     Generating,
     Pause,
     Won,

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Home, Stored};
-use crate::generator::Recipe;
+use crate::generator::{Difficulty, Recipe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParDisplay {
@@ -36,6 +36,10 @@ pub struct Settings {
     pub pack_folders: Vec<PathBuf>,
     /// The last choices in the generator.
     pub recipe: Recipe,
+    /// The choices for the daily level, whose seed is the date.
+    pub daily: Recipe,
+    /// The Endless level that has been opened and not won.
+    pub unfinished: Option<Recipe>,
 }
 
 impl Default for Settings {
@@ -53,6 +57,8 @@ impl Default for Settings {
             recent_files: Vec::new(),
             pack_folders: Vec::new(),
             recipe: Recipe::default(),
+            daily: Recipe::new(0, (11, 11), 5, Difficulty::Hard),
+            unfinished: None,
         }
     }
 }

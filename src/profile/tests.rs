@@ -121,6 +121,7 @@ fn files_of_version_1_open_whole() {
     let settings: Settings = quietly(&home);
     assert_eq!((settings.volume, settings.par, settings.recipe.keys), (20, ParDisplay::Meter, 5));
     assert_eq!((&settings.keys["play.undo"][0][..], settings.recent_files.len()), ("U", 1));
+    assert_eq!((settings.daily.width, settings.unfinished.unwrap().seed), (9, 41));
     let draft = RecoverySlot::find_orphan(&home).unwrap();
     assert_eq!(
         (draft.sheet.tiles.text_rows(), draft.file),

@@ -11,7 +11,7 @@ use crate::{
         board::ViewAction as View,
         editor::{EditAction as Edit, FileAction as File, Tool},
         lab::LabAction as Lab,
-        menus::{GenerateAction, LevelsAction, PackAction, SettingsAction},
+        menus::{LevelsAction, PackAction, SettingsAction},
         play::PlayAction as Play,
         review::ReviewAction as Review,
         screens::{Dialog, Screen},
@@ -253,7 +253,7 @@ fn menus(t: &mut Table) {
         Action::Levels(LevelsAction::ReviewFocused),
     )
     .on_pad(Pad::North);
-    t.bind("daily", "Daily level", "D", Action::Generate(GenerateAction::Daily));
+    t.bind("daily", "Daily level", "D", Action::Open(Dialog::Daily));
     t.bind("open", "Open a file", "Ctrl+O", Action::Levels(LevelsAction::Open));
     t.bind("paste", "Paste a maze", "Ctrl+V", Action::PasteMaze);
 

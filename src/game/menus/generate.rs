@@ -17,7 +17,7 @@ use crate::{
         input::Action,
         library::Librarian,
         pace::Waker,
-        play::{Origin, StartPlay},
+        play::{Origin, Play, StartPlay, Won},
         saving::Preferences,
         screens::{Dialog, Navigator, Screen},
         solver::{self, Answered, Solver},
@@ -25,6 +25,7 @@ use crate::{
     },
     generator::{Difficulty, GenerateError, Recipe, fresh_seed},
     level::Level,
+    profile::Settings,
     words::sentence,
 };
 
@@ -36,7 +37,9 @@ const DIFFICULTIES: [(Difficulty, &str, &str); 3] = [
 
 pub fn plugin(app: &mut App) {
     let dialogs = (
-        recipe.pipe(ui::show_dialog).run_if(in_state(Dialog::Recipe)),
+        recipe
+            .pipe(ui::show_dialog)
+            .run_if(|dialog: Res<State<Dialog>>| matches!(**dialog, Dialog::Recipe | Dialog::Daily)),
         progress.pipe(ui::show_dialog).run_if(in_state(Dialog::Generating)),
     );
     app.init_resource::<Tried>()
@@ -44,6 +47,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(choose)
         .add_observer(make)
         .add_observer(deliver)
+        .add_observer(finish)
         .add_systems(OnExit(Dialog::Generating), |mut solver: ResMut<Solver<Generated>>| solver.forget())
         .add_systems(Update, dialogs.in_set(Step::Describe));
 }
@@ -55,17 +59,24 @@ pub enum GenerateAction {
     Keys(i32),
     Difficulty(i32),
     Make,
+    /// Makes the unfinished Endless level again, which takes up its attempt.
+    Continue,
     Daily,
 }
 
-struct Generated(Result<Level, GenerateError>, Origin);
+struct Generated {
+    level: Result<Level, GenerateError>,
+    recipe: Recipe,
+    is_daily: bool,
+}
 
 /// How many layouts the generator has been through.
 #[derive(Resource, Default)]
 struct Tried(Arc<AtomicUsize>);
 
-fn choose(action: On<GenerateAction>, mut preferences: ResMut<Preferences>) {
-    let mut recipe = preferences.recipe;
+fn choose(action: On<GenerateAction>, dialog: Res<State<Dialog>>, mut preferences: ResMut<Preferences>) {
+    let is_daily = *dialog == Dialog::Daily;
+    let mut recipe = if is_daily { preferences.daily } else { preferences.recipe };
     let side = |side: usize, by: i32| {
         side.saturating_add_signed(2 * by as isize).clamp(*Recipe::SIDES.start(), *Recipe::SIDES.end())
     };
@@ -76,11 +87,12 @@ fn choose(action: On<GenerateAction>, mut preferences: ResMut<Preferences>) {
         GenerateAction::Difficulty(by) => {
             recipe.difficulty = DIFFICULTIES[(recipe.difficulty as i32 + by).clamp(0, 2) as usize].0
         }
-        GenerateAction::Make | GenerateAction::Daily => return,
+        GenerateAction::Make | GenerateAction::Continue | GenerateAction::Daily => return,
     }
     recipe.keys =
         recipe.keys.min(recipe.most_keys()).max(if recipe.difficulty == Difficulty::Easy { 0 } else { 2 });
-    preferences.recipe = recipe;
+    let Settings { daily, recipe: other, .. } = &mut **preferences;
+    *(if is_daily { daily } else { other }) = recipe;
 }
 
 fn make(
@@ -90,26 +102,27 @@ fn make(
     mut navigator: Navigator,
 ) {
     let today = jiff::ZonedDateTime::now().date();
-    let (recipe, origin) = match *action {
-        GenerateAction::Make => (Recipe { seed: fresh_seed(), ..preferences.recipe }, Origin::Endless),
-        // Everyone gets the same level on the same date.
+    let recipe = match *action {
+        GenerateAction::Make => Recipe { seed: fresh_seed(), ..preferences.recipe },
+        GenerateAction::Continue if let Some(recipe) = preferences.unfinished => recipe,
+        // Everyone with the same choices gets the same level on the same date.
         GenerateAction::Daily => {
             let seed = today.year() as u64 * 10_000 + today.month() as u64 * 100 + today.day() as u64;
-            (Recipe::new(seed, (11, 11), 5, Difficulty::Hard), Origin::Alone)
+            Recipe { seed, ..preferences.daily }
         }
         _ => return,
     };
     *tried = Tried::default();
-    let (tried, waker) = (tried.0.clone(), waker.clone());
+    let (tried, waker, is_daily) = (tried.0.clone(), waker.clone(), *action == GenerateAction::Daily);
     solver.ask_within(Duration::from_secs(120), move |budget| {
         let mut level = recipe.generate_watched(budget, |layouts| {
             tried.store(layouts, Ordering::Relaxed);
             waker.wake();
         });
-        if let (Ok(level), Origin::Alone) = (&mut level, origin) {
+        if is_daily && let Ok(level) = &mut level {
             level.details.name = format!("Daily, {today}");
         }
-        Generated(level, origin)
+        Generated { level, recipe, is_daily }
     });
     navigator.open(Dialog::Generating);
 }
@@ -121,50 +134,76 @@ fn deliver(
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    match (solver.answer(), editor.filter(|_| navigator.screen() == Screen::Editor)) {
-        (Some(Generated(Ok(level), _)), Some(mut editor)) => {
+    let Some(Generated { level, recipe, is_daily }) = solver.answer() else { return };
+    match (level, editor.filter(|_| navigator.screen() == Screen::Editor)) {
+        (Ok(level), Some(mut editor)) => {
             editor.settle();
             editor.draft.replace(level.sheet());
             navigator.close();
         }
-        (Some(Generated(Ok(level), origin)), None) => {
-            commands.trigger(StartPlay { entry: librarian.entry(level.clone(), None), origin: *origin })
+        (Ok(level), None) => {
+            let origin = if *is_daily { Origin::Alone } else { Origin::Endless };
+            if origin == Origin::Endless {
+                librarian.preferences.unfinished = Some(*recipe);
+            }
+            commands.trigger(StartPlay { entry: librarian.entry(level.clone(), None), origin })
         }
-        (Some(Generated(Err(error), _)), _) => {
+        (Err(error), _) => {
+            let choices = if *is_daily { Dialog::Daily } else { Dialog::Recipe };
             let question = Question::new("No level was made", sentence(&error.to_string()));
             commands.trigger(
-                question
-                    .choice("Change the choices", Action::Open(Dialog::Recipe))
-                    .choice("Cancel", Action::Back),
+                question.choice("Change the choices", Action::Open(choices)).choice("Cancel", Action::Back),
             );
         }
-        (None, _) => {}
     }
 }
 
-fn recipe(preferences: Res<Preferences>, screen: Res<State<Screen>>) -> Widget {
-    let (recipe, in_editor) = (preferences.recipe, *screen == Screen::Editor);
+fn finish(_: On<Won>, play: Res<Play>, mut preferences: ResMut<Preferences>) {
+    if play.origin == Origin::Endless && !play.borrowed {
+        preferences.unfinished = None;
+    }
+}
+
+fn recipe(preferences: Res<Preferences>, navigator: Navigator) -> Widget {
+    use GenerateAction::{Continue, Daily, Make};
+    let (title, remark, (label, action), other) = match (navigator.dialog(), navigator.screen()) {
+        (Dialog::Daily, _) => (
+            "Daily",
+            Some("Everyone with these choices gets the same level today.".into()),
+            ("Play", Daily),
+            None,
+        ),
+        (_, Screen::Editor) => (
+            "Generate a level",
+            Some("It replaces the draft. Undo brings that back.".into()),
+            ("Generate", Make),
+            None,
+        ),
+        _ if let Some(left) = preferences.unfinished => (
+            "Endless",
+            Some(format!("Continue goes back to your {left}.")),
+            ("Continue", Continue),
+            Some(button("New level", Action::Generate(Make))),
+        ),
+        _ => ("Endless", None, ("Play", Make), None),
+    };
+    let recipe = if action == Daily { preferences.daily } else { preferences.recipe };
     let (_, difficulty, meaning) = DIFFICULTIES[recipe.difficulty as usize];
     let choice = |label: &str, value: String, action: fn(i32) -> GenerateAction| {
         stepper(label, value, |by| Action::Generate(action(by)))
     };
     let content = column()
-        .with(heading(if in_editor { "Generate a level" } else { "Endless" }))
+        .with(heading(title))
         .with(choice("Width", recipe.width.to_string(), GenerateAction::Width))
         .with(choice("Height", recipe.height.to_string(), GenerateAction::Height))
         .with(choice("Keys", recipe.keys.to_string(), GenerateAction::Keys))
         .with(choice("Difficulty", difficulty.into(), GenerateAction::Difficulty))
         .with(small(meaning))
-        .maybe(in_editor.then(|| small("It replaces the draft. Undo brings that back.")))
+        .maybe(remark.map(|remark: String| small(remark)))
         .with(
             footer()
-                .with(
-                    button(
-                        if in_editor { "Generate" } else { "Play" },
-                        Action::Generate(GenerateAction::Make),
-                    )
-                    .primary(),
-                )
+                .with(button(label, Action::Generate(action)).primary())
+                .maybe(other)
                 .with(button("Cancel", Action::Back)),
         );
     dialog("recipe", 460.0, content)

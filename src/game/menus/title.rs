@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{GenerateAction, LevelsAction, previews::Previews};
+use super::{LevelsAction, previews::Previews};
 use crate::{
     art::Piece,
     game::{
@@ -44,7 +44,7 @@ fn describe(catalogue: Catalogue, profile: Res<Profile>, room: Res<Room>, mut pr
         .with(go_on.primary().height(44.0))
         .with(button("Levels", Action::Go(Screen::Levels)))
         .with(pair(
-            button("Daily", Action::Generate(GenerateAction::Daily)),
+            button("Daily", Action::Open(Dialog::Daily)),
             button("Endless", Action::Open(Dialog::Recipe)),
         ))
         .with(button("Editor", Action::File(FileAction::New)))

@@ -13,6 +13,7 @@ mod reload;
 mod win;
 
 use bevy::prelude::*;
+pub use win::Won;
 
 use super::{
     board::{Avatar, Board, View},

@@ -194,7 +194,36 @@ fn endless_and_daily_make_levels_to_play() {
     game.press("Esc");
     game.click("Title screen");
     game.click("Daily");
+    game.click("−");
+    game.press("Esc");
+    game.click("Daily");
+    game.press("Enter");
     game.see("Daily, 20");
+    game.see("--size 11x11 --keys 5 --difficulty medium");
+}
+
+#[test]
+fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Endless");
+    game.press("Enter");
+    game.see("Made by");
+    let level = game.app.world().resource::<crate::game::play::Play>().level.clone();
+    let route = level.solve(&default()).route().unwrap().to_string();
+    game.walk(&route[..3]);
+    drop(game);
+
+    let mut game = desk.run("");
+    game.click("Endless");
+    game.click("Continue");
+    game.see("Moves|3");
+    game.walk(&route[3..]);
+    game.see("Perfect!");
+    game.click("Title");
+    game.click("Endless");
+    game.see("Difficulty");
+    game.lacks("Continue");
 }
 
 #[test]
