@@ -18,7 +18,8 @@ pub fn plugin(home: Home) -> impl Plugin {
         let (progress, settings) = (profile::load(&home, warn), profile::load::<Settings>(&home, warn));
         let (jobs, inbox) = mpsc::channel();
         let (waker, thread_home) = (app.world().resource::<Waker>().clone(), home.clone());
-        let writer = Some(thread::spawn(move || write_jobs(&thread_home, &inbox, &warner, &waker)));
+        let known = settings.clone();
+        let writer = Some(thread::spawn(move || write_jobs(&thread_home, known, &inbox, &warner, &waker)));
         app.insert_resource(Profile {
             home: home.clone(),
             progress,
@@ -75,8 +76,14 @@ impl Drop for Profile {
     }
 }
 
-/// Whatever piles up during one write goes into the next.
-fn write_jobs(home: &Home, inbox: &mpsc::Receiver<Job>, warner: &mpsc::Sender<String>, waker: &Waker) {
+/// Whatever piles up during one write goes into the next. `known` is the settings as this copy last had them.
+fn write_jobs(
+    home: &Home,
+    mut known: Settings,
+    inbox: &mpsc::Receiver<Job>,
+    warner: &mpsc::Sender<String>,
+    waker: &Waker,
+) {
     let warn = |warning: String| {
         let _ = warner.send(warning);
         waker.wake();
@@ -97,7 +104,8 @@ fn write_jobs(home: &Home, inbox: &mpsc::Receiver<Job>, warner: &mpsc::Sender<St
             });
         }
         if let Some(settings) = settings {
-            profile::update(home, warn, |stored: &mut Settings| *stored = settings);
+            profile::update(home, warn, |stored: &mut Settings| stored.take_changes(&known, &settings));
+            known = settings;
         }
     }
 }

@@ -71,13 +71,55 @@ impl Stored for Settings {
     }
 }
 
+/// How many files, and how many folders, are remembered.
+const MOST_PATHS: usize = 100;
+
 impl Settings {
+    /// Takes over only what differs between `old` and `new`, so that another running copy's changes stay.
+    pub fn take_changes(&mut self, old: &Self, new: &Self) {
+        macro_rules! take {
+            ($($field:ident),*) => {
+                // With no `..`, a field that is added and forgotten here does not compile.
+                let Self { version: _, keys: _, recent_files: _, pack_folders: _, $($field),* } = new;
+                $(if *$field != old.$field { self.$field = *$field; })*
+            };
+        }
+        take!(
+            volume,
+            animation_speed,
+            interface_scale,
+            full_screen,
+            high_contrast,
+            key_repeat,
+            par,
+            recipe,
+            daily,
+            unfinished
+        );
+        self.keys.retain(|name, _| new.keys.contains_key(name) || !old.keys.contains_key(name));
+        self.keys
+            .extend(new.keys.clone().into_iter().filter(|(name, keys)| old.keys.get(name) != Some(keys)));
+        for (list, old, new) in [
+            (&mut self.recent_files, &old.recent_files, &new.recent_files),
+            (&mut self.pack_folders, &old.pack_folders, &new.pack_folders),
+        ] {
+            if old != new {
+                let theirs: Vec<PathBuf> =
+                    list.iter().filter(|path| !old.contains(path) && !new.contains(path)).cloned().collect();
+                let ours = new
+                    .iter()
+                    .filter(|path| list.contains(path) || !old.contains(path) || new.first() == Some(path));
+                *list = ours.cloned().chain(theirs).take(MOST_PATHS).collect();
+            }
+        }
+    }
+
     /// Puts `path` first in one of the lists. RON can't hold a path that is not Unicode.
     pub fn remember(list: &mut Vec<PathBuf>, path: PathBuf) {
         if path.to_str().is_some() {
             list.retain(|known| *known != path);
             list.insert(0, path);
-            list.truncate(12);
+            list.truncate(MOST_PATHS);
         }
     }
 }

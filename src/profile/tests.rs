@@ -40,6 +40,22 @@ fn two_copies_keep_each_others_records() {
 }
 
 #[test]
+fn what_one_copy_removes_from_the_settings_is_removed_and_nothing_else() {
+    let with = |folders: &[&str], bindings: &[&str]| {
+        let mut settings = Settings::default();
+        settings.pack_folders = folders.iter().map(PathBuf::from).collect();
+        settings.keys = bindings.iter().map(|name| (name.to_string(), vec!["U".into()])).collect();
+        settings
+    };
+    let mut stored = with(&["theirs", "a", "c"], &["theirs", "a", "c"]);
+    stored.take_changes(
+        &with(&["a", "b", "c"], &["a", "b", "c"]),
+        &with(&["ours", "b", "c"], &["ours", "b", "c"]),
+    );
+    assert_eq!(stored, with(&["ours", "c", "theirs"], &["ours", "c", "theirs"]));
+}
+
+#[test]
 fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
     let (_folder, home) = home();
     let path = Progress::path(&home);

@@ -108,8 +108,9 @@ fn act(
             let own =
                 [Folder::Drafts, Folder::Levels].into_iter().flat_map(|folder| profile.home.files(folder));
             let mut offers: Vec<_> =
-                preferences.recent_files.iter().filter(|file| file.is_file()).cloned().collect();
-            offers.extend(own.filter(|file| !preferences.recent_files.contains(file)));
+                preferences.recent_files.iter().filter(|file| file.is_file()).take(12).cloned().collect();
+            let others: Vec<_> = own.filter(|file| !offers.contains(file)).collect();
+            offers.extend(others);
             commands.trigger(Prompt { offers, ..Prompt::new(Purpose::Open, "") });
         }
         (FileAction::Discard(action), Some(mut editor)) => {

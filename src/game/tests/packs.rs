@@ -74,3 +74,20 @@ fn a_dropped_folder_plays_in_natural_order_and_a_dropped_matrix_says_how_it_was_
     game.see("Read as a 0/1 matrix, 1 = floor.");
     game.see("Par|2");
 }
+
+#[test]
+fn two_running_copies_keep_each_others_folders_and_settings() {
+    let desk = Desk::with(BEND);
+    let copies = [("first", desk.run(""), "F11"), ("second", desk.run(""), "")];
+    for (name, mut game, keys) in copies {
+        fs::create_dir(desk.path(name)).unwrap();
+        fs::write(desk.path(name).join("1.txt"), "@.a").unwrap();
+        game.drop_file(desk.path(name));
+        game.press(keys);
+    }
+    let mut game = desk.run("");
+    assert!(game.app.world().resource::<crate::game::saving::Preferences>().full_screen);
+    game.click("Levels");
+    game.see("first");
+    game.see("second");
+}
