@@ -13,7 +13,7 @@ use std::{
 };
 
 pub use progress::{Change, LevelId, Progress};
-pub use recovery::{Recovered, RecoverySlot};
+pub use recovery::{PackPlace, Recovered, RecoverySlot, Unsaved};
 pub use settings::{ParDisplay, Settings};
 pub use store::{Stored, load, update};
 

@@ -12,7 +12,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{Folder, Home, store};
-use crate::level::{Legend, Sheet, Source};
+use crate::level::{Legend, Level, Pack, Sheet, Source};
 
 const VERSION: u32 = 1;
 
@@ -20,7 +20,35 @@ const VERSION: u32 = 1;
 struct Contents {
     version: u32,
     file: Option<PathBuf>,
+    pack: Option<PackPlace>,
     level: String,
+}
+
+/// A level's place in a pack file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PackPlace {
+    pub path: PathBuf,
+    pub index: usize,
+    /// The level that was there, as RON, by which to tell that it still is.
+    known: String,
+}
+
+impl PackPlace {
+    pub fn new(path: PathBuf, index: usize, level: &Level) -> Self {
+        Self { path, index, known: level.sheet().to_ron(&[]) }
+    }
+
+    pub fn is_unchanged_in(&self, pack: &Pack) -> bool {
+        pack.levels.get(self.index).is_some_and(|level| level.sheet().to_ron(&[]) == self.known)
+    }
+}
+
+/// A draft, and the file or the pack that it belongs in.
+pub struct Unsaved {
+    pub sheet: Sheet,
+    pub comments: Vec<String>,
+    pub file: Option<PathBuf>,
+    pub pack: Option<PackPlace>,
 }
 
 pub struct RecoverySlot {
@@ -31,11 +59,8 @@ pub struct RecoverySlot {
 pub struct Recovered {
     /// Holding it keeps another copy from offering the same draft.
     pub slot: RecoverySlot,
-    pub sheet: Sheet,
-    pub comments: Vec<String>,
-    /// The file that was being edited.
-    pub file: Option<PathBuf>,
-    /// Something has written to that file since.
+    pub draft: Unsaved,
+    /// Something has written to its file since.
     pub file_is_newer: bool,
 }
 
@@ -63,17 +88,25 @@ impl RecoverySlot {
             Some(Recovered {
                 file_is_newer,
                 slot,
-                sheet: reading.content,
-                comments: reading.comments,
-                file: contents.file,
+                draft: Unsaved {
+                    sheet: reading.content,
+                    comments: reading.comments,
+                    file: contents.file,
+                    pack: contents.pack,
+                },
             })
         })
     }
 
-    pub fn write(&mut self, sheet: &Sheet, comments: &[String], file: Option<&Path>) -> io::Result<()> {
+    pub fn write(&mut self, draft: Unsaved) -> io::Result<()> {
         self.claim()?;
-        let file = file.filter(|file| file.to_str().is_some()).map(Path::to_owned);
-        store::write(&self.path, &Contents { version: VERSION, file, level: sheet.to_ron(comments) })
+        // RON can't hold a path that is not Unicode.
+        let file = draft.file.filter(|file| file.to_str().is_some());
+        let pack = draft.pack.filter(|place| place.path.to_str().is_some());
+        store::write(
+            &self.path,
+            &Contents { version: VERSION, file, pack, level: draft.sheet.to_ron(&draft.comments) },
+        )
     }
 
     pub fn clear(&mut self) {

@@ -98,11 +98,11 @@ fn only_a_dead_editors_draft_is_offered() {
     let (_folder, home) = home();
     let sheet = Sheet { details: Default::default(), tiles: tiles(&["..a"]) };
     let mut slot = RecoverySlot::new(&home);
-    slot.write(&sheet, &[], None).unwrap();
+    slot.write(Unsaved { sheet: sheet.clone(), comments: vec![], file: None, pack: None }).unwrap();
     assert!(RecoverySlot::find_orphan(&home).is_none());
     drop(slot);
     let mut found = RecoverySlot::find_orphan(&home).unwrap();
-    assert_eq!(found.sheet, sheet);
+    assert_eq!(found.draft.sheet, sheet);
     found.slot.clear();
     assert!(RecoverySlot::find_orphan(&home).is_none());
 }
@@ -138,9 +138,15 @@ fn files_of_version_1_open_whole() {
     assert_eq!((settings.volume, settings.par, settings.recipe.keys), (20, ParDisplay::Meter, 5));
     assert_eq!((&settings.keys["play.undo"][0][..], settings.recent_files.len()), ("U", 1));
     assert_eq!((settings.daily.width, settings.unfinished.unwrap().seed), (9, 41));
-    let draft = RecoverySlot::find_orphan(&home).unwrap();
+    let Recovered { draft, slot: _held, .. } = RecoverySlot::find_orphan(&home).unwrap();
     assert_eq!(
         (draft.sheet.tiles.text_rows(), draft.file),
         (vec!["..a".to_owned()], Some("bend.ron".into()))
+    );
+    fs::copy(fixtures.join("recovery-in-pack.ron"), home.data.join("recovery/2-2.ron")).unwrap();
+    let place = RecoverySlot::find_orphan(&home).unwrap().draft.pack;
+    assert_eq!(
+        place,
+        Some(PackPlace::new("gift.ron".into(), 1, &Level::parse("(name: \"One\", grid: [\"@a\"])").unwrap()))
     );
 }

@@ -82,7 +82,7 @@ fn menu(editor: Res<Editor>) -> Widget {
         .with(item("Controls", Action::Settings(SettingsAction::Controls(None))))
         .with(item("Settings", Action::Open(Dialog::Settings)))
         .with_all(
-            matches!(editor.home, Home::Pack { .. })
+            matches!(editor.home, Home::Pack(_))
                 .then(|| item("Back to the pack", Action::Go(Screen::Pack).guarded())),
         )
         .with(item("Level select", Action::Go(Screen::Levels).guarded()))

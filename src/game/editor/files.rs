@@ -17,7 +17,7 @@ use crate::{
     },
     launch::Place,
     level::{Form, Level, Source, read_file},
-    profile::{Folder, LevelId, Settings},
+    profile::{Folder, LevelId, PackPlace, Settings},
 };
 
 pub fn plugin(app: &mut App) {
@@ -176,7 +176,7 @@ fn edit_level(edit: On<EditLevel>, profile: Res<Profile>, mut commands: Commands
         Some(LevelFile { path, index: Some(index), .. }) if is_under(&path, Folder::Packs) => {
             commands.run_system_cached_with(
                 begin,
-                Editor::new(draft, Home::Pack { path, index, known: edit.level.clone() }),
+                Editor::new(draft, Home::Pack(PackPlace::new(path, index, &edit.level))),
             );
         }
         _ => {

@@ -29,9 +29,8 @@ use super::{
 };
 use crate::{
     draft::{Area, Draft, Touched, Turn},
-    level::Level,
     maze::{Cell, Direction, Key, Tile},
-    profile::LevelId,
+    profile::{LevelId, PackPlace},
 };
 
 pub fn plugin(app: &mut App) {
@@ -93,11 +92,7 @@ enum Home {
         path: PathBuf,
         known: Option<Vec<u8>>,
     },
-    Pack {
-        path: PathBuf,
-        index: usize,
-        known: Level,
-    },
+    Pack(PackPlace),
 }
 
 #[derive(Resource)]

@@ -19,6 +19,7 @@ use crate::{
         solver::Solver,
         ui::{self, Room, Tone, Widget, theme::*},
     },
+    profile::PackPlace,
     words::brief,
 };
 
@@ -34,7 +35,7 @@ fn describe(
     let (draft, narrow) = (&editor.draft, room.is_narrow());
     let edit = |label: &str, action: EditAction| chip(label, Action::Edit(action)).terse(narrow);
     let file = match &editor.home {
-        Home::File { path, .. } | Home::Pack { path, .. } => {
+        Home::File { path, .. } | Home::Pack(PackPlace { path, .. }) => {
             brief(&path.file_name().unwrap_or_default().to_string_lossy(), 32)
         }
         Home::Nowhere(_) if editor.kept_as.is_some() => "Kept as a draft".into(),

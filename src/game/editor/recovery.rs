@@ -3,7 +3,6 @@
 //! A thread writes the copy, because the game may go to sleep right after a stroke.
 
 use std::{
-    path::PathBuf,
     sync::{Mutex, mpsc},
     thread::{self, JoinHandle},
     time::Duration,
@@ -16,13 +15,14 @@ use crate::{
     draft::Draft,
     game::{
         input::Action,
+        library::ShelfKind,
+        menus::Browse,
         pace::Waker,
         saving::Profile,
         screens::Dialog,
         ui::{Question, Toast},
     },
-    level::Sheet,
-    profile::{Recovered, RecoverySlot},
+    profile::{Recovered, RecoverySlot, Unsaved},
 };
 
 /// The least time between two writes.
@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
 }
 
 enum Job {
-    Write(Box<Sheet>, Vec<String>, Option<PathBuf>),
+    Write(Box<Unsaved>),
     Clear,
     /// Goes on in the slot that a draft was recovered from.
     Adopt(RecoverySlot),
@@ -87,8 +87,8 @@ fn write_jobs(mut slot: RecoverySlot, inbox: &mpsc::Receiver<Job>, warn: impl Fn
             }
         }
         match newest {
-            Some(Job::Write(sheet, comments, file)) => {
-                if let Err(error) = slot.write(&sheet, &comments, file.as_deref())
+            Some(Job::Write(draft)) => {
+                if let Err(error) = slot.write(*draft)
                     && !std::mem::replace(&mut warned, true)
                 {
                     warn(format!("No recovery copy of the draft can be written ({error}), so save often."));
@@ -106,11 +106,12 @@ fn keep_copy(editor: Option<Res<Editor>>, mut recovery: ResMut<Recovery>, mut co
     let revision = unsaved.as_ref().map(|editor| editor.draft.revision());
     if std::mem::replace(&mut recovery.kept, revision) != revision {
         let write = |editor: Res<Editor>| {
-            Job::Write(
-                Box::new(editor.draft.sheet().clone()),
-                editor.comments.clone(),
-                editor.file().cloned(),
-            )
+            Job::Write(Box::new(Unsaved {
+                sheet: editor.draft.sheet().clone(),
+                comments: editor.comments.clone(),
+                file: editor.file().cloned(),
+                pack: if let Home::Pack(place) = &editor.home { Some(place.clone()) } else { None },
+            }))
         };
         recovery.send(unsaved.map_or(Job::Clear, write));
     }
@@ -133,7 +134,7 @@ fn act(
             let Some(found) = &recovery.found else { return };
             let body = format!(
                 "keymaze stopped while “{}” had changes that were not saved.",
-                found.sheet.details.title(60)
+                found.draft.sheet.details.title(60)
             );
             let question = Question::new("Recover your draft?", body)
                 .choice("Recover", Action::File(FileAction::Recover));
@@ -144,17 +145,25 @@ fn act(
             );
         }
         FileAction::Recover => {
-            let Some(Recovered { slot, sheet, comments, file, file_is_newer }) = recovery.found.take() else {
+            let Some(Recovered { slot, draft: Unsaved { sheet, comments, file, pack }, file_is_newer }) =
+                recovery.found.take()
+            else {
                 return;
             };
             recovery.send(Job::Adopt(slot));
             let mut draft = Draft::new(sheet);
             draft.set_saved(false);
-            // Save asks before it replaces a file that it does not know.
-            let home = file.map_or(Home::Nowhere(None), |path| Home::File {
-                known: crate::level::read_file(&path).ok().filter(|_| !file_is_newer),
-                path,
-            });
+            let home = match (file, pack.filter(|place| place.path.is_file())) {
+                // Save asks before it replaces a file that it does not know.
+                (Some(path), _) => {
+                    Home::File { known: crate::level::read_file(&path).ok().filter(|_| !file_is_newer), path }
+                }
+                (_, Some(place)) => {
+                    commands.trigger(Browse(ShelfKind::Own(place.path.clone())));
+                    Home::Pack(place)
+                }
+                (None, None) => Home::Nowhere(None),
+            };
             commands.run_system_cached_with(begin, Editor { comments, ..Editor::new(draft, home) });
         }
         FileAction::DropRecovery => {

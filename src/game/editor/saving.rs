@@ -1,9 +1,6 @@
 //! Save and Save As. A save that fails leaves the old file whole and the draft open, and says why.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{fs, io, path::Path};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -17,7 +14,7 @@ use crate::{
         ui::{Prompt, Purpose, Question, Submitted, Toast},
     },
     level::{Existing, Legend, Level, Source, read_file, write_level_file},
-    profile::{Folder, Settings},
+    profile::{Folder, PackPlace, Settings},
     solver::Flood,
     words::listed,
 };
@@ -62,7 +59,7 @@ fn act(action: On<FileAction>, mut saver: Saver) {
             );
         }
         (_, Home::File { path, .. }) => saver.save_to(&path),
-        (Ok(level), Home::Pack { path, index, known }) => saver.save_in_pack(level, path, index, &known),
+        (Ok(level), Home::Pack(place)) => saver.save_in_pack(&level, &place),
     }
 }
 
@@ -114,19 +111,20 @@ impl Saver<'_, '_> {
     }
 
     /// If the pack has changed meanwhile, the level is added to it, and nothing is replaced.
-    fn save_in_pack(&mut self, level: Level, path: PathBuf, index: usize, known: &Level) {
-        let pack = Source::open(&path)
+    fn save_in_pack(&mut self, level: &Level, place: &PackPlace) {
+        let path = &place.path;
+        let pack = Source::open(path)
             .and_then(|source| source.pack(&Legend::default()))
             .map_err(|error| io::Error::other(error.message));
         let saved = pack.and_then(|reading| {
             let mut pack = reading.content;
-            let index = if pack.levels.get(index) == Some(known) { index } else { pack.levels.len() };
+            let index = if place.is_unchanged_in(&pack) { place.index } else { pack.levels.len() };
             pack.levels.splice(index..pack.levels.len().min(index + 1), [level.clone()]);
-            pack.save(&path, &reading.comments, Existing::Replace).map(|()| (index, pack.name))
+            pack.save(path, &reading.comments, Existing::Replace).map(|()| (index, pack.name))
         });
         match saved {
             Ok((index, name)) => {
-                self.editor.home = Home::Pack { path, index, known: level };
+                self.editor.home = Home::Pack(PackPlace::new(path.clone(), index, level));
                 self.saved(format!("Saved to the pack “{name}”."));
             }
             Err(error) => self.commands.trigger(Question::new(

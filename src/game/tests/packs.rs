@@ -55,6 +55,23 @@ fn a_level_of_a_pack_is_edited_in_place() {
 }
 
 #[test]
+fn a_recovered_level_of_a_pack_is_saved_back_in_its_place() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Levels");
+    game.click("New pack…");
+    game.press("Enter");
+    game.click("New level");
+    game.press("$");
+    drop(game);
+    let mut game = desk.run("");
+    game.press("Enter Ctrl+s Esc");
+    game.click("Back to the pack");
+    game.see("1. Level 1|par 2");
+    game.lacks("2. Level");
+}
+
+#[test]
 fn a_dropped_folder_plays_in_natural_order_and_a_dropped_matrix_says_how_it_was_read() {
     let desk = Desk::with(BEND);
     fs::create_dir(desk.path("set")).unwrap();
