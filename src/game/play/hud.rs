@@ -64,8 +64,9 @@ fn describe(
     let spare = ((room.x as usize).saturating_sub(380 + 15 * name.chars().count()) / 7).max(1);
     let title = row().gap(1.5).clip().node(|node| node.align_items = AlignItems::Baseline);
     let title = title.with(heading(name).one_line().node(|node| node.flex_shrink = 0.0));
-    let note = (!details.note.trim().is_empty())
-        .then(|| small(brief(&details.note, if narrow { 140 } else { 260 })));
+    let most = if narrow { 140 } else { 260 };
+    let note = (!details.note.trim().is_empty()).then(|| small(brief(&details.note, most)));
+    let more = details.note.chars().nth(most).map(|_| chip("More", Action::Play(PlayAction::ReadNote)));
     let menu = if play.origin == Origin::Draft { "Editor" } else { "Menu" };
     let top = bar()
         .gap(2.5)
@@ -77,6 +78,7 @@ fn describe(
                 .with(title.with(small(brief(&byline.join(" · "), spare)).one_line()))
                 .maybe(note),
         )
+        .maybe(more)
         .with(figure("Moves", attempt.route().len().to_string(), Tone::Text))
         .with(par_figure(&answers, play.hides_par(&preferences, &profile)))
         .maybe((preferences.par == ParDisplay::Meter).then(|| meter(&play, &answers)));

@@ -63,6 +63,7 @@ pub enum PlayAction {
     Solution,
     Review,
     CopyRoute,
+    ReadNote,
     Pause,
     Retry,
     Next,

@@ -17,7 +17,7 @@ use crate::game::{
     saving::Preferences,
     screens::{Dialog, Navigator, Screen},
     solver::Solver,
-    ui::{self, Widget, theme::*},
+    ui::{self, Question, Widget, theme::*},
 };
 
 pub fn plugin(app: &mut App) {
@@ -65,6 +65,9 @@ fn act(
             commands.trigger(StartReview { route: route(), pasted: play.borrowed, back: Screen::Play })
         }
         (PlayAction::Lab, _) => commands.trigger(StartLab { level: play.level.clone(), back: Screen::Play }),
+        (PlayAction::ReadNote, _) => {
+            commands.trigger(Question::to_read(&play.level.details.title(40), &play.level.details.note))
+        }
         (PlayAction::CopyRoute, _) => commands.trigger(clipboard.copy("your route", route().to_string())),
         _ => {}
     }

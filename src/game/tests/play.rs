@@ -254,3 +254,17 @@ fn a_large_level_follows_the_player_until_the_window_has_room_for_all_of_it() {
     game.press("Left");
     assert!(in_sight(&game, 0) && in_sight(&game, 99));
 }
+
+#[test]
+fn a_note_too_long_for_the_bar_can_be_read_whole() {
+    let desk = Desk::with(BEND);
+    fs::write(
+        desk.path("level.ron"),
+        format!("(note: \"{}The end.\", grid: [\"@a\"])", "Go on. ".repeat(60)),
+    )
+    .unwrap();
+    let mut game = desk.run("play");
+    game.lacks("The end.");
+    game.click("More");
+    game.see("The end.");
+}

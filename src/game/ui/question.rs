@@ -11,7 +11,7 @@ use crate::{
         screens::{Dialog, Navigator},
     },
     level::LevelError,
-    words::{printable, sentence},
+    words::{brief, printable, sentence},
 };
 
 pub fn plugin(app: &mut App) {
@@ -36,6 +36,11 @@ struct Asked(Question);
 impl Question {
     pub fn new(title: &str, body: impl AsRef<str>) -> Self {
         Self { title: printable(title), body: text(printable(body.as_ref())), choices: Vec::new() }
+    }
+
+    /// A text of some length, which scrolls. The limit keeps its layout quick.
+    pub fn to_read(title: &str, body: &str) -> Self {
+        Self { body: scrolling(text(brief(body, 10_000))), ..Self::new(title, "") }
     }
 
     /// Asks before writing over `path`. Enter goes back to the prompt.
