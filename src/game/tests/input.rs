@@ -69,6 +69,19 @@ fn a_gamepad_works_the_menus_the_level_and_the_review() {
 }
 
 #[test]
+fn the_stick_moves_once_for_each_push_however_it_trembles() {
+    let desk = Desk::with(&["@......a"]);
+    let mut game = desk.run("play");
+    let pad = game.app.world_mut().spawn(Gamepad::default()).id();
+    for lean in [0.3, 0.7, 0.5, 0.7, 0.1, 0.9, 0.0] {
+        game.app.world_mut().get_mut::<Gamepad>(pad).unwrap().analog_mut().set(GamepadAxis::LeftStickX, lean);
+        game.frame();
+    }
+    game.settle();
+    game.see("Moves|2");
+}
+
+#[test]
 fn a_rebound_key_works_shows_on_its_button_and_is_kept() {
     let desk = Desk::with(BEND);
     let mut game = desk.run("play");
