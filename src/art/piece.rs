@@ -23,6 +23,8 @@ pub enum Piece {
     Chevron,
     Cross,
     Star,
+    /// The floor that shows at the top right of a round wall.
+    Corner,
     Glyph(char),
 }
 
@@ -136,6 +138,7 @@ impl Piece {
             Self::Arrow => asset!("marks/arrow").into(),
             Self::Chevron => asset!("marks/chevron").into(),
             Self::Cross => asset!("marks/cross").into(),
+            Self::Corner => asset!("marks/corner").into(),
             Self::Star => asset!("marks/star").into(),
         };
         file.lines().skip(1).filter(|line| *line != "</svg>").map(str::trim).collect()

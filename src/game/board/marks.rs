@@ -17,6 +17,8 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy)]
 pub enum Layer {
+    /// The wash, where it reaches into the cells of walls.
+    Corners,
     /// What comes from the solver, and changes seldom.
     Routes,
     /// What follows the pointer or the timeline.
@@ -42,8 +44,8 @@ struct Stamp {
 
 #[derive(Resource, Default)]
 pub struct Marks {
-    wanted: [Vec<Stamp>; 2],
-    drawn: [Vec<(Stamp, Entity)>; 2],
+    wanted: [Vec<Stamp>; 3],
+    drawn: [Vec<(Stamp, Entity)>; 3],
 }
 
 impl Marks {
@@ -51,7 +53,11 @@ impl Marks {
     pub fn pen(&mut self, layer: Layer, view: &View) -> Pen<'_> {
         let stamps = &mut self.wanted[layer as usize];
         stamps.clear();
-        Pen { stamps, lift: 2.0 * layer as u8 as f32, boost: (22.0 / view.tile_size()).max(1.0) }
+        Pen {
+            stamps,
+            lift: if matches!(layer, Layer::Pointer) { 2.0 } else { 0.0 },
+            boost: (22.0 / view.tile_size()).max(1.0),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -115,6 +121,11 @@ impl Pen<'_> {
         for (number, (_, _, cell)) in (1..).zip(maze.pickups(from, route)) {
             self.badge(cell, Vec2::new(0.32, 0.32), &format!("{number}"), tone);
         }
+    }
+
+    /// The floor that shows in a wall's cell, at the round corner that lies anticlockwise from `side`.
+    pub(super) fn corner(&mut self, cell: Cell, side: Direction, colour: Color) {
+        self.stamp(Some(Piece::Corner), position(cell), depth::WASH + 0.5, Vec2::ONE, angle(side), colour);
     }
 
     pub fn ring(&mut self, cell: Cell, tone: Rgb) {

@@ -51,6 +51,7 @@ pub fn plugin(app: &mut App) {
                     terrain::draw_chunks,
                     pieces::place,
                     pieces::animate,
+                    wash::fill_corners,
                     marks::draw,
                     wash::draw,
                 )

@@ -2,8 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{depth, pixel_image, position};
-use crate::{art::Rgb, maze::Grid};
+use super::{Board, Layer, Marks, View, depth, pixel_image, position};
+use crate::{
+    art::Rgb,
+    draft::Area,
+    maze::{Direction, Grid, Tile},
+};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Wash(None));
@@ -45,4 +49,28 @@ pub(super) fn draw(
         place,
         Visibility::Inherited,
     ));
+}
+
+/// Without this, specks of plain floor would show around the round corners of walls.
+pub(super) fn fill_corners(wash: Res<Wash>, board: Res<Board>, view: Res<View>, mut marks: ResMut<Marks>) {
+    use Direction::{Down, Left, Right, Up};
+    if !(wash.is_changed() || wash.0.is_some() && (view.is_changed() || board.is_changed())) {
+        return;
+    }
+    let (mut pen, grid) = (marks.pen(Layer::Corners, &view), &board.tiles);
+    let Some(tints) = wash.0.as_ref().filter(|_| view.tile_size() >= 20.0) else { return };
+    for cell in view
+        .cells_in_sight(grid)
+        .into_iter()
+        .flat_map(Area::cells)
+        .filter(|&cell| grid.tile(cell) == Tile::Wall)
+    {
+        for (side, next) in [(Right, Up), (Up, Left), (Left, Down), (Down, Right)] {
+            let beside = [cell.step(side), cell.step(next)];
+            let tint = beside.map(|cell| tints.get(cell).unwrap_or(Wash::CLEAR));
+            if beside.iter().all(|&cell| grid.tile(cell) != Tile::Wall) && !tint.contains(&Wash::CLEAR) {
+                pen.corner(cell, side, Srgba::from_u8_array(tint[0]).into());
+            }
+        }
+    }
 }
