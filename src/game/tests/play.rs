@@ -260,11 +260,14 @@ fn a_note_too_long_for_the_bar_can_be_read_whole() {
     let desk = Desk::with(BEND);
     fs::write(
         desk.path("level.ron"),
-        format!("(note: \"{}The end.\", grid: [\"@a\"])", "Go on. ".repeat(60)),
+        format!("(note: \"{}The end.\", grid: [\"@a\"])", "Go on. ".repeat(600)),
     )
     .unwrap();
     let mut game = desk.run("play");
     game.lacks("The end.");
     game.click("More");
     game.see("The end.");
+    game.press("Down Down Down Up");
+    let world = game.app.world_mut();
+    assert_eq!(world.query::<&ScrollPosition>().iter(world).map(|position| position.y).sum::<f32>(), 120.0);
 }

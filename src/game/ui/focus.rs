@@ -9,6 +9,7 @@ use super::{
     Colours, Hovered, Role, Tone,
     hit::{active_widgets, rect_of},
     reconcile::Layers,
+    scroll::scroll_by,
     widget::Look,
 };
 use crate::{
@@ -64,6 +65,17 @@ fn act(world: &mut World, action: FocusAction) {
     };
     if let Some(next) = next {
         world.resource_mut::<InputFocus>().set(next, FocusCause::Navigated);
+    } else if let FocusAction::Move(direction) = action {
+        scroll_dialog(world, direction);
+    }
+}
+
+/// Where the focus can go no further, the arrows bring the rest of a dialog's text into view.
+fn scroll_dialog(world: &mut World, direction: Direction) {
+    let bar =
+        active_widgets(world).into_iter().find(|(_, role)| **role == Role::Scrollbar).map(|(bar, _)| bar);
+    if let Some(bar) = bar.filter(|_| world.resource::<Layers>().has_dialog()) {
+        scroll_by(world, bar, 60.0 * direction.offset().0 as f32);
     }
 }
 
