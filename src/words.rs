@@ -35,12 +35,20 @@ pub fn sentence(clause: &str) -> String {
     format!("{capital}{}{}", chars.as_str(), if clause.ends_with(['.', '?', '!']) { "" } else { "." })
 }
 
+/// Whether a character would steer a terminal or reorder the text around it. Tabs and line ends don't.
+pub fn steers(ch: char) -> bool {
+    match ch {
+        '\t' | '\n' | '\r' => false,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => true,
+        _ => ch.is_control(),
+    }
+}
+
 /// Users' text, made safe for a terminal, an SVG or a label: what would steer those shows as `�`.
 pub fn printable(text: &str) -> String {
     let shown = |ch: char| match ch {
         '\t' | '\n' | '\r' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        _ if ch.is_control() => '\u{fffd}',
+        _ if steers(ch) => '\u{fffd}',
         _ => ch,
     };
     text.chars().map(shown).collect()

@@ -36,7 +36,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let maze = args.legend.read(&args.file)?.content.maze;
     let result = coach::hint(&maze, &options::trail(&maze, &args.after)?, &args.budget.start());
-    let (status, hint) = (result.as_ref().map_or_else(Status::of, |_| Status::Solved), result.as_ref().ok());
+    let (status, hint) = (Status::of_advice(&result), result.as_ref().ok());
     match &result {
         _ if args.json => say_json(&json!({
             "status": status,
@@ -47,9 +47,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "next_move": hint.and_then(|hint| hint.route.moves().first()).map(|step| step.letter()),
             "route": hint.map(|hint| hint.route.to_string()),
             "why": hint.map(|hint| &hint.why),
-            "reason": result.as_ref().err().map(output::summary),
+            "reason": result.as_ref().err().map(output::no_advice),
         })),
-        Err(outcome) => say(output::summary(outcome)),
+        Err(outcome) => say(output::no_advice(outcome)),
         Ok(hint) if hint.route.is_empty() => say(hint.words(1)),
         Ok(hint) => (1..=usize::from(args.steps)).try_for_each(|step| {
             let route = if step == Hint::STEPS { format!(" {}", hint.route) } else { String::new() };

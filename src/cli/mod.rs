@@ -75,12 +75,16 @@ struct WindowArgs {
 }
 
 /// `open_window` runs the game, for the commands that need it.
-pub fn run(open_window: impl FnOnce(Launch) -> Result<(), String>) -> ExitCode {
+pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> ExitCode {
+    let open = |launch: Result<Launch, Failure>| {
+        let ended = launch.and_then(|launch| open_window(launch).map_err(Failure::new));
+        ended.unwrap_or_else(|failure| failure.report().code().into())
+    };
     let result = match Cli::parse().command {
-        None => open_window(Launch::default()).map(|()| Status::Solved).map_err(Failure::new),
-        Some(Command::Play(args)) => window(Place::Play, args, open_window),
-        Some(Command::Edit(args)) => window(Place::Editor, args, open_window),
-        Some(Command::Lab(args)) => window(Place::Lab, args, open_window),
+        None => return open(Ok(Launch::default())),
+        Some(Command::Play(args)) => return open(launch(Place::Play, args)),
+        Some(Command::Edit(args)) => return open(launch(Place::Editor, args)),
+        Some(Command::Lab(args)) => return open(launch(Place::Lab, args)),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Hint(args)) => hint::run(&args),
@@ -97,13 +101,8 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<(), String>) -> ExitCode {
     ExitCode::from(result.unwrap_or_else(Failure::report).code())
 }
 
-fn window(
-    place: Place,
-    args: WindowArgs,
-    open: impl FnOnce(Launch) -> Result<(), String>,
-) -> Result<Status, Failure> {
+fn launch(place: Place, args: WindowArgs) -> Result<Launch, Failure> {
     let piped = args.file.as_deref().filter(|file| options::is_stdin(file)).map(options::open).transpose()?;
     let file = args.file.filter(|_| piped.is_none());
-    open(Launch { place, file, piped, legend: args.legend.legend() }).map_err(Failure::new)?;
-    Ok(Status::Solved)
+    Ok(Launch { place, file, piped, legend: args.legend.legend() })
 }

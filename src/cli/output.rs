@@ -32,8 +32,22 @@ impl Status {
         }
     }
 
+    /// Of a hint or a review. Knowing par is not enough for those.
+    pub fn of_advice<T>(advice: &Result<T, Outcome>) -> Self {
+        match advice {
+            Ok(_) => Self::Solved,
+            Err(Outcome::Unsolvable(_)) => Self::Unsolvable,
+            Err(Outcome::Solved(_) | Outcome::Undecided { .. }) => Self::Undecided,
+        }
+    }
+
     pub fn code(self) -> u8 {
-        [0, 1, 3, 2][self as usize]
+        match self {
+            Self::Solved => 0,
+            Self::Unsolvable => 1,
+            Self::Invalid => 2,
+            Self::Undecided => 3,
+        }
     }
 }
 
@@ -56,6 +70,16 @@ pub fn summary(outcome: &Outcome) -> String {
                 "undecided: it can be won, in at least {lower_bound}{most} moves; raise --timeout or --max-memory"
             )
         }
+    }
+}
+
+/// One line on why there is no hint or review.
+pub fn no_advice(known: &Outcome) -> String {
+    match known.par() {
+        Some(par) => {
+            format!("par is {par}, but the budget ended before the rest; raise --timeout or --max-memory")
+        }
+        None => summary(known),
     }
 }
 

@@ -38,8 +38,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
     let trail = options::trail(&maze, &moves)?;
     let result = coach::review(&maze, &trail, &args.budget.start());
-    let (status, review) =
-        (result.as_ref().map_or_else(Status::of, |_| Status::Solved), result.as_ref().ok());
+    let (status, review) = (Status::of_advice(&result), result.as_ref().ok());
     let won = review.filter(|review| review.won);
     match &result {
         _ if args.json => say_json(&json!({
@@ -52,9 +51,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "walking_loss": won.map(|review| review.walking_loss),
             "optimal_route": review.map(|review| review.optimal.to_string()),
             "verdict": review.map(|review| review.verdict(true)),
-            "reason": result.as_ref().err().map(output::summary),
+            "reason": result.as_ref().err().map(output::no_advice),
         })),
-        Err(outcome) => say(output::summary(outcome)),
+        Err(outcome) => say(output::no_advice(outcome)),
         Ok(review) => say(report(review, &moves.parse().map_err(Failure::new)?)),
     }?;
     Ok(status)

@@ -4,6 +4,7 @@ mod critique;
 mod hint;
 mod orders;
 mod review;
+mod stop;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -12,13 +13,16 @@ pub use critique::{Critique, LockRole, lock_role};
 pub use hint::{Hint, hint};
 pub use orders::nearest_first;
 pub use review::{Cause, Mistake, Review, review};
+pub use stop::Stop;
+pub use verdict::others_lost;
 
 use crate::{
     maze::Maze,
     solver::{self, Budget, Distances, Flood, Outcome, Spent},
 };
 
-/// Runs `work` on the distances of a maze. If there is no advice to give, the error says what is known.
+/// Runs `work` on the distances of a maze. If there is no advice to give, the error says what is known,
+/// which may even be par.
 fn advise<T>(
     maze: &Maze,
     budget: &Budget,

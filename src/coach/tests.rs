@@ -46,6 +46,25 @@ fn slow_nearest_first(maze: &Maze, from: State) -> usize {
     }
 }
 
+/// The sum of every leg's shortest, each by a search that passes no other stop.
+fn shortest_legs(maze: &Maze, trail: &[State]) -> usize {
+    let is_stop = |before: State, after: State| before.keys != after.keys || maze.is_won(after);
+    let (mut from, mut total) = (trail[0], 0);
+    for pair in trail.windows(2).filter(|pair| is_stop(pair[0], pair[1])) {
+        let mut layer = HashSet::from([from]);
+        while !layer.contains(&pair[1]) {
+            layer = layer
+                .into_iter()
+                .filter(|&state| !is_stop(from, state))
+                .flat_map(|state| steps(maze, state))
+                .collect();
+            total += 1;
+        }
+        from = pair[1];
+    }
+    total
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -62,7 +81,8 @@ proptest! {
         prop_assert_eq!((review.par, review.won, unfinished.lost()), (par, true, over));
         prop_assert_eq!(review.costs.iter().map(|&cost| cost as usize).sum::<usize>(), over);
         prop_assert_eq!(review.mistakes.iter().map(|mistake| mistake.lost).sum::<usize>(), over);
-        let in_order = every_order(&maze)[&review.order];
+        let in_order = shortest_legs(&maze, &trail);
+        prop_assert_eq!(others_lost(&review, &review.mistakes), None);
         prop_assert_eq!((review.order_loss, review.walking_loss), (in_order - par, route.len() - in_order));
         let shared = review.costs.iter().take_while(|&&cost| cost == 0).count();
         prop_assert_eq!(&review.optimal.moves()[..shared], &route.moves()[..shared]);
@@ -125,7 +145,32 @@ fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
             "Move 9 lost 2: a detour. Moving right was better."
         ]
     );
-    assert_eq!(review.stars(), 1);
+    assert_eq!(others_lost(&review, &review.mistakes[..1]).unwrap(), "Other moves lost 2 by walking.");
+}
+
+#[test]
+fn the_wrong_twin_or_exit_is_a_loss_of_order_and_is_named() {
+    let butterfly = [
+        "b..##c##..a",
+        ".#..#.#..#.",
+        "....#B#....",
+        "##....C..##",
+        "...##.##...",
+        ".#.##@##.#.",
+        "c..#####a..",
+    ];
+    let cases = [
+        (&butterfly[..], "UULLLULLUUDDRRDDLLDDUURRURRRRRRDDD", 4, "the other c"),
+        (&["$..@$"], "LLL", 2, "the other exit"),
+        (&["a..@a", "####a"], "LLL", 2, "the a at row 1, column 5"),
+    ];
+    for (rows, moves, lost, name) in cases {
+        let maze = maze(rows);
+        let review = review(&maze, &trail(&maze, moves), &Budget::default()).unwrap();
+        assert_eq!((review.order_loss, review.walking_loss), (lost, 0));
+        assert!(review.verdict(true).contains(name), "{}", review.verdict(true));
+        assert!(review.mistakes[0].words(true).contains(name), "{}", review.mistakes[0].words(true));
+    }
 }
 
 #[test]

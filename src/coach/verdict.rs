@@ -1,19 +1,18 @@
 //! A review in plain words.
 
-use super::{Cause, Mistake, Review};
+use super::{Cause, Mistake, Review, Stop};
 use crate::{
-    maze::Key,
-    words::{count, sequence},
+    maze::{Key, Tile},
+    words::{count, listed, sequence},
 };
+
+fn letters(stops: &[Stop]) -> Vec<Key> {
+    stops.iter().filter_map(|stop| if let Tile::Key(key) = stop.tile { Some(key) } else { None }).collect()
+}
 
 impl Review {
     pub(crate) fn lost(&self) -> usize {
         self.order_loss + self.walking_loss
-    }
-
-    /// Three at par, two for an optimal order, and one for any other win.
-    pub(crate) fn stars(&self) -> u8 {
-        1 + u8::from(self.order_loss == 0) + u8::from(self.lost() == 0)
     }
 
     /// With `name_order` off, it does not give the better order away.
@@ -24,17 +23,10 @@ impl Review {
             (true, lost) => format!("{lost} over par."),
             (false, lost) => format!("{} lost so far.", count(lost, "move")),
         };
-        let order = |keys: &[Key]| if keys.is_empty() { "no key".into() } else { sequence(keys) };
         verdict += &match self.order_loss {
-            0 if self.order.len() < 2 => String::new(),
+            0 if letters(&self.stops).len() < 2 => String::new(),
             0 => " Your order of keys was optimal.".into(),
-            lost if name_order => {
-                format!(
-                    " {lost} came from the order: you took {}, and {} is shorter.",
-                    order(&self.order),
-                    order(&self.optimal_order)
-                )
-            }
+            lost if name_order => format!(" {lost} came from the order: {}.", self.better_order()),
             lost => format!(" {lost} came from the order of the keys."),
         };
         if self.walking_loss > 0 {
@@ -42,23 +34,50 @@ impl Review {
         }
         verdict
     }
+
+    fn better_order(&self) -> String {
+        let mut pairs = self.stops.iter().zip(&self.optimal_stops);
+        if let Some((&took, better)) = pairs.find(|(took, better)| took != better)
+            && took.tile == better.tile
+        {
+            return format!("you took {}, and {} is better", took.name(), better.name_beside(took));
+        }
+        let order = |stops: &[Stop]| match letters(stops) {
+            keys if keys.is_empty() => "no key".into(),
+            keys => sequence(keys),
+        };
+        format!("you took {}, and {} is shorter", order(&self.stops), order(&self.optimal_stops))
+    }
 }
 
 impl Mistake {
-    /// With `name_key` off, it does not say which key was the better one.
+    /// With `name_key` off, it does not say which stop was the better one.
     pub fn words(&self, name_key: bool) -> String {
         let moves = match (self.moves.start + 1, self.moves.end) {
             (first, last) if first == last => format!("Move {first}"),
             (first, last) => format!("Moves {first} to {last}"),
         };
-        let name = |key: Option<Key>| key.map_or("the exit".into(), |key| format!("key {key}"));
         let cause = match self.cause {
             Cause::Walking => "a detour".into(),
-            Cause::Order { took, better } if name_key && took != better => {
-                format!("you went for {}, not {}", name(took), name(better))
+            Cause::Order { took, better } if name_key => {
+                format!("you went for {}, not {}", took.name(), better.name_beside(took))
             }
-            Cause::Order { took, .. } => format!("you went for {}", name(took)),
+            Cause::Order { took, .. } => format!("you went for {}", took.name()),
         };
         format!("{moves} lost {}: {cause}. Moving {} was better.", self.lost, self.better.word())
     }
+}
+
+/// What is missing from a list of only some of a review's mistakes, so that it still adds up.
+pub fn others_lost(review: &Review, shown: &[Mistake]) -> Option<String> {
+    let (mut order, mut walking) = (review.order_loss, review.walking_loss);
+    for mistake in shown {
+        match mistake.cause {
+            Cause::Order { .. } => order -= mistake.lost,
+            Cause::Walking => walking -= mistake.lost,
+        }
+    }
+    let parts = [(order, "order"), (walking, "walking")].into_iter().filter(|&(lost, _)| lost > 0);
+    let parts = listed(parts.map(|(lost, cause)| format!("{lost} by {cause}")));
+    (!parts.is_empty()).then(|| format!("Other moves lost {parts}."))
 }

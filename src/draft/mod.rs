@@ -1,6 +1,7 @@
 //! A level being edited: strokes of paint, changes of shape and of details, and unlimited undo.
 
 mod area;
+mod floating;
 mod reshape;
 mod shapes;
 #[cfg(test)]
@@ -38,6 +39,9 @@ pub struct Draft {
     redo: Vec<(Edit, u64)>,
     /// The old tiles of the stroke under way.
     stroke: Vec<(Cell, Tile)>,
+    /// While a piece floats, the stroke is what it covers. `ungrown` takes back the room made for it.
+    floating: Option<floating::Floating>,
+    ungrown: Option<Edit>,
     /// Names the present content: undo brings an old version back, while `revision` only grows.
     version: u64,
     saved: Option<u64>,
@@ -57,6 +61,8 @@ impl Draft {
             undo,
             redo,
             stroke,
+            floating: None,
+            ungrown: None,
             version: 0,
             saved: Some(0),
             revision: 0,
@@ -89,7 +95,11 @@ impl Draft {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.stroke.is_empty() && self.saved == Some(self.version)
+        !self.is_mid_stroke() && self.saved == Some(self.version)
+    }
+
+    fn is_mid_stroke(&self) -> bool {
+        !self.stroke.is_empty() || self.ungrown.is_some()
     }
 
     pub fn set_saved(&mut self, saved: bool) {
@@ -124,26 +134,42 @@ impl Draft {
 
     /// Adds to the stroke under way. Placing the start moves it.
     pub fn paint(&mut self, cell: Cell, tile: Tile) {
+        if self.floating.is_some() {
+            self.end_stroke();
+        }
+        self.add_to_stroke(cell, tile);
+    }
+
+    fn add_to_stroke(&mut self, cell: Cell, tile: Tile) {
         if self.tiles().get(cell).is_none_or(|old| old == tile) {
             return;
         }
         if let Some(start) = self.start.filter(|_| tile == Tile::Start) {
-            self.paint(start, Tile::Floor);
+            self.add_to_stroke(start, Tile::Floor);
         }
         let old = self.put(cell, tile);
         self.stroke.push((cell, old));
     }
 
-    /// Makes the stroke under way one step of the history.
+    /// Makes the stroke under way, or the piece that floats, one step of the history.
     pub fn end_stroke(&mut self) {
+        self.put_down();
         if !self.stroke.is_empty() {
             let stroke = std::mem::take(&mut self.stroke);
             self.record(Edit::Tiles(stroke));
         }
     }
 
-    /// Takes the stroke under way back without a trace, as a shape does while it is dragged.
+    /// Takes the stroke under way, or the piece that floats, back without a trace.
     pub fn cancel_stroke(&mut self) {
+        self.take_stroke_back();
+        self.floating = None;
+        if let Some(back) = self.ungrown.take() {
+            self.apply(back);
+        }
+    }
+
+    fn take_stroke_back(&mut self) {
         let stroke = std::mem::take(&mut self.stroke);
         self.apply(Edit::Tiles(stroke));
     }
@@ -171,11 +197,11 @@ impl Draft {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty() || !self.stroke.is_empty()
+        !self.undo.is_empty() || self.is_mid_stroke()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty() && self.stroke.is_empty()
+        !self.redo.is_empty() && !self.is_mid_stroke()
     }
 
     pub fn undo(&mut self) -> bool {

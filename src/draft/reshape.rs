@@ -1,4 +1,4 @@
-//! Edits of whole areas: copying, pasting, moving, turning, resizing and cropping.
+//! Edits of the grid's shape: turning, resizing and cropping.
 
 use super::{Area, Draft};
 use crate::{
@@ -17,6 +17,29 @@ pub enum Turn {
 #[error("a level can be at most {MAX_SIDE} × {MAX_SIDE} tiles")]
 pub struct TooLarge;
 
+impl TooLarge {
+    pub(super) fn check(area: Area) -> Result<(), Self> {
+        if area.width().max(area.height()) > MAX_SIDE { Err(Self) } else { Ok(()) }
+    }
+}
+
+impl Turn {
+    pub(super) fn apply(self, old: &Grid) -> Grid {
+        let (width, height, last) = (old.width(), old.height(), old.last_cell());
+        match self {
+            Self::FlipAcross => {
+                Grid::from_fn(width, height, |cell| old.tile(Cell::new(cell.row, last.col - cell.col)))
+            }
+            Self::FlipOver => {
+                Grid::from_fn(width, height, |cell| old.tile(Cell::new(last.row - cell.row, cell.col)))
+            }
+            Self::Clockwise => {
+                Grid::from_fn(height, width, |cell| old.tile(Cell::new(last.row - cell.col, cell.row)))
+            }
+        }
+    }
+}
+
 impl Draft {
     pub fn whole(&self) -> Area {
         Area::of(self.tiles(), Cell::default())
@@ -30,51 +53,9 @@ impl Draft {
         Grid::from_fn(area.width(), area.height(), tile)
     }
 
-    /// Adds to the stroke under way.
-    pub fn erase(&mut self, area: Area) {
-        area.cells().for_each(|cell| self.paint(cell, Tile::Floor));
-    }
-
-    /// Adds to the stroke under way. The area stops at the edge, and its new place is returned.
-    pub fn shift(&mut self, area: Area, rows: i32, cols: i32) -> Area {
-        let (piece, last) = (self.copy(area), self.tiles().last_cell());
-        let rows = rows.min(last.row - area.last.row).max(-area.first.row);
-        let cols = cols.min(last.col - area.last.col).max(-area.first.col);
-        if (rows, cols) != (0, 0) {
-            self.erase(area);
-        }
-        self.stamp(&piece, area.first.shifted(rows, cols))
-    }
-
-    /// One step. The grid grows to hold the piece, so that none of it is lost.
-    pub fn paste(&mut self, piece: &Grid, at: Cell) -> Result<Area, TooLarge> {
-        self.exchange(None, piece, at)
-    }
-
-    /// One step. Turning the whole grid turns its shape too.
-    pub fn turn(&mut self, area: Area, turn: Turn) -> Result<Area, TooLarge> {
-        let old = self.copy(area);
-        let (width, height, last) = (old.width(), old.height(), old.last_cell());
-        let piece = match turn {
-            Turn::FlipAcross => {
-                Grid::from_fn(width, height, |cell| old.tile(Cell::new(cell.row, last.col - cell.col)))
-            }
-            Turn::FlipOver => {
-                Grid::from_fn(width, height, |cell| old.tile(Cell::new(last.row - cell.row, cell.col)))
-            }
-            Turn::Clockwise => {
-                Grid::from_fn(height, width, |cell| old.tile(Cell::new(last.row - cell.col, cell.row)))
-            }
-        };
-        if area == self.whole() {
-            self.replace_tiles(piece);
-            return Ok(self.whole());
-        }
-        self.exchange(Some(area), &piece, area.first)
-    }
-
     /// Adds rows or columns of floor on one side, or takes them away. The last one stays.
     pub fn resize(&mut self, side: Direction, by: i32) -> Result<(), TooLarge> {
+        self.end_stroke();
         let Area { mut first, mut last } = self.whole();
         match side {
             Direction::Up => first.row = (first.row - by).min(last.row),
@@ -82,8 +63,8 @@ impl Draft {
             Direction::Down => last.row = (last.row + by).max(first.row),
             Direction::Right => last.col = (last.col + by).max(first.col),
         }
-        let tiles = self.frame(Area { first, last })?;
-        self.replace_tiles(tiles);
+        TooLarge::check(Area { first, last })?;
+        self.replace_tiles(self.copy(Area { first, last }));
         Ok(())
     }
 
@@ -100,35 +81,7 @@ impl Draft {
         }
     }
 
-    fn exchange(&mut self, old: Option<Area>, piece: &Grid, at: Cell) -> Result<Area, TooLarge> {
-        self.end_stroke();
-        let needed = self.whole().including(Area::of(piece, at).last);
-        let put = |draft: &mut Self| {
-            old.into_iter().for_each(|old| draft.erase(old));
-            draft.stamp(piece, at);
-            draft.end_stroke();
-        };
-        if needed == self.whole() {
-            put(self);
-        } else {
-            let mut grown =
-                Self::new(Sheet { details: self.sheet.details.clone(), tiles: self.frame(needed)? });
-            put(&mut grown);
-            self.replace(grown.sheet);
-        }
-        Ok(Area::of(piece, at))
-    }
-
-    fn stamp(&mut self, piece: &Grid, at: Cell) -> Area {
-        piece.iter().for_each(|(cell, tile)| self.paint(cell.shifted(at.row, at.col), tile));
-        Area::of(piece, at)
-    }
-
-    fn frame(&self, area: Area) -> Result<Grid, TooLarge> {
-        if area.width().max(area.height()) > MAX_SIDE { Err(TooLarge) } else { Ok(self.copy(area)) }
-    }
-
-    fn replace_tiles(&mut self, tiles: Grid) {
+    pub(super) fn replace_tiles(&mut self, tiles: Grid) {
         self.replace(Sheet { details: self.sheet.details.clone(), tiles });
     }
 }

@@ -17,13 +17,14 @@ fn edit_at_random(draft: &mut Draft, dice: &mut Dice) {
     let [a, b] = [(); 2].map(|()| Cell::new(dice.below(height) as i32, dice.below(width) as i32));
     let (area, tile) =
         (Area::between(a, b), Tile::from_char(dice.pick(&['#', '.', '@', '$', 'a', 'A', 'z'])).unwrap());
-    match dice.below(13) {
+    match dice.below(14) {
+        13 => draft.delete(area),
         0 | 1 => line(a, b.shifted(1, 1)).into_iter().for_each(|cell| draft.paint(cell, tile)),
         2 => region(draft.tiles(), a).into_iter().for_each(|cell| draft.paint(cell, tile)),
         3 => draft.end_stroke(),
         4 => draft.cancel_stroke(),
-        5 => drop(draft.shift(area, dice.below(5) as i32 - 2, dice.below(5) as i32 - 2)),
-        6 => drop(draft.paste(&draft.copy(area), b).unwrap()),
+        5 => drop(draft.carry(area, b.shifted(-2, 2))),
+        6 => drop(draft.paste(draft.copy(area), draft.floating().map_or(b, |_| Cell::default())).unwrap()),
         7 => drop(draft.turn(area, dice.pick(&[Turn::FlipAcross, Turn::FlipOver, Turn::Clockwise])).unwrap()),
         8 => draft.resize(dice.pick(&Direction::ALL), dice.below(7) as i32 - 3).unwrap(),
         9 => draft.crop(),
@@ -69,8 +70,28 @@ proptest! {
 #[test]
 fn a_paste_past_the_edge_grows_the_grid_and_moves_the_start() {
     let mut draft = draft(&["@.", ".."]);
-    draft.paste(&tiles(&["a@"]), Cell::new(1, 1)).unwrap();
+    draft.paste(tiles(&["a@"]), Cell::new(1, 1)).unwrap();
+    draft.end_stroke();
     assert_eq!(draft.tiles().text_rows(), ["...", ".a@"]);
+}
+
+#[test]
+fn what_floats_harms_nothing_until_it_is_put_down_as_one_step() {
+    let mut draft = draft(&["@#a", "###"]);
+    let mut area = draft.paste(tiles(&["bB"]), Cell::new(0, 2)).unwrap();
+    for _ in 0..4 {
+        area = draft.turn(area, Turn::Clockwise).unwrap();
+    }
+    draft.carry(area, Cell::new(1, 0));
+    draft.end_stroke();
+    assert_eq!(draft.tiles().text_rows(), ["@#a", "bB#"]);
+    draft.undo();
+    assert!(draft.is_saved() && !draft.can_undo());
+
+    draft.paste(tiles(&["@@@@"]), Cell::new(1, 1)).unwrap();
+    draft.cancel_stroke();
+    assert_eq!(draft.tiles().text_rows(), ["@#a", "###"]);
+    assert!(draft.is_saved() && draft.can_redo());
 }
 
 #[test]

@@ -7,7 +7,6 @@ use std::{
 };
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
@@ -16,7 +15,6 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
-    time::TimeUpdateStrategy,
     window::WindowEvent,
     winit::WinitPlugin,
 };
@@ -32,6 +30,21 @@ use crate::{
 pub struct Headless {
     pub(super) app: App,
     pub(super) window: Entity,
+    pub(super) modifiers: super::input::Modifiers,
+}
+
+/// So that tests leave the real one alone.
+#[derive(Default)]
+struct PrivateClipboard(std::sync::Mutex<String>);
+
+impl super::clipboard::Owner for PrivateClipboard {
+    fn read(&self) -> Option<String> {
+        self.0.lock().ok().map(|text| text.clone())
+    }
+
+    fn write(&self, text: String) -> Result<(), String> {
+        self.0.lock().map(|mut held| *held = text).map_err(|error| error.to_string())
+    }
 }
 
 impl Headless {
@@ -47,27 +60,25 @@ impl Headless {
             render_creation: WgpuSettings { backends: None, ..default() }.into(),
             ..default()
         };
-        let engine = super::window::engine()
-            .set(no_renderer)
-            .disable::<WinitPlugin>()
-            .disable::<LogPlugin>()
-            .disable::<TerminalCtrlCHandlerPlugin>();
+        let engine = super::window::engine().set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>();
         let mut app = App::new();
-        app.add_plugins(engine)
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
+        app.add_plugins(engine);
         super::add_game(
             &mut app,
             Home::under(home),
             Launch { place, file: file.map(Path::to_owned), ..default() },
         );
-        app.init_resource::<super::clipboard::PrivateClipboard>().finish();
+        app.world_mut().resource_mut::<super::pace::Clock>().began = None;
+        app.world_mut().resource_mut::<super::clipboard::Clipboard>().owner =
+            std::sync::Arc::new(PrivateClipboard::default());
+        app.finish();
         app.cleanup();
         let window = app
             .world_mut()
             .query_filtered::<Entity, With<Window>>()
             .single(app.world())
             .expect("there is one window");
-        let mut game = Self { app, window };
+        let mut game = Self { app, window, modifiers: default() };
         game.wait_until("the first screen", |game| {
             *game.app.world().resource::<State<Screen>>() != Screen::Loading
         });
@@ -84,6 +95,16 @@ impl Headless {
     pub fn settle(&mut self) {
         for _ in 0..120 {
             self.frame();
+            // The clipboard's thread needs real time.
+            if self
+                .app
+                .world()
+                .resource::<super::clipboard::Clipboard>()
+                .holds_input_up(self.app.world().resource())
+            {
+                std::thread::sleep(Duration::from_millis(20));
+                continue;
+            }
             if !self.app.world().resource::<Pace>().is_awake() {
                 break;
             }
@@ -179,6 +200,15 @@ impl Headless {
             Key::Space => Some(" ".into()),
             _ => None,
         };
+        match logical_key {
+            Key::Control | Key::Super => self.modifiers.command = state.is_pressed(),
+            Key::Alt => self.modifiers.alt = state.is_pressed(),
+            Key::Shift => self.modifiers.shift = state.is_pressed(),
+            _ => {}
+        }
+        if state.is_pressed() {
+            self.app.world_mut().write_message(self.modifiers);
+        }
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 

@@ -25,6 +25,8 @@ mod tests;
 mod ui;
 mod window;
 
+use std::process::ExitCode;
+
 use bevy::prelude::*;
 
 use crate::{launch::Launch, profile::Home};
@@ -43,12 +45,17 @@ enum Step {
 }
 
 /// Runs until the window is closed. The error says what this machine lacks.
-pub fn run(launch: Launch) -> Result<(), String> {
+pub fn run(launch: Launch) -> Result<ExitCode, String> {
     window::check_machine()?;
     let mut app = App::new();
     app.add_plugins((window::engine(), window::plugin));
     add_game(&mut app, saving::home(), launch);
-    if app.run().is_error() { Err("the game stopped early".into()) } else { Ok(()) }
+    app.add_systems(Startup, window::listen_for_interrupt);
+    match app.run() {
+        AppExit::Success => Ok(ExitCode::SUCCESS),
+        AppExit::Error(code) if code.get() == window::INTERRUPTED => Ok(window::INTERRUPTED.into()),
+        AppExit::Error(_) => Err("the game stopped early".into()),
+    }
 }
 
 fn add_game(app: &mut App, home: Home, launch: Launch) {
@@ -57,6 +64,8 @@ fn add_game(app: &mut App, home: Home, launch: Launch) {
             pace::plugin,
             screens::plugin,
             caption::plugin,
+            clipboard::plugin,
+            window::keep_when_monitor_goes,
             saving::plugin(home),
             input::plugin,
             ui::plugin,

@@ -1,6 +1,9 @@
 //! When frames run. The game sleeps unless something moves, and other threads can wake it.
 
-use std::{thread, time::Duration};
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     prelude::*,
@@ -14,8 +17,25 @@ pub fn plugin(app: &mut App) {
     let waker = Waker(app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone()));
     app.insert_resource(waker)
         .insert_resource(Pace { frames: 10, seconds: 0.0, animation: 0.0 })
-        .add_systems(PreUpdate, measure_frame)
+        .insert_resource(Clock { began: Some(Instant::now()), now: Duration::ZERO })
+        .add_systems(First, tick)
         .add_systems(Last, request_frame);
+}
+
+/// The time at which this frame began. Everything that measures from an event reads this one.
+///
+/// Bevy's `Time` is taken when the frame before was drawn, so after a rest it is stale by the whole rest.
+#[derive(Resource)]
+pub struct Clock {
+    /// `None` for a clock that is set by hand.
+    pub began: Option<Instant>,
+    pub now: Duration,
+}
+
+impl Clock {
+    pub fn now(&self) -> Duration {
+        self.now
+    }
 }
 
 #[derive(Resource)]
@@ -60,8 +80,10 @@ impl Waker {
     }
 }
 
-fn measure_frame(mut pace: ResMut<Pace>, time: Res<Time<Real>>, preferences: Res<Preferences>) {
-    pace.seconds = if pace.is_awake() { time.delta_secs().min(0.1) } else { 1.0 / 60.0 };
+pub fn tick(mut clock: ResMut<Clock>, mut pace: ResMut<Pace>, preferences: Res<Preferences>) {
+    let before = clock.now;
+    clock.now = clock.began.map_or(before + Duration::from_secs(1) / 60, |began| began.elapsed());
+    pace.seconds = if pace.is_awake() { (clock.now - before).as_secs_f32().min(0.1) } else { 1.0 / 60.0 };
     pace.frames = pace.frames.saturating_sub(1);
     pace.animation = match preferences.animation_speed {
         0 => 1000.0,

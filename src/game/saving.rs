@@ -66,6 +66,15 @@ impl Profile {
         self.progress.apply(id, change.clone());
         let _ = self.jobs.send(Job::Progress(id.clone(), change));
     }
+
+    /// Gives a level's best route the stars that it can now be shown to deserve.
+    pub fn rate(&mut self, id: &LevelId, outcome: &crate::solver::Outcome) {
+        if let Some((best, least_par)) = self.progress.best(id).zip(outcome.least_par())
+            && profile::stars(best.route.len(), least_par) > best.stars
+        {
+            self.record(id, Change::Rated { least_par });
+        }
+    }
 }
 
 /// Quitting waits for the last write.

@@ -62,6 +62,13 @@ impl Navigator<'_> {
         **self.dialog
     }
 
+    /// The screen and the dialog, once any change that has been asked for is made.
+    pub fn destination(&self) -> (Screen, Dialog) {
+        let screen = if let NextState::Pending(next) = *self.next_screen { next } else { self.screen() };
+        let dialog = if let NextState::Pending(next) = *self.next_dialog { next } else { self.dialog() };
+        (screen, dialog)
+    }
+
     /// Going to the present screen enters it afresh, as going on to the next level does.
     pub fn go(&mut self, screen: Screen) {
         self.next_screen.set(screen);

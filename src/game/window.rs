@@ -1,16 +1,16 @@
 //! The window: what it needs from the machine, its title and icon, and full screen.
 
 use bevy::{
-    app::PluginGroupBuilder,
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
     ecs::system::NonSendMarker,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::{MonitorSelection, WindowCreated, WindowMode, WindowResizeConstraints},
-    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
+    window::{MonitorSelection, OnMonitor, WindowCreated, WindowMode, WindowResizeConstraints},
+    winit::{RawWinitWindowEvent, UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 
-use super::saving::Preferences;
+use super::{input::Modifiers, pace::Waker, saving::Preferences};
 use crate::art::{Palette, Piece};
 
 pub fn plugin(app: &mut App) {
@@ -20,6 +20,64 @@ pub fn plugin(app: &mut App) {
         Update,
         (set_icon.run_if(on_message::<WindowCreated>), set_mode.run_if(resource_changed::<Preferences>)),
     );
+    app.add_systems(First, (report_modifiers, TerminalCtrlCHandlerPlugin::exit_on_flag));
+    #[cfg(target_os = "macos")]
+    app.add_systems(Update, remove_quit_item.run_if(on_message::<WindowCreated>));
+}
+
+/// The exit code after Ctrl+C in the terminal, as shells have it.
+pub const INTERRUPTED: u8 = 130;
+
+/// Bevy's own handler only sets a flag, which a resting game would not look at.
+pub fn listen_for_interrupt(waker: Res<Waker>) {
+    let waker = waker.clone();
+    // Without a handler, Ctrl+C ends the process in the usual way.
+    let _ = ctrlc::try_set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        waker.wake();
+    });
+}
+
+/// Bevy despawns the windows that are on a monitor when that is unplugged.
+pub fn keep_when_monitor_goes(app: &mut App) {
+    app.add_observer(|linked: On<Insert, OnMonitor>, mut commands: Commands| {
+        commands.entity(linked.entity).remove::<OnMonitor>();
+    });
+}
+
+/// winit's Quit item ends the process without asking. Without it, Cmd+Q comes as a key like any other.
+#[cfg(target_os = "macos")]
+fn remove_quit_item(_main_thread: NonSendMarker) {
+    let application = objc2::MainThreadMarker::new().map(objc2_app_kit::NSApplication::sharedApplication);
+    let Some(menu) = application.and_then(|application| application.mainMenu()?.itemAtIndex(0)?.submenu())
+    else {
+        return;
+    };
+    for item in
+        menu.itemArray().to_vec().into_iter().filter(|item| item.action() == Some(objc2::sel!(terminate:)))
+    {
+        menu.removeItem(&item);
+    }
+}
+
+/// Writes the modifiers in force at each key press. Bevy passes on only the modifier keys' own presses,
+/// which miss Sticky Keys, and a key that was down before the window had the focus.
+fn report_modifiers(
+    mut events: MessageReader<RawWinitWindowEvent>,
+    mut now: Local<winit::keyboard::ModifiersState>,
+    mut reports: MessageWriter<Modifiers>,
+) {
+    use winit::event::WindowEvent::{KeyboardInput, ModifiersChanged};
+    for raw in events.read() {
+        match &raw.event {
+            ModifiersChanged(modifiers) => *now = modifiers.state(),
+            KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
+                let command = if cfg!(target_os = "macos") { now.super_key() } else { now.control_key() };
+                reports.write(Modifiers { command, alt: now.alt_key(), shift: now.shift_key() });
+            }
+            _ => {}
+        }
+    }
 }
 
 pub fn engine() -> PluginGroupBuilder {
@@ -29,6 +87,7 @@ pub fn engine() -> PluginGroupBuilder {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()
         .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
         // `input` hands keys to text fields itself, in order with everything else.
         .disable::<bevy::input_focus::InputDispatchPlugin>()
 }

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 const MAX_BYTES: u64 = 16 << 20;
@@ -43,10 +43,41 @@ pub fn write_level_file(path: &Path, contents: impl AsRef<[u8]>, existing: Exist
     write_atomically(path, contents.as_ref(), existing)
 }
 
+/// Where a write to some path belongs.
+enum Destination {
+    /// The end of any links, whether or not a file is there yet. Renaming over a link would cut it.
+    File(PathBuf),
+    /// Something that the process has open, as `/dev/stdout` is. Whoever opened it decides what is kept.
+    Stream,
+}
+
+fn destination(path: &Path) -> io::Result<Destination> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = fs::canonicalize(folder_of(&path))?;
+        if folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd")) {
+            return Ok(Destination::Stream);
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(Destination::File(path)),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Writes a temporary file beside `path`, syncs it, and renames it into place.
 pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
-    // Renaming over a link would cut it, so write where it points.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = match destination(path)? {
+        Destination::File(path) => path,
+        Destination::Stream => return File::options().append(true).open(path)?.write_all(contents),
+    };
     let old = fs::metadata(&path).ok();
     match &old {
         Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
@@ -55,7 +86,7 @@ pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io:
         }
         _ => {}
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(&path);
     // `File::create_new` gives the user's usual permissions, where a plain temporary file is private.
     let mut temporary = tempfile::Builder::new()
         .prefix(".keymaze-")

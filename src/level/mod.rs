@@ -9,6 +9,7 @@ mod import;
 mod pack;
 mod read;
 mod ron_read;
+mod ron_syntax;
 mod ron_write;
 mod sheet;
 #[cfg(test)]

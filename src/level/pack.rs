@@ -18,13 +18,30 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// Whether this is `original`, perhaps with a number after its name.
+    pub fn is_copy_of(&self, original: &Self) -> bool {
+        let is_number = |rest: &str| {
+            let inside = rest.strip_prefix(" (").and_then(|rest| rest.strip_suffix(')'));
+            rest.is_empty() || inside.is_some_and(|number| number.parse::<u32>().is_ok())
+        };
+        self.name.strip_prefix(&original.name).is_some_and(is_number)
+            && self.author == original.author
+            && self.levels == original.levels
+    }
+
+    /// Adds the first number that tells it from `others`: "Gift (2)".
+    pub fn number_apart_from<'p>(&mut self, others: impl Iterator<Item = &'p Self>) {
+        let taken: Vec<&String> = others.map(|other| &other.name).collect();
+        let mut names = (2..).map(|number| format!("{} ({number})", self.name));
+        self.name = names.find(|name| !taken.contains(&name)).unwrap_or_default();
+    }
+
     /// Refuses a pack that would be too large to read again.
     pub fn save(&self, path: &Path, comments: &[String], existing: Existing) -> io::Result<()> {
         if self.levels.len() > MAX_SIDE {
             return Err(io::Error::other(format!("a pack holds at most {MAX_SIDE} levels")));
         }
-        let text: String =
-            comments.iter().map(|comment| format!("{comment}\n")).chain([self.to_ron()]).collect();
+        let text = self.to_ron(comments);
         files::check_size(text.len()).map_err(|_| io::Error::other("a pack holds at most 16 MiB"))?;
         files::write_level_file(path, text, existing)
     }
@@ -56,6 +73,7 @@ pub fn level_files(folder: &Path, reach: Reach) -> Vec<Result<PathBuf, LevelErro
     let too_many =
         LevelError::new(&folder.display().to_string(), format!("only its first {most} files were looked at"));
     entries
+        .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
         .take(most.saturating_add(1))
         .enumerate()
         .filter_map(|(index, entry)| match entry {

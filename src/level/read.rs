@@ -9,6 +9,7 @@ use super::{
     files,
     import::{self, Form, Imported, Legend},
     ron_read::{self, Document},
+    ron_syntax,
 };
 use crate::maze::{Cell, MazeError};
 
@@ -135,7 +136,7 @@ impl Source {
     pub fn looks_like_a_maze(&self) -> bool {
         let marks = || self.text.chars().filter(|&ch| !ch.is_whitespace() && !"\"',;[]".contains(ch));
         let tiles = marks().filter(|ch| "#.@█01".contains(*ch)).count();
-        ron_read::starts(&self.text)
+        ron_syntax::starts(&self.text)
             || (tiles > 5 && 3 * tiles > 2 * marks().count())
             || self.pack(&Legend::default()).is_ok()
     }
@@ -154,16 +155,16 @@ impl Source {
         let name = Path::new(&self.file).file_stem().unwrap_or_default().to_string_lossy();
         let mut notes: Vec<String> = self.encoding_note.iter().cloned().collect();
         // A valid RON file may have a fence inside its note, so one that starts as RON is taken whole.
-        let body = if ron_read::starts(text) { 0..text.len() } else { unfence(text, &mut notes)? };
+        let body = if ron_syntax::starts(text) { 0..text.len() } else { unfence(text, &mut notes)? };
         if text[body.clone()].trim().is_empty() {
             return Err(Fault::new("the file is empty"));
         }
-        if let Some(start) = ron_read::find(text, body.clone()) {
+        if let Some(start) = ron_syntax::find(text, body.clone()) {
             let (document, comments) = ron_read::read(text, body, start, &name, &mut notes)?;
             if *legend != Legend::default() {
                 notes.push("--wall, --start and --exit don't apply to RON".into());
             }
-            let is_whole = ron_read::starts(text);
+            let is_whole = ron_syntax::starts(text);
             let (content, form) = match document {
                 Document::Level(placed) => {
                     (Content::Sheet(placed), if is_whole { Form::Ron } else { Form::RonInText })

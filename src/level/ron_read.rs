@@ -12,6 +12,7 @@ use super::{
     error::{Fault, line_of},
     import::{Row, Table, offset_in},
     read::Placed,
+    ron_syntax::{scan, skip_comments, skip_preamble, split_name},
 };
 use crate::maze::{Goal, MAX_SIDE, Tile};
 
@@ -78,96 +79,6 @@ fn bounded<'t, D: Deserializer<'t>>(deserializer: D) -> Result<Vec<&'t RawValue>
     deserializer.deserialize_seq(List)
 }
 
-/// Whether `text` begins, after comments, as `Level(`, `Pack(` or `(field:` does.
-pub fn starts(text: &str) -> bool {
-    begins(skip_comments(text))
-}
-
-fn begins(text: &str) -> bool {
-    let is_word = |ch: char| ch.is_ascii_alphanumeric() || ch == '_';
-    let rest = text.trim_start_matches(is_word);
-    let word = &text[..text.len() - rest.len()];
-    let Some(inside) = rest.trim_start_matches([' ', '\t']).strip_prefix('(') else { return false };
-    // Only so much is looked at, since this is asked of every line.
-    let field = skip_comments(&inside[..inside.floor_char_boundary(4096)]);
-    let after_field = field.trim_start_matches(is_word);
-    (after_field.len() < field.len() && after_field.trim_start().starts_with(':'))
-        || (matches!(word, "Level" | "Pack") && rest.starts_with('('))
-}
-
-/// Where the RON in `body` begins: at once, or on one of the first lines, under a title.
-pub fn find(text: &str, body: Range<usize>) -> Option<usize> {
-    let lines = text[body.clone()].split('\n').filter(|line| !line.trim().is_empty()).take(20);
-    let candidates = lines.map(|line| skip_comments(&text[offset_in(text, line)..body.end]));
-    candidates.into_iter().find(|rest| begins(rest)).map(|rest| offset_in(text, rest))
-}
-
-/// Also skips `#![enable(…)]`.
-fn skip_comments(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start();
-        match comment_length(text)
-            .or_else(|| text.starts_with("#![").then(|| text.find(']').map(|end| end + 1))?)
-        {
-            Some(length) => text = &text[length..],
-            None => return text,
-        }
-    }
-}
-
-fn comment_length(text: &str) -> Option<usize> {
-    if text.starts_with("//") {
-        return Some(text.find('\n').unwrap_or(text.len()));
-    }
-    let (bytes, mut depth, mut at) = (text.strip_prefix("/*").map(|_| text.as_bytes())?, 1, 2);
-    while depth > 0 && at < bytes.len() {
-        match bytes[at..] {
-            [b'/', b'*', ..] => (depth, at) = (depth + 1, at + 2),
-            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
-            _ => at += 1,
-        }
-    }
-    Some(at)
-}
-
-/// Goes through RON text, telling strings from the rest. Returns its comments, and the text with the
-/// curly quotes that open or close a string made straight. Spaces keep every byte in its place.
-fn scan(text: &str) -> (Vec<String>, String) {
-    const MOST_COMMENTS: usize = 100_000;
-    let (mut comments, mut straight, mut rest) =
-        (Vec::<String>::new(), String::with_capacity(text.len()), text);
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        if let Some(comment) = comment_length(rest) {
-            length = comment;
-            let is_full = comments.len() == MOST_COMMENTS;
-            match comments.last_mut() {
-                Some(last) if is_full => last.extend(["\n", &rest[..length]]),
-                _ => comments.push(rest[..length].to_owned()),
-            }
-        } else if let Some(raw) = rest.strip_prefix('r').filter(|raw| raw.starts_with(['#', '"'])) {
-            let hashes = raw.len() - raw.trim_start_matches('#').len();
-            let closer = format!("\"{}", &raw[..hashes]);
-            let end = raw.get(hashes + 1..).and_then(|inside| inside.find(&closer));
-            length = end.map_or(rest.len(), |end| 2 + hashes + end + closer.len());
-        } else if matches!(first, '"' | '“' | '”' | '„') {
-            let mut escaped = false;
-            let close = rest.char_indices().skip(1).find(|&(_, ch)| {
-                let closes = !escaped && (ch == '"' || (first != '"' && matches!(ch, '”' | '“')));
-                escaped = !escaped && ch == '\\';
-                closes
-            });
-            let Some((end, last)) = close else { return (comments, straight + rest) };
-            straight.extend([&"  \""[3 - length..], &rest[length..end], &"\"  "[..last.len_utf8()]]);
-            rest = &rest[end + last.len_utf8()..];
-            continue;
-        }
-        straight.push_str(if first == '\u{a0}' { "  " } else { &rest[..length] });
-        rest = &rest[length..];
-    }
-    (comments, straight)
-}
-
 /// Reads the level or pack at `start`. Returns it with the file's comments.
 pub fn read(
     text: &str,
@@ -176,7 +87,7 @@ pub fn read(
     name: &str,
     notes: &mut Vec<String>,
 ) -> Result<(Document, Vec<String>), Fault> {
-    let above = skip_comments(&text[body.start..start]);
+    let above = skip_preamble(&text[body.start..start]);
     let from = if above.is_empty() { body.start } else { start };
     if !above.is_empty() {
         notes.push(format!("skipped the title on line {}", line_of(text, offset_in(text, above))));
@@ -219,8 +130,8 @@ impl<'t> Reader<'t> {
     /// The word before the bracket, the bracketed fields, and the version, which is checked.
     fn header(self, part: &'t str) -> Result<(&'t str, &'t str, Header), Fault> {
         let part = skip_comments(part);
-        let fields = part.trim_start_matches(|ch: char| ch.is_ascii_alphanumeric() || ch == '_');
-        let (word, at) = (&part[..part.len() - fields.len()], offset_in(self.text, part));
+        let (word, fields) = split_name(part);
+        let at = offset_in(self.text, part);
         if !matches!(word, "" | "Level" | "Pack") {
             return Err(Fault::at(at, format!("expected `Level(` or `Pack(`, but found `{word}`")));
         }

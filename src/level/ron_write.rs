@@ -1,6 +1,13 @@
 //! Writing levels and packs as RON, one row a line, so that a diff shows the change.
 
 use super::{Pack, Sheet, VERSION};
+use crate::words::steers;
+
+/// A comment has no escapes of its own, so what would steer a terminal is spelled out as a string's is.
+fn comment_line(comment: &str) -> String {
+    let written = |ch: char| if steers(ch) { ch.escape_unicode().to_string() } else { ch.to_string() };
+    comment.chars().map(written).collect::<String>() + "\n"
+}
 
 fn quoted(text: &str) -> String {
     // Rust's escapes are RON's. They also keep control characters and line ends out of the file.
@@ -10,8 +17,8 @@ fn quoted(text: &str) -> String {
 impl Sheet {
     /// `comments` go above the level.
     pub fn to_ron(&self, comments: &[String]) -> String {
-        let lines = comments.iter().cloned().chain(self.ron_lines(true, ")"));
-        lines.map(|line| line + "\n").collect()
+        let lines = self.ron_lines(true, ")").into_iter().map(|line| line + "\n");
+        comments.iter().map(|comment| comment_line(comment)).chain(lines).collect()
     }
 
     fn ron_lines(&self, versioned: bool, end: &str) -> Vec<String> {
@@ -30,12 +37,14 @@ impl Sheet {
 }
 
 impl Pack {
-    pub fn to_ron(&self) -> String {
+    /// `comments` go above the pack.
+    pub fn to_ron(&self, comments: &[String]) -> String {
+        let comments: String = comments.iter().map(|comment| comment_line(comment)).collect();
         let (name, author) = (quoted(&self.name), quoted(&self.author));
         let lines = self.levels.iter().flat_map(|level| level.sheet().ron_lines(false, "),"));
         let levels: String = lines.map(|line| format!("        {line}\n")).collect();
         format!(
-            "Pack(\n    version: {VERSION},\n    name: {name},\n    author: {author},\n    levels: [\n{levels}    ],\n)\n"
+            "{comments}Pack(\n    version: {VERSION},\n    name: {name},\n    author: {author},\n    levels: [\n{levels}    ],\n)\n"
         )
     }
 }

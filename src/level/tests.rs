@@ -34,6 +34,7 @@ const BEND_FORMS: &[&str] = &[
     "String[] grid = new String[]{“@.a.#”, “###.#”, “b.A.B”};",
     "[['@','.','a','.','#'],['#','#','#','.','#'],['b','.','A','.','B']]",
     "\"@.a.#\",\n\"###.#\",\n\"b.A.B\"",
+    "Level /* mine */ (grid /* rows */ : [\"@.a.#\", \"###.#\", \"b.A.B\"])",
 ];
 
 const CORNER_FORMS: &[&str] = &[
@@ -168,7 +169,7 @@ proptest! {
         let reading = read(sheet.to_ron(&comments));
         prop_assert_eq!((reading.content.sheet(), reading.comments), (sheet.clone(), comments));
         let pack = Pack { name: odd.clone(), author: odd, levels: vec![sheet.level().unwrap(); 2] };
-        prop_assert_eq!(Source::new("", pack.to_ron().as_bytes()).unwrap().pack(&Legend::default()).unwrap().content, pack);
+        prop_assert_eq!(Source::new("", pack.to_ron(&[]).as_bytes()).unwrap().pack(&Legend::default()).unwrap().content, pack);
     }
 
     #[test]
@@ -194,7 +195,7 @@ fn files_of_version_1_open_whole_and_are_written_back_the_same() {
         (include_str!("../../tests/fixtures/v1/level.ron"), include_str!("../../tests/fixtures/v1/pack.ron"));
     assert_eq!(read(level).content.sheet().to_ron(&[]), level);
     assert_eq!(
-        Source::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content.to_ron(),
+        Source::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content.to_ron(&[]),
         pack
     );
 }
@@ -225,4 +226,60 @@ fn a_pack_too_large_to_read_again_is_not_written() {
                 .contains("at most")
         );
     }
+}
+
+#[test]
+fn all_that_ron_allows_is_read_as_ron() {
+    let long = format!("( /* {} */ ", "x".repeat(5000));
+    let openings = [
+        "Level /* mine */ (",
+        "Level // mine\n(",
+        "Level\n\n(",
+        "Level\u{200e}(",
+        "r#Level(",
+        "(r#name: \"x\", ",
+        "(name /* its */ : \"x\", ",
+        "# ! [ enable(implicit_some /* ] */) ]\nLevel (",
+        &long,
+    ];
+    for opening in openings {
+        let reading = read(format!("{opening}r#goal: Exit, grid: [\"@$.a\"]) // last"));
+        assert_eq!((reading.form, reading.content.goal()), (Form::Ron, Goal::Exit), "{opening}");
+        assert_eq!(reading.comments.last().unwrap(), "// last", "{opening}");
+        let newer = format!("{opening}version: 99, grid: [\"@$.a\"])");
+        assert!(Source::new("", newer.as_bytes()).unwrap().is_newer(), "{opening}");
+    }
+    assert!(refusal("Maze /* mine */ (goal: Exit, grid: [\"@$.a\"])").contains("found `Maze`"));
+    assert_eq!(read("Maze\n(goal: Exit, grid: [\"@$.a\"])").content.goal(), Goal::Exit);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_follows_links_to_their_end_even_if_nothing_is_there_yet() {
+    use std::os::unix::fs::symlink;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for (target, link) in [("second", "first"), ("real.ron", "second"), ("circle", "circle")] {
+        symlink(target, path(link)).unwrap();
+    }
+    write_atomically(&path("first"), b"new", Existing::Replace).unwrap();
+    assert_eq!(fs::read(path("real.ron")).unwrap(), b"new");
+    assert!(write_atomically(&path("circle"), b"new", Existing::Replace).is_err());
+    assert!(["first", "second", "circle"].iter().all(|link| path(link).is_symlink()));
+}
+
+#[test]
+fn a_folder_gives_its_first_two_thousand_files_and_says_if_there_are_more() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    for number in 0..2000 {
+        fs::write(folder.path().join(format!("inner/{number}.ron")), "").unwrap();
+    }
+    let counts = || {
+        let files = level_files(folder.path(), Reach::Near);
+        (files.iter().flatten().count(), files.len())
+    };
+    assert_eq!(counts(), (2000, 2000));
+    fs::write(folder.path().join("one-more.ron"), "").unwrap();
+    assert_eq!(counts(), (2000, 2001));
 }

@@ -196,6 +196,11 @@ impl Maze {
         self.wins(state.keys, self.is_exit(state.cell)) && !self.is_wall(state.cell)
     }
 
+    /// Whether going from `before` to `after` ends a leg: it picks up a new key, or wins.
+    pub fn is_stop(&self, before: State, after: State) -> bool {
+        after.keys != before.keys || self.is_won(after)
+    }
+
     pub fn step(&self, state: State, direction: Direction) -> Result<State, Blocked> {
         if self.is_won(state) {
             return Err(Blocked::AlreadyWon);

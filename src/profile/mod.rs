@@ -12,12 +12,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use progress::{Change, LevelId, Progress};
+pub use progress::{Change, LevelId, Progress, stars};
 pub use recovery::{PackPlace, Recovered, RecoverySlot, Unsaved};
 pub use settings::{ParDisplay, Settings};
 pub use store::{Stored, load, update};
 
-use crate::level::{Existing, Reach, file_stem_for, level_files, write_atomically};
+use crate::level::{
+    Existing, Legend, Level, Pack, Reach, Source, file_stem_for, level_files, write_atomically,
+};
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -47,6 +49,31 @@ impl Home {
 
     pub fn files(&self, folder: Folder) -> Vec<PathBuf> {
         level_files(&self.folder(folder), Reach::Near).into_iter().flatten().collect()
+    }
+
+    /// Those that can be read.
+    pub fn own_packs(&self) -> Vec<(PathBuf, Pack)> {
+        let read = |file: &Path| Source::open(file).and_then(|source| source.pack(&Legend::default())).ok();
+        self.files(Folder::Packs)
+            .into_iter()
+            .filter_map(|file| read(&file).map(|reading| (file, reading.content)))
+            .collect()
+    }
+
+    /// Deletes one level, and keeps a copy in the trash. In a pack file, the others stay.
+    pub fn trash_level(&self, file: &Path, index: Option<usize>, level: &Level) -> io::Result<PathBuf> {
+        let Some(index) = index else { return self.trash(file) };
+        let reading = Source::open(file).and_then(|source| source.pack(&Legend::default()));
+        let mut reading = reading.map_err(|error| io::Error::other(error.message))?;
+        if reading.content.levels.get(index) != Some(level) {
+            return Err(io::Error::other("its file has changed meanwhile"));
+        }
+        if reading.content.levels.len() == 1 {
+            return self.trash(file);
+        }
+        let kept = self.keep(Folder::Trash, level.name(), &level.sheet().to_ron(&[]))?;
+        reading.content.levels.remove(index);
+        reading.content.save(file, &reading.comments, Existing::Replace).map(|()| kept)
     }
 
     /// A path in `folder` that no file has yet, named after `name`.

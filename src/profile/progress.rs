@@ -52,14 +52,23 @@ pub struct Progress {
 pub enum Change {
     Attempt(String),
     Shown,
-    /// A win earns one star at once, and more when its review is in.
+    /// A win earns one star at once, and more when par is known.
     Won {
         route: String,
     },
+    /// Par is at least this, so the best route can be given its stars.
     Rated {
-        stars: u8,
-        helped: bool,
+        least_par: usize,
     },
+}
+
+/// Three at par, two within a fifth of par or 2 moves, whichever is more, and one for any other win.
+pub fn stars(moves: usize, par: usize) -> u8 {
+    match moves.saturating_sub(par) {
+        0 => 3,
+        over if over <= (par / 5).max(2) => 2,
+        _ => 1,
+    }
 }
 
 impl Default for Progress {
@@ -105,9 +114,9 @@ impl Progress {
                 }
                 record.attempt.clear();
             }
-            Change::Rated { stars, helped } => {
-                if let Some(best) = record.best.as_mut().filter(|best| stars > best.stars) {
-                    (best.stars, best.helped) = (stars, helped);
+            Change::Rated { least_par } => {
+                if let Some(best) = &mut record.best {
+                    best.stars = best.stars.max(stars(best.route.len(), least_par));
                 }
             }
         }

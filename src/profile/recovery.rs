@@ -120,13 +120,12 @@ impl RecoverySlot {
 
     fn claim(&mut self) -> io::Result<()> {
         if self.lock.is_none() {
-            fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
-            let lock = File::options().create(true).append(true).open(self.path.with_extension("lock"))?;
-            // Where the file system has no locks, going without is better than no recovery.
-            if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-                return Err(io::ErrorKind::WouldBlock.into());
+            let lock = store::open_lock_file(&self.path)?;
+            match lock.try_lock().map_err(io::Error::from) {
+                // Where the file system has no locks, going without is better than no recovery.
+                Err(error) if error.kind() != io::ErrorKind::Unsupported => return Err(error),
+                _ => self.lock = Some(lock),
             }
-            self.lock = Some(lock);
         }
         Ok(())
     }

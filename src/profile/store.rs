@@ -100,10 +100,16 @@ fn read<T: Stored>(path: &Path, warn: &mut impl FnMut(String)) -> Option<T> {
 
 /// The lock ends when the file is dropped, or the process dies.
 fn lock(path: &Path) -> io::Result<File> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let file = File::options().create(true).append(true).open(path.with_extension("lock"))?;
+    let file = open_lock_file(path)?;
     match file.lock() {
         Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
         _ => Ok(file),
     }
+}
+
+/// The file beside `path` to lock. Windows locks only what is open for reading or for writing, and
+/// appending is neither.
+pub fn open_lock_file(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    File::options().read(true).write(true).create(true).truncate(false).open(path.with_extension("lock"))
 }

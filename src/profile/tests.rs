@@ -150,3 +150,23 @@ fn files_of_version_1_open_whole() {
         Some(PackPlace::new("gift.ron".into(), 1, &Level::parse("(name: \"One\", grid: [\"@a\"])").unwrap()))
     );
 }
+
+#[test]
+fn stars_go_by_moves_alone_and_are_never_lowered() {
+    assert_eq!([40, 41, 48, 49].map(|moves| stars(moves, 40)), [3, 2, 2, 1]);
+    assert_eq!([4, 6, 7].map(|moves| stars(moves, 4)), [3, 2, 1]);
+
+    let text =
+        "(version: 1, records: {\"id\": (best: Some((route: \"RLRLRLRR\", stars: 2, helped: false)))})";
+    let (mut progress, id): (Progress, LevelId) =
+        (ron::from_str(text).unwrap(), ron::from_str("\"id\"").unwrap());
+    progress.apply(&id, Change::Rated { least_par: 2 });
+    assert_eq!(progress.stars(&id), 2);
+}
+
+#[test]
+fn a_lock_file_is_open_in_a_way_that_windows_can_lock() {
+    let (_folder, home) = home();
+    let mut file = store::open_lock_file(&Progress::path(&home)).unwrap();
+    assert_eq!(io::Read::read(&mut file, &mut [0]).unwrap(), 0);
+}

@@ -16,7 +16,7 @@ mod sweep;
 mod tests;
 
 pub use budget::{Budget, Spent};
-pub use fields::{Distances, Field};
+pub use fields::Distances;
 pub use flood::{Flood, Unsolvable};
 pub use legs::Walker;
 
@@ -55,6 +55,15 @@ impl Outcome {
     /// The fewest moves that win, if that was proved.
     pub fn par(&self) -> Option<usize> {
         self.route().map(Route::len)
+    }
+
+    /// What par is known to be at least, unless there is none.
+    pub(crate) fn least_par(&self) -> Option<usize> {
+        match self {
+            Self::Solved(route) => Some(route.len()),
+            Self::Undecided { lower_bound, .. } => Some(*lower_bound),
+            Self::Unsolvable(_) => None,
+        }
     }
 
     /// A shortest route, if one was proved.
@@ -117,5 +126,9 @@ fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
 pub fn undecided(maze: &Maze, from: State, lower_bound: usize, budget: &Budget) -> Outcome {
     let mut walker = Walker::new(maze);
     let lower_bound = lower_bound.max(walker.least_moves(from));
-    Outcome::Undecided { best_route: walker.greedy_route(from, budget), lower_bound }
+    match walker.greedy_route(from, budget) {
+        // Bounds that meet are a proof.
+        Some(route) if route.len() == lower_bound => Outcome::Solved(route),
+        best_route => Outcome::Undecided { best_route, lower_bound },
+    }
 }

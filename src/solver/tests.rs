@@ -122,3 +122,10 @@ fn unsolvable_needs_no_budget() {
         assert!(matches!(outcome, Outcome::Unsolvable(_)));
     }
 }
+
+#[test]
+fn bounds_that_meet_are_a_proof() {
+    let spent = Budget::new(Duration::ZERO, 0);
+    assert_eq!(solve(&maze(&["@.a"]), &spent).par(), Some(2));
+    assert!(matches!(solve(&maze(&["a.@.b"]), &spent), Outcome::Undecided { .. }));
+}

@@ -30,10 +30,15 @@ fn each_kind_of_answer_has_its_exit_code() {
         &unsolvable.json(),
         json!({"status": "unsolvable", "moves": -1, "cells": -1, "reason": "the start is a wall"}),
     );
-    let undecided = folder.run("solve bend.ron --max-memory 0 --json");
+    assert_has(
+        &folder.pipe("solve - --timeout 0 --json", "@.a").json(),
+        json!({"status": "solved", "moves": 2}),
+    );
+    assert!(folder.pipe("hint - --timeout 0", "@.a").out.starts_with("par is 2, but"));
+    let undecided = folder.pipe("solve - --max-memory 0 --json", "a@.b");
     assert_has(
         &undecided.json(),
-        json!({"status": "undecided", "moves": null, "route": null, "best_route": "RRRDDLLL"}),
+        json!({"status": "undecided", "moves": null, "route": null, "best_route": "LRRR"}),
     );
     let blocked = folder.run("solve bend.ron --after RD");
     assert!(blocked.err.contains("move 2 (D) walks into a wall"));
@@ -106,7 +111,11 @@ fn convert_writes_each_form_and_refuses_what_would_lose_something() {
 #[test]
 fn a_name_stays_text_in_pictures_and_in_the_terminal() {
     let folder = Folder::new();
-    folder.write("odd.ron", r#"(name: "</text><b>&\u{1b}[2J\u{9b}", grid: ["@.a"])"#);
+    folder.write(
+        "odd.ron",
+        &("// \u{1b}[2J\u{9b}\n".to_owned() + r#"(name: "</text><b>&\u{1b}[2J\u{9b}", grid: ["@.a"])"#),
+    );
+    assert!(folder.run("convert odd.ron").out.starts_with("// \\u{1b}[2J\\u{9b}\n"));
     assert_eq!(
         [
             folder.run("render odd.ron --route -o odd.svg").code,
@@ -116,7 +125,7 @@ fn a_name_stays_text_in_pictures_and_in_the_terminal() {
     );
     assert!(folder.read("odd.svg").contains("<title>&lt;/text&gt;&lt;b&gt;&amp;\u{fffd}[2J\u{fffd}</title>"));
     assert!(fs::read(folder.path("odd.png")).unwrap().starts_with(b"\x89PNG"));
-    for command in ["solve odd.ron", "check odd.ron --json"] {
+    for command in ["solve odd.ron", "check odd.ron --json", "convert odd.ron"] {
         assert!(!folder.run(command).out.contains(['\u{1b}', '\u{9b}']));
     }
 }
@@ -149,4 +158,15 @@ fn endless_input_is_refused_and_a_closed_pipe_is_quiet() {
 fn without_a_display_the_game_says_what_still_works() {
     let ran = Folder::new().run("play bend.ron");
     assert!(ran.code == 2 && ran.err.contains("solve, check") && ran.err.lines().count() == 1, "{}", ran.err);
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_to_dev_stdout_adds_to_a_log_and_does_not_replace_it() {
+    let folder = Folder::new();
+    folder.write("log", "earlier\n");
+    let log = fs::File::options().append(true).open(folder.path("log")).unwrap();
+    let mut command = folder.command("convert bend.ron --to text -o /dev/stdout --force");
+    assert!(command.stdout(log).status().unwrap().success());
+    assert_eq!(folder.read("log"), "earlier\n@.a.#\n###.#\nb.A.B\n");
 }

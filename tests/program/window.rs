@@ -106,6 +106,17 @@ impl Desktop {
         ));
     }
 
+    /// Rests long enough for the game to fall asleep, and then holds the key as a finger does.
+    fn tap(&self, key: &str, millis: u32) {
+        self.xdotool(&format!("sleep 2.5 keydown {key} sleep {} keyup {key}", f64::from(millis) / 1000.0));
+    }
+
+    /// What the title says once nothing more is going to happen.
+    fn title_at_rest(&self) -> String {
+        std::thread::sleep(Duration::from_millis(1500));
+        self.title()
+    }
+
     fn click(&self, at: (i32, i32)) {
         self.drag(at, at);
     }
@@ -216,4 +227,70 @@ fn without_a_graphics_driver_the_game_says_so() {
         output.status.code() == Some(2)
             && String::from_utf8_lossy(&output.stderr).contains("needs a graphics driver")
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn after_a_rest_a_tap_is_one_move_or_one_undo_and_a_held_key_repeats() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("long.txt", "@..............a");
+    desktop.start("play long.txt", "0 moves, par 15");
+    for millis in [80, 100, 120, 140, 160, 180] {
+        desktop.tap("Right", millis);
+    }
+    assert!(desktop.title_at_rest().contains(" 6 moves"), "{}", desktop.title());
+    desktop.tap("z", 150);
+    assert!(desktop.title_at_rest().contains(" 5 moves"), "{}", desktop.title());
+    desktop.xdotool("keydown Right");
+    desktop.see("won in 15 moves");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn after_a_rest_a_tap_is_one_step_in_a_menu_and_a_click_is_one_click() {
+    let mut desktop = Desktop::new();
+    desktop.start("", "keymaze");
+    // From Play, past Levels and Daily, to Editor.
+    for millis in [80, 130, 180] {
+        desktop.tap("Down", millis);
+    }
+    desktop.tap("Return", 120);
+    desktop.see("editor, not a level yet");
+    desktop.xdotool("key at Right a Right b");
+    desktop.see("par 2");
+    desktop.xdotool("mousemove 940 23 sleep 2.5 mousedown 1 sleep 0.12 mouseup 1");
+    assert!(desktop.title_at_rest().contains("par 1,"), "{}", desktop.title());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn ctrl_counts_when_it_is_sticky_or_was_down_before_the_window_had_the_focus() {
+    let mut desktop = Desktop::new();
+    desktop.start("edit bend.ron", "editor, par 8");
+    desktop.xdotool("key Down period");
+    desktop.see("par 6, unsaved");
+    let root = desktop.xdotool("search --maxdepth 0 --name .*");
+    desktop.xdotool(&format!("mousemove 0 0 windowfocus {root} sleep 0.5 keydown ctrl sleep 0.2"));
+    desktop.xdotool("search --onlyvisible --class keymaze windowfocus --sync");
+    desktop.xdotool("sleep 0.5 key 39 keyup ctrl");
+    desktop.wait_for("the save", || desktop.folder.read("bend.ron").contains("\".##.#\""));
+
+    desktop.xdotool("key Right period");
+    desktop.tool("xkbset", "sticky -twokey");
+    desktop.xdotool("key ctrl sleep 0.3 key 39");
+    desktop.wait_for("the second save", || desktop.folder.read("bend.ron").contains("\"..#.#\""));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn ctrl_c_in_the_terminal_ends_a_resting_game_without_an_error() {
+    let mut desktop = Desktop::new();
+    desktop.start("play bend.ron", "par 8");
+    desktop.title_at_rest();
+    let mut game = desktop.game.take().unwrap();
+    desktop.tool("sh", &format!("-c kill${{IFS}}-INT${{IFS}}{}", game.0.id()));
+    // Left alone, a resting game would not run another frame for a minute.
+    let began = Instant::now();
+    assert_eq!(game.0.wait().unwrap().code(), Some(130));
+    assert!(began.elapsed() < Duration::from_secs(30));
 }

@@ -113,7 +113,7 @@ impl Board {
 
     pub fn too_many(pieces: usize) -> Option<String> {
         (pieces > MOST_PIECES).then(|| {
-            format!("It has {pieces} keys, locks and exits, and the game can draw {MOST_PIECES}. `keymaze solve` and `keymaze render` still take it.")
+            format!("It has {pieces} pieces, counting keys, locks, exits and the start, and the game can draw {MOST_PIECES}. `keymaze solve` and `keymaze render` still take it.")
         })
     }
 }

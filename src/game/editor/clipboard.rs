@@ -5,60 +5,63 @@ use bevy::prelude::*;
 use super::{EditAction, Editor, Tool, is_editing};
 use crate::{
     game::{
-        clipboard::Clipboard,
+        clipboard::{Clipboard, Pasted},
+        screens::Dialog,
         ui::{Question, Toast},
     },
     level::{Form, Legend, Source},
-    maze::{Grid, Tile},
+    maze::Grid,
     words::sentence,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(act.run_if(is_editing));
+    app.init_resource::<Copied>()
+        .add_observer(copy.run_if(is_editing))
+        .add_observer(paste.run_if(is_editing).run_if(in_state(Dialog::None)));
 }
 
-/// `copied` is the last selection, which needs no guessing when it comes back.
-fn act(
+/// The last selection, which needs no guessing when it comes back.
+#[derive(Resource, Default)]
+struct Copied(Option<Grid>);
+
+fn copy(
     action: On<EditAction>,
     mut editor: ResMut<Editor>,
-    mut clipboard: Clipboard,
-    mut copied: Local<Option<Grid>>,
+    mut clipboard: ResMut<Clipboard>,
+    mut copied: ResMut<Copied>,
     mut commands: Commands,
 ) {
     match *action {
         EditAction::Copy | EditAction::Cut => {
-            editor.settle();
             let piece = editor.draft.copy(editor.target());
             commands.trigger(clipboard.copy(
                 &format!("{} × {} tiles", piece.width(), piece.height()),
                 piece.text_rows().join("\n") + "\n",
             ));
-            *copied = Some(piece);
+            copied.0 = Some(piece);
             if *action == EditAction::Cut {
-                editor.fill_target(Tile::Floor);
+                editor.erase();
             }
         }
         EditAction::CopyLevel => {
             commands.trigger(clipboard.copy("the level", editor.draft.sheet().to_ron(&editor.comments)))
         }
-        EditAction::Paste => {
-            editor.settle();
-            let piece = match (clipboard.text(), copied.clone()) {
-                (Some(text), Some(own)) if text.lines().eq(own.text_rows()) => Some(own),
-                (Some(text), _) => read(&text, &mut editor, &mut commands),
-                (None, Some(own)) => Some(own),
-                (None, None) => return commands.trigger(Toast::new("The clipboard holds no text.")),
-            };
-            let at = editor.target().first;
-            match piece.map(|piece| editor.draft.paste(&piece, at)) {
-                Some(Ok(area)) => {
-                    (editor.selection, editor.cursor, editor.tool) = (Some(area), area.first, Tool::Select)
-                }
-                Some(Err(error)) => commands.trigger(Toast::warning(sentence(&error.to_string()))),
-                None => {}
-            }
-        }
         _ => {}
+    }
+}
+
+fn paste(pasted: On<Pasted>, mut editor: ResMut<Editor>, copied: Res<Copied>, mut commands: Commands) {
+    editor.settle();
+    let own = copied.0.clone().filter(|own| pasted.0.lines().eq(own.text_rows()));
+    let Some(piece) = own.or_else(|| read(&pasted.0, &mut editor, &mut commands)) else { return };
+    let at = editor.target().first;
+    match editor.draft.paste(piece, at) {
+        Ok(area) => {
+            editor.selection = Some(area);
+            editor.cursor = area.first;
+            editor.tool = Tool::Select;
+        }
+        Err(error) => commands.trigger(Toast::warning(sentence(&error.to_string()))),
     }
 }
 

@@ -77,7 +77,7 @@ fn menu(editor: Res<Editor>) -> Widget {
         .with(item("Copy level", Action::Edit(EditAction::CopyLevel)));
     let others = column()
         .grow()
-        .with(item("Paste", Action::Edit(EditAction::Paste)))
+        .with(item("Paste", Action::Paste))
         .with(item("Watch the search", Action::Edit(EditAction::Lab)))
         .with(item("Controls", Action::Settings(SettingsAction::Controls(None))))
         .with(item("Settings", Action::Open(Dialog::Settings)))

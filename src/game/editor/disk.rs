@@ -29,7 +29,7 @@ pub(super) fn changed_on_disk(path: &Path) -> Question {
 }
 
 /// The editor's own save leaves the file as the editor knows it, and so is no change.
-fn notice(watcher: Res<Watcher>, mut editor: ResMut<Editor>, mut commands: Commands) {
+fn notice(mut watcher: ResMut<Watcher>, mut editor: ResMut<Editor>, mut commands: Commands) {
     let Home::File { path, known } = &editor.home else { return };
     if editor.drag.is_some() || !watcher.take_change() {
         return;

@@ -27,13 +27,28 @@ fn act(
 ) {
     let cursor = editor.cursor;
     match *action {
-        // These carry on a shape that Enter began.
+        EditAction::Copy | EditAction::Cut | EditAction::ToggleRoute | EditAction::ToggleCritique => {}
+        EditAction::Cursor(direction) if editor.draft.has_floating_paste() && editor.drag.is_none() => {
+            editor.shift(direction)
+        }
+        // These carry on a shape that Enter began, or go on with what floats.
         EditAction::Cursor(direction) => editor.step(direction),
         EditAction::Shift(direction) if editor.drag.is_none() => editor.shift(direction),
         EditAction::Apply if editor.drag.is_some() => editor.release(),
-        EditAction::Escape if editor.drag.is_some() => {
+        EditAction::Apply if editor.draft.floating().is_some() => editor.settle(),
+        EditAction::Erase => editor.erase(),
+        EditAction::Turn(turn) => {
+            editor.drag = None;
+            let area = editor.selection.unwrap_or(editor.draft.whole());
+            match editor.draft.turn(area, turn) {
+                Ok(turned) => editor.selection = editor.selection.and(Some(turned)),
+                Err(error) => commands.trigger(Toast::warning(sentence(&error.to_string()))),
+            }
+        }
+        EditAction::Escape if editor.drag.is_some() || editor.draft.has_floating_paste() => {
             editor.draft.cancel_stroke();
-            (editor.drag, editor.selection) = (None, None);
+            editor.drag = None;
+            editor.selection = None;
         }
         EditAction::Escape if editor.selection.is_none() => navigator.open(Dialog::EditorMenu),
         action => {
@@ -41,9 +56,9 @@ fn act(
             if let Err(error) = editor.command(action) {
                 commands.trigger(Toast::warning(sentence(&error.to_string())));
             }
-            editor.confine();
         }
     }
+    editor.confine();
     if editor.cursor != cursor || matches!(*action, EditAction::Show(_)) {
         view.follow(position(editor.cursor));
     }
@@ -51,20 +66,26 @@ fn act(
 
 impl Editor {
     fn step(&mut self, direction: Direction) {
-        if self.lifted.is_some() {
+        if self.drag.is_none() {
             self.settle();
         }
         self.cursor = self.draft.tiles().clamp(self.cursor.step(direction));
         if self.drag.is_some() { self.drag_to(self.cursor) } else { self.selection = None }
     }
 
-    /// Presses in a row are one stroke, so the selection passes over tiles without wiping them.
     fn shift(&mut self, direction: Direction) {
-        let (now, home) = (self.target(), self.lifted.unwrap_or(self.target()));
-        let to = now.first.step(direction);
-        self.draft.cancel_stroke();
-        let area = self.draft.shift(home, to.row - home.first.row, to.col - home.first.col);
-        (self.cursor, self.selection, self.lifted) = (area.first, Some(area), Some(home));
+        let area = self.draft.carry(self.target(), self.target().first.step(direction));
+        self.cursor = area.first;
+        self.selection = Some(area);
+    }
+
+    pub(super) fn erase(&mut self) {
+        let was_floating = self.draft.floating().is_some();
+        self.drag = None;
+        self.draft.delete(self.target());
+        if was_floating {
+            self.selection = None;
+        }
     }
 
     /// The selection, or else the cursor's cell.
@@ -99,7 +120,7 @@ impl Editor {
                 (self.tile, self.letter_offered) = (tile, false);
                 self.fill_target(tile);
             }
-            EditAction::Erase => self.fill_target(Tile::Floor),
+
             EditAction::Apply => {
                 self.press(self.cursor, false);
                 if !matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Select) {
@@ -117,10 +138,6 @@ impl Editor {
             }
 
             EditAction::SelectAll => self.selection = Some(self.draft.whole()),
-            EditAction::Turn(turn) => {
-                let area = self.draft.turn(self.selection.unwrap_or(self.draft.whole()), turn)?;
-                self.selection = self.selection.and(Some(area));
-            }
             EditAction::Resize(side, by) => self.draft.resize(side, by)?,
             EditAction::Crop => self.draft.crop(),
             EditAction::Undo | EditAction::Redo => {

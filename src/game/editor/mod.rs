@@ -66,7 +66,6 @@ pub enum EditAction {
     Cut,
     Copy,
     CopyLevel,
-    Paste,
     Turn(Turn),
     Resize(Direction, i32),
     Crop,
@@ -113,8 +112,7 @@ pub struct Editor {
     cursor: Cell,
     selection: Option<Area>,
     drag: Option<tools::Drag>,
-    /// Where the selection was before the keys began to move it.
-    lifted: Option<Area>,
+
     show_route: bool,
     show_critique: bool,
     /// The view to come back to.
@@ -136,7 +134,7 @@ impl Editor {
             cursor: Cell::default(),
             selection: None,
             drag: None,
-            lifted: None,
+
             show_route: true,
             show_critique: false,
             view: None,
@@ -147,9 +145,9 @@ impl Editor {
         !self.draft.is_saved()
     }
 
-    /// Ends any drag, keeping what it has drawn. Everything but the drag itself starts with this.
+    /// Ends any drag, keeping what it has drawn, and puts down what floats.
     pub fn settle(&mut self) {
-        (self.drag, self.lifted) = (None, None);
+        self.drag = None;
         self.draft.end_stroke();
     }
 

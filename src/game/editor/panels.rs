@@ -68,13 +68,22 @@ fn describe(
         Tool::Select => "Drag to select. Drag the selection to move it.",
         _ => "Left draws, right erases. Or move with the arrows and type a tile.",
     };
-    let commands = [("Cut", EditAction::Cut), ("Copy", EditAction::Copy), ("Paste", EditAction::Paste)];
+    let commands = if draft.has_floating_paste() {
+        vec![
+            chip("Put it down", Action::Edit(EditAction::Apply)).selected(true),
+            edit("Cancel", EditAction::Escape),
+        ]
+    } else {
+        vec![
+            edit("Cut", EditAction::Cut),
+            edit("Copy", EditAction::Copy),
+            chip("Paste", Action::Paste).terse(narrow),
+        ]
+    };
     let turns = [("Flip ↔", Turn::FlipAcross), ("Flip ↕", Turn::FlipOver), ("Rotate", Turn::Clockwise)]
-        .map(|(label, turn)| (label, EditAction::Turn(turn)));
+        .map(|(label, turn)| edit(label, EditAction::Turn(turn)));
     let help = match editor.selection.is_some() || editor.tool == Tool::Select {
-        true => row()
-            .gap(0.5)
-            .with_all(commands.into_iter().chain(turns).map(|(label, action)| edit(label, action))),
+        true => row().gap(0.5).with_all(commands).with_all(turns),
         false => small(advice).one_line(),
     };
     let place = format!(

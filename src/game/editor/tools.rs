@@ -53,9 +53,11 @@ fn touch(pointer: On<PointerOnBoard>, mut editor: ResMut<Editor>) {
 
 impl Editor {
     pub(super) fn press(&mut self, cell: Cell, erases: bool) {
-        self.settle();
         let carried =
             self.selection.filter(|area| self.tool == Tool::Select && !erases && area.contains(cell));
+        if carried.is_none() {
+            self.settle();
+        }
         self.selection = carried;
         let tile = if erases { Tile::Floor } else { self.tile };
         self.drag = Some(Drag { from: cell, last: cell, tile, erases, carried });
@@ -75,11 +77,9 @@ impl Editor {
                 return;
             }
             Tool::Select if !erases => {
-                draft.cancel_stroke();
-                self.selection =
-                    Some(carried.map_or(area, |carried| {
-                        draft.shift(carried, cell.row - from.row, cell.col - from.col)
-                    }));
+                self.selection = Some(carried.map_or(area, |carried| {
+                    draft.carry(carried, carried.first.shifted(cell.row - from.row, cell.col - from.col))
+                }));
                 return;
             }
             // There is one start, so any tool just carries it.
@@ -108,7 +108,8 @@ impl Editor {
     }
 
     pub(super) fn release(&mut self) {
-        let Some(drag) = self.drag else { return };
+        // What was carried floats on, so that it can be moved again.
+        let Some(drag) = self.drag.take().filter(|drag| drag.carried.is_none()) else { return };
         self.settle();
         match self.tool {
             Tool::Picker if !drag.erases => self.tool = Tool::Brush,

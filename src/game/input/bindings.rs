@@ -143,7 +143,7 @@ fn play(t: &mut Table) {
     t.bind("solution", "Play the solution back", "P", Action::Play(Play::Solution));
     t.bind("review", "Review this attempt", "V", Action::Play(Play::Review)).on_pad(Pad::RightTrigger);
     t.bind("copy", "Copy your route", "Ctrl+C", Action::Play(Play::CopyRoute));
-    t.bind("paste", "Paste a route or a maze", "Ctrl+V", Action::Review(Review::Paste));
+    t.bind("paste", "Paste a route or a maze", "Ctrl+V", Action::Paste);
     t.bind("pause", "Pause menu", "Esc", Action::Play(Play::Pause)).on_pad(Pad::Start);
 
     t.1 = Context::Won;
@@ -167,7 +167,7 @@ fn review(t: &mut Table) {
     t.bind("reveal", "Show more", "H", Action::Review(Review::Reveal)).on_pad(Pad::North);
     t.bind("retry", "Retry from here", "R Enter", Action::Review(Review::Retry)).on_pad(Pad::West);
     t.bind("copy", "Copy your route", "Ctrl+C", Action::Review(Review::Copy));
-    t.bind("paste", "Review a pasted route", "Ctrl+V", Action::Review(Review::Paste));
+    t.bind("paste", "Review a pasted route", "Ctrl+V", Action::Paste);
     t.bind("leave", "Back", "Esc", Action::Review(Review::Leave)).on_pad(Pad::East);
 }
 
@@ -175,7 +175,7 @@ fn review(t: &mut Table) {
 fn editor(t: &mut Table) {
     t.1 = Context::Editor;
     for (tool, digit) in Tool::ALL.into_iter().zip(1..) {
-        t.bind(tool.name(), tool.name(), &digit.to_string(), Action::Edit(Edit::Tool(tool))).by_place();
+        t.bind(tool.name(), tool.name(), &digit.to_string(), Action::Edit(Edit::Tool(tool)));
     }
     t.arrows("cursor", "Cursor {}", "{}", |direction| Action::Edit(Edit::Cursor(direction)));
     t.bind("apply", "Use the tool at the cursor", "Enter", Action::Edit(Edit::Apply));
@@ -188,7 +188,7 @@ fn editor(t: &mut Table) {
     t.bind("cut", "Cut", "Ctrl+X", Action::Edit(Edit::Cut));
     t.bind("copy", "Copy", "Ctrl+C", Action::Edit(Edit::Copy));
     t.bind("copy-level", "Copy level", "Ctrl+Shift+C", Action::Edit(Edit::CopyLevel));
-    t.bind("paste", "Paste", "Ctrl+V", Action::Edit(Edit::Paste));
+    t.bind("paste", "Paste", "Ctrl+V", Action::Paste);
     t.bind("flip", "Flip left to right", "Ctrl+F", Action::Edit(Edit::Turn(Turn::FlipAcross)));
     t.bind("flip-over", "Flip top to bottom", "Ctrl+Shift+F", Action::Edit(Edit::Turn(Turn::FlipOver)));
     t.bind("rotate", "Rotate", "Ctrl+R", Action::Edit(Edit::Turn(Turn::Clockwise)));
@@ -229,7 +229,7 @@ fn lab(t: &mut Table) {
     t.bind("depth", "Mistake: depth first", "D", Action::Lab(Lab::DepthFirst));
     t.bind("examples", "Examples", "X", Action::Open(Dialog::Examples)).on_pad(Pad::North);
     t.bind("edit", "Open in editor", "E", Action::Lab(Lab::Edit));
-    t.bind("paste", "Paste a maze", "Ctrl+V", Action::PasteMaze);
+    t.bind("paste", "Paste a maze", "Ctrl+V", Action::Paste);
     t.bind("leave", "Back", "Esc", Action::Lab(Lab::Leave)).on_pad(Pad::East);
 }
 
@@ -237,9 +237,7 @@ fn menus(t: &mut Table) {
     t.1 = Context::Board;
     t.bind("zoom-in", "Zoom in", "+ =", Action::View(View::Zoom(1))).repeating().on_pad(Pad::RightTrigger2);
     t.bind("zoom-out", "Zoom out", "-", Action::View(View::Zoom(-1))).repeating().on_pad(Pad::LeftTrigger2);
-    t.bind("fit", "Fit the board to the window", "0", Action::View(View::Fit))
-        .by_place()
-        .on_pad(Pad::RightThumb);
+    t.bind("fit", "Fit the board to the window", "0", Action::View(View::Fit)).on_pad(Pad::RightThumb);
 
     t.1 = Context::Levels;
     t.bind("previous", "Previous pack", "PageUp", Action::Levels(LevelsAction::StepShelf(-1)))
@@ -255,7 +253,7 @@ fn menus(t: &mut Table) {
     .on_pad(Pad::North);
     t.bind("daily", "Daily level", "D", Action::Open(Dialog::Daily));
     t.bind("open", "Open a file", "Ctrl+O", Action::Levels(LevelsAction::Open));
-    t.bind("paste", "Paste a maze", "Ctrl+V", Action::PasteMaze);
+    t.bind("paste", "Paste a maze", "Ctrl+V", Action::Paste);
 
     t.1 = Context::Pack;
     t.bind("undo", "Undo", "Ctrl+Z", Action::Pack(PackAction::Undo));

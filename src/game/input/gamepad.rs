@@ -1,6 +1,9 @@
 //! Gamepad buttons, and the left stick as a second direction pad.
 
-use bevy::{input::gamepad::GamepadButtonStateChangedEvent, prelude::*};
+use bevy::{
+    input::gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
+    prelude::*,
+};
 
 use super::{
     Input, Keymap, Queue, Rebinding,
@@ -27,13 +30,32 @@ pub fn plugin(app: &mut App) {
     });
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct PadButton {
+    pub pad: Entity,
+    button: GamepadButton,
+}
+
+/// The sticks of all gamepads count as one.
+fn of_stick(button: GamepadButton) -> PadButton {
+    PadButton { pad: Entity::PLACEHOLDER, button }
+}
+
 pub fn gather(
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
+    mut connections: MessageReader<GamepadConnectionEvent>,
     gamepads: Query<&Gamepad>,
     mut leaning: Local<Option<GamepadButton>>,
     mut queue: ResMut<Queue>,
 ) {
-    queue.0.extend(buttons.read().map(|change| Input::Gamepad(change.button, change.state.is_pressed())));
+    for change in buttons.read() {
+        let button = PadButton { pad: change.entity, button: change.button };
+        queue.0.push_back(Input::Gamepad(button, change.state.is_pressed()));
+    }
+    // A gamepad that is unplugged sends no releases.
+    for connection in connections.read().filter(|connection| connection.disconnected()) {
+        queue.0.push_back(Input::Unplugged(connection.gamepad));
+    }
 
     let stick: Vec2 = gamepads.iter().map(Gamepad::left_stick).sum();
     let directions = [
@@ -50,19 +72,22 @@ pub fn gather(
     if now != *leaning {
         queue.0.extend(
             leaning
-                .map(|button| Input::Gamepad(button, false))
+                .map(|button| Input::Gamepad(of_stick(button), false))
                 .into_iter()
-                .chain(now.map(|button| Input::Gamepad(button, true))),
+                .chain(now.map(|button| Input::Gamepad(of_stick(button), true))),
         );
         *leaning = now;
     }
 }
 
-pub fn handle(world: &mut World, button: GamepadButton, pressed: bool) {
+/// Every program hears a gamepad, so only the one that has the focus may act on it.
+pub fn handle(world: &mut World, button: PadButton, pressed: bool) {
+    let has_focus = world.query::<&Window>().iter(world).any(|window| window.focused);
     if !pressed {
         world.resource_mut::<Held>().release(Source::Pad(button));
-    } else if world.resource_mut::<Rebinding>().0.take().is_none()
-        && let Some(binding) = Keymap::now(world).for_pad(button)
+    } else if has_focus
+        && world.resource_mut::<Rebinding>().0.take().is_none()
+        && let Some(binding) = Keymap::now(world).for_pad(button.button)
     {
         Held::press(world, Source::Pad(button), binding);
     }

@@ -3,7 +3,6 @@
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
     input_focus::InputFocus,
-    platform::collections::HashMap,
     prelude::*,
 };
 
@@ -20,14 +19,21 @@ use crate::{
     maze::Tile,
 };
 
-/// The modifiers that are down, and Space, which drags the editor's view.
-#[derive(Resource, Default)]
-pub struct Modifiers(HashMap<KeyCode, Key>);
+/// What the system says is in force at a key press. One is written for each.
+#[derive(Message, Clone, Copy, Default)]
+pub struct Modifiers {
+    /// Ctrl, or Cmd on macOS.
+    pub command: bool,
+    pub alt: bool,
+    pub shift: bool,
+}
 
-impl Modifiers {
-    pub fn has(&self, key: &Key) -> bool {
-        self.0.values().any(|held| held == key)
-    }
+#[derive(Resource, Default)]
+pub struct Keyboard {
+    /// Space drags the editor's view.
+    pub space_is_down: bool,
+    /// The last letter key showed that the layout has no Latin letters. No system says so outright.
+    is_foreign: bool,
 }
 
 pub struct Press {
@@ -40,12 +46,12 @@ pub struct Press {
     pub command: bool,
     pub alt: bool,
     pub shift: bool,
+    is_foreign: bool,
 }
 
 impl Press {
-    pub fn new(input: &KeyboardInput, modifiers: &Modifiers) -> Self {
-        let command = modifiers.has(if cfg!(target_os = "macos") { &Key::Super } else { &Key::Control });
-        let (alt, shift) = (modifiers.has(&Key::Alt), modifiers.has(&Key::Shift));
+    pub fn new(input: &KeyboardInput, modifiers: Modifiers, keyboard: &Keyboard) -> Self {
+        let Modifiers { command, alt, shift } = modifiers;
         let name = |key: &str, shift: bool| {
             let key =
                 ["Key", "Digit", "Arrow"].iter().fold(key, |key, prefix| key.trim_start_matches(prefix));
@@ -76,18 +82,25 @@ impl Press {
             .as_deref()
             .filter(|text| !command && !text.contains(char::is_control))
             .map(String::from);
-        Self { by_place: name(&format!("{:?}", input.key_code), shift), by_letter, text, command, alt, shift }
+        let by_place = name(&format!("{:?}", input.key_code), shift);
+        Self { by_place, by_letter, text, command, alt, shift, is_foreign: keyboard.is_foreign }
+    }
+
+    /// The letter that a US keyboard has on this key.
+    fn letter_by_place(&self) -> Option<char> {
+        self.by_place.rsplit('+').next()?.parse::<char>().ok().filter(char::is_ascii_alphabetic)
     }
 
     /// The tile that this press types. A layout without Latin letters types them by their US places.
     pub fn tile(&self) -> Option<Tile> {
         let typed = self.text.as_ref()?.chars().next()?;
         let by_place = match self.by_place.as_str() {
-            _ if typed.is_ascii_digit() => None,
+            _ if typed.is_alphabetic() => self.letter_by_place(),
+            _ if !self.is_foreign => None,
             "Shift+2" => Some('@'),
             "Shift+3" => Some('#'),
             "Shift+4" => Some('$'),
-            name => name.trim_start_matches("Shift+").parse::<char>().ok().filter(|_| typed.is_alphabetic()),
+            _ => None,
         };
         let in_case = |ch: char| if typed.is_lowercase() { ch.to_ascii_lowercase() } else { ch };
         // Alt with a letter is a shortcut, but on macOS it is also how some layouts type @ and #.
@@ -97,20 +110,26 @@ impl Press {
     }
 }
 
-pub fn handle(world: &mut World, input: &KeyboardInput) {
+pub fn handle(world: &mut World, input: &KeyboardInput, modifiers: Modifiers) {
+    if input.logical_key == Key::Space {
+        world.resource_mut::<Keyboard>().space_is_down = input.state.is_pressed();
+    }
     if !input.state.is_pressed() {
-        world.resource_mut::<Modifiers>().0.remove(&input.key_code);
         return world.resource_mut::<Held>().release(Source::Key(input.key_code));
     }
     let is_modifier = matches!(
         input.logical_key,
         Key::Control | Key::Super | Key::Alt | Key::AltGraph | Key::Shift | Key::CapsLock
     );
-    if is_modifier || input.logical_key == Key::Space {
-        world.resource_mut::<Modifiers>().0.insert(input.key_code, input.logical_key.clone());
-    }
     world.resource_mut::<Pointer>().end_double_click();
-    let press = Press::new(input, world.resource());
+    let press = Press::new(input, modifiers, world.resource());
+    if let (Key::Character(printed), Some(_), false) =
+        (&input.logical_key, press.letter_by_place(), press.alt)
+        && printed.contains(char::is_alphabetic)
+    {
+        // The Latin script's last block ends here.
+        world.resource_mut::<Keyboard>().is_foreign = printed.contains(|ch: char| ch > '\u{24f}');
+    }
     // Text fields follow the system's key repeat. Everything else repeats by `repeat`.
     if is_modifier || typing::type_into_field(world, &press) || input.repeat {
         return;

@@ -71,13 +71,15 @@ impl<'w> Keymap<'w> {
             .next()
     }
 
-    /// Movement goes by the key's place, and wins. A shortcut goes by its letter, and by its place when
-    /// that letter is taken by movement (AZERTY's Z) or the layout has no Latin letters.
+    /// Movement goes by the key's place, and wins. A shortcut goes by what the key prints, and by its place
+    /// when that is taken by movement (AZERTY's Z), means nothing here (AZERTY's &), or is not Latin.
     pub(super) fn for_press(&self, press: &Press) -> Option<&'static Binding> {
         let has =
             |binding: &Binding, name: &str| keys(self.preferences, binding).iter().any(|key| key == name);
         let by_letter = press.by_letter.as_deref();
-        let falls_back = !press.command || by_letter.is_none();
+        let is_latin =
+            |name: &str| name.rsplit('+').next().is_some_and(|key| key.contains(char::is_alphabetic));
+        let falls_back = !press.command || !by_letter.is_some_and(is_latin);
         let first = self.active().find(|binding| binding.physical && has(binding, &press.by_place));
         let second = self.active().find(|binding| {
             by_letter.is_some_and(|name| has(binding, name) && (!binding.physical || name.len() > 1))

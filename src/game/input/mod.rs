@@ -15,16 +15,23 @@ mod typing;
 use std::collections::VecDeque;
 
 pub use action::Action;
-use bevy::{input::InputSystems, prelude::*, window::WindowEvent};
+use bevy::{
+    input::{InputSystems, keyboard::KeyboardInput},
+    prelude::*,
+    window::WindowEvent,
+};
 pub use bindings::{BINDINGS, Binding, Context};
+pub use keyboard::Modifiers;
 pub use keymap::{Keymap, Rebinding};
 pub use pointer::{Pointer, PointerOnBoard, Touch};
 
-use super::{pace::Pace, screens};
+use super::{clipboard::Clipboard, pace::Pace, screens};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Queue>()
-        .init_resource::<keyboard::Modifiers>()
+        .init_resource::<keyboard::Keyboard>()
+        .add_message::<Modifiers>()
+        .add_observer(typing::paste_into_field)
         .init_resource::<repeat::Held>()
         .init_resource::<Pointer>()
         .add_plugins((action::plugin, keymap::plugin, gamepad::plugin))
@@ -39,31 +46,47 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone)]
 enum Input {
     Window(WindowEvent),
-    Gamepad(GamepadButton, bool),
+    Key(KeyboardInput, Modifiers),
+    Gamepad(gamepad::PadButton, bool),
+    Unplugged(Entity),
 }
 
 #[derive(Resource, Default)]
 struct Queue(VecDeque<Input>);
 
 /// `ButtonInput` would lose the order and the count of the presses within a frame.
-fn gather(mut events: MessageReader<WindowEvent>, mut queue: ResMut<Queue>) {
-    let matters =
-        |event: &&WindowEvent| !matches!(event, WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_));
-    queue.0.extend(events.read().filter(matters).cloned().map(Input::Window));
+fn gather(
+    mut events: MessageReader<WindowEvent>,
+    mut modifiers: MessageReader<Modifiers>,
+    mut queue: ResMut<Queue>,
+) {
+    let mut at_each_press = modifiers.read().copied();
+    for event in events.read() {
+        queue.0.push_back(match event {
+            WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_) => continue,
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() => {
+                Input::Key(key.clone(), at_each_press.next().unwrap_or_default())
+            }
+            WindowEvent::KeyboardInput(key) => Input::Key(key.clone(), Modifiers::default()),
+            other => Input::Window(other.clone()),
+        });
+    }
 }
 
 fn dispatch(world: &mut World) {
     while let Some(input) = world.resource::<Queue>().0.front().cloned() {
         world.resource_mut::<Pace>().stay_awake();
-        if screens::is_changing(world) || typing::must_wait(world, &input) {
+        let is_pasting = world.resource::<Clipboard>().holds_input_up(world.resource());
+        if is_pasting || screens::is_changing(world) || typing::must_wait(world, &input) {
             break;
         }
         world.resource_mut::<Queue>().0.pop_front();
         match input {
             Input::Gamepad(button, pressed) => gamepad::handle(world, button, pressed),
-            Input::Window(WindowEvent::KeyboardInput(key)) => keyboard::handle(world, &key),
+            Input::Unplugged(pad) => world.resource_mut::<repeat::Held>().release_pad(pad),
+            Input::Key(key, modifiers) => keyboard::handle(world, &key, modifiers),
             Input::Window(WindowEvent::KeyboardFocusLost(_)) => {
-                world.insert_resource(keyboard::Modifiers::default());
+                world.resource_mut::<keyboard::Keyboard>().space_is_down = false;
                 world.insert_resource(repeat::Held::default());
             }
             Input::Window(WindowEvent::WindowCloseRequested(_)) => Action::Quit.guarded().fire(world),

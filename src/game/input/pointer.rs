@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use bevy::{
-    input::{keyboard::Key, mouse::MouseScrollUnit},
+    input::mouse::MouseScrollUnit,
     input_focus::{FocusCause, InputFocus},
     prelude::*,
     window::WindowEvent,
@@ -12,11 +12,12 @@ use bevy::{
 
 use super::{
     Rebinding,
-    keyboard::{self, Modifiers},
+    keyboard::{self, Keyboard},
 };
 use crate::{
     game::{
         board::View,
+        pace::Clock,
         screens::{self, Screen},
         ui::{self, Role},
     },
@@ -69,7 +70,7 @@ impl Pointer {
 pub fn handle(world: &mut World, event: &WindowEvent) {
     let Pointer { position, grip, turned } = *world.resource::<Pointer>();
     // The second half of a double click was not aimed at whatever has just appeared under it.
-    let now = world.resource::<Time<Real>>().elapsed();
+    let now = world.resource::<Clock>().now();
     let is_echo =
         |at: Vec2| turned.is_some_and(|(there, then)| at.distance(there) < 4.0 && now < then + DOUBLE_CLICK);
     match (event, position) {
@@ -86,7 +87,13 @@ pub fn handle(world: &mut World, event: &WindowEvent) {
             _ => {}
         },
         (WindowEvent::MouseWheel(wheel), Some(at)) => {
-            let lines = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / 40.0 };
+            let lines = match wheel.unit {
+                MouseScrollUnit::Line => wheel.y,
+                // These pixels are the screen's, unlike the pointer's.
+                MouseScrollUnit::Pixel => {
+                    wheel.y / world.get::<Window>(wheel.window).map_or(1.0, Window::scale_factor) / 40.0
+                }
+            };
             match ui::widget_at(world, at) {
                 Some((_, Role::Board)) => world.resource_mut::<View>().zoom_at(at, lines),
                 Some((entity, _)) => ui::scroll_by(world, entity, -48.0 * lines),
@@ -102,7 +109,7 @@ fn press(world: &mut World, at: Vec2, button: MouseButton) {
     let in_editor = *world.resource::<State<Screen>>() == Screen::Editor;
     let pans = button == MouseButton::Middle
         || (button == MouseButton::Right && !in_editor)
-        || (keyboard::is_drawing(world) && world.resource::<Modifiers>().has(&Key::Space));
+        || (keyboard::is_drawing(world) && world.resource::<Keyboard>().space_is_down);
     let grip = match ui::widget_at(world, at) {
         Some((_, Role::Board)) if pans => Grip::View,
         Some((_, Role::Board)) => Grip::Board(world.resource::<View>().cell_at(at)),
@@ -157,7 +164,7 @@ fn release(world: &mut World, at: Vec2, button: MouseButton, grip: Grip) {
         (Grip::Board(cell), _) => world.trigger(PointerOnBoard { touch: Touch::Release, button, cell }),
         (Grip::Widget(pressed), Some((entity, Role::Button { action, .. }))) if entity == pressed => {
             action.fire(world);
-            let now = world.resource::<Time<Real>>().elapsed();
+            let now = world.resource::<Clock>().now();
             world.resource_mut::<Pointer>().turned = screens::is_changing(world).then_some((at, now));
         }
         _ => {}

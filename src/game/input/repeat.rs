@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Action, Binding, Context};
+use super::{Action, Binding, Context, Queue, gamepad::PadButton};
 use crate::game::{
-    pace::Pace,
+    pace::{Clock, Pace},
     saving::Preferences,
     screens::{self, Dialog, Screen},
 };
@@ -16,7 +16,7 @@ const FIRST_DELAY: Duration = Duration::from_millis(260);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Key(KeyCode),
-    Pad(GamepadButton),
+    Pad(PadButton),
 }
 
 #[derive(Resource, Default)]
@@ -34,7 +34,7 @@ fn place(world: &World) -> (Screen, Dialog) {
 
 impl Held {
     pub fn press(world: &mut World, source: Source, binding: &Binding) {
-        let (now, place) = (world.resource::<Time<Real>>().elapsed(), place(world));
+        let (now, place) = (world.resource::<Clock>().now(), place(world));
         let mut held = world.resource_mut::<Self>();
         if binding.repeats && held.place == place {
             held.release(source);
@@ -49,20 +49,26 @@ impl Held {
         if is_under_menu { binding.action.clone().chosen() } else { binding.action.clone() }.fire(world);
     }
 
+    pub fn release_pad(&mut self, pad: Entity) {
+        self.sources.retain(|(held, _)| !matches!(held, Source::Pad(button) if button.pad == pad));
+    }
+
     pub fn release(&mut self, source: Source) {
         self.sources.retain(|(held, _)| *held != source);
     }
 }
 
 pub fn repeat(world: &mut World) {
-    let (now, rate) = (world.resource::<Time<Real>>().elapsed(), world.resource::<Preferences>().key_repeat);
+    let (now, rate) = (world.resource::<Clock>().now(), world.resource::<Preferences>().key_repeat);
     let is_stale = rate == 0 || screens::is_changing(world) || world.resource::<Held>().place != place(world);
+    // The release may be among what is still waiting.
+    let is_behind = !world.resource::<Queue>().0.is_empty();
     let mut held = world.resource_mut::<Held>();
     if is_stale {
         held.sources.clear();
     }
     let Some((_, action)) = held.sources.last().cloned() else { return };
-    if now >= held.due {
+    if now >= held.due && !is_behind {
         held.due = (held.due + Duration::from_secs(1) / rate).max(now);
         action.fire(world);
     }

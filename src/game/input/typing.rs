@@ -8,7 +8,10 @@ use bevy::{
 };
 
 use super::{Input, keyboard::Press};
-use crate::game::ui::{TextField, Typed};
+use crate::game::{
+    clipboard::{Paste, Pasted},
+    ui::{TextField, Typed},
+};
 
 fn edit_for(press: &Press) -> Option<TextEdit> {
     if let Some(text) = &press.text {
@@ -38,7 +41,19 @@ fn edit_for(press: &Press) -> Option<TextEdit> {
 /// Returns whether a field took the press.
 pub fn type_into_field(world: &mut World, press: &Press) -> bool {
     let field = world.resource::<InputFocus>().get().and_then(|focus| world.get_mut::<EditableText>(focus));
-    field.zip(edit_for(press)).map(|(mut field, edit)| field.queue_edit(edit)).is_some()
+    let Some((mut field, edit)) = field.zip(edit_for(press)) else { return false };
+    match edit {
+        // Bevy would wait for the clipboard within the frame.
+        TextEdit::Paste => world.trigger(Paste),
+        edit => field.queue_edit(edit),
+    }
+    true
+}
+
+pub fn paste_into_field(pasted: On<Pasted>, focus: Res<InputFocus>, mut fields: Query<&mut EditableText>) {
+    if let Some(mut field) = focus.get().and_then(|focus| fields.get_mut(focus).ok()) {
+        field.queue_edit(TextEdit::Insert(pasted.0.lines().collect::<Vec<_>>().join(" ").into()));
+    }
 }
 
 /// Bevy applies edits at the end of the frame, so Enter or a click waits until the text is whole.
@@ -46,8 +61,8 @@ pub fn must_wait(world: &World, input: &Input) -> bool {
     let field = world.resource::<InputFocus>().get().and_then(|focus| world.get::<EditableText>(focus));
     field.is_some_and(|field| !field.pending_edits.is_empty())
         && match input {
-            Input::Window(WindowEvent::KeyboardInput(key)) => {
-                key.state.is_pressed() && edit_for(&Press::new(key, world.resource())).is_none()
+            Input::Key(key, modifiers) => {
+                key.state.is_pressed() && edit_for(&Press::new(key, *modifiers, world.resource())).is_none()
             }
             Input::Window(WindowEvent::CursorMoved(_)) => false,
             _ => true,

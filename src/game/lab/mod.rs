@@ -131,7 +131,7 @@ impl Lab {
 }
 
 fn begin(In(lab): In<Lab>, mut navigator: Navigator, mut commands: Commands) {
-    match Board::objection(lab.level.maze.terrain()) {
+    match Board::objection(&lab.level.maze.tiles()) {
         Some(objection) => commands.trigger(Question::new("That level is too large to show", objection)),
         None => {
             commands.insert_resource(lab);

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub use asset::LevelAsset;
 use bevy::{ecs::system::SystemParam, prelude::*};
-pub use open::{Launched, Open, OpenPath, PasteMaze};
+pub use open::{Launched, Namesake, Open, OpenPath, OpenText};
 pub use watch::Watcher;
 
 use super::saving::{Preferences, Profile};

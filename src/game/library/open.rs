@@ -1,6 +1,6 @@
 //! Opening a maze: from the command line, a dialog, a drop on the window, or the clipboard.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use super::{Catalogue, LevelFile, Librarian, ShelfKind, Tally};
 use crate::{
     game::{
         Step,
-        clipboard::Clipboard,
+        clipboard::Pasted,
         editor::{Editor, FileAction},
         input::Action,
         lab::LabAction,
@@ -29,6 +29,8 @@ pub fn plugin(app: &mut App) {
     app.add_observer(open_path)
         .add_observer(open_typed_path)
         .add_observer(paste_maze)
+        .add_observer(open_text)
+        .add_observer(settle_namesake)
         .add_observer(open_to_play)
         .add_systems(Update, launch.run_if(resource_exists::<Launched>).in_set(Step::Rules));
 }
@@ -40,7 +42,7 @@ pub struct Launched(pub Launch);
 pub struct OpenPath(pub PathBuf);
 
 #[derive(Event)]
-pub struct PasteMaze;
+pub struct OpenText(pub String);
 
 /// Play, the editor and the lab each observe this, and take what is for them.
 #[derive(Event)]
@@ -132,35 +134,32 @@ fn open_path(path: On<OpenPath>, navigator: Navigator, editor: Option<Res<Editor
     }
 }
 
-fn paste_maze(
-    _: On<PasteMaze>,
-    navigator: Navigator,
-    editor: Option<Res<Editor>>,
-    mut clipboard: Clipboard,
-    mut commands: Commands,
-) {
-    let place = if navigator.screen() == Screen::Lab { Place::Lab } else { Place::Play };
-    match clipboard.text() {
-        None => commands.trigger(Toast::new("The clipboard holds no text.")),
-        Some(_) if place == Place::Play && editor.is_some_and(|editor| editor.needs_saving()) => {
-            commands.queue(Action::PasteMaze.guarded())
-        }
-        Some(text) => commands.trigger(Open {
-            place,
-            source: Source::new("Pasted maze", text.as_bytes()),
-            file: None,
-            legend: default(),
-        }),
+fn paste_maze(pasted: On<Pasted>, navigator: Navigator, mut commands: Commands) {
+    let takes_mazes = matches!(navigator.screen(), Screen::Title | Screen::Levels | Screen::Lab);
+    if takes_mazes && navigator.dialog() == default() {
+        commands.trigger(OpenText(pasted.0.clone()));
     }
+}
+
+fn open_text(text: On<OpenText>, navigator: Navigator, editor: Option<Res<Editor>>, mut commands: Commands) {
+    let place = if navigator.screen() == Screen::Lab { Place::Lab } else { Place::Play };
+    if place == Place::Play && editor.is_some_and(|editor| editor.needs_saving()) {
+        return commands.queue(Action::OpenText(text.0.clone()).guarded());
+    }
+    let source = Source::new("Pasted maze", text.0.as_bytes());
+    commands.trigger(Open { place, source, file: None, legend: default() });
 }
 
 fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands) {
     if open.place != Place::Play {
         return;
     }
-    let (kind, path) = if let Some(folder) = open.file.as_ref().filter(|file| file.is_dir()) {
+    if let Some(folder) = open.file.as_ref().filter(|file| file.is_dir()) {
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-        (ShelfKind::Elsewhere(folder.clone()), folder)
+        commands.run_system_cached_with(
+            shelve,
+            (ShelfKind::Elsewhere(folder.clone()), folder, open.legend.clone()),
+        );
     } else {
         let Some(mut reading) = open.read(Source::pack, &mut commands) else { return };
         if reading.form != Form::Pack {
@@ -176,16 +175,87 @@ fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands
             let entry = librarian.entry(reading.content.levels.remove(0), file);
             return commands.trigger(StartPlay { entry, origin: Origin::Alone });
         }
-        match (adopt(&reading.content, &librarian.profile), &open.file) {
+        let arrival = Arrival { pack: reading.content, file: open.file.clone() };
+        let own = librarian.profile.home.own_packs();
+        if let Some((copy, _)) = own.iter().find(|(_, own)| own.is_copy_of(&arrival.pack)) {
+            return arrival.shelve(Ok(copy.clone()), &mut commands);
+        }
+        let is_namesake = |own: &Pack| (&own.name, &own.author) == (&arrival.pack.name, &arrival.pack.author);
+        let Some((old, own)) = own.into_iter().find(|(_, own)| is_namesake(own)) else {
+            let kept =
+                librarian.profile.home.keep(Folder::Packs, &arrival.pack.name, &arrival.pack.to_ron(&[]));
+            return arrival.shelve(kept, &mut commands);
+        };
+        let body = format!(
+            "Your “{}” has {}, and this one, which is different, has {}. Your records stay either way, and a pack that is replaced goes to the trash.",
+            crate::words::brief(&own.name, 40),
+            count(own.levels.len(), "level"),
+            arrival.pack.levels.len(),
+        );
+        commands.trigger(
+            Question::new("You already have this pack", body)
+                .choice("Replace", Action::Namesake(Namesake::Replace(old)))
+                .choice("Keep both", Action::Namesake(Namesake::KeepBoth))
+                .choice("Cancel", Action::Back),
+        );
+        commands.insert_resource(arrival);
+    }
+}
+
+/// A pack that has been opened, and is to be copied among the player's own.
+#[derive(Resource)]
+struct Arrival {
+    pack: Pack,
+    file: Option<PathBuf>,
+}
+
+/// What to do with a pack whose name and author one of the player's own has too.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Namesake {
+    Replace(PathBuf),
+    KeepBoth,
+}
+
+impl Arrival {
+    fn shelve(&self, copy: std::io::Result<PathBuf>, commands: &mut Commands) {
+        let (kind, path) = match (copy, self.file.clone()) {
             // It is played from the file that was opened, so that changes to that reload.
-            (Ok(copy), file) => (ShelfKind::Own(copy.clone()), file.clone().unwrap_or(copy)),
-            (Err(_), Some(file)) => (ShelfKind::Elsewhere(file.clone()), file.clone()),
+            (Ok(copy), file) => (ShelfKind::Own(copy.clone()), file.unwrap_or(copy)),
+            (Err(_), Some(file)) => (ShelfKind::Elsewhere(file.clone()), file),
             (Err(error), None) => {
                 return commands.trigger(Question::new("The pack can't be kept", error.to_string()));
             }
+        };
+        commands.run_system_cached_with(shelve, (kind, path, Legend::default()));
+    }
+}
+
+fn settle_namesake(
+    choice: On<Namesake>,
+    arrival: Res<Arrival>,
+    profile: Res<Profile>,
+    mut commands: Commands,
+) {
+    let (home, mut pack) = (&profile.home, arrival.pack.clone());
+    let room = match &*choice {
+        Namesake::Replace(old) => home.trash(old).map(drop),
+        Namesake::KeepBoth => {
+            pack.number_apart_from(home.own_packs().iter().map(|(_, own)| own));
+            Ok(())
         }
     };
-    let shelf = librarian.add_shelf(kind.clone(), &path, &open.legend);
+    arrival.shelve(
+        room.and_then(|()| home.keep(Folder::Packs, &arrival.pack.name, &pack.to_ron(&[]))),
+        &mut commands,
+    );
+}
+
+fn shelve(
+    In((kind, path, legend)): In<(ShelfKind, PathBuf, Legend)>,
+    mut librarian: Librarian,
+    mut commands: Commands,
+) {
+    let shelf = librarian.add_shelf(kind.clone(), &path, &legend);
     let Some(added) = librarian.library.shelves.get(shelf) else { return };
     if added.entries.is_empty() {
         let nothing = LevelError::new(&path.display().to_string(), "there are no levels in it");
@@ -200,7 +270,7 @@ fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands
         added.name,
         count(added.entries.len(), "level")
     )));
-    if matches!(kind, ShelfKind::Elsewhere(_)) && open.legend == Legend::default() {
+    if matches!(kind, ShelfKind::Elsewhere(_)) && legend == Legend::default() {
         Settings::remember(&mut librarian.preferences.pack_folders, path);
     }
     commands.run_system_cached_with(play_shelf, shelf);
@@ -209,13 +279,4 @@ fn open_to_play(open: On<Open>, mut librarian: Librarian, mut commands: Commands
 fn play_shelf(In(shelf): In<usize>, catalogue: Catalogue, profile: Res<Profile>, mut commands: Commands) {
     let first = Tally::of(catalogue.levels(shelf), &profile.progress).first_unfinished;
     commands.queue(Action::Levels(LevelsAction::Play(first.unwrap_or(super::Slot { shelf, level: 0 }))));
-}
-
-/// Copies a pack among the player's own, unless it is there already.
-fn adopt(pack: &Pack, profile: &Profile) -> std::io::Result<PathBuf> {
-    let is_same = |file: &Path| {
-        Source::open(file).and_then(|source| source.pack(&default())).is_ok_and(|own| own.content == *pack)
-    };
-    let known = profile.home.files(Folder::Packs).into_iter().find(|file| is_same(file));
-    known.map_or_else(|| profile.home.keep(Folder::Packs, &pack.name, &pack.to_ron()), Ok)
 }

@@ -19,44 +19,76 @@ const QUIET: Duration = Duration::from_millis(80);
 
 pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();
-    app.insert_resource(Watcher { watching: None, last_event: default(), waker });
+    app.insert_resource(Watcher { file: None, watcher: None, last_event: default(), waker });
 }
 
 #[derive(Resource)]
 pub struct Watcher {
-    watching: Option<(PathBuf, RecommendedWatcher)>,
+    file: Option<PathBuf>,
+    watcher: Option<RecommendedWatcher>,
     last_event: Arc<Mutex<Option<Instant>>>,
     waker: Waker,
 }
 
+/// Whether `file`, or a folder on the way to it, may have changed. When events were lost, anything may have.
+fn concerns(event: &notify::Result<notify::Event>, file: &Path) -> bool {
+    let Ok(event) = event else { return true };
+    event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(|path| file.starts_with(path)))
+}
+
 impl Watcher {
-    /// Where watching fails, the level just does not reload.
     pub fn watch(&mut self, file: Option<&Path>) {
-        let file = file.map(|file| file.canonicalize().unwrap_or_else(|_| file.to_owned()));
-        if self.watching.as_ref().map(|(watched, _)| watched) == file.as_ref() {
-            return;
+        if self.file.as_deref() != file {
+            self.file = file.map(Path::to_owned);
+            self.last_event = default();
+            self.watcher = self.start();
         }
-        self.last_event = default();
-        let (last_event, waker) = (self.last_event.clone(), self.waker.clone());
-        self.watching = file.and_then(|file| {
-            let name = file.file_name()?.to_owned();
-            let concerns = move |event: &notify::Event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == Some(&name))
-            };
-            let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                if let (Ok(true), Ok(mut last_event)) = (event.as_ref().map(&concerns), last_event.lock()) {
-                    *last_event = Some(Instant::now());
-                    waker.wake_in(2 * QUIET);
-                }
-            })
-            .ok()?;
-            watcher.watch(file.parent()?, RecursiveMode::NonRecursive).ok()?;
-            Some((file, watcher))
-        });
     }
 
     /// Whether the file has changed since this last said so.
-    pub fn take_change(&self) -> bool {
-        self.last_event.lock().is_ok_and(|mut last| last.take_if(|last| last.elapsed() >= QUIET).is_some())
+    pub fn take_change(&mut self) -> bool {
+        let is_quiet = |last: &mut Instant| last.elapsed() >= QUIET;
+        let changed = self.last_event.lock().is_ok_and(|mut last| last.take_if(is_quiet).is_some());
+        if changed {
+            // A watch ends with its folder, so it is set up again for the folders that are there now.
+            self.watcher = self.start();
+        }
+        changed
+    }
+
+    /// Watches the nearest two folders above the file that exist. Where that fails, nothing reloads.
+    fn start(&self) -> Option<RecommendedWatcher> {
+        let given = self.file.as_deref()?;
+        let (existing, real) = given.ancestors().find_map(|path| Some((path, path.canonicalize().ok()?)))?;
+        let file: PathBuf =
+            real.components().chain(given.strip_prefix(existing).ok()?.components()).collect();
+        let (last_event, waker, watched) = (self.last_event.clone(), self.waker.clone(), file.clone());
+        let mut watcher = notify::recommended_watcher(move |event| {
+            if concerns(&event, &watched)
+                && let Ok(mut last_event) = last_event.lock()
+            {
+                *last_event = Some(Instant::now());
+                waker.wake_in(2 * QUIET);
+            }
+        })
+        .ok()?;
+        for folder in file.ancestors().skip(1).filter(|folder| folder.is_dir()).take(2) {
+            let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
+        Some(watcher)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::{Event, EventKind, event::Flag};
+
+    use super::*;
+
+    #[test]
+    fn lost_events_count_as_a_change_and_another_file_does_not() {
+        let file = Path::new("/levels/one.ron");
+        assert!(concerns(&Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)), file));
+        assert!(!concerns(&Ok(Event::new(EventKind::Any).add_path("/levels/two.ron".into())), file));
     }
 }

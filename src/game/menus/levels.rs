@@ -107,8 +107,9 @@ fn act(
             }
         }
         LevelsAction::Delete(slot) => {
-            let Some(file) = catalogue.entry(slot).and_then(|entry| entry.file.as_ref()) else { return };
-            commands.trigger(match profile.home.trash(&file.path) {
+            let file = catalogue.entry(slot).and_then(|entry| entry.file.as_ref());
+            let Some((file, asset)) = file.zip(catalogue.level(slot)) else { return };
+            commands.trigger(match profile.home.trash_level(&file.path, file.index, asset) {
                 Ok(kept) => Toast::new(format!("Deleted. A copy is kept as {}.", kept.display())),
                 Err(error) => Toast::warning(format!("It could not be deleted: {error}.")),
             });

@@ -183,7 +183,7 @@ fn act(action: On<PackAction>, mut packer: Packer) {
                 packer.change(true, |pack, selected| drop(pack.levels.remove(*selected)))
             })
         }
-        (PackAction::DeletePack, _) => packer.discard(&pack.name, &pack.to_ron(), |packer| {
+        (PackAction::DeletePack, _) => packer.discard(&pack.name, &pack.to_ron(&[]), |packer| {
             packer.commands.queue(Action::Go(Screen::Levels));
             std::fs::remove_file(&path).is_ok()
         }),
@@ -197,7 +197,7 @@ fn take_answer(submitted: On<Submitted>, mut packer: Packer, mut navigator: Navi
         Purpose::NewPack => match packer.profile.home.keep(
             Folder::Packs,
             &submitted.text,
-            &Pack { name, ..default() }.to_ron(),
+            &Pack { name, ..default() }.to_ron(&[]),
         ) {
             Ok(path) => {
                 packer.browsing.kind = Some(ShelfKind::Own(path));

@@ -34,6 +34,8 @@ struct Solved(Vec<(LevelId, Outcome)>);
 pub struct Known {
     rasters: Option<Rasters>,
     pictures: HashMap<(LevelId, u32), Handle<Image>>,
+    /// The interface scale that they were made for.
+    scale: f32,
     outcomes: HashMap<LevelId, Outcome>,
     /// The levels that this frame showed without a par.
     wanted: Vec<(LevelId, Arc<Maze>)>,
@@ -50,11 +52,13 @@ pub struct Previews<'w> {
 
 impl Previews<'_> {
     pub fn thumbnail(&mut self, asset: &LevelAsset, room: Vec2) -> Widget {
-        let Known { rasters, pictures, .. } = &mut *self.known;
+        let Known { rasters, pictures, scale, .. } = &mut *self.known;
         if rasters.as_ref().is_none_or(|rasters| *rasters.palette() != **self.colours)
             || pictures.len() > MOST_PICTURES
+            || *scale != self.scale.0
         {
             *rasters = Some(Rasters::new(**self.colours));
+            *scale = self.scale.0;
             pictures.clear();
         }
         let terrain = asset.maze.terrain();
@@ -107,6 +111,14 @@ fn ask_pars(mut known: ResMut<Known>, mut solver: ResMut<Solver<Solved>>) {
     }
 }
 
-fn keep_pars(_: On<Answered<Solved>>, solver: Res<Solver<Solved>>, mut known: ResMut<Known>) {
-    known.outcomes.extend(solver.answer().into_iter().flat_map(|solved| solved.0.iter().cloned()));
+fn keep_pars(
+    _: On<Answered<Solved>>,
+    solver: Res<Solver<Solved>>,
+    mut known: ResMut<Known>,
+    mut profile: ResMut<crate::game::saving::Profile>,
+) {
+    for (id, outcome) in solver.answer().into_iter().flat_map(|solved| &solved.0) {
+        profile.rate(id, outcome);
+        known.outcomes.insert(id.clone(), outcome.clone());
+    }
 }

@@ -180,7 +180,7 @@ fn start(
     mut commands: Commands,
 ) {
     let Some(asset) = assets.get(&start.entry.level) else { return };
-    if let Some(objection) = Board::objection(asset.maze.terrain()) {
+    if let Some(objection) = Board::objection(&asset.maze.tiles()) {
         return commands.trigger(Question::new("That level is too large to show", objection));
     }
     let copy_of = editor.and_then(|editor| editor.copy_of.clone());

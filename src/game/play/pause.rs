@@ -44,7 +44,7 @@ fn stop_solving(
 fn act(
     action: On<PlayAction>,
     play: Res<Play>,
-    mut clipboard: Clipboard,
+    mut clipboard: ResMut<Clipboard>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {

@@ -30,11 +30,11 @@ fn read(file: &LevelFile) -> Result<Level, LevelError> {
         .into_iter()
         .nth(file.index.unwrap_or(0))
         .ok_or_else(|| failure("this level is no longer in the pack".into()))?;
-    Board::objection(level.maze.terrain()).map_or(Ok(level), |objection| Err(failure(objection)))
+    Board::objection(&level.maze.tiles()).map_or(Ok(level), |objection| Err(failure(objection)))
 }
 
 fn read_again(
-    watcher: Res<Watcher>,
+    mut watcher: ResMut<Watcher>,
     mut play: ResMut<Play>,
     mut assets: ResMut<Assets<LevelAsset>>,
 ) -> Result {

@@ -23,7 +23,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Occasion>()
-        .add_plugins(solver::plugin::<Rating>)
+        .add_plugins((solver::plugin::<Rating>, solver::plugin::<Verdict>))
         .add_observer(record_win)
         .add_observer(record_stars)
         .add_observer(catch_up_stars)
@@ -41,12 +41,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct Won;
 
-/// It names its level, since the player may have gone on before it comes.
+/// For a win that came before par did. It names its level, since the player may have gone on meanwhile.
 struct Rating {
-    review: Result<Review, Outcome>,
-    recorded_for: Option<LevelId>,
-    helped: bool,
+    id: LevelId,
+    outcome: Outcome,
 }
+
+struct Verdict(Option<Review>);
 
 /// What made the last win special.
 #[derive(Resource, Default)]
@@ -60,7 +61,8 @@ struct Occasion {
 fn record_win(
     _: On<Won>,
     (mut play, catalogue): (ResMut<Play>, Catalogue),
-    (mut profile, mut rating): (ResMut<Profile>, ResMut<Solver<Rating>>),
+    (mut profile, par): (ResMut<Profile>, Res<Solver<Par>>),
+    (mut rating, mut verdict): (ResMut<Solver<Rating>>, ResMut<Solver<Verdict>>),
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
@@ -79,9 +81,13 @@ fn record_win(
         commands.trigger(Celebrate);
     }
     commands.insert_resource(Occasion { helped, old_best, milestone });
-    let (maze, trail, recorded_for) =
-        (play.level.maze.clone(), play.trail(), recorded.then(|| play.id.clone()));
-    rating.ask(move |budget| Rating { review: coach::review(&maze, &trail, budget), recorded_for, helped });
+    let (id, maze) = (play.id.clone(), play.level.maze.clone());
+    match par.answer() {
+        Some(par) => profile.rate(&id, &par.outcome),
+        None => rating.ask(move |budget| Rating { id, outcome: crate::solver::solve(&maze, budget) }),
+    }
+    let (maze, trail) = (play.level.maze.clone(), play.trail());
+    verdict.ask(move |budget| Verdict(coach::review(&maze, &trail, budget).ok()));
     commands.trigger(Sound::Win);
     navigator.open(Dialog::Won);
 }
@@ -105,24 +111,20 @@ fn milestone(play: &Play, catalogue: &Catalogue, profile: &Profile) -> Option<(S
 }
 
 fn record_stars(_: On<Answered<Rating>>, rating: Res<Solver<Rating>>, mut profile: ResMut<Profile>) {
-    if let Some(Rating { review: Ok(review), recorded_for: Some(id), helped }) = rating.answer() {
-        profile.record(id, Change::Rated { stars: review.stars(), helped: *helped });
+    if let Some(Rating { id, outcome }) = rating.answer() {
+        profile.rate(id, outcome);
     }
 }
 
-/// The game may have closed before a win at par was rated.
+/// The game may have closed before a win was rated.
 fn catch_up_stars(
     _: On<Answered<Par>>,
     play: Res<Play>,
     par: Res<Solver<Par>>,
     mut profile: ResMut<Profile>,
 ) {
-    let par = par.answer().and_then(|par| par.outcome.par());
-    if let Some(best) =
-        profile.progress.best(&play.id).filter(|best| best.stars < 3 && Some(best.route.len()) == par)
-    {
-        let change = Change::Rated { stars: 3, helped: best.helped };
-        play.record(&mut profile, change);
+    if let Some(par) = par.answer() {
+        profile.rate(&play.id, &par.outcome);
     }
 }
 
@@ -150,22 +152,26 @@ fn act(action: On<PlayAction>, play: Res<Play>, catalogue: Catalogue, mut comman
 fn describe(
     play: Res<Play>,
     occasion: Res<Occasion>,
-    rating: Res<Solver<Rating>>,
+    (par, verdict): (Res<Solver<Par>>, Res<Solver<Verdict>>),
     catalogue: Catalogue,
 ) -> Widget {
-    let (moves, answer) = (play.attempt.route().len(), rating.answer().map(|rating| &rating.review));
-    let review = answer.and_then(|review| review.as_ref().ok());
-    let title = match (&occasion.milestone, review) {
-        (Some((title, _)), _) => title.as_str(),
-        (_, Some(review)) if review.lost() == 0 => "Perfect!",
-        _ => "Solved!",
+    let moves = play.attempt.route().len();
+    let outcome = par.answer().map(|par| &par.outcome);
+    let least_par = outcome.and_then(Outcome::least_par);
+    // A win in as few moves as any route must take proves par.
+    let par = outcome.and_then(Outcome::par).or(least_par.filter(|&least| least == moves));
+    let title = match &occasion.milestone {
+        Some((title, _)) => title.as_str(),
+        None if par == Some(moves) => "Perfect!",
+        None => "Solved!",
     };
-    let score = review
-        .map_or(count(moves, "move"), |review| format!("{} · par {}", count(moves, "move"), review.par));
-    let verdict = match answer {
-        Some(Ok(review)) => review.verdict(play.is_own_draft()),
-        Some(Err(_)) => "Par is undecided for this level.".into(),
-        None => "Comparing with the optimum…".into(),
+    let score = par.map_or(count(moves, "move"), |par| format!("{} · par {par}", count(moves, "move")));
+    let verdict = match (verdict.answer(), par) {
+        (_, Some(par)) if par == moves => "Par. No route is shorter.".into(),
+        (Some(Verdict(Some(review))), _) => review.verdict(play.is_own_draft()),
+        (_, Some(par)) => format!("{} over par.", moves - par),
+        _ if outcome.is_some() => "Par is undecided for this level.".into(),
+        _ => "Comparing with the optimum…".into(),
     };
     let footnote = match occasion.old_best {
         _ if play.borrowed => Some("This began with a pasted route, so it is not recorded.".into()),
@@ -194,7 +200,7 @@ fn describe(
     };
     let content = column()
         .centred()
-        .with(stars(review.map_or(1, Review::stars), 48.0))
+        .with(stars(least_par.map_or(1, |par| crate::profile::stars(moves, par)), 48.0))
         .with(heading(title))
         .maybe(occasion.milestone.as_ref().map(|(_, line)| text(line).tone(Tone::Accent).centred()))
         .with(text(score).bold())

@@ -37,7 +37,10 @@ fn draw(
         .iter()
         .flat_map(|review| reviewing.mistakes(review).iter().map(move |mistake| (mistake, review)))
     {
-        let mut costly = mistake.moves.clone().filter(|&index| review.costs[index] > 0);
+        let mut costly = mistake
+            .moves
+            .clone()
+            .filter(|&index| mistake.cause == crate::coach::Cause::Walking || review.costs[index] > 0);
         let first = costly.next().unwrap_or(mistake.moves.start);
         pen.badge_on_move(
             reviewing.trail[first].cell,

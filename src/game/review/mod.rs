@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::{
     Step,
     board::{Avatar, Board},
-    clipboard::Clipboard,
+    clipboard::{Clipboard, Pasted},
     input::Action,
     pace::Pace,
     play::Play,
@@ -53,7 +53,6 @@ pub enum ReviewAction {
     Reveal,
     Retry,
     Copy,
-    Paste,
     Leave,
 }
 
@@ -146,24 +145,23 @@ fn start(
 
 /// Text that is no route may be a maze.
 fn paste(
-    action: On<ReviewAction>,
+    pasted: On<Pasted>,
     reviewing: Option<Res<Reviewing>>,
     navigator: Navigator,
-    mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
-    if *action != ReviewAction::Paste {
+    if !matches!(navigator.destination(), (Screen::Play | Screen::Review, super::screens::Dialog::None)) {
         return;
     }
     let back = reviewing
         .filter(|_| navigator.screen() == Screen::Review)
         .map_or(Screen::Play, |reviewing| reviewing.back);
-    match clipboard.text().map(|text| (text.parse::<Route>(), text.trim().chars().all(char::is_alphabetic))) {
-        Some((Ok(route), _)) => commands.trigger(StartReview { route, pasted: true, back }),
-        Some((Err(error), true)) => {
+    match pasted.0.parse::<Route>() {
+        Ok(route) => commands.trigger(StartReview { route, pasted: true, back }),
+        Err(error) if pasted.0.trim().chars().all(char::is_alphabetic) => {
             commands.trigger(Toast::warning(format!("That is not a route: {error}.")))
         }
-        _ => commands.queue(Action::PasteMaze),
+        Err(_) => commands.queue(Action::OpenText(pasted.0.clone())),
     }
 }
 
@@ -211,7 +209,7 @@ fn travel(
 fn leave(
     action: On<ReviewAction>,
     reviewing: Res<Reviewing>,
-    (mut play, mut profile, mut clipboard): (ResMut<Play>, ResMut<Profile>, Clipboard),
+    (mut play, mut profile, mut clipboard): (ResMut<Play>, ResMut<Profile>, ResMut<Clipboard>),
     mut navigator: Navigator,
     mut commands: Commands,
 ) {

@@ -55,7 +55,7 @@ fn describe(
         Some(Err(Outcome::Unsolvable(why))) => {
             text(format!("This level can't be won. {}", sentence(&why.to_string()))).tone(Tone::Bad)
         }
-        Some(Err(_)) => text("Par is undecided for this level, so there is nothing to compare with."),
+        Some(Err(_)) => text("This level is too large for the solver to review in the time that it has."),
         None => text("Comparing with the optimum…").tone(Tone::Muted),
     };
     let side = side_panel(if narrow { 270.0 } else { 340.0 })
@@ -75,7 +75,7 @@ fn describe(
         .with(small(format!("After {} of {moves}", reviewing.at)).one_line())
         .with(spacer())
         .with(act("Copy", ReviewAction::Copy).terse(narrow))
-        .with(act("Paste", ReviewAction::Paste).terse(narrow))
+        .with(chip("Paste", Action::Paste).terse(narrow))
         .with(act("Retry from here", ReviewAction::Retry).selected(reviewing.at < moves));
     let plot = row()
         .gap(2.5)
@@ -112,7 +112,9 @@ fn findings(reviewing: &Reviewing, review: &Review) -> Widget {
     } else {
         0
     };
-    let mistakes = shown[first..].iter().take(8).map(|mistake| {
+    let listed = &shown[first..shown.len().min(first + 8)];
+    let others = crate::coach::others_lost(review, listed).filter(|_| !listed.is_empty());
+    let mistakes = listed.iter().map(|mistake| {
         let go =
             Action::Review(ReviewAction::Scrub(mistake.moves.start as f32 / reviewing.route.len() as f32));
         pressable(go)
@@ -125,6 +127,7 @@ fn findings(reviewing: &Reviewing, review: &Review) -> Widget {
         .with(text(review.verdict(name_keys)))
         .maybe(more.map(|label| button(label, Action::Review(ReviewAction::Reveal)).primary()))
         .with_all(mistakes)
+        .with_all(others.map(small))
 }
 
 fn legend(reviewing: &Reviewing) -> Widget {

@@ -254,3 +254,31 @@ fn a_bare_name_in_save_as_goes_to_my_levels_and_can_be_deleted_there() {
     game.lacks("1. castle");
     assert!(desk.path("home/trash/castle.ron").is_file());
 }
+
+#[test]
+fn a_paste_floats_until_it_is_put_down_and_esc_leaves_no_trace() {
+    let desk = Desk::with(&["@#a.."]);
+    let mut game = desk.run("edit");
+    game.put_on_clipboard("$b");
+    game.press("Right Ctrl+v Right Ctrl+r Esc");
+    assert_eq!(drawn(&game), desk.rows());
+    game.lacks("Unsaved");
+
+    game.press("Ctrl+v");
+    game.drag(MouseButton::Left, &[(0, 2), (0, 1)]);
+    game.drag(MouseButton::Left, &[(0, 1), (0, 3)]);
+    game.press("Enter");
+    assert_eq!(drawn(&game), ["@#a$b"]);
+    game.press("Ctrl+z");
+    assert_eq!(drawn(&game), desk.rows());
+}
+
+#[test]
+fn a_paste_into_a_field_goes_only_there() {
+    let desk = Desk::with(&["@.a"]);
+    let mut game = desk.run("edit");
+    game.put_on_clipboard("###\n");
+    game.press("F2 Ctrl+v Enter Ctrl+s");
+    let saved = crate::Level::load(desk.path("level.ron")).unwrap();
+    assert_eq!((saved.name(), saved.rows()), ("###", vec!["@.a".to_owned()]));
+}

@@ -120,3 +120,96 @@ fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
     game.settle();
     game.see("No file yet");
 }
+
+#[test]
+fn a_tap_after_a_rest_is_one_move_and_a_held_key_repeats_after_its_delay() {
+    let desk = Desk::with(&["@.........a"]);
+    let mut game = desk.run("play");
+    for (frames, moves) in [(5, "Moves|1|"), (11, "Moves|2|"), (15, "Moves|3|"), (19, "Moves|5|")] {
+        game.app.world_mut().resource_mut::<crate::game::pace::Clock>().now +=
+            std::time::Duration::from_secs(3);
+        game.send_key("Right", ButtonState::Pressed);
+        game.frames(frames);
+        game.send_key("Right", ButtonState::Released);
+        game.settle();
+        game.see(moves);
+    }
+}
+
+#[test]
+fn a_modifier_counts_without_a_press_of_its_own() {
+    let desk = Desk::with(&["@.a"]);
+    let mut game = desk.run("edit");
+    game.press("Right $");
+    game.modifiers.command = true;
+    game.press("s");
+    assert_eq!(desk.rows(), ["@$a"]);
+}
+
+#[test]
+fn in_the_editor_a_key_means_what_it_prints_before_where_it_lies() {
+    let desk = Desk::with(&["@.a"]);
+    let mut game = desk.run("edit");
+    let tile_size = |game: &Headless| game.app.world().resource::<crate::game::board::View>().tile_size();
+    let before = tile_size(&game);
+    // AZERTY's - and [ lie on 6 and 5, and its & on 1.
+    press_printed(&mut game, &[(KeyCode::Digit6, "-"), (KeyCode::Digit5, "[")]);
+    game.see("Left draws");
+    assert!(tile_size(&game) < before);
+    press_printed(&mut game, &[(KeyCode::Numpad5, "5")]);
+    game.see("Click a tile to draw with it.");
+    press_printed(&mut game, &[(KeyCode::Digit1, "&")]);
+    game.see("Left draws");
+
+    // Shift+2 prints " in Britain, and in Russia too, where no key prints @.
+    for (letter, rows) in [("b", ["@ba"]), ("и", [".@a"])] {
+        let mut game = desk.run("edit");
+        game.press("Right");
+        press_printed(&mut game, &[(KeyCode::KeyB, letter)]);
+        game.modifiers.shift = true;
+        press_printed(&mut game, &[(KeyCode::Digit2, "\"")]);
+        game.modifiers.shift = false;
+        game.press("Ctrl+s");
+        assert_eq!(desk.rows(), rows);
+    }
+}
+
+#[test]
+fn a_gamepad_does_nothing_to_a_window_in_the_background_or_once_it_is_unplugged() {
+    use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent};
+    let desk = Desk::with(&["@......a"]);
+    let mut game = desk.run("play");
+    for focused in [false, true] {
+        game.app.world_mut().get_mut::<Window>(game.window).unwrap().focused = focused;
+        press_pad(&mut game, &[GamepadButton::DPadRight]);
+    }
+    game.see("Moves|1|");
+    let pad = game.app.world_mut().spawn(Gamepad::default()).id();
+    let press = GamepadButtonStateChangedEvent::new(pad, GamepadButton::DPadRight, ButtonState::Pressed);
+    game.app.world_mut().write_message(press);
+    game.frame();
+    game.app.world_mut().write_message(GamepadConnectionEvent::new(pad, GamepadConnection::Disconnected));
+    game.frames(60);
+    game.see("Moves|2|");
+}
+
+#[test]
+fn a_touchpad_zooms_as_far_on_a_dense_screen_as_on_a_plain_one() {
+    use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+    let zooms = [1.0, 2.0].map(|factor| {
+        let desk = Desk::with(BEND);
+        let mut game = desk.run("play");
+        let mut window = game.app.world_mut().get_mut::<Window>(game.window).unwrap();
+        window.resolution.set_scale_factor(factor);
+        game.resize(1280.0, 720.0);
+        game.frames(5);
+        let tile_size = |game: &Headless| game.app.world().resource::<crate::game::board::View>().tile_size();
+        let before = tile_size(&game);
+        game.point_at(Vec2::new(640.0, 300.0));
+        let (window, phase) = (game.window, bevy::input::touch::TouchPhase::Moved);
+        game.send(MouseWheel { unit: MouseScrollUnit::Pixel, x: 0.0, y: 40.0 * factor, window, phase });
+        game.settle();
+        (100.0 * tile_size(&game) / before).round()
+    });
+    assert_eq!(zooms, [120.0, 120.0]);
+}

@@ -108,3 +108,43 @@ fn two_running_copies_keep_each_others_folders_and_settings() {
     game.see("first");
     game.see("second");
 }
+
+#[test]
+fn deleting_one_card_of_a_pack_file_in_my_levels_keeps_the_others() {
+    let desk = Desk::with(BEND);
+    fs::create_dir_all(desk.path("home/levels")).unwrap();
+    let pack = r#"Pack(levels: [(name: "One", grid: ["@a"]), (name: "Two", grid: ["@.a"])])"#;
+    fs::write(desk.path("home/levels/both.ron"), pack).unwrap();
+    let mut game = desk.run("");
+    game.click("Levels");
+    game.click("My levels");
+    game.click("Delete");
+    game.see("1. One");
+    game.lacks("2. Two");
+    assert_eq!(crate::Level::load(desk.path("home/trash/two.ron")).unwrap().rows(), ["@.a"]);
+}
+
+#[test]
+fn a_newer_copy_of_a_pack_replaces_the_old_or_is_kept_beside_it() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    let send = |game: &mut Headless, row: &str| {
+        fs::write(desk.path("gift.ron"), format!("Pack(name: \"Gift\", levels: [(grid: [{row:?}])])"))
+            .unwrap();
+        game.drop_file(desk.path("gift.ron"));
+    };
+    let count = |folder: &str| fs::read_dir(desk.path(folder)).unwrap().count();
+    send(&mut game, "@a");
+    send(&mut game, "@.a");
+    game.click("Replace");
+    game.see("Par|2");
+    assert_eq!((count("home/packs"), count("home/trash")), (1, 1));
+    send(&mut game, "@..a");
+    game.click("Keep both");
+    send(&mut game, "@..a");
+    game.lacks("You already have");
+    game.press("Esc");
+    game.click("Level select");
+    game.see("Gift (2)");
+    assert_eq!(count("home/packs"), 2);
+}

@@ -271,3 +271,20 @@ fn a_note_too_long_for_the_bar_can_be_read_whole() {
     let world = game.app.world_mut();
     assert_eq!(world.query::<&ScrollPosition>().iter(world).map(|position| position.y).sum::<f32>(), 120.0);
 }
+
+#[test]
+fn reloading_goes_on_after_the_folder_is_removed_and_made_again() {
+    let desk = Desk::with(BEND);
+    let write = |rows: &str| {
+        fs::create_dir_all(desk.path("a/b")).unwrap();
+        fs::write(desk.path("a/b/level.txt"), rows).unwrap();
+    };
+    write("@a");
+    let mut game = desk.run_on("play", "a/b/level.txt");
+    fs::remove_dir_all(desk.path("a")).unwrap();
+    game.see("This is the last good level.");
+    for (rows, par) in [("@.a", "Par|2"), ("@..a", "Par|3")] {
+        write(rows);
+        game.see(par);
+    }
+}

@@ -82,6 +82,7 @@ fn choose_scale(
     preferences: Res<Preferences>,
     mut scale: ResMut<UiScale>,
     mut room: ResMut<Room>,
+    mut atlases: ResMut<bevy::text::FontAtlasSet>,
 ) {
     let size = window.size().max(Vec2::ONE);
     let natural = (size / Vec2::new(1536.0, 864.0)).min_element().max(1.0);
@@ -89,6 +90,8 @@ fn choose_scale(
     let fitting = wanted.min((size / Vec2::new(800.0, 600.0)).min_element()).max(0.1);
     if scale.0 != fitting {
         scale.0 = fitting;
+        // Bevy keeps the letters of every size that it has ever drawn, and all text is about to be redrawn.
+        atlases.clear();
     }
     room.set_if_neq(Room(size / fitting));
 }

@@ -10,7 +10,11 @@ use super::{
     theme::*,
 };
 use crate::{
-    game::{Step, pace::Waker, screens::Screen},
+    game::{
+        Step,
+        pace::{Clock, Waker},
+        screens::Screen,
+    },
     words::brief,
 };
 
@@ -40,14 +44,14 @@ struct Showing(Toast, Duration, Duration);
 
 fn start(
     toast: On<Toast>,
-    time: Res<Time<Real>>,
+    time: Res<Clock>,
     showing: Option<Res<Showing>>,
     waker: Res<Waker>,
     mut commands: Commands,
 ) {
     // A remark does not push a warning off the screen; it joins it.
     let warning =
-        showing.filter(|showing| showing.0.is_warning && !toast.is_warning && time.elapsed() < showing.1);
+        showing.filter(|showing| showing.0.is_warning && !toast.is_warning && time.now() < showing.1);
     let (toast, until) = match warning {
         Some(showing) => (
             Toast::warning(format!(
@@ -57,24 +61,24 @@ fn start(
             )),
             showing.1,
         ),
-        None => (toast.clone(), time.elapsed() + Duration::from_millis(2000 + 45 * toast.text.len() as u64)),
+        None => (toast.clone(), time.now() + Duration::from_millis(2000 + 45 * toast.text.len() as u64)),
     };
-    waker.wake_in(until - time.elapsed() + Duration::from_millis(100));
-    commands.insert_resource(Showing(toast, until, time.elapsed()));
+    waker.wake_in(until - time.now() + Duration::from_millis(100));
+    commands.insert_resource(Showing(toast, until, time.now()));
 }
 
 fn show(
     mut showing: If<ResMut<Showing>>,
-    time: Res<Time<Real>>,
+    time: Res<Clock>,
     screen_now: Res<State<Screen>>,
     mut layers: ResMut<Layers>,
 ) {
     let Showing(toast, until, since) = &mut **showing;
     // One that was about the screen before has had its time.
-    if screen_now.is_changed() && time.elapsed() > *since + Duration::from_millis(1500) {
+    if screen_now.is_changed() && time.now() > *since + Duration::from_millis(1500) {
         *until = Duration::ZERO;
     }
-    if time.elapsed() < *until {
+    if time.now() < *until {
         let bubble = card()
             .pad(2.0, 1.0)
             .edge(if toast.is_warning { Tone::Bad } else { Tone::Muted })

@@ -1,0 +1,76 @@
+use std::sync::{Arc, Mutex, mpsc};
+
+use bevy::window::{Monitor, OnMonitor};
+
+use super::*;
+use crate::game::clipboard::Owner;
+
+#[test]
+fn the_window_outlives_its_monitor() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("edit");
+    let world = game.app.world_mut();
+    let monitor = world
+        .spawn(Monitor {
+            name: None,
+            physical_height: 720,
+            physical_width: 1280,
+            physical_position: IVec2::ZERO,
+            refresh_rate_millihertz: None,
+            scale_factor: 1.0,
+            video_modes: Vec::new(),
+        })
+        .id();
+    world.entity_mut(game.window).insert(OnMonitor(monitor));
+    world.flush();
+    world.despawn(monitor);
+    game.settle();
+    assert!(game.app.world().get::<Window>(game.window).is_some() && game.app.should_exit().is_none());
+}
+
+#[test]
+fn resizing_keeps_no_pictures_for_the_sizes_on_the_way() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    let mut images_at = |width: f32| {
+        game.resize(width, 600.0);
+        game.frames(6);
+        game.app.world().resource::<Assets<Image>>().len()
+    };
+    let before = images_at(500.0);
+    for step in 1..30 {
+        images_at(500.0 + 9.0 * step as f32);
+    }
+    assert_eq!(images_at(500.0), before);
+}
+
+#[test]
+fn the_game_goes_on_while_the_clipboards_owner_hangs() {
+    struct Hanging(Mutex<mpsc::Receiver<()>>);
+    impl Owner for Hanging {
+        fn read(&self) -> Option<String> {
+            self.0.lock().unwrap().recv().ok().map(|()| String::new())
+        }
+        fn write(&self, _: String) -> Result<(), String> {
+            Ok(())
+        }
+    }
+    let desk = Desk::with(BEND);
+    let (_never, hang) = mpsc::channel();
+    let mut game = desk.run("edit");
+    game.app.world_mut().resource_mut::<Clipboard>().owner = Arc::new(Hanging(Mutex::new(hang)));
+    game.press("Ctrl+v Down .");
+    game.see("Par 6");
+    game.press("F2 Ctrl+v");
+    game.see("does not answer");
+}
+
+#[test]
+fn exits_count_toward_the_limit_on_pieces() {
+    let row = "$".repeat(300);
+    let last = format!("{}@a", &row[2..]);
+    let desk = Desk::with(&[vec![row.as_str(); 299], vec![last.as_str()]].concat());
+    for command in ["play", "lab", "edit"] {
+        desk.run(command).see("It has 90000 pieces");
+    }
+}

@@ -1,0 +1,140 @@
+//! Just enough of RON's grammar to tell RON from other text, and to find its comments.
+
+use std::ops::Range;
+
+use super::import::offset_in;
+
+/// Whether `text` begins, after comments, as `Level(`, `Pack(` or `(field:` does.
+pub fn starts(text: &str) -> bool {
+    begins(skip_preamble(text))
+}
+
+fn begins(text: &str) -> bool {
+    let (word, rest) = split_name(text);
+    let bracket = skip_comments(rest);
+    let Some(inside) = bracket.strip_prefix('(') else { return false };
+    let gap = &rest[..rest.len() - bracket.len()];
+    let is_ours = matches!(word, "Level" | "Pack");
+    // Any other word on a line of its own is a title.
+    if !is_ours && gap.contains('\n') {
+        return false;
+    }
+    let (field, after_field) = split_name(skip_comments(inside));
+    let has_field = !field.is_empty() && skip_comments(after_field).starts_with(':');
+    has_field || (is_ours && gap.is_empty())
+}
+
+/// The name at the start of `text`, without any `r#`, and what follows it.
+pub fn split_name(text: &str) -> (&str, &str) {
+    let (text, signs) = text.strip_prefix("r#").map_or((text, "_"), |raw| (raw, "_.+-"));
+    let rest = text.trim_start_matches(|ch: char| ch.is_alphanumeric() || signs.contains(ch));
+    text.split_at(text.len() - rest.len())
+}
+
+/// Where the RON in `body` begins: at once, or on one of the first lines, under a title.
+pub fn find(text: &str, body: Range<usize>) -> Option<usize> {
+    let lines = text[body.clone()].split('\n').filter(|line| !line.trim().is_empty()).take(20);
+    let mut candidates = lines.map(|line| skip_preamble(&text[offset_in(text, line)..body.end]));
+    candidates.find(|rest| begins(rest)).map(|rest| offset_in(text, rest))
+}
+
+/// Skips comments and attributes such as `#![enable(implicit_some)]`.
+pub fn skip_preamble(text: &str) -> &str {
+    let mut text = skip_comments(text);
+    while let Some(rest) = after_attribute(text) {
+        text = skip_comments(rest);
+    }
+    text
+}
+
+fn after_attribute(mut text: &str) -> Option<&str> {
+    for sign in ['#', '!', '['] {
+        text = skip_comments(text.strip_prefix(sign)?);
+    }
+    while !text.starts_with(']') {
+        text = skip_comments(&text[text.chars().next()?.len_utf8()..]);
+    }
+    Some(&text[1..])
+}
+
+/// Skips white space too, which in RON includes the two marks of direction.
+pub fn skip_comments(mut text: &str) -> &str {
+    loop {
+        text =
+            text.trim_start_matches(|ch: char| ch.is_whitespace() || matches!(ch, '\u{200e}' | '\u{200f}'));
+        match comment_length(text) {
+            Some(length) => text = &text[length..],
+            None => return text,
+        }
+    }
+}
+
+fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return Some(text.find('\n').unwrap_or(text.len()));
+    }
+    if !text.starts_with("/*") {
+        return None;
+    }
+    let mut depth = 1;
+    let mut at = 2;
+    while depth > 0 && at < text.len() {
+        match text.as_bytes()[at..] {
+            [b'/', b'*', ..] => {
+                depth += 1;
+                at += 2;
+            }
+            [b'*', b'/', ..] => {
+                depth -= 1;
+                at += 2;
+            }
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
+/// Of `r"…"` or `r#"…"#`. A raw name such as `r#name` is no string.
+fn raw_string_length(text: &str) -> Option<usize> {
+    let raw = text.strip_prefix('r')?;
+    let hashes = raw.len() - raw.trim_start_matches('#').len();
+    let inside = raw[hashes..].strip_prefix('"')?;
+    let closer = format!("\"{}", &raw[..hashes]);
+    Some(inside.find(&closer).map_or(text.len(), |end| 2 + hashes + end + closer.len()))
+}
+
+/// Goes through RON text, telling strings from the rest. Returns its comments, and the text with the
+/// curly quotes that open or close a string made straight. Spaces keep every byte in its place.
+pub fn scan(text: &str) -> (Vec<String>, String) {
+    const MOST_COMMENTS: usize = 100_000;
+    let mut comments = Vec::<String>::new();
+    let mut straight = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        if let Some(comment) = comment_length(rest) {
+            length = comment;
+            let is_full = comments.len() == MOST_COMMENTS;
+            match comments.last_mut() {
+                Some(last) if is_full => last.extend(["\n", &rest[..length]]),
+                _ => comments.push(rest[..length].to_owned()),
+            }
+        } else if let Some(string) = raw_string_length(rest) {
+            length = string;
+        } else if matches!(first, '"' | '“' | '”' | '„') {
+            let mut escaped = false;
+            let close = rest.char_indices().skip(1).find(|&(_, ch)| {
+                let closes = !escaped && (ch == '"' || (first != '"' && matches!(ch, '”' | '“')));
+                escaped = !escaped && ch == '\\';
+                closes
+            });
+            let Some((end, last)) = close else { return (comments, straight + rest) };
+            straight.extend([&"  \""[3 - length..], &rest[length..end], &"\"  "[..last.len_utf8()]]);
+            rest = &rest[end + last.len_utf8()..];
+            continue;
+        }
+        straight.push_str(if first == '\u{a0}' { "  " } else { &rest[..length] });
+        rest = &rest[length..];
+    }
+    (comments, straight)
+}
