@@ -1,6 +1,22 @@
 //! What a user of the library can ask of a [`Level`].
 
-use crate::{Budget, Engine, Level, Outcome, Review, Route, RouteError, coach, solver};
+use crate::{Budget, Engine, Level, Outcome, Route, RouteError, coach, solver};
+
+/// An attempt compared with the optimum.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// The fewest moves that win the level.
+    pub par: usize,
+    /// What each move cost: 0, 1 or 2. For a win they add up to the moves over par.
+    pub costs: Vec<u8>,
+    /// Whether the attempt ends in a win.
+    pub won: bool,
+    /// Moves lost so far by the choice of each next key or exit.
+    pub order_loss: usize,
+    /// Moves lost so far by not walking there the shortest way.
+    pub walking_loss: usize,
+}
 
 impl Level {
     /// Finds a shortest route that wins, or proves that there is none.
@@ -19,6 +35,13 @@ impl Level {
     /// # Errors
     /// If a move is blocked, or comes after the win.
     pub fn review(&self, moves: &Route, budget: &Budget) -> Result<Option<Review>, RouteError> {
-        Ok(coach::review(&self.maze, &self.maze.walk(self.maze.start(), moves)?, budget).ok())
+        let comparison = coach::review(&self.maze, &self.maze.walk(moves)?, budget).ok();
+        Ok(comparison.map(|comparison| Review {
+            par: comparison.par,
+            costs: comparison.costs.iter().map(|&cost| u8::try_from(cost).unwrap_or(u8::MAX)).collect(),
+            won: comparison.won,
+            order_loss: comparison.order_loss,
+            walking_loss: comparison.walking_loss,
+        }))
     }
 }

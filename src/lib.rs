@@ -30,16 +30,18 @@ mod draft;
 #[cfg(feature = "game")]
 mod game;
 mod generator;
+mod jobs;
 mod launch;
 mod level;
 mod maze;
 mod profile;
 mod solver;
+mod store;
 mod words;
 
-pub use coach::Review;
+pub use api::Review;
 #[cfg(feature = "harness")]
-pub use game::harness::Headless;
+pub use game::Headless;
 pub use generator::{Difficulty, GenerateError, Recipe};
 pub use level::{Level, LevelError};
 pub use maze::{Direction, Goal, Route, RouteError};

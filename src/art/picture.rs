@@ -113,15 +113,16 @@ impl Picture<'_> {
 
     fn route_marks(&self) -> String {
         let Some(route) = self.route else { return String::new() };
-        let (start, green) = (self.maze.start(), Palette::OPTIMAL);
-        let corners = route_line(start.cell, route, 0.14).corners.into_iter();
+        let trail = self.maze.follow(self.maze.start(), route);
+        let green = Palette::OPTIMAL;
+        let corners = route_line(&trail, 0.14).corners.into_iter();
         let points: String =
             corners.map(|[x, y]| format!("{:.0},{:.0} ", x * 64.0 + 32.0, y * 64.0 + 32.0)).collect();
         let mut marks = format!(
             "<polyline points=\"{points}\" fill=\"none\" stroke=\"{green}\" stroke-width=\"6\" stroke-linejoin=\"round\" stroke-linecap=\"round\"/>\n"
         );
         // The keys go over the line again, so that their letters can be read.
-        for (number, (_, key, cell)) in (1..).zip(self.maze.pickups(start, route)) {
+        for (number, (_, key, cell)) in (1..).zip(trail.pickups()) {
             marks += &format!(
                 "<g transform=\"translate({} {})\">{}<circle cx=\"52\" cy=\"12\" r=\"11\" fill=\"{green}\"/>\
                  <text x=\"52\" y=\"17\" font-size=\"14\" font-weight=\"700\" fill=\"#fff\">{number}</text></g>\n",

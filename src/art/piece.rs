@@ -124,7 +124,13 @@ impl Piece {
             Self::Door(key) => lettered(asset!("tiles/door"), key),
             Self::Doorway(key) => lettered(asset!("tiles/doorway"), key),
             Self::Player(facing) => {
-                asset!("tiles/player").replace("{look}", ["0 -5", "0 1", "-6 0", "6 0"][facing as usize])
+                let look = match facing {
+                    Direction::Up => "0 -5",
+                    Direction::Down => "0 1",
+                    Direction::Left => "-6 0",
+                    Direction::Right => "6 0",
+                };
+                asset!("tiles/player").replace("{look}", look)
             }
             Self::Glyph(glyph) => {
                 asset!("marks/glyph").replace("{glyph}", &format!("&#{};", u32::from(glyph)))

@@ -102,3 +102,21 @@ impl Rasters {
         self.pieces.entry((piece, pixels)).or_insert_with(|| piece.raster(&self.palette, pixels))
     }
 }
+
+/// RGBA that is not premultiplied. Clear pixels take the picture's mean colour, or filtering would darken its edges.
+pub fn straight_alpha(pixmap: &Pixmap) -> Vec<u8> {
+    let total = |channel: usize| {
+        pixmap.data().iter().skip(channel).step_by(4).map(|&value| u64::from(value)).sum::<u64>()
+    };
+    let [red, green, blue] = [0, 1, 2].map(|channel| (255 * total(channel) / total(3).max(1)) as u8);
+    let straight = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
+    straight
+        .flat_map(|pixel| {
+            if pixel.alpha() == 0 {
+                [red, green, blue, 0]
+            } else {
+                [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]
+            }
+        })
+        .collect()
+}

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::maze::{Cell, Direction, Route};
+use crate::maze::{Cell, Direction, Trail};
 
 /// In tiles, `x` to the right and `y` down, with 0 at the centre of the top left cell.
 pub type Point = [f32; 2];
@@ -14,12 +14,14 @@ pub struct RouteLine {
 }
 
 /// The line keeps `lane` tiles to the right, like traffic, and farther each time that it repeats a move.
-pub fn route_line(from: Cell, route: &Route, lane: f32) -> RouteLine {
+pub fn route_line(trail: &Trail, lane: f32) -> RouteLine {
     let mut line = RouteLine { corners: Vec::new(), middles: Vec::new() };
     let mut walked: FxHashMap<(Cell, Direction), u8> = FxHashMap::default();
-    let (mut cell, mut last): (Cell, Option<(Direction, Point)>) = (from, None);
+    let mut cell = trail.start.cell;
+    let mut last: Option<(Direction, Point)> = None;
     let at = |cell: Cell, [x, y]: Point| [cell.col as f32 + x, cell.row as f32 + y];
-    for &direction in route.moves() {
+    let hops = trail.steps.iter().flat_map(|step| step.cells().map(|next| (step.direction, next)));
+    for (direction, next) in hops {
         let times = walked.entry((cell, direction)).or_default();
         let (rows, cols) = direction.offset();
         let distance = lane + 0.13 * f32::from(*times);
@@ -35,7 +37,8 @@ pub fn route_line(from: Cell, route: &Route, lane: f32) -> RouteLine {
         }
         line.middles
             .push((at(cell, [aside[0] + cols as f32 / 2.0, aside[1] + rows as f32 / 2.0]), direction));
-        (cell, last) = (cell.step(direction), Some((direction, aside)));
+        cell = next;
+        last = Some((direction, aside));
     }
     line.corners.extend(last.map(|(_, aside)| at(cell, aside)));
     line

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     coach::{Critique, LockRole},
-    level::{Form, Level, LevelError, Reach, level_files},
+    level::{Depth, Form, Level, LevelError, level_files},
     maze::{Key, KeySet, Route},
     solver::{self, Outcome},
     words::{count, printable},
@@ -91,7 +91,7 @@ fn files_under(path: &Path) -> Vec<Result<PathBuf, LevelError>> {
     if options::is_stdin(path) || !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let files = level_files(path, Reach::Everything);
+    let files = level_files(path, Depth::Everything);
     if files.is_empty() {
         vec![Err(LevelError::new(&path.display().to_string(), "there are no levels in this folder"))]
     } else {

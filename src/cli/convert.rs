@@ -35,10 +35,10 @@ enum FormatName {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let format = match (args.to, args.out.extension().as_deref()) {
-        (Some(name), _) => [Format::Ron, Format::Text, Format::Json, Format::Matrix][name as usize],
-        (None, Some("txt")) => Format::Text,
-        (None, Some("json")) => Format::Json,
-        (None, _) => Format::Ron,
+        (Some(FormatName::Matrix), _) => Format::Matrix,
+        (Some(FormatName::Text), _) | (None, Some("txt")) => Format::Text,
+        (Some(FormatName::Json), _) | (None, Some("json")) => Format::Json,
+        (Some(FormatName::Ron) | None, _) => Format::Ron,
     };
     let reading = args.legend.read(&args.file)?;
     let text = reading.content.export(format, &reading.comments).map_err(Failure::new)?;

@@ -48,7 +48,11 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let difficulty = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][args.difficulty as usize];
+    let difficulty = match args.difficulty {
+        DifficultyName::Easy => Difficulty::Easy,
+        DifficultyName::Medium => Difficulty::Medium,
+        DifficultyName::Hard => Difficulty::Hard,
+    };
     let recipe = Recipe::new(args.seed.unwrap_or_else(fresh_seed), args.size, args.keys, difficulty);
     let spinner = ProgressBar::new_spinner();
     spinner.enable_steady_tick(Duration::from_millis(100));

@@ -40,19 +40,19 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     match &result {
         _ if args.json => say_json(&json!({
             "status": status,
-            "remaining": hint.map(|hint| hint.route.len()),
+            "remaining": hint.map(|hint| hint.way.len()),
             "lost": hint.map(|hint| hint.lost),
             "undo": hint.map(|hint| hint.undo),
             "next_key": hint.and_then(|hint| hint.next_key).map(|key| key.letter()),
-            "next_move": hint.and_then(|hint| hint.route.moves().first()).map(|step| step.letter()),
-            "route": hint.map(|hint| hint.route.to_string()),
+            "next_move": hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction.letter()),
+            "route": hint.map(|hint| hint.way.route().to_string()),
             "why": hint.map(|hint| &hint.why),
             "reason": result.as_ref().err().map(output::no_advice),
         })),
         Err(outcome) => say(output::no_advice(outcome)),
-        Ok(hint) if hint.route.is_empty() => say(hint.words(1)),
+        Ok(hint) if hint.way.is_empty() => say(hint.words(1)),
         Ok(hint) => (1..=usize::from(args.steps)).try_for_each(|step| {
-            let route = if step == Hint::STEPS { format!(" {}", hint.route) } else { String::new() };
+            let route = if step == Hint::STEPS { format!(" {}", hint.way.route()) } else { String::new() };
             say(format!("{step}. {}{route}", hint.words(step)))
         }),
     }?;

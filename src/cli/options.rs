@@ -10,7 +10,7 @@ use clap::builder::NonEmptyStringValueParser;
 use super::output::{Failure, Status, note};
 use crate::{
     level::{self, Existing, Legend, Level, LevelError, Reading, Source},
-    maze::{Maze, Route, State},
+    maze::{Maze, Route, Trail},
     solver::Budget,
     words::printable,
 };
@@ -58,9 +58,9 @@ pub fn open(file: &Path) -> Result<Source, LevelError> {
     )
 }
 
-/// Every state that `moves` passes through from the start.
-pub fn trail(maze: &Maze, moves: &str) -> Result<Vec<State>, Failure> {
-    moves.parse::<Route>().and_then(|route| maze.walk(maze.start(), &route)).map_err(Failure::new)
+/// Makes `moves` from the start.
+pub fn trail(maze: &Maze, moves: &str) -> Result<Trail, Failure> {
+    moves.parse::<Route>().and_then(|route| maze.walk(&route)).map_err(Failure::new)
 }
 
 #[derive(clap::Args)]

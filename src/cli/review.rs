@@ -9,7 +9,7 @@ use super::{
     output::{self, Failure, Status, say, say_json},
 };
 use crate::{
-    coach::{self, Review},
+    coach::{self, Comparison},
     maze::Route,
     words::count,
 };
@@ -43,23 +43,23 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     match &result {
         _ if args.json => say_json(&json!({
             "status": status,
-            "moves": trail.len() - 1,
+            "moves": trail.len(),
             "optimal": review.map(|review| review.par),
-            "won": maze.is_won(trail[trail.len() - 1]),
+            "won": maze.is_won(trail.end()),
             "costs": review.map(|review| &review.costs),
             "order_loss": won.map(|review| review.order_loss),
             "walking_loss": won.map(|review| review.walking_loss),
-            "optimal_route": review.map(|review| review.optimal.to_string()),
+            "optimal_route": review.map(|review| review.optimal.route().to_string()),
             "verdict": review.map(|review| review.verdict(true)),
             "reason": result.as_ref().err().map(output::no_advice),
         })),
         Err(outcome) => say(output::no_advice(outcome)),
-        Ok(review) => say(report(review, &moves.parse().map_err(Failure::new)?)),
+        Ok(review) => say(report(review, &trail.route())),
     }?;
     Ok(status)
 }
 
-fn report(review: &Review, route: &Route) -> String {
+fn report(review: &Comparison, route: &Route) -> String {
     let ending = if review.won { "Won in" } else { "Not won after" };
     let mut lines = vec![
         format!("{ending} {}; par is {}.", count(route.len(), "move"), review.par),
@@ -67,8 +67,12 @@ fn report(review: &Review, route: &Route) -> String {
     ];
     lines.extend(review.mistakes.iter().map(|mistake| format!("  {}", mistake.words(true))));
     if !review.mistakes.is_empty() {
-        let costs: String = review.costs.iter().map(|&cost| [' ', '1', '2'][usize::from(cost)]).collect();
-        lines.push(format!("\nyours    {route}\ncost     {}\noptimal  {}", costs.trim_end(), review.optimal));
+        let costs: String = review.costs.iter().map(|&cost| [' ', '1', '2'][cost]).collect();
+        lines.push(format!(
+            "\nyours    {route}\ncost     {}\noptimal  {}",
+            costs.trim_end(),
+            review.optimal.route()
+        ));
     }
     lines.join("\n")
 }

@@ -10,7 +10,7 @@ use super::{
     output::{self, Failure, Status, say, say_json},
 };
 use crate::{
-    maze::{Goal, Maze, Route, State, Tile},
+    maze::{Goal, Maze, Route, Tile, Trail},
     solver::{self, Engine, Outcome},
     words::{printable, sequence},
 };
@@ -59,16 +59,23 @@ enum EngineName {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let mut level = args.legend.read(&args.file)?.content;
     if let Some(goal) = args.goal {
-        level = level
-            .with_goal([Goal::Keys, Goal::Exit, Goal::KeysThenExit][goal as usize])
-            .map_err(Failure::new)?;
+        let goal = match goal {
+            GoalName::Keys => Goal::Keys,
+            GoalName::Exit => Goal::Exit,
+            GoalName::KeysThenExit => Goal::KeysThenExit,
+        };
+        level = level.with_goal(goal).map_err(Failure::new)?;
     }
     let (maze, trail) = (&level.maze, options::trail(&level.maze, &args.after)?);
-    let (from, clock) = (trail[trail.len() - 1], Instant::now());
-    let search =
-        solver::search(maze, from, [Engine::Auto, Engine::Bfs][args.engine as usize], &args.budget.start());
+    let engine = match args.engine {
+        EngineName::Auto => Engine::Auto,
+        EngineName::Bfs => Engine::Bfs,
+    };
+    let from = trail.end();
+    let clock = Instant::now();
+    let search = solver::search(maze, from, engine, &args.budget.start());
     let (micros, outcome) = (clock.elapsed().as_micros() as u64, &search.outcome);
-    let order = outcome.route().map(|route| maze.key_order(from, route));
+    let order = outcome.route().map(|route| maze.follow(from, route).key_order());
     let (reason, best_route, lower_bound) = match outcome {
         Outcome::Solved(_) => (None, None, None),
         Outcome::Unsolvable(why) => (Some(why.to_string()), None, None),
@@ -91,28 +98,32 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "lower_bound": lower_bound,
         }))?;
     } else {
-        let remain = if trail.len() > 1 { "what remains: " } else { "" };
+        let remain = if !trail.is_empty() { "what remains: " } else { "" };
         let mut lines = vec![format!("{}: {remain}{}", printable(level.name()), output::summary(outcome))];
         lines.extend(
             order.filter(|order| !order.is_empty()).map(|order| format!("keys:  {}", sequence(order))),
         );
         let route = outcome.route().or(best_route).filter(|route| !route.is_empty());
         lines.extend(route.map(|route| format!("route: {route}")));
-        say(format!("{}\n\n{}", lines.join("\n"), drawing(maze, from, route)))?;
+        say(format!(
+            "{}\n\n{}",
+            lines.join("\n"),
+            drawing(maze, &maze.follow(from, route.unwrap_or(&Route::default())))
+        ))?;
     }
     Ok(Status::of(outcome))
 }
 
 /// An arrow on each floor tile of the route, and `+` where it is left in more than one direction.
-fn drawing(maze: &Maze, from: State, route: Option<&Route>) -> String {
+fn drawing(maze: &Maze, trail: &Trail) -> String {
     let tiles = maze.tiles();
-    let (mut marks, mut cell) = (tiles.map(Tile::to_char), from.cell);
-    for &direction in route.map_or(&[][..], Route::moves) {
-        let arrow = ['↑', '↓', '←', '→'][direction as usize];
-        if tiles.tile(cell) == Tile::Floor {
+    let mut marks = tiles.map(Tile::to_char);
+    for step in &trail.steps {
+        let arrow = step.direction.arrow();
+        let left = std::iter::once(step.from).chain(step.cells()).filter(|&cell| cell != step.to.cell);
+        for cell in left.filter(|&cell| tiles.tile(cell) == Tile::Floor) {
             marks.set(cell, if [Some('.'), Some(arrow)].contains(&marks.get(cell)) { arrow } else { '+' });
         }
-        cell = cell.step(direction);
     }
     // Spaces make small grids square; wide ones need the room.
     let gap = if tiles.width() <= 40 { " " } else { "" };

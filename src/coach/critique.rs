@@ -3,18 +3,19 @@
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::orders::{Orders, count_orders, nearest_first};
 use crate::{
-    maze::{Cell, Direction, Key, KeySet, Maze, Route, Tile},
-    solver::{self, Budget, Distances, Outcome, Spent, Walker},
+    maze::{Cell, Key, KeySet, Maze, Route, State, Tile},
+    solver::{self, Budget, Distances, Outcome, Spent, distances, way_to},
     words::{count, listed, named, sequence},
 };
 
 /// Each figure gets this long before it is left out.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LockRole {
     /// As floor, it would lower par.
     Binds,
@@ -38,7 +39,7 @@ pub fn lock_role(maze: &Maze, par: usize, key: Key, budget: &Budget) -> Result<L
 }
 
 /// A figure is `None` when the level is too large for it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Critique {
     pub par: usize,
     pub nearest_first: Option<Route>,
@@ -61,17 +62,13 @@ impl Critique {
             par,
             nearest_order: nearest_first
                 .iter()
-                .flat_map(|route| maze.key_order(maze.start(), route))
+                .flat_map(|route| maze.follow(maze.start(), route).key_order())
                 .collect(),
             nearest_first,
             locks: locks.collect::<Result<_, Spent>>().ok(),
-            orders: Distances::new(maze, &patience())
-                .and_then(|mut distances| count_orders(&mut distances))
-                .ok(),
+            orders: count_orders(&mut *distances(maze, &patience()), par).ok(),
             in_passing: in_passing(maze, optimal),
-            unused: Distances::new(maze, &patience())
-                .and_then(|mut distances| unused(&mut distances, par + 2))
-                .ok(),
+            unused: unused(&mut *distances(maze, &patience()), par + 2).ok(),
         }
     }
 
@@ -140,27 +137,28 @@ impl Critique {
 
 /// A key is picked up in passing if, from the key before it, the stop after it is no nearer by any other way.
 fn in_passing(maze: &Maze, optimal: &Route) -> KeySet {
-    let trail = maze.walk(maze.start(), optimal).unwrap_or_default();
-    let pickups = maze.pickups(maze.start(), optimal);
+    let trail = maze.follow(maze.start(), optimal);
+    let pickups: Vec<_> = trail.pickups().collect();
     let stops: Vec<usize> =
         [0].into_iter().chain(pickups.iter().map(|pickup| pickup.0)).chain([optimal.len()]).collect();
-    let mut walker = Walker::new(maze);
+
     let passing = pickups.iter().zip(stops.windows(3)).filter(|(_, stops)| {
-        let (from, to) = (trail[stops[0]], trail[stops[2]]);
-        let direct = walker.path(from.cell, to.cell, trail[stops[1]].keys);
+        let with_key = State { cell: trail.state(stops[0]).cell, ..trail.state(stops[1]) };
+        let direct = way_to(maze, with_key, trail.state(stops[2]).cell);
         stops[1] < stops[2] && direct.is_some_and(|direct| direct.len() == stops[2] - stops[0])
     });
     passing.map(|(pickup, _)| pickup.1).collect()
 }
 
 /// Searches forward, keeping only the states from which the win still fits into `allowed` moves.
-fn unused(distances: &mut Distances, allowed: usize) -> Result<Vec<Cell>, Spent> {
+fn unused(distances: &mut dyn Distances, allowed: usize) -> Result<Vec<Cell>, Spent> {
     let maze = distances.maze();
     let (mut seen, mut layer) = (FxHashSet::from_iter([maze.start()]), vec![maze.start()]);
     for made in 1..=allowed {
         for state in std::mem::take(&mut layer) {
-            for next in Direction::ALL.into_iter().filter_map(|step| maze.step(state, step).ok()) {
-                if made + distances.remaining(next)? <= allowed && seen.insert(next) {
+            for next in maze.steps(state).map(|step| step.to) {
+                let fits = distances.moves_left(next)?.moves().is_some_and(|left| made + left <= allowed);
+                if fits && seen.insert(next) {
                     layer.push(next);
                 }
             }

@@ -1,15 +1,16 @@
 //! Hints in five steps, each giving away a little more.
 
-use super::advise;
+use serde::{Deserialize, Serialize};
+
+use super::{Stop, advise};
 use crate::{
-    maze::{Cell, Key, Maze, Route, State, Tile},
-    solver::{Budget, Distances, Outcome, Spent},
+    maze::{Cell, Key, Maze, State, Trail},
+    solver::{Budget, Distances, Left, Outcome, Spent},
     words::count,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
-    pub from: State,
     /// Moves made + moves remaining − par.
     pub lost: usize,
     /// How many moves to take back to be on par again.
@@ -19,7 +20,8 @@ pub struct Hint {
     /// Where that key, or the exit, lies.
     pub target: Cell,
     pub why: String,
-    pub route: Route,
+    /// A shortest way to the win from where the player stands.
+    pub way: Trail,
 }
 
 impl Hint {
@@ -27,7 +29,9 @@ impl Hint {
 
     /// What the hint says at `step`, from 1 to [`Self::STEPS`].
     pub fn words(&self, step: usize) -> String {
-        let Some(next_move) = self.route.moves().first() else { return "The level is won.".into() };
+        let Some(next_move) = self.way.steps.first().map(|step| step.direction) else {
+            return "The level is won.".into();
+        };
         match step {
             ..=1 if self.lost == 0 => "Par is still within reach.".into(),
             ..=1 => format!(
@@ -38,57 +42,56 @@ impl Hint {
             2 => self.next_key.map_or("Go for the exit.".into(), |key| format!("Go for key {key} next.")),
             3 => self.why.clone(),
             4 => format!("Move {}.", next_move.word()),
-            _ => format!("{} to go.", count(self.route.len(), "move")),
+            _ => format!("{} to go.", count(self.way.len(), "move")),
         }
     }
 }
 
-/// `trail` is every state of the attempt so far, the start included.
-pub fn hint(maze: &Maze, trail: &[State], budget: &Budget) -> Result<Hint, Outcome> {
-    advise(maze, budget, |distances| {
-        let (par, made) = (distances.remaining(maze.start())?, trail.len() - 1);
+/// `trail` is the attempt so far.
+pub fn hint(maze: &Maze, trail: &Trail, budget: &Budget) -> Result<Hint, Outcome> {
+    advise(maze, budget, |distances, par| {
         let mut on_par = 0;
-        while on_par < made && on_par + 1 + distances.remaining(trail[on_par + 1])? == par {
+        while on_par < trail.len().min(par)
+            && distances.moves_left(trail.state(on_par + 1))? == Left::Moves(par - on_par - 1)
+        {
             on_par += 1;
         }
-        let from = trail[made];
-        let route = distances.route(from, |_| true)?;
-        let next = maze.pickups(from, &route).first().map(|&(_, key, cell)| (key, cell));
-        let target = next.map_or(route.cells(from.cell)[route.len()], |(_, cell)| cell);
-        let why = if route.is_empty() { "The level is won.".into() } else { why(distances, from, target)? };
+        let way = distances.way_to_win(trail.end(), &|_| true)?.ok_or(Spent)?;
+        let next = way.stops().next();
+        let why = match next {
+            Some(next) => why(distances, &way, next.to)?,
+            None => "The level is won.".into(),
+        };
         Ok(Hint {
-            from,
-            lost: made + route.len() - par,
-            undo: made - on_par,
-            next_key: next.map(|(key, _)| key),
-            target,
+            lost: trail.len() + way.len() - par,
+            undo: trail.len() - on_par,
+            next_key: next.and_then(|step| step.key()),
+            target: next.map_or(way.start.cell, |step| step.to.cell),
             why,
-            route,
+            way,
         })
     })
 }
 
-/// Compares going to `target` with the most tempting other choice.
-fn why(distances: &mut Distances, from: State, target: Cell) -> Result<String, Spent> {
+/// Compares going to `target`, the first stop of `way`, with the most tempting other choice.
+fn why(distances: &mut dyn Distances, way: &Trail, target: State) -> Result<String, Spent> {
     let maze = distances.maze();
-    let (best, legs) = (distances.remaining(from)?, distances.walker.legs(from));
-    let own = *legs.iter().find(|leg| leg.to.cell == target).ok_or(Spent)?;
-    let chosen = maze.terrain().tile(target);
-    let name = |cell: Cell| match maze.terrain().tile(cell) {
-        tile @ Tile::Key(key) if tile == chosen && cell != target => format!("the other key {key}"),
-        Tile::Key(key) => format!("key {key}"),
-        _ => "the exit".into(),
-    };
+    let from = way.start;
+    let legs = distances.legs(from);
+    let own = *legs.iter().find(|leg| leg.to == target).ok_or(Spent)?;
+    let chosen = Stop::at(maze, target.cell);
+    let name = |cell: Cell| Stop::at(maze, cell).name_beside(chosen);
     let mut worse = None;
     for &leg in &legs {
-        let extra = leg.moves + distances.beyond(leg.to)? - best;
+        let Left::Moves(beyond) = distances.moves_left(leg.to)? else { continue };
+        let extra = leg.moves + beyond - way.len();
         // Of two exits the farther is no choice worth naming.
         if extra > 0 && (leg.to.keys != from.keys || own.to.keys != from.keys) {
             worse = Some((leg, extra));
             break;
         }
     }
-    let (own_name, away) = (name(target), count(own.moves, "move"));
+    let (own_name, away) = (chosen.name(), count(own.moves, "move"));
     let clause = match worse {
         Some((rival, extra)) => {
             let (rival_name, verb) = (

@@ -12,25 +12,26 @@ mod verdict;
 pub use critique::{Critique, LockRole, lock_role};
 pub use hint::{Hint, hint};
 pub use orders::nearest_first;
-pub use review::{Cause, Mistake, Review, review};
+pub use review::{Cause, Comparison, Mistake, review};
 pub use stop::Stop;
-pub use verdict::others_lost;
 
 use crate::{
     maze::Maze,
-    solver::{self, Budget, Distances, Flood, Outcome, Spent},
+    solver::{self, Budget, Distances, Left, Outcome, Spent},
 };
 
-/// Runs `work` on the distances of a maze. If there is no advice to give, the error says what is known,
-/// which may even be par.
+/// Runs `work` on the distances of a maze, and its par. If there is no advice to give, the error says what
+/// is known, which may even be par.
 fn advise<T>(
     maze: &Maze,
     budget: &Budget,
-    work: impl FnOnce(&mut Distances) -> Result<T, Spent>,
+    work: impl FnOnce(&mut dyn Distances, usize) -> Result<T, Spent>,
 ) -> Result<T, Outcome> {
-    if let Some(why) = Flood::obstacle(maze) {
-        return Err(Outcome::Unsolvable(why));
-    }
-    let advice = Distances::new(maze, budget).and_then(|mut distances| work(&mut distances));
+    let mut distances = solver::distances(maze, budget);
+    let advice = match distances.moves_left(maze.start()) {
+        Ok(Left::Stuck) => return Err(solver::solve(maze, budget)),
+        Ok(Left::Moves(par)) => work(&mut *distances, par),
+        Err(Spent) => Err(Spent),
+    };
     advice.map_err(|Spent| solver::undecided(maze, maze.start(), 0, budget))
 }

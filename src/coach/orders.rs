@@ -1,10 +1,11 @@
 //! Key orders: the one that the obvious plan takes, and how many are optimal.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     maze::{Cell, KeySet, Maze, Route, State},
-    solver::{Budget, Distances, Spent, Walker},
+    solver::{Budget, Classic, Distances, Left, Spent, Walker},
 };
 
 /// Always walks to the nearest key or winning exit, breaking ties the luckiest way. The maze is solvable.
@@ -28,7 +29,7 @@ pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<Route, Spent> {
         Ok(plans.entry(state).or_insert(best.ok_or(Spent)?).0)
     }
 
-    let (mut walker, mut plans, mut state) = (Walker::new(maze), Plans::default(), maze.start());
+    let (mut walker, mut plans, mut state) = (Walker::new(Classic::of(maze)), Plans::default(), maze.start());
     plan(&mut walker, state, &mut plans, budget)?;
     let mut route = Route::default();
     while let Some(&(_, next)) = plans.get(&state) {
@@ -39,7 +40,7 @@ pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<Route, Spent> {
     Ok(route)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Orders {
     pub optimal: u64,
     /// How far over par the best of the others is, if there are others.
@@ -51,12 +52,12 @@ type Fork = (KeySet, Vec<(Cell, usize)>);
 
 /// Follows every optimal order key by key. Each step off them starts an order that is not optimal, and
 /// the distance from there says what the best such order costs.
-pub fn count_orders(distances: &mut Distances) -> Result<Orders, Spent> {
+pub fn count_orders(distances: &mut dyn Distances, par: usize) -> Result<Orders, Spent> {
     let start = distances.maze().start();
     if distances.maze().is_won(start) {
         return Ok(Orders { optimal: 1, runner_up: None });
     }
-    let (par, mut orders) = (distances.remaining(start)?, Orders::default());
+    let mut orders = Orders::default();
     let mut forks: FxHashMap<Fork, u64> = FxHashMap::from_iter([((start.keys, vec![(start.cell, 0)]), 1)]);
     while !forks.is_empty() {
         for ((held, places), ways) in std::mem::take(&mut forks) {
@@ -64,8 +65,9 @@ pub fn count_orders(distances: &mut Distances) -> Result<Orders, Spent> {
             let mut choices: FxHashMap<KeySet, (usize, Vec<(Cell, usize)>)> = FxHashMap::default();
             for (cell, made) in places {
                 distances.check_budget(forks.len() * 128)?;
-                for leg in distances.walker.legs(State { cell, keys: held }) {
-                    let total = made + leg.moves + distances.beyond(leg.to)?;
+                for leg in distances.legs(State { cell, keys: held }) {
+                    let Left::Moves(beyond) = distances.moves_left(leg.to)? else { continue };
+                    let total = made + leg.moves + beyond;
                     let (best, places) = choices.entry(leg.to.keys).or_insert((total, Vec::new()));
                     *best = total.min(*best);
                     places.push((leg.to.cell, made + leg.moves));

@@ -1,41 +1,37 @@
 //! Where an attempt lost its moves: the cost of each one, and how much was the plan and how much the walk.
 //!
-//! The attempt is cut into legs, each ending at a stop: a new key, or the win. What a leg took over its
-//! shortest is walking. What even its shortest would have lost is the order.
+//! The attempt is cut into legs, each ending at a stop. What a leg took over its shortest is walking. What
+//! even its shortest would have lost is the order.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::{Stop, advise};
 use crate::{
-    maze::{Direction, Maze, Route, State},
+    maze::{Direction, Maze, State, Trail},
     solver::{Budget, Distances, Outcome, Spent},
 };
 
-/// An attempt compared with the optimum.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Review {
-    /// The fewest moves that win the level.
+/// An attempt beside the optimum.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Comparison {
     pub par: usize,
-    /// What each move cost: 0, 1 or 2. For a win they add up to the moves over par.
-    pub costs: Vec<u8>,
-    /// Whether the attempt ends in a win.
+    /// What each move cost. For a win they add up to the moves over par.
+    pub costs: Vec<usize>,
     pub won: bool,
-    /// Moves lost so far by the choice of each next key or exit.
     pub order_loss: usize,
-    /// Moves lost so far by not walking there the shortest way.
     pub walking_loss: usize,
-    pub(crate) stops: Vec<Stop>,
+    pub stops: Vec<Stop>,
     /// In the order made. Those of each cause add up to its loss.
-    pub(crate) mistakes: Vec<Mistake>,
+    pub mistakes: Vec<Mistake>,
     /// The optimal route that stays with the attempt longest, and its stops.
-    pub(crate) optimal: Route,
-    pub(crate) optimal_stops: Vec<Stop>,
+    pub optimal: Trail,
+    pub optimal_stops: Vec<Stop>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     /// The moves led to one stop, but another should have come first.
     Order {
@@ -46,7 +42,7 @@ pub enum Cause {
 }
 
 /// Moves that lost something for one reason.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistake {
     /// Counted from 0.
     pub moves: Range<usize>,
@@ -56,37 +52,38 @@ pub struct Mistake {
     pub better: Direction,
 }
 
-/// `trail` is every state of the attempt, the start included.
-pub fn review(maze: &Maze, trail: &[State], budget: &Budget) -> Result<Review, Outcome> {
-    advise(maze, budget, |distances| {
-        let remaining: Vec<usize> =
-            trail.iter().map(|&state| distances.remaining(state)).collect::<Result<_, _>>()?;
-        let costs = costs_of(&remaining);
+/// `trail` begins at the start.
+pub fn review(maze: &Maze, trail: &Trail, budget: &Budget) -> Result<Comparison, Outcome> {
+    advise(maze, budget, |distances, par| {
+        let mut left = Vec::new();
+        for state in trail.states() {
+            left.extend(distances.moves_left(state)?.moves());
+        }
+        let costs = costs_of(&left);
         let mut mistakes = Vec::new();
-        for leg in legs(maze, trail) {
+        for leg in legs(trail) {
             mistakes.extend(mistakes_in(distances, trail, &costs, leg)?);
         }
         mistakes.sort_by_key(|mistake| mistake.moves.start);
         let walking = mistakes.iter().filter(|mistake| mistake.cause == Cause::Walking);
         let walking_loss: usize = walking.map(|mistake| mistake.lost).sum();
 
-        let shared = costs.iter().position(|&cost| cost > 0).unwrap_or(costs.len());
-        let step =
-            |pair: &[State]| Direction::ALL.into_iter().find(|&step| pair[0].cell.step(step) == pair[1].cell);
-        let mut optimal: Route = trail[..=shared].windows(2).filter_map(step).collect();
-        let visited: FxHashSet<State> = trail.iter().copied().collect();
-        optimal.0.extend(distances.route(trail[shared], |state| visited.contains(&state))?.0);
+        let shared = costs.iter().take_while(|&&cost| cost == 0).count();
+        let visited: FxHashSet<State> = trail.states().collect();
+        let rest = distances.way_to_win(trail.state(shared), &|state| visited.contains(&state))?;
+        let mut optimal = Trail { start: trail.start, steps: trail.steps[..shared].to_vec() };
+        optimal.steps.extend(rest.into_iter().flat_map(|rest| rest.steps));
 
-        Ok(Review {
-            par: remaining[0],
-            won: maze.is_won(trail[costs.len()]),
+        Ok(Comparison {
+            par,
+            won: maze.is_won(trail.end()),
             order_loss: costs.iter().sum::<usize>() - walking_loss,
             walking_loss,
-            stops: Stop::along(maze, trail).collect(),
+            stops: Stop::along(maze, trail),
             mistakes,
-            optimal_stops: Stop::along(maze, &maze.walk(trail[0], &optimal).map_err(|_| Spent)?).collect(),
+            optimal_stops: Stop::along(maze, &optimal),
             optimal,
-            costs: costs.into_iter().map(|cost| cost as u8).collect(),
+            costs,
         })
     })
 }
@@ -97,42 +94,48 @@ fn costs_of(to_go: &[usize]) -> Vec<usize> {
 }
 
 /// The moves of each leg. Those after the last stop make one too.
-fn legs(maze: &Maze, trail: &[State]) -> Vec<Range<usize>> {
-    let moves = trail.len() - 1;
-    let ends = (1..=moves).filter(|&made| made == moves || maze.is_stop(trail[made - 1], trail[made]));
-    let mut first = 0;
-    ends.map(|end| std::mem::replace(&mut first, end)..end).collect()
+fn legs(trail: &Trail) -> Vec<Range<usize>> {
+    let mut legs: Vec<Range<usize>> = Vec::new();
+    for steps in trail.steps.split_inclusive(|step| step.is_stop()) {
+        let first = legs.last().map_or(0, |leg| leg.end);
+        legs.push(first..first + steps.len());
+    }
+    legs
 }
 
 fn mistakes_in(
-    distances: &mut Distances,
-    trail: &[State],
+    distances: &mut dyn Distances,
+    trail: &Trail,
     costs: &[usize],
     leg: Range<usize>,
 ) -> Result<Vec<Mistake>, Spent> {
     distances.check_budget(0)?;
     let maze = distances.maze();
-    let (from, to) = (trail[leg.start], trail[leg.end]);
+    let last = trail.steps[leg.end - 1];
     // An unfinished leg has chosen no stop yet, so all that it lost is walking.
-    let field = if maze.is_stop(from, to) {
-        distances.field_to(from.keys, vec![(to.cell, 0)]).into()
-    } else {
-        distances.field(from.keys)?
+    let to_stop = last.is_stop().then(|| distances.moves_to(trail.state(leg.start), last.to));
+    let mut to_go = |state: State| match &to_stop {
+        Some(moves_to) => Ok(moves_to(state)),
+        None => distances.moves_left(state).map(|left| left.moves()),
     };
-    let to_go: Option<Vec<usize>> =
-        trail[leg.start..=leg.end].iter().map(|state| field.at(state.cell)).collect();
-    let wasted = costs_of(&to_go.ok_or(Spent)?);
+    let mut to_go_along = Vec::new();
+    for made in leg.start..=leg.end {
+        to_go_along.extend(to_go(trail.state(made))?);
+    }
+    let wasted = costs_of(&to_go_along);
 
     let mut mistakes: Vec<Mistake> = Vec::new();
     for (index, &lost) in leg.clone().zip(&wasted).filter(|&(_, &lost)| lost > 0) {
-        match mistakes.last_mut() {
-            Some(last) if last.moves.end == index => {
-                last.moves.end += 1;
-                last.lost += lost;
-            }
-            _ => {
-                let better = field.best_moves(trail[index].cell).next().ok_or(Spent)?;
+        if let Some(last) = mistakes.last_mut().filter(|last| last.moves.end == index) {
+            last.moves.end += 1;
+            last.lost += lost;
+            continue;
+        }
+        for step in maze.steps(trail.state(index)) {
+            if to_go(step.to)? == Some(to_go_along[index - leg.start] - 1) {
+                let better = step.direction;
                 mistakes.push(Mistake { moves: index..index + 1, lost, cause: Cause::Walking, better });
+                break;
             }
         }
     }
@@ -140,12 +143,13 @@ fn mistakes_in(
     // These moves were good for the chosen stop, and bad for the win.
     let committing = || leg.clone().filter(|&index| costs[index] > wasted[index - leg.start]);
     let lost = costs[leg.clone()].iter().sum::<usize>() - wasted.iter().sum::<usize>();
-    if let (1.., Some(first), Some(last)) = (lost, committing().next(), committing().next_back()) {
-        let route = distances.route(trail[first], |_| true)?;
-        let instead = maze.walk(trail[first], &route).map_err(|_| Spent)?;
-        let better = Stop::along(maze, &instead).next().ok_or(Spent)?;
-        let cause = Cause::Order { took: Stop::at(maze, from, to), better };
-        mistakes.push(Mistake { moves: first..last + 1, lost, cause, better: route.moves()[0] });
+    if let (1.., Some(first), Some(end)) = (lost, committing().next(), committing().next_back())
+        && let Some(instead) = distances.way_to_win(trail.state(first), &|_| true)?
+        && let Some(better) = instead.stops().next()
+    {
+        let cause =
+            Cause::Order { took: Stop::at(maze, last.to.cell), better: Stop::at(maze, better.to.cell) };
+        mistakes.push(Mistake { moves: first..end + 1, lost, cause, better: instead.steps[0].direction });
     }
     Ok(mistakes)
 }

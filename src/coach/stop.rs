@@ -1,8 +1,10 @@
 //! What a leg ends at, and what to call it.
 
-use crate::maze::{Cell, Maze, State, Tile};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::maze::{Cell, Maze, Tile, Trail};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stop {
     pub cell: Cell,
     /// A key or an exit.
@@ -12,17 +14,15 @@ pub struct Stop {
 }
 
 impl Stop {
-    pub(super) fn at(maze: &Maze, before: State, after: State) -> Self {
-        let (tile, like_it) = match after.keys.minus(before.keys).iter().next() {
-            Some(key) => (Tile::Key(key), maze.terrain().find(Tile::Key(key)).count()),
-            None => (Tile::Exit, maze.exits().len()),
-        };
-        Self { cell: after.cell, tile, twins: like_it - 1 }
+    pub(super) fn at(maze: &Maze, cell: Cell) -> Self {
+        match maze.terrain().tile(cell) {
+            _ if maze.is_exit(cell) => Self { cell, tile: Tile::Exit, twins: maze.exits().len() - 1 },
+            tile => Self { cell, tile, twins: maze.terrain().find(tile).count() - 1 },
+        }
     }
 
-    pub(super) fn along<'a>(maze: &'a Maze, trail: &'a [State]) -> impl Iterator<Item = Self> + 'a {
-        let arrivals = trail.windows(2).filter(|pair| maze.is_stop(pair[0], pair[1]));
-        arrivals.map(|pair| Self::at(maze, pair[0], pair[1]))
+    pub(super) fn along(maze: &Maze, trail: &Trail) -> Vec<Self> {
+        trail.stops().map(|step| Self::at(maze, step.to.cell)).collect()
     }
 
     /// "key c", "the exit".

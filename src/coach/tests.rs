@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use proptest::prelude::*;
 
 use super::*;
-use crate::maze::{Direction, Key, Route, State, Tile, samples::*};
+use crate::maze::{Key, Route, State, Tile, Trail, samples::*};
 
-fn trail(maze: &Maze, moves: &str) -> Vec<State> {
-    maze.walk(maze.start(), &moves.parse().unwrap()).unwrap()
+fn trail(maze: &Maze, moves: &str) -> Trail {
+    maze.walk(&moves.parse().unwrap()).unwrap()
 }
 
 fn steps(maze: &Maze, state: State) -> impl Iterator<Item = State> {
-    Direction::ALL.into_iter().filter_map(move |step| maze.step(state, step).ok())
+    maze.steps(state).map(|step| step.to)
 }
 
 /// The fewest moves for every order that wins: a search whose states carry the whole order.
@@ -79,13 +79,13 @@ proptest! {
         let (review, par) = (review(&maze, &trail, &budget).unwrap(), naive(&maze, maze.start()).unwrap());
         let over = route.len() - par;
         prop_assert_eq!((review.par, review.won, unfinished.lost()), (par, true, over));
-        prop_assert_eq!(review.costs.iter().map(|&cost| cost as usize).sum::<usize>(), over);
+        prop_assert_eq!(review.costs.iter().sum::<usize>(), over);
         prop_assert_eq!(review.mistakes.iter().map(|mistake| mistake.lost).sum::<usize>(), over);
-        let in_order = shortest_legs(&maze, &trail);
-        prop_assert_eq!(others_lost(&review, &review.mistakes), None);
+        let in_order = shortest_legs(&maze, &trail.states().collect::<Vec<_>>());
+        prop_assert_eq!(review.others_lost(&review.mistakes), None);
         prop_assert_eq!((review.order_loss, review.walking_loss), (in_order - par, route.len() - in_order));
         let shared = review.costs.iter().take_while(|&&cost| cost == 0).count();
-        prop_assert_eq!(&review.optimal.moves()[..shared], &route.moves()[..shared]);
+        prop_assert_eq!(&review.optimal.steps[..shared], &trail.steps[..shared]);
         prop_assert_eq!(review.optimal.len(), par);
     }
 
@@ -96,11 +96,11 @@ proptest! {
         let mut trail = trail(&maze, &route.to_string());
         for left in (1..=remaining).rev() {
             let hint = hint(&maze, &trail, &Budget::default()).unwrap();
-            prop_assert_eq!(hint.route.len(), left);
+            prop_assert_eq!(hint.way.len(), left);
             prop_assert_eq!(hint.lost, route.len() + remaining - naive(&maze, maze.start()).unwrap());
-            trail.push(maze.step(hint.from, hint.route.moves()[0]).unwrap());
+            trail.steps.push(maze.step(trail.end(), hint.way.steps[0].direction).unwrap());
         }
-        prop_assert!(maze.is_won(*trail.last().unwrap()));
+        prop_assert!(maze.is_won(trail.end()));
     }
 
     #[test]
@@ -145,7 +145,7 @@ fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
             "Move 9 lost 2: a detour. Moving right was better."
         ]
     );
-    assert_eq!(others_lost(&review, &review.mistakes[..1]).unwrap(), "Other moves lost 2 by walking.");
+    assert_eq!(review.others_lost(&review.mistakes[..1]).unwrap(), "Other moves lost 2 by walking.");
 }
 
 #[test]

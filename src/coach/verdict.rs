@@ -1,6 +1,6 @@
 //! A review in plain words.
 
-use super::{Cause, Mistake, Review, Stop};
+use super::{Cause, Comparison, Mistake, Stop};
 use crate::{
     maze::{Key, Tile},
     words::{count, listed, sequence},
@@ -10,13 +10,13 @@ fn letters(stops: &[Stop]) -> Vec<Key> {
     stops.iter().filter_map(|stop| if let Tile::Key(key) = stop.tile { Some(key) } else { None }).collect()
 }
 
-impl Review {
-    pub(crate) fn lost(&self) -> usize {
+impl Comparison {
+    pub fn lost(&self) -> usize {
         self.order_loss + self.walking_loss
     }
 
     /// With `name_order` off, it does not give the better order away.
-    pub(crate) fn verdict(&self, name_order: bool) -> String {
+    pub fn verdict(&self, name_order: bool) -> String {
         let mut verdict = match (self.won, self.lost()) {
             (true, 0) => return "Par. No route is shorter.".into(),
             (false, 0) => return "On par so far: no move has been lost.".into(),
@@ -68,16 +68,19 @@ impl Mistake {
     }
 }
 
-/// What is missing from a list of only some of a review's mistakes, so that it still adds up.
-pub fn others_lost(review: &Review, shown: &[Mistake]) -> Option<String> {
-    let (mut order, mut walking) = (review.order_loss, review.walking_loss);
-    for mistake in shown {
-        match mistake.cause {
-            Cause::Order { .. } => order -= mistake.lost,
-            Cause::Walking => walking -= mistake.lost,
+impl Comparison {
+    /// What is missing from a list of only some of the mistakes, so that it still adds up.
+    pub fn others_lost(&self, shown: &[Mistake]) -> Option<String> {
+        let mut order = self.order_loss;
+        let mut walking = self.walking_loss;
+        for mistake in shown {
+            match mistake.cause {
+                Cause::Order { .. } => order -= mistake.lost,
+                Cause::Walking => walking -= mistake.lost,
+            }
         }
+        let parts = [(order, "order"), (walking, "walking")].into_iter().filter(|&(lost, _)| lost > 0);
+        let parts = listed(parts.map(|(lost, cause)| format!("{lost} by {cause}")));
+        (!parts.is_empty()).then(|| format!("Other moves lost {parts}."))
     }
-    let parts = [(order, "order"), (walking, "walking")].into_iter().filter(|&(lost, _)| lost > 0);
-    let parts = listed(parts.map(|(lost, cause)| format!("{lost} by {cause}")));
-    (!parts.is_empty()).then(|| format!("Other moves lost {parts}."))
 }

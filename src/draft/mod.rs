@@ -6,10 +6,12 @@ mod reshape;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 pub use area::Area;
 pub use reshape::{TooLarge, Turn};
-pub use shapes::{line, region};
+use shapes::{line, region};
+pub use tools::{Tool, Tools};
 
 use crate::{
     level::{Details, Sheet},
@@ -54,28 +56,27 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(sheet: Sheet) -> Self {
-        let (undo, redo, stroke) = Default::default();
-        let (touched, counts) = (Touched::Everything, [0; 128]);
         let mut draft = Self {
             sheet,
-            undo,
-            redo,
-            stroke,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            stroke: Vec::new(),
             floating: None,
             ungrown: None,
             version: 0,
             saved: Some(0),
             revision: 0,
-            touched,
+            touched: Touched::Everything,
             start: None,
-            counts,
+            counts: [0; 128],
         };
         draft.recount();
         draft
     }
 
-    pub fn blank() -> Self {
-        Self::new(Sheet { details: Details::default(), tiles: Grid::filled(11, 9, Tile::Floor) })
+    /// What a new level begins as.
+    pub fn blank_sheet(name: String) -> Sheet {
+        Sheet { details: Details { name, ..Details::default() }, tiles: Grid::filled(11, 9, Tile::Floor) }
     }
 
     pub fn sheet(&self) -> &Sheet {
@@ -102,9 +103,14 @@ impl Draft {
         !self.stroke.is_empty() || self.ungrown.is_some()
     }
 
-    pub fn set_saved(&mut self, saved: bool) {
-        self.end_stroke();
-        self.saved = saved.then_some(self.version);
+    /// Names what it holds now, apart from any stroke under way.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// `None` if no version of it is on disk.
+    pub fn set_saved(&mut self, version: Option<u64>) {
+        self.saved = version;
     }
 
     pub fn has(&self, tile: Tile) -> bool {
@@ -120,16 +126,12 @@ impl Draft {
                 .sum::<usize>()
     }
 
-    /// The letters in use, as keys or as locks.
-    pub fn letters(&self, kind: fn(Key) -> Tile) -> KeySet {
-        Key::all().filter(|&key| self.has(kind(key))).collect()
-    }
-
-    /// The letter to offer for a new key or lock: one that lacks its partner, or else the next unused.
-    pub fn next_letter(&self, kind: fn(Key) -> Tile) -> Key {
-        let used = self.letters(Tile::Key).union(self.letters(Tile::Lock));
-        let mut free = used.minus(self.letters(kind)).iter().chain(KeySet::ALL.minus(used).iter());
-        free.next().unwrap_or_default()
+    /// A tile of this kind with the letter to offer: one that lacks this partner, or else the next unused.
+    pub fn with_next_letter(&self, kind: Tile) -> Tile {
+        let used: KeySet =
+            Key::all().filter(|&key| self.has(Tile::Key(key)) || self.has(Tile::Lock(key))).collect();
+        let letters = used.iter().chain(KeySet::ALL.minus(used).iter());
+        letters.filter_map(|key| kind.with_letter(key)).find(|&tile| !self.has(tile)).unwrap_or(kind)
     }
 
     /// Adds to the stroke under way. Placing the start moves it.

@@ -105,5 +105,7 @@ fn turning_and_cropping_reshape_the_grid() {
 #[test]
 fn the_letter_offered_completes_a_pair_or_is_unused() {
     let draft = draft(&["aAb"]);
-    assert_eq!((draft.next_letter(Tile::Lock), draft.next_letter(Tile::Key)), (Key::nth(1), Key::nth(2)));
+    let offers =
+        [Tile::Lock(Key::nth(0)), Tile::Key(Key::nth(0))].map(|kind| draft.with_next_letter(kind).to_char());
+    assert_eq!(offers, ['B', 'c']);
 }

@@ -81,7 +81,7 @@ fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, budget: &Budget) -> 
         Outcome::Undecided { .. } => return Err(Spent),
         Outcome::Unsolvable(_) => {
             // The more keys can be had, the nearer it is to solvable.
-            let reach = solver::Flood::reach(&maze);
+            let reach = solver::Flood::reachable(&maze);
             let lost = tiles
                 .iter()
                 .filter(|&(cell, tile)| matches!(tile, Tile::Key(_)) && reach.get(cell) == Some(false));

@@ -37,10 +37,20 @@ pub enum Existing {
 
 /// Like [`write_atomically`], but never over a level or pack that a newer keymaze wrote.
 pub fn write_level_file(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> io::Result<()> {
-    if path.is_file() && super::Source::open(path).is_ok_and(|old| old.is_newer()) {
-        return Err(io::Error::other("it is from a newer keymaze, and is never overwritten"));
+    if path.is_file()
+        && let Ok(old) = read_file(path)
+    {
+        refuse_newer(&old)?;
     }
     write_atomically(path, contents.as_ref(), existing)
+}
+
+/// Fails if `old`, which is about to be replaced, was written by a newer keymaze.
+pub fn refuse_newer(old: &[u8]) -> io::Result<()> {
+    if super::Source::new("", old).is_ok_and(|old| old.is_newer()) {
+        return Err(io::Error::other("it is from a newer keymaze, and is never overwritten"));
+    }
+    Ok(())
 }
 
 /// Where a write to some path belongs.

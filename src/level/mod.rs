@@ -20,11 +20,13 @@ use std::{path::Path, sync::Arc};
 pub use campaign::bundled_packs;
 pub use error::LevelError;
 pub use export::Format;
-pub use files::{Existing, read_bounded, read_file, write_atomically, write_level_file};
+pub use files::{Existing, read_bounded, read_file, refuse_newer, write_atomically, write_level_file};
 pub use import::{Form, Legend};
-pub use pack::{Pack, Reach, file_stem_for, level_files};
+pub use pack::{Depth, Pack, file_stem_for, level_files};
 pub use read::{Reading, Source};
 pub use sheet::{Problem, Sheet};
+
+use serde::{Deserialize, Serialize};
 
 use crate::maze::{Goal, Maze, MazeError};
 
@@ -32,7 +34,7 @@ use crate::maze::{Goal, Maze, MazeError};
 const VERSION: u32 = 1;
 
 /// What a level says about itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Details {
     pub name: String,
     pub author: String,

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Existing, Level, LevelError, Source, files};
+use super::{Level, LevelError, Source, files};
 use crate::maze::MAX_SIDE;
 
 const MOST_NEAR: usize = 2000;
@@ -29,27 +29,20 @@ impl Pack {
             && self.levels == original.levels
     }
 
-    /// Adds the first number that tells it from `others`: "Gift (2)".
-    pub fn number_apart_from<'p>(&mut self, others: impl Iterator<Item = &'p Self>) {
-        let taken: Vec<&String> = others.map(|other| &other.name).collect();
-        let mut names = (2..).map(|number| format!("{} ({number})", self.name));
-        self.name = names.find(|name| !taken.contains(&name)).unwrap_or_default();
-    }
-
     /// Refuses a pack that would be too large to read again.
-    pub fn save(&self, path: &Path, comments: &[String], existing: Existing) -> io::Result<()> {
+    pub fn checked_ron(&self, comments: &[String]) -> io::Result<String> {
         if self.levels.len() > MAX_SIDE {
             return Err(io::Error::other(format!("a pack holds at most {MAX_SIDE} levels")));
         }
         let text = self.to_ron(comments);
         files::check_size(text.len()).map_err(|_| io::Error::other("a pack holds at most 16 MiB"))?;
-        files::write_level_file(path, text, existing)
+        Ok(text)
     }
 }
 
 /// How much of a folder is looked through.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Depth {
     Everything,
     /// The folder and those right inside it, and no more files than a player would wait for.
     Near,
@@ -57,8 +50,8 @@ pub enum Reach {
 
 /// The files under `folder` that are meant to be mazes, in natural order: those named `.ron`, and any
 /// other that reads as one. Hidden files, pipes and links back up the tree are passed over.
-pub fn level_files(folder: &Path, reach: Reach) -> Vec<Result<PathBuf, LevelError>> {
-    let (depth, most) = if reach == Reach::Near { (2, MOST_NEAR) } else { (usize::MAX, usize::MAX) };
+pub fn level_files(folder: &Path, how_deep: Depth) -> Vec<Result<PathBuf, LevelError>> {
+    let (depth, most) = if how_deep == Depth::Near { (2, MOST_NEAR) } else { (usize::MAX, usize::MAX) };
     let name = |entry: &walkdir::DirEntry| entry.file_name().to_string_lossy().into_owned();
     let mut visited = std::collections::HashSet::new();
     let walk = walkdir::WalkDir::new(folder).follow_links(true).max_depth(depth);

@@ -32,6 +32,9 @@ pub struct Reading<T> {
 }
 
 impl<T> Reading<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
+        Reading { content: change(self.content), form: self.form, notes: self.notes, comments: self.comments }
+    }
     fn holding<U>(self, change: impl FnOnce(T) -> Result<U, Fault>) -> Result<Reading<U>, Fault> {
         Ok(Reading {
             content: change(self.content)?,

@@ -28,7 +28,7 @@ impl Sheet {
         for (field, text) in [("name", &details.name), ("author", &details.author), ("note", &details.note)] {
             lines.push(format!("    {field}: {},", quoted(text)));
         }
-        lines.extend(details.goal.map(|goal| format!("    goal: {goal:?},")));
+        lines.extend(details.goal.map(|goal| format!("    goal: {},", goal.name())));
         lines.push("    grid: [".into());
         lines.extend(self.tiles.text_rows().iter().map(|row| format!("        \"{row}\",")));
         lines.extend(["    ],".into(), end.into()]);

@@ -214,17 +214,11 @@ fn a_refused_write_leaves_the_old_file_and_no_litter() {
 
 #[test]
 fn a_pack_too_large_to_read_again_is_not_written() {
-    let folder = tempfile::tempdir().unwrap();
     let mut level = read("@").content;
     let many = Pack { levels: vec![level.clone(); 1025], ..Pack::default() };
     level.details.note = "n".repeat(16 << 20);
     for pack in [many, Pack { levels: vec![level], ..Pack::default() }] {
-        assert!(
-            pack.save(&folder.path().join("pack.ron"), &[], Existing::Refuse)
-                .unwrap_err()
-                .to_string()
-                .contains("at most")
-        );
+        assert!(pack.checked_ron(&[]).unwrap_err().to_string().contains("at most"));
     }
 }
 
@@ -276,7 +270,7 @@ fn a_folder_gives_its_first_two_thousand_files_and_says_if_there_are_more() {
         fs::write(folder.path().join(format!("inner/{number}.ron")), "").unwrap();
     }
     let counts = || {
-        let files = level_files(folder.path(), Reach::Near);
+        let files = level_files(folder.path(), Depth::Near);
         (files.iter().flatten().count(), files.len())
     };
     assert_eq!(counts(), (2000, 2000));

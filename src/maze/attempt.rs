@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Blocked, Direction, Maze, Route, State};
+use super::{Blocked, Direction, Maze, Route, State, Trail};
 
 /// What one undo takes back.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Step {
+enum Entry {
     Walk(Route),
     Restart,
 }
@@ -15,24 +15,27 @@ enum Step {
 pub struct Attempt {
     maze: Arc<Maze>,
     /// Those from `done` on can be redone.
-    steps: Vec<Step>,
+    entries: Vec<Entry>,
     done: usize,
-    /// The moves since the last restart, and the states that they pass through.
-    route: Route,
-    trail: Vec<State>,
+    /// The moves since the last restart.
+    trail: Trail,
 }
 
 impl Attempt {
     pub fn new(maze: Arc<Maze>) -> Self {
-        Self { trail: vec![maze.start()], maze, steps: Vec::new(), done: 0, route: Route::default() }
+        Self { trail: Trail::new(maze.start()), maze, entries: Vec::new(), done: 0 }
     }
 
-    pub fn route(&self) -> &Route {
-        &self.route
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    pub fn moves(&self) -> usize {
+        self.trail.len()
     }
 
     pub fn state(&self) -> State {
-        self.trail[self.route.len()]
+        self.trail.end()
     }
 
     pub fn is_won(&self) -> bool {
@@ -44,24 +47,24 @@ impl Attempt {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.done < self.steps.len()
+        self.done < self.entries.len()
     }
 
     /// Makes the moves up to the first blocked one, as one step of the history.
     pub fn walk(&mut self, moves: &[Direction]) -> Result<(), Blocked> {
-        let before = self.route.len();
+        let before = self.moves();
         let result = self.advance(moves);
-        if self.route.len() > before {
-            self.record(Step::Walk(Route(self.route.0[before..].to_vec())));
+        if self.moves() > before {
+            self.record(Entry::Walk(Route(moves[..self.moves() - before].to_vec())));
         }
         result
     }
 
     pub fn restart(&mut self) -> bool {
-        let moved = !self.route.is_empty();
+        let moved = !self.trail.is_empty();
         if moved {
             self.rewind_to(0);
-            self.record(Step::Restart);
+            self.record(Entry::Restart);
         }
         moved
     }
@@ -69,10 +72,10 @@ impl Attempt {
     pub fn undo(&mut self) -> bool {
         let Some(done) = self.done.checked_sub(1) else { return false };
         self.done = done;
-        if let Step::Walk(moves) = &self.steps[done] {
-            self.rewind_to(self.route.len() - moves.len());
+        if let Entry::Walk(moves) = &self.entries[done] {
+            self.rewind_to(self.moves() - moves.len());
         } else {
-            let restart = self.steps[..done].iter().rposition(|step| *step == Step::Restart);
+            let restart = self.entries[..done].iter().rposition(|step| *step == Entry::Restart);
             self.done = restart.map_or(0, |index| index + 1);
             while self.done < done && self.redo() {}
         }
@@ -80,11 +83,11 @@ impl Attempt {
     }
 
     pub fn redo(&mut self) -> bool {
-        let Some(step) = self.steps.get(self.done).cloned() else { return false };
+        let Some(step) = self.entries.get(self.done).cloned() else { return false };
         self.done += 1;
         match step {
-            Step::Walk(moves) => self.advance(moves.moves()).is_ok(),
-            Step::Restart => {
+            Entry::Walk(moves) => self.advance(moves.moves()).is_ok(),
+            Entry::Restart => {
                 self.rewind_to(0);
                 true
             }
@@ -93,46 +96,46 @@ impl Attempt {
 
     /// Goes back to the moment when the last key was picked up; from that moment, to the one before.
     pub fn undo_to_pickup(&mut self) -> bool {
-        let moves = self.route.len();
+        let moves = self.moves();
         if moves == 0 {
             return false;
         }
-        let target = (1..moves).rev().find(|&n| self.trail[n].keys != self.trail[n - 1].keys).unwrap_or(0);
+        let target = (1..moves).rev().find(|&n| self.trail.steps[n - 1].is_stop()).unwrap_or(0);
         self.undo_to(target);
         true
     }
 
     /// Goes to the moment `made` moves along `route`, as steps that can be undone, with the rest to be redone.
     pub fn take_up(&mut self, route: &Route, made: usize) {
-        if self.route != *route {
+        if self.trail.route() != *route {
             self.restart();
             let _ = route.moves().iter().try_for_each(|&direction| self.walk(&[direction]));
         }
-        self.undo_to(made.min(self.route.len()));
+        self.undo_to(made.min(self.moves()));
     }
 
     fn undo_to(&mut self, target: usize) {
-        while self.route.len() > target {
+        while self.moves() > target {
             self.undo();
         }
         // The target may lie in the middle of a clicked walk, which then becomes two steps.
-        let short = target - self.route.len();
+        let short = target - self.moves();
         if short > 0
-            && let Step::Walk(walk) = &mut self.steps[self.done]
+            && let Entry::Walk(walk) = &mut self.entries[self.done]
         {
-            let rest = Step::Walk(Route(walk.0.split_off(short)));
-            self.steps.insert(self.done + 1, rest);
+            let rest = Entry::Walk(Route(walk.0.split_off(short)));
+            self.entries.insert(self.done + 1, rest);
             self.redo();
         }
     }
 
     /// The whole history as text: a word a step, `*` for a restart, and `|` before what can be redone.
     pub fn history(&self) -> String {
-        let word = |step: &Step| match step {
-            Step::Walk(moves) => moves.to_string(),
-            Step::Restart => "*".to_owned(),
+        let word = |step: &Entry| match step {
+            Entry::Walk(moves) => moves.to_string(),
+            Entry::Restart => "*".to_owned(),
         };
-        let mut words: Vec<String> = self.steps.iter().map(word).collect();
+        let mut words: Vec<String> = self.entries.iter().map(word).collect();
         if self.can_redo() {
             words.insert(self.done, "|".to_owned());
         }
@@ -157,20 +160,18 @@ impl Attempt {
 
     fn advance(&mut self, moves: &[Direction]) -> Result<(), Blocked> {
         for &direction in moves {
-            self.trail.push(self.maze.step(self.state(), direction)?);
-            self.route.0.push(direction);
+            self.trail.steps.push(self.maze.step(self.state(), direction)?);
         }
         Ok(())
     }
 
     fn rewind_to(&mut self, moves: usize) {
-        self.route.0.truncate(moves);
-        self.trail.truncate(moves + 1);
+        self.trail.steps.truncate(moves);
     }
 
-    fn record(&mut self, step: Step) {
-        self.steps.truncate(self.done);
-        self.steps.push(step);
+    fn record(&mut self, step: Entry) {
+        self.entries.truncate(self.done);
+        self.entries.push(step);
         self.done += 1;
     }
 }
@@ -205,7 +206,7 @@ mod tests {
     fn restarts_can_be_undone() {
         let mut attempt = attempt("R * RR R *");
         let routes: Vec<_> =
-            std::iter::from_fn(|| attempt.undo().then(|| attempt.route().to_string())).collect();
+            std::iter::from_fn(|| attempt.undo().then(|| attempt.trail().route().to_string())).collect();
         assert_eq!(routes, ["RRR", "RR", "", "R", ""]);
     }
 
@@ -215,7 +216,7 @@ mod tests {
         attempt.undo_to_pickup();
         assert_eq!(attempt.history(), "RR | RD D");
         attempt.undo_to_pickup();
-        assert!(attempt.route().is_empty());
+        assert!(attempt.trail().is_empty());
     }
 
     #[test]

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A place on the grid, counted from 0 at the top left. It may lie outside the grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Cell {
     pub row: i32,
     pub col: i32,
@@ -36,7 +38,7 @@ impl fmt::Display for Cell {
 }
 
 /// One move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Direction {
     /// Written `U`.
     Up,
@@ -53,19 +55,48 @@ impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     pub(crate) const fn offset(self) -> (i32, i32) {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
     }
 
     pub(crate) const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 
     pub(crate) const fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
+        match self {
+            Self::Up => 'U',
+            Self::Down => 'D',
+            Self::Left => 'L',
+            Self::Right => 'R',
+        }
+    }
+
+    pub(crate) const fn arrow(self) -> char {
+        match self {
+            Self::Up => '↑',
+            Self::Down => '↓',
+            Self::Left => '←',
+            Self::Right => '→',
+        }
     }
 
     pub(crate) const fn word(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {

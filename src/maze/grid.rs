@@ -1,11 +1,13 @@
 //! A rectangle of values, one a cell.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Tile};
 
 /// The most rows, and the most columns, that a level may have.
 pub const MAX_SIDE: usize = 1024;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Grid<T = Tile> {
     width: usize,
     height: usize,

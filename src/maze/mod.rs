@@ -8,6 +8,7 @@ mod route;
 mod rules;
 #[cfg(test)]
 pub mod samples;
+mod step;
 mod tile;
 
 pub use attempt::Attempt;
@@ -16,4 +17,5 @@ pub use grid::{Grid, MAX_SIDE};
 pub use key::{Key, KeySet};
 pub use route::{Route, RouteError};
 pub use rules::{Blocked, Goal, Maze, MazeError, State};
+pub use step::{Effect, Step, Trail};
 pub use tile::Tile;

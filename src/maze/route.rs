@@ -2,10 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Cell, Direction};
+use serde::{Deserialize, Serialize};
+
+use super::Direction;
 
 /// A sequence of moves. It prints as `UDLR` text, and parses from it in either case and with any spaces.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Route(pub(crate) Vec<Direction>);
 
 /// Why some moves can't be read or played. Moves count from 1.
@@ -30,15 +32,6 @@ impl Route {
     /// Whether there are no moves.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
-    }
-
-    /// The cells covered, both ends included.
-    pub(crate) fn cells(&self, from: Cell) -> Vec<Cell> {
-        let mut cells = vec![from];
-        for &direction in &self.0 {
-            cells.push(cells[cells.len() - 1].step(direction));
-        }
-        cells
     }
 }
 

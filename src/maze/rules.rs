@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Direction, Grid, Key, KeySet, Route, RouteError, Tile};
+use super::{Cell, Direction, Effect, Grid, Key, KeySet, Route, RouteError, Step, Tile, Trail};
 
 /// What wins a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,6 +29,15 @@ impl Goal {
         !matches!(self, Self::Keys)
     }
 
+    /// As files write it. Level ids are made from this, so it never changes.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Keys => "Keys",
+            Self::Exit => "Exit",
+            Self::KeysThenExit => "KeysThenExit",
+        }
+    }
+
     pub(crate) const fn words(self) -> &'static str {
         match self {
             Self::Keys => "Collect every key",
@@ -39,14 +48,14 @@ impl Goal {
 }
 
 /// Everything that matters about a moment of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct State {
     pub cell: Cell,
     pub keys: KeySet,
 }
 
 /// Why a step is not a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blocked {
     Wall,
     Lock(Key),
@@ -64,7 +73,7 @@ pub enum MazeError {
 }
 
 /// The start and the exits are laid over the terrain, so they may coincide or lie on a wall.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Maze {
     terrain: Grid,
     start: Cell,
@@ -106,12 +115,13 @@ impl Maze {
     }
 
     fn note_letters(&mut self) {
-        (self.keys, self.locks) = (KeySet::NONE, KeySet::NONE);
+        self.keys = KeySet::NONE;
+        self.locks = KeySet::NONE;
         for &tile in self.terrain.rows().flatten() {
             match tile {
                 Tile::Key(key) => self.keys = self.keys.with(key),
                 Tile::Lock(key) => self.locks = self.locks.with(key),
-                _ => {}
+                Tile::Floor | Tile::Wall | Tile::Start | Tile::Exit => {}
             }
         }
     }
@@ -196,64 +206,55 @@ impl Maze {
         self.wins(state.keys, self.is_exit(state.cell)) && !self.is_wall(state.cell)
     }
 
-    /// Whether going from `before` to `after` ends a leg: it picks up a new key, or wins.
-    pub fn is_stop(&self, before: State, after: State) -> bool {
-        after.keys != before.keys || self.is_won(after)
-    }
-
-    pub fn step(&self, state: State, direction: Direction) -> Result<State, Blocked> {
+    /// The rules of a move, and all that it does.
+    pub fn step(&self, state: State, direction: Direction) -> Result<Step, Blocked> {
         if self.is_won(state) {
             return Err(Blocked::AlreadyWon);
         }
+        if self.is_wall(state.cell) {
+            return Err(Blocked::Wall);
+        }
         let cell = state.cell.step(direction);
         let tile = self.terrain.tile(cell);
-        match (tile.enter(state.keys), tile) {
-            (Some(keys), _) if !self.is_wall(state.cell) => Ok(State { cell, keys }),
-            (None, Tile::Lock(key)) => Err(Blocked::Lock(key)),
-            _ => Err(Blocked::Wall),
-        }
+        let Some(keys) = tile.enter(state.keys) else {
+            return Err(if let Tile::Lock(key) = tile { Blocked::Lock(key) } else { Blocked::Wall });
+        };
+        let effect = match tile {
+            Tile::Key(key) if keys != state.keys => Some(Effect::Key { key, opens: self.locks.has(key) }),
+            _ => None,
+        };
+        let to = State { cell, keys };
+        Ok(Step { from: state.cell, direction, to, effect, wins: self.is_won(to) })
     }
 
-    /// Every state that `route` passes through, `from` included.
-    pub fn walk(&self, from: State, route: &Route) -> Result<Vec<State>, RouteError> {
-        let mut trail = vec![from];
-        for (index, &direction) in route.moves().iter().enumerate() {
-            let here = trail[index];
-            trail.push(self.step(here, direction).map_err(|blocked| {
-                let (letter, there) = (direction.letter(), here.cell.step(direction));
-                let problem = match blocked {
-                    Blocked::Wall => format!("({letter}) walks into a wall from {}", here.cell),
-                    Blocked::Lock(key) => {
-                        format!(
-                            "({letter}) walks into lock {} at {there} without key {key}",
-                            key.lock_letter()
-                        )
-                    }
-                    Blocked::AlreadyWon => format!("({letter}) comes after the win"),
-                };
-                RouteError { number: index + 1, problem }
-            })?);
-        }
-        Ok(trail)
+    /// Every move that can be made.
+    pub fn steps(&self, state: State) -> impl Iterator<Item = Step> + '_ {
+        Direction::ALL.into_iter().filter_map(move |direction| self.step(state, direction).ok())
     }
 
-    /// Each key that `route` newly picks up, with the number of the move that does it, and its cell.
-    pub fn pickups(&self, from: State, route: &Route) -> Vec<(usize, Key, Cell)> {
-        let (mut cell, mut held, mut pickups) = (from.cell, from.keys, Vec::new());
-        for (&direction, number) in route.moves().iter().zip(1..) {
-            cell = cell.step(direction);
-            if let Tile::Key(key) = self.terrain.tile(cell)
-                && !held.has(key)
-            {
-                held = held.with(key);
-                pickups.push((number, key, cell));
+    /// Makes the moves of `route` up to the first that is blocked.
+    pub fn follow(&self, from: State, route: &Route) -> Trail {
+        let mut trail = Trail::new(from);
+        for &direction in route.moves() {
+            let Ok(step) = self.step(trail.end(), direction) else { break };
+            trail.steps.push(step);
+        }
+        trail
+    }
+
+    /// Makes all the moves of `route` from the start, or says which can't be made.
+    pub fn walk(&self, route: &Route) -> Result<Trail, RouteError> {
+        let trail = self.follow(self.start(), route);
+        let Some(&direction) = route.moves().get(trail.len()) else { return Ok(trail) };
+        let here = trail.end().cell;
+        let problem = match self.step(trail.end(), direction).err() {
+            Some(Blocked::Wall) | None => format!("walks into a wall from {here}"),
+            Some(Blocked::Lock(key)) => {
+                format!("walks into lock {} at {} without key {key}", key.lock_letter(), here.step(direction))
             }
-        }
-        pickups
-    }
-
-    pub fn key_order(&self, from: State, route: &Route) -> Vec<Key> {
-        self.pickups(from, route).into_iter().map(|(_, key, _)| key).collect()
+            Some(Blocked::AlreadyWon) => "comes after the win".into(),
+        };
+        Err(RouteError { number: trail.len() + 1, problem: format!("({}) {problem}", direction.letter()) })
     }
 }
 
@@ -263,8 +264,8 @@ mod tests {
     use crate::maze::samples::{BEND, maze, maze_with, tiles};
 
     fn after(maze: &Maze, moves: &str) -> Result<State, String> {
-        let trail = maze.walk(maze.start(), &moves.parse().map_err(|e: RouteError| e.to_string())?);
-        trail.map(|trail| *trail.last().unwrap()).map_err(|e| e.to_string())
+        let trail = maze.walk(&moves.parse().map_err(|e: RouteError| e.to_string())?);
+        trail.map(|trail| trail.end()).map_err(|e| e.to_string())
     }
 
     #[test]
@@ -275,6 +276,14 @@ mod tests {
             "move 1 (L) walks into lock A at row 1, column 1 without key a"
         );
         assert!(after(&maze, "DULRL").is_ok());
+    }
+
+    #[test]
+    fn a_step_tells_what_it_picked_up_and_opened() {
+        let trail = maze(&["@abA"]).walk(&"RLRR".parse().unwrap()).unwrap();
+        let key = |index, opens| Some(Effect::Key { key: Key::nth(index), opens });
+        let told: Vec<_> = trail.steps.iter().map(|step| (step.effect, step.wins)).collect();
+        assert_eq!(told, [(key(0, true), false), (None, false), (None, false), (key(1, false), true)]);
     }
 
     #[test]

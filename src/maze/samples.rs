@@ -67,7 +67,7 @@ pub fn any_moves(most: usize) -> impl Strategy<Value = Vec<Direction>> {
 pub fn wander(maze: &Maze, moves: &[Direction]) -> (Route, State) {
     let mut state = maze.start();
     let route =
-        moves.iter().copied().filter(|&d| maze.step(state, d).map(|next| state = next).is_ok()).collect();
+        moves.iter().copied().filter(|&d| maze.step(state, d).map(|step| state = step.to).is_ok()).collect();
     (route, state)
 }
 

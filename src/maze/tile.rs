@@ -1,8 +1,10 @@
 //! What can stand in a cell, and the character that writes it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Key, KeySet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tile {
     Floor,
     Wall,
@@ -32,6 +34,23 @@ impl Tile {
             Self::Exit => '$',
             Self::Key(key) => key.letter(),
             Self::Lock(key) => key.lock_letter(),
+        }
+    }
+
+    /// The letter that it wears, if it is a kind that has one.
+    pub const fn letter(self) -> Option<Key> {
+        match self {
+            Self::Key(key) | Self::Lock(key) => Some(key),
+            Self::Floor | Self::Wall | Self::Start | Self::Exit => None,
+        }
+    }
+
+    /// The same kind of tile with another letter, if there is such a tile.
+    pub const fn with_letter(self, key: Key) -> Option<Self> {
+        match self {
+            Self::Key(_) => Some(Self::Key(key)),
+            Self::Lock(_) => Some(Self::Lock(key)),
+            Self::Floor | Self::Wall | Self::Start | Self::Exit => None,
         }
     }
 

@@ -1,10 +1,9 @@
 //! Best routes and unfinished attempts. A record belongs to a grid and a goal, not to a name or a path.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Home, Stored};
 use crate::maze::Maze;
 
 /// The 64-bit FNV-1a hash of the goal and the rows. Stored records depend on it, so it never changes.
@@ -14,7 +13,7 @@ pub struct LevelId(String);
 
 impl LevelId {
     pub fn of(maze: &Maze) -> Self {
-        let text = format!("{:?}\n{}", maze.goal(), maze.tiles().text_rows().join("\n"));
+        let text = format!("{}\n{}", maze.goal().name(), maze.tiles().text_rows().join("\n"));
         let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
@@ -77,15 +76,8 @@ impl Default for Progress {
     }
 }
 
-impl Stored for Progress {
-    const VERSION: u32 = 1;
-
-    fn path(home: &Home) -> PathBuf {
-        home.data.join("progress.ron")
-    }
-}
-
 impl Progress {
+    pub const VERSION: u32 = 1;
     pub fn record(&self, id: &LevelId) -> &Record {
         static NONE: Record = Record { best: None, attempt: String::new(), shown: false };
         self.records.get(id).unwrap_or(&NONE)

@@ -1,10 +1,9 @@
 //! What the player has chosen, and what the game remembers for them.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Home, Stored};
 use crate::generator::{Difficulty, Recipe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,10 +29,10 @@ pub struct Settings {
     pub par: ParDisplay,
     /// The keys that the player has changed, by the name of the binding.
     pub keys: BTreeMap<String, Vec<String>>,
-    /// Newest first.
-    pub recent_files: Vec<PathBuf>,
+    /// Addresses, newest first.
+    pub recent_files: Vec<String>,
     /// Folders that were opened as packs.
-    pub pack_folders: Vec<PathBuf>,
+    pub pack_folders: Vec<String>,
     /// The last choices in the generator.
     pub recipe: Recipe,
     /// The choices for the daily level, whose seed is the date.
@@ -63,18 +62,12 @@ impl Default for Settings {
     }
 }
 
-impl Stored for Settings {
-    const VERSION: u32 = 1;
-
-    fn path(home: &Home) -> PathBuf {
-        home.config.join("settings.ron")
-    }
-}
-
 /// How many files, and how many folders, are remembered.
 const MOST_PATHS: usize = 100;
 
 impl Settings {
+    pub const VERSION: u32 = 1;
+
     /// Takes over only what differs between `old` and `new`, so that another running copy's changes stay.
     pub fn take_changes(&mut self, old: &Self, new: &Self) {
         macro_rules! take {
@@ -104,7 +97,7 @@ impl Settings {
             (&mut self.pack_folders, &old.pack_folders, &new.pack_folders),
         ] {
             if old != new {
-                let theirs: Vec<PathBuf> =
+                let theirs: Vec<String> =
                     list.iter().filter(|path| !old.contains(path) && !new.contains(path)).cloned().collect();
                 let ours = new
                     .iter()
@@ -114,12 +107,10 @@ impl Settings {
         }
     }
 
-    /// Puts `path` first in one of the lists. RON can't hold a path that is not Unicode.
-    pub fn remember(list: &mut Vec<PathBuf>, path: PathBuf) {
-        if path.to_str().is_some() {
-            list.retain(|known| *known != path);
-            list.insert(0, path);
-            list.truncate(MOST_PATHS);
-        }
+    /// Puts `address` first in one of the lists.
+    pub fn remember(list: &mut Vec<String>, address: String) {
+        list.retain(|known| *known != address);
+        list.insert(0, address);
+        list.truncate(MOST_PATHS);
     }
 }

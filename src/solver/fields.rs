@@ -5,36 +5,28 @@
 //! the distance at a key comes from the field of the larger set, and so on up; with many, from the
 //! contracted search. Either way one memo and one budget serve every question about the maze.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, Spent, Walker,
+    Budget, Classic, Distances, Flood, Left, Leg, MovesTo, Spent, Walker,
     contracted::Planner,
     flat::{Entry, Flat, Place},
 };
-use crate::maze::{Cell, Direction, KeySet, Maze, Route, State};
+use crate::maze::{Cell, KeySet, Maze, State, Tile};
 
 const FAR: u32 = u32::MAX;
 
 /// Moves to go, for each cell that someone with one key set can stand on or step to.
-pub struct Field {
+struct Field {
     stride: usize,
     moves: Vec<u32>,
 }
 
 impl Field {
     /// `cell` is in the grid or next to it.
-    pub fn at(&self, cell: Cell) -> Option<usize> {
+    fn at(&self, cell: Cell) -> Option<usize> {
         let moves = self.moves[(cell.row + 1) as usize * self.stride + (cell.col + 1) as usize];
         (moves != FAR).then_some(moves as usize)
-    }
-
-    /// The moves from `cell` that bring the win one nearer.
-    pub fn best_moves(&self, cell: Cell) -> impl Iterator<Item = Direction> + '_ {
-        let nearer = self.at(cell).and_then(|moves| moves.checked_sub(1));
-        Direction::ALL.into_iter().filter(move |&step| nearer.is_some() && self.at(cell.step(step)) == nearer)
     }
 
     /// Spreads from `seeds` over the cells that are free to `held`. Each seed joins the queue when the
@@ -67,16 +59,21 @@ impl Field {
     }
 }
 
-/// Answers "how far from the win?" for any reachable state of a solvable maze.
-pub struct Distances<'m> {
-    pub walker: Walker<'m>,
+/// The distances of a classic maze.
+pub struct Fields<'m> {
+    walker: Walker<'m>,
     budget: Budget,
+    /// A classic maze can be won from everywhere or from nowhere.
+    is_solvable: bool,
+    contracts: bool,
     planner: Option<Planner>,
-    fields: FxHashMap<KeySet, Rc<Field>>,
+    fields: FxHashMap<KeySet, Field>,
+    /// What the planner has said.
+    planned: FxHashMap<State, usize>,
 }
 
-impl<'m> Distances<'m> {
-    pub fn new(maze: &'m Maze, budget: &Budget) -> Result<Self, Spent> {
+impl<'m> Fields<'m> {
+    pub fn new(maze: Classic<'m>, budget: &Budget) -> Self {
         let walker = Walker::new(maze);
         // Fields tell every key set apart, also by keys that open nothing.
         let few =
@@ -84,69 +81,74 @@ impl<'m> Distances<'m> {
         Self::with(walker, !few, budget)
     }
 
-    pub(super) fn with(walker: Walker<'m>, contract: bool, budget: &Budget) -> Result<Self, Spent> {
-        let planner =
-            contract.then(|| Planner::new(&walker.flat, walker.maze().start(), budget)).transpose()?;
-        Ok(Self { walker, budget: budget.clone(), planner, fields: FxHashMap::default() })
+    pub(super) fn with(walker: Walker<'m>, contracts: bool, budget: &Budget) -> Self {
+        Self {
+            is_solvable: Flood::over(&walker.flat).wins,
+            walker,
+            budget: budget.clone(),
+            contracts,
+            planner: None,
+            fields: FxHashMap::default(),
+            planned: FxHashMap::default(),
+        }
     }
 
-    pub fn maze(&self) -> &'m Maze {
+    fn remaining(&mut self, state: State) -> Result<usize, Spent> {
+        let maze = self.walker.maze();
+        if maze.is_won(state) {
+            return Ok(0);
+        }
+        if !self.fields.contains_key(&state.keys) {
+            if self.contracts && matches!(maze.terrain().tile(state.cell), Tile::Key(_)) {
+                return self.plan(state);
+            }
+            self.check_budget(0)?;
+            let targets = self.walker.targets(state.keys).into_iter();
+            let seeds = targets.map(|to| Ok((to.cell, self.beyond(to)?))).collect::<Result<_, _>>()?;
+            self.fields.insert(state.keys, Field::spread(&self.walker.flat, state.keys, seeds));
+        }
+        self.fields[&state.keys].at(state.cell).ok_or(Spent)
+    }
+
+    /// From the end of a leg. With many keys this needs no field.
+    fn beyond(&mut self, end: State) -> Result<usize, Spent> {
+        if self.contracts && !self.walker.maze().is_won(end) { self.plan(end) } else { self.remaining(end) }
+    }
+
+    fn plan(&mut self, on_key: State) -> Result<usize, Spent> {
+        if let Some(&moves) = self.planned.get(&on_key) {
+            return Ok(moves);
+        }
+        let flat = &self.walker.flat;
+        let planner = match &mut self.planner {
+            Some(planner) => planner,
+            none => none.insert(Planner::new(flat, flat.maze.start(), &self.budget)?),
+        };
+        let moves = planner.remaining(flat.place(on_key.cell), on_key.keys, &self.budget)?;
+        self.planned.insert(on_key, moves);
+        Ok(moves)
+    }
+}
+
+impl<'m> Distances<'m> for Fields<'m> {
+    fn maze(&self) -> &'m Maze {
         self.walker.maze()
     }
 
-    pub fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
+    fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
+        if self.is_solvable { self.remaining(state).map(Left::Moves) } else { Ok(Left::Stuck) }
+    }
+
+    fn legs(&mut self, from: State) -> Vec<Leg> {
+        self.walker.legs(from)
+    }
+
+    fn moves_to(&mut self, from: State, stop: State) -> MovesTo {
+        let field = Field::spread(&self.walker.flat, from.keys, vec![(stop.cell, 0)]);
+        Box::new(move |state| field.at(state.cell))
+    }
+
+    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
         self.budget.check(other_bytes + (self.fields.len() + 1) * self.walker.flat.codes.len() * 4)
-    }
-
-    /// The fewest moves that win from `state`.
-    pub fn remaining(&mut self, state: State) -> Result<usize, Spent> {
-        if self.maze().is_won(state) {
-            return Ok(0);
-        }
-        self.field(state.keys)?.at(state.cell).ok_or(Spent)
-    }
-
-    /// The fewest moves that win from the end of a leg. With many keys this needs no field.
-    pub fn beyond(&mut self, end: State) -> Result<usize, Spent> {
-        match &mut self.planner {
-            Some(planner) if !self.walker.flat.maze.is_won(end) => {
-                planner.remaining(self.walker.flat.place(end.cell), end.keys, &self.budget)
-            }
-            _ => self.remaining(end),
-        }
-    }
-
-    pub fn field(&mut self, held: KeySet) -> Result<Rc<Field>, Spent> {
-        if let Some(field) = self.fields.get(&held) {
-            return Ok(field.clone());
-        }
-        self.check_budget(0)?;
-        let targets = self.walker.targets(held).into_iter();
-        let seeds = targets.map(|to| Ok((to.cell, self.beyond(to)?))).collect::<Result<_, _>>()?;
-        let field = Rc::new(self.field_to(held, seeds));
-        self.fields.insert(held, field.clone());
-        Ok(field)
-    }
-
-    /// A field towards chosen keys or exits only, each with the moves that remain from it.
-    pub fn field_to(&self, held: KeySet, seeds: Vec<(Cell, usize)>) -> Field {
-        Field::spread(&self.walker.flat, held, seeds)
-    }
-
-    /// A shortest route from `state`. Where several moves are optimal it takes the one to the cell
-    /// that `liking` rates highest, and else goes straight on.
-    pub fn route(&mut self, mut state: State, liking: impl Fn(State) -> bool) -> Result<Route, Spent> {
-        let (maze, mut route) = (self.maze(), Route::default());
-        while !maze.is_won(state) {
-            let field = self.field(state.keys)?;
-            let steps =
-                field.best_moves(state.cell).filter_map(|step| Some((step, maze.step(state, step).ok()?)));
-            let (step, next) = steps
-                .max_by_key(|&(step, next)| (liking(next), route.0.last() == Some(&step)))
-                .ok_or(Spent)?;
-            route.0.push(step);
-            state = next;
-        }
-        Ok(route)
     }
 }

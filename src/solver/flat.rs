@@ -3,6 +3,7 @@
 //! The rim makes a step an addition with no bounds to think about. The stride is odd, so a place's
 //! parity is its colour on the chessboard, and every step changes it.
 
+use super::classic::{Classic, ClassicTile};
 use crate::maze::{Cell, Key, KeySet, Maze, Tile};
 
 /// An index into [`Flat::codes`].
@@ -30,16 +31,18 @@ pub struct Flat<'m> {
 }
 
 impl<'m> Flat<'m> {
-    pub fn new(maze: &'m Maze) -> Self {
+    pub fn new(classic: Classic<'m>) -> Self {
+        let maze = classic.maze();
         let terrain = maze.terrain();
         let stride = (terrain.width() + 1) | 1;
         let mut codes = vec![WALL; stride * (terrain.height() + 2) + 2];
         for (row, tiles) in terrain.rows().enumerate() {
             for (code, &tile) in codes[(row + 1) * stride + 1..].iter_mut().zip(tiles) {
-                *code = match tile {
-                    Tile::Key(key) => KEY + key.index() as u8,
-                    Tile::Lock(key) => LOCK + key.index() as u8,
-                    _ => u8::from(tile == Tile::Wall),
+                *code = match ClassicTile::of(tile) {
+                    ClassicTile::Floor => FLOOR,
+                    ClassicTile::Wall => WALL,
+                    ClassicTile::Key(key) => KEY + key.index() as u8,
+                    ClassicTile::Lock(key) => LOCK + key.index() as u8,
                 };
             }
         }

@@ -5,14 +5,19 @@
 
 use std::{collections::VecDeque, fmt};
 
-use super::flat::{FLOOR, Flat, Place, WALL};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Classic,
+    flat::{FLOOR, Flat, Place, WALL},
+};
 use crate::{
     maze::{Cell, Grid, Key, KeySet, Maze, Tile},
     words::listed,
 };
 
 /// Why no route wins. It prints as a clause, such as "key c lies behind lock C".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unsolvable {
     reason: String,
     /// The tiles at fault.
@@ -34,20 +39,22 @@ pub struct Flood {
 impl Flood {
     /// Why the maze can't be won, if it can't.
     pub fn obstacle(maze: &Maze) -> Option<Unsolvable> {
-        let flat = Flat::new(maze);
+        let flat = Flat::new(Classic::of(maze));
         let flood = Self::over(&flat);
         (!flood.wins).then(|| flood.explain(&flat))
     }
 
     /// The keys that are not needed to win: the goal doesn't ask for them, and there is a way without them.
     pub fn optional_keys(maze: &Maze) -> KeySet {
-        let spare = |&key: &Key| Self::over(&Flat::new(&maze.replacing(Tile::Key(key), Tile::Floor))).wins;
+        let spare = |&key: &Key| {
+            Self::over(&Flat::new(Classic::of(&maze.replacing(Tile::Key(key), Tile::Floor)))).wins
+        };
         maze.keys().minus(maze.required()).iter().filter(spare).collect()
     }
 
     /// The cells that can ever be stood on, if play went on after a win.
-    pub fn reach(maze: &Maze) -> Grid<bool> {
-        let flat = Flat::new(maze);
+    pub fn reachable(maze: &Maze) -> Grid<bool> {
+        let flat = Flat::new(Classic::of(maze));
         let flood = Self::over(&flat);
         Grid::from_fn(maze.terrain().width(), maze.terrain().height(), |cell| {
             flood.wet[flat.place(cell)] && !maze.is_wall(cell)

@@ -1,19 +1,12 @@
-//! Walks within one key set: to the next key, to an exit that wins, or to a cell that was pointed at.
+//! Walks within one key set of a classic maze: to the next key, or to an exit that wins.
 
 use super::{
-    Budget,
+    Budget, Classic, Leg,
     flat::{Entry, Flat, Place},
 };
 use crate::maze::{Cell, Direction, KeySet, Maze, Route, State, Tile};
 
 const UNSEEN: u8 = u8::MAX;
-
-/// A shortest walk to a new key or a winning exit that passes no other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg {
-    pub to: State,
-    pub moves: usize,
-}
 
 /// Runs many small searches on one maze, with one set of buffers.
 pub struct Walker<'m> {
@@ -31,7 +24,7 @@ enum Visit {
 }
 
 impl<'m> Walker<'m> {
-    pub fn new(maze: &'m Maze) -> Self {
+    pub fn new(maze: Classic<'m>) -> Self {
         let flat = Flat::new(maze);
         Self { came_by: vec![UNSEEN; flat.codes.len()], flat, queue: Vec::new() }
     }
@@ -89,24 +82,6 @@ impl<'m> Walker<'m> {
         }
         route.reverse();
         Route(route)
-    }
-
-    /// A shortest walk through the locks that `keys` opens. It passes over keys, but not over an exit
-    /// that would end the level on the way.
-    pub fn path(&mut self, from: Cell, to: Cell, keys: KeySet) -> Option<Route> {
-        if self.maze().is_wall(from) || self.maze().is_wall(to) {
-            return None;
-        }
-        let (goal, mut found) = (self.flat.place(to), from == to);
-        self.explore(State { cell: from, keys }, |flat, place, entry, _| {
-            found |= place == goal;
-            match entry {
-                _ if found => Visit::Stop,
-                Entry::Target if flat.keys_after(place, keys) == keys => Visit::DeadEnd,
-                _ => Visit::GoOn,
-            }
-        });
-        found.then(|| self.route_to(to))
     }
 
     /// The moves to the farthest thing that the goal needs, if every lock were open. No route is shorter.

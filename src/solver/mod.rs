@@ -4,21 +4,28 @@
 //! `planes` are that same search, tuned. `contracted` takes over when there are too many key sets.
 
 mod budget;
+mod classic;
 mod contracted;
+mod distances;
 mod fields;
 mod flat;
 mod flood;
 mod legs;
 mod planes;
+mod pointing;
+pub mod recording;
 pub mod reference;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Budget, Spent};
-pub use fields::Distances;
+pub use classic::Classic;
+pub use distances::{Distances, Left, Leg, MovesTo, distances};
 pub use flood::{Flood, Unsolvable};
 pub use legs::Walker;
+pub use pointing::way_to;
+use serde::{Deserialize, Serialize};
 
 use crate::maze::{Maze, Route, State};
 use flat::Flat;
@@ -35,7 +42,7 @@ pub enum Engine {
 }
 
 /// One of the solver's three answers. It never guesses.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// A shortest route that wins.
     Solved(Route),
@@ -62,6 +69,15 @@ impl Outcome {
         match self {
             Self::Solved(route) => Some(route.len()),
             Self::Undecided { lower_bound, .. } => Some(*lower_bound),
+            Self::Unsolvable(_) => None,
+        }
+    }
+
+    /// The shortest route that is known, proved or not.
+    pub(crate) fn best_route(&self) -> Option<&Route> {
+        match self {
+            Self::Solved(route) => Some(route),
+            Self::Undecided { best_route, .. } => best_route.as_ref(),
             Self::Unsolvable(_) => None,
         }
     }
@@ -93,7 +109,7 @@ pub fn solve(maze: &Maze, budget: &Budget) -> Outcome {
 
 /// `from` must be a state that can be reached from the start.
 pub fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> Search {
-    let flat = Flat::new(maze);
+    let flat = Flat::new(Classic::of(maze));
     let contract = engine == Engine::Auto && !flat.suits_bfs(from.keys);
     run(&flat, from, contract, budget)
 }
@@ -124,7 +140,7 @@ fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
 
 /// What can still be said of a solvable maze, in linear time, once the budget is spent.
 pub fn undecided(maze: &Maze, from: State, lower_bound: usize, budget: &Budget) -> Outcome {
-    let mut walker = Walker::new(maze);
+    let mut walker = Walker::new(Classic::of(maze));
     let lower_bound = lower_bound.max(walker.least_moves(from));
     match walker.greedy_route(from, budget) {
         // Bounds that meet are a proof.

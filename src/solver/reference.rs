@@ -8,18 +8,19 @@
 use std::{collections::VecDeque, ops::ControlFlow};
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use crate::maze::{Blocked, Direction, KeySet, Maze, Route, State};
 
 /// The two classic mistakes, which the lab shows. The default makes neither.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistakes {
     pub forget_keys: bool,
     pub depth_first: bool,
 }
 
 /// A state that the search has found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Node {
     pub state: State,
     pub distance: u32,
@@ -28,7 +29,7 @@ pub struct Node {
 }
 
 /// What the search made of one neighbour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Neighbour {
     Added,
     Seen,
@@ -36,6 +37,7 @@ pub enum Neighbour {
 }
 
 /// Every node in the order found, and the one that wins.
+#[derive(Serialize, Deserialize)]
 pub struct Tree {
     pub nodes: Vec<Node>,
     pub winner: Option<usize>,
@@ -70,11 +72,11 @@ pub fn search(
         let Node { state, distance, .. } = nodes[taken];
         let neighbours = Direction::ALL.map(|direction| match maze.step(state, direction) {
             Err(blocked) => Neighbour::Blocked(blocked),
-            Ok(next) if !seen.insert(memory(next)) => Neighbour::Seen,
-            Ok(next) => {
+            Ok(step) if !seen.insert(memory(step.to)) => Neighbour::Seen,
+            Ok(step) => {
                 queue.push_back(nodes.len());
                 nodes.push(Node {
-                    state: next,
+                    state: step.to,
                     distance: distance + 1,
                     parent: Some((taken as u32, direction)),
                 });

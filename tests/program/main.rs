@@ -1,7 +1,8 @@
 //! The `keymaze` binary, run as a user would run it.
 
 mod commands;
-#[cfg(all(feature = "game", target_os = "linux"))]
+mod layers;
+#[cfg(all(feature = "harness", target_os = "linux"))]
 mod window;
 
 use std::{

@@ -8,6 +8,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+use bevy::math::Vec2;
+use keymaze::Headless;
+
 use super::*;
 
 /// Software rendering takes every core, so one window runs at a time.
@@ -99,11 +102,18 @@ impl Desktop {
         self.xdotool(&format!("key --delay 5 {}", moves.chars().map(arrow).collect::<String>()));
     }
 
-    fn drag(&self, from: (i32, i32), to: (i32, i32)) {
-        self.xdotool(&format!(
-            "mousemove {} {} mousedown 1 mousemove {} {} mouseup 1",
-            from.0, from.1, to.0, to.1
-        ));
+    /// The same game without a window, which can say where things are on the screen.
+    fn twin(&self, command: &str, file: Option<&str>) -> Headless {
+        Headless::start(
+            command,
+            file.map(|file| self.folder.path(file)).as_deref(),
+            &self.folder.path("twin"),
+        )
+    }
+
+    fn drag(&self, from: Vec2, to: Vec2) {
+        let [from, to] = [from, to].map(|point| format!("mousemove {:.0} {:.0}", point.x, point.y));
+        self.xdotool(&format!("{from} mousedown 1 sleep 0.1 {to} mouseup 1"));
     }
 
     /// Rests long enough for the game to fall asleep, and then holds the key as a finger does.
@@ -117,7 +127,7 @@ impl Desktop {
         self.title()
     }
 
-    fn click(&self, at: (i32, i32)) {
+    fn click(&self, at: Vec2) {
         self.drag(at, at);
     }
 }
@@ -152,14 +162,15 @@ fn a_detour_is_reviewed_and_retried_to_par_and_the_record_outlives_a_kill() {
 fn a_level_is_drawn_with_the_mouse_tried_and_saved() {
     let mut desktop = Desktop::new();
     desktop.start("edit new.ron", "editor, not a level yet");
-    let cell = |row: i32, col: i32| (603 + (col - 5) * 63, 363 + (row - 4) * 63);
+    let twin = desktop.twin("edit", Some("new.ron"));
+    let cell = |row, col| twin.point_of_cell(row, col);
     desktop.drag(cell(0, 5), cell(6, 5));
-    for (tile, place) in [((50, 255), cell(1, 1)), ((50, 320), cell(1, 9))] {
+    for (tile, place) in [(twin.point_of("Start  @"), cell(1, 1)), (twin.point_of("Exit  $"), cell(1, 9))] {
         desktop.click(tile);
         desktop.click(place);
     }
     desktop.see("editor, par 20");
-    desktop.click((1235, 23));
+    desktop.click(twin.point_of("Play"));
     desktop.see("0 moves, par 20");
     desktop.xdotool("key Escape");
     desktop.see("editor, par 20, unsaved");
@@ -193,7 +204,7 @@ fn blocking_a_cell_in_the_lab_gives_the_longer_answer() {
     desktop.start("lab", "lab, 0 taken");
     desktop.xdotool("key period period period space");
     desktop.see("lab, 8 moves");
-    desktop.click((446, 335 + 88));
+    desktop.click(desktop.twin("lab", None).point_of_cell(3, 2));
     desktop.see("lab, 12 moves");
 }
 
@@ -258,7 +269,11 @@ fn after_a_rest_a_tap_is_one_step_in_a_menu_and_a_click_is_one_click() {
     desktop.see("editor, not a level yet");
     desktop.xdotool("key at Right a Right b");
     desktop.see("par 2");
-    desktop.xdotool("mousemove 940 23 sleep 2.5 mousedown 1 sleep 0.12 mouseup 1");
+    let undo = desktop.twin("edit", None).point_of("Undo");
+    desktop.xdotool(&format!(
+        "mousemove {:.0} {:.0} sleep 2.5 mousedown 1 sleep 0.12 mouseup 1",
+        undo.x, undo.y
+    ));
     assert!(desktop.title_at_rest().contains("par 1,"), "{}", desktop.title());
 }
 

@@ -1,10 +1,10 @@
 use bevy::window::WindowCloseRequested;
 
 use super::*;
-use crate::game::editor::Editor;
+use crate::game::screens::OpenDraft;
 
 fn drawn(game: &Headless) -> Vec<String> {
-    game.app.world().resource::<Editor>().draft.tiles().text_rows()
+    game.app.world().resource::<OpenDraft>().tiles().text_rows()
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_new_level_is_named_and_saved_among_my_levels() {
     game.send_keys("@ Right A F2");
     game.type_text("Ça \"va\" Ж");
     game.press("Enter");
-    game.see("Lock A at row 1, column 2 has no key");
+    game.see("Lock A at row 1, column 2 has no key, so it never opens.");
     game.press("Down a Ctrl+s Enter Esc");
     game.click("Level select");
     game.click("My levels");
@@ -97,7 +97,7 @@ fn what_is_not_a_level_is_kept_as_a_draft_and_the_file_stays() {
     let desk = Desk::with(BEND);
     let mut game = desk.run("edit");
     game.press("# Ctrl+s");
-    game.see("Kept as a draft, since there is no start.");
+    game.see("Kept as a draft, since there is no start. Open lists it.");
     assert_eq!(desk.rows(), BEND);
     assert_eq!(drawn(&desk.run_on("edit", "home/drafts/level.ron"))[0], "#.a.#");
 }
@@ -123,7 +123,8 @@ fn a_failed_save_says_why_and_loses_nothing() {
     fs::set_permissions(desk.path("level.ron"), permissions).unwrap();
     let mut game = desk.run("edit");
     game.press("Down . Ctrl+s");
-    game.see("can't be saved: the file is read-only");
+    game.see("*can't be saved: the file is read-only*");
+    game.press("Esc");
     game.see("Unsaved");
     assert_eq!(desk.rows(), BEND);
 }
@@ -174,9 +175,9 @@ fn a_copy_of_an_unbeaten_level_hides_its_route() {
     let mut game = desk.run("");
     game.press("Enter Esc");
     game.click("Edit this level");
-    game.see("The route is hidden.");
+    game.see("Solvable. The route is hidden.");
     game.press("F3");
-    game.see("Order: a");
+    game.see("Solvable. Order: a");
 }
 
 #[test]
@@ -188,7 +189,7 @@ fn a_selection_goes_to_and_from_plain_rows_and_a_level_pastes_back_whole() {
     game.put_on_clipboard("$\r\nz\r\n");
     game.press("Ctrl+v Ctrl+Shift+c Ctrl+s Ctrl+n Ctrl+v");
     assert_eq!(drawn(&game), ["@$a.#", "#z#.#", "b.A.B"]);
-    game.see("Menu|level|");
+    game.see("Menu|level|Unsaved");
 }
 
 #[test]
@@ -236,7 +237,7 @@ fn more_pieces_than_can_be_drawn_are_undone() {
     let desk = Desk::with(&[row.as_str(); 300]);
     let mut game = desk.run("edit");
     game.press("Ctrl+a a");
-    game.see("That was undone.");
+    game.see("That was undone.*");
     assert_eq!(drawn(&game)[0], row);
 }
 

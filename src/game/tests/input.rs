@@ -1,7 +1,6 @@
 use bevy::input::{ButtonState, gamepad::GamepadButtonStateChangedEvent, keyboard::Key};
 
 use super::*;
-use crate::game::input::BINDINGS;
 
 fn press_printed(game: &mut Headless, keys: &[(KeyCode, &str)]) {
     for &(place, printed) in keys {
@@ -41,7 +40,7 @@ fn on_a_cyrillic_layout_shortcuts_and_tiles_go_by_place() {
     let mut game = desk.run("play");
     press_printed(&mut game, &[(KeyCode::KeyD, "в"), (KeyCode::KeyZ, "я"), (KeyCode::KeyH, "р")]);
     game.see("Moves|0");
-    game.see("Hint 1 of 5");
+    game.see("Hint 1 of 5: Par is still within reach.");
 
     let mut game = desk.run("edit");
     game.press("Right");
@@ -61,7 +60,7 @@ fn a_gamepad_works_the_menus_the_level_and_the_review() {
     game.see("A key");
     game.see("Moves|2");
     press_pad(&mut game, &[RightTrigger]);
-    game.see("2 moves lost so far.");
+    game.see("2 moves lost so far. 2 came from walking.");
     press_pad(&mut game, &[North, West]);
     game.see("Moves|1");
     press_pad(&mut game, &[Start]);
@@ -90,25 +89,9 @@ fn a_rebound_key_works_shows_on_its_button_and_is_kept() {
     game.press("u Esc");
     drop(game);
     let mut game = desk.run("play");
-    game.see("Undo|U|");
+    game.see("Undo|U|Redo");
     game.press("Right Right z u");
     game.see("Moves|1");
-}
-
-#[test]
-fn no_two_controls_share_a_name_or_a_key_in_one_context() {
-    for (index, binding) in BINDINGS.iter().enumerate() {
-        for other in &BINDINGS[..index] {
-            let clash = binding.keys.iter().any(|key| other.keys.contains(key))
-                || (binding.pad.is_some() && binding.pad == other.pad);
-            assert!(
-                binding.id != other.id && !(binding.context == other.context && clash),
-                "{} and {}",
-                binding.id,
-                other.id
-            );
-        }
-    }
 }
 
 #[test]
@@ -125,9 +108,8 @@ fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
 fn a_tap_after_a_rest_is_one_move_and_a_held_key_repeats_after_its_delay() {
     let desk = Desk::with(&["@.........a"]);
     let mut game = desk.run("play");
-    for (frames, moves) in [(5, "Moves|1|"), (11, "Moves|2|"), (15, "Moves|3|"), (19, "Moves|5|")] {
-        game.app.world_mut().resource_mut::<crate::game::pace::Clock>().now +=
-            std::time::Duration::from_secs(3);
+    for (frames, moves) in [(5, "Moves|1"), (11, "Moves|2"), (15, "Moves|3"), (19, "Moves|5")] {
+        game.rest(std::time::Duration::from_secs(3));
         game.send_key("Right", ButtonState::Pressed);
         game.frames(frames);
         game.send_key("Right", ButtonState::Released);
@@ -150,16 +132,16 @@ fn a_modifier_counts_without_a_press_of_its_own() {
 fn in_the_editor_a_key_means_what_it_prints_before_where_it_lies() {
     let desk = Desk::with(&["@.a"]);
     let mut game = desk.run("edit");
-    let tile_size = |game: &Headless| game.app.world().resource::<crate::game::board::View>().tile_size();
+    let tile_size = |game: &Headless| game.app.world().resource::<View>().tile_size();
     let before = tile_size(&game);
     // AZERTY's - and [ lie on 6 and 5, and its & on 1.
     press_printed(&mut game, &[(KeyCode::Digit6, "-"), (KeyCode::Digit5, "[")]);
-    game.see("Left draws");
+    game.see("Left draws, right erases. Or move with the arrows and type a tile.");
     assert!(tile_size(&game) < before);
     press_printed(&mut game, &[(KeyCode::Numpad5, "5")]);
     game.see("Click a tile to draw with it.");
     press_printed(&mut game, &[(KeyCode::Digit1, "&")]);
-    game.see("Left draws");
+    game.see("Left draws, right erases. Or move with the arrows and type a tile.");
 
     // Shift+2 prints " in Britain, and in Russia too, where no key prints @.
     for (letter, rows) in [("b", ["@ba"]), ("и", [".@a"])] {
@@ -183,14 +165,14 @@ fn a_gamepad_does_nothing_to_a_window_in_the_background_or_once_it_is_unplugged(
         game.app.world_mut().get_mut::<Window>(game.window).unwrap().focused = focused;
         press_pad(&mut game, &[GamepadButton::DPadRight]);
     }
-    game.see("Moves|1|");
+    game.see("Moves|1");
     let pad = game.app.world_mut().spawn(Gamepad::default()).id();
     let press = GamepadButtonStateChangedEvent::new(pad, GamepadButton::DPadRight, ButtonState::Pressed);
     game.app.world_mut().write_message(press);
     game.frame();
     game.app.world_mut().write_message(GamepadConnectionEvent::new(pad, GamepadConnection::Disconnected));
     game.frames(60);
-    game.see("Moves|2|");
+    game.see("Moves|2");
 }
 
 #[test]
@@ -203,11 +185,11 @@ fn a_touchpad_zooms_as_far_on_a_dense_screen_as_on_a_plain_one() {
         window.resolution.set_scale_factor(factor);
         game.resize(1280.0, 720.0);
         game.frames(5);
-        let tile_size = |game: &Headless| game.app.world().resource::<crate::game::board::View>().tile_size();
+        let tile_size = |game: &Headless| game.app.world().resource::<View>().tile_size();
         let before = tile_size(&game);
         game.point_at(Vec2::new(640.0, 300.0));
         let (window, phase) = (game.window, bevy::input::touch::TouchPhase::Moved);
-        game.send(MouseWheel { unit: MouseScrollUnit::Pixel, x: 0.0, y: 40.0 * factor, window, phase });
+        game.send(MouseWheel { unit: MouseScrollUnit::Pixel, x: 0.0, y: 48.0 * factor, window, phase });
         game.settle();
         (100.0 * tile_size(&game) / before).round()
     });

@@ -4,7 +4,7 @@ use super::*;
 fn each_step_is_told_and_stepping_back_returns_to_the_same_state() {
     let desk = Desk::with(BEND);
     let mut game = desk.run("lab");
-    game.see("The queue holds only the start");
+    game.see("The queue holds only the start, at distance *");
     game.press("Right Right Right Right");
     game.see(
         "Took row 1, column 2 with key a, at distance 3. Added 1 neighbour; 2 are walls and 1 was seen.",
@@ -41,11 +41,11 @@ fn each_mistake_shows_its_answer_beside_the_right_one() {
     let desk = Desk::with(&["$A@.a"]);
     let mut game = desk.run("lab");
     game.press("k");
-    game.see("no path (−1)|Wrong. The right answer is 6 moves, 7 cells");
+    game.see("no path (−1)|Wrong. The right answer is 6 moves, 7 cells, shown in green dots.");
     desk.write(&["@..", "...", "$.."]);
     let mut game = desk.run("lab");
     game.press("d");
-    game.see("6 moves, 7 cells|Wrong. The right answer is 2 moves, 3 cells");
+    game.see("6 moves, 7 cells|Wrong. The right answer is 2 moves, 3 cells, shown in green dots.");
 }
 
 #[test]
@@ -57,13 +57,13 @@ fn the_examples_end_as_their_notes_say() {
         ("Corner to corner", "8 moves, 9 cells"),
         ("No way through", "no path (−1)"),
         ("Two keys", "8 moves, 9 cells"),
-        ("There and back", " cells"),
-        ("Six keys", "key sets reached"),
+        ("There and back", "16 moves, 17 cells"),
+        ("Six keys", "* key sets reached. Click one to enlarge it."),
     ];
     for (name, ending) in examples {
         game.press("x");
         game.click(name);
-        game.see("The queue holds only the start");
+        game.see("The queue holds only the start, at distance *");
         game.press("End");
         game.see(ending);
     }

@@ -10,16 +10,15 @@ use bevy::input::{
 use super::*;
 use crate::{
     game::{
-        editor::FileAction,
-        input::{Action, BINDINGS},
-        lab::LabAction,
-        menus::PackAction,
-        screens::{Dialog, Screen},
-        ui::{self, Role},
+        messages::{Dialog, NewDraft, NewPack, Screen, StartFirstExample, go, send},
+        stage::{
+            keymap::Bindings,
+            widgets::{Placed, Role},
+        },
     },
     generator::Dice,
-    level::{Legend, Reach, Source, level_files},
-    profile::{self, Home, Progress, Settings},
+    level::{Depth, Legend, Source, level_files},
+    profile::{Progress, Settings},
 };
 
 /// The system's file dialog, and paths outside the test's own folder, are not for a monkey.
@@ -38,26 +37,21 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
     }
     let size = game.app.world().get::<Window>(game.window).unwrap().size();
     let world = game.app.world_mut();
-    let buttons: Vec<Entity> = world
-        .query::<(Entity, &Role)>()
-        .iter(world)
-        .filter(|(_, role)| role.takes_focus())
-        .map(|(entity, _)| entity)
-        .collect();
+    let scale = UiScale(world.resource::<UiScale>().0);
+    let mut widgets = world.query::<(Placed, &Role)>();
+    let buttons = widgets.iter(world).filter(|(_, role)| role.takes_focus());
+    let buttons: Vec<Vec2> = buttons.map(|(placed, _)| placed.rect(&scale).center()).collect();
     match dice.below(100) {
         0..35 => {
-            let keys = &BINDINGS[dice.below(BINDINGS.len())].keys;
-            let key = &keys[dice.below(keys.len())];
-            // A text field would use the system's own clipboard.
-            if !(key.starts_with("Ctrl") && game.text().contains("Note, shown")) {
-                game.send_keys(key);
-            }
+            let bindings = &world.resource::<Bindings>().all;
+            let keys = bindings[dice.below(bindings.len())].keys.clone();
+            game.send_keys(&keys[dice.below(keys.len())]);
         }
         35..55 => {
             game.send_keys(dice.pick(&["Up", "Down", "Left", "Right", "@", "#", "a", "A", "$", ".", "Esc"]))
         }
         55..70 if !buttons.is_empty() => {
-            game.point_at(ui::rect_of(game.app.world(), dice.pick(&buttons)).unwrap().center());
+            game.point_at(dice.pick(&buttons));
             [true, false].into_iter().for_each(|pressed| game.mouse(MouseButton::Left, pressed));
         }
         55..80 => game
@@ -77,13 +71,13 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
         96 => game.drop_file(desk.path(dice.pick(&["level.ron", "missing.ron", "home"]))),
         _ => {
             let places = [
-                Action::Go(Screen::Title),
-                Action::Go(Screen::Levels),
-                Action::File(FileAction::New),
-                Action::Lab(LabAction::Example(dice.below(5))),
-                Action::Pack(PackAction::New),
+                go(Screen::Title),
+                go(Screen::Levels),
+                send(NewDraft),
+                send(StartFirstExample),
+                send(NewPack),
             ];
-            places[dice.below(places.len())].clone().guarded().fire(world);
+            places[dice.below(places.len())].clone().guarded().apply(world);
         }
     }
     game.frames(2);
@@ -105,16 +99,18 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
             ));
         }
         drop(game);
-        let home = Home::under(&desk.path("home"));
-        profile::load::<Progress>(&home, |warning| panic!("{warning}"));
-        profile::load::<Settings>(&home, |warning| panic!("{warning}"));
+        let platform = Platform::under(&desk.path("home"));
+        let mut warnings = Vec::new();
+        platform.load::<Progress>(&mut warnings);
+        platform.load::<Settings>(&mut warnings);
+        assert_eq!(warnings, [""; 0]);
         let is_level = |file: &PathBuf| {
             !["progress", "settings", "recovery"]
                 .iter()
                 .any(|name| file.strip_prefix(desk.0.path()).unwrap().to_string_lossy().contains(name))
         };
         for file in
-            level_files(desk.0.path(), Reach::Everything).into_iter().map(Result::unwrap).filter(is_level)
+            level_files(desk.0.path(), Depth::Everything).into_iter().map(Result::unwrap).filter(is_level)
         {
             let source = Source::open(&file).unwrap();
             let error =

@@ -86,7 +86,7 @@ fn a_dropped_folder_plays_in_natural_order_and_a_dropped_matrix_says_how_it_was_
     let mut game = desk.run("");
     game.drop_file(desk.path("set"));
     game.see("9|set 1");
-    game.see("has 2 levels");
+    game.see("“set” has 2 levels, and is now in level select.");
     game.drop_file(desk.path("matrix.json"));
     game.see("Read as a 0/1 matrix, 1 = floor.");
     game.see("Par|2");
@@ -103,7 +103,7 @@ fn two_running_copies_keep_each_others_folders_and_settings() {
         game.press(keys);
     }
     let mut game = desk.run("");
-    assert!(game.app.world().resource::<crate::game::saving::Preferences>().full_screen);
+    assert!(game.app.world().resource::<Preferences>().full_screen);
     game.click("Levels");
     game.see("first");
     game.see("second");
@@ -129,9 +129,11 @@ fn a_newer_copy_of_a_pack_replaces_the_old_or_is_kept_beside_it() {
     let desk = Desk::with(BEND);
     let mut game = desk.run("");
     let send = |game: &mut Headless, row: &str| {
-        fs::write(desk.path("gift.ron"), format!("Pack(name: \"Gift\", levels: [(grid: [{row:?}])])"))
-            .unwrap();
-        game.drop_file(desk.path("gift.ron"));
+        let file = desk.path(&format!("gift-{}.ron", row.len()));
+        if !file.exists() {
+            fs::write(&file, format!("Pack(name: \"Gift\", levels: [(grid: [{row:?}])])")).unwrap();
+        }
+        game.drop_file(file);
     };
     let count = |folder: &str| fs::read_dir(desk.path(folder)).unwrap().count();
     send(&mut game, "@a");

@@ -1,7 +1,7 @@
 use bevy::input::ButtonState;
 
 use super::*;
-use crate::game::board::{Door, KeyPiece};
+use crate::game::stage::board::{Door, KeyPiece};
 
 /// The letters of the keys that can be seen on the board, and of the doors that are shut.
 fn pieces(game: &mut Headless) -> String {
@@ -73,7 +73,7 @@ fn a_shut_lock_and_a_shut_exit_say_what_is_missing() {
     game.press("h Left");
     game.see("Lock A needs key a.");
     game.press("h");
-    game.see("Go for key a next.");
+    game.see("Hint 2 of 5: Go for key a next.");
     game.walk("R");
     game.see("The exit is shut until you hold key a.");
 }
@@ -90,7 +90,7 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_last_good_level() {
     desk.write(&["@..a"]);
     game.see("Par|3");
     desk.write(&["@.?a"]);
-    game.see("Unknown tile '?'");
+    game.see("Unknown tile '?' at row 1, column 3; the tiles are # . @ $, keys a to z and locks A to Z.");
     game.walk("RRR");
     game.see("Perfect!");
 }
@@ -99,7 +99,7 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_last_good_level() {
 fn a_broken_file_gives_its_place_and_the_game_goes_on() {
     let desk = Desk::with(&["@.a", "#"]);
     let mut game = desk.run("play");
-    game.see("level.ron:1:22");
+    game.see("*/level.ron:1:22");
     game.press("Enter Enter");
     game.see("A key");
 }
@@ -119,13 +119,13 @@ fn hints_go_further_and_mark_the_win_until_one_without() {
     let desk = Desk::with(FORK);
     let mut game = desk.run("play");
     game.press("Right h");
-    game.see("You have lost 2 moves. Undo 1 move");
-    for words in ["Go for key a next.", "Key b is nearer, but taking it first costs 2 more.", "Move left."] {
+    game.see("Hint 1 of 5: You have lost 2 moves. Undo 1 move to be on par again.");
+    for words in ["Hint 2 of 5: Go for key a next.", "Hint 3 of 5: Key b is nearer, but taking it first costs 2 more.", "Hint 4 of 5: Move left."] {
         game.press("h");
         game.see(words);
     }
     game.walk("LLLLRRRRRRR");
-    game.see("The answer was shown.");
+    game.see("The answer was shown. A win without it clears the “helped” mark in level select.");
     game.press("r");
     game.walk("LLLRRRRRRR");
     game.see("A new best. It was 12.");
@@ -137,7 +137,7 @@ fn playing_the_solution_back_leaves_the_attempt_alone() {
     let mut game = desk.run("play");
     game.see("Par|8");
     game.press("Right p");
-    game.see("move 8 of 8");
+    game.see("The solution: move 8 of 8. Any move key stops it.");
     game.frames(120);
     game.see("Moves|1");
     assert_eq!(pieces(&mut game), "ABab");
@@ -177,7 +177,7 @@ fn the_campaign_goes_on_by_next_and_each_pack_gets_its_moment() {
                 (true, false) => "Pack complete!",
                 _ => "Perfect!",
             });
-            game.see("No route is shorter.");
+            game.see("Par. No route is shorter.");
             game.press("Enter");
         }
     }
@@ -190,7 +190,7 @@ fn endless_and_daily_make_levels_to_play() {
     let mut game = desk.run("");
     game.click("Endless");
     game.press("Enter");
-    game.see("--size 11x11 --keys 4 --difficulty medium");
+    game.see("*--size 11x11 --keys 4 --difficulty medium");
     game.press("Esc");
     game.click("Title screen");
     game.click("Daily");
@@ -198,8 +198,8 @@ fn endless_and_daily_make_levels_to_play() {
     game.press("Esc");
     game.click("Daily");
     game.press("Enter");
-    game.see("Daily, 20");
-    game.see("--size 11x11 --keys 5 --difficulty medium");
+    game.see("Daily, 20*");
+    game.see("*--size 11x11 --keys 5 --difficulty medium");
 }
 
 #[test]
@@ -208,8 +208,8 @@ fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
     let mut game = desk.run("");
     game.click("Endless");
     game.press("Enter");
-    game.see("Made by");
-    let level = game.app.world().resource::<crate::game::play::Play>().level.clone();
+    game.see("Made by*");
+    let level = game.app.world().resource::<crate::game::screens::Play>().level.clone();
     let route = level.solve(&default()).route().unwrap().to_string();
     game.walk(&route[..3]);
     drop(game);
@@ -245,7 +245,7 @@ fn a_large_level_follows_the_player_until_the_window_has_room_for_all_of_it() {
     let mut game = desk.run("play");
     let in_sight = |game: &Headless, col| {
         let world = game.app.world();
-        let x = world.resource::<crate::game::board::View>().point_of(crate::maze::Cell::new(0, col)).x;
+        let x = world.resource::<View>().point_of(crate::maze::Cell::new(0, col)).x;
         (0.0..world.get::<Window>(game.window).unwrap().width()).contains(&x)
     };
     game.walk(&"R".repeat(80));
@@ -266,7 +266,7 @@ fn a_note_too_long_for_the_bar_can_be_read_whole() {
     let mut game = desk.run("play");
     game.lacks("The end.");
     game.click("More");
-    game.see("The end.");
+    assert!(game.text().contains("The end."));
     game.press("Down Down Down Up");
     let world = game.app.world_mut();
     assert_eq!(world.query::<&ScrollPosition>().iter(world).map(|position| position.y).sum::<f32>(), 120.0);
@@ -282,7 +282,7 @@ fn reloading_goes_on_after_the_folder_is_removed_and_made_again() {
     write("@a");
     let mut game = desk.run_on("play", "a/b/level.txt");
     fs::remove_dir_all(desk.path("a")).unwrap();
-    game.see("This is the last good level.");
+    game.see("The file has changed, and can't be read. This is the last good level.");
     for (rows, par) in [("@.a", "Par|2"), ("@..a", "Par|3")] {
         write(rows);
         game.see(par);

@@ -9,13 +9,13 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
     game.see("6 over par. 4 came from the order of the keys. 2 came from walking.");
     game.lacks("lost 4");
     game.press("h");
-    game.see("Moves 1 to 2 lost 4: you went for key b.");
+    game.see("Moves 1 to 2 lost 4: you went for key b. Moving left was better.");
     game.lacks("a, b is shorter");
     game.press("h");
-    game.see("you took b, a, and a, b is shorter");
+    game.see("6 over par. 4 came from the order: you took b, a, and a, b is shorter. 2 came from walking.");
     game.lacks("Optimal");
     game.press("h Down");
-    game.see("Optimal");
+    game.see("Optimal, and its ghost");
     game.see("After 8 of 16");
 }
 
@@ -40,7 +40,7 @@ fn a_saved_best_is_reviewed_from_level_select() {
     let mut game = desk.run("");
     game.press("Enter");
     game.walk("RLRRDDRRUURRDD");
-    game.see("2 over par");
+    game.see("2 over par. 2 came from walking.");
     drop(game);
     let mut game = desk.run("");
     game.click("Levels");
@@ -58,7 +58,7 @@ fn a_pasted_route_is_never_recorded() {
     game.press("Ctrl+v");
     game.see("Par. No route is shorter.");
     game.press("r Left");
-    game.see("it is not recorded");
+    game.see("This began with a pasted route, so it is not recorded.");
     drop(game);
     assert!(!desk.path("home/progress.ron").exists());
 }
@@ -88,5 +88,5 @@ fn undoing_and_redoing_a_helped_win_leaves_it_marked() {
     let desk = Desk::with(&["@a"]);
     let mut game = desk.run("play");
     game.press("h h Right z y");
-    game.see("The answer was shown.");
+    game.see("The answer was shown. A win without it clears the “helped” mark in level select.");
 }

@@ -1,9 +1,9 @@
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::Arc;
 
 use bevy::window::{Monitor, OnMonitor};
 
 use super::*;
-use crate::game::clipboard::Owner;
+use crate::game::platform::Clipboard;
 
 #[test]
 fn the_window_outlives_its_monitor() {
@@ -46,23 +46,23 @@ fn resizing_keeps_no_pictures_for_the_sizes_on_the_way() {
 
 #[test]
 fn the_game_goes_on_while_the_clipboards_owner_hangs() {
-    struct Hanging(Mutex<mpsc::Receiver<()>>);
-    impl Owner for Hanging {
-        fn read(&self) -> Option<String> {
-            self.0.lock().unwrap().recv().ok().map(|()| String::new())
+    struct Hanging;
+    impl Clipboard for Hanging {
+        fn read(&self, reply: Box<dyn FnOnce(Option<String>) + Send>) {
+            std::mem::forget(reply);
         }
         fn write(&self, _: String) -> Result<(), String> {
             Ok(())
         }
     }
     let desk = Desk::with(BEND);
-    let (_never, hang) = mpsc::channel();
+
     let mut game = desk.run("edit");
-    game.app.world_mut().resource_mut::<Clipboard>().owner = Arc::new(Hanging(Mutex::new(hang)));
+    game.app.world_mut().resource_mut::<Platform>().clipboard = Arc::new(Hanging);
     game.press("Ctrl+v Down .");
     game.see("Par 6");
     game.press("F2 Ctrl+v");
-    game.see("does not answer");
+    game.see("Nothing was pasted: the program that it was copied from does not answer.");
 }
 
 #[test]
@@ -71,6 +71,6 @@ fn exits_count_toward_the_limit_on_pieces() {
     let last = format!("{}@a", &row[2..]);
     let desk = Desk::with(&[vec![row.as_str(); 299], vec![last.as_str()]].concat());
     for command in ["play", "lab", "edit"] {
-        desk.run(command).see("It has 90000 pieces");
+        desk.run(command).see("It has 90000 pieces*");
     }
 }

@@ -1,0 +1,48 @@
+//! The first screen: what the command line asked for, once the campaign has loaded.
+
+use bevy::prelude::*;
+
+use super::open::{Offered, Request, open};
+use crate::{
+    game::{
+        messages::{Navigator, NewDraft, OfferRecovery, Phase, Screen, StartFirstExample},
+        platform::Platform,
+        services::{library::Catalogue, pace::Pace},
+    },
+    launch::{Launch, Place},
+};
+
+pub fn plugin(app: &mut App) {
+    let until_launched = (|mut pace: ResMut<Pace>| pace.stay_awake(), launch.run_if(is_loaded));
+    app.add_systems(Update, until_launched.run_if(resource_exists::<Launched>).in_set(Phase::Rules));
+}
+
+#[derive(Resource)]
+pub struct Launched(pub Launch);
+
+fn is_loaded(catalogue: Catalogue, server: Res<AssetServer>) -> bool {
+    let mut handles =
+        catalogue.library.shelves.iter().flat_map(|shelf| &shelf.entries).map(|entry| &entry.level);
+    handles.all(|level| catalogue.assets.contains(level) || server.load_state(level).is_failed())
+}
+
+fn launch(
+    mut launched: ResMut<Launched>,
+    platform: Res<Platform>,
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    let Launch { place, file, piped, legend } = std::mem::take(&mut launched.0);
+    commands.remove_resource::<Launched>();
+    let offered = file.map(|file| Offered::Stored(platform.id_of(&file))).or(piped.map(Offered::Text));
+    match (offered, place) {
+        (Some(offered), _) => {
+            commands
+                .run_system_cached_with(open, Request { offered, place, legend, from_command_line: true });
+        }
+        (None, Place::Editor) => commands.trigger(NewDraft),
+        (None, Place::Lab) => commands.trigger(StartFirstExample),
+        (None, Place::Play | Place::Title) => navigator.go(Screen::Title),
+    }
+    commands.trigger(OfferRecovery);
+}

@@ -1,0 +1,47 @@
+//! Builds the App, and routes what is opened to its screen.
+
+#[cfg(any(test, feature = "harness"))]
+pub mod harness;
+mod launch;
+mod open;
+mod packs;
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+
+use super::{
+    messages::{self, Context, quit},
+    platform::{Platform, window},
+    screens, services,
+    stage::{self, keymap::Table},
+};
+use crate::launch::Launch;
+
+/// Runs until the window is closed. The error says what this machine lacks.
+pub fn run(launch: Launch) -> Result<ExitCode, String> {
+    window::check_machine()?;
+    let mut app = App::new();
+    app.add_plugins((window::engine(), window::plugin));
+    let platform = Platform::desktop(&app);
+    add_game(&mut app, platform, launch);
+    match app.run() {
+        AppExit::Success => Ok(ExitCode::SUCCESS),
+        AppExit::Error(code) if code.get() == window::INTERRUPTED => Ok(window::INTERRUPTED.into()),
+        AppExit::Error(_) => Err("the game stopped early".into()),
+    }
+}
+
+fn add_game(app: &mut App, platform: Platform, launch: Launch) {
+    app.insert_resource(platform)
+        .insert_resource(launch::Launched(launch))
+        .add_plugins((
+            window::keep_when_monitor_goes,
+            messages::plugin,
+            services::plugin,
+            stage::plugin,
+            screens::plugin,
+        ))
+        .add_plugins((launch::plugin, open::plugin));
+    Table::of(app, Context::Anywhere).bind("quit", "Quit", "Ctrl+Q", quit());
+}

@@ -1,0 +1,197 @@
+//! Opening a maze from the command line, a dialog, a drop on the window or the clipboard, on the right screen.
+
+use bevy::prelude::*;
+
+use super::packs::{self, Arrival};
+use crate::{
+    draft::Draft,
+    game::{
+        messages::{
+            AskToOpen, Dialog, Navigator, Origin, Prompt, Question, RoutePasted, Screen, Secret,
+            StartEditing, StartLab, StartPlay, Toast, Wanted, act_with, send,
+        },
+        platform::Platform,
+        services::{clipboard::Pasted, errands::Errands, library::Librarian, preferences::Preferences},
+        stage::input::FileDropped,
+    },
+    launch::Place,
+    level::{Form, Legend, Level, LevelError, Reading, Source},
+    maze::Route,
+    profile::LevelId,
+    store::{Destination, Document, Folder, Id, LevelFile, ShelfId, Shelved, Store},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(ask_which).add_observer(take_paste).add_observer(
+        |dropped: On<FileDropped>, mut commands: Commands| {
+            commands.run_system_cached_with(open_here, dropped.0.clone());
+        },
+    );
+}
+
+pub enum Offered {
+    Stored(Id),
+    Text(Source),
+}
+
+pub struct Request {
+    pub offered: Offered,
+    pub place: Place,
+    pub legend: Legend,
+    /// Only there is `place` an order. Otherwise a pack is played wherever it is opened.
+    pub from_command_line: bool,
+}
+
+/// What was read, for the place that it goes to.
+enum Opened {
+    ToPlay(Reading<Level>),
+    ToEdit(Reading<Document>),
+    /// A level that has a file's name, and no file yet.
+    ToBegin(Id),
+    ToSearch(Reading<Level>),
+    Pack(Arrival),
+    Folder(Shelved),
+}
+
+fn ask_which(_: On<AskToOpen>, preferences: Res<Preferences>, mut commands: Commands) {
+    let recent = preferences.recent_files.clone();
+    let list = move |store: &Store| {
+        let recent = recent.iter().map(|address| store.locate(address, None));
+        let mut offers: Vec<Id> = recent.filter(|id| store.exists(id)).take(12).collect();
+        for id in [Folder::Drafts, Folder::Levels].into_iter().flat_map(|folder| store.list(folder)) {
+            if !offers.contains(&id) {
+                offers.push(id);
+            }
+        }
+        offers
+    };
+    commands.with_store(list, |In(offers): In<Vec<Id>>, mut commands: Commands| {
+        let prompt = Prompt::new("Open", "Open", Wanted::FileToOpen(|id| act_with(open_here, id)));
+        commands.trigger(Prompt { offers, ..prompt });
+    });
+}
+
+/// The editor and the lab open a level in themselves.
+fn request_here(offered: Offered, screen: Screen) -> Request {
+    let place = match screen {
+        Screen::Editor => Place::Editor,
+        Screen::Lab => Place::Lab,
+        _ => Place::Play,
+    };
+    Request { offered, place, legend: Legend::default(), from_command_line: false }
+}
+
+fn open_here(In(id): In<Id>, screen: Res<State<Screen>>, mut commands: Commands) {
+    commands.run_system_cached_with(open, request_here(Offered::Stored(id), **screen));
+}
+
+/// The editor and text fields take a paste themselves. Beside an attempt, it may be a route.
+fn take_paste(pasted: On<Pasted>, navigator: Navigator, mut commands: Commands) {
+    let (screen, dialog) = navigator.destination();
+    if screen == Screen::Editor || dialog != Dialog::None {
+        return;
+    }
+    if matches!(screen, Screen::Play | Screen::Review) {
+        match pasted.0.parse::<Route>() {
+            Ok(route) => return commands.trigger(RoutePasted(route)),
+            Err(error) if pasted.0.trim().chars().all(char::is_alphabetic) => {
+                return commands.trigger(Toast::warning(format!("That is not a route: {error}.")));
+            }
+            Err(_) => {}
+        }
+    }
+    match Source::new("Pasted maze", pasted.0.as_bytes()) {
+        Ok(source) => commands.run_system_cached_with(open, request_here(Offered::Text(source), screen)),
+        Err(error) => commands.trigger(Question::about(error)),
+    }
+}
+
+pub fn open(In(request): In<Request>, mut commands: Commands) {
+    let file = if let Offered::Stored(id) = &request.offered { Some(id.clone()) } else { None };
+    let legend = request.legend.clone();
+    commands.with_store(move |store| Read { opened: read(store, request), file, legend }, route);
+}
+
+fn read(store: &Store, request: Request) -> Result<Opened, LevelError> {
+    let Request { offered, place, legend, from_command_line } = request;
+    let takes_packs = place == Place::Play || !from_command_line;
+    let (source, file) = match offered {
+        Offered::Text(source) => (source, None),
+        Offered::Stored(id) if takes_packs && store.is_folder(&id) => {
+            return Ok(Opened::Folder(store.shelf(ShelfId::Elsewhere(id.clone()), &id, &legend)));
+        }
+        // Only the command line starts a level at a new path. In the Open dialog that is a slip.
+        Offered::Stored(id) if place == Place::Editor && from_command_line && !store.exists(&id) => {
+            return Ok(Opened::ToBegin(id));
+        }
+        Offered::Stored(id) => (store.source(&id)?, Some(id)),
+    };
+    match (source.pack(&legend), place) {
+        (Ok(reading), _) if takes_packs && reading.form == Form::Pack => {
+            Ok(Opened::Pack(Arrival { pack: reading.content, file }))
+        }
+        (reading, Place::Play | Place::Title) => {
+            Ok(Opened::ToPlay(reading?.map(|mut pack| pack.levels.remove(0))))
+        }
+        (_, Place::Lab) => source.level(&legend).map(Opened::ToSearch),
+        (_, Place::Editor) => match file {
+            Some(id) => store.document(&id, &legend).map(Opened::ToEdit),
+            None => source.sheet(&legend).map(|reading| Opened::ToEdit(Document::read(reading))),
+        },
+    }
+}
+
+struct Read {
+    opened: Result<Opened, LevelError>,
+    file: Option<Id>,
+    legend: Legend,
+}
+
+fn route(
+    In(Read { opened, file, legend }): In<Read>,
+    platform: Res<Platform>,
+    mut preferences: ResMut<Preferences>,
+    mut librarian: Librarian,
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    // Where a file that can't be opened leaves the player.
+    if navigator.screen() == Screen::Loading {
+        navigator.go(Screen::Title);
+    }
+    if let (Some(id), Ok(Opened::ToPlay(_) | Opened::ToEdit(_))) = (&file, &opened) {
+        preferences.remember_file(id, &platform);
+    }
+    match opened {
+        Err(error) => commands.trigger(Question::about(error)),
+        Ok(Opened::ToPlay(reading)) => {
+            let file = file.map(|id| LevelFile { id, index: None, legend, guesses: None });
+            Toast::tell_guesses(&reading, &mut commands);
+            let entry = librarian.entry(reading.content, file);
+            commands.queue(send(StartPlay { entry, origin: Origin::Alone }).guarded());
+        }
+        Ok(Opened::ToEdit(reading)) => {
+            Toast::tell_guesses(&reading, &mut commands);
+            commands.queue(send(StartEditing { document: reading.content, secret: Secret(None) }).guarded());
+        }
+        Ok(Opened::ToBegin(id)) => {
+            let blank = Document::new(Draft::blank_sheet(id.stem()));
+            let document = Document { destination: Destination::File { id, known: None }, ..blank };
+            commands.trigger(StartEditing { document, secret: Secret(None) });
+        }
+        Ok(Opened::ToSearch(reading)) => {
+            Toast::tell_guesses(&reading, &mut commands);
+            let secret = Secret(Some(LevelId::of(&reading.content.maze)));
+            commands.trigger(StartLab {
+                counts_cells: reading.form == Form::Matrix,
+                level: reading.content,
+                secret,
+            });
+        }
+        Ok(Opened::Pack(arrival)) => commands.run_system_cached_with(packs::adopt, arrival),
+        // A folder that was opened with a legend is not remembered, and stays as it was read.
+        Ok(Opened::Folder(shelved)) => {
+            commands.run_system_cached_with(packs::shelve, (shelved, legend == Legend::default()))
+        }
+    }
+}

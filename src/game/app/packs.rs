@@ -1,0 +1,128 @@
+//! A pack or a folder that has been opened: putting it in the library, and playing it.
+
+use std::io;
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        messages::{Question, Slot, Toast, act_with, back},
+        platform::Platform,
+        services::{
+            errands::Errands,
+            library::{self, Catalogue, Librarian, Tally},
+            preferences::Preferences,
+            records::Records,
+        },
+    },
+    level::{Legend, LevelError, Pack},
+    profile::Settings,
+    store::{Adoption, Id, ShelfId, Shelved, Store},
+    words::{brief, count},
+};
+
+/// A pack file, which is to be copied among the player's own.
+#[derive(Clone, PartialEq)]
+pub struct Arrival {
+    pub pack: Pack,
+    pub file: Option<Id>,
+}
+
+impl Arrival {
+    /// It is played from the file that was opened, so that changes to that reload.
+    fn shelf(&self, store: &Store, copy: io::Result<Id>) -> io::Result<Shelved> {
+        let (id, from) = match (copy, self.file.clone()) {
+            (Ok(copy), file) => (ShelfId::Own(copy.clone()), file.unwrap_or(copy)),
+            (Err(_), Some(file)) => (ShelfId::Elsewhere(file.clone()), file),
+            (Err(error), None) => return Err(error),
+        };
+        Ok(store.shelf(id, &from, &Legend::default()))
+    }
+}
+
+pub fn adopt(In(arrival): In<Arrival>, mut commands: Commands) {
+    let work = move |store: &Store| match store.adopt(&arrival.pack) {
+        Ok(Adoption::Kept(copy)) => Ok(arrival.shelf(store, Ok(copy))),
+        Ok(Adoption::HasNamesake(id, own)) => Err(Box::new(ask_about_namesake(arrival, id, &own))),
+        Err(error) => Ok(arrival.shelf(store, Err(error))),
+    };
+    commands.with_store(
+        work,
+        |In(adopted): In<Result<io::Result<Shelved>, Box<Question>>>, mut commands: Commands| match adopted {
+            Ok(shelved) => commands.run_system_cached_with(shelve_copy, shelved),
+            Err(question) => commands.trigger(*question),
+        },
+    );
+}
+
+fn ask_about_namesake(arrival: Arrival, id: Id, own: &Pack) -> Question {
+    let body = format!(
+        "Your “{}” has {}, and this one, which is different, has {}. Your records stay either way, and a pack that is replaced goes to the trash.",
+        brief(&own.name, 40),
+        count(own.levels.len(), "level"),
+        arrival.pack.levels.len(),
+    );
+    Question::new("You already have this pack", body)
+        .choice("Replace", act_with(replace, (arrival.clone(), id)))
+        .choice("Keep both", act_with(keep_both, arrival))
+        .choice("Cancel", back())
+}
+
+fn replace(In((arrival, old)): In<(Arrival, Id)>, mut commands: Commands) {
+    commands.with_store(
+        move |store| arrival.shelf(store, store.adopt_in_place_of(&arrival.pack, &old)),
+        shelve_copy,
+    );
+}
+
+fn keep_both(In(arrival): In<Arrival>, mut commands: Commands) {
+    commands.with_store(move |store| arrival.shelf(store, store.adopt_beside(&arrival.pack)), shelve_copy);
+}
+
+fn shelve_copy(In(shelved): In<io::Result<Shelved>>, mut commands: Commands) {
+    match shelved {
+        Ok(shelved) => commands.run_system_cached_with(shelve, (shelved, true)),
+        Err(error) => commands.trigger(Question::new("The pack can't be kept", error.to_string())),
+    }
+}
+
+/// One that `is_lasting` is there again at the next start.
+pub fn shelve(
+    In((shelved, is_lasting)): In<(Shelved, bool)>,
+    platform: Res<Platform>,
+    mut preferences: ResMut<Preferences>,
+    mut librarian: Librarian,
+    mut commands: Commands,
+) {
+    if shelved.levels.is_empty() {
+        let nothing = LevelError::new(&shelved.name, "there are no levels in it");
+        return commands.trigger(Question::about(shelved.errors.into_iter().next().unwrap_or(nothing)));
+    }
+    let skipped = shelved.errors.first().map_or(String::new(), |error| {
+        format!(" Left out {}, such as {}", count(shelved.errors.len(), "file"), error.one_line())
+    });
+    let levels = count(shelved.levels.len(), "level");
+    commands.trigger(Toast::new(format!(
+        "“{}” has {levels}, and is now in level select.{skipped}",
+        shelved.name
+    )));
+    let mut is_rescanned = true;
+    if let ShelfId::Elsewhere(id) = &shelved.id {
+        match platform.lasting_address(id).filter(|_| is_lasting) {
+            Some(address) => Settings::remember(&mut preferences.pack_folders, address),
+            None => is_rescanned = false,
+        }
+    }
+    commands.run_system_cached_with(play_first_unfinished, shelved.id.clone());
+    librarian.shelve(shelved, is_rescanned);
+}
+
+fn play_first_unfinished(
+    In(shelf): In<ShelfId>,
+    catalogue: Catalogue,
+    records: Res<Records>,
+    mut commands: Commands,
+) {
+    let first = Tally::of(catalogue.levels(&shelf), &records).first_unfinished;
+    commands.queue(library::play(first.unwrap_or(Slot { shelf, level: 0 })).guarded());
+}

@@ -1,0 +1,115 @@
+//! Things to tell or ask the player. Trigger one to show it.
+
+use bevy::prelude::*;
+
+use super::{Action, Dialog, back, open};
+use crate::{
+    level::{LevelError, Reading},
+    store::Id,
+    words::{brief, printable, sentence},
+};
+
+/// A short message that goes away by itself.
+#[derive(Event, Clone)]
+pub struct Toast {
+    pub text: String,
+    pub is_warning: bool,
+}
+
+impl Toast {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: brief(&text.into(), 600), is_warning: false }
+    }
+
+    pub fn warning(text: impl Into<String>) -> Self {
+        Self { is_warning: true, ..Self::new(text) }
+    }
+
+    /// Says how a file was read, if that took a guess.
+    pub fn tell_guesses<T>(reading: &Reading<T>, commands: &mut Commands) {
+        if let Some(guesses) = reading.guesses() {
+            commands.trigger(Self::new(sentence(&guesses)));
+        }
+    }
+}
+
+/// A dialog that says something and offers a few choices.
+#[derive(Event, Clone)]
+pub struct Question {
+    pub title: String,
+    pub body: Body,
+    /// Enter takes the first.
+    pub choices: Vec<(&'static str, Action)>,
+}
+
+#[derive(Clone)]
+pub enum Body {
+    Short(String),
+    /// It scrolls.
+    Long(String),
+    Error(LevelError),
+}
+
+impl Question {
+    pub fn new(title: &str, body: impl AsRef<str>) -> Self {
+        Self { title: printable(title), body: Body::Short(printable(body.as_ref())), choices: Vec::new() }
+    }
+
+    /// The limit keeps its layout quick.
+    pub fn to_read(title: &str, body: &str) -> Self {
+        Self { body: Body::Long(brief(body, 10_000)), ..Self::new(title, "") }
+    }
+
+    /// Asks before writing over a file. Enter goes back to the prompt.
+    pub fn replace(address: &str, action: Action) -> Self {
+        Self::new("Replace that file?", format!("{address} already exists."))
+            .choice("Choose another", open(Dialog::Prompt))
+            .choice("Replace", action)
+    }
+
+    /// The terminal gets the error too.
+    pub fn about(error: LevelError) -> Self {
+        error!("\n{error}");
+        Self { body: Body::Error(error), ..Self::new("That can't be opened", "") }
+    }
+
+    pub fn choice(mut self, label: &'static str, action: Action) -> Self {
+        self.choices.push((label, if action == back() { action } else { action.chosen() }));
+        self
+    }
+}
+
+/// A dialog that asks for a name or a file.
+#[derive(Event, Clone)]
+pub struct Prompt {
+    pub title: &'static str,
+    /// On its button.
+    pub verb: &'static str,
+    pub wanted: Wanted,
+    pub text: String,
+    pub error: Option<String>,
+    /// Files that one click chooses.
+    pub offers: Vec<Id>,
+}
+
+/// What is asked for, and what to do with the answer once the dialog has closed.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Name(fn(String) -> Action),
+    FileToOpen(fn(Id) -> Action),
+    FileToSave(fn(Id) -> Action),
+}
+
+impl Prompt {
+    pub fn new(title: &'static str, verb: &'static str, wanted: Wanted) -> Self {
+        Self { title, verb, wanted, text: String::new(), error: None, offers: Vec::new() }
+    }
+
+    pub fn with_text(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    pub fn failed(self, error: String) -> Self {
+        Self { error: Some(error), ..self }
+    }
+}

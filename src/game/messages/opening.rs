@@ -1,0 +1,137 @@
+//! The events by which a screen is opened, or told of something, by one that may not name it.
+
+use bevy::prelude::*;
+
+use super::{Context, Screen};
+use crate::{
+    level::{Level, Sheet},
+    maze::Route,
+    profile::LevelId,
+    store::{Document, LevelFile, ShelfId},
+};
+
+/// A wrapper, so that the library's public `Level` does not depend on Bevy.
+#[derive(Asset, TypePath, Clone, Deref)]
+pub struct LevelAsset {
+    #[deref]
+    pub level: Level,
+    pub id: LevelId,
+}
+
+impl LevelAsset {
+    pub fn new(level: Level) -> Self {
+        Self { id: LevelId::of(&level.maze), level }
+    }
+}
+
+/// A level that can be played.
+#[derive(Clone, PartialEq)]
+pub struct Entry {
+    pub level: Handle<LevelAsset>,
+    pub file: Option<LevelFile>,
+}
+
+/// A level's place in the library.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub shelf: ShelfId,
+    pub level: usize,
+}
+
+/// The level whose answer a screen could give away. A designer's own draft has none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Secret(pub Option<LevelId>);
+
+/// Where a level came from, which decides what Next and Leave do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Shelf(Slot),
+    Alone,
+    Endless,
+    /// The editor is trying its draft. Nothing is recorded.
+    Draft(Secret),
+}
+
+#[derive(Event, Clone, PartialEq)]
+pub struct StartPlay {
+    pub entry: Entry,
+    pub origin: Origin,
+}
+
+/// Goes back to the level being played, at the moment `made` moves along `route`.
+#[derive(Event)]
+pub struct ResumePlay {
+    pub route: Route,
+    pub made: usize,
+    pub is_pasted: bool,
+}
+
+/// A level has been won by the player's own moves.
+#[derive(Event)]
+pub struct LevelWon(pub Origin);
+
+#[derive(Event, Clone)]
+pub struct StartReview {
+    pub level: Level,
+    pub secret: Secret,
+    pub hides_par: bool,
+    pub route: Route,
+    pub is_pasted: bool,
+    pub back: Screen,
+}
+
+#[derive(Event)]
+pub struct RoutePasted(pub Route);
+
+#[derive(Event, Clone, PartialEq)]
+pub struct NewDraft;
+
+#[derive(Event, Clone, PartialEq)]
+pub struct StartEditing {
+    pub document: Document,
+    pub secret: Secret,
+}
+
+/// Opens the editor on a level's own file if it has one in RON, and else on a copy.
+#[derive(Event, Clone, PartialEq)]
+pub struct EditLevel {
+    pub level: Level,
+    pub file: Option<LevelFile>,
+    pub secret: Secret,
+}
+
+/// Replaces what the open draft holds, as a step that can be undone, and shows the editor.
+#[derive(Event)]
+pub struct ReviseDraft(pub Sheet);
+
+/// Another level has taken the draft's place.
+#[derive(Event)]
+pub struct CloseDraft;
+
+#[derive(Event)]
+pub struct OfferRecovery;
+
+#[derive(Event)]
+pub struct StartLab {
+    pub level: Level,
+    pub secret: Secret,
+    /// Distances count cells from 1, as problems with a 0/1 matrix do.
+    pub counts_cells: bool,
+}
+
+#[derive(Event, Clone, PartialEq)]
+pub struct StartFirstExample;
+
+#[derive(Event, Clone, PartialEq)]
+pub struct NextEndless;
+
+#[derive(Event, Clone, PartialEq)]
+pub struct NewPack;
+
+/// Asks which file to open.
+#[derive(Event, Clone, PartialEq)]
+pub struct AskToOpen;
+
+/// The list of controls, for this context or else for the present screen.
+#[derive(Event, Clone, PartialEq)]
+pub struct ShowControls(pub Option<Context>);

@@ -1,0 +1,38 @@
+//! The system's dialog for choosing a file.
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::Platform;
+use crate::store::Id;
+
+pub enum Chosen {
+    File(Id),
+    Nothing,
+    NoDialog,
+}
+
+impl Platform {
+    /// It opens beside `near`, and for saving offers that name.
+    pub fn choose_file(&self, near: &Id, for_saving: bool, reply: impl FnOnce(Chosen) + Send + 'static) {
+        let Some(disk) = self.disk.clone() else { return reply(Chosen::NoDialog) };
+        let near = disk.path(near);
+        thread::spawn(move || {
+            let opened = Instant::now();
+            let dialog = rfd::FileDialog::new().set_directory(near.parent().unwrap_or(&near));
+            let path = if for_saving {
+                dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
+            } else {
+                dialog.pick_file()
+            };
+            reply(match path {
+                Some(path) => Chosen::File(disk.id(&path)),
+                // rfd says the same for Cancel and for a missing dialog, but nobody cancels this fast.
+                None if opened.elapsed() < Duration::from_millis(400) => Chosen::NoDialog,
+                None => Chosen::Nothing,
+            });
+        });
+    }
+}

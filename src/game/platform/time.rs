@@ -1,0 +1,48 @@
+//! The clock, the calendar, and fresh seeds.
+
+use std::time::{Duration, Instant};
+
+use super::Platform;
+
+#[derive(Clone, Copy)]
+pub struct Time {
+    /// `None` for a clock that is set by hand.
+    began: Option<Instant>,
+    skipped: Duration,
+}
+
+impl Time {
+    pub fn real() -> Self {
+        Self { began: Some(Instant::now()), skipped: Duration::ZERO }
+    }
+
+    #[cfg(any(test, feature = "harness"))]
+    pub fn by_hand() -> Self {
+        Self { began: None, skipped: Duration::ZERO }
+    }
+}
+
+impl Platform {
+    /// Since the game began.
+    pub fn now(&self) -> Duration {
+        self.time.skipped + self.time.began.map_or(Duration::ZERO, |began| began.elapsed())
+    }
+
+    #[cfg(any(test, feature = "harness"))]
+    pub fn skip(&mut self, time: Duration) {
+        self.time.skipped += time;
+    }
+
+    pub fn today(&self) -> jiff::civil::Date {
+        jiff::ZonedDateTime::now().date()
+    }
+
+    pub fn fresh_seed(&self) -> u64 {
+        crate::generator::fresh_seed()
+    }
+
+    /// No other running copy has this one.
+    pub fn own_name(&self) -> String {
+        format!("{}-{}", std::process::id(), self.fresh_seed())
+    }
+}

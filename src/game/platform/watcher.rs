@@ -1,0 +1,68 @@
+//! Noticing that a file has changed.
+//!
+//! Bevy's own watcher covers only the folders that it knew at the start. This one watches the file's
+//! folder and not the file, since editors save by renaming a new file into place.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::Platform;
+use crate::store::Id;
+
+#[derive(Clone, Default)]
+pub struct Watcher(Arc<Mutex<Option<RecommendedWatcher>>>);
+
+/// Whether `file`, or a folder on the way to it, may have changed. When events were lost, anything may have.
+fn concerns(event: &notify::Result<notify::Event>, file: &Path) -> bool {
+    let Ok(event) = event else { return true };
+    event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(|path| file.starts_with(path)))
+}
+
+impl Platform {
+    /// Watches this file in place of the last. A watch ends with the file's folder, so ask again after a
+    /// change. Where watching fails, no change is ever reported.
+    pub fn watch(&self, file: Option<&Id>, on_change: impl Fn() + Send + 'static) {
+        let path = file.zip(self.disk.as_ref()).map(|(id, disk)| disk.path(id));
+        let Watcher(slot) = self.watcher.clone();
+        self.clerk.run(move || {
+            if let Ok(mut slot) = slot.lock() {
+                *slot = path.and_then(|path| start(&path, on_change));
+            }
+        });
+    }
+}
+
+/// Watches the nearest two folders above the file that exist.
+fn start(given: &Path, on_change: impl Fn() + Send + 'static) -> Option<RecommendedWatcher> {
+    let (existing, real) = given.ancestors().find_map(|path| Some((path, path.canonicalize().ok()?)))?;
+    let file: PathBuf = real.components().chain(given.strip_prefix(existing).ok()?.components()).collect();
+    let watched = file.clone();
+    let mut watcher = notify::recommended_watcher(move |event| {
+        if concerns(&event, &watched) {
+            on_change();
+        }
+    })
+    .ok()?;
+    for folder in file.ancestors().skip(1).filter(|folder| folder.is_dir()).take(2) {
+        let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
+    }
+    Some(watcher)
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::{Event, EventKind, event::Flag};
+
+    use super::*;
+
+    #[test]
+    fn lost_events_count_as_a_change_and_another_file_does_not() {
+        let file = Path::new("/levels/one.ron");
+        assert!(concerns(&Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)), file));
+        assert!(!concerns(&Ok(Event::new(EventKind::Any).add_path("/levels/two.ron".into())), file));
+    }
+}

@@ -1,0 +1,73 @@
+//! The editor's controls. A press that types a tile paints it, so none of those is bound here.
+
+use bevy::prelude::*;
+
+use super::{clipboard, commands, live, saving, trying};
+use crate::{
+    draft::{Tool, Turn},
+    game::{
+        messages::{AskToOpen, Context, Dialog, NewDraft, act, act_with, open, send},
+        services::clipboard::paste,
+        stage::keymap::Table,
+    },
+    maze::Direction,
+};
+
+pub fn plugin(app: &mut App) {
+    let mut table = Table::of(app, Context::Editor);
+    table.mouse("Type # . @ $ or a letter to put that tile at the cursor. Left draws and right erases. The wheel zooms; the middle button, or Space and a drag, pans.");
+    let tools = [
+        ("brush", "Brush", "1", Tool::Brush),
+        ("line", "Line", "2", Tool::Line),
+        ("rectangle", "Rectangle", "3", Tool::Rectangle),
+        ("fill", "Fill", "4", Tool::Fill),
+        ("picker", "Picker", "5", Tool::Picker),
+        ("select", "Select", "6", Tool::Select),
+    ];
+    for (id, label, key, tool) in tools {
+        table.bind(id, label, key, act_with(commands::choose_tool, tool));
+    }
+    for direction in Direction::ALL {
+        table.arrow("cursor", "Cursor", "", direction, act_with(commands::move_cursor, direction));
+    }
+    table.bind("apply", "Use the tool at the cursor", "Enter", act(commands::apply));
+    table.bind("erase", "Erase", "Delete Backspace", act(commands::erase));
+    table.bind("letter-back", "Previous letter", "PageUp [", act_with(commands::step_letter, -1)).repeating();
+    table.bind("letter-on", "Next letter", "PageDown ]", act_with(commands::step_letter, 1)).repeating();
+    for direction in Direction::ALL {
+        table.arrow("select", "Select", "Shift+", direction, act_with(commands::extend_selection, direction));
+    }
+    for direction in Direction::ALL {
+        table.arrow(
+            "shift",
+            "Move the selection",
+            "Alt+",
+            direction,
+            act_with(commands::move_selection, direction),
+        );
+    }
+    table.bind("all", "Select all", "Ctrl+A", act(commands::select_all));
+    table.bind("cut", "Cut", "Ctrl+X", act(clipboard::cut));
+    table.bind("copy", "Copy", "Ctrl+C", act(clipboard::copy));
+    table.bind("copy-level", "Copy level", "Ctrl+Shift+C", act(clipboard::copy_level));
+    table.bind("paste", "Paste", "Ctrl+V", paste());
+    table.bind("flip", "Flip left to right", "Ctrl+F", act_with(commands::turn, Turn::FlipAcross));
+    table.bind("flip-over", "Flip top to bottom", "Ctrl+Shift+F", act_with(commands::turn, Turn::FlipOver));
+    table.bind("rotate", "Rotate", "Ctrl+R", act_with(commands::turn, Turn::Clockwise));
+    table.bind("undo", "Undo", "Ctrl+Z", act(commands::undo)).repeating();
+    table.bind("redo", "Redo", "Ctrl+Y Ctrl+Shift+Z", act(commands::redo)).repeating();
+    table.bind("details", "Name, author, note and goal", "F2", open(Dialog::Details));
+    table.bind("route", "Show or hide the route", "F3", act(live::toggle_route));
+    table.bind("size", "Resize and crop", "F4", open(Dialog::Size));
+    table.bind("try", "Try the level", "F5", act(trying::play));
+    table.bind("lab", "Open in the lab", "F6", act(trying::watch_search));
+    table.bind("critique", "Mark the critique on the board", "F7", act(live::toggle_critique));
+    table.bind("generate", "Generate", "Ctrl+G", open(Dialog::Recipe));
+    table.bind("new", "New", "Ctrl+N", send(NewDraft).guarded());
+    table.bind("open", "Open", "Ctrl+O", send(AskToOpen));
+    table.bind("save", "Save", "Ctrl+S", act(saving::save));
+    table.bind("save-as", "Save As", "Ctrl+Shift+S", act(saving::save_as));
+    table
+        .bind("menu", "Drop the selection, or open the menu", "Esc", act(commands::escape))
+        .on_pad(GamepadButton::Start);
+}

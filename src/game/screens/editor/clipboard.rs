@@ -1,0 +1,62 @@
+//! Copying a selection as plain rows or the level as RON, and pasting either, or any form that a file could be.
+
+use bevy::prelude::*;
+
+use super::{
+    Desk, Filing, OpenDraft,
+    commands::{erase, refuse_if_too_large},
+    is_editing,
+};
+use crate::{
+    game::{
+        messages::{Dialog, Question, Toast},
+        services::clipboard::{CopyText, Pasted},
+    },
+    level::{Form, Legend, Source},
+    maze::Grid,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Copied>().add_observer(paste.run_if(is_editing).run_if(in_state(Dialog::None)));
+}
+
+/// The last selection, which needs no guessing when it comes back.
+#[derive(Resource, Default)]
+pub(super) struct Copied(Option<Grid>);
+
+pub(super) fn copy(desk: Desk, mut copied: ResMut<Copied>, mut commands: Commands) {
+    let piece = desk.draft.copy(desk.tools.target());
+    let what = format!("{} × {} tiles", piece.width(), piece.height());
+    commands.trigger(CopyText { what, text: piece.text_rows().join("\n") + "\n" });
+    copied.0 = Some(piece);
+}
+
+pub(super) fn cut(mut commands: Commands) {
+    commands.run_system_cached(copy);
+    commands.run_system_cached(erase);
+}
+
+pub(super) fn copy_level(draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
+    commands.trigger(CopyText { what: "the level".into(), text: draft.sheet().to_ron(&filing.comments) });
+}
+
+fn paste(pasted: On<Pasted>, mut desk: Desk, copied: Res<Copied>, mut commands: Commands) {
+    let own = copied.0.clone().filter(|own| pasted.0.lines().eq(own.text_rows()));
+    if let Some(piece) = own.or_else(|| read(&pasted.0, &mut desk, &mut commands)) {
+        refuse_if_too_large(desk.command(|tools, draft| tools.paste(piece, draft)), &mut commands);
+    }
+}
+
+/// A whole level replaces the draft. Anything else is a piece to paste.
+fn read(text: &str, desk: &mut Desk, commands: &mut Commands) -> Option<Grid> {
+    let reading =
+        Source::new("clipboard", text.as_bytes()).and_then(|source| source.sheet(&Legend::default()));
+    let reading = reading.map_err(|error| commands.trigger(Question::about(error))).ok()?;
+    if matches!(reading.form, Form::Ron | Form::RonInText) {
+        desk.command(|_, draft| draft.replace(reading.content));
+        commands.trigger(Toast::new("Pasted a whole level. Undo brings the old one back."));
+        return None;
+    }
+    Toast::tell_guesses(&reading, commands);
+    Some(reading.content.tiles)
+}

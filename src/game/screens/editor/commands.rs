@@ -1,0 +1,127 @@
+//! What the pointer, the keys and the buttons do to the draft.
+
+use bevy::{input_focus::InputFocus, prelude::*};
+
+use super::{Desk, is_editing};
+use crate::{
+    draft::{Area, TooLarge, Tool, Tools, Turn},
+    game::{
+        messages::{Dialog, Navigator, Toast},
+        stage::{
+            board::{Gesture, PointerOnBoard, View, position},
+            input::TileTyped,
+        },
+    },
+    maze::{Cell, Direction, Key, Tile},
+    words::sentence,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(draw.run_if(is_editing)).add_observer(type_tile.run_if(is_editing));
+}
+
+pub(super) fn refuse_if_too_large(result: Result<(), TooLarge>, commands: &mut Commands) {
+    if let Err(error) = result {
+        commands.trigger(Toast::warning(sentence(&error.to_string())));
+    }
+}
+
+fn draw(pointer: On<PointerOnBoard>, mut desk: Desk) {
+    desk.work(|tools, draft| match pointer.gesture {
+        Gesture::Press => tools.press(pointer.cell, pointer.button == PointerButton::Secondary, draft),
+        Gesture::Drag => tools.drag_to(pointer.cell, draft),
+        Gesture::Release => tools.release(draft),
+    });
+}
+
+fn type_tile(typed: On<TileTyped>, mut desk: Desk, mut focus: ResMut<InputFocus>) {
+    focus.clear();
+    desk.command(|tools, draft| tools.type_tile(typed.0, draft));
+}
+
+pub(super) fn choose_tool(In(tool): In<Tool>, mut desk: Desk) {
+    desk.command(|tools, _| tools.choose_tool(tool));
+}
+
+pub(super) fn choose_tile(In(tile): In<Tile>, mut desk: Desk) {
+    desk.command(|tools, draft| tools.choose_tile(tile, draft));
+}
+
+pub(super) fn choose_letter(In(key): In<Key>, mut desk: Desk) {
+    desk.command(|tools, _| tools.choose_letter(key));
+}
+
+pub(super) fn step_letter(In(by): In<i32>, mut desk: Desk) {
+    desk.command(|tools, _| tools.step_letter(by));
+}
+
+pub(super) fn move_cursor(In(direction): In<Direction>, mut desk: Desk, mut view: ResMut<View>) {
+    desk.work(|tools, draft| tools.move_cursor(direction, draft));
+    view.follow(position(desk.tools.cursor));
+}
+
+pub(super) fn move_selection(In(direction): In<Direction>, mut desk: Desk, mut view: ResMut<View>) {
+    desk.work(|tools, draft| tools.move_selection(direction, draft));
+    view.follow(position(desk.tools.cursor));
+}
+
+pub(super) fn extend_selection(In(direction): In<Direction>, mut desk: Desk, mut view: ResMut<View>) {
+    desk.command(|tools, draft| tools.extend_selection(direction, draft.tiles()));
+    view.follow(position(desk.tools.cursor));
+}
+
+pub(super) fn select_all(mut desk: Desk) {
+    desk.command(|tools, draft| tools.selection = Some(draft.whole()));
+}
+
+/// Brings a problem's place into view.
+pub(super) fn show_cell(In(cell): In<Cell>, mut desk: Desk, mut view: ResMut<View>) {
+    desk.command(|tools, _| tools.select(Area::between(cell, cell)));
+    view.follow(position(cell));
+}
+
+pub(super) fn apply(mut desk: Desk) {
+    desk.work(Tools::apply);
+}
+
+pub(super) fn erase(mut desk: Desk) {
+    desk.work(Tools::erase);
+}
+
+pub(super) fn turn(In(turn): In<Turn>, mut desk: Desk, mut commands: Commands) {
+    refuse_if_too_large(desk.work(|tools, draft| tools.turn(turn, draft)), &mut commands);
+}
+
+pub(super) fn resize(In((side, by)): In<(Direction, i32)>, mut desk: Desk, mut commands: Commands) {
+    refuse_if_too_large(desk.command(|_, draft| draft.resize(side, by)), &mut commands);
+}
+
+pub(super) fn crop(mut desk: Desk) {
+    desk.command(|_, draft| draft.crop());
+}
+
+pub(super) fn undo(mut desk: Desk) {
+    desk.command(|tools, draft| {
+        draft.undo();
+        tools.selection = None;
+        tools.renew_offer(draft);
+    });
+}
+
+pub(super) fn redo(mut desk: Desk) {
+    desk.command(|tools, draft| {
+        draft.redo();
+        tools.selection = None;
+        tools.renew_offer(draft);
+    });
+}
+
+pub(super) fn escape(mut desk: Desk, mut navigator: Navigator) {
+    if desk.tools.is_dragging() || desk.draft.has_floating_paste() {
+        desk.work(Tools::cancel);
+    } else if desk.tools.selection.is_some() {
+        desk.command(|tools, _| tools.selection = None);
+    } else {
+        navigator.open(Dialog::EditorMenu);
+    }
+}

@@ -1,0 +1,84 @@
+//! The solver at the designer's side: a new analysis after every change, and then a critique.
+
+use bevy::prelude::*;
+
+use super::{OpenDraft, Original, Showing, Toolbox, is_editing};
+use crate::{
+    game::{
+        messages::{Phase, Screen},
+        services::{
+            jobs::{Answered, Asked, forget},
+            records::Records,
+            spoilers::Disclosure,
+        },
+    },
+    jobs::{Analyse, Criticise},
+    solver::Outcome,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<ParBefore>()
+        .init_resource::<Asked<Analyse>>()
+        .init_resource::<Asked<Criticise>>()
+        .add_observer(ask_critique)
+        .add_systems(OnExit(Screen::Editor), (forget::<Analyse>, forget::<Criticise>))
+        .add_systems(Update, ask_analysis.run_if(is_editing).in_set(Phase::Jobs));
+}
+
+/// Par as it was before the last stroke.
+#[derive(Resource, Default)]
+pub struct ParBefore(pub Option<usize>);
+
+#[derive(Default)]
+struct LastAsked {
+    revision: u64,
+    mid_stroke: bool,
+}
+
+fn ask_analysis(
+    (draft, tools): (Res<OpenDraft>, Res<Toolbox>),
+    (mut analysis, mut critique): (ResMut<Asked<Analyse>>, ResMut<Asked<Criticise>>),
+    mut before: ResMut<ParBefore>,
+    mut last: Local<LastAsked>,
+) {
+    let is_new = analysis.answer().is_none() && !analysis.is_working();
+    last.mid_stroke &= tools.is_dragging();
+    if !is_new && last.revision == draft.revision() {
+        return;
+    }
+    if is_new {
+        before.0 = None;
+    } else if let Some(analysis) = analysis.answer().filter(|_| !last.mid_stroke) {
+        before.0 = analysis.par();
+    }
+    *last = LastAsked { revision: draft.revision(), mid_stroke: tools.is_dragging() };
+    analysis.ask(Analyse(draft.sheet().clone()));
+    critique.forget();
+}
+
+fn ask_critique(
+    _: On<Answered<Analyse>>,
+    analysis: Res<Asked<Analyse>>,
+    mut critique: ResMut<Asked<Criticise>>,
+) {
+    if let Some((maze, Outcome::Solved(optimal))) =
+        analysis.answer().and_then(|analysis| analysis.solved.clone())
+    {
+        critique.ask(Criticise { maze, optimal });
+    }
+}
+
+pub(super) fn toggle_route(
+    mut showing: ResMut<Showing>,
+    original: Res<Original>,
+    mut records: ResMut<Records>,
+) {
+    showing.route = !showing.route;
+    if showing.route {
+        original.disclose(Disclosure::OptimalRoute, &mut records);
+    }
+}
+
+pub(super) fn toggle_critique(mut showing: ResMut<Showing>) {
+    showing.critique = !showing.critique;
+}

@@ -1,0 +1,101 @@
+//! What the editor draws over the draft: the route, the faults, the critique, the cursor and the preview.
+
+use bevy::prelude::*;
+
+use super::{OpenDraft, Showing, Toolbox, is_editing, palette::piece_for};
+use crate::{
+    art::{Palette, Rgb},
+    coach::{Critique, LockRole},
+    draft::{Area, Tool},
+    game::{
+        messages::Phase,
+        services::jobs::Asked,
+        stage::board::{HoveredCell, Layer, Marks, Pen, Stroke, View, Wash},
+    },
+    jobs::{Analyse, Analysis, Criticise},
+    maze::{Grid, Maze, Tile},
+    solver::Outcome,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (draw_findings, draw_tool).run_if(is_editing).in_set(Phase::Describe));
+}
+
+fn draw_findings(
+    (showing, view): (Res<Showing>, Res<View>),
+    (analysis, critique): (Res<Asked<Analyse>>, Res<Asked<Criticise>>),
+    (mut marks, mut wash): (ResMut<Marks>, ResMut<Wash>),
+    mut drawn_at: Local<f32>,
+) {
+    let has_zoomed = std::mem::replace(&mut *drawn_at, view.tile_size()) != view.tile_size();
+    if !(has_zoomed || showing.is_changed() || analysis.is_changed() || critique.is_changed()) {
+        return;
+    }
+    let mut pen = marks.pen(Layer::Routes, &view);
+    let mut tints = None;
+    if let Some(Analysis { solved: Some((maze, outcome)), trail, reachable, .. }) = analysis.answer() {
+        if let Outcome::Unsolvable(why) = outcome {
+            for &cell in &why.culprits {
+                pen.ring(cell, Palette::FAULT);
+            }
+        }
+        if let Some(trail) = trail.as_ref().filter(|_| showing.route) {
+            pen.route(trail, Stroke::Solid, Palette::OPTIMAL, 0.16);
+            pen.number_keys(trail, Palette::OPTIMAL);
+        }
+        tints = match critique.answer().filter(|_| showing.critique) {
+            Some(critique) => Some(draw_critique(critique, maze, &mut pen)),
+            None => reachable.as_ref().map(|reachable| dim_out_of_reach(reachable, maze)),
+        };
+    }
+    wash.set_if_neq(Wash(tints));
+}
+
+fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
+    Grid::from_fn(reachable.width(), reachable.height(), |cell| {
+        if maze.is_wall(cell) || reachable.get(cell) == Some(true) {
+            Wash::CLEAR
+        } else {
+            Wash::tint(Rgb::INK, 165)
+        }
+    })
+}
+
+/// Returns the tints.
+fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4]> {
+    if let Some(nearest) = critique.nearest_first.as_ref().filter(|nearest| nearest.len() > critique.par) {
+        pen.route(&maze.follow(maze.start(), nearest), Stroke::Dotted, Palette::TEMPTING, 0.0);
+    }
+    let idle = critique.locks_that(LockRole::Idle).unwrap_or_default();
+    for cell in idle.iter().flat_map(|key| maze.terrain().find(Tile::Lock(key))) {
+        pen.badge(cell, Vec2::new(0.0, 0.4), "idle", Palette::TEMPTING);
+    }
+    let mut tints = maze.terrain().map(|_| Wash::CLEAR);
+    for &cell in critique.unused.iter().flatten() {
+        tints.set(cell, Wash::tint(Palette::UNUSED, 220));
+    }
+    tints
+}
+
+fn draw_tool(
+    (draft, tools): (Res<OpenDraft>, Res<Toolbox>),
+    (hovered, view): (Res<HoveredCell>, Res<View>),
+    mut marks: ResMut<Marks>,
+) {
+    if !(tools.is_changed() || hovered.is_changed() || view.is_changed()) {
+        return;
+    }
+    let mut pen = marks.pen(Layer::Pointer, &view);
+    pen.ring(tools.cursor, Palette::CURSOR);
+    if let Some(area) = tools.selection {
+        pen.outline(area, Palette::OWN);
+    }
+    if let Some(cell) = hovered.filter(|_| !tools.is_dragging()) {
+        // The preview would hide what has just been placed.
+        let is_fresh = cell == tools.cursor && draft.tiles().tile(cell) != Tile::Floor;
+        if !is_fresh && !matches!(tools.tool, Tool::Picker | Tool::Select) {
+            pen.piece(cell, piece_for(tools.tile), 1.0, 0.7);
+        }
+        pen.outline(Area::between(cell, cell), Palette::QUEUED);
+    }
+}

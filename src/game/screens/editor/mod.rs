@@ -1,0 +1,150 @@
+//! The level editor. Its resources exist from opening a draft to closing it, through test plays and the lab.
+
+mod bindings;
+mod clipboard;
+mod commands;
+mod dialogs;
+mod live;
+mod marks;
+mod opening;
+mod outside_changes;
+mod palette;
+mod panels;
+mod recovery;
+mod report;
+mod saving;
+mod trying;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    draft::{Draft, Tools, Touched},
+    game::{
+        messages::{Phase, Screen, Secret, Toast},
+        stage::board::{Board, View},
+    },
+    store::{Destination, Document, Id},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        bindings::plugin,
+        clipboard::plugin,
+        commands::plugin,
+        dialogs::plugin,
+        live::plugin,
+        marks::plugin,
+        opening::plugin,
+        outside_changes::plugin,
+        panels::plugin,
+        recovery::plugin,
+        saving::plugin,
+    ))
+    .add_systems(OnEnter(Screen::Editor), show_draft)
+    .add_systems(OnExit(Screen::Editor), put_tools_down.run_if(resource_exists::<OpenDraft>))
+    .add_systems(Update, follow_draft.run_if(is_editing).in_set(Phase::Rules));
+}
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct OpenDraft(Draft);
+
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Toolbox(Tools);
+
+/// Where the draft belongs, and what its file holds beside it.
+#[derive(Resource)]
+struct Filing {
+    /// Tells this draft from the others of this run, for an answer that comes late.
+    serial: u64,
+    destination: Destination,
+    comments: Vec<String>,
+    kept_as: Option<Id>,
+}
+
+/// What is shown of the draft.
+#[derive(Resource)]
+struct Showing {
+    route: bool,
+    critique: bool,
+    /// The view to come back to.
+    view: Option<View>,
+}
+
+/// The level that the draft is a copy of, whose answer its route would give away.
+#[derive(Resource, Deref)]
+struct Original(Secret);
+
+impl Filing {
+    fn document(&self, draft: &Draft) -> Document {
+        Document {
+            sheet: draft.sheet().clone(),
+            comments: self.comments.clone(),
+            destination: self.destination.clone(),
+            kept_as: self.kept_as.clone(),
+        }
+    }
+}
+
+/// The draft with the tools that work on it.
+#[derive(SystemParam)]
+struct Desk<'w> {
+    draft: ResMut<'w, OpenDraft>,
+    tools: ResMut<'w, Toolbox>,
+}
+
+impl Desk<'_> {
+    /// Goes on with any drag, or with what floats.
+    fn work<T>(&mut self, work: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
+        let result = work(&mut self.tools, &mut self.draft);
+        self.tools.confine(self.draft.tiles());
+        result
+    }
+
+    /// Ends any drag first, and puts down what floats.
+    fn command<T>(&mut self, command: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
+        self.settle();
+        self.work(command)
+    }
+
+    fn settle(&mut self) {
+        self.work(Tools::settle);
+    }
+}
+
+fn is_editing(screen: Res<State<Screen>>, draft: Option<Res<OpenDraft>>) -> bool {
+    *screen == Screen::Editor && draft.is_some()
+}
+
+fn show_draft(
+    mut draft: If<ResMut<OpenDraft>>,
+    mut showing: If<ResMut<Showing>>,
+    mut board: ResMut<Board>,
+    mut view: ResMut<View>,
+) {
+    draft.take_touched();
+    board.show(draft.tiles().clone(), true);
+    if let Some(saved) = showing.view.take() {
+        *view = saved;
+    }
+}
+
+fn put_tools_down(mut desk: Desk) {
+    desk.settle();
+}
+
+/// Passes on only the cells that changed.
+fn follow_draft(mut desk: Desk, mut board: ResMut<Board>, mut commands: Commands) {
+    if let Some(objection) = Board::too_many(desk.draft.pieces()) {
+        desk.command(|_, draft| draft.undo());
+        commands.trigger(Toast::warning(format!("That was undone. {objection}")));
+    }
+    let draft = desk.draft.bypass_change_detection();
+    match draft.take_touched() {
+        Touched::Cells(cells) => {
+            for cell in cells {
+                board.set(cell, draft.tiles().tile(cell));
+            }
+        }
+        Touched::Everything => board.show(draft.tiles().clone(), true),
+    }
+}

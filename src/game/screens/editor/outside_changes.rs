@@ -1,0 +1,107 @@
+//! When something else changes the draft's file.
+
+use bevy::prelude::*;
+
+use super::{Desk, Filing, is_editing};
+use crate::{
+    game::{
+        messages::{Dialog, Phase, Question, Toast, act, act_with},
+        platform::Platform,
+        services::{clock::Clock, errands::Errands, watch::Watch},
+    },
+    level::{Legend, LevelError, Reading},
+    store::{Destination, Document, Id},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, notice.run_if(is_editing).run_if(in_state(Dialog::None)).in_set(Phase::Rules));
+}
+
+pub(super) fn changed_on_disk(address: &str) -> Question {
+    Question::new(
+        "The file has changed on disk",
+        format!("Something else has changed {address}, and your draft has changes too."),
+    )
+}
+
+fn notice(
+    desk: Desk,
+    filing: Res<Filing>,
+    clock: Res<Clock>,
+    mut watch: ResMut<Watch>,
+    mut commands: Commands,
+) {
+    if let Some(id) = filing.destination.file().cloned()
+        && !desk.tools.is_dragging()
+        && watch.take_change(&clock)
+    {
+        commands.with_store(move |store| (store.bytes(&id).ok(), id), compare);
+    }
+}
+
+/// The editor's own save leaves the file as the editor knows it, and so is no change.
+fn compare(
+    In((now, id)): In<(Option<Vec<u8>>, Id)>,
+    desk: Option<Desk>,
+    filing: Res<Filing>,
+    platform: Res<Platform>,
+    mut commands: Commands,
+) {
+    let (Some(mut desk), Destination::File { id: own, known }) = (desk, &filing.destination) else { return };
+    if *own != id || *known == now {
+        return;
+    }
+    if now.is_none() {
+        desk.draft.set_saved(None);
+        commands.trigger(Toast::warning("The file is gone. Save writes it again."));
+    } else if desk.draft.is_saved() {
+        commands.run_system_cached(load);
+    } else {
+        let question = changed_on_disk(&platform.address(&id));
+        commands.trigger(
+            question.choice("Keep my draft", act_with(keep_mine, now)).choice("Load the file", act(load)),
+        );
+    }
+}
+
+fn keep_mine(In(now): In<Option<Vec<u8>>>, mut filing: ResMut<Filing>) {
+    if let Destination::File { known, .. } = &mut filing.destination {
+        *known = now;
+    }
+}
+
+fn load(filing: Res<Filing>, mut commands: Commands) {
+    let serial = filing.serial;
+    if let Some(id) = filing.destination.file().cloned() {
+        commands.with_store(move |store| (serial, store.document(&id, &Legend::default())), take_theirs);
+    }
+}
+
+fn take_theirs(
+    In((serial, reading)): In<(u64, Result<Reading<Document>, LevelError>)>,
+    desk: Option<Desk>,
+    mut filing: ResMut<Filing>,
+    mut commands: Commands,
+) {
+    let Some(mut desk) = desk.filter(|_| filing.serial == serial) else { return };
+    match reading.map(|reading| reading.content) {
+        Ok(Document { sheet, comments, destination, .. }) => {
+            desk.command(|_, draft| {
+                draft.replace(sheet);
+                draft.set_saved(Some(draft.version()));
+            });
+            filing.comments = comments;
+            filing.destination = destination;
+            commands.trigger(Toast::new(
+                "The file has changed, and was loaded again. Undo brings your version back.",
+            ));
+        }
+        Err(error) => {
+            desk.draft.set_saved(None);
+            let cause = error.one_line();
+            commands.trigger(Toast::warning(format!(
+                "The file has changed, and can't be read, so your draft stays. {cause}"
+            )));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Changing the maze under the search: a click blocks or frees a cell, and the start and exits can be dragged.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Lab;
+use crate::{
+    game::{
+        messages::Screen,
+        stage::board::{Gesture, PointerOnBoard},
+    },
+    maze::{Cell, Maze, Tile},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(alter.run_if(in_state(Screen::Lab)));
+}
+
+#[derive(Clone, Copy)]
+enum Grip {
+    Start,
+    Exit(Cell),
+    Paint(Tile),
+}
+
+fn alter(pointer: On<PointerOnBoard>, mut lab: ResMut<Lab>, mut grip: Local<Option<Grip>>) {
+    let (maze, cell) = (lab.level.maze.clone(), pointer.cell);
+    let (mut terrain, mut start, mut exits) =
+        (maze.terrain().clone(), maze.start().cell, maze.exits().to_vec());
+    *grip = match pointer.gesture {
+        Gesture::Press if cell == start => Some(Grip::Start),
+        Gesture::Press if maze.is_exit(cell) => Some(Grip::Exit(cell)),
+        Gesture::Press => Some(Grip::Paint(if maze.is_wall(cell) { Tile::Floor } else { Tile::Wall })),
+        Gesture::Drag => *grip,
+        Gesture::Release => None,
+    };
+    // Keys and locks stay as they are.
+    match (*grip, terrain.get(cell)) {
+        (Some(Grip::Start), Some(Tile::Floor)) => start = cell,
+        (Some(Grip::Exit(from)), Some(Tile::Floor)) if !maze.is_exit(cell) => {
+            exits.retain(|&exit| exit != from);
+            exits.push(cell);
+            *grip = Some(Grip::Exit(cell));
+        }
+        (Some(Grip::Paint(tile)), Some(Tile::Floor | Tile::Wall)) if cell != start && !maze.is_exit(cell) => {
+            terrain.set(cell, tile)
+        }
+        _ => return,
+    }
+    if let Some(altered) =
+        Maze::new(terrain, start, exits, Some(maze.goal())).ok().filter(|altered| *altered != *maze)
+    {
+        lab.level.maze = Arc::new(altered);
+        lab.go_to(usize::MAX);
+    }
+}

@@ -1,0 +1,70 @@
+//! The five mazes that come with the lab, each with what to look for.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        messages::{AskToOpen, Dialog, Phase, Secret, StartFirstExample, StartLab, act_with, back, send},
+        stage::widgets::{Widget, show_dialog, theme::*},
+    },
+    level::Level,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<StartFirstExample>, mut commands: Commands| {
+        commands.run_system_cached_with(start, 0)
+    })
+    .add_systems(
+        Update,
+        describe.pipe(show_dialog).run_if(in_state(Dialog::Examples)).in_set(Phase::Describe),
+    );
+}
+
+/// A name, two sentences, and the maze.
+const EXAMPLES: [(&str, &str, &str); 5] = [
+    (
+        "Corner to corner",
+        "The search spreads like a ripple, so it comes to each cell by a shortest way first. When it has finished, click a cell on the path to block it.",
+        "11111 00101 11111 10100 11111",
+    ),
+    (
+        "No way through",
+        "The queue runs dry before the exit is found, and that proves there is no path. Click a wall to free it, and the search gets through.",
+        "111011 101011 111001 100111 110101",
+    ),
+    (
+        "Two keys",
+        "Picking up key a moves the search to a new board, where lock A is open. It spreads backwards there too, since those cells are new with a key in hand.",
+        "@.a.# ###.# b.A.B",
+    ),
+    (
+        "There and back",
+        "The corridor has to be walked twice: once without the key and once with it. Turn on “Forget the keys”, and the search refuses to come back.",
+        "$.A.@.... ####.###. .......#. .#####.#. .....#a..",
+    ),
+    (
+        "Six keys",
+        "Six keys make up to 64 boards, and the search works on many at once. Hover over a cell to see how differently far it is on each.",
+        "a..#...#..b .#.#.#.#.#. ...B.#.A... #.##...##.# c....@....d #.##...##.# ...D.#.C... .#.#.#.#.#. e..#...#..f",
+    ),
+];
+
+fn start(In(index): In<usize>, mut commands: Commands) -> Result {
+    let (name, note, rows) = EXAMPLES[index];
+    let mut level = Level::parse(rows.replace(' ', "\n"))?;
+    level.details.name = name.into();
+    level.details.note = note.into();
+    commands.trigger(StartLab { level, secret: Secret(None), counts_cells: rows.starts_with('1') });
+    Ok(())
+}
+
+fn describe() -> Widget {
+    let example = |(index, (name, note, _)): (usize, (&str, &str, &str))| {
+        pressable(act_with(start, index))
+            .pad(1.5, 0.75)
+            .with(column().gap(0.25).grow().with(text(name).bold()).with(small(note)))
+    };
+    let list = column().with_all(EXAMPLES.into_iter().enumerate().map(example));
+    let buttons = footer().with(button("Open a file…", send(AskToOpen))).with(button("Close", back()));
+    dialog("examples", size::EXAMPLES, column().with(heading("Examples")).with(scrolling(list)).with(buttons))
+}

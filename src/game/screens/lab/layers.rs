@@ -1,0 +1,122 @@
+//! The small boards, one for each key set that the search has reached.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{Lab, marks::status_colour};
+use crate::{
+    game::{
+        messages::{Phase, Screen, act_with},
+        services::jobs::Asked,
+        stage::{
+            board::Wash,
+            colours::Colours,
+            sprites::pixel_image,
+            widgets::{Tone, Widget, theme::*},
+        },
+    },
+    jobs::Record,
+    maze::{Cell, Grid, KeySet, Tile},
+    solver::recording::{Recording, Status},
+    words::count,
+};
+
+const MOST_BOARDS: usize = 64;
+/// A large maze is sampled down to this side.
+const MOST_PIXELS: usize = 96;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Boards>()
+        .add_systems(Update, paint.run_if(in_state(Screen::Lab)).in_set(Phase::Jobs));
+}
+
+/// Each picture, with how many states were found and queued when it was painted.
+#[derive(Resource, Default)]
+pub(super) struct Boards(HashMap<KeySet, (Handle<Image>, [usize; 3])>);
+
+pub fn keys_label(keys: KeySet) -> String {
+    if keys.is_empty() { "no keys".into() } else { keys.iter().map(|key| key.letter()).collect() }
+}
+
+/// The first so many, and always the one that is enlarged.
+fn shown<'r>(lab: &Lab, recording: &'r Recording) -> impl Iterator<Item = (KeySet, &'r [usize])> {
+    let large = lab.layer(recording);
+    recording
+        .layers(lab.at)
+        .enumerate()
+        .filter(move |(index, layer)| *index < MOST_BOARDS || layer.0 == large)
+        .map(|(_, layer)| layer)
+}
+
+fn paint(
+    (lab, recorder, colours): (Res<Lab>, Res<Asked<Record>>, Res<Colours>),
+    mut boards: ResMut<Boards>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    if recorder.is_changed() || colours.is_changed() {
+        boards.0.clear();
+    }
+    let Some(recording) = recorder.answer().filter(|_| !lab.level.maze.keys().is_empty()) else { return };
+    let (terrain, mut old) = (lab.level.maze.terrain(), std::mem::take(&mut boards.0));
+    let stride = terrain.width().max(terrain.height()).div_ceil(MOST_PIXELS);
+    for (keys, nodes) in shown(&lab, recording) {
+        let mut counts = [0; 3];
+        nodes.iter().for_each(|&node| counts[recording.status(node, lab.at) as usize] += 1);
+        let image = old.remove(&keys).filter(|old| old.1 == counts).map(|old| old.0).unwrap_or_else(|| {
+            let mut pixels =
+                Grid::from_fn(terrain.width().div_ceil(stride), terrain.height().div_ceil(stride), |cell| {
+                    let tile = terrain.tile(Cell::new(cell.row * stride as i32, cell.col * stride as i32));
+                    Wash::tint(
+                        if tile == Tile::Wall || tile.enter(keys).is_none() {
+                            colours.ground
+                        } else {
+                            colours.wall
+                        },
+                        255,
+                    )
+                });
+            for &node in nodes {
+                let cell = recording.tree.nodes[node].state.cell;
+                pixels.set(
+                    Cell::new(cell.row / stride as i32, cell.col / stride as i32),
+                    Wash::tint(status_colour(recording.status(node, lab.at)), 255),
+                );
+            }
+            images.add(pixel_image(&pixels))
+        });
+        boards.0.insert(keys, (image, counts));
+    }
+}
+
+/// Enlarges the board of one key set, or lets it go again.
+fn pin(In(keys): In<KeySet>, mut lab: ResMut<Lab>) {
+    lab.pinned = if lab.pinned == Some(keys) { None } else { Some(keys) };
+}
+
+pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &Boards) -> Widget {
+    let (terrain, reached, large) =
+        (lab.level.maze.terrain(), recording.layers(lab.at).count(), lab.layer(recording));
+    let shape = Vec2::new(terrain.width() as f32, terrain.height() as f32);
+    let side = if recording.layers.len() > 6 { size::CROWDED_SMALL_BOARD } else { size::SMALL_BOARD };
+    let board = |(keys, _): (KeySet, &[usize])| {
+        let (image, counts) = boards.0.get(&keys)?;
+        let label = small(crate::words::brief(&keys_label(keys), 7))
+            .tone(if counts[Status::Taken as usize] > 0 { Tone::Accent } else { Tone::Text });
+        let face = pressable(act_with(pin, keys))
+            .gap(0.0)
+            .pad(0.5, 0.25)
+            .round(size::SMALL_RADIUS)
+            .selected(keys == large)
+            .clip();
+        Some(face.stacked().width(side + UNIT + size::STRONG_EDGE).with(label.one_line()).with(picture(
+            image.clone(),
+            shape,
+            Vec2::splat(side),
+        )))
+    };
+    let more = if reached > MOST_BOARDS { format!(", the first {MOST_BOARDS} shown") } else { String::new() };
+    let title = small(format!("{} reached{more}. Click one to enlarge it.", count(reached, "key set")));
+    column()
+        .gap(0.5)
+        .with(title)
+        .with(row().gap(0.25).wrap().with_all(shown(lab, recording).filter_map(board)))
+}

@@ -1,0 +1,118 @@
+//! The search on the large board: a colour and a distance for each state, and the path at the end.
+
+use bevy::prelude::*;
+
+use super::Lab;
+use crate::{
+    art::{Palette, Piece, Rgb},
+    game::{
+        messages::{Phase, Screen},
+        services::jobs::Asked,
+        stage::board::{Holding, HoveredCell, Layer, Marks, Stroke, View, Wash},
+    },
+    jobs::Record,
+    maze::Tile,
+    solver::recording::Status,
+};
+
+/// Below this tile size, numbers can't be read.
+const LEGIBLE: f32 = 13.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (draw_layer, draw_hover).run_if(in_state(Screen::Lab)).in_set(Phase::Describe));
+}
+
+pub fn status_colour(status: Status) -> Rgb {
+    match status {
+        Status::Queued => Palette::QUEUED,
+        Status::Taken => Palette::TAKEN,
+        Status::Finished => Palette::FINISHED,
+    }
+}
+
+fn draw_layer(
+    (lab, recorder, view): (Res<Lab>, Res<Asked<Record>>, Res<View>),
+    (mut marks, mut wash, mut holding): (ResMut<Marks>, ResMut<Wash>, ResMut<Holding>),
+) {
+    if !(lab.is_changed() || recorder.is_changed() || view.is_changed()) {
+        return;
+    }
+    let (maze, mut pen) = (&lab.level.maze, marks.pen(Layer::Routes, &view));
+    let Some(recording) = recorder.answer() else {
+        wash.0 = None;
+        return;
+    };
+    let (keys, mut tints) = (lab.layer(recording), maze.terrain().map(|_| Wash::CLEAR));
+    let held = if lab.mistakes.forget_keys { default() } else { keys };
+    holding.set_if_neq(Holding { keys: held, exit_open: maze.wins(held, true) });
+    let in_sight = view.cells_in_sight(maze.terrain()).filter(|_| view.tile_size() >= LEGIBLE);
+    let winner = recording.tree.winner.filter(|_| recording.is_end(lab.at));
+
+    // A search that forgets keys can't tell layers apart, so it has one board.
+    let layers = recording.layers(lab.at).filter(|&(other, _)| other == keys || lab.mistakes.forget_keys);
+    for &index in layers.flat_map(|(_, nodes)| nodes) {
+        let (node, status) = (recording.tree.nodes[index], recording.status(index, lab.at));
+        let (cell, distance) = (node.state.cell, lab.distance(node.distance).to_string());
+        tints.set(cell, Wash::tint(status_colour(status), 235));
+        if status == Status::Taken && winner.is_none() {
+            pen.ring(cell, Palette::TEMPTING);
+        }
+        let tile = maze.terrain().tile(cell);
+        if let Tile::Key(key) = tile
+            && held.has(key)
+        {
+            pen.piece(cell, Piece::Key(key), 1.0, 0.8);
+        }
+        let has_piece = cell == maze.start().cell || maze.is_exit(cell) || tile != Tile::Floor;
+        match in_sight.is_some_and(|area| area.contains(cell)) {
+            true if has_piece => pen.badge(cell, Vec2::new(0.28, -0.28), &distance, Rgb::INK),
+            true => pen.label(cell, &distance),
+            false => {}
+        }
+    }
+    if let Some(step) = recording.step(lab.at).filter(|_| winner.is_none()) {
+        // A pickup leaves this board for another.
+        let state = recording.tree.nodes[step.node].state;
+        for jump in maze.steps(state).filter(|step| step.effect.is_some() && state.keys == keys) {
+            pen.arrow(jump.from, jump.direction, Palette::QUEUED);
+        }
+    }
+    if let Some(winner) = winner {
+        let route = recording.tree.route_to(winner);
+        let tone = if lab.mistakes == default() { Palette::OPTIMAL } else { Palette::TEMPTING };
+        pen.route(&maze.follow(maze.start(), &route), Stroke::Solid, tone, 0.32);
+    }
+    if let Some(truth) = recording
+        .truth
+        .as_ref()
+        .and_then(|truth| truth.route())
+        .filter(|_| recording.is_end(lab.at) && !recording.cut_short)
+    {
+        pen.route(&maze.follow(maze.start(), truth), Stroke::Dotted, Palette::OPTIMAL, -0.32);
+    }
+    wash.set_if_neq(Wash(Some(tints)));
+}
+
+fn draw_hover(
+    (lab, recorder): (Res<Lab>, Res<Asked<Record>>),
+    (hovered, view): (Res<HoveredCell>, Res<View>),
+    mut marks: ResMut<Marks>,
+) {
+    if !(lab.is_changed() || recorder.is_changed() || hovered.is_changed()) {
+        return;
+    }
+    let mut pen = marks.pen(Layer::Pointer, &view);
+    let Some((cell, recording)) = hovered.zip(recorder.answer()) else { return };
+    pen.ring(cell, Palette::OWN);
+    let keys = lab.layer(recording);
+    if let Some(node) =
+        recording.nodes_at(cell, lab.at).min_by_key(|&node| recording.tree.nodes[node].state.keys != keys)
+    {
+        pen.route(
+            &lab.level.maze.follow(lab.level.maze.start(), &recording.tree.route_to(node)),
+            Stroke::Dotted,
+            Palette::OWN,
+            0.2,
+        );
+    }
+}

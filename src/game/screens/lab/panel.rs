@@ -1,0 +1,126 @@
+//! The lab's screen: the bars around the board, and the panel that tells what the search is doing.
+
+use bevy::prelude::*;
+
+use super::{
+    Lab, SPEEDS,
+    layers::{Boards, keys_label, small_boards},
+    narration::{answer, distances_at, narrate, queue},
+    travel,
+};
+use crate::{
+    art::Palette,
+    game::{
+        messages::{Dialog, Phase, Screen, act, act_with, open},
+        services::jobs::Asked,
+        stage::{
+            board::HoveredCell,
+            caption::{self, caption},
+            widgets::{Scaffold, Tone, Viewport, Widget, show_screen, theme::*},
+        },
+    },
+    jobs::Record,
+    maze::Cell,
+    solver::recording::Recording,
+    words::{brief, count},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, title.pipe(caption::show).run_if(in_state(Screen::Lab)).in_set(Phase::Describe));
+    app.add_systems(Update, describe.pipe(show_screen).run_if(in_state(Screen::Lab)).in_set(Phase::Describe));
+}
+
+fn describe(
+    (lab, recorder, boards): (Res<Lab>, Res<Asked<Record>>, Res<Boards>),
+    (hovered, viewport): (Res<HoveredCell>, Res<Viewport>),
+) -> Widget {
+    let details = &lab.level.details;
+    let name = text(format!("Search lab: {}", details.title(40))).bold().one_line();
+    let note = (!details.note.is_empty()).then(|| small(brief(&details.note, 200)));
+    let top = bar()
+        .with(chip("Back", act(super::leave)))
+        .with(column().gap(0.0).grow().clip().pad(0.5, 0.0).with(name).maybe(note))
+        .with(chip("Examples", open(Dialog::Examples)).terse(viewport.is_narrow()))
+        .with(chip("Open in editor", act(super::edit)).terse(viewport.is_narrow()));
+    let recording = recorder.answer();
+    let findings = recording.map_or(text("Searching…").tone(Tone::Muted), |recording| {
+        findings(&lab, recording, **hovered, &boards)
+    });
+    let bottom = bar().with(column().grow().gap(0.75).with(transport(&lab, recording)).with(switches(&lab)));
+    Scaffold {
+        right: Some(side_panel(viewport.pick(size::LAB_PANEL)).with(scrolling(findings))),
+        under_board: Some(legend(&lab, recording)),
+        ..Scaffold::new("lab", top, bottom)
+    }
+    .build()
+}
+
+fn findings(lab: &Lab, recording: &Recording, hovered: Option<Cell>, boards: &Boards) -> Widget {
+    let upper = if recording.is_end(lab.at) {
+        answer(lab, recording)
+    } else {
+        card().with(small(narrate(lab, recording)).tone(Tone::Text))
+    };
+    let lower = match hovered {
+        Some(cell) if lab.has_layers() && !lab.level.maze.is_wall(cell) => distances_at(lab, recording, cell),
+        _ => queue(lab, recording),
+    };
+    column()
+        .with(upper.least_height(size::NARRATION_HEIGHT))
+        .with(lower.least_height(size::QUEUE_HEIGHT))
+        .maybe((lab.has_layers() && !lab.mistakes.forget_keys).then(|| small_boards(lab, recording, boards)))
+}
+
+fn legend(lab: &Lab, recording: Option<&Recording>) -> Widget {
+    let layer = recording.filter(|_| lab.has_layers()).map(|recording| {
+        small(format!("Holding: {}", keys_label(lab.layer(recording)))).tone(Tone::Text).one_line()
+    });
+    row()
+        .gap(1.5)
+        .height(size::LEGEND_HEIGHT)
+        .maybe(layer)
+        .with(swatch(Palette::TAKEN, "Being expanded"))
+        .with(swatch(Palette::QUEUED, "In the queue"))
+        .with(swatch(Palette::FINISHED, "Finished"))
+}
+
+fn transport(lab: &Lab, recording: Option<&Recording>) -> Widget {
+    let length = recording.map_or(0, |recording| recording.steps.len());
+    let along = lab.at.min(length) as f32 / length.max(1) as f32;
+    let play = chip(if lab.playing.is_some() { "Pause" } else { "Play" }, act(travel::play_or_pause));
+    row()
+        .gap(0.75)
+        .with(play.primary().width(size::PLAY_BUTTON.wide))
+        .with(chip("←", act_with(travel::step, -1)).terse(true))
+        .with(chip("→", act_with(travel::step, 1)).terse(true))
+        .with(chip("Layer", act_with(travel::step_distance, 1)))
+        .with(chip("End", act_with(travel::scrub, 1.0)).terse(true))
+        .with(slider(along, |along| act_with(travel::scrub, along)))
+        .with(chip("−", act_with(travel::step_speed, -1)).terse(true))
+        .with(
+            row()
+                .centred()
+                .width(size::SPEED_WIDTH)
+                .with(small(format!("{}/s", SPEEDS[lab.speed])).one_line()),
+        )
+        .with(chip("+", act_with(travel::step_speed, 1)).terse(true))
+}
+
+fn switches(lab: &Lab) -> Widget {
+    row()
+        .gap(0.75)
+        .with(toggle("Count cells", lab.count_cells, act(super::toggle_counting)))
+        .with(spacer())
+        .with(small("Classic mistakes:").one_line())
+        .with(toggle("Forget the keys", lab.mistakes.forget_keys, act(super::toggle_forgetting)))
+        .with(toggle("Depth first", lab.mistakes.depth_first, act(super::toggle_depth_first)))
+}
+
+fn title(lab: Res<Lab>, recorder: Res<Asked<Record>>) -> String {
+    let state =
+        recorder.answer().map(|recording| match recording.tree.winner.filter(|_| recording.is_end(lab.at)) {
+            Some(winner) => count(recording.tree.nodes[winner].distance as usize, "move"),
+            None => format!("{} taken", lab.at.min(recording.steps.len())),
+        });
+    caption(&lab.level.details, [Some("lab".into()), state])
+}

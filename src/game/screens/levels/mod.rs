@@ -1,0 +1,104 @@
+//! Level select: choosing a pack, and playing, reviewing, editing or deleting one of its levels.
+
+mod panel;
+
+use bevy::{input_focus::InputFocus, prelude::*};
+
+use crate::{
+    game::{
+        messages::{
+            AskToOpen, Context, Dialog, EditLevel, Screen, Secret, Slot, StartReview, act, act_with, open,
+            send,
+        },
+        platform::Platform,
+        services::{
+            clipboard::paste,
+            errands::Errands,
+            library::{self, Browsing, Catalogue, Librarian, Library, rescan},
+            preferences::Preferences,
+            records::Records,
+        },
+        stage::{keymap::Table, widgets::Role},
+    },
+    store::{Id, ShelfId},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(panel::plugin).add_systems(OnEnter(Screen::Levels), rescan);
+
+    let mut table = Table::of(app, Context::Levels);
+    table.mouse("Drop a maze, a pack or a folder on the window to open it.");
+    table
+        .bind("previous", "Previous pack", "PageUp", act_with(step_shelf, -1))
+        .on_pad(GamepadButton::LeftTrigger);
+    table.bind("next", "Next pack", "PageDown", act_with(step_shelf, 1)).on_pad(GamepadButton::RightTrigger);
+    table
+        .bind("review", "Review your best on the chosen level", "V", act(review_focused))
+        .on_pad(GamepadButton::North);
+    table.bind("daily", "Daily level", "D", open(Dialog::Daily));
+    table.bind("open", "Open a file", "Ctrl+O", send(AskToOpen));
+    table.bind("paste", "Paste a maze", "Ctrl+V", paste());
+}
+
+fn browse(In(slot): In<Slot>, mut browsing: ResMut<Browsing>) {
+    browsing.0 = slot;
+}
+
+fn step_shelf(In(by): In<i32>, library: Res<Library>, mut browsing: ResMut<Browsing>) {
+    let now = library.shelves.iter().position(|shelf| shelf.id == browsing.shelf).unwrap_or(0);
+    let next = (now as i32 + by).rem_euclid(library.shelves.len() as i32);
+    browsing.turn_to(library.shelves[next as usize].id.clone());
+}
+
+fn review_focused(focus: Res<InputFocus>, roles: Query<&Role>, mut commands: Commands) {
+    if let Some(Role::Button { action, .. }) = focus.get().and_then(|focus| roles.get(focus).ok())
+        && let Some(slot) = action.argument::<Slot>().filter(|&slot| *action == library::play(slot.clone()))
+    {
+        commands.run_system_cached_with(review_best, slot.clone());
+    }
+}
+
+/// The level is started too, so that the review can retry it.
+fn review_best(In(slot): In<Slot>, catalogue: Catalogue, records: Res<Records>, mut commands: Commands) {
+    let Some(asset) = catalogue.level(&slot) else { return };
+    let Some(route) = records.best(&asset.id).and_then(|best| best.route.parse().ok()) else { return };
+    commands.queue(library::play(slot));
+    commands.trigger(StartReview {
+        level: asset.level.clone(),
+        secret: Secret(Some(asset.id.clone())),
+        hides_par: false,
+        route,
+        is_pasted: false,
+        back: Screen::Levels,
+    });
+}
+
+fn edit(In(slot): In<Slot>, catalogue: Catalogue, mut commands: Commands) {
+    if let Some((entry, asset)) = catalogue.entry(&slot).zip(catalogue.level(&slot)) {
+        commands.trigger(EditLevel {
+            level: asset.level.clone(),
+            file: entry.file.clone(),
+            secret: Secret(None),
+        });
+    }
+}
+
+fn delete(In(slot): In<Slot>, catalogue: Catalogue, mut commands: Commands) {
+    let file = catalogue.entry(&slot).and_then(|entry| entry.file.clone());
+    if let Some((file, level)) = file.zip(catalogue.level(&slot).map(|asset| asset.level.clone())) {
+        commands.with_store(move |store| store.trash_level(&file, &level), library::tell_deleted);
+    }
+}
+
+/// Takes a folder off the list, and leaves its files alone.
+fn forget_folder(
+    In(folder): In<Id>,
+    platform: Res<Platform>,
+    mut preferences: ResMut<Preferences>,
+    mut librarian: Librarian,
+    mut browsing: ResMut<Browsing>,
+) {
+    preferences.pack_folders.retain(|address| platform.locate(address, None) != folder);
+    librarian.remove(&ShelfId::Elsewhere(folder));
+    browsing.turn_to(ShelfId::Campaign(0));
+}

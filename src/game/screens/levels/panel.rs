@@ -1,0 +1,150 @@
+//! Level select's screen: packs down the side, and their levels as cards.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{browse, delete, edit, forget_folder, review_best};
+use crate::{
+    game::{
+        messages::{AskToOpen, LevelAsset, NewDraft, NewPack, Phase, Screen, Slot, act_with, back, go, send},
+        services::{
+            library::{self, Browsing, Catalogue, Shelf, Tally},
+            preferences::Preferences,
+            records::Records,
+            spoilers::hides_par,
+        },
+        stage::{
+            previews::Previews,
+            widgets::{Tone, Viewport, Widget, level_error, show_screen, theme::*},
+        },
+    },
+    store::ShelfId,
+    words::brief,
+};
+
+const PAGE: usize = 48;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        describe.pipe(show_screen).run_if(in_state(Screen::Levels)).in_set(Phase::Describe),
+    );
+}
+
+/// What the cards are made from.
+#[derive(SystemParam)]
+struct Cards<'w> {
+    records: Res<'w, Records>,
+    preferences: Res<'w, Preferences>,
+    viewport: Res<'w, Viewport>,
+    previews: Previews<'w>,
+}
+
+fn describe(catalogue: Catalogue, browsing: Res<Browsing>, mut cards: Cards) -> Widget {
+    let top = top_bar(&Tally::of(catalogue.campaign(), &cards.records), &cards.viewport);
+    let tabs = catalogue.library.shelves.iter().map(|shelf| {
+        tab(shelf, &Tally::of(catalogue.levels(&shelf.id), &cards.records))
+            .selected(shelf.id == browsing.shelf)
+    });
+    let side = side_panel(size::LIST_PANEL)
+        .with(scrolling(column().gap(0.75).with_all(tabs).with(button("New pack…", send(NewPack)))));
+    let shelf = catalogue.library.shelf(&browsing.shelf);
+    let content = shelf.map(|shelf| scrolling(shelf_page(shelf, browsing.level, &catalogue, &mut cards)));
+    screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
+}
+
+fn top_bar(campaign: &Tally, viewport: &Viewport) -> Widget {
+    let Tally { won, levels, stars, first_unfinished } = campaign;
+    bar()
+        .gap(2.0)
+        .with(button("Back", back()))
+        .with(heading("Levels"))
+        .with(small(format!("{won} of {levels} won · ★ {stars} of {}", 3 * levels)).grow())
+        .with(button("Open…", send(AskToOpen)).terse(viewport.is_narrow()))
+        .maybe(first_unfinished.clone().map(|slot| button("Continue", library::play(slot)).selected(true)))
+}
+
+fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
+    let totals = small(format!("{} of {} won · ★ {}", tally.won, tally.levels, tally.stars)).one_line();
+    let label = column()
+        .gap(0.0)
+        .with(text(brief(&shelf.name, 20)).one_line())
+        .with(if tally.won == tally.levels && tally.won > 0 { totals.tone(Tone::Good) } else { totals });
+    pressable(act_with(browse, Slot { shelf: shelf.id.clone(), level: 0 })).pad(1.25, 0.75).clip().with(label)
+}
+
+/// The page that the level `current` is on.
+fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut Cards) -> Widget {
+    let page = current / PAGE;
+    let name = heading(brief(&shelf.name, cards.viewport.pick(size::NAME))).one_line();
+    let command = match &shelf.id {
+        ShelfId::MyLevels => Some(button("New level", send(NewDraft))),
+        ShelfId::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
+        ShelfId::Elsewhere(id) => Some(button("Remove from the list", act_with(forget_folder, id.clone()))),
+        ShelfId::Own(_) | ShelfId::Campaign(_) => None,
+    };
+    let levels = catalogue.levels(&shelf.id).skip(page * PAGE).take(PAGE).map(|(slot, asset)| {
+        let own =
+            [chip("Edit", act_with(edit, slot.clone())), chip("Delete", act_with(delete, slot.clone()))];
+        let own = row().gap(0.5).with_all(own.map(|chip| chip.height(size::SMALL_CHIP).centred().grow()));
+        let card = level_card(&slot, asset, cards).maybe((shelf.id == ShelfId::MyLevels).then_some(own));
+        if slot.level == current { card.first() } else { card }
+    });
+    let pages = (0..shelf.entries.len().div_ceil(PAGE)).filter(|_| shelf.entries.len() > PAGE).map(|other| {
+        let first = Slot { shelf: shelf.id.clone(), level: other * PAGE };
+        chip((other + 1).to_string(), act_with(browse, first)).selected(other == page)
+    });
+    let empty = if shelf.id == ShelfId::MyLevels {
+        "Levels that you save in the editor appear here."
+    } else {
+        "This pack has no levels yet."
+    };
+    column()
+        .gap(1.5)
+        .with(row().height(size::BUTTON).with(row().grow().clip().with(name)).maybe(command))
+        .with(row().gap(1.25).wrap().with_all(levels).named(format!("{:?} {page}", shelf.id)))
+        .maybe(shelf.entries.is_empty().then(|| text(empty).tone(Tone::Muted)))
+        .with(row().wrap().with_all(pages))
+        .with_all(shelf.errors.iter().take(10).map(|error| banner(Tone::Bad).with(level_error(error))))
+}
+
+fn level_card(slot: &Slot, asset: &LevelAsset, cards: &mut Cards) -> Widget {
+    let Cards { records, preferences, viewport, previews } = cards;
+    let picture = viewport.pick(size::CARD_PICTURE);
+    let record = records.record(&asset.id);
+    let par =
+        if hides_par(&asset.id, preferences, records) { "par ?".into() } else { previews.par_words(asset) };
+    let score = match &record.best {
+        Some(best) => format!("best {} · {par}", best.route.len()),
+        None if record.attempt.is_empty() => par,
+        None => format!("begun · {par}"),
+    };
+    let helped = record
+        .best
+        .as_ref()
+        .filter(|best| best.helped)
+        .map(|_| small("helped").tone(Tone::Accent).one_line());
+    let review = record
+        .best
+        .as_ref()
+        .map(|_| chip("Review", act_with(review_best, slot.clone())).height(size::TINY_CHIP));
+    let name = format!("{}. {}", slot.level + 1, asset.details.title(picture.x as usize / 9));
+    pressable(library::play(slot.clone()))
+        .fill(Tone::Panel)
+        .gap(0.5)
+        .pad(1.0, 1.0)
+        .width(picture.x + 2.0 * UNIT + size::STRONG_EDGE)
+        .stacked()
+        .node(|node| node.align_items = AlignItems::Stretch)
+        .with(row().centred().height(picture.y).with(previews.thumbnail(asset, picture)))
+        .with(row().clip().with(text(name).one_line()))
+        .with(row().clip().with(small(score).one_line()))
+        .with(
+            row()
+                .gap(0.5)
+                .height(size::TINY_CHIP)
+                .with(stars(records.stars(&asset.id), size::CARD_STARS))
+                .maybe(helped)
+                .with(spacer())
+                .maybe(review.map(|review| review.terse(true))),
+        )
+}

@@ -1,0 +1,31 @@
+//! The screens and their dialogs. Each brings its own bindings, and none names another.
+
+mod controls;
+mod editor;
+mod generate;
+mod lab;
+mod levels;
+mod packs;
+mod play;
+mod review;
+mod settings;
+mod title;
+
+use bevy::prelude::*;
+#[cfg(test)]
+pub use {editor::OpenDraft, play::Play};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        title::plugin,
+        levels::plugin,
+        packs::plugin,
+        play::plugin,
+        review::plugin,
+        editor::plugin,
+        lab::plugin,
+        generate::plugin,
+        controls::plugin,
+        settings::plugin,
+    ));
+}

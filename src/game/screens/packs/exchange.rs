@@ -1,0 +1,85 @@
+//! Bringing saved levels into a pack, and sending the pack out as one file.
+
+use bevy::prelude::*;
+
+use super::Packer;
+use crate::{
+    game::{
+        messages::{Prompt, Question, Toast, Wanted, act_with},
+        platform::Platform,
+        services::errands::Errands,
+    },
+    level::{Legend, LevelError, Pack, Reading, file_stem_for},
+    store::{Folder, Id, NotSaved, Over, Store},
+};
+
+pub(super) fn ask_what_to_add(mut commands: Commands) {
+    commands.with_store(
+        |store| store.list(Folder::Levels),
+        |In(offers): In<Vec<Id>>, mut commands: Commands| {
+            let prompt =
+                Prompt::new("Add a level", "Add", Wanted::FileToOpen(|id| act_with(read_to_add, id)));
+            commands.trigger(Prompt { offers, ..prompt });
+        },
+    );
+}
+
+fn read_to_add(In(id): In<Id>, mut commands: Commands) {
+    let read = move |store: &Store| {
+        let reading = store.source(&id)?.pack(&Legend::default())?;
+        match reading.content.levels.iter().find_map(|level| level.maze.unwritable()) {
+            Some(why) => {
+                Err(LevelError::new(&store.address(&id), format!("a pack can't hold this maze: {why}")))
+            }
+            None => Ok(reading),
+        }
+    };
+    commands.with_store(read, add);
+}
+
+fn add(In(reading): In<Result<Reading<Pack>, LevelError>>, mut packer: Packer) {
+    match reading {
+        Ok(reading) => {
+            Toast::tell_guesses(&reading, &mut packer.commands);
+            packer.add(reading.content.levels);
+        }
+        Err(error) => packer.commands.trigger(Question::about(error)),
+    }
+}
+
+fn where_to(address: String) -> Prompt {
+    let wanted = Wanted::FileToSave(|id| act_with(export, (id, Over::Nothing)));
+    Prompt::new("Export the pack as one file", "Export", wanted).with_text(address)
+}
+
+pub(super) fn ask_where_to_export(mut packer: Packer, platform: Res<Platform>) {
+    let at_home = platform.locate(&format!("~/{}.ron", file_stem_for(&packer.name())), None);
+    packer.commands.trigger(where_to(platform.address(&at_home)));
+}
+
+fn export(In((to, over)): In<(Id, Over)>, mut packer: Packer) {
+    let Some(pack) = packer.id() else { return };
+    let write = move |store: &Store| {
+        let to = store.as_ron(to);
+        (store.export_pack(&pack, &to, &over), to)
+    };
+    packer.commands.with_store(write, tell_exported);
+}
+
+fn tell_exported(
+    In((result, to)): In<(Result<(), NotSaved>, Id)>,
+    platform: Res<Platform>,
+    mut commands: Commands,
+) {
+    let address = platform.address(&to);
+    match result {
+        Ok(()) => commands
+            .trigger(Toast::new(format!("Exported to {address}. A friend can drop it on their window."))),
+        Err(NotSaved::Exists | NotSaved::Changed) => {
+            commands.trigger(Question::replace(&address, act_with(export, (to, Over::Anything))));
+        }
+        Err(NotSaved::Failed(error)) => {
+            commands.trigger(where_to(address).failed(format!("That can't be written: {error}.")));
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Changing a pack of one's own. Each change is written at once, and can be undone.
+
+mod exchange;
+mod panel;
+
+use std::io;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    draft::Draft,
+    game::{
+        messages::{
+            Context, EditLevel, Navigator, NewPack, Phase, Prompt, Question, Screen, Secret, Slot, Wanted,
+            act, act_with, go,
+        },
+        platform::Platform,
+        services::{
+            errands::Errands,
+            library::{Browsing, Catalogue, Library, rescan, tell_deleted},
+        },
+        stage::keymap::Table,
+    },
+    level::{Level, Pack},
+    maze::{Cell, Tile},
+    store::{Id, LevelFile, ShelfId},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<History>()
+        .add_plugins(panel::plugin)
+        .add_observer(ask_name)
+        .add_systems(OnEnter(Screen::Pack), (start_afresh, rescan))
+        .add_systems(Update, keep_selection_inside.run_if(resource_changed::<Library>).in_set(Phase::Rules));
+    Table::of(app, Context::Pack).bind("undo", "Undo", "Ctrl+Z", act(undo));
+}
+
+#[derive(Resource, Default)]
+struct History {
+    selected: usize,
+    /// The pack before each change.
+    undo: Vec<Pack>,
+}
+
+/// The pack that level select is showing, as the library has it.
+#[derive(SystemParam)]
+struct Packer<'w, 's> {
+    history: ResMut<'w, History>,
+    browsing: Res<'w, Browsing>,
+    catalogue: Catalogue<'w>,
+    commands: Commands<'w, 's>,
+}
+
+struct Changed {
+    pack: Id,
+    /// What it was, if that is to be kept for undo.
+    before: io::Result<Option<Pack>>,
+}
+
+impl Packer<'_, '_> {
+    fn id(&self) -> Option<Id> {
+        if let ShelfId::Own(id) = &self.browsing.shelf { Some(id.clone()) } else { None }
+    }
+
+    fn name(&self) -> String {
+        self.catalogue.library.shelf(&self.browsing.shelf).map(|shelf| shelf.name.clone()).unwrap_or_default()
+    }
+
+    fn len(&self) -> usize {
+        self.catalogue.levels(&self.browsing.shelf).count()
+    }
+
+    fn selected(&self) -> Option<(Level, LevelFile)> {
+        let slot = Slot { shelf: self.browsing.shelf.clone(), level: self.history.selected };
+        Some((self.catalogue.level(&slot)?.level.clone(), self.catalogue.entry(&slot)?.file.clone()?))
+    }
+
+    /// `change` gets the pack as it is stored now.
+    fn change(&mut self, change: impl FnOnce(&mut Pack) + Send + 'static) {
+        let Some(pack) = self.id() else { return };
+        self.commands
+            .with_store(move |store| Changed { before: store.change_pack(&pack, change), pack }, take_change);
+    }
+
+    fn add(&mut self, levels: Vec<Level>) {
+        self.history.selected = self.len();
+        self.change(|pack| pack.levels.extend(levels));
+    }
+}
+
+fn start_afresh(mut history: ResMut<History>) {
+    *history = History::default();
+}
+
+fn keep_selection_inside(mut packer: Packer) {
+    packer.history.selected = packer.history.selected.min(packer.len().saturating_sub(1));
+}
+
+fn take_change(
+    In(changed): In<Changed>,
+    platform: Res<Platform>,
+    mut history: ResMut<History>,
+    mut commands: Commands,
+) {
+    match changed.before {
+        Ok(before) => history.undo.extend(before),
+        Err(error) => {
+            let body = format!("{}: {error}.", platform.address(&changed.pack));
+            commands.trigger(Question::new("The pack can't be saved", body));
+        }
+    }
+    commands.run_system_cached(rescan);
+}
+
+fn undo(mut packer: Packer) {
+    let Some((pack, old)) = packer.id().zip(packer.history.undo.last().cloned()) else { return };
+    let restored = |In(changed): In<Changed>, mut history: ResMut<History>, mut commands: Commands| {
+        if changed.before.is_ok() {
+            history.undo.pop();
+        }
+        commands
+            .run_system_cached_with(take_change, Changed { before: changed.before.map(|_| None), ..changed });
+    };
+    packer.commands.with_store(
+        move |store| Changed { before: store.change_pack(&pack, |now| *now = old), pack },
+        restored,
+    );
+}
+
+fn name_prompt() -> Prompt {
+    Prompt::new("Name the new pack", "Create", Wanted::Name(|name| act_with(create, name)))
+}
+
+fn ask_name(_: On<NewPack>, mut commands: Commands) {
+    commands.trigger(name_prompt().with_text("My pack"));
+}
+
+fn create(In(name): In<String>, mut commands: Commands) {
+    commands.with_store(
+        move |store| (store.new_pack(&Pack { name: name.clone(), ..default() }), name),
+        enter_new,
+    );
+}
+
+fn enter_new(
+    In((made, name)): In<(io::Result<Id>, String)>,
+    mut browsing: ResMut<Browsing>,
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    match made {
+        Ok(id) => {
+            browsing.turn_to(ShelfId::Own(id));
+            navigator.go(Screen::Pack);
+        }
+        Err(error) => commands
+            .trigger(name_prompt().with_text(name).failed(format!("The pack can't be saved: {error}."))),
+    }
+}
+
+fn ask_pack_name(mut packer: Packer) {
+    let prompt = Prompt::new("Rename the pack", "Rename", Wanted::Name(|name| act_with(rename_pack, name)));
+    let prompt = prompt.with_text(packer.name());
+    packer.commands.trigger(prompt);
+}
+
+fn rename_pack(In(name): In<String>, mut packer: Packer) {
+    packer.change(|pack| pack.name = name);
+}
+
+fn delete_pack(mut packer: Packer) {
+    if let Some(id) = packer.id() {
+        packer.commands.with_store(move |store| store.trash(&id), tell_deleted);
+        packer.commands.queue(go(Screen::Levels));
+    }
+}
+
+fn select(In(index): In<usize>, mut history: ResMut<History>) {
+    history.selected = index;
+}
+
+/// A pack holds only levels, so a new one begins with a start and an exit.
+fn add_blank(mut packer: Packer) {
+    let index = packer.len();
+    let mut sheet = Draft::blank_sheet(format!("Level {}", index + 1));
+    sheet.tiles.set(Cell::new(1, 1), Tile::Start);
+    sheet.tiles.set(sheet.tiles.last_cell().shifted(-1, -1), Tile::Exit);
+    let (Ok(level), Some(id)) = (sheet.level(), packer.id()) else { return };
+    let file = LevelFile { id: id.clone(), index: Some(index), legend: default(), guesses: None };
+    let edit = EditLevel { level: level.clone(), file: Some(file), secret: Secret(None) };
+    packer.commands.with_store(
+        move |store| {
+            (Changed { before: store.change_pack(&id, |pack| pack.levels.push(level)), pack: id }, edit)
+        },
+        |In((changed, edit)): In<(Changed, EditLevel)>, mut commands: Commands| {
+            if changed.before.is_ok() {
+                commands.trigger(edit);
+            }
+            commands.run_system_cached_with(take_change, changed);
+        },
+    );
+}
+
+fn edit_level(mut packer: Packer) {
+    if let Some((level, file)) = packer.selected() {
+        packer.commands.trigger(EditLevel { level, file: Some(file), secret: Secret(None) });
+    }
+}
+
+fn move_level(In(by): In<isize>, mut packer: Packer) {
+    let from = packer.history.selected;
+    let to = from.saturating_add_signed(by).min(packer.len().saturating_sub(1));
+    packer.history.selected = to;
+    packer.change(move |pack| {
+        if from.max(to) < pack.levels.len() {
+            pack.levels.swap(from, to);
+        }
+    });
+}
+
+fn ask_level_name(mut packer: Packer) {
+    if let Some((level, _)) = packer.selected() {
+        let prompt =
+            Prompt::new("Rename the level", "Rename", Wanted::Name(|name| act_with(rename_level, name)));
+        packer.commands.trigger(prompt.with_text(level.name()));
+    }
+}
+
+fn rename_level(In(name): In<String>, mut packer: Packer) {
+    let index = packer.history.selected;
+    packer.change(move |pack| {
+        if let Some(level) = pack.levels.get_mut(index) {
+            level.details.name = name;
+        }
+    });
+}
+
+fn duplicate_level(mut packer: Packer) {
+    let Some((mut level, _)) = packer.selected() else { return };
+    level.details.name += " (copy)";
+    packer.history.selected += 1;
+    let index = packer.history.selected;
+    packer.change(move |pack| pack.levels.insert(index.min(pack.levels.len()), level));
+}
+
+fn delete_level(mut packer: Packer) {
+    let Some((level, file)) = packer.selected() else { return };
+    packer.commands.with_store(
+        move |store| {
+            (store.pack(&file.id).ok().map(|reading| reading.content), store.trash_level(&file, &level))
+        },
+        |In((before, kept)): In<(Option<Pack>, io::Result<Id>)>,
+         mut history: ResMut<History>,
+         mut commands: Commands| {
+            history.undo.extend(before.filter(|_| kept.is_ok()));
+            commands.run_system_cached_with(tell_deleted, kept);
+        },
+    );
+}

@@ -1,0 +1,45 @@
+//! The controls of play, and of the panel after a win.
+
+use bevy::prelude::{GamepadButton as Pad, *};
+
+use super::{hints, moves, pause, playback, win};
+use crate::{
+    game::{
+        messages::{Context, act, act_with},
+        services::clipboard::paste,
+        stage::keymap::{Table, d_pad},
+    },
+    maze::Direction,
+};
+
+pub fn plugin(app: &mut App) {
+    let mut table = Table::of(app, Context::Play);
+    table.mouse("Hover to see the way to a tile, click to walk it, and drag to measure. The wheel zooms, and the right or middle button pans.");
+    for (direction, letter) in
+        [(Direction::Up, "W"), (Direction::Down, "S"), (Direction::Left, "A"), (Direction::Right, "D")]
+    {
+        let binding = table
+            .arrow("move", "Move", "", direction, act_with(moves::step, direction))
+            .on_pad(d_pad(direction));
+        binding.keys.push(letter.into());
+        binding.physical = true;
+    }
+    table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo)).repeating().on_pad(Pad::East);
+    table.bind("redo", "Redo", "Y Ctrl+Y", act(moves::redo)).repeating().on_pad(Pad::South);
+    table.bind("pickup", "Back to the last key", "Shift+Z", act(moves::undo_to_pickup)).on_pad(Pad::West);
+    table.bind("restart", "Restart", "R", act(moves::restart)).on_pad(Pad::LeftTrigger);
+    table.bind("hint", "Hint, a step further each time", "H", act(hints::go_further)).on_pad(Pad::North);
+    table.bind("solution", "Play the solution back", "P", act(playback::toggle));
+    table.bind("review", "Review this attempt", "V", act(pause::review)).on_pad(Pad::RightTrigger);
+    table.bind("copy", "Copy your route", "Ctrl+C", act(pause::copy_route));
+    table.bind("paste", "Paste a route or a maze", "Ctrl+V", paste());
+    table.bind("pause", "Pause menu", "Esc", act(pause::pause)).on_pad(Pad::Start);
+
+    let mut table = Table::of(app, Context::Won);
+    table.bind("next", "Next level", "N", act(win::next));
+    table.bind("retry", "Retry", "R", act(win::retry)).on_pad(Pad::LeftTrigger);
+    table.bind("review", "Review", "V", act(pause::review)).on_pad(Pad::RightTrigger);
+    table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo));
+    table.bind("copy", "Copy your route", "Ctrl+C", act(pause::copy_route));
+    table.bind("leave", "Leave", "Esc", act(pause::leave)).on_pad(Pad::East);
+}

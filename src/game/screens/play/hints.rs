@@ -1,0 +1,73 @@
+//! H, a step further at each press, and the live meter of moves lost.
+
+use bevy::prelude::*;
+
+use super::{Play, moves::Moved};
+use crate::{
+    coach::Hint,
+    game::{
+        messages::{Phase, Screen},
+        services::{jobs::Asked, preferences::Preferences, records::Records, spoilers::Disclosure},
+    },
+    jobs::{CountMovesLeft, GiveHint},
+    profile::ParDisplay,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hints>()
+        .init_resource::<Asked<GiveHint>>()
+        .init_resource::<Asked<CountMovesLeft>>()
+        .add_observer(start_over)
+        .add_systems(OnEnter(Screen::Play), |mut hints: ResMut<Hints>| *hints = Hints::default())
+        .add_systems(Update, ask_remaining.run_if(in_state(Screen::Play)).in_set(Phase::Jobs));
+}
+
+#[derive(Resource, Default)]
+pub struct Hints {
+    /// The step that is showing, or 0.
+    pub step: usize,
+    /// The steps that the next press skips, for a player who is following the arrows.
+    skip: usize,
+}
+
+fn ask(play: &Play, advice: &mut Asked<GiveHint>) {
+    advice.ask(GiveHint { maze: play.level.maze.clone(), trail: play.attempt.trail().clone() });
+}
+
+pub fn go_further(
+    mut play: ResMut<Play>,
+    mut hints: ResMut<Hints>,
+    mut advice: ResMut<Asked<GiveHint>>,
+    mut records: ResMut<Records>,
+) {
+    play.remark = None;
+    if hints.step == 0 {
+        ask(&play, &mut advice);
+    }
+    hints.step = (hints.step.max(hints.skip) + 1).min(Hint::STEPS);
+    play.secret().disclose(Disclosure::Hint { step: hints.step }, &mut records);
+}
+
+/// After a move, H starts again from the gentlest hint, unless the move was the one that it showed.
+fn start_over(
+    moved: On<Moved>,
+    play: Res<Play>,
+    mut hints: ResMut<Hints>,
+    mut advice: ResMut<Asked<GiveHint>>,
+) {
+    let hint = advice.answer().and_then(|answer| answer.as_ref().ok());
+    let advised = hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction);
+    let followed = moved.0.is_some() && (moved.0 == advised || advice.is_working());
+    *hints = match hints.step {
+        Hint::STEPS if followed => return ask(&play, &mut advice),
+        4 if followed => Hints { step: 0, skip: 3 },
+        _ => Hints::default(),
+    };
+    advice.forget();
+}
+
+fn ask_remaining(play: Res<Play>, preferences: Res<Preferences>, mut left: ResMut<Asked<CountMovesLeft>>) {
+    if preferences.par == ParDisplay::Meter && (play.is_changed() || preferences.is_changed()) {
+        left.ask(CountMovesLeft { maze: play.level.maze.clone(), from: play.attempt.state() });
+    }
+}

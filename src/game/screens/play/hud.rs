@@ -1,0 +1,190 @@
+//! What surrounds the board in play: the name, the score, a line of advice, the goal and the buttons.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Play,
+    hints::{self, Hints},
+    key_ring::key_ring,
+    moves, pause,
+    playback::Playback,
+};
+use crate::{
+    coach::Hint,
+    game::{
+        messages::{Action, Origin, Phase, Screen, act},
+        services::{jobs::Asked, library::Library, preferences::Preferences, records::Records},
+        stage::{
+            board::Holding,
+            caption::{self, caption},
+            widgets::{Scaffold, Tone, Viewport, Widget, level_error, show_screen, theme::*},
+        },
+    },
+    jobs::{CountMovesLeft, FindPar, GiveHint},
+    profile::ParDisplay,
+    solver::Outcome,
+    words::{brief, count, sentence},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, title.pipe(caption::show).run_if(in_state(Screen::Play)).in_set(Phase::Describe));
+    app.add_systems(
+        Update,
+        describe.pipe(show_screen).run_if(in_state(Screen::Play)).in_set(Phase::Describe),
+    );
+}
+
+#[derive(SystemParam)]
+struct Answers<'w> {
+    par: Res<'w, Asked<FindPar>>,
+    advice: Res<'w, Asked<GiveHint>>,
+    remaining: Res<'w, Asked<CountMovesLeft>>,
+    hints: Res<'w, Hints>,
+    playback: Res<'w, Playback>,
+}
+
+fn describe(
+    (play, library, holding): (Res<Play>, Res<Library>, Res<Holding>),
+    (preferences, records, viewport): (Res<Preferences>, Res<Records>, Res<Viewport>),
+    answers: Answers,
+) -> Widget {
+    let note = &play.level.details.note;
+    let more = note.chars().nth(viewport.pick(size::NOTE)).map(|_| chip("More", act(pause::read_note)));
+    let top = bar()
+        .gap(2.5)
+        .with(button(if play.is_draft() { "Editor" } else { "Menu" }, act(pause::pause)))
+        .with(name_and_note(&play, &library, &viewport))
+        .maybe(more)
+        .with(figure("Moves", play.attempt.moves().to_string(), Tone::Text))
+        .with(par_figure(&answers, play.hides_par(&preferences, &records)))
+        .maybe((preferences.par == ParDisplay::Meter).then(|| meter(&play, &answers)));
+
+    let optional = answers.par.answer().map(|par| par.optional_keys).unwrap_or_default();
+    let ring = key_ring(&play.level.maze, &holding, optional);
+    let command = |label: &str, action: Action| {
+        if viewport.is_narrow() { chip(label, action) } else { button(label, action) }
+    };
+    let bottom = bar()
+        .with(column().gap(0.5).grow().with(small(play.level.goal().words())).with(ring))
+        .with(command("Undo", act(moves::undo)).enabled(play.attempt.can_undo()))
+        .with(command("Redo", act(moves::redo)).enabled(play.attempt.can_redo()))
+        .with(command("Restart", act(moves::restart)).enabled(play.attempt.moves() > 0))
+        .with(command("Hint", act(hints::go_further)));
+
+    let broken = play.broken.as_ref().map(|error| {
+        let warning =
+            text("The file has changed, and can't be read. This is the last good level.").tone(Tone::Bad);
+        banner(Tone::Bad).with(warning).with(level_error(error))
+    });
+    let (words, tone) = message(&play, &answers);
+    let advice = row().height(size::ADVICE_HEIGHT).pad(2.0, 0.0).with(text(words).tone(tone).centred());
+    Scaffold { banner: broken, under_board: Some(advice), ..Scaffold::new("play", top, bottom) }.build()
+}
+
+fn name_and_note(play: &Play, library: &Library, viewport: &Viewport) -> Widget {
+    let details = &play.level.details;
+    let place = match &play.origin {
+        Origin::Shelf(slot) => {
+            library.shelf(&slot.shelf).map(|shelf| format!("{} {}", brief(&shelf.name, 24), slot.level + 1))
+        }
+        Origin::Draft(_) => Some("Trying the draft".into()),
+        Origin::Endless => Some("Endless".into()),
+        Origin::Alone => None,
+    };
+    let author = (!details.author.trim().is_empty()).then(|| format!("by {}", brief(&details.author, 24)));
+    let byline: Vec<String> = place.into_iter().chain(author).collect();
+    let name = details.title(viewport.pick(size::NAME));
+    let byline = brief(&byline.join(" · "), viewport.letters_beside_heading(&name));
+    let title = row()
+        .gap(1.5)
+        .clip()
+        .node(|node| node.align_items = AlignItems::Baseline)
+        .with(heading(name).one_line().firm())
+        .with(small(byline).one_line());
+    let note =
+        (!details.note.trim().is_empty()).then(|| small(brief(&details.note, viewport.pick(size::NOTE))));
+    column().gap(0.0).grow().with(title).maybe(note)
+}
+
+fn figure(label: &str, value: String, tone: Tone) -> Widget {
+    column()
+        .gap(0.0)
+        .centred()
+        .node(|node| node.min_width = px(size::FIGURE_WIDTH))
+        .with(small(label).one_line())
+        .with(heading(value).tone(tone).one_line())
+}
+
+fn par_figure(answers: &Answers, hidden: bool) -> Widget {
+    let (value, tone) = match answers.par.answer().map(|par| &par.outcome) {
+        None => ("…".into(), Tone::Muted),
+        Some(Outcome::Unsolvable(_)) => ("none".into(), Tone::Bad),
+        Some(_) if hidden => ("?".into(), Tone::Muted),
+        Some(Outcome::Solved(route)) => (route.len().to_string(), Tone::Accent),
+        Some(Outcome::Undecided { lower_bound, .. }) => (format!("≥ {lower_bound}"), Tone::Muted),
+    };
+    figure("Par", value, tone)
+}
+
+fn meter(play: &Play, answers: &Answers) -> Widget {
+    let figures = answers
+        .par
+        .answer()
+        .and_then(|par| par.outcome.par())
+        .zip(answers.remaining.answer().and_then(|remaining| remaining.par()));
+    let pace = match figures.map(|(par, remaining)| (play.attempt.moves() + remaining).saturating_sub(par)) {
+        None => figure("Pace", "…".into(), Tone::Muted),
+        Some(0) => figure("Pace", "on par".into(), Tone::Good),
+        Some(lost) => figure("Pace", format!("+{lost}"), Tone::Bad),
+    };
+    pace.width(size::METER_WIDTH)
+}
+
+/// The one thing most worth saying now.
+fn message(play: &Play, answers: &Answers) -> (String, Tone) {
+    let outcome = answers.par.answer().map(|par| &par.outcome);
+    if let Some((shown, moves)) = answers.playback.progress() {
+        return (format!("The solution: move {shown} of {moves}. Any move key stops it."), Tone::Accent);
+    }
+    match (outcome, answers.advice.answer(), &play.remark) {
+        (Some(Outcome::Unsolvable(why)), ..) => {
+            (format!("This level can't be won. {}", sentence(&why.to_string())), Tone::Bad)
+        }
+        (.., Some(remark)) => (remark.text.clone(), Tone::Text),
+        (_, Some(Ok(hint)), _) if answers.hints.step > 0 => (
+            format!("Hint {} of {}: {}", answers.hints.step, Hint::STEPS, hint.words(answers.hints.step)),
+            Tone::Accent,
+        ),
+        (_, None, _) if answers.hints.step > 0 => ("Working out a hint…".into(), Tone::Muted),
+        (_, Some(Err(_)), _) if answers.hints.step > 0 => {
+            ("This level is too large for an exact hint.".into(), Tone::Muted)
+        }
+
+        (Some(Outcome::Undecided { best_route: Some(route), lower_bound }), ..) => (
+            format!(
+                "Par is undecided. It is at least {lower_bound}, and the best route found takes {}.",
+                count(route.len(), "move")
+            ),
+            Tone::Muted,
+        ),
+        (None, ..) => ("Working out par…".into(), Tone::Muted),
+        _ => (String::new(), Tone::Muted),
+    }
+}
+
+fn title(
+    play: Res<Play>,
+    par: Res<Asked<FindPar>>,
+    preferences: Res<Preferences>,
+    records: Res<Records>,
+) -> String {
+    let moves = count(play.attempt.moves(), "move");
+    let par =
+        par.answer().and_then(|par| par.outcome.par()).filter(|_| !play.hides_par(&preferences, &records));
+    let facts = [
+        Some(if play.attempt.is_won() { format!("won in {moves}") } else { moves }),
+        par.map(|par| format!("par {par}")),
+        records.best(&play.id).map(|best| format!("best {}", best.route.len())),
+    ];
+    caption(&play.level.details, facts)
+}

@@ -1,0 +1,58 @@
+//! What play points out on the board: a hint, a lock's key, or the tiles that make a level unsolvable.
+
+use bevy::prelude::*;
+
+use super::{Play, hints::Hints};
+use crate::{
+    art::Palette,
+    game::{
+        messages::{Phase, Screen},
+        services::jobs::Asked,
+        stage::board::{Layer, Marks, Stroke, View},
+    },
+    jobs::{FindPar, GiveHint, Par},
+    solver::Outcome,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.run_if(in_state(Screen::Play)).in_set(Phase::Describe));
+}
+
+fn draw(
+    (play, hints, view): (Res<Play>, Res<Hints>, Res<View>),
+    par: Res<Asked<FindPar>>,
+    advice: Res<Asked<GiveHint>>,
+    mut marks: ResMut<Marks>,
+) {
+    if !(play.is_changed()
+        || hints.is_changed()
+        || par.is_changed()
+        || advice.is_changed()
+        || view.is_changed())
+    {
+        return;
+    }
+    let mut pen = marks.pen(Layer::Routes, &view);
+    if let Some(Par { outcome: Outcome::Unsolvable(why), .. }) = par.answer() {
+        why.culprits.iter().for_each(|&cell| pen.ring(cell, Palette::FAULT));
+    }
+    play.remark.iter().flat_map(|remark| &remark.cells).for_each(|&cell| pen.ring(cell, Palette::TEMPTING));
+
+    if view.tile_size() < 15.0 {
+        // From far away the character is hard to find.
+        pen.ring(play.attempt.state().cell, Palette::FAULT);
+    }
+
+    let Some(Ok(hint)) = advice.answer() else { return };
+    if hints.step >= 2 {
+        pen.ring(hint.target, Palette::OPTIMAL);
+    }
+    match (hints.step, hint.way.steps.first()) {
+        (4, Some(step)) => pen.arrow(step.from, step.direction, Palette::BETTER),
+        (5, _) => {
+            pen.route(&hint.way, Stroke::Solid, Palette::OPTIMAL, 0.14);
+            pen.number_keys(&hint.way, Palette::OPTIMAL);
+        }
+        _ => {}
+    }
+}

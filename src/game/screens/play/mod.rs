@@ -1,0 +1,165 @@
+//! Playing a level: the attempt, and everything that shows or changes it.
+
+mod bindings;
+mod celebration;
+mod hints;
+mod hud;
+mod key_ring;
+mod marks;
+mod moves;
+mod pause;
+mod playback;
+mod pointer;
+mod reload;
+mod win;
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        messages::{
+            CloseDraft, Entry, LevelAsset, Navigator, Origin, Question, ResumePlay, Screen, Secret,
+            StartPlay, Toast,
+        },
+        services::{jobs::Asked, preferences::Preferences, records::Records, spoilers, watch::Watch},
+        stage::board::{Avatar, Board, View},
+    },
+    jobs::FindPar,
+    level::{Level, LevelError},
+    maze::{Attempt, Cell},
+    profile::{Change, LevelId},
+    words::sentence,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Asked<FindPar>>()
+        .add_plugins((
+            bindings::plugin,
+            celebration::plugin,
+            hints::plugin,
+            hud::plugin,
+            key_ring::plugin,
+            marks::plugin,
+            pause::plugin,
+            playback::plugin,
+            pointer::plugin,
+            reload::plugin,
+            win::plugin,
+        ))
+        .add_observer(start)
+        .add_observer(resume)
+        .add_systems(OnEnter(Screen::Play), show_level);
+}
+
+#[derive(Resource)]
+pub struct Play {
+    entry: Entry,
+    origin: Origin,
+    pub level: Level,
+    id: LevelId,
+    attempt: Attempt,
+    /// The attempt began with moves that were pasted, so it sets no record.
+    is_pasted: bool,
+    /// It has been won with help.
+    was_helped: bool,
+    /// Why the file on disk is not what is being played.
+    broken: Option<LevelError>,
+    remark: Option<Remark>,
+}
+
+/// Something said about the last step, and the cells that it points to.
+struct Remark {
+    text: String,
+    cells: Vec<Cell>,
+}
+
+impl Play {
+    /// Takes up the unfinished attempt, if there is one.
+    fn new(entry: Entry, origin: Origin, asset: &LevelAsset, records: &Records) -> Self {
+        let history =
+            if matches!(origin, Origin::Draft(_)) { "" } else { &records.record(&asset.id).attempt };
+        let attempt = Attempt::resume(asset.maze.clone(), history).filter(|attempt| !attempt.is_won());
+        Self {
+            entry,
+            origin,
+            level: asset.level.clone(),
+            id: asset.id.clone(),
+            attempt: attempt.unwrap_or_else(|| Attempt::new(asset.maze.clone())),
+            is_pasted: false,
+            was_helped: false,
+            broken: None,
+            remark: None,
+        }
+    }
+
+    fn is_draft(&self) -> bool {
+        matches!(self.origin, Origin::Draft(_))
+    }
+
+    fn is_recorded(&self) -> bool {
+        !self.is_draft() && !self.is_pasted
+    }
+
+    fn save_attempt(&self, records: &mut Records) {
+        if self.is_recorded() {
+            records.change(&self.id, Change::Attempt(self.attempt.history()));
+        }
+    }
+
+    fn secret(&self) -> Secret {
+        Secret::in_play(&self.origin, &self.id)
+    }
+
+    fn hides_par(&self, preferences: &Preferences, records: &Records) -> bool {
+        !self.is_draft() && spoilers::hides_par(&self.id, preferences, records)
+    }
+}
+
+fn start(
+    start: On<StartPlay>,
+    (assets, records): (Res<Assets<LevelAsset>>, Res<Records>),
+    (mut par, mut watch): (ResMut<Asked<FindPar>>, ResMut<Watch>),
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    let Some(asset) = assets.get(&start.entry.level) else { return };
+    if let Some(objection) = Board::objection(&asset.maze.tiles()) {
+        return commands.trigger(Question::new("That level is too large to show", objection));
+    }
+    let play = Play::new(start.entry.clone(), start.origin.clone(), asset, &records);
+    let file = play.entry.file.as_ref();
+    if let Some(guesses) = file.and_then(|file| file.guesses.as_deref()) {
+        commands.trigger(Toast::new(sentence(guesses)));
+    }
+    if play.attempt.moves() > 0 {
+        commands.trigger(Toast::new("Here is where you left off."));
+    }
+    if !play.is_draft() {
+        watch.follow(file.map(|file| &file.id));
+        commands.trigger(CloseDraft);
+    }
+    par.ask(FindPar(play.level.maze.clone()));
+    commands.insert_resource(play);
+    navigator.go(Screen::Play);
+}
+
+fn resume(
+    resume: On<ResumePlay>,
+    mut play: ResMut<Play>,
+    mut records: ResMut<Records>,
+    mut navigator: Navigator,
+) {
+    play.attempt.take_up(&resume.route, resume.made);
+    play.is_pasted |= resume.is_pasted;
+    play.remark = None;
+    play.save_attempt(&mut records);
+    navigator.go(Screen::Play);
+}
+
+/// From the asset to the board, whose systems make the tile entities.
+fn show_level(play: Res<Play>, mut board: ResMut<Board>, mut avatar: ResMut<Avatar>, mut view: ResMut<View>) {
+    board.show(play.level.maze.tiles(), false);
+    *avatar = Avatar::default();
+    avatar.jump_to(&play.level.maze, play.attempt.state());
+    view.frame_for_play();
+}

@@ -1,0 +1,108 @@
+//! The pause menu, and the ways out of a level: to its review, the editor, the lab or level select.
+
+use bevy::prelude::*;
+
+use super::{Play, moves, playback};
+use crate::{
+    game::{
+        messages::{
+            Action, Context, Dialog, EditLevel, Navigator, Origin, Phase, Question, RoutePasted, Screen,
+            ShowControls, StartLab, StartReview, act, back, go, open, send,
+        },
+        services::{clipboard::CopyText, jobs::forget, preferences::Preferences, records::Records},
+        stage::{
+            keymap::Keymap,
+            widgets::{Widget, controls_list, show_dialog, theme::*},
+        },
+    },
+    jobs::{CountMovesLeft, FindPar, GiveHint},
+    maze::Route,
+};
+
+pub fn plugin(app: &mut App) {
+    for screen in [Screen::Title, Screen::Levels, Screen::Editor] {
+        app.add_systems(OnEnter(screen), (forget::<FindPar>, forget::<GiveHint>, forget::<CountMovesLeft>));
+    }
+    app.add_observer(review_pasted.run_if(in_state(Screen::Play))).add_systems(
+        Update,
+        describe.pipe(show_dialog).run_if(in_state(Dialog::Pause)).in_set(Phase::Describe),
+    );
+}
+
+pub fn pause(play: Res<Play>, mut navigator: Navigator) {
+    if play.is_draft() { navigator.go(Screen::Editor) } else { navigator.open(Dialog::Pause) }
+}
+
+pub fn leave(play: Res<Play>, mut navigator: Navigator) {
+    navigator.go(match play.origin {
+        Origin::Draft(_) => Screen::Editor,
+        Origin::Shelf(_) => Screen::Levels,
+        Origin::Alone | Origin::Endless => Screen::Title,
+    });
+}
+
+fn edit(play: Res<Play>, records: Res<Records>, mut commands: Commands) {
+    let file = play.entry.file.clone();
+    let secret = play.secret().in_editor(file.as_ref(), &records);
+    commands.trigger(EditLevel { level: play.level.clone(), file, secret });
+}
+
+pub fn review(play: Res<Play>, mut commands: Commands) {
+    commands.run_system_cached_with(start_review, (play.attempt.trail().route(), play.is_pasted));
+}
+
+fn review_pasted(pasted: On<RoutePasted>, mut commands: Commands) {
+    commands.run_system_cached_with(start_review, (pasted.0.clone(), true));
+}
+
+fn start_review(
+    In((route, is_pasted)): In<(Route, bool)>,
+    play: Res<Play>,
+    preferences: Res<Preferences>,
+    records: Res<Records>,
+    mut commands: Commands,
+) {
+    commands.trigger(StartReview {
+        level: play.level.clone(),
+        secret: play.secret(),
+        hides_par: play.hides_par(&preferences, &records),
+        route,
+        is_pasted,
+        back: Screen::Play,
+    });
+}
+
+fn watch_search(play: Res<Play>, mut commands: Commands) {
+    commands.trigger(StartLab { level: play.level.clone(), secret: play.secret(), counts_cells: false });
+}
+
+pub fn read_note(play: Res<Play>, mut commands: Commands) {
+    commands.trigger(Question::to_read(&play.level.details.title(40), &play.level.details.note));
+}
+
+pub fn copy_route(play: Res<Play>, mut commands: Commands) {
+    commands.trigger(CopyText { what: "your route".into(), text: play.attempt.trail().route().to_string() });
+}
+
+fn describe(keymap: Keymap) -> Widget {
+    let item = |label: &str, action: Action| button(label, action.chosen());
+    let menu = column()
+        .gap(0.75)
+        .width(size::PAUSE_MENU)
+        .with(button("Resume", back()).primary())
+        .with(item("Restart", act(moves::restart)))
+        .with(item("Review so far", act(review)))
+        .with(item("Show the solution", act(playback::toggle)))
+        .with(item("Edit this level", act(edit)))
+        .with(item("Watch the search", act(watch_search)))
+        .with(button("Settings", open(Dialog::Settings)))
+        .with(button("All controls", send(ShowControls(None))))
+        .with(button("Level select", go(Screen::Levels)))
+        .with(button("Title screen", go(Screen::Title)));
+    let controls = column().grow().with(controls_list(Context::Play, &keymap));
+    dialog(
+        "pause",
+        size::PAUSE,
+        column().with(heading("Paused")).with(block().gap(3.0).with(menu).with(controls)),
+    )
+}

@@ -1,0 +1,250 @@
+//! The review of an attempt: where it lost moves, revealed a press at a time.
+
+mod marks;
+mod panel;
+mod timeline;
+
+use bevy::prelude::{GamepadButton as Pad, *};
+
+use crate::{
+    coach::{Comparison, Mistake},
+    game::{
+        messages::{
+            Context, Navigator, Phase, ResumePlay, RoutePasted, Screen, StartReview, Toast, act, act_with,
+        },
+        services::{
+            clipboard::{CopyText, paste},
+            jobs::{Asked, forget},
+            pace::Pace,
+            records::Records,
+            spoilers::Disclosure,
+        },
+        stage::{
+            board::{Avatar, Board},
+            keymap::Table,
+        },
+    },
+    jobs::Compare,
+    maze::Trail,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Asked<Compare>>()
+        .add_plugins((marks::plugin, panel::plugin))
+        .add_observer(start)
+        .add_observer(review_pasted.run_if(in_state(Screen::Review)))
+        .add_systems(OnEnter(Screen::Review), show_level)
+        .add_systems(OnEnter(Screen::Levels), forget::<Compare>)
+        .add_systems(OnEnter(Screen::Play), forget::<Compare>)
+        .add_systems(
+            Update,
+            (advance, place_avatar).chain().run_if(in_state(Screen::Review)).in_set(Phase::Rules),
+        );
+
+    let mut table = Table::of(app, Context::Review);
+    table.mouse("Drag along the timeline to scrub.");
+    table.bind("back", "A move back", "Left", act_with(step, -1)).repeating().on_pad(Pad::DPadLeft);
+    table.bind("on", "A move on", "Right", act_with(step, 1)).repeating().on_pad(Pad::DPadRight);
+    table.bind("previous", "Previous mistake", "Up", act_with(step_mistake, -1)).on_pad(Pad::DPadUp);
+    table.bind("next", "Next mistake", "Down", act_with(step_mistake, 1)).on_pad(Pad::DPadDown);
+    table.bind("start", "To the start", "Home", act_with(scrub, 0.0));
+    table.bind("end", "To the end", "End", act_with(scrub, 1.0));
+    table.bind("play", "Play or pause", "Space", act(play_or_pause)).on_pad(Pad::South);
+    table.bind("reveal", "Show more", "H", act(reveal_more)).on_pad(Pad::North);
+    table.bind("retry", "Retry from here", "R Enter", act(retry)).on_pad(Pad::West);
+    table.bind("copy", "Copy your route", "Ctrl+C", act(copy_route));
+    table.bind("paste", "Review a pasted route", "Ctrl+V", paste());
+    table.bind("leave", "Back", "Esc", act(leave)).on_pad(Pad::East);
+}
+
+/// How much is given away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Reveal {
+    Losses,
+    FirstMistake,
+    Order,
+    Route,
+}
+
+#[derive(Resource)]
+struct Reviewing {
+    /// What was asked for.
+    subject: StartReview,
+    trail: Trail,
+    reveal: Reveal,
+    /// The moves made at the moment shown, and at the one that the character has been sent to.
+    at: usize,
+    avatar_at: usize,
+    /// While it plays, the seconds until the next move.
+    playing: Option<f32>,
+}
+
+impl Reviewing {
+    /// The mistakes that may be shown.
+    fn mistakes<'c>(&self, comparison: &'c Comparison) -> &'c [Mistake] {
+        let all = &comparison.mistakes;
+        match self.reveal {
+            Reveal::Losses => &[],
+            Reveal::FirstMistake => &all[..all.len().min(1)],
+            Reveal::Order | Reveal::Route => all,
+        }
+    }
+
+    /// The one whose first move is about to be made, or else one that is under way.
+    fn current<'c>(&self, comparison: &'c Comparison) -> Option<&'c Mistake> {
+        self.mistakes(comparison).iter().rfind(|mistake| mistake.moves.contains(&self.at))
+    }
+
+    /// With no loss to the order, there is no better order to show.
+    fn next_reveal(&self, comparison: &Comparison) -> Option<Reveal> {
+        match self.reveal {
+            Reveal::Losses if !comparison.mistakes.is_empty() => Some(Reveal::FirstMistake),
+            Reveal::FirstMistake if comparison.order_loss > 0 || comparison.mistakes.len() > 1 => {
+                Some(Reveal::Order)
+            }
+            Reveal::Losses | Reveal::FirstMistake | Reveal::Order => Some(Reveal::Route),
+            Reveal::Route => None,
+        }
+    }
+
+    fn go_to(&mut self, made: usize) {
+        self.playing = None;
+        self.at = made.min(self.trail.len());
+    }
+}
+
+fn answer(comparison: &Asked<Compare>) -> Option<&Comparison> {
+    comparison.answer()?.as_ref().ok()
+}
+
+fn start(
+    start: On<StartReview>,
+    records: Res<Records>,
+    mut comparison: ResMut<Asked<Compare>>,
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    let trail = match start.level.maze.walk(&start.route) {
+        Ok(trail) => trail,
+        Err(error) => {
+            return commands.trigger(Toast::warning(format!("That route does not fit this level: {error}.")));
+        }
+    };
+    comparison.ask(Compare { maze: start.level.maze.clone(), trail: trail.clone() });
+    commands.insert_resource(Reviewing {
+        subject: start.clone(),
+        reveal: if start.secret.is_kept(&records) { Reveal::Losses } else { Reveal::Route },
+        at: trail.len(),
+        avatar_at: trail.len(),
+        trail,
+        playing: None,
+    });
+    navigator.go(Screen::Review);
+}
+
+fn review_pasted(pasted: On<RoutePasted>, reviewing: Res<Reviewing>, mut commands: Commands) {
+    commands.trigger(StartReview { route: pasted.0.clone(), is_pasted: true, ..reviewing.subject.clone() });
+}
+
+fn show_level(reviewing: Res<Reviewing>, mut board: ResMut<Board>, mut avatar: ResMut<Avatar>) {
+    board.show(reviewing.subject.level.maze.tiles(), false);
+    avatar.jump_to(&reviewing.subject.level.maze, reviewing.trail.end());
+}
+
+fn step(In(by): In<isize>, mut reviewing: ResMut<Reviewing>) {
+    let made = reviewing.at.saturating_add_signed(by);
+    reviewing.go_to(made);
+}
+
+fn go_to(In(made): In<usize>, mut reviewing: ResMut<Reviewing>) {
+    reviewing.go_to(made);
+}
+
+/// `along` is from 0 to 1.
+fn scrub(In(along): In<f32>, mut reviewing: ResMut<Reviewing>) {
+    let made = (along * reviewing.trail.len() as f32).round() as usize;
+    reviewing.go_to(made);
+}
+
+fn play_or_pause(mut reviewing: ResMut<Reviewing>) {
+    if reviewing.playing.take().is_none() {
+        reviewing.playing = Some(0.3);
+        if reviewing.at == reviewing.trail.len() {
+            reviewing.at = 0;
+        }
+    }
+}
+
+/// While the mistakes are hidden, this asks for the first.
+fn step_mistake(
+    In(by): In<isize>,
+    comparison: Res<Asked<Compare>>,
+    mut reviewing: ResMut<Reviewing>,
+    mut commands: Commands,
+) {
+    let Some(comparison) = answer(&comparison) else { return };
+    if reviewing.next_reveal(comparison) == Some(Reveal::FirstMistake) {
+        return commands.run_system_cached(reveal_more);
+    }
+    let at = reviewing.at;
+    let starts = || reviewing.mistakes(comparison).iter().map(|mistake| mistake.moves.start);
+    let next = if by > 0 {
+        starts().find(|&start| start > at).or(starts().next())
+    } else {
+        starts().rfind(|&start| start < at).or(starts().next_back())
+    };
+    reviewing.go_to(next.unwrap_or(at));
+}
+
+fn reveal_more(
+    comparison: Res<Asked<Compare>>,
+    mut reviewing: ResMut<Reviewing>,
+    mut records: ResMut<Records>,
+) {
+    let Some(comparison) = answer(&comparison) else { return };
+    let Some(next) = reviewing.next_reveal(comparison) else { return };
+    reviewing.reveal = next;
+    match next {
+        Reveal::FirstMistake => reviewing.go_to(comparison.mistakes[0].moves.start),
+        Reveal::Route => reviewing.subject.secret.disclose(Disclosure::OptimalRoute, &mut records),
+        Reveal::Losses | Reveal::Order => {}
+    }
+}
+
+fn retry(reviewing: Res<Reviewing>, mut commands: Commands) {
+    // At the very end of a win there would be nothing left to do.
+    let is_won = reviewing.subject.level.maze.is_won(reviewing.trail.state(reviewing.at));
+    let made = reviewing.at.saturating_sub(usize::from(is_won));
+    commands.trigger(ResumePlay {
+        route: reviewing.trail.route(),
+        made,
+        is_pasted: reviewing.subject.is_pasted,
+    });
+}
+
+fn copy_route(reviewing: Res<Reviewing>, mut commands: Commands) {
+    commands.trigger(CopyText { what: "the route".into(), text: reviewing.trail.route().to_string() });
+}
+
+fn leave(reviewing: Res<Reviewing>, mut navigator: Navigator) {
+    navigator.go(reviewing.subject.back);
+}
+
+fn advance(mut reviewing: ResMut<Reviewing>, mut pace: ResMut<Pace>) {
+    let Some(mut wait) = reviewing.playing else { return };
+    let moves = reviewing.trail.len();
+    pace.stay_awake();
+    wait -= pace.seconds;
+    while wait <= 0.0 && reviewing.at < moves {
+        reviewing.at += 1;
+        wait += (60.0 / moves as f32).min(0.22);
+    }
+    reviewing.playing = (reviewing.at < moves).then_some(wait);
+}
+
+fn place_avatar(mut reviewing: ResMut<Reviewing>, mut avatar: ResMut<Avatar>) {
+    if reviewing.avatar_at != reviewing.at {
+        avatar.go_along(&reviewing.subject.level.maze, &reviewing.trail, reviewing.avatar_at, reviewing.at);
+        reviewing.avatar_at = reviewing.at;
+    }
+}

@@ -1,0 +1,117 @@
+//! The plot of moves lost so far, with the pickups and the mistakes on it. Dragging along it scrubs.
+
+use bevy::prelude::*;
+
+use super::{Reveal, Reviewing, scrub};
+use crate::{
+    art::{Palette, Piece},
+    coach::Comparison,
+    game::{
+        messages::{Handler, act_with},
+        stage::widgets::{
+            Role, Tone, Widget,
+            theme::{size::*, *},
+        },
+    },
+};
+
+/// A long attempt is sampled, and shows its worst mistakes.
+const MOST_COLUMNS: usize = 160;
+const MOST_MISTAKES: usize = 24;
+/// Heights above the row of keys.
+const AXIS: f32 = PLOT_KEY + PLOT_LINE;
+const GROUND: f32 = AXIS + PLOT_LINE;
+
+/// Places things along an attempt of so many moves.
+#[derive(Clone, Copy)]
+struct Scale(usize);
+
+impl Scale {
+    fn part(self, moves: usize) -> f32 {
+        moves as f32 / self.0.max(1) as f32
+    }
+
+    fn along(self, moves: usize) -> Val {
+        percent(100.0 * self.part(moves))
+    }
+
+    fn pin(self, widget: Widget, made: usize, width: f32, bottom: f32) -> Widget {
+        widget.width(width).at(self.along(made), px(bottom)).node(|node| node.margin.left = px(-width / 2.0))
+    }
+}
+
+pub(super) fn timeline(reviewing: &Reviewing, comparison: Option<&Comparison>) -> Widget {
+    let scale = Scale(reviewing.trail.len());
+    let (columns, badges) =
+        comparison.map(|comparison| losses(reviewing, comparison, scale)).unwrap_or_default();
+    let keys = reviewing
+        .trail
+        .pickups()
+        .map(|(made, key, _)| scale.pin(icon(Piece::Key(key), PLOT_KEY), made, PLOT_KEY, 0.0));
+    let axis = block()
+        .height(PLOT_LINE)
+        .fill(Tone::Muted)
+        .at(Val::ZERO, px(AXIS))
+        .node(|node| node.width = percent(100));
+    let playhead = block().height(PLOT_HEIGHT + PLOT_KEY).round(PLOT_LINE).fill(Tone::Accent);
+    let is_hidden =
+        reviewing.reveal == Reveal::Losses && comparison.is_some_and(|comparison| comparison.lost() > 0);
+    let hidden = is_hidden.then(|| {
+        small("Where they were lost stays hidden until you ask.")
+            .one_line()
+            .at(px(UNIT), px(GROUND + 2.0 * UNIT))
+    });
+    block()
+        .height(AXIS + PLOT_HEIGHT + PLOT_KEY)
+        .role(Role::Slider {
+            value: scale.part(reviewing.at),
+            on_change: Handler(|along| act_with(scrub, along)),
+        })
+        .node(|node| node.flex_grow = 1.0)
+        .maybe(hidden)
+        .with_all(columns)
+        .with(axis)
+        .with(scale.pin(playhead, reviewing.at, PLAYHEAD, PLOT_KEY - UNIT / 2.0))
+        .with_all(keys)
+        .with_all(badges)
+}
+
+/// The columns, and the badges on them.
+fn losses(reviewing: &Reviewing, comparison: &Comparison, scale: Scale) -> (Vec<Widget>, Vec<Widget>) {
+    let mistakes = reviewing.mistakes(comparison);
+    // Until all may be shown, the plot ends where it would give the next mistake away.
+    let shown = match mistakes.last() {
+        _ if reviewing.reveal >= Reveal::Order => comparison.costs.len(),
+        last => last.map_or(0, |mistake| mistake.moves.end),
+    };
+    let mut lost = comparison.costs[..shown].to_vec();
+    for index in 1..shown {
+        lost[index] += lost[index - 1];
+    }
+    let height = |made: usize| PLOT_HEIGHT * lost[made - 1] as f32 / comparison.lost().max(1) as f32;
+
+    let stride = scale.0.div_ceil(MOST_COLUMNS).max(1);
+    let spans = (0..shown).step_by(stride).map(|first| first..shown.min(first + stride));
+    let columns = spans.filter(|span| lost[span.end - 1] > 0).map(|span| {
+        let is_costly = comparison.costs[span.clone()].iter().any(|&cost| cost > 0);
+        block()
+            .height(height(span.end).max(PLOT_LINE))
+            .at(scale.along(span.start), px(GROUND))
+            .fill(if is_costly { Tone::Bad } else { Tone::Hover })
+            .node(|node| node.width = scale.along(span.len()))
+    });
+
+    let mut worst: Vec<_> = mistakes.iter().collect();
+    worst.sort_by_key(|mistake| std::cmp::Reverse(mistake.lost));
+    let badges = worst.into_iter().take(MOST_MISTAKES).map(|mistake| {
+        let figure = small(format!("+{}", mistake.lost)).tone(Tone::Plain).bold().one_line();
+        let badge = row()
+            .centred()
+            .height(BADGE.y)
+            .round(BADGE.y / 2.0)
+            .fill(Tone::Exact(Palette::FAULT))
+            .with(figure);
+        scale.pin(badge, mistake.moves.start, BADGE.x, GROUND + PLOT_LINE + height(mistake.moves.end))
+    });
+    (columns.collect(), badges.collect())
+}

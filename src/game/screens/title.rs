@@ -1,0 +1,77 @@
+//! The title screen.
+
+use bevy::prelude::*;
+
+use crate::{
+    art::Piece,
+    game::{
+        messages::{AskToOpen, Dialog, NewDraft, Phase, Screen, StartFirstExample, go, open, quit, send},
+        services::{
+            library::{self, Catalogue, Tally},
+            records::Records,
+        },
+        stage::{
+            previews::Previews,
+            widgets::{Tone, Viewport, Widget, show_screen, theme::*},
+        },
+    },
+    store::ShelfId,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        describe.pipe(show_screen).run_if(in_state(Screen::Title)).in_set(Phase::Describe),
+    );
+}
+
+fn describe(
+    catalogue: Catalogue,
+    records: Res<Records>,
+    viewport: Res<Viewport>,
+    mut previews: Previews,
+) -> Widget {
+    let tally = Tally::of(catalogue.campaign(), &records);
+    let go_on = match tally.first_unfinished.clone() {
+        Some(slot) => button(if tally.won == 0 { "Play" } else { "Continue" }, library::play(slot)),
+        None => button("Play on", open(Dialog::Recipe)),
+    };
+    let pair = |left: Widget, right: Widget| row().with(left.grow()).with(right.grow());
+    let menu = column()
+        .width(size::TITLE_MENU)
+        .with(row().gap(1.5).with(icon(Piece::Icon, size::TITLE_ICON)).with(wordmark()))
+        .with(
+            text("Collect the keys, open the locks, and find the shortest way.")
+                .tone(Tone::Muted)
+                .node(|node| node.margin.bottom = px(2.0 * UNIT)),
+        )
+        .with(go_on.primary().height(size::LARGE_BUTTON))
+        .with(button("Levels", go(Screen::Levels)))
+        .with(pair(button("Daily", open(Dialog::Daily)), button("Endless", open(Dialog::Recipe))))
+        .with(button("Editor", send(NewDraft)))
+        .with(button("Search lab", send(StartFirstExample)))
+        .with(button("Open a maze…", send(AskToOpen)))
+        .with(pair(button("Settings", open(Dialog::Settings)), button("Quit", quit()).terse(true)));
+
+    // A newcomer sees the tutorial's last level, which shows a little of everything.
+    let shown =
+        tally.first_unfinished.as_ref().filter(|_| tally.won > 0).and_then(|slot| catalogue.level(slot));
+    let caption = shown.map(|next| {
+        small(format!(
+            "Next: {} · {} of {} won · ★ {}",
+            next.details.title(30),
+            tally.won,
+            tally.levels,
+            tally.stars
+        ))
+    });
+    let side = viewport.pick(size::HERO);
+    let hero = shown
+        .or(catalogue.levels(&ShelfId::Campaign(0)).last().map(|(_, level)| level))
+        .map(|level| previews.thumbnail(level, Vec2::splat(side)).pad(1.25, 1.25).round(2.0 * RADIUS));
+    let content = row()
+        .gap(if viewport.is_narrow() { 5.0 } else { 10.0 })
+        .with(menu)
+        .with(column().centred().gap(1.5).width(side + 2.0 * UNIT).maybe(hero).maybe(caption));
+    screen("title").centred().with(content)
+}

@@ -1,0 +1,116 @@
+//! Jobs, of which only the newest of each kind counts.
+
+use std::{marker::PhantomData, time::Duration};
+
+use bevy::prelude::*;
+
+use super::errands::{Inbox, Postbox};
+use crate::{
+    game::platform::{Order, Platform},
+    jobs::Portable,
+    solver::Budget,
+};
+
+/// Three jobs can run at once, and the whole game should stay under 2 GiB.
+const MEMORY: usize = 512 << 20;
+
+/// Triggered when `Asked<J>` has a new answer.
+#[derive(Event)]
+pub struct Answered<J>(PhantomData<J>);
+
+/// The last job of one kind, and its answer. Whoever asks for a kind adds this with `init_resource`.
+#[derive(Resource)]
+pub struct Asked<J: Portable> {
+    revision: u64,
+    /// The budget of the open job, by which it is cancelled.
+    working: Option<Budget>,
+    /// What the open job last reported.
+    progress: usize,
+    answer: Option<J::Answer>,
+    platform: Platform,
+    postbox: Postbox,
+}
+
+impl<J: Portable> FromWorld for Asked<J> {
+    fn from_world(world: &mut World) -> Self {
+        Self {
+            revision: 0,
+            working: None,
+            progress: 0,
+            answer: None,
+            platform: world.resource::<Platform>().clone(),
+            postbox: world.resource::<Inbox>().postbox.clone(),
+        }
+    }
+}
+
+impl<J: Portable> Asked<J> {
+    /// Cancels the open job and forgets the old answer, so that it is never shown as current.
+    pub fn ask(&mut self, job: J) {
+        self.forget();
+        let budget = Budget::new(Duration::MAX, MEMORY);
+        self.working = Some(budget.clone());
+        let revision = self.revision;
+        let postbox = self.postbox.clone();
+        let report = move |progress: usize| {
+            postbox.post(move |world| {
+                if let Some(mut asked) = Self::still_at(world, revision) {
+                    asked.progress = progress;
+                }
+            });
+        };
+        let postbox = self.postbox.clone();
+        let deliver = move |answer| {
+            postbox.post(move |world| {
+                if let Some(mut asked) = Self::still_at(world, revision) {
+                    asked.answer = J::unpack(answer);
+                    asked.working = None;
+                    world.trigger(Answered::<J>(PhantomData));
+                }
+            });
+        };
+        self.platform.start_job(Order {
+            job: job.pack(),
+            budget,
+            report: Box::new(report),
+            deliver: Box::new(deliver),
+        });
+    }
+
+    pub fn forget(&mut self) {
+        if let Some(budget) = self.working.take() {
+            budget.cancel();
+        }
+        self.revision += 1;
+        self.progress = 0;
+        self.answer = None;
+    }
+
+    pub fn answer(&self) -> Option<&J::Answer> {
+        self.answer.as_ref()
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.working.is_some()
+    }
+
+    pub fn progress(&self) -> usize {
+        self.progress
+    }
+
+    /// `None` if the job of that revision has been superseded.
+    fn still_at(world: &mut World, revision: u64) -> Option<Mut<'_, Self>> {
+        world.get_resource_mut::<Self>().filter(|asked| asked.revision == revision)
+    }
+}
+
+impl<J: Portable> Drop for Asked<J> {
+    fn drop(&mut self) {
+        self.forget();
+    }
+}
+
+/// A system, for leaving the screen that asked.
+pub fn forget<J: Portable>(mut asked: ResMut<Asked<J>>) {
+    asked.forget();
+}

@@ -1,0 +1,58 @@
+//! A level as a Bevy asset. The campaign is embedded, and comes in through the loader.
+
+use bevy::{
+    asset::{
+        AssetLoader, AssetPath, LoadContext,
+        io::{Reader, embedded::EmbeddedAssetRegistry},
+    },
+    prelude::*,
+};
+
+use super::{Library, Shelf};
+use crate::{
+    game::messages::{Entry, LevelAsset},
+    level::{Legend, Source, bundled_packs},
+    store::ShelfId,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_asset::<LevelAsset>().register_asset_loader(LevelLoader);
+    let registry = app.world().resource::<EmbeddedAssetRegistry>();
+    let server = app.world().resource::<AssetServer>();
+    let mut shelves = Vec::new();
+    for (index, (name, files)) in bundled_packs().into_iter().enumerate() {
+        let entries = files.into_iter().map(|file| {
+            registry.insert_asset(default(), file.path(), file.contents());
+            Entry { level: server.load(AssetPath::from(file.path()).with_source("embedded")), file: None }
+        });
+        let entries = entries.collect();
+        shelves.push(Shelf { id: ShelfId::Campaign(index), name, entries, errors: Vec::new(), stamps: None });
+    }
+    app.insert_resource(Library { shelves });
+}
+
+#[derive(TypePath)]
+struct LevelLoader;
+
+impl AssetLoader for LevelLoader {
+    type Asset = LevelAsset;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<LevelAsset> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        Ok(LevelAsset::new(
+            Source::new(&context.path().to_string(), &bytes)?.level(&Legend::default())?.content,
+        ))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["ron"]
+    }
+}

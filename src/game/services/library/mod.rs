@@ -1,0 +1,132 @@
+//! The levels that can be played: the campaign, the player's own, and packs that they have opened.
+
+mod asset;
+mod shelving;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+pub use shelving::{Librarian, rescan, tell_deleted};
+
+use crate::{
+    game::messages::{Action, Entry, LevelAsset, Origin, Slot, StartPlay, act_with},
+    level::LevelError,
+    profile::Progress,
+    store::{ShelfId, Stamps},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(asset::plugin).insert_resource(Browsing(Slot { shelf: ShelfId::Campaign(0), level: 0 }));
+}
+
+#[derive(Resource)]
+pub struct Library {
+    /// The campaign's come first.
+    pub shelves: Vec<Shelf>,
+}
+
+/// A pack, as level select shows it.
+pub struct Shelf {
+    pub id: ShelfId,
+    pub name: String,
+    pub entries: Vec<Entry>,
+    /// Files that should have been on it.
+    pub errors: Vec<LevelError>,
+    /// `None` for one that is never read again.
+    stamps: Option<Stamps>,
+}
+
+/// The pack that level select shows, and the level in it that was played last.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Browsing(pub Slot);
+
+impl Browsing {
+    pub fn turn_to(&mut self, shelf: ShelfId) {
+        self.0 = Slot { shelf, level: 0 };
+    }
+}
+
+impl Library {
+    pub fn shelf(&self, id: &ShelfId) -> Option<&Shelf> {
+        self.shelves.iter().find(|shelf| shelf.id == *id)
+    }
+}
+
+/// The library with its levels, to read.
+#[derive(SystemParam)]
+pub struct Catalogue<'w> {
+    pub library: Res<'w, Library>,
+    pub assets: Res<'w, Assets<LevelAsset>>,
+}
+
+impl Catalogue<'_> {
+    pub fn entry(&self, slot: &Slot) -> Option<&Entry> {
+        self.library.shelf(&slot.shelf)?.entries.get(slot.level)
+    }
+
+    pub fn level(&self, slot: &Slot) -> Option<&LevelAsset> {
+        self.assets.get(&self.entry(slot)?.level)
+    }
+
+    pub fn levels<'a>(&'a self, shelf: &ShelfId) -> impl Iterator<Item = (Slot, &'a LevelAsset)> + use<'a> {
+        let assets: &Assets<LevelAsset> = &self.assets;
+        self.library.shelf(shelf).into_iter().flat_map(move |shelf| {
+            let slots = (0..).map(|level| Slot { shelf: shelf.id.clone(), level });
+            slots.zip(shelf.entries.iter().map_while(move |entry| assets.get(&entry.level)))
+        })
+    }
+
+    pub fn campaign(&self) -> impl Iterator<Item = (Slot, &LevelAsset)> {
+        let shelves = self.library.shelves.iter().filter(|shelf| matches!(shelf.id, ShelfId::Campaign(_)));
+        shelves.flat_map(|shelf| self.levels(&shelf.id))
+    }
+
+    /// The next in its pack; in the campaign, the first of the next pack.
+    pub fn after(&self, slot: &Slot) -> Option<Slot> {
+        let next = Slot { shelf: slot.shelf.clone(), level: slot.level + 1 };
+        if self.entry(&next).is_some() {
+            return Some(next);
+        }
+        self.campaign().map(|(slot, _)| slot).skip_while(|other| other != slot).nth(1)
+    }
+}
+
+pub fn play(slot: Slot) -> Action {
+    act_with(start_slot, slot)
+}
+
+fn start_slot(
+    In(slot): In<Slot>,
+    catalogue: Catalogue,
+    mut browsing: ResMut<Browsing>,
+    mut commands: Commands,
+) {
+    if let Some(entry) = catalogue.entry(&slot) {
+        browsing.0 = slot.clone();
+        commands.trigger(StartPlay { entry: entry.clone(), origin: Origin::Shelf(slot) });
+    }
+}
+
+/// How far the player has come with some levels.
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub levels: usize,
+    pub won: usize,
+    pub stars: usize,
+    pub first_unfinished: Option<Slot>,
+}
+
+impl Tally {
+    pub fn of<'a>(levels: impl Iterator<Item = (Slot, &'a LevelAsset)>, progress: &Progress) -> Self {
+        let mut tally = Self::default();
+        for (slot, asset) in levels {
+            let stars = usize::from(progress.stars(&asset.id));
+            tally.levels += 1;
+            tally.stars += stars;
+            if stars > 0 {
+                tally.won += 1;
+            } else {
+                tally.first_unfinished.get_or_insert(slot);
+            }
+        }
+        tally
+    }
+}

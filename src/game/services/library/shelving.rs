@@ -1,0 +1,78 @@
+//! Filling the library from the store.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Browsing, Library, Shelf};
+use crate::{
+    game::{
+        messages::{Entry, LevelAsset, Toast},
+        platform::Platform,
+        services::{errands::Errands, preferences::Preferences},
+    },
+    level::Level,
+    store::{Id, LevelFile, Rescan, ShelfId, Shelved},
+};
+
+/// The library, to change.
+#[derive(SystemParam)]
+pub struct Librarian<'w> {
+    library: ResMut<'w, Library>,
+    assets: ResMut<'w, Assets<LevelAsset>>,
+}
+
+impl Librarian<'_> {
+    pub fn entry(&mut self, level: Level, file: Option<LevelFile>) -> Entry {
+        Entry { level: self.assets.add(LevelAsset::new(level)), file }
+    }
+
+    /// Replaces the shelf of the same id. One that is not `rescanned` stays as it is for as long as the game runs.
+    pub fn shelve(&mut self, shelved: Shelved, rescanned: bool) {
+        let Shelved { id, name, levels, errors, stamps } = shelved;
+        let entries = levels.into_iter().map(|(level, file)| self.entry(level, Some(file))).collect();
+        let shelf = Shelf { id, name, entries, errors, stamps: rescanned.then_some(stamps) };
+        match self.library.shelves.iter_mut().find(|old| old.id == shelf.id) {
+            Some(old) => *old = shelf,
+            None => self.library.shelves.push(shelf),
+        }
+    }
+
+    pub fn remove(&mut self, id: &ShelfId) {
+        self.library.shelves.retain(|shelf| shelf.id != *id);
+    }
+}
+
+/// A system that brings the player's shelves up to date.
+pub fn rescan(
+    library: Res<Library>,
+    preferences: Res<Preferences>,
+    platform: Res<Platform>,
+    mut commands: Commands,
+) {
+    let known: Vec<_> =
+        library.shelves.iter().filter_map(|shelf| Some((shelf.id.clone(), shelf.stamps.clone()?))).collect();
+    let folders: Vec<Id> =
+        preferences.pack_folders.iter().map(|address| platform.locate(address, None)).collect();
+    commands.with_store(move |store| store.rescan(&known, &folders), take_rescan);
+}
+
+fn take_rescan(In(rescan): In<Rescan>, mut librarian: Librarian, mut browsing: ResMut<Browsing>) {
+    for shelved in rescan.changed {
+        librarian.shelve(shelved, true);
+    }
+    let shelves = &mut librarian.library.shelves;
+    let place = |shelf: &Shelf| rescan.present.iter().position(|id| *id == shelf.id);
+    shelves.retain(|shelf| shelf.stamps.is_none() || place(shelf).is_some());
+    shelves.sort_by_key(place);
+    if librarian.library.shelf(&browsing.shelf).is_none() {
+        browsing.turn_to(ShelfId::Campaign(0));
+    }
+}
+
+/// For the reply of an errand that deletes a level or a pack.
+pub fn tell_deleted(In(kept): In<std::io::Result<Id>>, platform: Res<Platform>, mut commands: Commands) {
+    commands.trigger(match kept {
+        Ok(kept) => Toast::new(format!("Deleted. A copy is kept as {}.", platform.address(&kept))),
+        Err(error) => Toast::warning(format!("It could not be deleted: {error}.")),
+    });
+    commands.run_system_cached(rescan);
+}

@@ -1,0 +1,29 @@
+//! What every screen can call on: time, errands to the machine, jobs, and the player's data.
+
+pub mod clipboard;
+pub mod clock;
+pub mod errands;
+pub mod jobs;
+pub mod library;
+pub mod pace;
+pub mod preferences;
+pub mod records;
+pub mod spoilers;
+pub mod toasts;
+pub mod watch;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        clock::plugin,
+        errands::plugin,
+        toasts::plugin,
+        preferences::plugin,
+        records::plugin,
+        pace::plugin,
+        clipboard::plugin,
+        watch::plugin,
+        library::plugin,
+    ));
+}

@@ -1,0 +1,51 @@
+//! When frames run. The game sleeps unless something moves.
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::{
+    clock::{self, Clock},
+    preferences::Preferences,
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Pace { frames: 10, seconds: 0.0, animation: 0.0 })
+        .add_systems(First, measure_frame.after(clock::tick))
+        .add_systems(Last, request_frame);
+}
+
+#[derive(Resource)]
+pub struct Pace {
+    /// How many more frames will run in any case.
+    frames: u8,
+    /// The length of this frame, not counting any rest before it.
+    pub seconds: f32,
+    /// The same at the player's animation speed. With animation off it is long enough to finish anything.
+    pub animation: f32,
+}
+
+impl Pace {
+    /// Layout and the camera each follow a change by a frame, so one more frame is not enough.
+    pub fn stay_awake(&mut self) {
+        self.frames = self.frames.max(3);
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.frames > 0
+    }
+}
+
+pub fn measure_frame(mut pace: ResMut<Pace>, clock: Res<Clock>, preferences: Res<Preferences>) {
+    pace.seconds =
+        if pace.is_awake() { (clock.now - clock.before).as_secs_f32().min(0.1) } else { 1.0 / 60.0 };
+    pace.frames = pace.frames.saturating_sub(1);
+    pace.animation = match preferences.animation_speed {
+        0 => 1000.0,
+        percent => pace.seconds * percent as f32 / 100.0,
+    };
+}
+
+fn request_frame(pace: Res<Pace>, mut redraw: MessageWriter<RequestRedraw>) {
+    if pace.is_awake() {
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,68 @@
+//! What counts as being shown a level's answer, and what is kept from a player until then.
+
+use super::{preferences::Preferences, records::Records};
+use crate::{
+    game::messages::{Origin, Secret},
+    maze::Route,
+    profile::{Change, LevelId, ParDisplay},
+    store::{Folder, LevelFile},
+};
+
+/// What a screen is about to show.
+#[derive(Clone, Copy)]
+pub enum Disclosure {
+    Hint {
+        step: usize,
+    },
+    OptimalRoute,
+    /// The lab, which ends in the route.
+    Search,
+}
+
+impl Secret {
+    /// Of a level that is being played.
+    pub fn in_play(origin: &Origin, id: &LevelId) -> Self {
+        match origin {
+            Origin::Draft(secret) => secret.clone(),
+            Origin::Shelf(_) | Origin::Alone | Origin::Endless => Self(Some(id.clone())),
+        }
+    }
+
+    /// What is left of it when the player takes the level to the editor. Their own levels have none.
+    pub fn in_editor(self, file: Option<&LevelFile>, records: &Records) -> Self {
+        let is_own = file.is_some_and(|file| file.id.is_in(Folder::Levels));
+        if is_own || !self.is_kept(records) { Self(None) } else { self }
+    }
+
+    /// Whether the answer stays hidden until it is asked for. A win at par ends that.
+    pub fn is_kept(&self, records: &Records) -> bool {
+        self.0.as_ref().is_some_and(|id| records.stars(id) < 3)
+    }
+
+    /// Marks the next win as helped, if this gives the answer away.
+    pub fn disclose(&self, disclosure: Disclosure, records: &mut Records) {
+        let gives_away = match disclosure {
+            // The first only says whether par is within reach.
+            Disclosure::Hint { step } => step > 1,
+            Disclosure::OptimalRoute | Disclosure::Search => true,
+        };
+        if let Some(id) = self.0.as_ref().filter(|_| gives_away) {
+            records.change(id, Change::Shown);
+        }
+    }
+}
+
+/// Records a win, and returns whether it was helped. Undoing a helped win and making it again is no
+/// way round that, which `was_helped` is for.
+pub fn record_win(id: &LevelId, route: &Route, was_helped: bool, records: &mut Records) -> bool {
+    if was_helped {
+        records.change(id, Change::Shown);
+    }
+    let helped = records.record(id).shown;
+    records.change(id, Change::Won { route: route.to_string() });
+    helped
+}
+
+pub fn hides_par(id: &LevelId, preferences: &Preferences, records: &Records) -> bool {
+    preferences.par == ParDisplay::HiddenUntilWon && records.best(id).is_none()
+}

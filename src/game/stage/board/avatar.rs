@@ -1,0 +1,162 @@
+//! The player's character. It trails the attempt by a glide and hurries when it falls behind, so
+//! animation never holds input up.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{Holding, Sprites, View, depth, position};
+use crate::{
+    art::Piece,
+    game::services::pace::Pace,
+    maze::{Cell, Direction, Maze, State, Step, Trail},
+};
+
+const STEP_SECONDS: f32 = 0.09;
+const BUMP_SECONDS: f32 = 0.14;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Avatar>();
+    app.world_mut().spawn((Figure, Sprite::default(), Visibility::Hidden));
+}
+
+#[derive(Component)]
+pub(super) struct Figure;
+
+#[derive(Resource, Default)]
+pub struct Avatar {
+    /// `None` hides it.
+    position: Option<Vec2>,
+    facing: Option<Direction>,
+    ahead: VecDeque<Waypoint>,
+    /// In tiles a second. It only rises until the last stop is reached.
+    speed: f32,
+    /// From 1 down to 0 during a bump.
+    bump: f32,
+}
+
+/// A cell still to reach.
+#[derive(Clone, Copy)]
+struct Waypoint {
+    cell: Cell,
+    facing: Option<Direction>,
+    /// What the board shows from there on. Within a move it stays as it is.
+    holding: Option<Holding>,
+    /// The move that ends there.
+    step: Option<Step>,
+}
+
+/// The character has come to the end of a move.
+#[derive(Event)]
+pub struct Arrived(pub Step);
+
+impl Avatar {
+    pub fn jump_to(&mut self, maze: &Maze, state: State) {
+        self.ahead.clear();
+        self.position = Some(position(state.cell));
+        self.head_for(Waypoint {
+            cell: state.cell,
+            facing: None,
+            holding: Some(Holding::at(maze, state)),
+            step: None,
+        });
+    }
+
+    pub fn make(&mut self, maze: &Maze, step: Step) {
+        for cell in step.cells() {
+            let is_last = cell == step.to.cell;
+            let holding = is_last.then(|| Holding::at(maze, step.to));
+            self.head_for(Waypoint {
+                cell,
+                facing: Some(step.direction),
+                holding,
+                step: is_last.then_some(step),
+            });
+        }
+    }
+
+    /// Goes back over `step`, to the state before it.
+    pub fn take_back(&mut self, maze: &Maze, step: Step, before: State) {
+        let facing = Some(step.direction.opposite());
+        self.head_for(Waypoint {
+            cell: before.cell,
+            facing,
+            holding: Some(Holding::at(maze, before)),
+            step: None,
+        });
+    }
+
+    /// From one moment of `trail` to another. Only a single move is walked.
+    pub fn go_along(&mut self, maze: &Maze, trail: &Trail, from: usize, to: usize) {
+        if to == from + 1 {
+            self.make(maze, trail.steps[from]);
+        } else if let Some(&step) = trail.steps.get(to).filter(|_| from == to + 1) {
+            self.take_back(maze, step, trail.state(to));
+        } else {
+            self.jump_to(maze, trail.state(to));
+        }
+    }
+
+    fn head_for(&mut self, waypoint: Waypoint) {
+        self.ahead.push_back(waypoint);
+        self.speed = self.speed.max((self.ahead.len() as f32).powf(0.7) / STEP_SECONDS);
+    }
+
+    pub fn bump(&mut self, direction: Direction) {
+        (self.facing, self.bump) = (Some(direction), 1.0);
+    }
+}
+
+fn heading(direction: Direction) -> Vec2 {
+    position(Cell::default().step(direction))
+}
+
+pub(super) fn walk(
+    (mut avatar, mut holding, mut view, mut pace): (
+        ResMut<Avatar>,
+        ResMut<Holding>,
+        ResMut<View>,
+        ResMut<Pace>,
+    ),
+    figure: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<Figure>>,
+    mut sprites: Sprites,
+    mut commands: Commands,
+) {
+    let (mut sprite, mut transform, mut visibility) = figure.into_inner();
+    visibility.set_if_neq(if avatar.position.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    let Some(mut at) = avatar.position.filter(|_| !avatar.ahead.is_empty() || avatar.bump > 0.0) else {
+        return;
+    };
+    pace.stay_awake();
+
+    let mut stride = avatar.speed * pace.animation;
+    while let Some(&next) = avatar.ahead.front() {
+        let way = position(next.cell) - at;
+        avatar.facing = next.facing.or(avatar.facing);
+        if way.length() > stride {
+            at += way.clamp_length_max(stride);
+            break;
+        }
+        at = position(next.cell);
+        stride -= way.length();
+        avatar.ahead.pop_front();
+        if let Some(step) = next.step {
+            commands.trigger(Arrived(step));
+        }
+        if let Some(there) = next.holding {
+            holding.set_if_neq(there);
+        }
+    }
+    if avatar.ahead.is_empty() {
+        avatar.speed = 0.0;
+    }
+    avatar.bump = (avatar.bump - pace.animation / BUMP_SECONDS).max(0.0);
+    avatar.position = Some(at);
+    view.follow(at);
+
+    let facing = avatar.facing.unwrap_or(Direction::Down);
+    let nudge = heading(facing) * 0.16 * (avatar.bump * std::f32::consts::PI).sin();
+    let hop = Vec2::Y * 0.06 * ((at.x + at.y) * std::f32::consts::PI).sin().abs();
+    *sprite = sprites.sprite(Piece::Player(facing));
+    transform.translation = (at + nudge + hop).extend(depth::AVATAR);
+}

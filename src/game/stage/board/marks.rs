@@ -1,0 +1,242 @@
+//! Lines, rings, arrows and numbers over the board. A screen redraws a layer when its state changes,
+//! and only the sprites that differ are touched.
+
+use bevy::prelude::*;
+
+use super::{Sprites, View, depth, position};
+use crate::{
+    art::{Piece, Rgb, route_line},
+    draft::Area,
+    game::{services::pace::Pace, stage::colours::colour},
+    maze::{Cell, Direction, Trail},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Marks>();
+}
+
+#[derive(Clone, Copy)]
+pub enum Layer {
+    /// The wash, where it reaches into the cells of walls.
+    Corners,
+    /// What comes from the solver, and changes seldom.
+    Routes,
+    /// What follows the pointer or the timeline.
+    Pointer,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stroke {
+    /// With arrowheads along it.
+    Solid,
+    Dotted,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    /// `None` is a plain rectangle.
+    piece: Option<Piece>,
+    at: Vec3,
+    size: Vec2,
+    angle: f32,
+    colour: Color,
+}
+
+#[derive(Resource, Default)]
+pub struct Marks {
+    wanted: [Vec<Stamp>; 3],
+    drawn: [Vec<(Stamp, Entity)>; 3],
+}
+
+impl Marks {
+    /// Wipes the layer.
+    pub fn pen(&mut self, layer: Layer, view: &View) -> Pen<'_> {
+        let stamps = &mut self.wanted[layer as usize];
+        stamps.clear();
+        Pen {
+            stamps,
+            lift: if matches!(layer, Layer::Pointer) { 2.0 } else { 0.0 },
+            boost: (22.0 / view.tile_size()).max(1.0),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.wanted = default();
+    }
+}
+
+pub struct Pen<'a> {
+    stamps: &'a mut Vec<Stamp>,
+    lift: f32,
+    /// Keeps marks visible when tiles are tiny.
+    boost: f32,
+}
+
+fn angle(direction: Direction) -> f32 {
+    position(Cell::default().step(direction)).to_angle()
+}
+
+impl Pen<'_> {
+    fn stamp(&mut self, piece: Option<Piece>, at: Vec2, z: f32, size: Vec2, angle: f32, colour: Color) {
+        self.stamps.push(Stamp { piece, at: at.extend(z + self.lift), size, angle, colour });
+    }
+
+    fn square(&mut self, piece: Piece, at: Vec2, z: f32, size: f32, colour: Color) {
+        self.stamp(Some(piece), at, z, Vec2::splat(size), 0.0, colour);
+    }
+
+    /// `lane` is how far to the right of the middle it runs.
+    pub fn route(&mut self, trail: &Trail, stroke: Stroke, tone: Rgb, lane: f32) {
+        let (line, tint) = (route_line(trail, lane), colour(tone));
+        let (width, point) = (0.085 * self.boost, |[x, y]: [f32; 2]| Vec2::new(x, -y));
+        let z = depth::LINES + if stroke == Stroke::Dotted { 1.0 } else { 0.0 };
+        for pair in line.corners.windows(2) {
+            let (from, way) = (point(pair[0]), point(pair[1]) - point(pair[0]));
+            if stroke == Stroke::Solid {
+                self.stamp(None, from + way / 2.0, z, Vec2::new(way.length(), width), way.to_angle(), tint);
+                self.square(Piece::Disc, from + way, z + 0.1, width, tint);
+            } else {
+                let dots = (way.length() * 4.0 / self.boost).round().max(1.0);
+                (1..=dots as usize).for_each(|dot| {
+                    self.square(Piece::Disc, from + way * dot as f32 / dots, z, 1.6 * width, tint)
+                });
+            }
+        }
+        if stroke == Stroke::Solid && self.boost < 1.5 {
+            for &(middle, direction) in line.middles.iter().skip(1).step_by(3) {
+                self.stamp(
+                    Some(Piece::Chevron),
+                    point(middle),
+                    z + 0.2,
+                    Vec2::splat(0.27),
+                    angle(direction),
+                    tint,
+                );
+            }
+        }
+    }
+
+    /// A number at each key that the route picks up.
+    pub fn number_keys(&mut self, trail: &Trail, tone: Rgb) {
+        for (number, (_, _, cell)) in (1..).zip(trail.pickups()) {
+            self.badge(cell, Vec2::new(0.32, 0.32), &format!("{number}"), tone);
+        }
+    }
+
+    /// The floor that shows in a wall's cell, at the round corner that lies anticlockwise from `side`.
+    pub(super) fn corner(&mut self, cell: Cell, side: Direction, colour: Color) {
+        self.stamp(Some(Piece::Corner), position(cell), depth::WASH + 0.5, Vec2::ONE, angle(side), colour);
+    }
+
+    pub fn ring(&mut self, cell: Cell, tone: Rgb) {
+        self.square(Piece::Ring, position(cell), depth::BADGES, 1.08 * self.boost, colour(tone));
+    }
+
+    pub fn outline(&mut self, area: Area, tone: Rgb) {
+        let (centre, size) = (
+            (position(area.first) + position(area.last)) / 2.0,
+            Vec2::new(area.width() as f32, area.height() as f32),
+        );
+        self.stamp(None, centre, depth::BADGES - 0.5, size, 0.0, colour(tone).with_alpha(0.07));
+        for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+            self.stamp(
+                None,
+                centre + side * size / 2.0,
+                depth::BADGES,
+                size * side.perp().abs() + 0.07 * self.boost,
+                0.0,
+                colour(tone),
+            );
+        }
+    }
+
+    /// On the edge by which `direction` leaves the cell.
+    pub fn arrow(&mut self, cell: Cell, direction: Direction, tone: Rgb) {
+        let at = position(cell).lerp(position(cell.step(direction)), 0.68);
+        self.stamp(
+            Some(Piece::Arrow),
+            at,
+            depth::BADGES + 0.1,
+            Vec2::splat(0.62 * self.boost),
+            angle(direction),
+            colour(tone),
+        );
+    }
+
+    pub fn piece(&mut self, cell: Cell, piece: Piece, size: f32, opacity: f32) {
+        self.square(piece, position(cell), depth::AVATAR - 2.5, size, Color::WHITE.with_alpha(opacity));
+    }
+
+    /// On the edge by which a move left the cell.
+    pub fn cross(&mut self, cell: Cell, direction: Direction) {
+        let at = position(cell).lerp(position(cell.step(direction)), 0.5);
+        self.square(Piece::Cross, at, depth::BADGES - 0.2, 0.3 * self.boost, Color::WHITE);
+    }
+
+    /// A badge where [`Self::cross`] would be.
+    pub fn badge_on_move(&mut self, cell: Cell, direction: Direction, text: &str, tone: Rgb) {
+        self.badge(cell, (position(cell.step(direction)) - position(cell)) * 0.62, text, tone);
+    }
+
+    /// White text on a coloured pill.
+    pub fn badge(&mut self, cell: Cell, offset: Vec2, text: &str, tone: Rgb) {
+        let (at, size) = (position(cell) + offset, (0.4 * self.boost).max(0.4));
+        let reach = Vec2::X * size * 0.2 * (text.chars().count() as f32 - 1.0);
+        self.stamp(None, at, depth::BADGES + 0.3, Vec2::new(2.0 * reach.x, size * 0.97), 0.0, colour(tone));
+        [at - reach, at + reach]
+            .into_iter()
+            .for_each(|end| self.square(Piece::Disc, end, depth::BADGES + 0.4, size, colour(tone)));
+        self.write(at, text, size * 0.88, Rgb::WHITE);
+    }
+
+    /// Dark text in the middle of a cell.
+    pub fn label(&mut self, cell: Cell, text: &str) {
+        self.write(position(cell), text, (1.5 / text.len() as f32).min(0.46), Rgb::INK);
+    }
+
+    fn write(&mut self, at: Vec2, text: &str, size: f32, tone: Rgb) {
+        let first = at - Vec2::X * size * 0.25 * (text.chars().count() as f32 - 1.0);
+        for (index, glyph) in text.chars().enumerate() {
+            // A depth for each glyph draws its sprites in one batch.
+            let z = depth::BADGES + 0.5 + (glyph as u32 % 64) as f32 / 128.0;
+            self.square(
+                Piece::Glyph(glyph),
+                first + Vec2::X * size * 0.5 * index as f32,
+                z,
+                size,
+                colour(tone),
+            );
+        }
+    }
+}
+
+pub(super) fn draw(
+    mut marks: ResMut<Marks>,
+    mut sprites: Sprites,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    if !marks.is_changed() {
+        return;
+    }
+    let Marks { wanted, drawn } = marks.bypass_change_detection();
+    for (wanted, drawn) in wanted.iter().zip(drawn) {
+        drawn.drain(wanted.len().min(drawn.len())..).for_each(|(_, spare)| commands.entity(spare).despawn());
+        for (index, &stamp) in wanted.iter().enumerate() {
+            if drawn.get(index).is_some_and(|(old, _)| *old == stamp) {
+                continue;
+            }
+            if index == drawn.len() {
+                drawn.push((stamp, commands.spawn_empty().id()));
+            }
+            drawn[index].0 = stamp;
+            let image = stamp.piece.map(|piece| sprites.image(piece)).unwrap_or_default();
+            let sprite = Sprite { image, color: stamp.colour, custom_size: Some(stamp.size), ..default() };
+            commands.entity(drawn[index].1).insert((
+                sprite,
+                Transform::from_translation(stamp.at).with_rotation(Quat::from_rotation_z(stamp.angle)),
+            ));
+            pace.stay_awake();
+        }
+    }
+}

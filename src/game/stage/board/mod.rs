@@ -1,0 +1,164 @@
+//! The board that play, review, editor and lab share. A screen says what is on it, and entities follow.
+//!
+//! One unit of the world is one tile, with the centre of the top left cell at the origin.
+
+mod avatar;
+mod camera;
+mod marks;
+mod pieces;
+mod pointer;
+mod terrain;
+mod wash;
+
+pub use avatar::{Arrived, Avatar};
+use bevy::prelude::*;
+pub use camera::View;
+pub use marks::{Layer, Marks, Pen, Stroke};
+#[cfg(test)]
+pub use pieces::{Door, KeyPiece};
+pub use pointer::{Gesture, HoveredCell, PointerOnBoard};
+pub use wash::Wash;
+
+use super::sprites::Sprites;
+use crate::{
+    draft::Touched,
+    game::messages::{Phase, Screen},
+    maze::{Cell, Grid, KeySet, Maze, State, Tile},
+};
+
+/// Each key, lock and exit is an entity, and there is a limit to those.
+const MOST_PIECES: usize = 70_000;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Board>()
+        .init_resource::<Holding>()
+        .add_plugins((
+            avatar::plugin,
+            camera::plugin,
+            marks::plugin,
+            pieces::plugin,
+            pointer::plugin,
+            terrain::plugin,
+            wash::plugin,
+        ))
+        .add_systems(
+            Update,
+            (
+                restyle,
+                avatar::walk,
+                (camera::find_area, camera::place, pointer::track_hover).chain(),
+                (
+                    terrain::draw_overview,
+                    terrain::draw_chunks,
+                    pieces::place,
+                    pieces::animate,
+                    wash::fill_corners,
+                    marks::draw,
+                    wash::draw,
+                )
+                    .chain(),
+                |mut board: ResMut<Board>| {
+                    board.bypass_change_detection().touched = Touched::Cells(Vec::new())
+                },
+            )
+                .chain()
+                .in_set(Phase::Present),
+        )
+        .add_systems(
+            StateTransition,
+            clear
+                .after(bevy::state::state::StateTransitionSystems::ExitSchedules)
+                .before(bevy::state::state::StateTransitionSystems::EnterSchedules),
+        );
+}
+
+#[derive(Resource)]
+pub struct Board {
+    tiles: Grid,
+    /// Whether the start shows as the player, as in the editor, or as a mark on the floor.
+    player_on_start: bool,
+    touched: Touched,
+}
+
+/// What the pieces show: a key that is held is gone, and its doors are open.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Holding {
+    pub keys: KeySet,
+    pub exit_open: bool,
+}
+
+impl Holding {
+    pub fn at(maze: &Maze, state: State) -> Self {
+        Self { keys: state.keys, exit_open: maze.wins(state.keys, true) }
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self { tiles: Grid::filled(0, 0, Tile::Floor), player_on_start: false, touched: Touched::Everything }
+    }
+}
+
+impl Board {
+    pub fn show(&mut self, tiles: Grid, player_on_start: bool) {
+        *self = Self { tiles, player_on_start, touched: Touched::Everything };
+    }
+
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        self.tiles.set(cell, tile);
+        if let Touched::Cells(cells) = &mut self.touched {
+            cells.push(cell);
+        }
+    }
+
+    /// Why `tiles` can't be shown, if it can't.
+    pub fn objection(tiles: &Grid) -> Option<String> {
+        Self::too_many(
+            tiles.rows().flatten().filter(|tile| !matches!(tile, Tile::Floor | Tile::Wall)).count(),
+        )
+    }
+
+    pub fn too_many(pieces: usize) -> Option<String> {
+        (pieces > MOST_PIECES).then(|| {
+            format!("It has {pieces} pieces, counting keys, locks, exits and the start, and the game can draw {MOST_PIECES}. `keymaze solve` and `keymaze render` still take it.")
+        })
+    }
+}
+
+pub fn position(cell: Cell) -> Vec2 {
+    Vec2::new(cell.col as f32, -cell.row as f32)
+}
+
+/// What is drawn over what.
+mod depth {
+    pub const FRAME: f32 = 0.0;
+    pub const OVERVIEW: f32 = 1.0;
+    pub const TERRAIN: f32 = 2.0;
+    pub const WASH: f32 = 3.0;
+    pub const DOORWAY: f32 = 4.0;
+    pub const LINES: f32 = 5.0;
+    pub const PIECES: f32 = 10.0;
+    pub const AVATAR: f32 = 12.0;
+    pub const BADGES: f32 = 14.0;
+}
+
+fn restyle(mut sprites: Sprites, mut board: ResMut<Board>) {
+    if sprites.colours.is_changed() {
+        sprites.forget_terrain();
+        board.touched = Touched::Everything;
+    }
+}
+
+/// Each screen is entered with an empty board.
+fn clear(mut transitions: MessageReader<StateTransitionEvent<Screen>>, mut commands: Commands) {
+    if transitions.read().count() > 0 {
+        commands.queue(|world: &mut World| {
+            world.insert_resource(Board::default());
+            world.insert_resource(Holding { keys: KeySet::NONE, exit_open: true });
+            world.insert_resource(Avatar::default());
+            world.insert_resource(Wash(None));
+            world.resource_mut::<Marks>().clear();
+            world.resource_mut::<View>().reset();
+        });
+    }
+}

@@ -1,0 +1,77 @@
+//! A see-through colour on every cell, as one picture: dimmed floor in the editor, the search in the lab.
+
+use bevy::prelude::*;
+
+use super::{Board, Layer, Marks, View, depth, position};
+use crate::{
+    art::Rgb,
+    draft::Area,
+    game::stage::sprites::pixel_image,
+    maze::{Direction, Grid, Tile},
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Wash(None));
+    app.world_mut().spawn((WashSprite, Sprite::default(), Visibility::Hidden));
+}
+
+#[derive(Resource, PartialEq)]
+pub struct Wash(pub Option<Grid<[u8; 4]>>);
+
+impl Wash {
+    pub const CLEAR: [u8; 4] = [0; 4];
+
+    pub const fn tint(colour: Rgb, opacity: u8) -> [u8; 4] {
+        let [red, green, blue] = colour.bytes();
+        [red, green, blue, opacity]
+    }
+}
+
+#[derive(Component)]
+pub(super) struct WashSprite;
+
+pub(super) fn draw(
+    wash: Res<Wash>,
+    entity: Single<Entity, With<WashSprite>>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    if !wash.is_changed() {
+        return;
+    }
+    let Some(pixels) = &wash.0 else {
+        commands.entity(*entity).insert((Sprite::default(), Visibility::Hidden));
+        return;
+    };
+    let custom_size = Some(Vec2::new(pixels.width() as f32, pixels.height() as f32));
+    let place = Transform::from_translation((position(pixels.last_cell()) / 2.0).extend(depth::WASH));
+    commands.entity(*entity).insert((
+        Sprite { custom_size, ..Sprite::from_image(images.add(pixel_image(pixels))) },
+        place,
+        Visibility::Inherited,
+    ));
+}
+
+/// Without this, specks of plain floor would show around the round corners of walls.
+pub(super) fn fill_corners(wash: Res<Wash>, board: Res<Board>, view: Res<View>, mut marks: ResMut<Marks>) {
+    use Direction::{Down, Left, Right, Up};
+    if !(wash.is_changed() || wash.0.is_some() && (view.is_changed() || board.is_changed())) {
+        return;
+    }
+    let (mut pen, grid) = (marks.pen(Layer::Corners, &view), &board.tiles);
+    let Some(tints) = wash.0.as_ref().filter(|_| view.tile_size() >= 20.0) else { return };
+    for cell in view
+        .cells_in_sight(grid)
+        .into_iter()
+        .flat_map(Area::cells)
+        .filter(|&cell| grid.tile(cell) == Tile::Wall)
+    {
+        for (side, next) in [(Right, Up), (Up, Left), (Left, Down), (Down, Right)] {
+            let beside = [cell.step(side), cell.step(next)];
+            let tint = beside.map(|cell| tints.get(cell).unwrap_or(Wash::CLEAR));
+            if beside.iter().all(|&cell| grid.tile(cell) != Tile::Wall) && !tint.contains(&Wash::CLEAR) {
+                pen.corner(cell, side, Srgba::from_u8_array(tint[0]).into());
+            }
+        }
+    }
+}

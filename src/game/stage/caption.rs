@@ -1,0 +1,23 @@
+//! The window's title, which sums up the screen for task bars and screen readers.
+
+use bevy::prelude::*;
+
+use crate::{game::messages::Screen, level::Details};
+
+pub fn plugin(app: &mut App) {
+    for screen in [Screen::Title, Screen::Levels, Screen::Pack] {
+        app.add_systems(OnEnter(screen), (|| "keymaze".to_owned()).pipe(show));
+    }
+}
+
+/// "Owl: 3 moves, par 23 – keymaze". What is `None` is left out.
+pub fn caption(details: &Details, facts: impl IntoIterator<Item = Option<String>>) -> String {
+    format!("{}: {} – keymaze", details.title(60), crate::words::sequence(facts.into_iter().flatten()))
+}
+
+/// Pipe a system that returns a caption into this.
+pub fn show(In(title): In<String>, mut window: Single<&mut Window>) {
+    if window.title != title {
+        window.title = title;
+    }
+}

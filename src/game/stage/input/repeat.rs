@@ -1,0 +1,90 @@
+//! Key repeat, at the player's own rate and for gamepads too. A held key never outlives its screen.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{Queue, gamepad::PadButton};
+use crate::game::{
+    messages::{Action, Context, Dialog, Navigator, Screen},
+    services::{clock::Clock, pace::Pace, preferences::Preferences},
+    stage::keymap::Binding,
+};
+
+const FIRST_DELAY: Duration = Duration::from_millis(260);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Held>().add_systems(Update, let_go.run_if(state_changed::<Screen>));
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Key(KeyCode),
+    Pad(PadButton),
+}
+
+#[derive(Resource, Default)]
+pub struct Held {
+    /// The last one repeats. When it is let go, the one before takes over.
+    sources: Vec<(Source, Action)>,
+    due: Duration,
+    /// Where they were pressed.
+    place: (Screen, Dialog),
+}
+
+impl Held {
+    pub fn release(&mut self, source: Source) {
+        self.sources.retain(|(held, _)| *held != source);
+    }
+
+    pub fn release_pad(&mut self, pad: Entity) {
+        self.sources.retain(|(held, _)| !matches!(held, Source::Pad(button) if button.pad == pad));
+    }
+}
+
+pub fn press(
+    In((source, binding)): In<(Source, Binding)>,
+    clock: Res<Clock>,
+    navigator: Navigator,
+    mut held: ResMut<Held>,
+    mut commands: Commands,
+) {
+    let place = navigator.destination();
+    if !binding.repeats || held.place != place {
+        held.sources.clear();
+    }
+    if binding.repeats {
+        held.release(source);
+        held.sources.push((source, binding.action.clone()));
+    }
+    held.due = clock.now + FIRST_DELAY;
+    held.place = place;
+    // A shortcut of the screen under a menu closes the menu.
+    let is_under_menu = navigator.dialog() != Dialog::None
+        && !matches!(binding.context, Context::Menu | Context::Anywhere | Context::Won);
+    commands.queue(if is_under_menu { binding.action.chosen() } else { binding.action });
+}
+
+pub(super) fn repeat(
+    (clock, preferences, queue): (Res<Clock>, Res<Preferences>, Res<Queue>),
+    navigator: Navigator,
+    mut held: ResMut<Held>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    if preferences.key_repeat == 0 || held.place != navigator.destination() {
+        held.sources.clear();
+    }
+    let Some((_, action)) = held.sources.last().cloned() else { return };
+    pace.stay_awake();
+    // The release may be among what is still waiting.
+    if clock.now >= held.due && queue.inputs.is_empty() {
+        held.due = (held.due + Duration::from_secs(1) / preferences.key_repeat).max(clock.now);
+        commands.queue(action);
+    }
+}
+
+/// Entering the same screen again, as going on to the next level does, is a change too.
+fn let_go(mut held: ResMut<Held>) {
+    held.sources.clear();
+}

@@ -1,0 +1,97 @@
+//! Keys for the text field that has the focus.
+
+use bevy::{
+    input_focus::InputFocus,
+    prelude::*,
+    text::{EditableText, TextEdit},
+    window::WindowEvent,
+};
+
+use super::{Input, Keyboard};
+use crate::game::{
+    platform::{IS_MAC, Modifiers},
+    services::clipboard::{CopyText, Pasted, paste},
+    stage::{
+        keymap::Press,
+        widgets::{Role, TextField},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(paste_into_field).add_systems(First, report_text.before(super::gather));
+}
+
+fn edit_for(press: &Press) -> Option<TextEdit> {
+    if let Some(text) = &press.text {
+        return Some(TextEdit::Insert(text.into()));
+    }
+    let name = press.by_letter.as_ref().unwrap_or(&press.by_place);
+    let Modifiers { command, alt, shift: select } = press.modifiers;
+    let by_word = if IS_MAC { alt } else { command };
+    Some(match name.rsplit('+').next()? {
+        "A" if command => TextEdit::SelectAll,
+        "C" if command => TextEdit::Copy,
+        "X" if command => TextEdit::Cut,
+        "V" if command => TextEdit::Paste,
+        "Backspace" if by_word => TextEdit::BackspaceWord,
+        "Delete" if by_word => TextEdit::DeleteWord,
+        "Left" if by_word => TextEdit::WordLeft(select),
+        "Right" if by_word => TextEdit::WordRight(select),
+        "Backspace" => TextEdit::Backspace,
+        "Delete" => TextEdit::Delete,
+        "Left" => TextEdit::Left(select),
+        "Right" => TextEdit::Right(select),
+        "Home" => TextEdit::TextStart(select),
+        "End" => TextEdit::TextEnd(select),
+        _ => return None,
+    })
+}
+
+/// Returns whether the field took the press. Bevy's own copy and paste would go round the platform.
+pub fn type_into(field: &mut EditableText, press: &Press, commands: &mut Commands) -> bool {
+    let Some(edit) = edit_for(press) else { return false };
+    match edit {
+        TextEdit::Paste => commands.queue(paste()),
+        TextEdit::Copy | TextEdit::Cut => {
+            if let Some(text) = field.editor().selected_text() {
+                commands.trigger(CopyText { what: "the text".into(), text: text.into() });
+                if edit == TextEdit::Cut {
+                    field.queue_edit(TextEdit::Backspace);
+                }
+            }
+        }
+        edit => field.queue_edit(edit),
+    }
+    true
+}
+
+fn paste_into_field(pasted: On<Pasted>, focus: Res<InputFocus>, mut fields: Query<&mut EditableText>) {
+    if let Some(mut field) = focus.get().and_then(|focus| fields.get_mut(focus).ok()) {
+        field.queue_edit(TextEdit::Insert(pasted.0.lines().collect::<Vec<_>>().join(" ").into()));
+    }
+}
+
+/// Bevy applies edits at the end of the frame, so Enter or a click waits until the text is whole.
+pub(super) fn must_wait(world: &World, input: &Input) -> bool {
+    let field = world.resource::<InputFocus>().get().and_then(|focus| world.get::<EditableText>(focus));
+    field.is_some_and(|field| !field.pending_edits.is_empty())
+        && match input {
+            Input::Key(key, modifiers) => {
+                let edit = edit_for(&Press::new(key, *modifiers, world.resource::<Keyboard>().is_foreign));
+                key.state.is_pressed()
+                    && edit.is_none_or(|edit| matches!(edit, TextEdit::Copy | TextEdit::Cut))
+            }
+            Input::Pointer(WindowEvent::CursorMoved(_)) => false,
+            _ => true,
+        }
+}
+
+fn report_text(mut fields: Query<(&EditableText, &Role, &mut TextField)>, mut commands: Commands) {
+    for (editable, role, mut field) in &mut fields {
+        let text = editable.value().to_string();
+        if let (Role::Field { on_change, .. }, true) = (role, text != field.text) {
+            field.text.clone_from(&text);
+            commands.queue(on_change.0(text));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The table of controls, to which each screen adds its own. Input, the F1 list, buttons' shortcuts and
+//! rebinding all read it.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::messages::{Action, Context},
+    maze::Direction,
+};
+
+#[derive(Resource, Default)]
+pub struct Bindings {
+    pub all: Vec<Binding>,
+    /// What the mouse does, in words.
+    pub mouse: Vec<(Context, &'static str)>,
+}
+
+#[derive(Clone)]
+pub struct Binding {
+    /// The name under which a player's own keys are stored, so it never changes.
+    pub id: String,
+    pub context: Context,
+    pub label: String,
+    pub action: Action,
+    /// "Ctrl" is Cmd on macOS.
+    pub keys: Vec<String>,
+    pub pad: Option<GamepadButton>,
+    /// Bound to the key's place and not its letter, so WASD keeps its shape on any layout.
+    pub physical: bool,
+    pub repeats: bool,
+}
+
+impl Binding {
+    pub fn repeating(&mut self) -> &mut Self {
+        self.repeats = true;
+        self
+    }
+
+    pub fn on_pad(&mut self, button: GamepadButton) -> &mut Self {
+        self.pad = Some(button);
+        self
+    }
+}
+
+impl Bindings {
+    pub fn of(&self, context: Context) -> impl Iterator<Item = &Binding> {
+        self.all.iter().filter(move |binding| binding.context == context)
+    }
+
+    pub fn mouse(&self, context: Context) -> Option<&'static str> {
+        self.mouse.iter().find(|(own, _)| *own == context).map(|&(_, words)| words)
+    }
+}
+
+/// The part of the table that a plugin is filling in.
+pub struct Table<'a> {
+    bindings: Mut<'a, Bindings>,
+    context: Context,
+}
+
+impl<'a> Table<'a> {
+    pub fn of(app: &'a mut App, context: Context) -> Self {
+        Self { bindings: app.world_mut().resource_mut(), context }
+    }
+
+    pub fn bind(&mut self, id: &str, label: &str, keys: &str, action: Action) -> &mut Binding {
+        self.bindings.all.push_mut(Binding {
+            id: format!("{}.{id}", self.context.name()),
+            context: self.context,
+            label: label.into(),
+            action,
+            keys: keys.split_whitespace().map(String::from).collect(),
+            pad: None,
+            physical: false,
+            repeats: false,
+        })
+    }
+
+    /// One of four, on an arrow key: "Move up" from "Move", and Shift+Up from "Shift+".
+    pub fn arrow(
+        &mut self,
+        id: &str,
+        label: &str,
+        modifier: &str,
+        direction: Direction,
+        action: Action,
+    ) -> &mut Binding {
+        let word = direction.word();
+        let keys = format!("{modifier}{}", arrow_key(direction));
+        self.bind(&format!("{id}-{word}"), &format!("{label} {word}"), &keys, action).repeating()
+    }
+
+    pub fn mouse(&mut self, words: &'static str) {
+        self.bindings.mouse.push((self.context, words));
+    }
+}
+
+pub fn arrow_key(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "Up",
+        Direction::Down => "Down",
+        Direction::Left => "Left",
+        Direction::Right => "Right",
+    }
+}
+
+pub fn d_pad(direction: Direction) -> GamepadButton {
+    match direction {
+        Direction::Up => GamepadButton::DPadUp,
+        Direction::Down => GamepadButton::DPadDown,
+        Direction::Left => GamepadButton::DPadLeft,
+        Direction::Right => GamepadButton::DPadRight,
+    }
+}
+
+/// As an Xbox pad has them.
+pub fn pad_name(button: GamepadButton) -> &'static str {
+    match button {
+        GamepadButton::South => "A",
+        GamepadButton::East => "B",
+        GamepadButton::West => "X",
+        GamepadButton::North => "Y",
+        GamepadButton::LeftTrigger => "LB",
+        GamepadButton::RightTrigger => "RB",
+        GamepadButton::LeftTrigger2 => "LT",
+        GamepadButton::RightTrigger2 => "RT",
+        GamepadButton::LeftThumb => "L3",
+        GamepadButton::RightThumb => "R3",
+        GamepadButton::Start => "Start",
+        GamepadButton::Select => "Select",
+        _ => "D-pad",
+    }
+}

@@ -1,0 +1,111 @@
+//! The table of controls with the player's own keys laid over it, and which part of it applies now.
+
+mod bindings;
+mod press;
+mod rebinding;
+
+use bevy::{ecs::system::SystemParam, input_focus::InputFocus, prelude::*};
+pub use bindings::{Binding, Bindings, Table, arrow_key, d_pad, pad_name};
+pub use press::Press;
+pub use rebinding::{Rebinding, rebind};
+
+use crate::{
+    game::{
+        messages::{Action, Context, Dialog, Screen, back},
+        platform::IS_MAC,
+        services::preferences::Preferences,
+    },
+    maze::Direction,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Bindings>().init_resource::<Rebinding>();
+}
+
+#[derive(SystemParam)]
+pub struct Keymap<'w> {
+    pub bindings: Res<'w, Bindings>,
+    preferences: Res<'w, Preferences>,
+    screen: Res<'w, State<Screen>>,
+    dialog: Res<'w, State<Dialog>>,
+    focus: Res<'w, InputFocus>,
+}
+
+impl Binding {
+    fn keys_in<'a>(&'a self, preferences: &'a Preferences) -> &'a [String] {
+        preferences.keys.get(&self.id).unwrap_or(&self.keys)
+    }
+}
+
+impl Keymap<'_> {
+    /// The contexts that apply now. The first that has a binding for a press wins.
+    pub fn contexts(&self) -> Vec<Context> {
+        let own = self.screens_contexts();
+        match **self.dialog {
+            Dialog::None if self.focus.get().is_some() && self.screen.has_board() => {
+                [&[Context::Menu], own].concat()
+            }
+            Dialog::None => own.to_vec(),
+            Dialog::Won => vec![Context::Won, Context::Menu, Context::Anywhere],
+            // These menus show the screen's shortcuts, so those work in them.
+            Dialog::Pause | Dialog::EditorMenu => [&[Context::Menu], own].concat(),
+            _ => vec![Context::Menu, Context::Anywhere],
+        }
+    }
+
+    /// As if no dialog were open, so that a screen's buttons keep their shortcuts, and their size, under one.
+    pub fn screens_contexts(&self) -> &'static [Context] {
+        Context::of(**self.screen)
+    }
+
+    /// The keys of a binding, as this platform names them.
+    pub fn labels(&self, binding: &Binding) -> Vec<String> {
+        let label = |key: &String| {
+            let arrow = Direction::ALL.into_iter().find_map(|direction| {
+                let modifiers =
+                    key.strip_suffix(arrow_key(direction)).filter(|rest| !rest.ends_with("Page"))?;
+                Some(format!("{modifiers}{}", direction.arrow()))
+            });
+            let key = arrow.unwrap_or_else(|| key.clone());
+            if IS_MAC { key.replace("Ctrl", "Cmd") } else { key }
+        };
+        binding.keys_in(&self.preferences).iter().map(label).collect()
+    }
+
+    /// What a button for `action` shows.
+    pub fn shortcut(&self, action: &Action, contexts: &[Context]) -> Option<String> {
+        if action.is_like(&back()) {
+            return Some("Esc".into());
+        }
+        self.labels(self.within(contexts).find(|binding| binding.action.is_like(action))?).into_iter().next()
+    }
+
+    /// Movement goes by the key's place, and wins. A shortcut goes by what the key prints, and by its place
+    /// when that is taken by movement (AZERTY's Z), means nothing here (AZERTY's &), or is not Latin.
+    pub fn for_press(&self, press: &Press) -> Option<Binding> {
+        let contexts = self.contexts();
+        let has =
+            |binding: &Binding, name: &str| binding.keys_in(&self.preferences).iter().any(|key| key == name);
+        let by_letter = press.by_letter.as_deref();
+        let is_match = |binding: &&Binding| {
+            (binding.physical && has(binding, &press.by_place))
+                || by_letter.is_some_and(|name| has(binding, name) && (!binding.physical || name.len() > 1))
+        };
+        let rank = |binding: &&Binding| {
+            (contexts.iter().position(|&context| context == binding.context), !binding.physical)
+        };
+        let is_latin =
+            |name: &str| name.rsplit('+').next().is_some_and(|key| key.contains(char::is_alphabetic));
+        let falls_back = !press.modifiers.command || !by_letter.is_some_and(is_latin);
+        let fallback = || self.within(&contexts).find(|binding| falls_back && has(binding, &press.by_place));
+        self.within(&contexts).filter(is_match).min_by_key(rank).or_else(fallback).cloned()
+    }
+
+    pub fn for_pad(&self, button: GamepadButton) -> Option<Binding> {
+        self.within(&self.contexts()).find(|binding| binding.pad == Some(button)).cloned()
+    }
+
+    fn within<'a>(&'a self, contexts: &'a [Context]) -> impl Iterator<Item = &'a Binding> {
+        contexts.iter().flat_map(|&context| self.bindings.of(context))
+    }
+}

@@ -1,0 +1,27 @@
+//! What the screens draw with and listen to: the board, widgets, controls and sound.
+
+pub mod board;
+pub mod caption;
+pub mod colours;
+pub mod input;
+pub mod keymap;
+pub mod previews;
+pub mod sound;
+pub mod sprites;
+pub mod widgets;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        colours::plugin,
+        sprites::plugin,
+        keymap::plugin,
+        widgets::plugin,
+        input::plugin,
+        board::plugin,
+        previews::plugin,
+        caption::plugin,
+        sound::plugin,
+    ));
+}

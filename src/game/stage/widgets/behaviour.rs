@@ -1,0 +1,94 @@
+//! Which of Bevy's widgets a role stands for, and how they show the pointer and the focus.
+
+use bevy::{
+    input_focus::{InputFocus, tab_navigation::TabIndex},
+    picking::hover::DirectlyHovered,
+    prelude::*,
+    ui::picking_backend::UiPickingSettings,
+    ui_widgets::{
+        Button, ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb, Slider, SliderValue, TrackClick,
+        ValueChange,
+    },
+};
+
+use super::{Role, Tone, theme::size, widget::Look};
+use crate::game::{services::pace::Pace, stage::colours::Colours};
+
+pub fn plugin(app: &mut App) {
+    // The pointer goes through whatever has no role.
+    app.insert_resource(UiPickingSettings { require_markers: true }).add_observer(slide);
+}
+
+/// `before` is the sibling before it, which a scrollbar scrolls.
+pub(super) fn equip(entity: &mut EntityWorldMut, role: &Role, before: Option<Entity>) {
+    match role {
+        Role::Passive | Role::Slot(_) => return,
+        Role::Solid | Role::Board => {}
+        Role::Button { .. } => drop(entity.insert_if_new((Button, DirectlyHovered::default(), TabIndex(0)))),
+        Role::Field { .. } => drop(entity.insert_if_new(TabIndex(0))),
+        Role::Slider { value, .. } => {
+            entity
+                .insert_if_new(Slider { track_click: TrackClick::Snap, ..default() })
+                .insert(SliderValue(*value));
+        }
+        Role::Scroll => drop(entity.insert_if_new(ScrollArea)),
+        Role::Scrollbar => {
+            if let Some(view) = before.filter(|_| !entity.contains::<Scrollbar>()) {
+                let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, border: size::THUMB_INSET };
+                entity
+                    .insert(Scrollbar::new(view, ControlOrientation::Vertical, size::LEAST_THUMB))
+                    .with_child((thumb, Pickable::default()));
+            }
+        }
+    }
+    entity.insert_if_new(Pickable::default());
+}
+
+fn slide(change: On<ValueChange<f32>>, roles: Query<&Role>, mut commands: Commands) {
+    if let Ok(Role::Slider { on_change, .. }) = roles.get(change.source) {
+        commands.queue(on_change.0(change.value));
+    }
+}
+
+pub(super) fn highlight(
+    focus: Res<InputFocus>,
+    colours: Res<Colours>,
+    mut widgets: Query<(Entity, &Look, &mut BackgroundColor), With<TabIndex>>,
+    states: Query<(Option<&DirectlyHovered>, Has<Outline>)>,
+    mut commands: Commands,
+) {
+    for (entity, look, mut background) in &mut widgets {
+        let (hovered, outlined) = states.get(entity).unwrap_or_default();
+        let is_hovered = hovered.is_some_and(DirectlyHovered::get);
+        background.set_if_neq(BackgroundColor(match look.fill {
+            Tone::Accent if is_hovered => look.fill.colour(&colours).lighter(0.12),
+            _ if is_hovered => Tone::Hover.colour(&colours),
+            fill => fill.colour(&colours),
+        }));
+        let has_focus = focus.get() == Some(entity);
+        if has_focus && !outlined {
+            commands.entity(entity).insert(Outline::new(px(2), px(1), Tone::Text.colour(&colours)));
+        } else if outlined && !has_focus {
+            commands.entity(entity).remove::<Outline>();
+        }
+    }
+}
+
+/// Bevy's thumb fills its bar when there is nothing to scroll.
+pub(super) fn hide_idle_scrollbars(
+    bars: Query<(&Scrollbar, &Children)>,
+    views: Query<&ComputedNode>,
+    colours: Res<Colours>,
+    mut thumbs: Query<&mut BackgroundColor, With<ScrollbarThumb>>,
+    mut pace: ResMut<Pace>,
+) {
+    for (bar, children) in &bars {
+        let scrolls = views.get(bar.target).is_ok_and(|view| view.content_size().y > view.size().y + 1.0);
+        let tone = if scrolls { Tone::Muted } else { Tone::Clear };
+        if let Some(mut thumb) = children.first().and_then(|&thumb| thumbs.get_mut(thumb).ok())
+            && thumb.set_if_neq(BackgroundColor(tone.colour(&colours)))
+        {
+            pace.stay_awake();
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The keyboard's focus: moving it between buttons, and keeping it where it can be used.
+
+use bevy::{
+    ecs::system::SystemParam,
+    input_focus::{
+        FocusCause, InputFocus,
+        directional_navigation::{AutoNavigationConfig, FocusableArea},
+        navigator::find_best_candidate,
+        tab_navigation::{NavAction, TabNavigation},
+    },
+    math::CompassOctant,
+    prelude::*,
+    ui_widgets::{ScrollArea, ScrollIntoView},
+};
+
+use super::{Placed, Role, reconcile::Layers, theme::size};
+use crate::{
+    game::{
+        messages::{Context, Screen, act, act_with, back},
+        services::pace::Pace,
+        stage::keymap::{Table, d_pad},
+    },
+    maze::Direction,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(follow_click);
+
+    let mut menu = Table::of(app, Context::Menu);
+    for direction in Direction::ALL {
+        menu.arrow("focus", "Choose", "", direction, act_with(move_focus, direction))
+            .on_pad(d_pad(direction));
+    }
+    menu.bind("press", "Press the chosen button", "Enter Space", act(press)).on_pad(GamepadButton::South);
+    menu.bind("back", "Back", "Esc", act(leave)).on_pad(GamepadButton::East);
+
+    let mut anywhere = Table::of(app, Context::Anywhere);
+    anywhere
+        .bind("tab", "Next button", "Tab", act_with(cycle, true))
+        .repeating()
+        .on_pad(GamepadButton::LeftThumb);
+    anywhere.bind("tab-back", "Previous button", "Shift+Tab", act_with(cycle, false)).repeating();
+}
+
+/// The layer that takes input: the dialog, or else the screen.
+#[derive(SystemParam)]
+pub(super) struct Front<'w, 's> {
+    layers: Res<'w, Layers>,
+    screen: Res<'w, State<Screen>>,
+    children: Query<'w, 's, &'static Children>,
+    roles: Query<'w, 's, &'static Role>,
+}
+
+impl Front<'_, '_> {
+    fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.layers.front().into_iter().flat_map(|root| self.children.iter_descendants_depth_first(root))
+    }
+
+    fn focusable(&self) -> impl Iterator<Item = Entity> {
+        self.entities().filter(|&entity| self.roles.get(entity).is_ok_and(Role::takes_focus))
+    }
+
+    /// Beside a board, the focus is only there when Tab has put it there.
+    fn needs_no_focus(&self) -> bool {
+        self.screen.has_board() && !self.layers.has_dialog()
+    }
+}
+
+fn press(front: Front, focus: Res<InputFocus>, mut commands: Commands) {
+    match focus.get().and_then(|focus| front.roles.get(focus).ok()) {
+        Some(Role::Button { action, .. } | Role::Field { on_enter: action, .. }) => {
+            commands.queue(action.clone())
+        }
+        _ => commands.run_system_cached_with(cycle, true),
+    }
+}
+
+fn leave(front: Front, mut focus: ResMut<InputFocus>, mut commands: Commands) {
+    if front.needs_no_focus() { focus.clear() } else { commands.queue(back()) }
+}
+
+fn cycle(In(forward): In<bool>, tabs: TabNavigation, mut focus: ResMut<InputFocus>) {
+    if let Ok(next) = tabs.navigate(&focus, if forward { NavAction::Next } else { NavAction::Previous }) {
+        focus.set(next, FocusCause::Navigated);
+    }
+}
+
+fn move_focus(
+    In(direction): In<Direction>,
+    front: Front,
+    (places, scale): (Query<Placed>, Res<UiScale>),
+    mut views: Query<(&ComputedNode, &mut ScrollPosition), With<ScrollArea>>,
+    mut focus: ResMut<InputFocus>,
+) {
+    let area = |entity: Entity| {
+        let rect = places.get(entity).ok()?.rect(&scale);
+        Some(FocusableArea { entity, position: rect.center(), size: rect.size() })
+    };
+    let Some(here) = focus.get().and_then(area) else { return };
+    let others: Vec<FocusableArea> = front.focusable().filter_map(area).collect();
+    let octant = match direction {
+        Direction::Up => CompassOctant::North,
+        Direction::Down => CompassOctant::South,
+        Direction::Left => CompassOctant::West,
+        Direction::Right => CompassOctant::East,
+    };
+    // One in the same row or column is better than any that lies off to the side.
+    let next = [0.01, 0.0].into_iter().find_map(|min_alignment_factor| {
+        find_best_candidate(
+            &here,
+            octant,
+            &others,
+            &AutoNavigationConfig { min_alignment_factor, ..default() },
+        )
+    });
+    if let Some(next) = next {
+        return focus.set(next, FocusCause::Navigated);
+    }
+    // Where the focus can go no further, the arrows bring the rest of a dialog's text into view.
+    let view = front.entities().find(|&entity| front.layers.has_dialog() && views.contains(entity));
+    if let Some((node, mut position)) = view.and_then(|view| views.get_mut(view).ok()) {
+        let most = (node.content_size().y - node.size().y).max(0.0) * node.inverse_scale_factor();
+        position.y = (position.y + size::ARROW_SCROLL * direction.offset().0 as f32).clamp(0.0, most);
+    }
+}
+
+/// In a menu the focus follows a click. Beside a board it stays away, so that the arrows keep moving.
+fn follow_click(press: On<Pointer<Press>>, roles: Query<&Role>, mut focus: ResMut<InputFocus>) {
+    match roles.get(press.original_event_target()) {
+        Ok(Role::Board) => focus.clear(),
+        Ok(role) if role.takes_focus() && focus.get().is_some() => {
+            focus.set(press.original_event_target(), FocusCause::Pressed);
+        }
+        _ => {}
+    }
+}
+
+/// A menu always has a focus, and the focus is never under a dialog or on a widget that is gone.
+pub(super) fn keep_focus(front: Front, mut focus: ResMut<InputFocus>) {
+    if focus.get().is_some_and(|focus| front.focusable().any(|entity| entity == focus)) {
+        return;
+    }
+    if front.needs_no_focus() {
+        if focus.get().is_some() {
+            focus.clear();
+        }
+        return;
+    }
+    let is_first = |&entity: &Entity| {
+        matches!(front.roles.get(entity), Ok(Role::Field { .. } | Role::Button { first: true, .. }))
+    };
+    match front.focusable().find(is_first).or_else(|| front.focusable().next()) {
+        Some(first) => focus.set(first, FocusCause::Navigated),
+        None => focus.clear(),
+    }
+}
+
+pub(super) fn keep_in_sight(
+    focus: Res<InputFocus>,
+    nodes: Query<&ComputedNode>,
+    mut revealed: Local<Option<Entity>>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    let is_laid_out = |entity: &Entity| nodes.get(*entity).is_ok_and(|node| !node.is_empty());
+    if let Some(entity) = focus.get().filter(|entity| *revealed != Some(*entity) && is_laid_out(entity)) {
+        *revealed = Some(entity);
+        commands.trigger(ScrollIntoView { entity });
+        pace.stay_awake();
+    }
+}

@@ -1,0 +1,51 @@
+//! Widgets. A screen describes its widgets as a value, and `reconcile` keeps Bevy's UI entities equal to it.
+//!
+//! So a screen is one function from its state to what it shows, and no label can go stale. The entities
+//! are Bevy's own buttons, sliders and scroll areas.
+
+mod behaviour;
+mod focus;
+mod prompt;
+mod question;
+mod reconcile;
+mod scaffold;
+mod shortcuts;
+pub mod theme;
+mod toast;
+mod viewport;
+mod widget;
+
+use bevy::prelude::*;
+pub use question::level_error;
+pub use reconcile::{TextField, show_dialog, show_screen};
+pub use scaffold::Scaffold;
+pub use shortcuts::{control_line, controls_list};
+pub use viewport::{Placed, Viewport};
+pub use widget::{Role, Tone, Widget};
+
+use crate::game::messages::Phase;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        reconcile::plugin,
+        viewport::plugin,
+        behaviour::plugin,
+        focus::plugin,
+        prompt::plugin,
+        question::plugin,
+        toast::plugin,
+    ))
+    .add_systems(
+        Update,
+        (
+            shortcuts::name_shortcuts,
+            reconcile::reconcile,
+            focus::keep_focus,
+            focus::keep_in_sight,
+            behaviour::highlight,
+            behaviour::hide_idle_scrollbars,
+        )
+            .chain()
+            .in_set(Phase::Present),
+    );
+}

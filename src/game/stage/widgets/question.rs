@@ -1,0 +1,60 @@
+//! A dialog that says something and offers a few choices.
+
+use bevy::prelude::*;
+
+use super::{Tone, Widget, show_dialog, theme::*};
+use crate::{
+    art::{Palette, Rgb},
+    game::messages::{Body, Dialog, Navigator, Phase, Question, back},
+    level::LevelError,
+    words::sentence,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(ask).add_systems(
+        Update,
+        describe.pipe(show_dialog).run_if(in_state(Dialog::Question)).in_set(Phase::Describe),
+    );
+}
+
+#[derive(Resource, Deref)]
+struct Asked(Question);
+
+/// The cause, the place, and the line with the place marked in it.
+pub fn level_error(error: &LevelError) -> Widget {
+    let snippet = error.excerpt.as_ref().map(|excerpt| {
+        let marked = row().fill(Tone::Exact(Palette::FAULT)).pad(0.25, 0.0).round(3.0);
+        let before = excerpt.before.trim_start();
+        let before = &before[before.char_indices().rev().nth(28).map_or(0, |(at, _)| at)..];
+        let line = row().gap(0.0).pad(1.0, 0.75).round(RADIUS).fill(Tone::Ground).clip();
+        let part =
+            |words: &str| text(words.replace(' ', "\u{a0}")).one_line().node(|node| node.flex_shrink = 0.0);
+        line.with(part(&format!("{}   ", excerpt.line)).tone(Tone::Muted))
+            .with(part(before))
+            .with(marked.with(part(&excerpt.marked).tone(Tone::Exact(Rgb::WHITE))))
+            .with(part(&excerpt.after))
+    });
+    column().with(text(sentence(&error.message))).with(small(error.place())).maybe(snippet)
+}
+
+fn ask(question: On<Question>, mut navigator: Navigator, mut commands: Commands) {
+    commands.insert_resource(Asked(question.clone()));
+    navigator.open(Dialog::Question);
+}
+
+fn describe(asked: Res<Asked>) -> Widget {
+    let Question { title, body, choices } = &**asked;
+    let body = match body {
+        Body::Short(words) => text(words),
+        Body::Long(words) => scrolling(text(words)),
+        Body::Error(error) => level_error(error),
+    };
+    let mut buttons: Vec<Widget> =
+        choices.iter().map(|(label, action)| button(*label, action.clone())).collect();
+    let first = if buttons.is_empty() { button("OK", back()) } else { buttons.remove(0) };
+    dialog(
+        title,
+        size::QUESTION,
+        column().with(heading(title)).with(body).with(footer().with(first.primary()).with_all(buttons)),
+    )
+}

@@ -1,0 +1,296 @@
+//! Every size, and the widgets that screens are made of.
+
+pub mod size;
+
+use bevy::prelude::*;
+
+use super::widget::{Content, Role, Tone, Widget};
+use crate::{
+    art::{Piece, Rgb},
+    game::messages::{Action, Handler},
+};
+
+pub const UNIT: f32 = 8.0;
+pub const SMALL: f32 = 13.0;
+pub const BODY: f32 = 15.0;
+pub const LARGE: f32 = 24.0;
+pub const RADIUS: f32 = 8.0;
+
+pub fn block() -> Widget {
+    Widget::new(Content::Empty)
+}
+
+pub fn row() -> Widget {
+    block().gap(1.0).node(|node| (node.align_items, node.flex_shrink) = (AlignItems::Center, 0.0))
+}
+
+pub fn column() -> Widget {
+    block().gap(1.0).node(|node| (node.flex_direction, node.flex_shrink) = (FlexDirection::Column, 0.0))
+}
+
+pub fn spacer() -> Widget {
+    block().grow()
+}
+
+pub fn text(words: impl Into<String>) -> Widget {
+    Widget::new(Content::Text(words.into()))
+}
+
+pub fn small(words: impl Into<String>) -> Widget {
+    text(words).sized(SMALL).tone(Tone::Muted)
+}
+
+pub fn heading(words: impl Into<String>) -> Widget {
+    text(words).sized(LARGE).bold()
+}
+
+/// The game's name, on the title screen.
+pub fn wordmark() -> Widget {
+    heading("keymaze").sized(2.0 * LARGE).one_line()
+}
+
+pub fn icon(piece: Piece, size: f32) -> Widget {
+    Widget::new(Content::Piece(piece)).tone(Tone::Plain).width(size).height(size)
+}
+
+/// Fitted into `room`, with its shape kept.
+pub fn picture(image: Handle<Image>, shape: Vec2, room: Vec2) -> Widget {
+    let size = shape * (room / shape).min_element();
+    Widget::new(Content::Image(image))
+        .tone(Tone::Plain)
+        .width(size.x.round().max(1.0))
+        .height(size.y.round().max(1.0))
+}
+
+pub fn stars(earned: u8, size: f32) -> Widget {
+    row().gap(size / 64.0).with_all(
+        (1..=3).map(|star| {
+            icon(Piece::Star, size).tone(if star <= earned { Tone::Accent } else { Tone::Hover })
+        }),
+    )
+}
+
+/// A sample of a colour on the board, and what it means.
+pub fn swatch(colour: Rgb, meaning: &str) -> Widget {
+    row()
+        .gap(0.5)
+        .with(block().width(12.0).height(12.0).round(3.0).fill(Tone::Exact(colour)))
+        .with(small(meaning).one_line())
+}
+
+pub fn keycap(key: impl Into<String>) -> Widget {
+    row()
+        .pad(0.75, 0.125)
+        .round(5.0)
+        .fill(Tone::Raised)
+        .edge(Tone::Line)
+        .with(small(key).tone(Tone::Text).one_line())
+}
+
+/// A button with any content.
+pub fn pressable(action: Action) -> Widget {
+    row().round(RADIUS).fill(Tone::Raised).edge(Tone::Line).role(Role::Button { action, first: false })
+}
+
+/// It shows its shortcut, if it has one.
+pub fn button(label: impl Into<String>, action: Action) -> Widget {
+    let shortcut = Widget::new(Content::Shortcut(action.clone())).sized(SMALL).tone(Tone::Muted).one_line();
+    let face = pressable(action)
+        .pad(1.5, 0.0)
+        .height(size::BUTTON)
+        .node(|node| node.justify_content = JustifyContent::SpaceBetween);
+    face.with(text(label).one_line()).with(shortcut)
+}
+
+/// A smaller button, for where there are many.
+pub fn chip(label: impl Into<String>, action: Action) -> Widget {
+    let mut chip = button(label, action).pad(1.0, 0.0).gap(0.75).height(size::CHIP);
+    chip.children[0].look.size = SMALL;
+    chip
+}
+
+pub fn toggle(label: &str, on: bool, action: Action) -> Widget {
+    let mark = block().centred().width(14.0).height(14.0).round(4.0).edge(if on {
+        Tone::Accent
+    } else {
+        Tone::Muted
+    });
+    let mark = mark.maybe(on.then(|| block().width(8.0).height(8.0).round(2.0).fill(Tone::Accent)));
+    let mut toggle = chip(label, action);
+    toggle.children[0].look.node.flex_grow = 1.0;
+    toggle.children.insert(0, mark);
+    toggle
+}
+
+/// A label, and a value between a less and a more button.
+pub fn stepper(label: &str, value: impl Into<String>, action: impl Fn(i32) -> Action) -> Widget {
+    let step = |sign: &str, by: i32| {
+        pressable(action(by)).centred().width(32.0).height(32.0).with(text(sign).bold())
+    };
+    row()
+        .with(text(label).grow())
+        .with(step("−", -1))
+        .with(row().centred().width(150.0).with(text(value).one_line()))
+        .with(step("+", 1))
+}
+
+/// A track with a knob on it, for a value from 0 to 1.
+pub fn slider(value: f32, on_change: fn(f32) -> Action) -> Widget {
+    let track = |part: f32, tone: Tone| meter_bar(part, tone).at(px(0), px(12));
+    let knob = block()
+        .square(16.0)
+        .round(8.0)
+        .fill(Tone::Text)
+        .at(percent(100.0 * value), px(7))
+        .node(|node| node.margin.left = px(-8));
+    let bar =
+        block().height(size::CHIP).role(Role::Slider { value, on_change: Handler(on_change) }).node(|node| {
+            node.flex_grow = 1.0;
+            node.margin = UiRect::horizontal(px(1.5 * UNIT));
+        });
+    bar.with(track(1.0, Tone::Hover)).with(track(value, Tone::Accent)).with(knob)
+}
+
+/// How far something has come, from 0 to 1.
+pub fn progress_bar(part: f32) -> Widget {
+    meter_bar(1.0, Tone::Hover).with(meter_bar(part, Tone::Accent))
+}
+
+fn meter_bar(part: f32, tone: Tone) -> Widget {
+    block().height(6.0).round(3.0).fill(tone).node(|node| node.width = percent(100.0 * part))
+}
+
+/// How a mark on the board looks, for a legend.
+pub enum Mark {
+    Line(Rgb),
+    Dots(Rgb),
+    Badge(Rgb, &'static str),
+}
+
+pub fn legend_entry(mark: Mark, meaning: &str) -> Widget {
+    let mark = match mark {
+        Mark::Line(colour) => block().width(26.0).height(3.0).fill(Tone::Exact(colour)),
+        Mark::Dots(colour) => {
+            row().gap(0.25).with_all((0..4).map(|_| block().square(5.0).round(3.0).fill(Tone::Exact(colour))))
+        }
+        Mark::Badge(colour, words) => {
+            let pill = row().centred().width(28.0).height(14.0).round(7.0).fill(Tone::Exact(colour));
+            pill.with(small(words).tone(Tone::Plain).one_line())
+        }
+    };
+    let ground = row().centred().width(32.0).height(16.0).round(size::TINY_RADIUS).fill(Tone::Plain);
+    row().gap(0.75).with(ground.with(mark)).with(small(meaning).one_line())
+}
+
+pub fn field(value: &str, on_change: fn(String) -> Action, on_enter: Action) -> Widget {
+    let role = Role::Field { on_change: Handler(on_change), on_enter };
+    let field = Widget::new(Content::Field(value.into())).role(role).one_line();
+    field
+        .pad(1.0, 1.0)
+        .round(RADIUS)
+        .fill(Tone::Ground)
+        .edge(Tone::Line)
+        .node(|node| (node.width, node.flex_shrink) = (percent(100), 0.0))
+}
+
+/// Scrolls `content` when it is too tall, with a bar to show it.
+pub fn scrolling(content: Widget) -> Widget {
+    // The padding leaves room for a focus ring.
+    let view = column().role(Role::Scroll).node(|node| {
+        (node.overflow, node.flex_grow, node.flex_shrink, node.min_width, node.width) =
+            (Overflow::scroll_y(), 1.0, 1.0, px(0), px(0));
+        node.padding = UiRect { right: px(12), ..px(4).all() };
+    });
+    let bar = block().role(Role::Scrollbar).node(|node| {
+        (node.position_type, node.right, node.width, node.height) =
+            (PositionType::Absolute, px(0), px(10), percent(100));
+    });
+    block().with(view.with(content)).with(bar).node(|node| {
+        (node.min_height, node.flex_shrink) = (px(0), 1.0);
+        node.margin = UiRect { left: px(-4), right: px(-12), ..default() };
+    })
+}
+
+pub fn screen(name: &str) -> Widget {
+    column().gap(0.0).named(name).node(|node| (node.width, node.height) = (percent(100), percent(100)))
+}
+
+/// A strip across the top or the bottom of a screen.
+pub fn bar() -> Widget {
+    row().pad(2.0, 1.0).fill(Tone::Panel).role(Role::Solid)
+}
+
+/// The part of a screen between its bars.
+pub fn middle() -> Widget {
+    block().grow()
+}
+
+pub fn side_panel(width: f32) -> Widget {
+    column().width(width).pad(1.5, 1.5).fill(Tone::Panel).role(Role::Solid)
+}
+
+pub fn card() -> Widget {
+    column().gap(0.5).pad(1.25, 1.0).round(RADIUS).fill(Tone::Raised)
+}
+
+/// A line on the solver's state or on a fault, above the board.
+pub fn banner(tone: Tone) -> Widget {
+    card().fill(Tone::Panel).edge(tone).role(Role::Solid)
+}
+
+/// A panel in the middle of the dimmed screen. `name` tells it from the dialog before.
+pub fn dialog(name: &str, width: f32, content: Widget) -> Widget {
+    let panel =
+        content.gap(1.5).width(width).pad(3.0, 2.5).round(2.0 * RADIUS).fill(Tone::Panel).edge(Tone::Line);
+    screen(name)
+        .centred()
+        .fill(Tone::Scrim)
+        .role(Role::Solid)
+        .with(panel.node(|node| node.max_height = percent(96)))
+}
+
+/// The buttons at the foot of a dialog.
+pub fn footer() -> Widget {
+    row().wrap().node(|node| (node.justify_content, node.margin.top) = (JustifyContent::End, px(UNIT / 2.0)))
+}
+
+impl Widget {
+    fn sized(mut self, size: f32) -> Self {
+        self.look.size = size;
+        self
+    }
+
+    /// The button that Enter presses when its screen opens.
+    pub fn first(mut self) -> Self {
+        if let Role::Button { first, .. } = &mut self.look.role {
+            *first = true;
+        }
+        self
+    }
+
+    /// The button to press, in the accent colour.
+    pub fn primary(mut self) -> Self {
+        self.children.iter_mut().for_each(|child| child.look.tone = Tone::Exact(Rgb::INK));
+        self.children[0].look.weight = 620;
+        self.fill(Tone::Accent).edge(Tone::Accent).first()
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        if selected { self.fill(Tone::Hover).edge(Tone::Accent) } else { self }
+    }
+
+    /// A button that would do nothing is dimmed, but keeps its place in the focus order.
+    pub fn enabled(mut self, enabled: bool) -> Self {
+        if !enabled {
+            self.children.iter_mut().for_each(|child| child.look.tone = Tone::Muted);
+            self.look.fill = Tone::Panel;
+        }
+        self
+    }
+
+    /// Without the shortcut, where there is no room for it.
+    pub fn terse(mut self, terse: bool) -> Self {
+        self.children.retain(|child| !terse || !matches!(child.look.content, Content::Shortcut(_)));
+        self
+    }
+}

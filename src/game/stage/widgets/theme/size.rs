@@ -1,0 +1,109 @@
+//! Every size that is not a number of spacing units. A screen names one of these, and never a number.
+
+use bevy::prelude::*;
+
+/// One value for a window that has room, and one for a narrow one.
+#[derive(Clone, Copy)]
+pub struct ByWidth<T> {
+    pub wide: T,
+    pub narrow: T,
+}
+
+const fn by_width<T>(wide: T, narrow: T) -> ByWidth<T> {
+    ByWidth { wide, narrow }
+}
+
+// The window.
+pub const LEAST_VIEWPORT: Vec2 = Vec2::new(800.0, 600.0);
+/// In a window larger than this, the interface grows.
+pub const GROWS_FROM: Vec2 = Vec2::new(1536.0, 864.0);
+pub const NARROW: f32 = 1050.0;
+
+// Buttons and marks.
+pub const BUTTON: f32 = 36.0;
+pub const LARGE_BUTTON: f32 = 44.0;
+pub const CHIP: f32 = 30.0;
+pub const SMALL_CHIP: f32 = 26.0;
+pub const TINY_CHIP: f32 = 24.0;
+pub const SMALL_RADIUS: f32 = 5.0;
+pub const TINY_RADIUS: f32 = 4.0;
+pub const STRONG_EDGE: f32 = 2.0;
+pub const CARD_STARS: f32 = 15.0;
+pub const WIN_STARS: f32 = 48.0;
+
+// Scrolling.
+pub const WHEEL_NOTCH: f32 = 48.0;
+pub const ARROW_SCROLL: f32 = 60.0;
+pub const LEAST_THUMB: f32 = 24.0;
+/// The thumb is drawn narrower than it can be gripped.
+pub const THUMB_INSET: UiRect = UiRect::px(4.0, 1.0, 0.0, 0.0);
+
+// The widths of dialogs.
+pub const NOTICE: f32 = 380.0;
+pub const RECIPE: f32 = 460.0;
+pub const SMALL_DIALOG: f32 = 480.0;
+pub const QUESTION: f32 = 540.0;
+pub const FORM: f32 = 560.0;
+pub const PROMPT: f32 = 640.0;
+pub const EXAMPLES: f32 = 660.0;
+pub const PAUSE: f32 = 720.0;
+pub const PAUSE_MENU: f32 = 230.0;
+pub const CONTROLS: f32 = 750.0;
+/// Of one control's line, and of the list of them.
+pub const CONTROL_WIDTH: f32 = 338.0;
+pub const CONTROLS_HEIGHT: f32 = 340.0;
+pub const TOAST_WIDTH: f32 = 640.0;
+
+// The widths of side panels.
+pub const PALETTE: f32 = 186.0;
+pub const LIST_PANEL: f32 = 204.0;
+pub const COMMAND_PANEL: f32 = 212.0;
+pub const REPORT_PANEL: ByWidth<f32> = by_width(260.0, 196.0);
+pub const REVIEW_PANEL: ByWidth<f32> = by_width(340.0, 270.0);
+pub const LAB_PANEL: ByWidth<f32> = by_width(388.0, 268.0);
+
+// How many characters of a name or a note there is room for.
+pub const NAME: ByWidth<usize> = by_width(44, 24);
+pub const NAME_BESIDE_A_SCORE: ByWidth<usize> = by_width(44, 20);
+pub const NAME_BESIDE_CHIPS: ByWidth<usize> = by_width(36, 20);
+pub const NAME_BESIDE_BUTTONS: ByWidth<usize> = by_width(36, 15);
+pub const NOTE: ByWidth<usize> = by_width(260, 140);
+
+// Pictures of levels.
+pub const HERO: ByWidth<f32> = by_width(480.0, 360.0);
+pub const CARD_PICTURE: ByWidth<Vec2> = by_width(Vec2::new(226.0, 176.0), Vec2::new(162.0, 104.0));
+pub const ROW_PICTURE: Vec2 = Vec2::new(72.0, 52.0);
+pub const THUMBNAIL_TILE: f32 = 56.0;
+pub const THUMBNAIL_RADIUS: f32 = 6.0;
+
+// The title screen.
+pub const TITLE_MENU: f32 = 300.0;
+pub const TITLE_ICON: f32 = 56.0;
+
+// Play.
+pub const ADVICE_HEIGHT: f32 = 44.0;
+pub const FIGURE_WIDTH: f32 = 48.0;
+pub const METER_WIDTH: f32 = 80.0;
+pub const SOCKET: f32 = 34.0;
+pub const CROWDED_SOCKET: f32 = 26.0;
+
+// Review and lab.
+pub const PLAY_BUTTON: ByWidth<f32> = by_width(104.0, 56.0);
+pub const PLOT_HEIGHT: f32 = 44.0;
+pub const PLOT_KEY: f32 = 24.0;
+pub const PLOT_LINE: f32 = 2.0;
+pub const PLAYHEAD: f32 = 3.0;
+pub const BADGE: Vec2 = Vec2::new(32.0, 18.0);
+pub const LEGEND_HEIGHT: f32 = 28.0;
+pub const SPEED_WIDTH: f32 = 64.0;
+pub const NARRATION_HEIGHT: f32 = 82.0;
+pub const QUEUE_HEIGHT: f32 = 124.0;
+pub const SMALL_BOARD: f32 = 104.0;
+pub const CROWDED_SMALL_BOARD: f32 = 48.0;
+
+// The editor.
+pub const PALETTE_BUTTON: Vec2 = Vec2::new(78.0, 60.0);
+pub const PALETTE_ICON: f32 = 28.0;
+pub const LETTER_BUTTON: f32 = 25.0;
+pub const STATUS_HEIGHT: f32 = 40.0;
+pub const VERDICT_HEIGHT: f32 = 86.0;

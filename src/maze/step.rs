@@ -1,0 +1,94 @@
+//! The one account of a move, and of a row of them. Whatever shows or judges a move reads this.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Direction, Key, Route, State};
+
+/// What a move did besides moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    /// A new key, and whether it has locks to open.
+    Key { key: Key, opens: bool },
+}
+
+/// All that happened in one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    pub from: Cell,
+    pub direction: Direction,
+    pub to: State,
+    /// It happened on the last cell.
+    pub effect: Option<Effect>,
+    pub wins: bool,
+}
+
+impl Step {
+    /// The cells entered, in order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let onward = move |&cell: &Cell| (cell != self.to.cell).then(|| cell.step(self.direction));
+        std::iter::successors(Some(self.from.step(self.direction)), onward)
+    }
+
+    pub fn key(self) -> Option<Key> {
+        match self.effect? {
+            Effect::Key { key, .. } => Some(key),
+        }
+    }
+
+    /// Whether it ends a leg.
+    pub fn is_stop(self) -> bool {
+        self.wins || self.key().is_some()
+    }
+}
+
+/// Moves as they were made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trail {
+    pub start: State,
+    pub steps: Vec<Step>,
+}
+
+impl Trail {
+    pub fn new(start: State) -> Self {
+        Self { start, steps: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// The state after so many moves.
+    pub fn state(&self, made: usize) -> State {
+        self.steps[..made].last().map_or(self.start, |step| step.to)
+    }
+
+    pub fn end(&self) -> State {
+        self.state(self.len())
+    }
+
+    /// The start included.
+    pub fn states(&self) -> impl Iterator<Item = State> + '_ {
+        std::iter::once(self.start).chain(self.steps.iter().map(|step| step.to))
+    }
+
+    pub fn route(&self) -> Route {
+        self.steps.iter().map(|step| step.direction).collect()
+    }
+
+    pub fn stops(&self) -> impl Iterator<Item = Step> + '_ {
+        self.steps.iter().copied().filter(|step| step.is_stop())
+    }
+
+    /// Each new key, with the number of the move that picks it up, and its cell.
+    pub fn pickups(&self) -> impl Iterator<Item = (usize, Key, Cell)> + '_ {
+        (1..).zip(&self.steps).filter_map(|(number, step)| Some((number, step.key()?, step.to.cell)))
+    }
+
+    pub fn key_order(&self) -> Vec<Key> {
+        self.steps.iter().filter_map(|step| step.key()).collect()
+    }
+}

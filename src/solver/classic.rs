@@ -1,0 +1,46 @@
+//! The mazes that the fast engines can take.
+
+use std::ops::Deref;
+
+use crate::maze::{Key, Maze, Tile};
+
+/// A maze of walls, floor, keys and locks. Its moves can all be walked back, and its keys only help.
+#[derive(Clone, Copy)]
+pub struct Classic<'m>(&'m Maze);
+
+#[derive(Clone, Copy)]
+pub(super) enum ClassicTile {
+    Floor,
+    Wall,
+    Key(Key),
+    Lock(Key),
+}
+
+impl ClassicTile {
+    pub(super) fn of(tile: Tile) -> Self {
+        match tile {
+            Tile::Floor | Tile::Start | Tile::Exit => Self::Floor,
+            Tile::Wall => Self::Wall,
+            Tile::Key(key) => Self::Key(key),
+            Tile::Lock(key) => Self::Lock(key),
+        }
+    }
+}
+
+impl<'m> Classic<'m> {
+    pub fn of(maze: &'m Maze) -> Self {
+        Self(maze)
+    }
+
+    pub fn maze(self) -> &'m Maze {
+        self.0
+    }
+}
+
+impl Deref for Classic<'_> {
+    type Target = Maze;
+
+    fn deref(&self) -> &Maze {
+        self.0
+    }
+}

@@ -1,0 +1,71 @@
+//! What the coach asks of a search: how far the win is from any state, and the legs that lead on from it.
+
+use super::{Budget, Classic, Spent, fields::Fields};
+use crate::maze::{Maze, State, Step, Trail};
+
+/// How far the win is. That the budget ended first is no answer, and is [`Spent`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Left {
+    Moves(usize),
+    /// It can't be won from here.
+    Stuck,
+}
+
+impl Left {
+    pub fn moves(self) -> Option<usize> {
+        match self {
+            Self::Moves(moves) => Some(moves),
+            Self::Stuck => None,
+        }
+    }
+}
+
+/// A shortest walk to a stop that passes no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub to: State,
+    pub moves: usize,
+}
+
+/// The fewest moves to one stop from each state of a leg, or `None` where another stop would come first.
+pub type MovesTo = Box<dyn Fn(State) -> Option<usize>>;
+
+/// Every state that is asked about must be one that play can reach.
+pub trait Distances<'m> {
+    fn maze(&self) -> &'m Maze;
+
+    fn moves_left(&mut self, state: State) -> Result<Left, Spent>;
+
+    /// Nearest first.
+    fn legs(&mut self, from: State) -> Vec<Leg>;
+
+    /// `stop` ends one of the legs of `from`.
+    fn moves_to(&mut self, from: State, stop: State) -> MovesTo;
+
+    /// For work that the caller does on the same budget.
+    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent>;
+
+    /// A shortest way to the win, or none if there is none. Where several moves are optimal it takes one
+    /// to a state that `is_liked`, and else goes straight on.
+    fn way_to_win(&mut self, from: State, is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
+        let Left::Moves(moves) = self.moves_left(from)? else { return Ok(None) };
+        let mut trail = Trail::new(from);
+        for left in (0..moves).rev() {
+            let heading = trail.steps.last().map(|step| step.direction);
+            let mut optimal: Vec<Step> = Vec::new();
+            for step in self.maze().steps(trail.end()) {
+                if self.moves_left(step.to)? == Left::Moves(left) {
+                    optimal.push(step);
+                }
+            }
+            let best =
+                optimal.into_iter().max_by_key(|step| (is_liked(step.to), Some(step.direction) == heading));
+            trail.steps.extend(best);
+        }
+        Ok(Some(trail))
+    }
+}
+
+pub fn distances<'m>(maze: &'m Maze, budget: &Budget) -> Box<dyn Distances<'m> + 'm> {
+    Box::new(Fields::new(Classic::of(maze), budget))
+}

@@ -1,0 +1,120 @@
+//! Storage in files.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    time::UNIX_EPOCH,
+};
+
+use super::{Folder, Id, Lock, Stamp, Storage, id::Outside};
+use crate::level::{Depth, Existing, LevelError, level_files, read_file, write_atomically};
+
+#[derive(Clone, Debug)]
+pub struct Disk {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+impl Disk {
+    pub fn new(config: &Path, data: &Path) -> Self {
+        Self { config: absolute(config), data: absolute(data) }
+    }
+
+    pub fn path(&self, id: &Id) -> PathBuf {
+        let parts = match id {
+            Id::Own(Folder::Config, name) => self.config.join(name),
+            Id::Own(folder, name) => self.data.join(folder.name()).join(name),
+            Id::Outside(Outside(path)) => return path.clone(),
+        };
+        // An empty part leaves a slash at the end.
+        parts.components().collect()
+    }
+
+    pub fn id(&self, path: &Path) -> Id {
+        let path = absolute(path);
+        let own = Folder::NAMED.into_iter().find_map(|folder| {
+            let name = path.strip_prefix(self.data.join(folder.name())).ok()?.to_str()?;
+            Some(Id::Own(folder, name.to_owned()))
+        });
+        own.unwrap_or(Id::Outside(Outside(path)))
+    }
+
+    /// The game makes its own folders, and no others.
+    fn make_room_for(&self, id: &Id) -> io::Result<PathBuf> {
+        let path = self.path(id);
+        if let (Id::Own(..), Some(folder)) = (id, path.parent()) {
+            fs::create_dir_all(folder)?;
+        }
+        Ok(path)
+    }
+
+    /// Windows locks only what is open for reading or for writing, and appending is neither.
+    pub(super) fn open_lock_file(&self, id: &Id) -> io::Result<File> {
+        let path = self.make_room_for(&id.with_extension("lock"))?;
+        File::options().read(true).write(true).create(true).truncate(false).open(path)
+    }
+}
+
+impl Storage for Disk {
+    fn read(&self, id: &Id) -> io::Result<Vec<u8>> {
+        match id {
+            // The limit on a level's size is not for what the game has written itself.
+            Id::Own(Folder::Config | Folder::Data | Folder::Recovery, _) => fs::read(self.path(id)),
+            _ => read_file(&self.path(id)),
+        }
+    }
+
+    fn write(&self, id: &Id, contents: &[u8], existing: Existing) -> io::Result<()> {
+        write_atomically(&self.make_room_for(id)?, contents, existing)
+    }
+
+    fn remove(&self, id: &Id) -> io::Result<()> {
+        fs::remove_file(self.path(id))
+    }
+
+    fn stamp(&self, id: &Id) -> Option<Stamp> {
+        let path = self.path(id);
+        // A link that leads nowhere still takes up its name.
+        let data = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
+        let age = data.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Some(Stamp {
+            modified: age.unwrap_or_default().as_nanos(),
+            bytes: data.len(),
+            is_folder: data.is_dir(),
+        })
+    }
+
+    fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>> {
+        let files = level_files(&self.path(folder), Depth::Near).into_iter();
+        files.map(|file| file.map(|path| self.id(&path))).collect()
+    }
+
+    fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {
+        let file = self.open_lock_file(id)?;
+        match if wait { file.lock() } else { file.try_lock().map_err(io::Error::from) } {
+            // Where the file system has no locks, going without is better than saving nothing.
+            Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
+            _ => Ok(Box::new(file)),
+        }
+    }
+
+    fn address(&self, id: &Id) -> String {
+        self.path(id).display().to_string()
+    }
+
+    /// Takes the quotes that a file manager copies, and `~` for the home folder.
+    fn locate(&self, address: &str, beside: Option<&Id>) -> Id {
+        let typed = Path::new(address.trim_matches('"'));
+        let path = match (typed.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => typed.to_owned(),
+        };
+        let beside = beside.map(|id| self.path(id)).unwrap_or_default();
+        self.id(&beside.parent().unwrap_or(&beside).join(path))
+    }
+}

@@ -1,0 +1,86 @@
+//! The names of stored things.
+
+use std::path::{Path, PathBuf};
+
+/// The places that are the game's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Folder {
+    /// Where the settings lie.
+    Config,
+    /// Where the progress and the other folders lie.
+    Data,
+    Levels,
+    Packs,
+    /// Work that is not a level yet.
+    Drafts,
+    Recovery,
+    /// Levels and packs that were deleted.
+    Trash,
+}
+
+impl Folder {
+    pub(super) const NAMED: [Self; 5] =
+        [Self::Levels, Self::Packs, Self::Drafts, Self::Recovery, Self::Trash];
+
+    /// Players' data lies under these names, so they never change.
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::Config | Self::Data => "",
+            Self::Levels => "levels",
+            Self::Packs => "packs",
+            Self::Drafts => "drafts",
+            Self::Recovery => "recovery",
+            Self::Trash => "trash",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Id {
+    /// By its name within the folder. With no name, it is the folder itself.
+    Own(Folder, String),
+    Outside(Outside),
+}
+
+/// Something elsewhere on the machine, which the player has pointed to. Only the storage knows where.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Outside(pub(super) PathBuf);
+
+impl Id {
+    pub fn folder(folder: Folder) -> Self {
+        Self::Own(folder, String::new())
+    }
+
+    pub fn is_in(&self, folder: Folder) -> bool {
+        matches!(self, Self::Own(own, _) if *own == folder)
+    }
+
+    /// "bend.ron"
+    pub fn name(&self) -> String {
+        self.tail().file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// "bend"
+    pub fn stem(&self) -> String {
+        self.tail().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn has_extension(&self) -> bool {
+        self.tail().extension().is_some()
+    }
+
+    pub fn with_extension(&self, extension: &str) -> Self {
+        let tail = self.tail().with_extension(extension);
+        match self {
+            Self::Own(folder, _) => Self::Own(*folder, tail.to_string_lossy().into_owned()),
+            Self::Outside(_) => Self::Outside(Outside(tail)),
+        }
+    }
+
+    fn tail(&self) -> &Path {
+        match self {
+            Self::Own(_, name) => Path::new(name),
+            Self::Outside(Outside(path)) => path,
+        }
+    }
+}

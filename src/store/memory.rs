@@ -1,0 +1,91 @@
+//! Storage in memory, for tests. It has only the game's own folders.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, ErrorKind},
+    sync::{Arc, Mutex, Weak},
+};
+
+use super::{Folder, Id, Lock, Stamp, Storage};
+use crate::level::{Existing, LevelError};
+
+#[derive(Default)]
+pub struct Memory(Mutex<Contents>);
+
+#[derive(Default)]
+struct Contents {
+    files: BTreeMap<Id, (Vec<u8>, Stamp)>,
+    locks: BTreeMap<Id, Weak<()>>,
+    writes: u128,
+    reads: Vec<Id>,
+}
+
+impl Memory {
+    /// What has been read since this was last asked.
+    pub fn take_reads(&self) -> Vec<Id> {
+        std::mem::take(&mut self.0.lock().unwrap().reads)
+    }
+}
+
+impl Storage for Memory {
+    fn read(&self, id: &Id) -> io::Result<Vec<u8>> {
+        let mut contents = self.0.lock().unwrap();
+        contents.reads.push(id.clone());
+        contents.files.get(id).map(|(bytes, _)| bytes.clone()).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn write(&self, id: &Id, bytes: &[u8], existing: Existing) -> io::Result<()> {
+        let mut contents = self.0.lock().unwrap();
+        if existing == Existing::Refuse && contents.files.contains_key(id) {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        contents.writes += 1;
+        let stamp = Stamp { modified: contents.writes, bytes: bytes.len() as u64, is_folder: false };
+        contents.files.insert(id.clone(), (bytes.to_vec(), stamp));
+        Ok(())
+    }
+
+    fn remove(&self, id: &Id) -> io::Result<()> {
+        self.0.lock().unwrap().files.remove(id).map(drop).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn stamp(&self, id: &Id) -> Option<Stamp> {
+        self.0.lock().unwrap().files.get(id).map(|&(_, stamp)| stamp)
+    }
+
+    fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>> {
+        let is_inside = |id: &Id| matches!(id, Id::Own(own, _) if Id::folder(*own) == *folder);
+        self.0
+            .lock()
+            .unwrap()
+            .files
+            .keys()
+            .filter(|id| *id == folder || is_inside(id))
+            .cloned()
+            .map(Ok)
+            .collect()
+    }
+
+    fn lock(&self, id: &Id, _wait: bool) -> io::Result<Lock> {
+        let mut contents = self.0.lock().unwrap();
+        if contents.locks.get(id).is_some_and(|holder| holder.strong_count() > 0) {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        let holder = Arc::new(());
+        contents.locks.insert(id.clone(), Arc::downgrade(&holder));
+        Ok(Box::new(holder))
+    }
+
+    fn address(&self, id: &Id) -> String {
+        match id {
+            Id::Own(folder, name) => format!("{}/{name}", folder.name()),
+            Id::Outside(_) => id.name(),
+        }
+    }
+
+    fn locate(&self, address: &str, _beside: Option<&Id>) -> Id {
+        let (folder, name) = address.split_once('/').unwrap_or(("", address));
+        let folder = Folder::NAMED.into_iter().find(|own| own.name() == folder);
+        Id::Own(folder.unwrap_or(Folder::Data), name.to_owned())
+    }
+}

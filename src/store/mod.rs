@@ -1,0 +1,133 @@
+//! Everything that is stored: levels, packs, drafts, recovery copies, the trash, progress and settings.
+//!
+//! Things have ids, not paths. [`Store`] knows what they mean, over a [`Storage`] that only holds bytes.
+
+mod disk;
+mod id;
+mod levels;
+#[cfg(test)]
+mod memory;
+mod packs;
+mod recovery;
+mod shelves;
+#[cfg(test)]
+mod tests;
+mod versioned;
+
+use std::{any::Any, io, sync::Arc};
+
+pub use disk::Disk;
+pub use id::{Folder, Id};
+pub use levels::{Destination, Document, NotSaved, Over};
+#[cfg(test)]
+pub use memory::Memory;
+pub use packs::{Adoption, PackPlace};
+pub use recovery::{Recovered, RecoverySlot};
+pub use shelves::{LevelFile, Rescan, ShelfId, Shelved, Stamps};
+pub use versioned::Versioned;
+
+use crate::level::{Existing, LevelError, Source, file_stem_for};
+
+/// What tells that something has changed, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// Only its order means anything.
+    pub modified: u128,
+    pub bytes: u64,
+    pub is_folder: bool,
+}
+
+/// Held until it is dropped, or the process dies.
+pub type Lock = Box<dyn Any + Send + Sync>;
+
+pub trait Storage: Send + Sync {
+    fn read(&self, id: &Id) -> io::Result<Vec<u8>>;
+
+    /// Writes all of it or nothing.
+    fn write(&self, id: &Id, contents: &[u8], existing: Existing) -> io::Result<()>;
+
+    fn remove(&self, id: &Id) -> io::Result<()>;
+
+    /// `None` if nothing is there.
+    fn stamp(&self, id: &Id) -> Option<Stamp>;
+
+    /// What is meant to be a maze in a folder, in natural order. A file lists itself.
+    fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>>;
+
+    /// Keeps other running copies off `id`. Without `wait`, it fails at once if one of them has it.
+    fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock>;
+
+    /// What a person calls it, and would type to find it. It reads nothing.
+    fn address(&self, id: &Id) -> String;
+
+    /// The opposite of [`Self::address`]. A bare name lies next to `beside`. It reads nothing.
+    fn locate(&self, address: &str, beside: Option<&Id>) -> Id;
+}
+
+#[derive(Clone)]
+pub struct Store(Arc<dyn Storage>);
+
+impl Store {
+    pub fn new(storage: Arc<dyn Storage>) -> Self {
+        Self(storage)
+    }
+
+    pub fn address(&self, id: &Id) -> String {
+        self.0.address(id)
+    }
+
+    pub fn locate(&self, address: &str, beside: Option<&Id>) -> Id {
+        self.0.locate(address, beside)
+    }
+
+    /// Its address, if that leads back to it. A name that is not Unicode does not.
+    pub fn lasting_address(&self, id: &Id) -> Option<String> {
+        Some(self.address(id)).filter(|address| self.locate(address, None) == *id)
+    }
+
+    pub fn exists(&self, id: &Id) -> bool {
+        self.0.stamp(id).is_some()
+    }
+
+    pub fn is_folder(&self, id: &Id) -> bool {
+        self.0.stamp(id).is_some_and(|stamp| stamp.is_folder)
+    }
+
+    pub fn list(&self, folder: Folder) -> Vec<Id> {
+        self.0.list(&Id::folder(folder)).into_iter().flatten().collect()
+    }
+
+    pub fn bytes(&self, id: &Id) -> Result<Vec<u8>, LevelError> {
+        self.0.read(id).map_err(|error| LevelError::new(&self.address(id), format!("can't be read: {error}")))
+    }
+
+    pub fn source(&self, id: &Id) -> Result<Source, LevelError> {
+        Source::new(&self.address(id), &self.bytes(id)?)
+    }
+
+    /// An id in `folder` that nothing has yet, made from `name`.
+    pub fn free_id(&self, folder: Folder, name: &str) -> Id {
+        let stem = file_stem_for(name);
+        let mut id = Id::Own(folder, format!("{stem}.ron"));
+        let mut number = 1;
+        while self.exists(&id) {
+            number += 1;
+            id = Id::Own(folder, format!("{stem}-{number}.ron"));
+        }
+        id
+    }
+
+    /// Stores something new, and never over anything else.
+    fn keep(&self, folder: Folder, name: &str, contents: impl AsRef<[u8]>) -> io::Result<Id> {
+        let id = self.free_id(folder, name);
+        self.0.write(&id, contents.as_ref(), Existing::Refuse)?;
+        Ok(id)
+    }
+
+    /// Moves a file to the trash, and returns its id there.
+    pub fn trash(&self, id: &Id) -> io::Result<Id> {
+        let kept = self.keep(Folder::Trash, &id.stem(), self.0.read(id)?)?;
+        self.0.remove(id)?;
+        Ok(kept)
+    }
+}

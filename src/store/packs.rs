@@ -1,0 +1,110 @@
+//! The player's own packs: making, changing and exporting them, and taking in a friend's.
+
+use std::io;
+
+use super::{Folder, Id, NotSaved, Over, Store};
+use crate::level::{Existing, Legend, Level, Pack, Reading};
+
+/// A level's place in a pack file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PackPlace {
+    pub pack: Id,
+    pub index: usize,
+    /// The level that was there, as RON, by which to tell that it still is.
+    pub(super) known: String,
+}
+
+impl PackPlace {
+    pub fn new(pack: Id, index: usize, level: &Level) -> Self {
+        Self { pack, index, known: level.sheet().to_ron(&[]) }
+    }
+}
+
+/// What became of a pack that was opened.
+pub enum Adoption {
+    Kept(Id),
+    /// One of the player's own has its name and author, and differs. Nothing was stored.
+    HasNamesake(Id, Pack),
+}
+
+impl Store {
+    pub fn pack(&self, id: &Id) -> io::Result<Reading<Pack>> {
+        let reading = self.source(id).and_then(|source| source.pack(&Legend::default()));
+        reading.map_err(|error| io::Error::other(error.message))
+    }
+
+    pub(super) fn write_pack(&self, id: &Id, reading: &Reading<Pack>) -> io::Result<()> {
+        self.0.write(id, reading.content.checked_ron(&reading.comments)?.as_bytes(), Existing::Replace)
+    }
+
+    pub fn new_pack(&self, pack: &Pack) -> io::Result<Id> {
+        self.keep(Folder::Packs, &pack.name, pack.checked_ron(&[])?)
+    }
+
+    /// Changes the pack as it is stored now. Returns what it was, if that was different.
+    pub fn change_pack(&self, id: &Id, change: impl FnOnce(&mut Pack)) -> io::Result<Option<Pack>> {
+        let mut reading = self.pack(id)?;
+        let old = reading.content.clone();
+        change(&mut reading.content);
+        if reading.content == old {
+            return Ok(None);
+        }
+        self.write_pack(id, &reading)?;
+        Ok(Some(old))
+    }
+
+    /// Returns the level's place and the pack's name. If that place has changed meanwhile, the level is
+    /// added at the end, and nothing is replaced.
+    pub fn save_in_pack(&self, place: &PackPlace, level: &Level) -> io::Result<(PackPlace, String)> {
+        let mut reading = self.pack(&place.pack)?;
+        let levels = &mut reading.content.levels;
+        let index = match levels.get_mut(place.index) {
+            Some(old) if old.sheet().to_ron(&[]) == place.known => {
+                *old = level.clone();
+                place.index
+            }
+            _ => {
+                levels.push(level.clone());
+                levels.len() - 1
+            }
+        };
+        self.write_pack(&place.pack, &reading)?;
+        Ok((PackPlace::new(place.pack.clone(), index, level), reading.content.name))
+    }
+
+    pub fn export_pack(&self, id: &Id, to: &Id, over: &Over) -> Result<(), NotSaved> {
+        let text = self.pack(id).and_then(|reading| reading.content.checked_ron(&reading.comments));
+        self.save(to, &text.map_err(NotSaved::Failed)?, over)
+    }
+
+    /// Copies a pack among the player's own, unless it is there already.
+    pub fn adopt(&self, pack: &Pack) -> io::Result<Adoption> {
+        let own = self.own_packs();
+        if let Some((id, _)) = own.iter().find(|(_, own)| own.is_copy_of(pack)) {
+            return Ok(Adoption::Kept(id.clone()));
+        }
+        match own.into_iter().find(|(_, own)| own.name == pack.name && own.author == pack.author) {
+            Some((id, own)) => Ok(Adoption::HasNamesake(id, own)),
+            None => self.new_pack(pack).map(Adoption::Kept),
+        }
+    }
+
+    /// The old one goes to the trash.
+    pub fn adopt_in_place_of(&self, pack: &Pack, old: &Id) -> io::Result<Id> {
+        self.trash(old)?;
+        self.new_pack(pack)
+    }
+
+    /// With the first number that tells it from the others: "Gift (2)".
+    pub fn adopt_beside(&self, pack: &Pack) -> io::Result<Id> {
+        let own = self.own_packs();
+        let mut names = (2..).map(|number| format!("{} ({number})", pack.name));
+        let name = names.find(|name| own.iter().all(|(_, own)| own.name != *name)).unwrap_or_default();
+        self.new_pack(&Pack { name, ..pack.clone() })
+    }
+
+    fn own_packs(&self) -> Vec<(Id, Pack)> {
+        let read = |id: Id| self.pack(&id).ok().map(|reading| (id, reading.content));
+        self.list(Folder::Packs).into_iter().filter_map(read).collect()
+    }
+}

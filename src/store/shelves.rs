@@ -1,0 +1,101 @@
+//! Folders and pack files as shelves of levels. A shelf is read again only when it has changed.
+
+use super::{Folder, Id, Stamp, Store};
+use crate::level::{Form, Legend, Level, LevelError};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ShelfId {
+    /// By its place among the packs that come with the game.
+    Campaign(usize),
+    MyLevels,
+    /// A pack file in the player's own folder, which the game may change.
+    Own(Id),
+    /// A folder or file elsewhere, which is not managed as a pack.
+    Elsewhere(Id),
+}
+
+/// Where a level was read from, to read it again or to edit it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelFile {
+    pub id: Id,
+    /// Its place, if the file is a pack.
+    pub index: Option<usize>,
+    pub legend: Legend,
+    /// What reading it had to guess, if the player has not been told.
+    pub guesses: Option<String>,
+}
+
+/// The files of a shelf, as they were when it was read.
+#[derive(Clone, Default, PartialEq)]
+pub struct Stamps(Vec<Result<(Id, Option<Stamp>), LevelError>>);
+
+pub struct Shelved {
+    pub id: ShelfId,
+    pub name: String,
+    pub levels: Vec<(Level, LevelFile)>,
+    /// Files that should have been on it.
+    pub errors: Vec<LevelError>,
+    pub stamps: Stamps,
+}
+
+pub struct Rescan {
+    /// The shelves that there are now, in order, but for the campaign's.
+    pub present: Vec<ShelfId>,
+    pub changed: Vec<Shelved>,
+}
+
+impl Store {
+    /// Reads the folder or file `from` as the shelf `id`.
+    pub fn shelf(&self, id: ShelfId, from: &Id, legend: &Legend) -> Shelved {
+        self.read_shelf(id, from, legend, self.stamps(from))
+    }
+
+    /// Looks at My levels, the player's packs and `elsewhere`, and reads those that differ from `known`.
+    pub fn rescan(&self, known: &[(ShelfId, Stamps)], elsewhere: &[Id]) -> Rescan {
+        let mut shelves = vec![(ShelfId::MyLevels, Id::folder(Folder::Levels))];
+        shelves.extend(self.list(Folder::Packs).into_iter().map(|id| (ShelfId::Own(id.clone()), id)));
+        let folders = elsewhere.iter().filter(|id| self.exists(id));
+        shelves.extend(folders.map(|id| (ShelfId::Elsewhere(id.clone()), id.clone())));
+
+        let mut rescan = Rescan { present: Vec::new(), changed: Vec::new() };
+        for (id, from) in shelves {
+            let stamps = self.stamps(&from);
+            if !known.iter().any(|(other, old)| *other == id && *old == stamps) {
+                rescan.changed.push(self.read_shelf(id.clone(), &from, &Legend::default(), stamps));
+            }
+            rescan.present.push(id);
+        }
+        rescan
+    }
+
+    fn stamps(&self, from: &Id) -> Stamps {
+        let stamped = |id: Id| (id.clone(), self.0.stamp(&id));
+        Stamps(self.0.list(from).into_iter().map(|file| file.map(stamped)).collect())
+    }
+
+    fn read_shelf(&self, id: ShelfId, from: &Id, legend: &Legend, stamps: Stamps) -> Shelved {
+        let name = if id == ShelfId::MyLevels { "My levels".into() } else { from.name() };
+        let mut shelf = Shelved { id, name, levels: Vec::new(), errors: Vec::new(), stamps: stamps.clone() };
+        for file in stamps.0 {
+            let (id, reading) =
+                match file.and_then(|(id, _)| Ok((id.clone(), self.source(&id)?.pack(legend)?))) {
+                    Ok(read) => read,
+                    Err(error) => {
+                        shelf.errors.push(error);
+                        continue;
+                    }
+                };
+            let guesses = reading.guesses();
+            if id == *from {
+                shelf.name = reading.content.name;
+            }
+            for (index, level) in reading.content.levels.into_iter().enumerate() {
+                let index = (reading.form == Form::Pack).then_some(index);
+                let file =
+                    LevelFile { id: id.clone(), index, legend: legend.clone(), guesses: guesses.clone() };
+                shelf.levels.push((level, file));
+            }
+        }
+        shelf
+    }
+}

@@ -1,0 +1,168 @@
+//! Players' data is kept, whatever happens to its files.
+
+use std::{fs, path::Path};
+
+use super::*;
+use crate::{
+    level::{Legend, Level, Pack, Sheet},
+    maze::samples::*,
+    profile::{Change, LevelId, ParDisplay, Progress, Settings},
+};
+
+fn on_disk(home: &Path) -> Store {
+    Store::new(Arc::new(Disk::new(home, home)))
+}
+
+fn in_memory() -> Store {
+    Store::new(Arc::new(Memory::default()))
+}
+
+/// Returns the warnings.
+fn win(store: &Store, rows: &[&str], route: &str) -> Vec<String> {
+    store.update(|progress: &mut Progress| {
+        progress.apply(&LevelId::of(&maze(rows)), Change::Won { route: route.into() })
+    })
+}
+
+fn quietly<T: Versioned>(store: &Store) -> T {
+    let mut warnings = Vec::new();
+    let value = store.load(&mut warnings);
+    assert_eq!(warnings, [""; 0]);
+    value
+}
+
+#[test]
+fn folders_and_files_have_the_names_that_data_was_stored_under() {
+    let disk = Disk::new("/config".as_ref(), "/data".as_ref());
+    let paths = |ids: &[Id]| ids.iter().map(|id| disk.path(id)).collect::<Vec<_>>();
+    let names = ["/data/levels", "/data/packs", "/data/drafts", "/data/recovery", "/data/trash"];
+    assert_eq!(paths(&Folder::NAMED.map(Id::folder)), names.map(Path::new));
+    assert_eq!(
+        paths(&[Progress::id(), Settings::id()]),
+        ["/data/progress.ron", "/config/settings.ron"].map(Path::new)
+    );
+    assert_eq!(disk.id("/data/levels/a/b.ron".as_ref()), Id::Own(Folder::Levels, "a/b.ron".into()));
+}
+
+#[test]
+fn two_copies_keep_each_others_records() {
+    let home = tempfile::tempdir().unwrap();
+    let store = on_disk(home.path());
+    let rows: Vec<String> = (0..20).map(|floor| format!("@{}a", ".".repeat(floor))).collect();
+    std::thread::scope(|scope| {
+        for half in rows.chunks(10) {
+            scope.spawn(|| half.iter().for_each(|row| assert!(win(&store, &[row], "R").is_empty())));
+        }
+    });
+    let progress: Progress = quietly(&store);
+    assert!(rows.iter().all(|row| progress.stars(&LevelId::of(&maze(&[row]))) == 1));
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
+    let (store, id) = (in_memory(), Progress::id());
+    store.0.write(&id, b"(version: 1, rec", Existing::Replace).unwrap();
+    assert!(win(&store, BEND, "RRRDDLLL")[0].contains("set aside"));
+    assert_eq!(store.bytes(&id.with_extension("damaged-1")).unwrap(), b"(version: 1, rec");
+
+    store.0.write(&id, b"(version: 99, medals: [])", Existing::Replace).unwrap();
+    assert!(win(&store, BEND, "RRRDDLLL")[0].contains("newer"));
+    assert_eq!(store.bytes(&id).unwrap(), b"(version: 99, medals: [])");
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    assert!(win(&on_disk(&folder.path().join("file/home")), BEND, "RRRDDLLL")[0].contains("can't be saved"));
+}
+
+#[test]
+fn a_lock_file_is_open_in_a_way_that_windows_can_lock() {
+    let home = tempfile::tempdir().unwrap();
+    let mut file = Disk::new(home.path(), home.path()).open_lock_file(&Progress::id()).unwrap();
+    assert_eq!(io::Read::read(&mut file, &mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn only_a_dead_editors_draft_is_offered() {
+    let home = tempfile::tempdir().unwrap();
+    for store in [on_disk(home.path()), in_memory()] {
+        let document = Document::new(Sheet { details: Default::default(), tiles: tiles(&["..a"]) });
+        let mut slot = RecoverySlot::new("mine");
+        slot.write(&store, &document).unwrap();
+        assert!(store.find_orphan().is_none());
+        drop(slot);
+        let mut found = store.find_orphan().unwrap();
+        assert_eq!(found.document, document);
+        found.slot.clear(&store);
+        assert!(store.find_orphan().is_none());
+    }
+}
+
+#[test]
+fn a_name_never_leads_out_of_its_folder_or_over_a_file() {
+    let store = in_memory();
+    let ids = ["../../x", "/x", "X", "..", "CON"].map(|name| store.keep(Folder::Packs, name, "").unwrap());
+    let stems = ["x", "x-2", "x-3", "untitled", "con-level"];
+    assert_eq!(ids, stems.map(|stem| Id::Own(Folder::Packs, format!("{stem}.ron"))));
+}
+
+#[test]
+fn a_save_replaces_only_what_it_was_told_to_and_never_a_newer_file() {
+    let store = in_memory();
+    let id = store.keep(Folder::Levels, "mine", "@a").unwrap();
+    assert!(matches!(store.save(&id, "new", &Over::Nothing), Err(NotSaved::Exists)));
+    assert!(matches!(store.save(&id, "new", &Over::Known(Some(b"@b".into()))), Err(NotSaved::Changed)));
+    store.save(&id, "Level(version: 99)", &Over::Known(Some(b"@a".into()))).unwrap();
+    assert!(matches!(store.save(&id, "new", &Over::Anything), Err(NotSaved::Failed(_))));
+}
+
+#[test]
+fn a_rescan_reads_only_the_shelves_that_have_changed() {
+    let memory = Arc::new(Memory::default());
+    let store = Store::new(memory.clone());
+    let [first, _] =
+        ["One", "Two"].map(|name| store.new_pack(&Pack { name: name.into(), ..Pack::default() }).unwrap());
+    let known: Vec<_> =
+        store.rescan(&[], &[]).changed.into_iter().map(|shelf| (shelf.id, shelf.stamps)).collect();
+    store.change_pack(&first, |pack| pack.name = "First".into()).unwrap();
+    memory.take_reads();
+    let rescan = store.rescan(&known, &[]);
+    assert_eq!((rescan.present.len(), rescan.changed[0].name.as_str()), (3, "First"));
+    assert_eq!(memory.take_reads(), [first]);
+}
+
+#[test]
+fn files_of_version_1_open_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let store = on_disk(home.path());
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
+    fs::create_dir(home.path().join("recovery")).unwrap();
+    let place = |from: &str, to: &str| fs::copy(fixtures.join(from), home.path().join(to)).unwrap();
+    place("progress.ron", "progress.ron");
+    place("settings.ron", "settings.ron");
+    place("recovery.ron", "recovery/1-1.ron");
+
+    let id = LevelId::of(&Level::load(fixtures.join("level.ron")).unwrap().maze);
+    let progress: Progress = quietly(&store);
+    let best = progress.best(&id).unwrap();
+    assert_eq!((best.route.as_str(), best.stars, best.helped), ("RLRRRDDLLL", 2, true));
+    assert_eq!((progress.record(&id).attempt.as_str(), progress.record(&id).shown), ("R * RRR | D", true));
+    let settings: Settings = quietly(&store);
+    assert_eq!((settings.volume, settings.par, settings.recipe.keys), (20, ParDisplay::Meter, 5));
+    assert_eq!((&settings.keys["play.undo"][0][..], &settings.recent_files[0][..]), ("U", "bend.ron"));
+    assert_eq!((settings.daily.width, settings.unfinished.unwrap().seed), (9, 41));
+    let Recovered { document, .. } = store.find_orphan().unwrap();
+    assert_eq!(document.sheet.tiles.text_rows(), ["..a"]);
+    assert_eq!(document.destination.file(), Some(&store.locate("bend.ron", None)));
+
+    let store = in_memory();
+    let copy = fs::read(fixtures.join("recovery-in-pack.ron")).unwrap();
+    store.keep(Folder::Recovery, "2-2", copy).unwrap();
+    let gift = store.keep(Folder::Data, "gift", fs::read(fixtures.join("pack.ron")).unwrap()).unwrap();
+    let level = Level::parse("(name: \"One\", grid: [\"@a\"])").unwrap();
+    let destination = store.find_orphan().unwrap().document.destination;
+    assert_eq!(destination, Destination::Pack(PackPlace::new(gift.clone(), 1, &level)));
+    assert_eq!(store.shelf(ShelfId::MyLevels, &gift, &Legend::default()).levels.len(), 2);
+}
