@@ -50,7 +50,7 @@ fn stroke_cost(folder: &Path, side: usize) -> f64 {
 fn scrub_cost(folder: &Path) -> f64 {
     let classic = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cases/classic-31.txt");
     let mut game = Headless::start("lab", Some(&classic), folder);
-    game.see("The queue holds only the start");
+    game.see("The queue holds only the start*");
     // Each frame jumps between an empty search and a full one, which no drag of the bar can beat.
     let mut keys = ["End", "Home"].into_iter().cycle();
     time(101, || {
@@ -73,7 +73,7 @@ fn change_levels(folder: &Path) {
     for change in 0..=1000 {
         game.press("Enter");
         if change % 250 == 0 {
-            game.see("A key");
+            game.see("A key*");
             println!(
                 "after {change:>4} level changes: {} entities, {} resident",
                 game.entities(),

@@ -39,7 +39,8 @@ impl Draft {
     /// Moves what floats, or else lifts `area` and moves that. It stops at the edge.
     pub fn carry(&mut self, area: Area, to: Cell) -> Area {
         let floating = self.floating_or_lifted(area);
-        let (room, size) = (self.tiles().last_cell(), floating.piece.last_cell());
+        let room = self.tiles().last_cell();
+        let size = floating.piece.last_cell();
         let at = Cell::new(to.row.clamp(0, room.row - size.row), to.col.clamp(0, room.col - size.col));
         self.lay(Floating { at, ..floating })
     }

@@ -238,7 +238,8 @@ impl Draft {
             }
             Edit::Whole(mut sheet) => {
                 std::mem::swap(&mut self.sheet, &mut sheet);
-                (self.revision, self.touched) = (self.revision + 1, Touched::Everything);
+                self.revision += 1;
+                self.touched = Touched::Everything;
                 self.recount();
                 Edit::Whole(sheet)
             }
@@ -260,7 +261,9 @@ impl Draft {
 
     fn recount(&mut self) {
         self.counts = [0; 128];
-        self.sheet.tiles.iter().for_each(|(_, tile)| self.counts[tile.to_char() as usize] += 1);
+        for (_, tile) in self.sheet.tiles.iter() {
+            self.counts[tile.to_char() as usize] += 1;
+        }
         self.start = self.sheet.tiles.find(Tile::Start).next();
     }
 }

@@ -25,7 +25,9 @@ impl TooLarge {
 
 impl Turn {
     pub(super) fn apply(self, old: &Grid) -> Grid {
-        let (width, height, last) = (old.width(), old.height(), old.last_cell());
+        let width = old.width();
+        let height = old.height();
+        let last = old.last_cell();
         match self {
             Self::FlipAcross => {
                 Grid::from_fn(width, height, |cell| old.tile(Cell::new(cell.row, last.col - cell.col)))

@@ -4,8 +4,11 @@ use crate::maze::{Cell, Grid};
 
 /// Never steps diagonally, so a line of floor can be walked and a line of wall has no gaps.
 pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
-    let (rows, cols) = (i64::from(to.row - from.row), i64::from(to.col - from.col));
-    let (mut cells, mut down, mut across) = (vec![from], 0, 0);
+    let rows = i64::from(to.row - from.row);
+    let cols = i64::from(to.col - from.col);
+    let mut cells = vec![from];
+    let mut down = 0;
+    let mut across = 0;
     while down < rows.abs() || across < cols.abs() {
         if (2 * across + 1) * rows.abs() < (2 * down + 1) * cols.abs() {
             across += 1;
@@ -20,7 +23,8 @@ pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
 /// The cells joined to `from` that hold the same tile.
 pub fn region(grid: &Grid, from: Cell) -> Vec<Cell> {
     let mut open = grid.map(|tile| Some(tile) == grid.get(from));
-    let (mut cells, mut stack) = (Vec::new(), vec![from]);
+    let mut cells = Vec::new();
+    let mut stack = vec![from];
     while let Some(cell) = stack.pop() {
         if open.get(cell) == Some(true) {
             open.set(cell, false);

@@ -52,7 +52,10 @@ impl Folder {
 
     /// With no display, and a home of its own.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_keymaze"));
+        self.prepare(Command::new(env!("CARGO_BIN_EXE_keymaze")), arguments)
+    }
+
+    fn prepare(&self, mut command: Command, arguments: &str) -> Command {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())

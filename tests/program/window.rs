@@ -64,9 +64,12 @@ impl Desktop {
     /// Kills the game that is running, if one is.
     fn start(&mut self, arguments: &str, title: &str) {
         self.game = None;
+        // Tests that run in a shell's background would pass on its deafness to Ctrl+C.
+        let mut game = Command::new("env");
+        game.args(["--default-signal=INT", env!("CARGO_BIN_EXE_keymaze")]);
         self.game = Some(Running(
             self.folder
-                .command(arguments)
+                .prepare(game, arguments)
                 .env("DISPLAY", &self.display)
                 .stderr(Stdio::null())
                 .spawn()

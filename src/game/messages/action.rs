@@ -16,7 +16,8 @@ use super::{Dialog, open};
 #[derive(Clone)]
 pub struct Action {
     /// Two actions are equal if they run the same system on an equal argument.
-    system: (TypeId, &'static str),
+    system: TypeId,
+    name: &'static str,
     argument: Arc<dyn Argument>,
     run: Arc<dyn Fn(&mut World) + Send + Sync>,
     closes_dialog: bool,
@@ -81,7 +82,8 @@ pub struct Guard(pub Action);
 impl Action {
     fn new<S: 'static>(argument: impl Argument, run: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
         Self {
-            system: (TypeId::of::<S>(), type_name::<S>()),
+            system: TypeId::of::<S>(),
+            name: type_name::<S>(),
             argument: Arc::new(argument),
             run: Arc::new(run),
             closes_dialog: false,
@@ -106,7 +108,7 @@ impl Action {
 
     /// Whether both do the same, apart from closing a dialog.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.system.0 == other.system.0 && (*self.argument).equals(&*other.argument)
+        self.system == other.system && (*self.argument).equals(&*other.argument)
     }
 
     /// What it was made with, if that is a `T`.
@@ -136,7 +138,7 @@ impl PartialEq for Action {
 
 impl fmt::Debug for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.system.1)
+        f.write_str(self.name)
     }
 }
 

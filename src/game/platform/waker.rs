@@ -55,7 +55,9 @@ fn ring(alarms: &mpsc::Receiver<Instant>, proxy: &EventLoopProxy<WinitUserEvent>
     loop {
         let wait = set.first().map_or(Duration::MAX, |next| next.saturating_duration_since(Instant::now()));
         match alarms.recv_timeout(wait) {
-            Ok(alarm) => drop(set.insert(alarm)),
+            Ok(alarm) => {
+                set.insert(alarm);
+            }
             Err(RecvTimeoutError::Timeout) => {
                 set.pop_first();
                 // The loop is gone only when the game is closing.

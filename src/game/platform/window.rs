@@ -121,6 +121,8 @@ fn set_icon(_main_thread: NonSendMarker) {
     let pixmap = Piece::Icon.raster(&Palette::CALM, 128);
     let icon = winit::window::Icon::from_rgba(straight_alpha(&pixmap), 128, 128).ok();
     WINIT_WINDOWS.with_borrow(|windows| {
-        windows.windows.values().for_each(|window| window.set_window_icon(icon.clone()))
+        for window in windows.windows.values() {
+            window.set_window_icon(icon.clone());
+        }
     });
 }

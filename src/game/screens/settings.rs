@@ -61,7 +61,9 @@ fn step_repeat(In(by): In<i32>, mut preferences: ResMut<Preferences>) {
 }
 
 fn step_par(In(by): In<i32>, mut preferences: ResMut<Preferences>) {
-    (preferences.par, _) = PAR_DISPLAYS[(par_index(&preferences) as i32 + by).rem_euclid(3) as usize];
+    let next = (par_index(&preferences) as i32 + by).rem_euclid(PAR_DISPLAYS.len() as i32);
+    let (display, _) = PAR_DISPLAYS[next as usize];
+    preferences.par = display;
 }
 
 fn toggle_full_screen(mut preferences: ResMut<Preferences>) {

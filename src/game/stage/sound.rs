@@ -74,7 +74,8 @@ mod synthesis {
                 let envelope = (time / 0.004).min(1.0) * (1.0 - time / length).powi(3);
                 loudness * envelope * (phase.sin() + 0.2 * (2.0 * phase).sin())
             };
-            self.notes.iter().any(|note| now < note.0 + note.1).then(|| self.notes.iter().map(ringing).sum())
+            let is_ringing = self.notes.iter().any(|&Note(start, length, ..)| now < start + length);
+            is_ringing.then(|| self.notes.iter().map(ringing).sum())
         }
     }
 

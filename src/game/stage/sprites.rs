@@ -76,7 +76,8 @@ pub fn pixel_image(pixels: &Grid<[u8; 4]>) -> Image {
 fn with_mipmaps(mut pixmap: Pixmap) -> Image {
     let mut image = smooth_image(&pixmap);
     while let Some(mut half) = Pixmap::new(pixmap.width() / 2, pixmap.height() / 2) {
-        let (row, half_row) = (pixmap.width() as usize * 4, half.width() as usize * 4);
+        let row = pixmap.width() as usize * 4;
+        let half_row = half.width() as usize * 4;
         for (index, value) in half.data_mut().iter_mut().enumerate() {
             let first = index / half_row * 2 * row + index % half_row / 4 * 8 + index % 4;
             *value = ([0, 4, row, row + 4]

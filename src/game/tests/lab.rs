@@ -68,5 +68,5 @@ fn the_examples_end_as_their_notes_say() {
         game.see(ending);
     }
     game.press("x Enter d");
-    game.see("Wrong. The right answer is 8 moves");
+    game.see("Wrong. The right answer is 8 moves, 9 cells, shown in green dots.");
 }

@@ -58,7 +58,7 @@ fn dragging_along_the_timeline_scrubs() {
     game.walk("RRRDDLL");
     game.press("v");
     let plot = game.point_of("Moves\nlost");
-    game.point_at(plot + Vec2::X * 40.0);
+    game.point_at(plot + Vec2::X * 60.0);
     game.mouse(MouseButton::Left, true);
     game.see("After 0 of 7");
     game.point_at(plot + Vec2::X * 2000.0);

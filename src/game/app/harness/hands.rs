@@ -24,8 +24,12 @@ impl Headless {
     pub fn send_keys(&mut self, keys: &str) {
         for chord in keys.split_whitespace() {
             let names: Vec<&str> = if chord == "+" { vec![chord] } else { chord.split('+').collect() };
-            names.iter().for_each(|name| self.send_key(name, ButtonState::Pressed));
-            names.iter().rev().for_each(|name| self.send_key(name, ButtonState::Released));
+            for name in &names {
+                self.send_key(name, ButtonState::Pressed);
+            }
+            for name in names.iter().rev() {
+                self.send_key(name, ButtonState::Released);
+            }
         }
     }
 

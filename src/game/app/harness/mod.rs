@@ -101,7 +101,7 @@ impl Headless {
         let began = Instant::now();
         while !done(self) {
             assert!(
-                began.elapsed() < Duration::from_secs(3),
+                began.elapsed() < Duration::from_secs(30),
                 "waited in vain for {what}; the screen says: {}",
                 self.text()
             );

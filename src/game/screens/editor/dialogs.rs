@@ -69,7 +69,9 @@ fn goal_index(details: &Details) -> usize {
 
 fn step_goal(In(by): In<i32>, mut desk: Desk, mut last: ResMut<LastField>) {
     let mut details = desk.draft.sheet().details.clone();
-    (details.goal, _) = GOALS[(goal_index(&details) as i32 + by).rem_euclid(GOALS.len() as i32) as usize];
+    let next = (goal_index(&details) as i32 + by).rem_euclid(GOALS.len() as i32);
+    let (goal, _) = GOALS[next as usize];
+    details.goal = goal;
     desk.command(|_, draft| draft.set_details(details, false));
     last.0 = None;
 }

@@ -25,9 +25,11 @@ enum Grip {
 }
 
 fn alter(pointer: On<PointerOnBoard>, mut lab: ResMut<Lab>, mut grip: Local<Option<Grip>>) {
-    let (maze, cell) = (lab.level.maze.clone(), pointer.cell);
-    let (mut terrain, mut start, mut exits) =
-        (maze.terrain().clone(), maze.start().cell, maze.exits().to_vec());
+    let maze = lab.level.maze.clone();
+    let cell = pointer.cell;
+    let mut terrain = maze.terrain().clone();
+    let mut start = maze.start().cell;
+    let mut exits = maze.exits().to_vec();
     *grip = match pointer.gesture {
         Gesture::Press if cell == start => Some(Grip::Start),
         Gesture::Press if maze.is_exit(cell) => Some(Grip::Exit(cell)),

@@ -29,9 +29,17 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, paint.run_if(in_state(Screen::Lab)).in_set(Phase::Jobs));
 }
 
-/// Each picture, with how many states were found and queued when it was painted.
+/// Each picture, with what it showed when it was painted.
 #[derive(Resource, Default)]
-pub(super) struct Boards(HashMap<KeySet, (Handle<Image>, [usize; 3])>);
+pub(super) struct Boards(HashMap<KeySet, (Handle<Image>, Counts)>);
+
+/// How many states of a key set stand where in the search.
+#[derive(Default, PartialEq)]
+struct Counts {
+    queued: usize,
+    taken: usize,
+    finished: usize,
+}
 
 pub fn keys_label(keys: KeySet) -> String {
     if keys.is_empty() { "no keys".into() } else { keys.iter().map(|key| key.letter()).collect() }
@@ -56,12 +64,20 @@ fn paint(
         boards.0.clear();
     }
     let Some(recording) = recorder.answer().filter(|_| !lab.level.maze.keys().is_empty()) else { return };
-    let (terrain, mut old) = (lab.level.maze.terrain(), std::mem::take(&mut boards.0));
+    let terrain = lab.level.maze.terrain();
+    let mut old = std::mem::take(&mut boards.0);
     let stride = terrain.width().max(terrain.height()).div_ceil(MOST_PIXELS);
     for (keys, nodes) in shown(&lab, recording) {
-        let mut counts = [0; 3];
-        nodes.iter().for_each(|&node| counts[recording.status(node, lab.at) as usize] += 1);
-        let image = old.remove(&keys).filter(|old| old.1 == counts).map(|old| old.0).unwrap_or_else(|| {
+        let mut counts = Counts::default();
+        for &node in nodes {
+            match recording.status(node, lab.at) {
+                Status::Queued => counts.queued += 1,
+                Status::Taken => counts.taken += 1,
+                Status::Finished => counts.finished += 1,
+            }
+        }
+        let current = old.remove(&keys).filter(|(_, painted)| *painted == counts);
+        let image = current.map(|(image, _)| image).unwrap_or_else(|| {
             let mut pixels =
                 Grid::from_fn(terrain.width().div_ceil(stride), terrain.height().div_ceil(stride), |cell| {
                     let tile = terrain.tile(Cell::new(cell.row * stride as i32, cell.col * stride as i32));
@@ -93,14 +109,18 @@ fn pin(In(keys): In<KeySet>, mut lab: ResMut<Lab>) {
 }
 
 pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &Boards) -> Widget {
-    let (terrain, reached, large) =
-        (lab.level.maze.terrain(), recording.layers(lab.at).count(), lab.layer(recording));
+    let terrain = lab.level.maze.terrain();
+    let reached = recording.layers(lab.at).count();
+    let large = lab.layer(recording);
     let shape = Vec2::new(terrain.width() as f32, terrain.height() as f32);
     let side = if recording.layers.len() > 6 { size::CROWDED_SMALL_BOARD } else { size::SMALL_BOARD };
     let board = |(keys, _): (KeySet, &[usize])| {
         let (image, counts) = boards.0.get(&keys)?;
-        let label = small(crate::words::brief(&keys_label(keys), 7))
-            .tone(if counts[Status::Taken as usize] > 0 { Tone::Accent } else { Tone::Text });
+        let label = small(crate::words::brief(&keys_label(keys), 7)).tone(if counts.taken > 0 {
+            Tone::Accent
+        } else {
+            Tone::Text
+        });
         let face = pressable(act_with(pin, keys))
             .gap(0.0)
             .pad(0.5, 0.25)

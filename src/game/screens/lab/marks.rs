@@ -37,12 +37,14 @@ fn draw_layer(
     if !(lab.is_changed() || recorder.is_changed() || view.is_changed()) {
         return;
     }
-    let (maze, mut pen) = (&lab.level.maze, marks.pen(Layer::Routes, &view));
+    let maze = &lab.level.maze;
+    let mut pen = marks.pen(Layer::Routes, &view);
     let Some(recording) = recorder.answer() else {
         wash.0 = None;
         return;
     };
-    let (keys, mut tints) = (lab.layer(recording), maze.terrain().map(|_| Wash::CLEAR));
+    let keys = lab.layer(recording);
+    let mut tints = maze.terrain().map(|_| Wash::CLEAR);
     let held = if lab.mistakes.forget_keys { default() } else { keys };
     holding.set_if_neq(Holding { keys: held, exit_open: maze.wins(held, true) });
     let in_sight = view.cells_in_sight(maze.terrain()).filter(|_| view.tile_size() >= LEGIBLE);
@@ -51,8 +53,10 @@ fn draw_layer(
     // A search that forgets keys can't tell layers apart, so it has one board.
     let layers = recording.layers(lab.at).filter(|&(other, _)| other == keys || lab.mistakes.forget_keys);
     for &index in layers.flat_map(|(_, nodes)| nodes) {
-        let (node, status) = (recording.tree.nodes[index], recording.status(index, lab.at));
-        let (cell, distance) = (node.state.cell, lab.distance(node.distance).to_string());
+        let node = recording.tree.nodes[index];
+        let status = recording.status(index, lab.at);
+        let cell = node.state.cell;
+        let distance = lab.distance(node.distance).to_string();
         tints.set(cell, Wash::tint(status_colour(status), 235));
         if status == Status::Taken && winner.is_none() {
             pen.ring(cell, Palette::TEMPTING);

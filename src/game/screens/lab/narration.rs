@@ -102,7 +102,8 @@ pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
 }
 
 pub(super) fn queue(lab: &Lab, recording: &Recording) -> Widget {
-    let (found, taken) = (recording.found(lab.at), lab.at.min(recording.steps.len()));
+    let found = recording.found(lab.at);
+    let taken = lab.at.min(recording.steps.len());
     let entry = |index: usize| {
         let node = recording.tree.nodes[index];
         let keys = if lab.level.maze.keys().is_empty() {

@@ -41,7 +41,8 @@ fn throw(_: On<Celebrate>, platform: Res<Platform>, mut sprites: Sprites, mut co
         };
         let image =
             ImageNode { color: tone.colour(&sprites.colours), ..ImageNode::new(sprites.image(piece)) };
-        let (size, top) = (px(LARGE + dice.below(24) as f32), -10.0 - dice.below(90) as f32);
+        let size = px(LARGE + dice.below(24) as f32);
+        let top = -10.0 - dice.below(90) as f32;
         let node = Node {
             position_type: PositionType::Absolute,
             left: percent(dice.below(97)),
@@ -68,8 +69,8 @@ fn fall(
     for (entity, mut confetti, mut node, mut transform) in &mut pieces {
         pace.stay_awake();
         confetti.top += confetti.speed * pace.animation;
-        (node.top, transform.rotation) =
-            (percent(confetti.top), Rot2::degrees(confetti.top * (confetti.speed - 57.0) / 3.0));
+        node.top = percent(confetti.top);
+        transform.rotation = Rot2::degrees(confetti.top * (confetti.speed - 57.0) / 3.0);
         if confetti.top > 100.0 {
             commands.entity(entity).despawn();
         }

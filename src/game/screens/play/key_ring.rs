@@ -80,11 +80,12 @@ fn fly_to_ring(
         pace.stay_awake();
         flight.along += pace.animation / FLIGHT_SECONDS;
         let eased = EaseFunction::BackIn.sample_clamped(flight.along);
-        let (corner, size) = (
-            flight.from.min.lerp(flight.to.min, eased) / scale.0,
-            flight.from.size().lerp(flight.to.size(), eased) / scale.0,
-        );
-        (node.left, node.top, node.width, node.height) = (px(corner.x), px(corner.y), px(size.x), px(size.y));
+        let corner = flight.from.min.lerp(flight.to.min, eased) / scale.0;
+        let size = flight.from.size().lerp(flight.to.size(), eased) / scale.0;
+        node.left = px(corner.x);
+        node.top = px(corner.y);
+        node.width = px(size.x);
+        node.height = px(size.y);
         if flight.along >= 1.0 {
             commands.entity(entity).despawn();
         }

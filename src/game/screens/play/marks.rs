@@ -34,9 +34,15 @@ fn draw(
     }
     let mut pen = marks.pen(Layer::Routes, &view);
     if let Some(Par { outcome: Outcome::Unsolvable(why), .. }) = par.answer() {
-        why.culprits.iter().for_each(|&cell| pen.ring(cell, Palette::FAULT));
+        for &cell in &why.culprits {
+            pen.ring(cell, Palette::FAULT);
+        }
     }
-    play.remark.iter().flat_map(|remark| &remark.cells).for_each(|&cell| pen.ring(cell, Palette::TEMPTING));
+    if let Some(remark) = &play.remark {
+        for &cell in &remark.cells {
+            pen.ring(cell, Palette::TEMPTING);
+        }
+    }
 
     if view.tile_size() < 15.0 {
         // From far away the character is hard to find.

@@ -96,7 +96,8 @@ fn findings(reviewing: &Reviewing, review: &Comparison) -> Widget {
         Reveal::Route => "Show the optimal route",
     });
     // Of many mistakes, those around the present moment are listed.
-    let (shown, current) = (reviewing.mistakes(review), reviewing.current(review));
+    let shown = reviewing.mistakes(review);
+    let current = reviewing.current(review);
     let first = if shown.len() > 8 {
         shown.partition_point(|mistake| mistake.moves.end <= reviewing.at).min(shown.len() - 8)
     } else {

@@ -103,7 +103,8 @@ impl Avatar {
     }
 
     pub fn bump(&mut self, direction: Direction) {
-        (self.facing, self.bump) = (Some(direction), 1.0);
+        self.facing = Some(direction);
+        self.bump = 1.0;
     }
 }
 

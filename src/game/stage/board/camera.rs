@@ -23,7 +23,12 @@ const CLOSE_UP: f32 = 32.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>();
-    app.world_mut().spawn((Camera2d, UiPickingCamera, Msaa::Off, bevy::core_pipeline::tonemapping::Tonemapping::None));
+    app.world_mut().spawn((
+        Camera2d,
+        UiPickingCamera,
+        Msaa::Off,
+        bevy::core_pipeline::tonemapping::Tonemapping::None,
+    ));
 
     let mut table = Table::of(app, Context::Board);
     table
@@ -124,12 +129,14 @@ impl View {
     }
 
     pub fn pan(&mut self, by: Vec2) {
-        (self.centre, self.framing) = (self.centre - by * FLIP / self.zoom, Framing::Free);
+        self.centre -= by * FLIP / self.zoom;
+        self.framing = Framing::Free;
     }
 
     /// Keeps this point away from the edges, if the board does not fit.
     pub fn follow(&mut self, subject: Vec2) {
-        (self.subject, self.following) = (subject, true);
+        self.subject = subject;
+        self.following = true;
     }
 
     fn world_at(&self, point: Vec2) -> Vec2 {
@@ -137,7 +144,8 @@ impl View {
     }
 
     fn settle(&mut self, grid: &Grid, pixels_a_point: f32) {
-        let (size, last) = (Vec2::new(grid.width() as f32, grid.height() as f32), position(grid.last_cell()));
+        let size = Vec2::new(grid.width() as f32, grid.height() as f32);
+        let last = position(grid.last_cell());
         let fit = ((self.area.size() - 24.0 * self.unit).max(Vec2::ONE) / (size + 3.0 * RIM))
             .min_element()
             .min(LARGEST_FIT * self.unit);
@@ -150,15 +158,19 @@ impl View {
                 if self.framing == Framing::Playable {
                     self.centre = self.subject;
                 }
-                (self.zoom, self.framing, self.following) =
-                    (crisp(CLOSE_UP * self.unit), Framing::CloseUp, true);
+                self.zoom = crisp(CLOSE_UP * self.unit);
+                self.framing = Framing::CloseUp;
+                self.following = true;
             }
             Framing::Playable | Framing::CloseUp => {
-                (self.zoom, self.centre, self.framing) = (crisp(fit), last / 2.0, Framing::Playable)
+                self.zoom = crisp(fit);
+                self.centre = last / 2.0;
+                self.framing = Framing::Playable;
             }
             Framing::Fitted => (self.zoom, self.centre) = (crisp(fit), last / 2.0),
         }
-        let (low, high) = (last.min(Vec2::ZERO), last.max(Vec2::ZERO));
+        let low = last.min(Vec2::ZERO);
+        let high = last.max(Vec2::ZERO);
         if std::mem::take(&mut self.following) && matches!(self.framing, Framing::CloseUp | Framing::Free) {
             let half = self.area.half_size() / self.zoom;
             let wanted = self.centre.clamp(self.subject - half * 0.4, self.subject + half * 0.4);

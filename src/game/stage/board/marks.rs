@@ -1,6 +1,8 @@
 //! Lines, rings, arrows and numbers over the board. A screen redraws a layer when its state changes,
 //! and only the sprites that differ are touched.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::{Sprites, View, depth, position};
@@ -15,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Marks>();
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     /// The wash, where it reaches into the cells of walls.
     Corners,
@@ -44,14 +46,14 @@ struct Stamp {
 
 #[derive(Resource, Default)]
 pub struct Marks {
-    wanted: [Vec<Stamp>; 3],
-    drawn: [Vec<(Stamp, Entity)>; 3],
+    wanted: BTreeMap<Layer, Vec<Stamp>>,
+    drawn: BTreeMap<Layer, Vec<(Stamp, Entity)>>,
 }
 
 impl Marks {
     /// Wipes the layer.
     pub fn pen(&mut self, layer: Layer, view: &View) -> Pen<'_> {
-        let stamps = &mut self.wanted[layer as usize];
+        let stamps = self.wanted.entry(layer).or_default();
         stamps.clear();
         Pen {
             stamps,
@@ -61,7 +63,9 @@ impl Marks {
     }
 
     pub fn clear(&mut self) {
-        self.wanted = default();
+        for stamps in self.wanted.values_mut() {
+            stamps.clear();
+        }
     }
 }
 
@@ -87,19 +91,22 @@ impl Pen<'_> {
 
     /// `lane` is how far to the right of the middle it runs.
     pub fn route(&mut self, trail: &Trail, stroke: Stroke, tone: Rgb, lane: f32) {
-        let (line, tint) = (route_line(trail, lane), colour(tone));
-        let (width, point) = (0.085 * self.boost, |[x, y]: [f32; 2]| Vec2::new(x, -y));
+        let line = route_line(trail, lane);
+        let tint = colour(tone);
+        let width = 0.085 * self.boost;
+        let point = |[x, y]: [f32; 2]| Vec2::new(x, -y);
         let z = depth::LINES + if stroke == Stroke::Dotted { 1.0 } else { 0.0 };
         for pair in line.corners.windows(2) {
-            let (from, way) = (point(pair[0]), point(pair[1]) - point(pair[0]));
+            let from = point(pair[0]);
+            let way = point(pair[1]) - point(pair[0]);
             if stroke == Stroke::Solid {
                 self.stamp(None, from + way / 2.0, z, Vec2::new(way.length(), width), way.to_angle(), tint);
                 self.square(Piece::Disc, from + way, z + 0.1, width, tint);
             } else {
                 let dots = (way.length() * 4.0 / self.boost).round().max(1.0);
-                (1..=dots as usize).for_each(|dot| {
+                for dot in 1..=dots as usize {
                     self.square(Piece::Disc, from + way * dot as f32 / dots, z, 1.6 * width, tint)
-                });
+                }
             }
         }
         if stroke == Stroke::Solid && self.boost < 1.5 {
@@ -133,10 +140,8 @@ impl Pen<'_> {
     }
 
     pub fn outline(&mut self, area: Area, tone: Rgb) {
-        let (centre, size) = (
-            (position(area.first) + position(area.last)) / 2.0,
-            Vec2::new(area.width() as f32, area.height() as f32),
-        );
+        let centre = (position(area.first) + position(area.last)) / 2.0;
+        let size = Vec2::new(area.width() as f32, area.height() as f32);
         self.stamp(None, centre, depth::BADGES - 0.5, size, 0.0, colour(tone).with_alpha(0.07));
         for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             self.stamp(
@@ -180,12 +185,13 @@ impl Pen<'_> {
 
     /// White text on a coloured pill.
     pub fn badge(&mut self, cell: Cell, offset: Vec2, text: &str, tone: Rgb) {
-        let (at, size) = (position(cell) + offset, (0.4 * self.boost).max(0.4));
+        let at = position(cell) + offset;
+        let size = (0.4 * self.boost).max(0.4);
         let reach = Vec2::X * size * 0.2 * (text.chars().count() as f32 - 1.0);
         self.stamp(None, at, depth::BADGES + 0.3, Vec2::new(2.0 * reach.x, size * 0.97), 0.0, colour(tone));
-        [at - reach, at + reach]
-            .into_iter()
-            .for_each(|end| self.square(Piece::Disc, end, depth::BADGES + 0.4, size, colour(tone)));
+        for end in [at - reach, at + reach] {
+            self.square(Piece::Disc, end, depth::BADGES + 0.4, size, colour(tone));
+        }
         self.write(at, text, size * 0.88, Rgb::WHITE);
     }
 
@@ -220,8 +226,11 @@ pub(super) fn draw(
         return;
     }
     let Marks { wanted, drawn } = marks.bypass_change_detection();
-    for (wanted, drawn) in wanted.iter().zip(drawn) {
-        drawn.drain(wanted.len().min(drawn.len())..).for_each(|(_, spare)| commands.entity(spare).despawn());
+    for (&layer, wanted) in wanted.iter() {
+        let drawn = drawn.entry(layer).or_default();
+        for (_, spare) in drawn.drain(wanted.len().min(drawn.len())..) {
+            commands.entity(spare).despawn();
+        }
         for (index, &stamp) in wanted.iter().enumerate() {
             if drawn.get(index).is_some_and(|(old, _)| *old == stamp) {
                 continue;

@@ -46,7 +46,9 @@ pub(super) fn place(
     let cells: Vec<Cell> = match &board.touched {
         Touched::Cells(cells) => cells.clone(),
         Touched::Everything => {
-            pieces.entities.drain().for_each(|(_, old)| commands.entity(old).despawn());
+            for (_, old) in pieces.entities.drain() {
+                commands.entity(old).despawn();
+            }
             let cells =
                 board.tiles.iter().filter(|&(_, tile)| Piece::on(tile).is_some()).map(|(cell, _)| cell);
             cells.take(super::MOST_PIECES).collect()
@@ -110,7 +112,8 @@ pub(super) fn animate(
         exit.image = sprites.image(Piece::Exit { open: holding.exit_open });
     }
     for (mut door, mut transform) in &mut doors {
-        let (target, most) = (f32::from(holding.keys.has(door.key)), pace.animation / SWING_SECONDS);
+        let target = f32::from(holding.keys.has(door.key));
+        let most = pace.animation / SWING_SECONDS;
         door.openness = (door.openness + (2.0 * target - 1.0) * most).clamp(0.0, 1.0);
         // Seen from the front, a door that swings narrows with the cosine of its angle.
         transform.scale.x = (door.openness * 1.41).cos();

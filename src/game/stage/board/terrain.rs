@@ -49,7 +49,8 @@ pub(super) fn draw_overview(
     mut sprites: Sprites,
     mut commands: Commands,
 ) {
-    let (grid, palette) = (&board.tiles, **sprites.colours);
+    let grid = &board.tiles;
+    let palette = **sprites.colours;
     match &board.touched {
         Touched::Cells(cells) if cells.is_empty() => {}
         Touched::Cells(cells) => {
@@ -61,12 +62,14 @@ pub(super) fn draw_overview(
             }
         }
         Touched::Everything => {
-            old.iter().for_each(|old| commands.entity(old).despawn());
+            for old in &old {
+                commands.entity(old).despawn();
+            }
             if grid.area() == 0 {
                 return;
             }
-            let (size, centre) =
-                (Vec2::new(grid.width() as f32, grid.height() as f32), position(grid.last_cell()) / 2.0);
+            let size = Vec2::new(grid.width() as f32, grid.height() as f32);
+            let centre = position(grid.last_cell()) / 2.0;
             tiles.overview = sprites.images.add(pixel_image(&grid.map(|tile| pixel(&palette, tile))));
             let overview = Sprite { custom_size: Some(size), ..Sprite::from_image(tiles.overview.clone()) };
             commands.spawn((

@@ -58,7 +58,8 @@ pub(super) fn fill_corners(wash: Res<Wash>, board: Res<Board>, view: Res<View>, 
     if !(wash.is_changed() || wash.0.is_some() && (view.is_changed() || board.is_changed())) {
         return;
     }
-    let (mut pen, grid) = (marks.pen(Layer::Corners, &view), &board.tiles);
+    let mut pen = marks.pen(Layer::Corners, &view);
+    let grid = &board.tiles;
     let Some(tints) = wash.0.as_ref().filter(|_| view.tile_size() >= 20.0) else { return };
     for cell in view
         .cells_in_sight(grid)

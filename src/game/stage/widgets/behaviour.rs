@@ -24,14 +24,20 @@ pub(super) fn equip(entity: &mut EntityWorldMut, role: &Role, before: Option<Ent
     match role {
         Role::Passive | Role::Slot(_) => return,
         Role::Solid | Role::Board => {}
-        Role::Button { .. } => drop(entity.insert_if_new((Button, DirectlyHovered::default(), TabIndex(0)))),
-        Role::Field { .. } => drop(entity.insert_if_new(TabIndex(0))),
+        Role::Button { .. } => {
+            entity.insert_if_new((Button, DirectlyHovered::default(), TabIndex(0)));
+        }
+        Role::Field { .. } => {
+            entity.insert_if_new(TabIndex(0));
+        }
         Role::Slider { value, .. } => {
             entity
                 .insert_if_new(Slider { track_click: TrackClick::Snap, ..default() })
                 .insert(SliderValue(*value));
         }
-        Role::Scroll => drop(entity.insert_if_new(ScrollArea)),
+        Role::Scroll => {
+            entity.insert_if_new(ScrollArea);
+        }
         Role::Scrollbar => {
             if let Some(view) = before.filter(|_| !entity.contains::<Scrollbar>()) {
                 let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, border: size::THUMB_INSET };

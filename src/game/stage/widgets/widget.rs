@@ -198,7 +198,8 @@ impl Widget {
     pub fn centred(mut self) -> Self {
         self.look.centred = true;
         self.node(|node| {
-            (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center)
+            node.align_items = AlignItems::Center;
+            node.justify_content = JustifyContent::Center;
         })
     }
 
@@ -212,8 +213,11 @@ impl Widget {
         // Bevy would measure text at any least size that it is given.
         let least = if self.look.content == Content::Empty { px(0) } else { Val::Auto };
         self.node(|node| {
-            (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0));
-            (node.min_width, node.min_height) = (least, least);
+            node.flex_grow = 1.0;
+            node.flex_shrink = 1.0;
+            node.flex_basis = px(0);
+            node.min_width = least;
+            node.min_height = least;
         })
     }
 
@@ -228,7 +232,8 @@ impl Widget {
     /// In spacing units, as is `pad`.
     pub fn gap(self, units: f32) -> Self {
         self.node(|node| {
-            (node.row_gap, node.column_gap) = (px(units * super::theme::UNIT), px(units * super::theme::UNIT))
+            node.row_gap = px(units * super::theme::UNIT);
+            node.column_gap = px(units * super::theme::UNIT);
         })
     }
 
@@ -271,7 +276,9 @@ impl Widget {
     /// Out of the flow, at a place in its parent.
     pub fn at(self, left: Val, bottom: Val) -> Self {
         self.node(|node| {
-            (node.position_type, node.left, node.bottom) = (PositionType::Absolute, left, bottom)
+            node.position_type = PositionType::Absolute;
+            node.left = left;
+            node.bottom = bottom;
         })
     }
 }

@@ -197,16 +197,22 @@ pub fn field(value: &str, on_change: fn(String) -> Action, on_enter: Action) -> 
 pub fn scrolling(content: Widget) -> Widget {
     // The padding leaves room for a focus ring.
     let view = column().role(Role::Scroll).node(|node| {
-        (node.overflow, node.flex_grow, node.flex_shrink, node.min_width, node.width) =
-            (Overflow::scroll_y(), 1.0, 1.0, px(0), px(0));
+        node.overflow = Overflow::scroll_y();
+        node.flex_grow = 1.0;
+        node.flex_shrink = 1.0;
+        node.min_width = px(0);
+        node.width = px(0);
         node.padding = UiRect { right: px(12), ..px(4).all() };
     });
     let bar = block().role(Role::Scrollbar).node(|node| {
-        (node.position_type, node.right, node.width, node.height) =
-            (PositionType::Absolute, px(0), px(10), percent(100));
+        node.position_type = PositionType::Absolute;
+        node.right = px(0);
+        node.width = px(10);
+        node.height = percent(100);
     });
     block().with(view.with(content)).with(bar).node(|node| {
-        (node.min_height, node.flex_shrink) = (px(0), 1.0);
+        node.min_height = px(0);
+        node.flex_shrink = 1.0;
         node.margin = UiRect { left: px(-4), right: px(-12), ..default() };
     })
 }
@@ -270,7 +276,9 @@ impl Widget {
 
     /// The button to press, in the accent colour.
     pub fn primary(mut self) -> Self {
-        self.children.iter_mut().for_each(|child| child.look.tone = Tone::Exact(Rgb::INK));
+        for child in &mut self.children {
+            child.look.tone = Tone::Exact(Rgb::INK);
+        }
         self.children[0].look.weight = 620;
         self.fill(Tone::Accent).edge(Tone::Accent).first()
     }
@@ -282,7 +290,9 @@ impl Widget {
     /// A button that would do nothing is dimmed, but keeps its place in the focus order.
     pub fn enabled(mut self, enabled: bool) -> Self {
         if !enabled {
-            self.children.iter_mut().for_each(|child| child.look.tone = Tone::Muted);
+            for child in &mut self.children {
+                child.look.tone = Tone::Muted;
+            }
             self.look.fill = Tone::Panel;
         }
         self
