@@ -8,7 +8,7 @@ mod packs;
 
 use std::process::ExitCode;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use super::{
     messages::{self, Context, quit},
@@ -44,4 +44,12 @@ fn add_game(app: &mut App, platform: Platform, launch: Launch) {
         ))
         .add_plugins((launch::plugin, open::plugin));
     Table::of(app, Context::Anywhere).bind("quit", "Quit", "Ctrl+Q", quit());
+    keep_systems_on_one_thread(app);
+}
+
+/// The systems are so small that handing them to other threads costs more than running them.
+fn keep_systems_on_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
