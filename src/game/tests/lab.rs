@@ -70,3 +70,41 @@ fn the_examples_end_as_their_notes_say() {
     game.press("x Enter d");
     game.see("Wrong. The right answer is 8 moves, 9 cells, shown in green dots.");
 }
+
+#[test]
+fn the_pseudocode_marks_the_line_that_has_just_run() {
+    let desk = Desk::with(&[".@..a"]);
+    let mut game = desk.run("lab");
+    game.see("→|add the start to the queue|while the queue is not empty:");
+    game.press("Right");
+    game.see("take the front state|→|add its unseen neighbours");
+    game.press("Right");
+    game.see("→|take the front state");
+    game.press("End");
+    game.see("→|if it wins, trace the path back");
+    game.click_cell(0, 3);
+    game.see("→|there is no path");
+    game.press("d");
+    game.see("while the stack is not empty:|take the top state");
+}
+
+#[test]
+fn the_final_path_shows_every_key_that_it_took() {
+    use crate::{art::Piece, game::stage::sprites::Sprites, maze::Key};
+    // With both keys held, the search ends long before it is back at a.
+    let desk = Desk::with(&["a@.....b"]);
+    let mut game = desk.run("lab");
+    game.press("End");
+    game.see("8 moves, 9 cells");
+    game.settle();
+    let world = game.app.world_mut();
+    for (letter, col) in [('a', 0.0), ('b', 7.0)] {
+        let image = move |mut sprites: Sprites| sprites.image(Piece::Key(Key::from_letter(letter).unwrap()));
+        let image = bevy::ecs::system::RunSystemOnce::run_system_once(&mut *world, image).unwrap();
+        let mut sprites = world.query::<(&Sprite, &Transform)>();
+        let is_shown = |(sprite, place): (&Sprite, &Transform)| {
+            sprite.image == image && sprite.color.alpha() == 0.8 && place.translation.x == col
+        };
+        assert!(sprites.iter(world).any(is_shown), "{letter}");
+    }
+}

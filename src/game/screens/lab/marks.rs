@@ -1,5 +1,7 @@
 //! The search on the large board: a colour and a distance for each state, and the path at the end.
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 
 use super::Lab;
@@ -11,7 +13,7 @@ use crate::{
         stage::board::{Holding, HoveredCell, Layer, Marks, Stroke, View, Wash},
     },
     jobs::Record,
-    maze::Tile,
+    maze::{Cell, Key, Tile},
     solver::recording::Status,
 };
 
@@ -49,6 +51,12 @@ fn draw_layer(
     holding.set_if_neq(Holding { keys: held, exit_open: maze.wins(held, true) });
     let in_sight = view.cells_in_sight(maze.terrain()).filter(|_| view.tile_size() >= LEGIBLE);
     let winner = recording.tree.winner.filter(|_| recording.is_end(lab.at));
+    let path = winner.map(|winner| maze.follow(maze.start(), &recording.tree.route_to(winner)));
+    // A held key leaves the board, but is still shown where the search or the path has met it.
+    let mut met: HashMap<Cell, Key> = HashMap::new();
+    if let Some(path) = &path {
+        met.extend(path.pickups().map(|(_, key, cell)| (cell, key)));
+    }
 
     // A search that forgets keys can't tell layers apart, so it has one board.
     let layers = recording.layers(lab.at).filter(|&(other, _)| other == keys || lab.mistakes.forget_keys);
@@ -62,10 +70,8 @@ fn draw_layer(
             pen.ring(cell, Palette::TEMPTING);
         }
         let tile = maze.terrain().tile(cell);
-        if let Tile::Key(key) = tile
-            && held.has(key)
-        {
-            pen.piece(cell, Piece::Key(key), 1.0, 0.8);
+        if let Tile::Key(key) = tile {
+            met.insert(cell, key);
         }
         let has_piece = cell == maze.start().cell || maze.is_exit(cell) || tile != Tile::Floor;
         match in_sight.is_some_and(|area| area.contains(cell)) {
@@ -74,6 +80,9 @@ fn draw_layer(
             false => {}
         }
     }
+    for (cell, key) in met.into_iter().filter(|&(_, key)| held.has(key)) {
+        pen.piece(cell, Piece::Key(key), 1.0, 0.8);
+    }
     if let Some(step) = recording.step(lab.at).filter(|_| winner.is_none()) {
         // A pickup leaves this board for another.
         let state = recording.tree.nodes[step.node].state;
@@ -81,10 +90,9 @@ fn draw_layer(
             pen.arrow(jump.from, jump.direction, Palette::QUEUED);
         }
     }
-    if let Some(winner) = winner {
-        let route = recording.tree.route_to(winner);
+    if let Some(path) = &path {
         let tone = if lab.mistakes == default() { Palette::OPTIMAL } else { Palette::TEMPTING };
-        pen.route(&maze.follow(maze.start(), &route), Stroke::Solid, tone, 0.32);
+        pen.route(path, Stroke::Solid, tone, 0.32);
     }
     if let Some(truth) = recording
         .truth

@@ -6,6 +6,7 @@ mod layers;
 mod marks;
 mod narration;
 mod panel;
+mod pseudocode;
 mod travel;
 
 use std::sync::Arc;

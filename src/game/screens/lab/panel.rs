@@ -6,6 +6,7 @@ use super::{
     Lab, SPEEDS,
     layers::{Boards, keys_label, small_boards},
     narration::{answer, distances_at, narrate, queue},
+    pseudocode::pseudocode,
     travel,
 };
 use crate::{
@@ -67,6 +68,7 @@ fn findings(lab: &Lab, recording: &Recording, hovered: Option<Cell>, boards: &Bo
     };
     column()
         .with(upper.least_height(size::NARRATION_HEIGHT))
+        .with(pseudocode(lab, recording))
         .with(lower.least_height(size::QUEUE_HEIGHT))
         .maybe((lab.has_layers() && !lab.mistakes.forget_keys).then(|| small_boards(lab, recording, boards)))
 }

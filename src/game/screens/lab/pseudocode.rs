@@ -1,0 +1,51 @@
+//! The search as a few lines of pseudocode, with the present one marked.
+
+use super::Lab;
+use crate::{
+    game::stage::widgets::{Tone, Widget, theme::*},
+    solver::{recording::Recording, reference::Neighbour},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Start,
+    Loop,
+    Take,
+    Add,
+    Win,
+    GiveUp,
+}
+
+/// The last line that did anything.
+fn present_line(recording: &Recording, at: usize) -> Line {
+    let has_ended = recording.is_end(at) && !recording.cut_short;
+    match recording.step(at) {
+        None => Line::Start,
+        Some(_) if has_ended && recording.tree.winner.is_some() => Line::Win,
+        Some(_) if has_ended => Line::GiveUp,
+        Some(step) if step.neighbours.contains(&Neighbour::Added) => Line::Add,
+        Some(_) => Line::Take,
+    }
+}
+
+pub(super) fn pseudocode(lab: &Lab, recording: &Recording) -> Widget {
+    let (store, next) = if lab.mistakes.depth_first { ("stack", "top") } else { ("queue", "front") };
+    let lines = [
+        (Line::Start, format!("add the start to the {store}")),
+        (Line::Loop, format!("while the {store} is not empty:")),
+        (Line::Take, format!("take the {next} state")),
+        (Line::Add, "add its unseen neighbours".into()),
+        (Line::Win, "if it wins, trace the path back".into()),
+        (Line::GiveUp, "there is no path".into()),
+    ];
+    let present = present_line(recording, lab.at);
+    column().gap(0.0).with_all(lines.map(|(line, words)| {
+        let is_in_loop = matches!(line, Line::Take | Line::Add | Line::Win);
+        let tone = if line == present { Tone::Accent } else { Tone::Muted };
+        let margin = row().width(if is_in_loop { 4.0 * UNIT } else { 2.0 * UNIT });
+        row()
+            .gap(0.0)
+            .with(margin.maybe((line == present).then(|| small("→").tone(tone).one_line())))
+            .with(small(words).tone(tone).one_line())
+    }))
+}
