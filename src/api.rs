@@ -1,6 +1,9 @@
 //! What a user of the library can ask of a [`Level`].
 
-use crate::{Budget, Engine, Level, Outcome, Route, RouteError, coach, solver};
+use crate::{
+    Budget, Engine, Level, Outcome, Route, RouteError, coach,
+    solver::{self, Charts},
+};
 
 /// An attempt compared with the optimum.
 #[derive(Clone, Debug)]
@@ -8,11 +11,16 @@ use crate::{Budget, Engine, Level, Outcome, Route, RouteError, coach, solver};
 pub struct Review {
     /// The fewest moves that win the level.
     pub par: usize,
-    /// What each move cost: 0, 1 or 2. For a win they add up to the moves over par.
+    /// What each move before the fatal one cost, or 255 for more. With walls, keys and locks alone, a cost
+    /// is 0, 1 or 2.
     pub costs: Vec<u8>,
+    /// The same costs, at any size. For a win they add up to the moves over par.
+    pub exact_costs: Vec<usize>,
+    /// The first move after which the level can't be won, counted from 1.
+    pub fatal_move: Option<usize>,
     /// Whether the attempt ends in a win.
     pub won: bool,
-    /// Moves lost so far by the choice of each next key or exit.
+    /// Moves lost so far by the choice of each next key, coin, toll or exit.
     pub order_loss: usize,
     /// Moves lost so far by not walking there the shortest way.
     pub walking_loss: usize,
@@ -35,13 +43,32 @@ impl Level {
     /// # Errors
     /// If a move is blocked, or comes after the win.
     pub fn review(&self, moves: &Route, budget: &Budget) -> Result<Option<Review>, RouteError> {
-        let comparison = coach::review(&self.maze, &self.maze.walk(moves)?, budget).ok();
+        let comparison = coach::review(&self.maze, &self.maze.walk(moves)?, &Charts::default(), budget).ok();
         Ok(comparison.map(|comparison| Review {
             par: comparison.par,
             costs: comparison.costs.iter().map(|&cost| u8::try_from(cost).unwrap_or(u8::MAX)).collect(),
             won: comparison.won,
             order_loss: comparison.order_loss,
             walking_loss: comparison.walking_loss,
+            fatal_move: comparison.fatal.map(|fatal| fatal.number),
+            exact_costs: comparison.costs,
         }))
+    }
+}
+
+#[cfg(feature = "probe")]
+impl Level {
+    /// Works out par, so many hints along an optimal route, and the critique, as the game would.
+    /// Returns whether all were given. It is for the benchmarks, and is not part of the stable API.
+    #[doc(hidden)]
+    pub fn probe_coach(&self, hints: usize) -> bool {
+        let (maze, charts, budget) = (&self.maze, Charts::default(), Budget::default());
+        let Outcome::Solved(route) = solver::solve(maze, &budget) else { return false };
+        let trail = maze.follow(maze.start(), &route);
+        let is_hinted = |number: usize| {
+            coach::hint(maze, &trail.until(number * trail.len() / hints), &charts, &budget).is_ok()
+        };
+        (0..hints).all(is_hinted)
+            && coach::Critique::new(maze, &route, &charts, &budget).difficulty().is_some()
     }
 }

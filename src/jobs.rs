@@ -6,17 +6,19 @@ use std::{sync::Arc, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    coach::{self, Comparison, Critique, Hint},
+    coach::{self, Advice, Comparison, Critique, Fatal},
     generator::Recipe,
     level::{Problem, Sheet},
     maze::{Grid, KeySet, Maze, Route, State, Trail},
     profile::LevelId,
-    solver::{self, Budget, Engine, Flood, Outcome, recording::Recording, reference::Mistakes},
+    solver::{self, Budget, Charts, Engine, Outcome, recording::Recording, reference::Mistakes},
 };
 
 /// What a job has at hand while it runs.
 pub struct Bench<'a> {
     pub budget: Budget,
+    /// Shared by all the jobs that share memory.
+    pub charts: &'a Charts,
     /// Hears how far the job has come, in the job's own terms.
     pub report: &'a dyn Fn(usize),
 }
@@ -51,10 +53,10 @@ macro_rules! jobs {
             }
 
             /// Its time counts from now. Cancelling `budget` ends it.
-            pub fn run(self, budget: &Budget, report: &dyn Fn(usize)) -> AnyAnswer {
+            pub fn run(self, budget: &Budget, charts: &Charts, report: &dyn Fn(usize)) -> AnyAnswer {
                 match self {
                     $(Self::$job(job) => {
-                        let bench = Bench { budget: budget.at_most($job::TIME), report };
+                        let bench = Bench { budget: budget.at_most($job::TIME), charts, report };
                         AnyAnswer::$job(Box::new(job.run(&bench)))
                     }),*
                 }
@@ -73,7 +75,19 @@ macro_rules! jobs {
     };
 }
 
-jobs!(FindPar, FindPars, RateWin, CountMovesLeft, GiveHint, Compare, Analyse, Criticise, Record, Generate);
+jobs!(
+    FindPar,
+    FindPars,
+    RateWin,
+    CountMovesLeft,
+    GiveHint,
+    CheckStuck,
+    Compare,
+    Analyse,
+    Criticise,
+    Record,
+    Generate
+);
 
 #[derive(Serialize, Deserialize)]
 pub struct FindPar(pub Arc<Maze>);
@@ -89,7 +103,9 @@ impl Job for FindPar {
     type Answer = Par;
 
     fn run(self, bench: &Bench) -> Par {
-        Par { outcome: solver::solve(&self.0, &bench.budget), optional_keys: Flood::optional_keys(&self.0) }
+        let outcome = solver::solve(&self.0, &bench.budget);
+        let briefly = bench.budget.at_most(Duration::from_secs(1));
+        Par { outcome, optional_keys: solver::optional_keys(&self.0, &briefly) }
     }
 }
 
@@ -143,11 +159,45 @@ pub struct GiveHint {
 }
 
 impl Job for GiveHint {
-    type Answer = Result<Hint, Outcome>;
+    type Answer = Result<Advice, Outcome>;
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
-        coach::hint(&self.maze, &self.trail, &bench.budget)
+        coach::hint(&self.maze, &self.trail, bench.charts, &bench.budget)
+    }
+}
+
+/// Whether to tell the player, unasked, that they are stuck.
+#[derive(Serialize, Deserialize)]
+pub struct CheckStuck {
+    pub maze: Arc<Maze>,
+    pub trail: Trail,
+    /// Not only once no stop is within reach.
+    pub at_once: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Plight {
+    NothingToTell,
+    Stuck(Fatal),
+    /// No stop is within reach, but the level is unsolvable, or too large to find the fatal move in.
+    Stranded,
+}
+
+impl Job for CheckStuck {
+    type Answer = Plight;
+
+    fn run(self, bench: &Bench) -> Plight {
+        let here = self.trail.end();
+        let is_stranded = !self.maze.is_won(here) && solver::walks(&self.maze).nearest(here).is_empty();
+        if !is_stranded && !self.at_once {
+            return Plight::NothingToTell;
+        }
+        match coach::fatal_move(&self.maze, &self.trail, bench.charts, &bench.budget) {
+            Ok(Some(fatal)) => Plight::Stuck(fatal),
+            _ if is_stranded => Plight::Stranded,
+            _ => Plight::NothingToTell,
+        }
     }
 }
 
@@ -162,7 +212,7 @@ impl Job for Compare {
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
-        coach::review(&self.maze, &self.trail, &bench.budget)
+        coach::review(&self.maze, &self.trail, bench.charts, &bench.budget)
     }
 }
 
@@ -204,7 +254,10 @@ impl Job for Analyse {
         let Ok(level) = sheet.level() else { return analysis };
         let outcome = solver::solve(&level.maze, &bench.budget);
         analysis.trail = outcome.best_route().map(|route| level.maze.follow(level.maze.start(), route));
-        analysis.reachable = matches!(outcome, Outcome::Unsolvable(_)).then(|| Flood::reachable(&level.maze));
+        if matches!(outcome, Outcome::Unsolvable(_)) {
+            let briefly = bench.budget.at_most(Duration::from_secs(1));
+            analysis.reachable = solver::reachable(&level.maze, &briefly).ok();
+        }
         analysis.solved = Some((level.maze, outcome));
         analysis
     }
@@ -220,7 +273,7 @@ impl Job for Criticise {
     type Answer = Critique;
 
     fn run(self, bench: &Bench) -> Critique {
-        Critique::new(&self.maze, &self.optimal, &bench.budget)
+        Critique::new(&self.maze, &self.optimal, bench.charts, &bench.budget)
     }
 }
 
@@ -263,7 +316,8 @@ mod tests {
     /// As if the job and its answer had each been sent through a pipe.
     fn elsewhere<J: Portable>(job: J) -> J::Answer {
         let job: AnyJob = serde_json::from_str(&serde_json::to_string(&job.pack()).unwrap()).unwrap();
-        let answer = serde_json::to_string(&job.run(&Budget::default(), &|_| {})).unwrap();
+        let answer =
+            serde_json::to_string(&job.run(&Budget::default(), &Charts::default(), &|_| {})).unwrap();
         J::unpack(serde_json::from_str(&answer).unwrap()).unwrap()
     }
 
@@ -273,7 +327,8 @@ mod tests {
         let trail = maze.walk(&"RL".parse().unwrap()).unwrap();
         let optimal = elsewhere(FindPar(maze.clone())).outcome.route().unwrap().clone();
         assert_eq!(optimal.to_string(), "RRRDDLLL");
-        assert_eq!(elsewhere(GiveHint { maze: maze.clone(), trail: trail.clone() }).unwrap().lost, 2);
+        let advice = elsewhere(GiveHint { maze: maze.clone(), trail: trail.clone() });
+        assert!(matches!(advice, Ok(Advice::Onward(hint)) if hint.lost == 2));
         assert_eq!(elsewhere(Compare { maze: maze.clone(), trail }).unwrap().costs, [0, 2]);
         assert_eq!(elsewhere(Criticise { maze: maze.clone(), optimal }).trap(), Some(0));
         assert!(elsewhere(Record { maze, mistakes: Mistakes::default() }).tree.winner.is_some());

@@ -14,6 +14,22 @@ pub enum Piece {
         open: bool,
     },
     Start,
+    OneWay(Direction),
+    /// As it is while open: its sill, with the frame over it.
+    Shutter(Key),
+    /// A shutter's parts, from the floor up. The slats drop between the other two.
+    ShutterSill(Key),
+    ShutterSlats(Key),
+    ShutterFrame(Key),
+    Coin,
+    Toll {
+        paid: bool,
+    },
+    Switch,
+    Gate {
+        open: bool,
+    },
+    Ice,
     Player(Direction),
     Icon,
     /// The rest are white, to be tinted.
@@ -45,7 +61,7 @@ impl Terrain {
         let open = cell.neighbours().map(|next| grid.tile(next) != Tile::Wall);
         match grid.tile(cell) {
             Tile::Wall => Self(open.iter().rev().fold(0, |bits, &open| bits << 1 | u8::from(open))),
-            _ if open[Direction::Up as usize] => Self::FLOOR,
+            _ if open[Direction::Up.index()] => Self::FLOOR,
             _ => Self::SHADED_FLOOR,
         }
     }
@@ -100,7 +116,20 @@ impl Piece {
             Tile::Exit => Some(Self::Exit { open: true }),
             Tile::Key(key) => Some(Self::Key(key)),
             Tile::Lock(key) => Some(Self::Door(key)),
+            Tile::Arrow(direction) => Some(Self::OneWay(direction)),
+            Tile::Shutter(key) => Some(Self::Shutter(key)),
+            Tile::Coin => Some(Self::Coin),
+            Tile::Toll => Some(Self::Toll { paid: false }),
+            Tile::Switch => Some(Self::Switch),
+            Tile::Gate { starts_open } => Some(Self::Gate { open: starts_open }),
+            Tile::Ice => Some(Self::Ice),
         }
+    }
+
+    /// What shows a tile on its own.
+    pub fn of(tile: Tile) -> Self {
+        let terrain = if tile == Tile::Wall { Terrain::LONE_WALL } else { Terrain::FLOOR };
+        Self::on(tile).unwrap_or(Self::Terrain(terrain))
     }
 
     /// The elements, without an `<svg>` around them.
@@ -123,6 +152,21 @@ impl Piece {
             Self::Key(key) => lettered(asset!("tiles/key"), key),
             Self::Door(key) => lettered(asset!("tiles/door"), key),
             Self::Doorway(key) => lettered(asset!("tiles/doorway"), key),
+            Self::Shutter(key) => {
+                return Self::ShutterSill(key).svg(palette) + &Self::ShutterFrame(key).svg(palette);
+            }
+            Self::ShutterSill(key) => lettered(asset!("tiles/shutter-sill"), key),
+            Self::ShutterSlats(key) => lettered(asset!("tiles/shutter-slats"), key),
+            Self::ShutterFrame(key) => lettered(asset!("tiles/shutter-frame"), key),
+            Self::OneWay(direction) => {
+                let angle = match direction {
+                    Direction::Right => "0",
+                    Direction::Down => "90",
+                    Direction::Left => "180",
+                    Direction::Up => "270",
+                };
+                asset!("tiles/arrow").replace("{angle}", angle)
+            }
             Self::Player(facing) => {
                 let look = match facing {
                     Direction::Up => "0 -5",
@@ -138,6 +182,13 @@ impl Piece {
             Self::Exit { open: true } => asset!("tiles/exit-open").into(),
             Self::Exit { open: false } => asset!("tiles/exit-shut").into(),
             Self::Start => asset!("tiles/start").into(),
+            Self::Coin => asset!("tiles/coin").into(),
+            Self::Toll { paid: false } => asset!("tiles/toll").into(),
+            Self::Toll { paid: true } => asset!("tiles/toll-paid").into(),
+            Self::Switch => asset!("tiles/switch").into(),
+            Self::Gate { open: false } => asset!("tiles/gate-shut").into(),
+            Self::Gate { open: true } => asset!("tiles/gate-open").into(),
+            Self::Ice => asset!("tiles/ice").into(),
             Self::Icon => asset!("icon").into(),
             Self::Disc => asset!("marks/disc").into(),
             Self::Ring => asset!("marks/ring").into(),

@@ -1,6 +1,9 @@
 //! `keymaze check`: every level under some paths is valid and solvable, with a critique of each.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
 use rayon::prelude::*;
@@ -13,8 +16,8 @@ use super::{
 use crate::{
     coach::{Critique, LockRole},
     level::{Depth, Form, Level, LevelError, level_files},
-    maze::{Key, KeySet, Route},
-    solver::{self, Outcome},
+    maze::{Cell, Key, KeySet, Kind, Maze, Route},
+    solver::{self, Charts, Outcome},
     words::{count, printable},
 };
 
@@ -49,6 +52,7 @@ struct Checked {
     name: String,
     guesses: Option<String>,
     warnings: Vec<String>,
+    maze: Arc<Maze>,
     outcome: Outcome,
     critique: Option<Critique>,
 }
@@ -113,7 +117,10 @@ fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>,
             name: level.name().to_owned(),
             guesses: reading.guesses(),
             warnings: level.sheet().warnings().into_iter().map(|warning| warning.message).collect(),
-            critique: outcome.route().map(|route| Critique::new(&level.maze, route, &budget)),
+            critique: outcome
+                .route()
+                .map(|route| Critique::new(&level.maze, route, &Charts::default(), &budget)),
+            maze: level.maze.clone(),
             outcome,
         }
     };
@@ -123,17 +130,18 @@ fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>,
 fn to_text(checked: &Checked) -> String {
     let number =
         checked.number.map_or(String::new(), |number| format!(", level {number} ({})", checked.name));
-    let mut lines = vec![format!("{}{number}: {}", checked.path, output::summary(&checked.outcome))];
+    let summary = output::summary(&checked.maze, checked.maze.start(), &checked.outcome);
+    let mut lines = vec![format!("{}{number}: {summary}", checked.path)];
     lines.extend(checked.guesses.iter().map(|guesses| format!("  note: {guesses}")));
     lines.extend(checked.warnings.iter().map(|warning| format!("  warning: {warning}")));
     if let Some((critique, optimal)) = checked.critique.as_ref().zip(checked.outcome.route()) {
         let mut findings = critique.findings();
-        if let Some(nearest) = critique
-            .nearest_first
-            .as_ref()
-            .filter(|nearest| nearest.len() > optimal.len() && nearest.len() < 200)
+        if let Some(nearest) = &critique.nearest_first
+            && critique.trap() != Some(0)
+            && nearest.route.len() < 200
         {
-            findings.splice(1..1, [("  nearest", nearest.to_string()), ("  optimal", optimal.to_string())]);
+            findings
+                .splice(1..1, [("  nearest", nearest.route.to_string()), ("  optimal", optimal.to_string())]);
         }
         lines.extend(findings.into_iter().map(|(name, finding)| format!("  {name:<13} {finding}")));
     }
@@ -150,9 +158,16 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
     let letters = |keys: KeySet, letter: fn(Key) -> char| keys.iter().map(letter).collect::<String>();
     let critique = checked.critique.as_ref().map(|critique| {
         let locks = |role: LockRole| critique.locks_that(role).map(|keys| letters(keys, Key::lock_letter));
+        let nearest = critique.nearest_first.as_ref();
+        let kinds = |matter: bool| Some(critique.kinds_that(matter)?.into_iter().map(Kind::name).collect::<Vec<_>>());
+        let places = |cells: &Vec<Cell>| cells.iter().map(|cell| [cell.row + 1, cell.col + 1]).collect::<Vec<_>>();
         json!({
             "trap": critique.trap(),
-            "nearest_first": critique.nearest_first.as_ref().map(Route::to_string),
+            "nearest_first": nearest.filter(|nearest| !nearest.is_stuck).map(|nearest| nearest.route.to_string()),
+            "nearest_first_stuck": nearest.map(|nearest| nearest.is_stuck),
+            "kinds_that_matter": kinds(true),
+            "idle_kinds": kinds(false),
+            "idle_tiles": critique.idle_tiles.as_ref().map(places),
             "optimal_orders": critique.orders.map(|orders| orders.optimal),
             "runner_up": critique.orders.and_then(|orders| orders.runner_up),
             "binding": locks(LockRole::Binds),

@@ -8,7 +8,10 @@ use super::{
     options::{self, BudgetArgs, LegendArgs},
     output::{self, Failure, Status, say, say_json},
 };
-use crate::coach::{self, Hint};
+use crate::{
+    coach::{self, Advice, Hint},
+    solver::Charts,
+};
 
 /// Say what to do next, from a nudge to the whole route
 #[derive(clap::Args)]
@@ -35,23 +38,34 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let maze = args.legend.read(&args.file)?.content.maze;
-    let result = coach::hint(&maze, &options::trail(&maze, &args.after)?, &args.budget.start());
-    let (status, hint) = (Status::of_advice(&result), result.as_ref().ok());
+    let trail = options::trail(&maze, &args.after)?;
+    let result = coach::hint(&maze, &trail, &Charts::default(), &args.budget.start());
+    let (hint, fatal) = match &result {
+        Ok(Advice::Onward(hint)) => (Some(hint), None),
+        Ok(Advice::Stuck(fatal)) => (None, Some(fatal)),
+        Err(_) => (None, None),
+    };
+    let status = if fatal.is_some() { Status::Unsolvable } else { Status::of_advice(&result) };
+    let no_advice = result.as_ref().err().map(|known| output::no_advice(&maze, known));
     match &result {
         _ if args.json => say_json(&json!({
             "status": status,
             "remaining": hint.map(|hint| hint.way.len()),
             "lost": hint.map(|hint| hint.lost),
-            "undo": hint.map(|hint| hint.undo),
-            "next_key": hint.and_then(|hint| hint.next_key).map(|key| key.letter()),
+            "stuck": fatal.is_some(),
+            "undo": hint.map(|hint| hint.undo).or(fatal.map(|fatal| fatal.undo(trail.len()))),
+            "next_key": hint.and_then(Hint::next_key).map(|key| key.letter()),
             "next_move": hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction.letter()),
             "route": hint.map(|hint| hint.way.route().to_string()),
-            "why": hint.map(|hint| &hint.why),
-            "reason": result.as_ref().err().map(output::no_advice),
+            "why": hint.map(|hint| &hint.why).or(fatal.map(|fatal| &fatal.why)),
+            "reason": no_advice.or(fatal.map(|fatal| fatal.words(trail.len()))),
         })),
-        Err(outcome) => say(output::no_advice(outcome)),
-        Ok(hint) if hint.way.is_empty() => say(hint.words(1)),
-        Ok(hint) => (1..=usize::from(args.steps)).try_for_each(|step| {
+        Err(outcome) => say(output::no_advice(&maze, outcome)),
+        Ok(Advice::Stuck(fatal)) => {
+            say(format!("{}\nMove {} did it. {}", fatal.words(trail.len()), fatal.number, fatal.why))
+        }
+        Ok(Advice::Onward(hint)) if hint.way.is_empty() => say(hint.words(1)),
+        Ok(Advice::Onward(hint)) => (1..=usize::from(args.steps)).try_for_each(|step| {
             let route = if step == Hint::STEPS { format!(" {}", hint.way.route()) } else { String::new() };
             say(format!("{step}. {}{route}", hint.words(step)))
         }),

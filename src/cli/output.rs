@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::{
     level::LevelError,
+    maze::{Maze, State},
     solver::Outcome,
     words::{count, printable},
 };
@@ -57,12 +58,20 @@ pub fn moves(outcome: &Outcome) -> Option<i64> {
 }
 
 /// One line on what the solver found.
-pub fn summary(outcome: &Outcome) -> String {
+pub fn summary(maze: &Maze, from: State, outcome: &Outcome) -> String {
     match outcome {
         Outcome::Solved(route) => {
-            format!("{}, {}", count(route.len(), "move"), count(route.len() + 1, "cell"))
+            format!(
+                "{}, {}",
+                count(route.len(), "move"),
+                count(maze.follow(from, route).cell_count(), "cell")
+            )
         }
         Outcome::Unsolvable(why) => format!("unsolvable (-1): {why}"),
+        Outcome::Undecided { best_route: None, lower_bound } if !maze.is_classic() => format!(
+            "undecided: it is not known whether it can be won, but not in under {}; raise --timeout or --max-memory",
+            count(*lower_bound, "move")
+        ),
         Outcome::Undecided { best_route, lower_bound } => {
             let most =
                 best_route.as_ref().map_or(String::new(), |route| format!(" and at most {}", route.len()));
@@ -74,12 +83,12 @@ pub fn summary(outcome: &Outcome) -> String {
 }
 
 /// One line on why there is no hint or review.
-pub fn no_advice(known: &Outcome) -> String {
+pub fn no_advice(maze: &Maze, known: &Outcome) -> String {
     match known.par() {
         Some(par) => {
             format!("par is {par}, but the budget ended before the rest; raise --timeout or --max-memory")
         }
-        None => summary(known),
+        None => summary(maze, maze.start(), known),
     }
 }
 

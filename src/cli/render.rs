@@ -48,7 +48,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     })?;
     match outcome.filter(|outcome| outcome.route().is_none()) {
         Some(outcome) => {
-            Err(Failure::new(format!("drawn without a route; the level is {}", output::summary(&outcome)))
+            let summary = output::summary(&level.maze, level.maze.start(), &outcome);
+            Err(Failure::new(format!("drawn without a route; the level is {summary}"))
                 .with_status(Status::of(&outcome)))
         }
         None => Ok(Status::Solved),

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     coach::{self, Comparison},
     maze::Route,
+    solver::Charts,
     words::count,
 };
 
@@ -37,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
     let trail = options::trail(&maze, &moves)?;
-    let result = coach::review(&maze, &trail, &args.budget.start());
+    let result = coach::review(&maze, &trail, &Charts::default(), &args.budget.start());
     let (status, review) = (Status::of_advice(&result), result.as_ref().ok());
     let won = review.filter(|review| review.won);
     match &result {
@@ -47,13 +48,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "optimal": review.map(|review| review.par),
             "won": maze.is_won(trail.end()),
             "costs": review.map(|review| &review.costs),
+            "fatal_move": review.and_then(|review| review.fatal.as_ref()).map(|fatal| fatal.number),
             "order_loss": won.map(|review| review.order_loss),
             "walking_loss": won.map(|review| review.walking_loss),
             "optimal_route": review.map(|review| review.optimal.route().to_string()),
             "verdict": review.map(|review| review.verdict(true)),
-            "reason": result.as_ref().err().map(output::no_advice),
+            "reason": result.as_ref().err().map(|known| output::no_advice(&maze, known)),
         })),
-        Err(outcome) => say(output::no_advice(outcome)),
+        Err(outcome) => say(output::no_advice(&maze, outcome)),
         Ok(review) => say(report(review, &trail.route())),
     }?;
     Ok(status)
@@ -66,8 +68,13 @@ fn report(review: &Comparison, route: &Route) -> String {
         review.verdict(true),
     ];
     lines.extend(review.mistakes.iter().map(|mistake| format!("  {}", mistake.words(true))));
-    if !review.mistakes.is_empty() {
-        let costs: String = review.costs.iter().map(|&cost| [' ', '1', '2'][cost]).collect();
+    if !review.mistakes.is_empty() || review.fatal.is_some() {
+        let mark = |&cost: &usize| match cost {
+            0 => ' ',
+            1..=9 => char::from(b'0' + cost as u8),
+            _ => '+',
+        };
+        let costs: String = review.costs.iter().map(mark).chain(review.fatal.as_ref().map(|_| 'x')).collect();
         lines.push(format!(
             "\nyours    {route}\ncost     {}\noptimal  {}",
             costs.trim_end(),

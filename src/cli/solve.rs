@@ -10,7 +10,7 @@ use super::{
     output::{self, Failure, Status, say, say_json},
 };
 use crate::{
-    maze::{Goal, Maze, Route, Tile, Trail},
+    maze::{Goal, Kind, Maze, Route, Tile, Trail},
     solver::{self, Engine, Outcome},
     words::{printable, sequence},
 };
@@ -31,7 +31,7 @@ pub struct Args {
     /// Use this goal, and not the level's own
     #[arg(long)]
     goal: Option<GoalName>,
-    /// bfs always searches breadth-first; auto contracts the corridors when there are many keys
+    /// bfs always searches breadth-first; auto takes A* where that is quicker
     #[arg(long, default_value = "auto")]
     engine: EngineName,
     /// Print JSON
@@ -75,10 +75,16 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let clock = Instant::now();
     let search = solver::search(maze, from, engine, &args.budget.start());
     let (micros, outcome) = (clock.elapsed().as_micros() as u64, &search.outcome);
-    let order = outcome.route().map(|route| maze.follow(from, route).key_order());
+    let way = outcome.route().map(|route| maze.follow(from, route));
+    let order = way.as_ref().map(Trail::key_order);
     let (reason, best_route, lower_bound) = match outcome {
         Outcome::Solved(_) => (None, None, None),
         Outcome::Unsolvable(why) => (Some(why.to_string()), None, None),
+        Outcome::Undecided { best_route: None, lower_bound } if !maze.is_classic() => (
+            Some("the budget ran out before it was known whether it can be won".into()),
+            None,
+            Some(lower_bound),
+        ),
         Outcome::Undecided { best_route, lower_bound } => {
             (Some("the budget ran out".into()), best_route.as_ref(), Some(lower_bound))
         }
@@ -87,7 +93,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         say_json(&json!({
             "status": Status::of(outcome),
             "moves": output::moves(outcome),
-            "cells": output::moves(outcome).map(|moves| if moves < 0 { moves } else { moves + 1 }),
+            "cells": way.map(|way| way.cell_count() as i64).or(output::moves(outcome)),
             "route": outcome.route().map(Route::to_string),
             "key_order": order.map(|order| order.iter().map(|key| key.letter()).collect::<String>()),
             "engine": search.engine,
@@ -99,7 +105,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         }))?;
     } else {
         let remain = if !trail.is_empty() { "what remains: " } else { "" };
-        let mut lines = vec![format!("{}: {remain}{}", printable(level.name()), output::summary(outcome))];
+        let mut lines =
+            vec![format!("{}: {remain}{}", printable(level.name()), output::summary(maze, from, outcome))];
         lines.extend(
             order.filter(|order| !order.is_empty()).map(|order| format!("keys:  {}", sequence(order))),
         );
@@ -114,10 +121,11 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     Ok(Status::of(outcome))
 }
 
-/// An arrow on each floor tile of the route, and `+` where it is left in more than one direction.
+/// An arrow on each floor tile of the route, and `+` where it is left in more than one direction. Every
+/// other tile keeps its character.
 fn drawing(maze: &Maze, trail: &Trail) -> String {
     let tiles = maze.tiles();
-    let mut marks = tiles.map(Tile::to_char);
+    let mut marks = tiles.map(mark_of);
     for step in &trail.steps {
         let arrow = step.direction.arrow();
         let left = std::iter::once(step.from).chain(step.cells()).filter(|&cell| cell != step.to.cell);
@@ -127,9 +135,22 @@ fn drawing(maze: &Maze, trail: &Trail) -> String {
     }
     // Spaces make small grids square; wide ones need the room.
     let gap = if tiles.width() <= 40 { " " } else { "" };
-    marks
-        .rows()
-        .map(|row| row.iter().map(char::to_string).collect::<Vec<_>>().join(gap))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let rows = marks.rows().map(|row| row.iter().map(char::to_string).collect::<Vec<_>>().join(gap));
+    let legend = maze.kinds().iter().map(|kind| match kind {
+        Kind::Arrows => "^ _ < > arrows",
+        Kind::Shutters => "ⓐ shutter of key a",
+        Kind::Coins => "* coin, % toll",
+        Kind::Switches => "! switch, = shut gate, : open gate",
+        Kind::Ice => "~ ice",
+    });
+    let legend = (!maze.is_classic()).then(|| format!("\n{}", sequence(legend)));
+    rows.chain(legend).collect::<Vec<_>>().join("\n")
+}
+
+/// A shutter wears its key's letter, in a ring.
+fn mark_of(tile: Tile) -> char {
+    match tile {
+        Tile::Shutter(key) => ('ⓐ'..='ⓩ').nth(key.index()).unwrap_or(tile.to_char()),
+        _ => tile.to_char(),
+    }
 }

@@ -5,47 +5,30 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::orders::{Orders, count_orders, nearest_first};
+use super::{
+    orders::{NearestFirst, Orders, count_orders, nearest_first},
+    roles::{LockRole, idle_tiles, kinds_that_matter, lock_role},
+};
 use crate::{
-    maze::{Cell, Key, KeySet, Maze, Route, State, Tile},
-    solver::{self, Budget, Distances, Outcome, Spent, distances, way_to},
-    words::{count, listed, named, sequence},
+    maze::{Cell, Effect, Key, KeySet, Kind, Maze, Route, State, Tile},
+    solver::{Budget, Charts, Distances, Spent, distances, way_by},
 };
 
 /// Each figure gets this long before it is left out.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LockRole {
-    /// As floor, it would lower par.
-    Binds,
-    /// It does not bind, but as wall it would raise par or leave no route.
-    Used,
-    Idle,
-}
-
-pub fn lock_role(maze: &Maze, par: usize, key: Key, budget: &Budget) -> Result<LockRole, Spent> {
-    let changes_par = |tile: Tile| match solver::solve(&maze.replacing(Tile::Lock(key), tile), budget) {
-        Outcome::Undecided { .. } => Err(Spent),
-        outcome => Ok(outcome.par() != Some(par)),
-    };
-    Ok(if changes_par(Tile::Floor)? {
-        LockRole::Binds
-    } else if changes_par(Tile::Wall)? {
-        LockRole::Used
-    } else {
-        LockRole::Idle
-    })
-}
-
 /// A figure is `None` when the level is too large for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Critique {
     pub par: usize,
-    pub nearest_first: Option<Route>,
+    pub nearest_first: Option<NearestFirst>,
     pub nearest_order: Vec<Key>,
     pub orders: Option<Orders>,
     pub locks: Option<Vec<(Key, LockRole)>>,
+    /// Each of the five kinds that the level has, and whether it matters.
+    pub kinds: Option<Vec<(Kind, bool)>>,
+    /// Tiles of those kinds that change nothing.
+    pub idle_tiles: Option<Vec<Cell>>,
     /// Keys on the optimal route that cost no detour.
     pub in_passing: KeySet,
     /// Floor that no route within par + 2 uses.
@@ -53,27 +36,38 @@ pub struct Critique {
 }
 
 impl Critique {
-    pub fn new(maze: &Maze, optimal: &Route, budget: &Budget) -> Self {
+    pub fn new(maze: &Maze, optimal: &Route, charts: &Charts, budget: &Budget) -> Self {
         let (par, patience) = (optimal.len(), || budget.at_most(PATIENCE));
         let nearest_first = nearest_first(maze, &patience()).ok();
         let for_locks = patience();
         let locks = maze.locks().iter().map(|key| Ok((key, lock_role(maze, par, key, &for_locks)?)));
+        let locks = locks.collect::<Result<_, Spent>>().ok();
+        let distances = || distances(maze, charts, &patience());
         Self {
             par,
             nearest_order: nearest_first
                 .iter()
-                .flat_map(|route| maze.follow(maze.start(), route).key_order())
+                .flat_map(|nearest| maze.follow(maze.start(), &nearest.route).key_order())
                 .collect(),
             nearest_first,
-            locks: locks.collect::<Result<_, Spent>>().ok(),
-            orders: count_orders(&mut *distances(maze, &patience()), par).ok(),
+            locks,
+            kinds: kinds_that_matter(maze, par, &patience()).ok(),
+            idle_tiles: idle_tiles(maze, par, &patience()).ok(),
+            orders: distances().and_then(|mut distances| count_orders(&mut *distances, par)).ok(),
             in_passing: in_passing(maze, optimal),
-            unused: unused(&mut *distances(maze, &patience()), par + 2).ok(),
+            unused: distances().and_then(|mut distances| unused(&mut *distances, par + 2)).ok(),
         }
     }
 
+    /// `None` also when nearest-first gets stuck.
     pub fn trap(&self) -> Option<usize> {
-        self.nearest_first.as_ref().map(|route| route.len() - self.par)
+        let nearest = self.nearest_first.as_ref().filter(|nearest| !nearest.is_stuck)?;
+        Some(nearest.route.len() - self.par)
+    }
+
+    /// The kinds that matter, or those that don't.
+    pub fn kinds_that(&self, matter: bool) -> Option<Vec<Kind>> {
+        Some(self.kinds.as_ref()?.iter().filter(|kind| kind.1 == matter).map(|kind| kind.0).collect())
     }
 
     pub fn locks_that(&self, role: LockRole) -> Option<KeySet> {
@@ -82,72 +76,39 @@ impl Critique {
 
     /// From 1 to 10. `docs/designing.md` explains the terms.
     pub fn difficulty(&self) -> Option<usize> {
-        let (trap, orders, binding) = (self.trap()?, self.orders?, self.locks_that(LockRole::Binds)?);
+        let trap = if self.nearest_first.as_ref()?.is_stuck { usize::MAX } else { self.trap()? };
+        let binding = self.locks_that(LockRole::Binds)?.len() + self.kinds_that(true)?.len();
+        let orders = self.orders?;
         let choices = self.nearest_order.len().saturating_sub(self.in_passing.len());
         let lone_answer = orders.optimal == 1 && orders.runner_up.is_some();
         let halves = trap.min(12) / 2
             + choices.min(5)
-            + binding.len().min(3)
+            + binding.min(3)
             + usize::from(lone_answer)
             + (self.par / 25).min(3);
         Some(1 + halves / 2)
     }
-
-    /// A heading and a finding for each figure.
-    pub fn findings(&self) -> Vec<(&'static str, String)> {
-        let trap = self.trap().map(|trap| match trap {
-            0 => "none: going to the nearest key is optimal".into(),
-            _ => format!(
-                "{trap}: nearest-first ({}) takes {}",
-                sequence(&self.nearest_order),
-                count(self.par + trap, "move")
-            ),
-        });
-        let orders = self.orders.map(|orders| match orders.runner_up {
-            Some(extra) => format!("{} optimal; the best other costs {extra} more", orders.optimal),
-            None => format!("{} optimal, and no other", orders.optimal),
-        });
-        let locks = self.locks.as_ref().map(|locks| {
-            let roles = [
-                (LockRole::Binds, "binding, which adds moves"),
-                (LockRole::Used, "only used, which adds none"),
-                (LockRole::Idle, "idle, which changes nothing"),
-            ];
-            let parts = roles.into_iter().filter_map(|(role, word)| {
-                let letters = self.locks_that(role).filter(|letters| !letters.is_empty())?;
-                Some(format!("{} {word}", listed(letters.iter().map(Key::lock_letter))))
-            });
-            if locks.is_empty() { "none".into() } else { parts.collect::<Vec<_>>().join("; ") }
-        });
-        let passing =
-            if self.in_passing.is_empty() { "none".into() } else { named("key", self.in_passing.iter()) };
-        let figures = [
-            ("Trap", trap),
-            ("Key orders", orders),
-            ("Locks", locks),
-            ("In passing", Some(passing)),
-            ("Unused floor", self.unused.as_ref().map(|cells| count(cells.len(), "tile"))),
-            ("Difficulty", self.difficulty().map(|level| format!("{level} of 10, an estimate"))),
-        ];
-        figures
-            .map(|(name, text)| (name, text.unwrap_or_else(|| "left out: the level is too large".into())))
-            .into()
-    }
 }
 
-/// A key is picked up in passing if, from the key before it, the stop after it is no nearer by any other way.
+/// A key is picked up in passing if, from the stop before it, the stop after it is no nearer by any other
+/// way. Where a switch lies on the way, that is not judged.
 fn in_passing(maze: &Maze, optimal: &Route) -> KeySet {
     let trail = maze.follow(maze.start(), optimal);
-    let pickups: Vec<_> = trail.pickups().collect();
-    let stops: Vec<usize> =
-        [0].into_iter().chain(pickups.iter().map(|pickup| pickup.0)).chain([optimal.len()]).collect();
-
-    let passing = pickups.iter().zip(stops.windows(3)).filter(|(_, stops)| {
-        let with_key = State { cell: trail.state(stops[0]).cell, ..trail.state(stops[1]) };
-        let direct = way_to(maze, with_key, trail.state(stops[2]).cell);
-        stops[1] < stops[2] && direct.is_some_and(|direct| direct.len() == stops[2] - stops[0])
-    });
-    passing.map(|(pickup, _)| pickup.1).collect()
+    let stops = (1..).zip(&trail.steps).filter(|(_, step)| step.is_stop()).map(|(number, _)| number);
+    let stops: Vec<usize> = std::iter::once(0).chain(stops).collect();
+    let mut passing = KeySet::NONE;
+    for three in stops.windows(3) {
+        let (before, own, after) = (three[0], three[1], three[2]);
+        let Some(key) = trail.steps[own - 1].key() else { continue };
+        let with_key = State { cell: trail.state(before).cell, ..trail.state(own) };
+        let direct =
+            way_by(maze, with_key, trail.state(after).cell, |step| step.effect != Some(Effect::Switch));
+        let switches = trail.steps[before..after].iter().any(|step| step.effect == Some(Effect::Switch));
+        if !switches && direct.is_some_and(|direct| direct.len() == after - before) {
+            passing = passing.with(key);
+        }
+    }
+    passing
 }
 
 /// Searches forward, keeping only the states from which the win still fits into `allowed` moves.

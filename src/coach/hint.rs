@@ -1,13 +1,21 @@
 //! Hints in five steps, each giving away a little more.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Stop, advise};
+use super::{Fatal, Stop, advise};
 use crate::{
-    maze::{Cell, Key, Maze, State, Trail},
-    solver::{Budget, Distances, Left, Outcome, Spent},
-    words::count,
+    maze::{Key, Maze, State, Tile, Trail},
+    solver::{Budget, Charts, Distances, Left, Leg, Outcome, Spent},
+    words::{count, sentence},
 };
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Advice {
+    Onward(Hint),
+    Stuck(Fatal),
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
@@ -15,10 +23,8 @@ pub struct Hint {
     pub lost: usize,
     /// How many moves to take back to be on par again.
     pub undo: usize,
-    /// `None` when only the exit is left.
-    pub next_key: Option<Key>,
-    /// Where that key, or the exit, lies.
-    pub target: Cell,
+    /// `None` once the level is won.
+    pub next_stop: Option<Stop>,
     pub why: String,
     /// A shortest way to the win from where the player stands.
     pub way: Trail,
@@ -27,9 +33,14 @@ pub struct Hint {
 impl Hint {
     pub const STEPS: usize = 5;
 
+    /// `None` when no key is left to take.
+    pub fn next_key(&self) -> Option<Key> {
+        self.way.key_order().first().copied()
+    }
+
     /// What the hint says at `step`, from 1 to [`Self::STEPS`].
     pub fn words(&self, step: usize) -> String {
-        let Some(next_move) = self.way.steps.first().map(|step| step.direction) else {
+        let (Some(next_move), Some(next_stop)) = (self.way.steps.first(), self.next_stop) else {
             return "The level is won.".into();
         };
         match step {
@@ -39,17 +50,21 @@ impl Hint {
                 count(self.lost, "move"),
                 count(self.undo, "move")
             ),
-            2 => self.next_key.map_or("Go for the exit.".into(), |key| format!("Go for key {key} next.")),
+            2 if next_stop.tile == Tile::Exit => "Go for the exit.".into(),
+            2 => format!("Go for {} next.", next_stop.name()),
             3 => self.why.clone(),
-            4 => format!("Move {}.", next_move.word()),
+            4 => format!("Move {}.", next_move.direction.word()),
             _ => format!("{} to go.", count(self.way.len(), "move")),
         }
     }
 }
 
 /// `trail` is the attempt so far.
-pub fn hint(maze: &Maze, trail: &Trail, budget: &Budget) -> Result<Hint, Outcome> {
-    advise(maze, budget, |distances, par| {
+pub fn hint(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Result<Advice, Outcome> {
+    advise(maze, charts, budget, |distances, par| {
+        if let Some(fatal) = Fatal::find(distances, trail, budget)? {
+            return Ok(Advice::Stuck(fatal));
+        }
         let mut on_par = 0;
         while on_par < trail.len().min(par)
             && distances.moves_left(trail.state(on_par + 1))? == Left::Moves(par - on_par - 1)
@@ -59,60 +74,56 @@ pub fn hint(maze: &Maze, trail: &Trail, budget: &Budget) -> Result<Hint, Outcome
         let way = distances.way_to_win(trail.end(), &|_| true)?.ok_or(Spent)?;
         let next = way.stops().next();
         let why = match next {
-            Some(next) => why(distances, &way, next.to)?,
+            Some(next) => sentence(&why(distances, &way, next.to)?),
             None => "The level is won.".into(),
         };
-        Ok(Hint {
+        Ok(Advice::Onward(Hint {
             lost: trail.len() + way.len() - par,
             undo: trail.len() - on_par,
-            next_key: next.and_then(|step| step.key()),
-            target: next.map_or(way.start.cell, |step| step.to.cell),
+            next_stop: next.map(|step| Stop::at(maze, step.to)),
             why,
             way,
-        })
+        }))
     })
 }
 
 /// Compares going to `target`, the first stop of `way`, with the most tempting other choice.
 fn why(distances: &mut dyn Distances, way: &Trail, target: State) -> Result<String, Spent> {
     let maze = distances.maze();
-    let from = way.start;
-    let legs = distances.legs(from);
+    let legs = distances.legs(way.start);
     let own = *legs.iter().find(|leg| leg.to == target).ok_or(Spent)?;
-    let chosen = Stop::at(maze, target.cell);
-    let name = |cell: Cell| Stop::at(maze, cell).name_beside(chosen);
-    let mut worse = None;
-    for &leg in &legs {
-        let Left::Moves(beyond) = distances.moves_left(leg.to)? else { continue };
-        let extra = leg.moves + beyond - way.len();
-        // Of two exits the farther is no choice worth naming.
-        if extra > 0 && (leg.to.keys != from.keys || own.to.keys != from.keys) {
-            worse = Some((leg, extra));
-            break;
-        }
-    }
-    let (own_name, away) = (chosen.name(), count(own.moves, "move"));
-    let clause = match worse {
-        Some((rival, extra)) => {
-            let (rival_name, verb) = (
-                name(rival.to.cell),
-                if rival.to.keys == from.keys { "going there now" } else { "taking it first" },
-            );
-            match rival.moves.cmp(&own.moves) {
-                std::cmp::Ordering::Less => format!("{rival_name} is nearer, but {verb} costs {extra} more"),
-                std::cmp::Ordering::Equal => {
-                    format!("{rival_name} is just as near, but {verb} costs {extra} more")
-                }
-                std::cmp::Ordering::Greater => {
-                    format!("{own_name} is {away} away, and going for {rival_name} first costs {extra} more")
-                }
+    let chosen = Stop::at(maze, target);
+    let (name, away) = (chosen.name(), count(own.moves, "move"));
+    // Of two exits the farther is no choice worth naming.
+    let is_choice = |leg: &&Leg| chosen.tile != Tile::Exit || !maze.is_exit(leg.to.cell);
+    for leg in legs.iter().filter(is_choice) {
+        let price = match distances.moves_left(leg.to)? {
+            Left::Stuck => "leaves no way to win".into(),
+            Left::Moves(beyond) if leg.moves + beyond > way.len() => {
+                format!("costs {} more", leg.moves + beyond - way.len())
             }
-        }
-        None if own.to.keys == from.keys => {
-            format!("{own_name} is {away} away, and no detour makes that shorter")
-        }
-        None if legs.len() == 1 => format!("{own_name} is the only key that you can reach next, {away} away"),
-        None => format!("{own_name} is {away} away, and every choice from here costs the same"),
-    };
-    Ok(crate::words::sentence(&clause))
+            Left::Moves(_) => continue,
+        };
+        let rival = Stop::at(maze, leg.to);
+        let rival_name = rival.name_beside(chosen);
+        let verb = match rival.tile {
+            Tile::Exit => "going there now",
+            Tile::Toll => "paying it first",
+            _ => "taking it first",
+        };
+        return Ok(match leg.moves.cmp(&own.moves) {
+            _ if rival.cell == chosen.cell => {
+                format!("reaching {name} with the gates the other way round {price}")
+            }
+            Ordering::Less => format!("{rival_name} is nearer, but {verb} {price}"),
+            Ordering::Equal => format!("{rival_name} is just as near, but {verb} {price}"),
+            Ordering::Greater => format!("{name} is {away} away, and going for {rival_name} first {price}"),
+        });
+    }
+    let thing = if maze.tokens().is_empty() { "key" } else { "thing" };
+    Ok(match chosen.tile {
+        Tile::Exit => format!("{name} is {away} away, and no detour makes that shorter"),
+        _ if legs.len() == 1 => format!("{name} is the only {thing} that you can reach next, {away} away"),
+        _ => format!("{name} is {away} away, and every choice from here costs the same"),
+    })
 }

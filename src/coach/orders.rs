@@ -1,43 +1,69 @@
 //! Key orders: the one that the obvious plan takes, and how many are optimal.
 
-use rustc_hash::FxHashMap;
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    maze::{Cell, KeySet, Maze, Route, State},
-    solver::{Budget, Classic, Distances, Left, Spent, Walker},
+    maze::{KeySet, Maze, Route, State},
+    solver::{Budget, Distances, Left, Spent, Walks, walks},
 };
 
-/// Always walks to the nearest key or winning exit, breaking ties the luckiest way. The maze is solvable.
-pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<Route, Spent> {
-    /// The moves that win from a state, and the state to walk to next.
-    type Plans = FxHashMap<State, (usize, State)>;
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NearestFirst {
+    /// To the win, or else to where no stop is within reach.
+    pub route: Route,
+    pub is_stuck: bool,
+}
 
-    fn plan(walker: &mut Walker, state: State, plans: &mut Plans, budget: &Budget) -> Result<usize, Spent> {
-        if walker.maze().is_won(state) {
-            return Ok(0);
-        }
-        if let Some(&(moves, _)) = plans.get(&state) {
-            return Ok(moves);
-        }
-        budget.check(plans.len() * 64)?;
-        let mut best: Option<(usize, State)> = None;
-        for leg in walker.nearest(state) {
-            let moves = leg.moves + plan(walker, leg.to, plans, budget)?;
-            best = best.filter(|best| best.0 <= moves).or(Some((moves, leg.to)));
-        }
-        Ok(plans.entry(state).or_insert(best.ok_or(Spent)?).0)
-    }
+/// What nearest-first makes of a state. The least is the luckiest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Luck {
+    is_stuck: bool,
+    moves: usize,
+}
 
-    let (mut walker, mut plans, mut state) = (Walker::new(Classic::of(maze)), Plans::default(), maze.start());
-    plan(&mut walker, state, &mut plans, budget)?;
+/// For each state, its luck and the stop to walk to next.
+type Plans = FxHashMap<State, (Luck, Option<State>)>;
+
+/// Always walks to the nearest stop, breaking ties the luckiest way.
+pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<NearestFirst, Spent> {
+    let (mut walks, mut plans, mut state) = (walks(maze), Plans::default(), maze.start());
+    let luck = plan(maze, &mut *walks, state, &mut plans, budget)?;
     let mut route = Route::default();
-    while let Some(&(_, next)) = plans.get(&state) {
-        walker.nearest(state);
-        route.0.extend(walker.route_to(next.cell).0);
+    while let Some(&(_, Some(next))) = plans.get(&state) {
+        walks.nearest(state);
+        route.0.extend(walks.route_to(next).0);
         state = next;
     }
-    Ok(route)
+    Ok(NearestFirst { route, is_stuck: luck.is_stuck })
+}
+
+fn plan(
+    maze: &Maze,
+    walks: &mut dyn Walks,
+    state: State,
+    plans: &mut Plans,
+    budget: &Budget,
+) -> Result<Luck, Spent> {
+    if maze.is_won(state) {
+        return Ok(Luck { is_stuck: false, moves: 0 });
+    }
+    if let Some(&(luck, _)) = plans.get(&state) {
+        return Ok(luck);
+    }
+    budget.check(plans.len() * 96)?;
+    let mut best = (Luck { is_stuck: true, moves: 0 }, None);
+    for leg in walks.nearest(state) {
+        let beyond = plan(maze, walks, leg.to, plans, budget)?;
+        let luck = Luck { moves: leg.moves + beyond.moves, ..beyond };
+        if best.1.is_none() || luck < best.0 {
+            best = (luck, Some(leg.to));
+        }
+    }
+    plans.insert(state, best);
+    Ok(best.0)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,45 +73,65 @@ pub struct Orders {
     pub runner_up: Option<usize>,
 }
 
-/// Everywhere that one order of keys can have led, with the fewest moves to each: twins make it several.
-type Fork = (KeySet, Vec<(Cell, usize)>);
+/// Everywhere that one order of keys can have led, with the fewest moves to each. Twins, coins and gates
+/// make it several.
+type Fork = Vec<(State, usize)>;
 
 /// Follows every optimal order key by key. Each step off them starts an order that is not optimal, and
 /// the distance from there says what the best such order costs.
 pub fn count_orders(distances: &mut dyn Distances, par: usize) -> Result<Orders, Spent> {
-    let start = distances.maze().start();
-    if distances.maze().is_won(start) {
-        return Ok(Orders { optimal: 1, runner_up: None });
-    }
+    let maze = distances.maze();
     let mut orders = Orders::default();
-    let mut forks: FxHashMap<Fork, u64> = FxHashMap::from_iter([((start.keys, vec![(start.cell, 0)]), 1)]);
+    let mut forks: FxHashMap<Fork, u64> = FxHashMap::from_iter([(vec![(maze.start(), 0)], 1)]);
     while !forks.is_empty() {
-        for ((held, places), ways) in std::mem::take(&mut forks) {
-            // By the keys held next: the best total, and the moves to each place.
-            let mut choices: FxHashMap<KeySet, (usize, Vec<(Cell, usize)>)> = FxHashMap::default();
-            for (cell, made) in places {
-                distances.check_budget(forks.len() * 128)?;
-                for leg in distances.legs(State { cell, keys: held }) {
-                    let Left::Moves(beyond) = distances.moves_left(leg.to)? else { continue };
-                    let total = made + leg.moves + beyond;
-                    let (best, places) = choices.entry(leg.to.keys).or_insert((total, Vec::new()));
-                    *best = total.min(*best);
-                    places.push((leg.to.cell, made + leg.moves));
-                }
-            }
-            for (keys, (total, mut places)) in choices {
-                places.sort_unstable();
-                places.dedup_by_key(|place| place.0);
-                if total > par {
-                    orders.runner_up = Some(orders.runner_up.unwrap_or(usize::MAX).min(total - par));
-                } else if distances.maze().is_won(State { cell: places[0].0, keys }) {
-                    orders.optimal = orders.optimal.saturating_add(ways);
-                } else {
-                    let count = forks.entry((keys, places)).or_default();
-                    *count = count.saturating_add(ways);
-                }
+        for (fork, ways) in std::mem::take(&mut forks) {
+            distances.check_budget(forks.len() * 128)?;
+            for next in optimal_choices(distances, &fork, par, &mut orders.runner_up)? {
+                let count =
+                    if maze.is_won(next[0].0) { &mut orders.optimal } else { forks.entry(next).or_default() };
+                *count = count.saturating_add(ways);
             }
         }
     }
     Ok(orders)
+}
+
+/// A fork for each key that an optimal order can take next, and one for winning without another.
+///
+/// Stops are taken in order of the best total through them. So the first that makes a choice which is not
+/// optimal says what the runner-up costs here, and nothing dearer than a known runner-up needs a look.
+fn optimal_choices(
+    distances: &mut dyn Distances,
+    fork: &Fork,
+    par: usize,
+    runner_up: &mut Option<usize>,
+) -> Result<Vec<Fork>, Spent> {
+    let (maze, held) = (distances.maze(), fork[0].0.held.keys);
+    let mut open = BinaryHeap::new();
+    for &(state, made) in fork {
+        open.extend(distances.moves_left(state)?.moves().map(|left| Reverse((made + left, made, state))));
+    }
+    let mut seen = FxHashSet::default();
+    let mut choices: FxHashMap<KeySet, Fork> = FxHashMap::default();
+    while let Some(Reverse((total, made, state))) = open.pop() {
+        if runner_up.is_some_and(|extra| total >= par + extra) {
+            break;
+        }
+        if !seen.insert(state) {
+            continue;
+        }
+        if state.held.keys == held && !maze.is_won(state) {
+            distances.check_budget((seen.len() + open.len()) * 64)?;
+            for leg in distances.legs(state) {
+                if let Left::Moves(left) = distances.moves_left(leg.to)? {
+                    open.push(Reverse((made + leg.moves + left, made + leg.moves, leg.to)));
+                }
+            }
+        } else if total == par || choices.contains_key(&state.held.keys) {
+            choices.entry(state.held.keys).or_default().push((state, made));
+        } else {
+            *runner_up = Some(total - par);
+        }
+    }
+    Ok(choices.into_values().collect())
 }

@@ -8,18 +8,20 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Stop, advise};
+use super::{Fatal, Stop, advise};
 use crate::{
     maze::{Direction, Maze, State, Trail},
-    solver::{Budget, Distances, Outcome, Spent},
+    solver::{Budget, Charts, Distances, Outcome, Spent},
 };
 
 /// An attempt beside the optimum.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Comparison {
     pub par: usize,
-    /// What each move cost. For a win they add up to the moves over par.
+    /// What each move cost, up to the fatal one. For a win they add up to the moves over par.
     pub costs: Vec<usize>,
+    /// The losses, stops and mistakes are of the moves before it too.
+    pub fatal: Option<Fatal>,
     pub won: bool,
     pub order_loss: usize,
     pub walking_loss: usize,
@@ -53,8 +55,11 @@ pub struct Mistake {
 }
 
 /// `trail` begins at the start.
-pub fn review(maze: &Maze, trail: &Trail, budget: &Budget) -> Result<Comparison, Outcome> {
-    advise(maze, budget, |distances, par| {
+pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Result<Comparison, Outcome> {
+    advise(maze, charts, budget, |distances, par| {
+        let fatal = Fatal::find(distances, trail, budget)?;
+        let alive = fatal.as_ref().map(|fatal| trail.until(fatal.number - 1));
+        let trail = alive.as_ref().unwrap_or(trail);
         let mut left = Vec::new();
         for state in trail.states() {
             left.extend(distances.moves_left(state)?.moves());
@@ -71,7 +76,7 @@ pub fn review(maze: &Maze, trail: &Trail, budget: &Budget) -> Result<Comparison,
         let shared = costs.iter().take_while(|&&cost| cost == 0).count();
         let visited: FxHashSet<State> = trail.states().collect();
         let rest = distances.way_to_win(trail.state(shared), &|state| visited.contains(&state))?;
-        let mut optimal = Trail { start: trail.start, steps: trail.steps[..shared].to_vec() };
+        let mut optimal = trail.until(shared);
         optimal.steps.extend(rest.into_iter().flat_map(|rest| rest.steps));
 
         Ok(Comparison {
@@ -84,6 +89,7 @@ pub fn review(maze: &Maze, trail: &Trail, budget: &Budget) -> Result<Comparison,
             optimal_stops: Stop::along(maze, &optimal),
             optimal,
             costs,
+            fatal,
         })
     })
 }
@@ -113,7 +119,7 @@ fn mistakes_in(
     let maze = distances.maze();
     let last = trail.steps[leg.end - 1];
     // An unfinished leg has chosen no stop yet, so all that it lost is walking.
-    let to_stop = last.is_stop().then(|| distances.moves_to(trail.state(leg.start), last.to));
+    let to_stop = last.is_stop().then(|| distances.moves_to(trail.state(leg.start), last.to)).transpose()?;
     let mut to_go = |state: State| match &to_stop {
         Some(moves_to) => Ok(moves_to(state)),
         None => distances.moves_left(state).map(|left| left.moves()),
@@ -147,8 +153,7 @@ fn mistakes_in(
         && let Some(instead) = distances.way_to_win(trail.state(first), &|_| true)?
         && let Some(better) = instead.stops().next()
     {
-        let cause =
-            Cause::Order { took: Stop::at(maze, last.to.cell), better: Stop::at(maze, better.to.cell) };
+        let cause = Cause::Order { took: Stop::at(maze, last.to), better: Stop::at(maze, better.to) };
         mistakes.push(Mistake { moves: first..end + 1, lost, cause, better: instead.steps[0].direction });
     }
     Ok(mistakes)

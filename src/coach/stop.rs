@@ -2,41 +2,53 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{Cell, Maze, Tile, Trail};
+use crate::maze::{Cell, Maze, State, Tile, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stop {
     pub cell: Cell,
-    /// A key or an exit.
+    /// A key, a coin, a toll or an exit.
     pub tile: Tile,
+    flipped: bool,
     /// How many others like it there are.
     twins: usize,
 }
 
 impl Stop {
-    pub(super) fn at(maze: &Maze, cell: Cell) -> Self {
-        match maze.terrain().tile(cell) {
-            _ if maze.is_exit(cell) => Self { cell, tile: Tile::Exit, twins: maze.exits().len() - 1 },
-            tile => Self { cell, tile, twins: maze.terrain().find(tile).count() - 1 },
-        }
+    pub(super) fn at(maze: &Maze, state: State) -> Self {
+        let State { cell, held } = state;
+        let (tile, count) = match maze.terrain().tile(cell) {
+            _ if maze.is_exit(cell) => (Tile::Exit, maze.exits().len()),
+            tile => (tile, maze.terrain().find(tile).count()),
+        };
+        Self { cell, tile, flipped: held.flipped, twins: count - 1 }
     }
 
     pub(super) fn along(maze: &Maze, trail: &Trail) -> Vec<Self> {
-        trail.stops().map(|step| Self::at(maze, step.to.cell)).collect()
+        trail.stops().map(|step| Self::at(maze, step.to)).collect()
     }
 
-    /// "key c", "the exit".
+    /// "c", "coin", "exit".
+    pub fn noun(self) -> String {
+        self.tile.letter().map_or(self.tile.name(), |key| key.to_string())
+    }
+
+    /// "key c", "the exit", "the coin at row 1, column 2".
     pub fn name(self) -> String {
-        if let Tile::Key(key) = self.tile { format!("key {key}") } else { "the exit".into() }
+        match self.tile {
+            Tile::Key(key) => format!("key {key}"),
+            Tile::Coin | Tile::Toll if self.twins > 0 => format!("the {} at {}", self.noun(), self.cell),
+            _ => format!("the {}", self.noun()),
+        }
     }
 
     /// Its name in a sentence that has already named `other`: "the other c" for a twin.
     pub fn name_beside(self, other: Self) -> String {
-        let noun = if let Tile::Key(key) = self.tile { key.to_string() } else { "exit".into() };
         match self.twins {
-            _ if self.tile != other.tile || self.cell == other.cell => self.name(),
-            1 => format!("the other {noun}"),
-            _ => format!("the {noun} at {}", self.cell),
+            _ if self.tile != other.tile || self == other => self.name(),
+            _ if self.cell == other.cell => format!("the same {} with the gates swapped", self.noun()),
+            1 => format!("the other {}", self.noun()),
+            _ => format!("the {} at {}", self.noun(), self.cell),
         }
     }
 }

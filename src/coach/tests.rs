@@ -5,14 +5,40 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use proptest::prelude::*;
 
 use super::*;
-use crate::maze::{Key, Route, State, Tile, Trail, samples::*};
+use crate::maze::{Key, Kind, Route, State, Tile, Trail, samples::*};
 
 fn trail(maze: &Maze, moves: &str) -> Trail {
     maze.walk(&moves.parse().unwrap()).unwrap()
 }
 
+fn reviewed(maze: &Maze, trail: &Trail) -> Comparison {
+    review(maze, trail, &Charts::default(), &Budget::default()).unwrap()
+}
+
+fn advice(maze: &Maze, trail: &Trail) -> Advice {
+    hint(maze, trail, &Charts::default(), &Budget::default()).unwrap()
+}
+
+fn onward(maze: &Maze, trail: &Trail) -> Hint {
+    let Advice::Onward(hint) = advice(maze, trail) else { panic!("stuck") };
+    hint
+}
+
+fn critique(maze: &Maze) -> Option<Critique> {
+    let outcome = solver::solve(maze, &Budget::default());
+    Some(Critique::new(maze, outcome.route()?, &Charts::default(), &Budget::default()))
+}
+
+fn classic_or_mixed(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
+    prop_oneof![1 => any_maze(side, letters), 2 => any_mixed_maze(side, letters.min(3))]
+}
+
 fn steps(maze: &Maze, state: State) -> impl Iterator<Item = State> {
     maze.steps(state).map(|step| step.to)
+}
+
+fn is_stop(maze: &Maze, before: State, after: State) -> bool {
+    (before.held.keys, before.held.taken) != (after.held.keys, after.held.taken) || maze.is_won(after)
 }
 
 /// The fewest moves for every order that wins: a search whose states carry the whole order.
@@ -24,7 +50,8 @@ fn every_order(maze: &Maze) -> BTreeMap<Vec<Key>, usize> {
             orders.entry(order.clone()).or_insert(moves);
         }
         for next in steps(maze, state) {
-            let order: Vec<Key> = order.iter().copied().chain(next.keys.minus(state.keys).iter()).collect();
+            let order: Vec<Key> =
+                order.iter().copied().chain(next.held.keys.minus(state.held.keys).iter()).collect();
             if seen.insert((next, order.clone())) {
                 queue.push_back((next, order, moves + 1));
             }
@@ -33,29 +60,30 @@ fn every_order(maze: &Maze) -> BTreeMap<Vec<Key>, usize> {
     orders
 }
 
-fn slow_nearest_first(maze: &Maze, from: State) -> usize {
-    let (mut layer, mut moves) = (HashSet::from([from]), 0);
-    loop {
-        let targets = layer.iter().filter(|state| state.keys != from.keys || maze.is_won(**state));
-        if let Some(rest) =
-            targets.map(|&state| if maze.is_won(state) { 0 } else { slow_nearest_first(maze, state) }).min()
-        {
-            return moves + rest;
+/// `None` if it gets stuck.
+fn slow_nearest_first(maze: &Maze, from: State) -> Option<usize> {
+    let (mut layer, mut seen) = (vec![from], HashSet::from([from]));
+    for moves in 0.. {
+        let stops: Vec<State> = layer.iter().copied().filter(|&state| is_stop(maze, from, state)).collect();
+        if !stops.is_empty() || layer.is_empty() {
+            let rest = |stop: State| if maze.is_won(stop) { Some(0) } else { slow_nearest_first(maze, stop) };
+            return stops.into_iter().filter_map(rest).min().map(|rest| moves + rest);
         }
-        (layer, moves) = (layer.iter().flat_map(|&state| steps(maze, state)).collect(), moves + 1);
+        layer =
+            layer.iter().flat_map(|&state| steps(maze, state)).filter(|&next| seen.insert(next)).collect();
     }
+    None
 }
 
 /// The sum of every leg's shortest, each by a search that passes no other stop.
 fn shortest_legs(maze: &Maze, trail: &[State]) -> usize {
-    let is_stop = |before: State, after: State| before.keys != after.keys || maze.is_won(after);
     let (mut from, mut total) = (trail[0], 0);
-    for pair in trail.windows(2).filter(|pair| is_stop(pair[0], pair[1])) {
+    for pair in trail.windows(2).filter(|pair| is_stop(maze, pair[0], pair[1])) {
         let mut layer = HashSet::from([from]);
         while !layer.contains(&pair[1]) {
             layer = layer
                 .into_iter()
-                .filter(|&state| !is_stop(from, state))
+                .filter(|&state| !is_stop(maze, from, state))
                 .flat_map(|state| steps(maze, state))
                 .collect();
             total += 1;
@@ -66,17 +94,17 @@ fn shortest_legs(maze: &Maze, trail: &[State]) -> usize {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(1200))]
 
     #[test]
-    fn costs_and_losses_add_up_to_moves_over_par(maze in any_maze(6, 4), moves in any_moves(50)) {
+    fn costs_and_losses_add_up_to_moves_over_par(maze in classic_or_mixed(6, 4), moves in any_moves(50)) {
         let (mut route, state) = wander(&maze, &moves);
         let budget = Budget::default();
         let Some(rest) = solver::search(&maze, state, Default::default(), &budget).outcome.route().cloned() else { return Ok(()) };
-        let unfinished = review(&maze, &trail(&maze, &route.to_string()), &budget).unwrap();
+        let unfinished = reviewed(&maze, &trail(&maze, &route.to_string()));
         route.0.extend(rest.0);
         let trail = trail(&maze, &route.to_string());
-        let (review, par) = (review(&maze, &trail, &budget).unwrap(), naive(&maze, maze.start()).unwrap());
+        let (review, par) = (reviewed(&maze, &trail), naive(&maze, maze.start()).unwrap());
         let over = route.len() - par;
         prop_assert_eq!((review.par, review.won, unfinished.lost()), (par, true, over));
         prop_assert_eq!(review.costs.iter().sum::<usize>(), over);
@@ -90,34 +118,58 @@ proptest! {
     }
 
     #[test]
-    fn following_hints_wins_in_the_moves_that_remain(maze in any_maze(6, 6), moves in any_moves(30)) {
+    fn the_fatal_move_is_the_first_with_no_win_after_it(maze in any_mixed_maze(5, 3), moves in any_moves(30)) {
+        let trail = maze.follow(maze.start(), &wander(&maze, &moves).0);
+        let left: Vec<usize> = trail.states().map_while(|state| naive(&maze, state)).collect();
+        if left.is_empty() {
+            return Ok(());
+        }
+        let (review, fatal) = (reviewed(&maze, &trail), (left.len() <= trail.len()).then_some(left.len()));
+        prop_assert_eq!(review.fatal.as_ref().map(|fatal| fatal.number), fatal);
+        prop_assert_eq!(&review.costs, &left.windows(2).map(|pair| 1 + pair[1] - pair[0]).collect::<Vec<_>>());
+        prop_assert_eq!(review.mistakes.iter().map(|mistake| mistake.lost).sum::<usize>(), review.lost());
+        let undo = if let Advice::Stuck(fatal) = advice(&maze, &trail) { fatal.undo(trail.len()) } else { 0 };
+        prop_assert_eq!(trail.len() - undo, left.len() - 1);
+    }
+
+    #[test]
+    fn following_hints_wins_in_the_moves_that_remain(maze in classic_or_mixed(6, 6), moves in any_moves(30)) {
         let (route, state) = wander(&maze, &moves);
         let Some(remaining) = naive(&maze, state) else { return Ok(()) };
-        let mut trail = trail(&maze, &route.to_string());
+        let (mut trail, par) = (trail(&maze, &route.to_string()), naive(&maze, maze.start()).unwrap());
         for left in (1..=remaining).rev() {
-            let hint = hint(&maze, &trail, &Budget::default()).unwrap();
-            prop_assert_eq!(hint.way.len(), left);
-            prop_assert_eq!(hint.lost, route.len() + remaining - naive(&maze, maze.start()).unwrap());
+            let hint = onward(&maze, &trail);
+            prop_assert_eq!((hint.way.len(), hint.lost), (left, route.len() + remaining - par));
             trail.steps.push(maze.step(trail.end(), hint.way.steps[0].direction).unwrap());
         }
         prop_assert!(maze.is_won(trail.end()));
     }
 
     #[test]
-    fn the_critique_agrees_with_brute_force(maze in any_maze(5, 4)) {
-        let Some(route) = solver::solve(&maze, &Budget::default()).route().cloned() else { return Ok(()) };
-        let (critique, par, orders) = (Critique::new(&maze, &route, &Budget::default()), route.len(), every_order(&maze));
-        prop_assert_eq!(critique.trap(), Some(slow_nearest_first(&maze, maze.start()) - par));
+    fn the_critique_agrees_with_brute_force(maze in classic_or_mixed(5, 4)) {
+        let Some(critique) = critique(&maze) else { return Ok(()) };
+        let (par, orders, nearest) = (critique.par, every_order(&maze), slow_nearest_first(&maze, maze.start()));
+        prop_assert_eq!(critique.trap(), nearest.map(|moves| moves - par));
+        prop_assert_eq!(critique.nearest_first.as_ref().unwrap().is_stuck, nearest.is_none());
         prop_assert_eq!(critique.orders.unwrap().optimal as usize, orders.values().filter(|&&moves| moves == par).count());
         prop_assert_eq!(critique.orders.unwrap().runner_up, orders.values().filter(|&&moves| moves > par).min().map(|moves| moves - par));
         for (key, role) in critique.locks.clone().unwrap() {
-            let par_as = |tile| naive(&maze.replacing(Tile::Lock(key), tile), maze.start());
-            prop_assert_eq!(role == LockRole::Binds, par_as(Tile::Floor).unwrap() < par);
-            prop_assert_eq!(role == LockRole::Idle, par_as(Tile::Floor) == Some(par) && par_as(Tile::Wall) == Some(par));
+            let par_as = |tile| naive(&maze.replacing(Tile::Lock(key), tile), maze.start()).unwrap_or(usize::MAX);
+            prop_assert_eq!(role == LockRole::Binds, par_as(Tile::Floor) < par);
+            prop_assert_eq!(role == LockRole::Idle, par_as(Tile::Floor) >= par && par_as(Tile::Wall) <= par);
         }
+        let matters = |&kind: &Kind| naive(&maze.without(&[kind]), maze.start()) != Some(par);
+        prop_assert_eq!(critique.kinds_that(true).unwrap(), maze.kinds().iter().copied().filter(matters).collect::<Vec<_>>());
+        let idle = maze.tiles().iter().filter(|&(cell, tile)| {
+            let mut tiles = maze.tiles();
+            tiles.set(cell, Tile::Floor);
+            tile.kind().is_some() && naive(&Maze::from_tiles(&tiles, Some(maze.goal())).unwrap(), maze.start()) == Some(par)
+        }).map(|(cell, _)| cell).collect();
+        prop_assert_eq!(critique.idle_tiles, Some(idle));
         let (mut used, mut layer) = (HashSet::new(), HashSet::from([maze.start()]));
         for made in 0..=par + 2 {
-            used.extend(layer.iter().filter(|&&state| made + naive(&maze, state).unwrap() <= par + 2).map(|state| state.cell));
+            layer.retain(|&state| naive(&maze, state).is_some_and(|left| made + left <= par + 2));
+            used.extend(layer.iter().map(|state| state.cell));
             layer = layer.iter().flat_map(|&state| steps(&maze, state)).collect();
         }
         let unused: Vec<_> = maze.tiles().find(Tile::Floor).filter(|cell| !used.contains(cell)).collect();
@@ -131,7 +183,7 @@ const FORK: &[&str] = &["a..@.b.$"];
 #[test]
 fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
     let maze = maze(FORK);
-    let review = review(&maze, &trail(&maze, "RR LLLLL RL RRRRRRR"), &Budget::default()).unwrap();
+    let review = reviewed(&maze, &trail(&maze, "RR LLLLL RL RRRRRRR"));
     assert_eq!(
         review.verdict(true),
         "6 over par. 4 came from the order: you took b, a, and a, b is shorter. 2 came from walking."
@@ -166,7 +218,7 @@ fn the_wrong_twin_or_exit_is_a_loss_of_order_and_is_named() {
     ];
     for (rows, moves, lost, name) in cases {
         let maze = maze(rows);
-        let review = review(&maze, &trail(&maze, moves), &Budget::default()).unwrap();
+        let review = reviewed(&maze, &trail(&maze, moves));
         assert_eq!((review.order_loss, review.walking_loss), (lost, 0));
         assert!(review.verdict(true).contains(name), "{}", review.verdict(true));
         assert!(review.mistakes[0].words(true).contains(name), "{}", review.mistakes[0].words(true));
@@ -176,7 +228,7 @@ fn the_wrong_twin_or_exit_is_a_loss_of_order_and_is_named() {
 #[test]
 fn hints_go_one_step_further_each() {
     let maze = maze(FORK);
-    let hint = hint(&maze, &trail(&maze, "LRRL"), &Budget::default()).unwrap();
+    let hint = onward(&maze, &trail(&maze, "LRRL"));
     assert_eq!(
         [1, 2, 3, 4, 5].map(|step| hint.words(step)),
         [
@@ -193,7 +245,48 @@ fn hints_go_one_step_further_each() {
 fn a_key_on_the_way_is_picked_up_in_passing() {
     let route: Route = "LLLRRRRRRR".parse().unwrap();
     assert_eq!(
-        Critique::new(&maze(FORK), &route, &Budget::default()).in_passing.iter().collect::<Vec<_>>(),
+        Critique::new(&maze(FORK), &route, &Charts::default(), &Budget::default())
+            .in_passing
+            .iter()
+            .collect::<Vec<_>>(),
         [Key::nth(1)]
     );
+}
+
+#[test]
+fn a_fatal_move_is_told_by_what_it_did() {
+    let cases: [(&[&str], &str, usize, &str); 6] = [
+        (&["a@1b"], "LR", 1, "Key a shut the only way to b."),
+        (&["%*@%a"], "LL", 2, "That coin was needed for the toll at row 1, column 4."),
+        (&["b@>.a"], "RRR", 1, "After that arrow, key b can never be reached."),
+        (&["a:@:!", "#####"], "RR", 2, "That switch shut the only way to a."),
+        (&["a@1b"], "RR", 0, ""),
+        (&["..@~~>.", "a######"], "R", 1, "After that slide, key a can never be reached."),
+    ];
+    for (rows, moves, number, why) in cases {
+        let maze = maze(rows);
+        let told = match advice(&maze, &trail(&maze, moves)) {
+            Advice::Stuck(fatal) => (fatal.number, fatal.why),
+            Advice::Onward(_) => (0, String::new()),
+        };
+        assert_eq!(told, (number, why.into()), "{rows:?}");
+    }
+}
+
+#[test]
+fn the_third_hint_warns_of_a_choice_that_loses() {
+    let maze = maze(&["a@1.b"]);
+    assert_eq!(
+        onward(&maze, &trail(&maze, "")).words(3),
+        "Key a is nearer, but taking it first leaves no way to win."
+    );
+}
+
+#[test]
+fn the_critique_names_the_kinds_that_matter_and_the_tiles_that_do_not() {
+    let findings = critique(&maze(&["a@1.b~"])).unwrap().findings();
+    let told = |name: &str| findings.iter().find(|finding| finding.0 == name).unwrap().1.clone();
+    assert_eq!(told("Trap"), "nearest-first (a) gets stuck after 1 move");
+    assert_eq!(told("Kinds"), "par changes without shutters; par stays without ice");
+    assert_eq!(told("Idle tiles"), "1 could be floor: row 1, column 6");
 }

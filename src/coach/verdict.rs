@@ -2,12 +2,13 @@
 
 use super::{Cause, Comparison, Mistake, Stop};
 use crate::{
-    maze::{Key, Tile},
+    maze::Tile,
     words::{count, listed, sequence},
 };
 
-fn letters(stops: &[Stop]) -> Vec<Key> {
-    stops.iter().filter_map(|stop| if let Tile::Key(key) = stop.tile { Some(key) } else { None }).collect()
+/// "c", "coin": all that could have come in another order.
+fn nouns(stops: &[Stop]) -> Vec<String> {
+    stops.iter().filter(|stop| stop.tile != Tile::Exit).map(|stop| stop.noun()).collect()
 }
 
 impl Comparison {
@@ -17,6 +18,15 @@ impl Comparison {
 
     /// With `name_order` off, it does not give the better order away.
     pub fn verdict(&self, name_order: bool) -> String {
+        if let Some(fatal) = &self.fatal {
+            let before = match self.lost() {
+                0 => String::new(),
+                lost => format!(" The moves before it lost {lost}."),
+            };
+            return format!("Move {} left no way to win. {}{before}", fatal.number, fatal.why);
+        }
+        let only_keys = self.stops.iter().all(|stop| matches!(stop.tile, Tile::Key(_) | Tile::Exit));
+        let (of_keys, of_the_keys) = if only_keys { (" of keys", " of the keys") } else { ("", "") };
         let mut verdict = match (self.won, self.lost()) {
             (true, 0) => return "Par. No route is shorter.".into(),
             (false, 0) => return "On par so far: no move has been lost.".into(),
@@ -24,10 +34,10 @@ impl Comparison {
             (false, lost) => format!("{} lost so far.", count(lost, "move")),
         };
         verdict += &match self.order_loss {
-            0 if letters(&self.stops).len() < 2 => String::new(),
-            0 => " Your order of keys was optimal.".into(),
+            0 if nouns(&self.stops).len() < 2 => String::new(),
+            0 => format!(" Your order{of_keys} was optimal."),
             lost if name_order => format!(" {lost} came from the order: {}.", self.better_order()),
-            lost => format!(" {lost} came from the order of the keys."),
+            lost => format!(" {lost} came from the order{of_the_keys}."),
         };
         if self.walking_loss > 0 {
             verdict += &format!(" {} came from walking.", self.walking_loss);
@@ -42,7 +52,7 @@ impl Comparison {
         {
             return format!("you took {}, and {} is better", took.name(), better.name_beside(took));
         }
-        let order = |stops: &[Stop]| match letters(stops) {
+        let order = |stops: &[Stop]| match nouns(stops) {
             keys if keys.is_empty() => "no key".into(),
             keys => sequence(keys),
         };

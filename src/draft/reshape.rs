@@ -28,7 +28,7 @@ impl Turn {
         let width = old.width();
         let height = old.height();
         let last = old.last_cell();
-        match self {
+        let moved = match self {
             Self::FlipAcross => {
                 Grid::from_fn(width, height, |cell| old.tile(Cell::new(cell.row, last.col - cell.col)))
             }
@@ -38,6 +38,18 @@ impl Turn {
             Self::Clockwise => {
                 Grid::from_fn(height, width, |cell| old.tile(Cell::new(last.row - cell.col, cell.row)))
             }
+        };
+        moved.map(
+            |tile| if let Tile::Arrow(direction) = tile { Tile::Arrow(self.of(direction)) } else { tile },
+        )
+    }
+
+    fn of(self, direction: Direction) -> Direction {
+        match (self, direction) {
+            (Self::Clockwise, _) => direction.clockwise(),
+            (Self::FlipAcross, Direction::Left | Direction::Right)
+            | (Self::FlipOver, Direction::Up | Direction::Down) => direction.opposite(),
+            (Self::FlipAcross | Self::FlipOver, _) => direction,
         }
     }
 }

@@ -16,7 +16,7 @@ fn edit_at_random(draft: &mut Draft, dice: &mut Dice) {
     let (height, width) = (draft.tiles().height(), draft.tiles().width());
     let [a, b] = [(); 2].map(|()| Cell::new(dice.below(height) as i32, dice.below(width) as i32));
     let (area, tile) =
-        (Area::between(a, b), Tile::from_char(dice.pick(&['#', '.', '@', '$', 'a', 'A', 'z'])).unwrap());
+        (Area::between(a, b), Tile::from_char(dice.pick(&['#', '.', '@', '$', 'a', 'A', '>'])).unwrap());
     match dice.below(14) {
         13 => draft.delete(area),
         0 | 1 => line(a, b.shifted(1, 1)).into_iter().for_each(|cell| draft.paint(cell, tile)),
@@ -108,4 +108,12 @@ fn the_letter_offered_completes_a_pair_or_is_unused() {
     let offers =
         [Tile::Lock(Key::nth(0)), Tile::Key(Key::nth(0))].map(|kind| draft.with_next_letter(kind).to_char());
     assert_eq!(offers, ['B', 'c']);
+}
+
+#[test]
+fn arrows_turn_with_the_grid() {
+    let turned = |turn: Turn| turn.apply(&tiles(&["^>", "_<"])).text_rows();
+    assert_eq!(turned(Turn::FlipAcross), ["<^", ">_"]);
+    assert_eq!(turned(Turn::FlipOver), ["^<", "_>"]);
+    assert_eq!(turned(Turn::Clockwise), ["<>", "^_"]);
 }

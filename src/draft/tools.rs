@@ -65,9 +65,13 @@ impl Tools {
         self.tool = tool;
     }
 
-    /// For a key or a lock, the letter is offered.
+    /// For a tile with a letter, that is offered. Choosing an arrow again turns it, and a gate swaps it.
     pub fn choose_tile(&mut self, tile: Tile, draft: &Draft) {
-        self.take_up(tile);
+        self.take_up(match tile {
+            Tile::Arrow(direction) if tile == self.tile => Tile::Arrow(direction.clockwise()),
+            Tile::Gate { starts_open } if tile == self.tile => Tile::Gate { starts_open: !starts_open },
+            _ => tile,
+        });
         self.offer_letter(draft);
     }
 
@@ -77,7 +81,12 @@ impl Tools {
 
     pub fn step_letter(&mut self, by: i32) {
         let index = self.tile.letter().map_or(0, |key| key.index() as i32 + by);
-        self.choose_letter(Key::nth(index.rem_euclid(Key::COUNT as i32) as usize));
+        self.choose_letter(Key::nth(index.rem_euclid(self.letters() as i32) as usize));
+    }
+
+    /// How many letters there are to choose from.
+    pub fn letters(&self) -> usize {
+        if matches!(self.tile, Tile::Shutter(_)) { Tile::SHUTTER_LETTERS } else { Key::COUNT }
     }
 
     /// After the draft has changed, the letter that was offered may be taken.

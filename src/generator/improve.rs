@@ -81,14 +81,14 @@ fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, budget: &Budget) -> 
         Outcome::Undecided { .. } => return Err(Spent),
         Outcome::Unsolvable(_) => {
             // The more keys can be had, the nearer it is to solvable.
-            let reach = solver::Flood::reachable(&maze);
+            let reach = solver::reachable(&maze, budget)?;
             let lost = tiles
                 .iter()
                 .filter(|&(cell, tile)| matches!(tile, Tile::Key(_)) && reach.get(cell) == Some(false));
             return Ok(UNSOLVABLE + lost.count());
         }
     };
-    let trap = nearest_first(&maze, budget)?.len() - par;
+    let trap = nearest_first(&maze, budget)?.route.len() - par;
     let mut shortfall = match recipe.difficulty {
         Difficulty::Easy => trap,
         Difficulty::Medium => 2usize.saturating_sub(trap),

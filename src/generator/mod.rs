@@ -197,6 +197,7 @@ mod tests {
                 let critique = Critique::new(
                     &maze,
                     solve(&maze, &Budget::default()).route().unwrap(),
+                    &Default::default(),
                     &Budget::default(),
                 );
                 let (trap, binds) =

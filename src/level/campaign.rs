@@ -68,6 +68,7 @@ mod tests {
                 let critique = Critique::new(
                     &level.maze,
                     level.solve(&Budget::default()).route().unwrap(),
+                    &Default::default(),
                     &Budget::default(),
                 );
                 let has = |role| !critique.locks_that(role).unwrap().is_empty();

@@ -1,7 +1,10 @@
 //! Writing a level in a chosen form, or saying why that form can't hold it.
 
 use super::{Legend, Level, Source};
-use crate::maze::{Cell, Goal, Tile};
+use crate::{
+    maze::{Cell, Goal, Tile},
+    words::listed,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -14,6 +17,10 @@ pub enum Format {
 impl Level {
     pub(crate) fn export(&self, format: Format, comments: &[String]) -> Result<String, String> {
         let maze = &self.maze;
+        if format != Format::Ron && !maze.is_classic() {
+            let kinds = listed(maze.kinds().iter().map(|kind| kind.name()));
+            return Err(format!("only RON can hold this maze: it has {kinds}"));
+        }
         if format == Format::Matrix {
             return self.matrix().map_err(|why| format!("a 0/1 matrix can't hold this maze: {why}"));
         }

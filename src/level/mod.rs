@@ -28,10 +28,15 @@ pub use sheet::{Problem, Sheet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{Goal, Maze, MazeError};
+use crate::maze::{Goal, Maze, MazeError, Tile};
 
 /// The newest format of level and pack files.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+/// The oldest format that has this tile. A file is written in the oldest that holds it.
+fn version_of(tile: Tile) -> u32 {
+    if tile.kind().is_some() { 2 } else { 1 }
+}
 
 /// What a level says about itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

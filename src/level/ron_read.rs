@@ -13,6 +13,7 @@ use super::{
     import::{Row, Table, offset_in},
     read::Placed,
     ron_syntax::{scan, skip_comments, skip_preamble, split_name},
+    version_of,
 };
 use crate::maze::{Goal, MAX_SIDE, Tile};
 
@@ -114,14 +115,12 @@ impl<'t> Reader<'t> {
     fn document(self, part: &'t str, name: &str) -> Result<Document, Fault> {
         let (word, fields, header) = self.header(part)?;
         if word != "Pack" && (word == "Level" || header.levels.is_none()) {
-            return self.level(part, name).map(Document::Level);
+            return self.level(part, name, None).map(Document::Level);
         }
         let fields: PackFields = self.parse(fields)?;
-        let levels = fields
-            .levels
-            .iter()
-            .zip(1..)
-            .map(|(raw, number)| self.level(raw.get_ron(), &format!("Level {number}"))?.level());
+        let levels = fields.levels.iter().zip(1..).map(|(raw, number)| {
+            self.level(raw.get_ron(), &format!("Level {number}"), header.version)?.level()
+        });
         let levels: Vec<_> = levels.collect::<Result<_, _>>()?;
         let (name, author) = (fields.name.unwrap_or_else(|| name.into()), fields.author.unwrap_or_default());
         Ok(Document::Pack(Pack { name, author, levels }))
@@ -149,8 +148,9 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn level(self, part: &'t str, name: &str) -> Result<Placed, Fault> {
-        let fields: LevelFields = self.parse(self.header(part)?.1)?;
+    fn level(self, part: &'t str, name: &str, pack_version: Option<u64>) -> Result<Placed, Fault> {
+        let (_, fields, header) = self.header(part)?;
+        let fields: LevelFields = self.parse(fields)?;
         let mut table = Table::default();
         for raw in &fields.grid {
             let written = skip_comments(raw.get_ron());
@@ -164,8 +164,17 @@ impl<'t> Reader<'t> {
             })?;
         }
         let at = offset_in(self.text, fields.grid.first().map_or(part, |raw| skip_comments(raw.get_ron())));
-        let tiles =
-            table.tiles(at, Tile::from_char, "the tiles are # . @ $, keys a to z and locks A to Z")?;
+        let version = header.version.or(pack_version).unwrap_or(VERSION.into());
+        let meaning = |ch: char| Tile::from_char(ch).filter(|&tile| u64::from(version_of(tile)) <= version);
+        let known = match version {
+            1 => {
+                "the tiles are # . @ $, keys a to z and locks A to Z; for ^ _ < > 1 to 9 * % ! = : and ~, write `version: 2`"
+            }
+            _ => {
+                "the tiles are # . @ $, keys a to z, locks A to Z, arrows ^ _ < >, shutters 1 to 9, and * % ! = : ~"
+            }
+        };
+        let tiles = table.tiles(at, meaning, known)?;
         let goal = fields.goal.map(|raw| skip_comments(raw.get_ron()));
         let details = Details {
             name: fields.name.unwrap_or_else(|| name.into()),

@@ -1,6 +1,6 @@
 //! Writing levels and packs as RON, one row a line, so that a diff shows the change.
 
-use super::{Pack, Sheet, VERSION};
+use super::{Pack, Sheet, version_of};
 use crate::words::steers;
 
 /// A comment has no escapes of its own, so what would steer a terminal is spelled out as a string's is.
@@ -21,10 +21,14 @@ impl Sheet {
         comments.iter().map(|comment| comment_line(comment)).chain(lines).collect()
     }
 
+    fn version(&self) -> u32 {
+        self.tiles.rows().flatten().map(|&tile| version_of(tile)).max().unwrap_or(1)
+    }
+
     fn ron_lines(&self, versioned: bool, end: &str) -> Vec<String> {
         let details = &self.details;
         let mut lines = vec!["Level(".to_owned()];
-        lines.extend(versioned.then(|| format!("    version: {VERSION},")));
+        lines.extend(versioned.then(|| format!("    version: {},", self.version())));
         for (field, text) in [("name", &details.name), ("author", &details.author), ("note", &details.note)] {
             lines.push(format!("    {field}: {},", quoted(text)));
         }
@@ -41,10 +45,12 @@ impl Pack {
     pub fn to_ron(&self, comments: &[String]) -> String {
         let comments: String = comments.iter().map(|comment| comment_line(comment)).collect();
         let (name, author) = (quoted(&self.name), quoted(&self.author));
-        let lines = self.levels.iter().flat_map(|level| level.sheet().ron_lines(false, "),"));
+        let sheets: Vec<Sheet> = self.levels.iter().map(|level| level.sheet()).collect();
+        let version = sheets.iter().map(Sheet::version).max().unwrap_or(1);
+        let lines = sheets.iter().flat_map(|sheet| sheet.ron_lines(false, "),"));
         let levels: String = lines.map(|line| format!("        {line}\n")).collect();
         format!(
-            "{comments}Pack(\n    version: {VERSION},\n    name: {name},\n    author: {author},\n    levels: [\n{levels}    ],\n)\n"
+            "{comments}Pack(\n    version: {version},\n    name: {name},\n    author: {author},\n    levels: [\n{levels}    ],\n)\n"
         )
     }
 }

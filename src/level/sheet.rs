@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Details, Level};
-use crate::maze::{Cell, Grid, Key, KeySet, Maze, MazeError, Tile};
+use crate::maze::{Cell, Grid, Key, Maze, MazeError, Tile, Tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
@@ -17,8 +18,8 @@ pub struct Sheet {
 pub struct Problem {
     pub message: String,
     pub cell: Option<Cell>,
-    /// The tile whose absence is the problem.
-    pub lacking: Tile,
+    /// The tile whose absence is the problem, if that is what it is.
+    pub lacking: Option<Tile>,
 }
 
 impl Sheet {
@@ -36,27 +37,37 @@ impl Sheet {
         ];
         let unmet =
             needs.into_iter().filter(|&(needed, tile, _)| needed && self.tiles.find(tile).next().is_none());
-        unmet.map(|(_, lacking, message)| Problem { message: message.into(), cell: None, lacking }).collect()
+        let mut errors: Vec<Problem> = unmet
+            .map(|(_, tile, message)| Problem { message: message.into(), cell: None, lacking: Some(tile) })
+            .collect();
+        let tokens = || self.tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Coin | Tile::Toll));
+        if let Some((cell, _)) = tokens().nth(Tokens::MOST) {
+            let message = MazeError::TooManyTokens { count: tokens().count(), cell }.to_string();
+            errors.push(Problem { message, cell: Some(cell), lacking: None });
+        }
+        errors
     }
 
-    /// What is allowed, but is probably a slip.
+    /// What is allowed, but is probably a slip: a tile without the partner that works it.
     pub fn warnings(&self) -> Vec<Problem> {
-        let (mut keys, mut locks) = (KeySet::NONE, [None; Key::COUNT]);
-        for (cell, tile) in self.tiles.iter() {
-            match tile {
-                Tile::Key(key) => keys = keys.with(key),
-                Tile::Lock(key) => locks[key.index()] = locks[key.index()].or(Some(cell)),
-                _ => {}
-            }
+        let mut firsts: FxHashMap<Tile, Cell> = FxHashMap::default();
+        for (cell, tile) in self.tiles.iter().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall)) {
+            firsts.entry(tile).or_insert(cell);
         }
-        let keyless =
-            Key::all().filter(|&key| !keys.has(key)).filter_map(|key| Some((key, locks[key.index()]?)));
-        keyless
-            .map(|(key, cell)| Problem {
-                message: format!("lock {} at {cell} has no key, so it never opens", key.lock_letter()),
-                cell: Some(cell),
-                lacking: Tile::Key(key),
-            })
-            .collect()
+        let locks = Key::all().map(|key| (Tile::Lock(key), Tile::Key(key), "no key, so it never opens"));
+        let shutters =
+            Key::all().map(|key| (Tile::Shutter(key), Tile::Key(key), "no key, so it never shuts"));
+        let others = [
+            (Tile::Toll, Tile::Coin, "no coin, so it never opens"),
+            (Tile::Gate { starts_open: false }, Tile::Switch, "no switch, so it never opens"),
+            (Tile::Gate { starts_open: true }, Tile::Switch, "no switch, so it never shuts"),
+        ];
+        let warning = |(tile, partner, lack): (Tile, Tile, &str)| {
+            let cell = *firsts.get(&tile).filter(|_| !firsts.contains_key(&partner))?;
+            let article = if tile.letter().is_some() { "" } else { "the " };
+            let message = format!("{article}{} at {cell} has {lack}", tile.name());
+            Some(Problem { message, cell: Some(cell), lacking: Some(partner) })
+        };
+        locks.chain(shutters).chain(others).filter_map(warning).collect()
     }
 }

@@ -132,7 +132,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ),
         ("(goal: keys, grid: [\"@\"])", "is `Keys`"),
         ("(goal: Exit, grid: [\"@\"])", ":1:8: the goal is Exit, but there is no exit"),
-        ("Level(doors: [], version: 2)", "from a newer keymaze"),
+        ("Level(doors: [], version: 3)", "from a newer keymaze"),
         ("[[1,1],[2,1]]", ":1:9: unknown tile '2'"),
         ("@.\n\n.a\n..", ":2:1: a blank line parts the rows"),
         ("3 3\n111\n111", "does not fit"),
@@ -198,6 +198,53 @@ fn files_of_version_1_open_whole_and_are_written_back_the_same() {
         Source::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content.to_ron(&[]),
         pack
     );
+}
+
+#[test]
+fn files_of_version_2_open_whole_and_are_written_back_the_same() {
+    let (level, pack) =
+        (include_str!("../../tests/fixtures/v2/level.ron"), include_str!("../../tests/fixtures/v2/pack.ron"));
+    assert_eq!(read(level).content.rows(), ["a<@1*%!=~~b", "#^_>:######"]);
+    assert_eq!(read(level).content.sheet().to_ron(&[]), level);
+    let reading = Source::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap();
+    assert_eq!(reading.content.to_ron(&[]), pack);
+}
+
+#[test]
+fn the_five_kinds_are_tiles_only_in_ron_of_version_2_or_none() {
+    for ch in "^_<>19*%!=:~".chars() {
+        let row = format!("@.{ch}.a");
+        let level = read(format!("(grid: [{row:?}])")).content;
+        let needs_2 = |text: String| refusal(text).contains("write `version: 2`");
+        assert!(needs_2(format!("(version: 1, grid: [{row:?}])")), "{row}");
+        assert!(needs_2(format!("Pack(version: 1, levels: [(grid: [{row:?}])])")), "{row}");
+        assert!(refusal(format!(".....\n{row}\n.....")).contains("unknown tile"), "{row}");
+        for format in [Format::Text, Format::Json, Format::Matrix] {
+            assert!(level.export(format, &[]).unwrap_err().starts_with("only RON can hold"), "{row}");
+        }
+    }
+    assert!(
+        refusal(format!("(grid: [\"@{}\"])", "*".repeat(40)))
+            .contains("40 coins and tolls, and a level has at most 32")
+    );
+}
+
+#[test]
+fn a_tile_without_its_partner_earns_a_warning() {
+    let warnings = |row: &str| {
+        let sheet = read(format!("(grid: [{row:?}])")).content.sheet();
+        sheet.warnings().into_iter().map(|warning| warning.message).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        warnings("@2%=:"),
+        [
+            "shutter b at row 1, column 2 has no key, so it never shuts",
+            "the toll at row 1, column 3 has no coin, so it never opens",
+            "the gate at row 1, column 4 has no switch, so it never opens",
+            "the gate at row 1, column 5 has no switch, so it never shuts",
+        ]
+    );
+    assert_eq!(warnings("@2%=:b*!"), [""; 0]);
 }
 
 #[test]

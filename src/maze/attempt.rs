@@ -94,7 +94,7 @@ impl Attempt {
         }
     }
 
-    /// Goes back to the moment when the last key was picked up; from that moment, to the one before.
+    /// Goes back to the moment of the last stop; from that moment, to the one before.
     pub fn undo_to_pickup(&mut self) -> bool {
         let moves = self.moves();
         if moves == 0 {
@@ -114,7 +114,8 @@ impl Attempt {
         self.undo_to(made.min(self.moves()));
     }
 
-    fn undo_to(&mut self, target: usize) {
+    /// Goes back until only `target` moves are made.
+    pub fn undo_to(&mut self, target: usize) {
         while self.moves() > target {
             self.undo();
         }
@@ -188,11 +189,11 @@ mod tests {
     #[test]
     fn undo_puts_the_key_back() {
         let mut attempt = attempt("R R");
-        assert_eq!(attempt.state().keys.len(), 1);
+        assert_eq!(attempt.state().held.keys.len(), 1);
         attempt.undo();
-        assert_eq!(attempt.state().keys.len(), 0);
+        assert_eq!(attempt.state().held.keys.len(), 0);
         attempt.redo();
-        assert_eq!(attempt.state().keys.len(), 1);
+        assert_eq!(attempt.state().held.keys.len(), 1);
     }
 
     #[test]

@@ -81,6 +81,15 @@ fn cells(width: usize, height: usize) -> impl Iterator<Item = Cell> {
 }
 
 impl Grid {
+    /// The other way from [`Self::text_rows`]. `None` unless the rows are of one length, and all tiles.
+    pub fn from_rows<'t>(rows: impl IntoIterator<Item = &'t str>) -> Option<Self> {
+        let tiles = |row: &str| row.chars().map(Tile::from_char).collect::<Option<Vec<Tile>>>();
+        let rows: Vec<Vec<Tile>> = rows.into_iter().map(tiles).collect::<Option<_>>()?;
+        let width = rows.first()?.len();
+        let is_whole = width > 0 && rows.iter().all(|row| row.len() == width);
+        is_whole.then(|| Self { width, height: rows.len(), values: rows.concat() })
+    }
+
     /// Everything outside the grid is wall.
     pub fn tile(&self, cell: Cell) -> Tile {
         self.get(cell).unwrap_or(Tile::Wall)

@@ -4,10 +4,15 @@ mod attempt;
 mod cell;
 mod grid;
 mod key;
+mod kind;
+mod moves;
+#[cfg(test)]
+mod naive;
 mod route;
 mod rules;
 #[cfg(test)]
 pub mod samples;
+mod state;
 mod step;
 mod tile;
 
@@ -15,7 +20,9 @@ pub use attempt::Attempt;
 pub use cell::{Cell, Direction};
 pub use grid::{Grid, MAX_SIDE};
 pub use key::{Key, KeySet};
+pub use kind::Kind;
 pub use route::{Route, RouteError};
-pub use rules::{Blocked, Goal, Maze, MazeError, State};
+pub use rules::{Goal, Maze, MazeError};
+pub use state::{Held, State, Tokens};
 pub use step::{Effect, Step, Trail};
-pub use tile::Tile;
+pub use tile::{Blocked, Tile};

@@ -1,8 +1,8 @@
-//! A maze that can be played: its terrain, start, exits and goal, and what a move does.
+//! A maze that can be played: its terrain, start, exits and goal, and what wins it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Direction, Effect, Grid, Key, KeySet, Route, RouteError, Step, Tile, Trail};
+use super::{Cell, Grid, Held, KeySet, Kind, State, Tile, Tokens};
 
 /// What wins a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,21 +47,6 @@ impl Goal {
     }
 }
 
-/// Everything that matters about a moment of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct State {
-    pub cell: Cell,
-    pub keys: KeySet,
-}
-
-/// Why a step is not a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Blocked {
-    Wall,
-    Lock(Key),
-    AlreadyWon,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MazeError {
     #[error("there is no start; put one '@' in the grid")]
@@ -70,6 +55,8 @@ pub enum MazeError {
     SecondStart(Cell, Cell),
     #[error("the goal is {0:?}, but there is no exit; put a '$' in the grid or choose the goal Keys")]
     NoExit(Goal),
+    #[error("there are {count} coins and tolls, and a level has at most 32 together; the 33rd is at {cell}")]
+    TooManyTokens { count: usize, cell: Cell },
 }
 
 /// The start and the exits are laid over the terrain, so they may coincide or lie on a wall.
@@ -80,8 +67,42 @@ pub struct Maze {
     /// Sorted.
     exits: Vec<Cell>,
     goal: Goal,
+    contents: Contents,
+}
+
+/// What a terrain holds, noted once so that no move has to look through it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Contents {
     keys: KeySet,
     locks: KeySet,
+    shutters: KeySet,
+    /// The cells of the coins and tolls, sorted.
+    tokens: Vec<Cell>,
+    /// Sorted.
+    kinds: Vec<Kind>,
+}
+
+impl Contents {
+    fn of(terrain: &Grid) -> Self {
+        let mut contents = Self::default();
+        for (row, tiles) in (0..).zip(terrain.rows()) {
+            for (col, &tile) in (0..).zip(tiles) {
+                match tile {
+                    Tile::Floor | Tile::Wall | Tile::Start | Tile::Exit => continue,
+                    Tile::Key(key) => contents.keys = contents.keys.with(key),
+                    Tile::Lock(key) => contents.locks = contents.locks.with(key),
+                    Tile::Shutter(key) => contents.shutters = contents.shutters.with(key),
+                    Tile::Coin | Tile::Toll => contents.tokens.push(Cell::new(row, col)),
+                    Tile::Arrow(_) | Tile::Switch | Tile::Gate { .. } | Tile::Ice => {}
+                }
+                if let Some(kind) = tile.kind().filter(|kind| !contents.kinds.contains(kind)) {
+                    contents.kinds.push(kind);
+                }
+            }
+        }
+        contents.kinds.sort_unstable();
+        contents
+    }
 }
 
 impl Maze {
@@ -109,29 +130,26 @@ impl Maze {
         }
         exits.sort_unstable();
         exits.dedup();
-        let mut maze = Self { terrain, start, exits, goal, keys: KeySet::NONE, locks: KeySet::NONE };
-        maze.note_letters();
-        Ok(maze)
-    }
-
-    fn note_letters(&mut self) {
-        self.keys = KeySet::NONE;
-        self.locks = KeySet::NONE;
-        for &tile in self.terrain.rows().flatten() {
-            match tile {
-                Tile::Key(key) => self.keys = self.keys.with(key),
-                Tile::Lock(key) => self.locks = self.locks.with(key),
-                Tile::Floor | Tile::Wall | Tile::Start | Tile::Exit => {}
-            }
+        let contents = Contents::of(&terrain);
+        if let Some(&cell) = contents.tokens.get(Tokens::MOST) {
+            return Err(MazeError::TooManyTokens { count: contents.tokens.len(), cell });
         }
+        Ok(Self { terrain, start, exits, goal, contents })
     }
 
-    /// The same maze with every `old` tile of the terrain turned into `new`.
+    /// The same maze with every `old` tile of the terrain turned into `new`, which is no coin or toll.
     pub fn replacing(&self, old: Tile, new: Tile) -> Self {
-        let terrain = self.terrain.map(|tile| if tile == old { new } else { tile });
-        let mut maze = Self { terrain, exits: self.exits.clone(), ..*self };
-        maze.note_letters();
-        maze
+        self.with_terrain(self.terrain.map(|tile| if tile == old { new } else { tile }))
+    }
+
+    /// The same maze with floor for every tile of these kinds.
+    pub fn without(&self, kinds: &[Kind]) -> Self {
+        let goes = |tile: Tile| tile.kind().is_some_and(|kind| kinds.contains(&kind));
+        self.with_terrain(self.terrain.map(|tile| if goes(tile) { Tile::Floor } else { tile }))
+    }
+
+    fn with_terrain(&self, terrain: Grid) -> Self {
+        Self { contents: Contents::of(&terrain), terrain, exits: self.exits.clone(), ..*self }
     }
 
     pub fn terrain(&self) -> &Grid {
@@ -148,21 +166,44 @@ impl Maze {
 
     /// The letters that have a key in the grid.
     pub fn keys(&self) -> KeySet {
-        self.keys
+        self.contents.keys
     }
 
     /// The letters that have a lock in the grid.
     pub fn locks(&self) -> KeySet {
-        self.locks
+        self.contents.locks
+    }
+
+    /// The letters that have a shutter in the grid.
+    pub fn shutters(&self) -> KeySet {
+        self.contents.shutters
+    }
+
+    /// The cells of the coins and tolls, in reading order.
+    pub fn tokens(&self) -> &[Cell] {
+        &self.contents.tokens
+    }
+
+    /// The coin or toll in `cell`, or none.
+    pub fn token_at(&self, cell: Cell) -> Tokens {
+        self.tokens().binary_search(&cell).map_or(Tokens::NONE, Tokens::nth)
+    }
+
+    pub fn kinds(&self) -> &[Kind] {
+        &self.contents.kinds
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.kinds().is_empty()
     }
 
     /// The keys that the goal asks for.
     pub fn required(&self) -> KeySet {
-        if self.goal.needs_keys() { self.keys } else { KeySet::NONE }
+        if self.goal.needs_keys() { self.keys() } else { KeySet::NONE }
     }
 
     pub fn start(&self) -> State {
-        State { cell: self.start, keys: KeySet::NONE }
+        State { cell: self.start, held: Held::NOTHING }
     }
 
     pub fn is_exit(&self, cell: Cell) -> bool {
@@ -203,131 +244,6 @@ impl Maze {
     }
 
     pub fn is_won(&self, state: State) -> bool {
-        self.wins(state.keys, self.is_exit(state.cell)) && !self.is_wall(state.cell)
-    }
-
-    /// The rules of a move, and all that it does.
-    pub fn step(&self, state: State, direction: Direction) -> Result<Step, Blocked> {
-        if self.is_won(state) {
-            return Err(Blocked::AlreadyWon);
-        }
-        if self.is_wall(state.cell) {
-            return Err(Blocked::Wall);
-        }
-        let cell = state.cell.step(direction);
-        let tile = self.terrain.tile(cell);
-        let Some(keys) = tile.enter(state.keys) else {
-            return Err(if let Tile::Lock(key) = tile { Blocked::Lock(key) } else { Blocked::Wall });
-        };
-        let effect = match tile {
-            Tile::Key(key) if keys != state.keys => Some(Effect::Key { key, opens: self.locks.has(key) }),
-            _ => None,
-        };
-        let to = State { cell, keys };
-        Ok(Step { from: state.cell, direction, to, effect, wins: self.is_won(to) })
-    }
-
-    /// Every move that can be made.
-    pub fn steps(&self, state: State) -> impl Iterator<Item = Step> + '_ {
-        Direction::ALL.into_iter().filter_map(move |direction| self.step(state, direction).ok())
-    }
-
-    /// Makes the moves of `route` up to the first that is blocked.
-    pub fn follow(&self, from: State, route: &Route) -> Trail {
-        let mut trail = Trail::new(from);
-        for &direction in route.moves() {
-            let Ok(step) = self.step(trail.end(), direction) else { break };
-            trail.steps.push(step);
-        }
-        trail
-    }
-
-    /// Makes all the moves of `route` from the start, or says which can't be made.
-    pub fn walk(&self, route: &Route) -> Result<Trail, RouteError> {
-        let trail = self.follow(self.start(), route);
-        let Some(&direction) = route.moves().get(trail.len()) else { return Ok(trail) };
-        let here = trail.end().cell;
-        let problem = match self.step(trail.end(), direction).err() {
-            Some(Blocked::Wall) | None => format!("walks into a wall from {here}"),
-            Some(Blocked::Lock(key)) => {
-                format!("walks into lock {} at {} without key {key}", key.lock_letter(), here.step(direction))
-            }
-            Some(Blocked::AlreadyWon) => "comes after the win".into(),
-        };
-        Err(RouteError { number: trail.len() + 1, problem: format!("({}) {problem}", direction.letter()) })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::maze::samples::{BEND, maze, maze_with, tiles};
-
-    fn after(maze: &Maze, moves: &str) -> Result<State, String> {
-        let trail = maze.walk(&moves.parse().map_err(|e: RouteError| e.to_string())?);
-        trail.map(|trail| trail.end()).map_err(|e| e.to_string())
-    }
-
-    #[test]
-    fn a_lock_opens_only_for_its_key() {
-        let maze = maze(&["A@b", "#a#"]);
-        assert_eq!(
-            after(&maze, "L").unwrap_err(),
-            "move 1 (L) walks into lock A at row 1, column 1 without key a"
-        );
-        assert!(after(&maze, "DULRL").is_ok());
-    }
-
-    #[test]
-    fn a_step_tells_what_it_picked_up_and_opened() {
-        let trail = maze(&["@abA"]).walk(&"RLRR".parse().unwrap()).unwrap();
-        let key = |index, opens| Some(Effect::Key { key: Key::nth(index), opens });
-        let told: Vec<_> = trail.steps.iter().map(|step| (step.effect, step.wins)).collect();
-        assert_eq!(told, [(key(0, true), false), (None, false), (None, false), (key(1, false), true)]);
-    }
-
-    #[test]
-    fn the_edge_is_a_wall() {
-        assert_eq!(
-            after(&maze(BEND), "r u").unwrap_err(),
-            "move 2 (U) walks into a wall from row 1, column 2"
-        );
-    }
-
-    #[test]
-    fn play_ends_on_the_first_win() {
-        let maze = maze(BEND);
-        assert!(maze.is_won(after(&maze, "RRRDDLLL").unwrap()));
-        assert_eq!(after(&maze, "RRRDDLLLR").unwrap_err(), "move 9 (R) comes after the win");
-    }
-
-    #[test]
-    fn each_goal_wins_at_its_own_moment() {
-        for (goal, moves) in [(Goal::Exit, "R"), (Goal::Keys, "RR"), (Goal::KeysThenExit, "RRL")] {
-            let maze = maze_with(&["@$a"], goal);
-            assert!(maze.is_won(after(&maze, moves).unwrap()), "{goal:?}");
-        }
-    }
-
-    #[test]
-    fn either_twin_counts_and_no_keys_is_won_at_once() {
-        let twins = maze(&["a@a"]);
-        assert!(twins.is_won(after(&twins, "L").unwrap()) && twins.is_won(after(&twins, "R").unwrap()));
-        assert!(maze(&["@."]).is_won(maze(&["@."]).start()));
-    }
-
-    #[test]
-    fn a_maze_needs_one_start_and_an_exit_for_exit_goals() {
-        assert_eq!(Maze::from_tiles(&tiles(&[".a"]), None), Err(MazeError::NoStart));
-        assert!(matches!(Maze::from_tiles(&tiles(&["@@"]), None), Err(MazeError::SecondStart(..))));
-        assert_eq!(Maze::from_tiles(&tiles(&["@a"]), Some(Goal::Exit)), Err(MazeError::NoExit(Goal::Exit)));
-    }
-
-    #[test]
-    fn a_stray_letter_in_moves_is_named_by_its_number() {
-        assert_eq!(
-            after(&maze(BEND), "R X").unwrap_err(),
-            "move 2 is 'X', but a move is one of U, D, L and R"
-        );
+        self.wins(state.held.keys, self.is_exit(state.cell)) && !self.is_wall(state.cell)
     }
 }

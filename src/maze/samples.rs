@@ -1,17 +1,14 @@
-//! Mazes for tests: drawn inline or seeded, and a naive search to compare with.
-
-use std::collections::{HashSet, VecDeque};
+//! Mazes for tests: drawn inline or seeded.
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
+pub use super::naive::{Naive, naive};
 use super::*;
 
 pub const BEND: &[&str] = &["@.a.#", "###.#", "b.A.B"];
 
 pub fn tiles(rows: &[&str]) -> Grid {
-    Grid::from_fn(rows[0].len(), rows.len(), |cell| {
-        Tile::from_char(rows[cell.row as usize].as_bytes()[cell.col as usize] as char).unwrap()
-    })
+    Grid::from_rows(rows.iter().copied()).unwrap()
 }
 
 pub fn maze(rows: &[&str]) -> Maze {
@@ -59,6 +56,26 @@ pub fn any_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     )
 }
 
+/// The same with some of the five kinds strewn over the floor, thinly or thickly.
+pub fn any_mixed_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
+    (any_maze(side, letters), 1..32usize, 5..60usize, any::<u64>()).prop_map(|(maze, kinds, share, seed)| {
+        let mut dice = crate::generator::Dice::new(seed);
+        let groups = ["^_<>", "1477", "**%", "!=:", "~~~~"].into_iter().enumerate();
+        let chosen: Vec<char> =
+            groups.filter(|(bit, _)| kinds >> bit & 1 == 1).flat_map(|(_, group)| group.chars()).collect();
+        let mut tokens = 0;
+        let grid = maze.tiles().map(|tile| {
+            let new = Tile::from_char(dice.pick(&chosen)).unwrap();
+            if tile != Tile::Floor || dice.below(100) >= share {
+                return tile;
+            }
+            tokens += usize::from(new.kind() == Some(Kind::Coins));
+            if new.kind() == Some(Kind::Coins) && tokens > 5 { tile } else { new }
+        });
+        Maze::from_tiles(&grid, Some(maze.goal())).unwrap()
+    })
+}
+
 pub fn any_moves(most: usize) -> impl Strategy<Value = Vec<Direction>> {
     prop::collection::vec(prop::sample::select(Direction::ALL.to_vec()), 0..=most)
 }
@@ -69,26 +86,4 @@ pub fn wander(maze: &Maze, moves: &[Direction]) -> (Route, State) {
     let route =
         moves.iter().copied().filter(|&d| maze.step(state, d).map(|step| state = step.to).is_ok()).collect();
     (route, state)
-}
-
-/// The fewest moves that win. It reads characters, and shares no rule with the code under test.
-pub fn naive(maze: &Maze, from: State) -> Option<usize> {
-    let rows: Vec<Vec<char>> = maze.tiles().text_rows().iter().map(|row| row.chars().collect()).collect();
-    let bit = |ch: char| 1u32 << (ch.to_ascii_lowercase() as u8 - b'a');
-    let all = rows.iter().flatten().filter(|ch| ch.is_ascii_lowercase()).fold(0, |all, &ch| all | bit(ch));
-    let first = (from.cell.row as usize, from.cell.col as usize, from.keys.bits());
-    let (mut seen, mut queue) = (HashSet::from([first]), VecDeque::from([(first, 0)]));
-    while let Some(((r, c, held), moves)) = queue.pop_front() {
-        if (maze.goal() == Goal::Exit || held == all) && (maze.goal() == Goal::Keys || rows[r][c] == '$') {
-            return Some(moves);
-        }
-        for (r, c) in [(r.wrapping_sub(1), c), (r + 1, c), (r, c.wrapping_sub(1)), (r, c + 1)] {
-            let ch = rows.get(r).and_then(|row| row.get(c)).copied().unwrap_or('#');
-            let next = (r, c, if ch.is_ascii_lowercase() { held | bit(ch) } else { held });
-            if ch != '#' && !(ch.is_ascii_uppercase() && held & bit(ch) == 0) && seen.insert(next) {
-                queue.push_back((next, moves + 1));
-            }
-        }
-    }
-    None
 }

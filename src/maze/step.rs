@@ -7,8 +7,15 @@ use super::{Cell, Direction, Key, Route, State};
 /// What a move did besides moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
-    /// A new key, and whether it has locks to open.
-    Key { key: Key, opens: bool },
+    /// A new key, and whether it has locks to open and shutters to drop.
+    Key {
+        key: Key,
+        opens: bool,
+        shuts: bool,
+    },
+    Coin,
+    Toll,
+    Switch,
 }
 
 /// All that happened in one move.
@@ -30,14 +37,17 @@ impl Step {
     }
 
     pub fn key(self) -> Option<Key> {
-        match self.effect? {
-            Effect::Key { key, .. } => Some(key),
-        }
+        if let Some(Effect::Key { key, .. }) = self.effect { Some(key) } else { None }
+    }
+
+    /// Whether ice carried it over more than one cell.
+    pub fn is_slide(self) -> bool {
+        self.from.step(self.direction) != self.to.cell
     }
 
     /// Whether it ends a leg.
     pub fn is_stop(self) -> bool {
-        self.wins || self.key().is_some()
+        self.wins || self.effect.is_some_and(|effect| effect != Effect::Switch)
     }
 }
 
@@ -73,6 +83,16 @@ impl Trail {
     /// The start included.
     pub fn states(&self) -> impl Iterator<Item = State> + '_ {
         std::iter::once(self.start).chain(self.steps.iter().map(|step| step.to))
+    }
+
+    /// How many cells it covers, the first included, and each as often as it is entered.
+    pub fn cell_count(&self) -> usize {
+        1 + self.steps.iter().flat_map(|step| step.cells()).count()
+    }
+
+    /// Its first so many moves.
+    pub fn until(&self, made: usize) -> Self {
+        Self { start: self.start, steps: self.steps[..made].to_vec() }
     }
 
     pub fn route(&self) -> Route {

@@ -1,8 +1,8 @@
-//! What can stand in a cell, and the character that writes it.
+//! What can stand in a cell, the character that writes it, and who may step on it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, KeySet};
+use super::{Direction, Held, Key, Kind, Tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tile {
@@ -12,18 +12,59 @@ pub enum Tile {
     Exit,
     Key(Key),
     Lock(Key),
+    Arrow(Direction),
+    /// Of one of the first [`Tile::SHUTTER_LETTERS`] keys.
+    Shutter(Key),
+    Coin,
+    Toll,
+    Switch,
+    Gate {
+        starts_open: bool,
+    },
+    Ice,
+}
+
+/// Why a step is not a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blocked {
+    Wall,
+    Lock(Key),
+    Arrow,
+    Shutter(Key),
+    Toll,
+    Gate,
+    AlreadyWon,
 }
 
 impl Tile {
+    /// A shutter is written as a digit from 1 to 9.
+    pub const SHUTTER_LETTERS: usize = 9;
+
     pub fn from_char(ch: char) -> Option<Self> {
         match ch {
             '#' => Some(Self::Wall),
             '.' => Some(Self::Floor),
             '@' => Some(Self::Start),
             '$' => Some(Self::Exit),
+            '^' => Some(Self::Arrow(Direction::Up)),
+            '_' => Some(Self::Arrow(Direction::Down)),
+            '<' => Some(Self::Arrow(Direction::Left)),
+            '>' => Some(Self::Arrow(Direction::Right)),
+            '1'..='9' => Some(Self::Shutter(Key::nth(ch as usize - '1' as usize))),
+            '*' => Some(Self::Coin),
+            '%' => Some(Self::Toll),
+            '!' => Some(Self::Switch),
+            '=' => Some(Self::Gate { starts_open: false }),
+            ':' => Some(Self::Gate { starts_open: true }),
+            '~' => Some(Self::Ice),
             'a'..='z' => Key::from_letter(ch).map(Self::Key),
             _ => Key::from_letter(ch).map(Self::Lock),
         }
+    }
+
+    /// For other people's mazes, which use the characters of the five kinds for other things.
+    pub fn from_classic_char(ch: char) -> Option<Self> {
+        Self::from_char(ch).filter(|tile| tile.kind().is_none())
     }
 
     pub const fn to_char(self) -> char {
@@ -34,15 +75,54 @@ impl Tile {
             Self::Exit => '$',
             Self::Key(key) => key.letter(),
             Self::Lock(key) => key.lock_letter(),
+            Self::Arrow(Direction::Up) => '^',
+            Self::Arrow(Direction::Down) => '_',
+            Self::Arrow(Direction::Left) => '<',
+            Self::Arrow(Direction::Right) => '>',
+            Self::Shutter(key) => (b'1' + key.index() as u8) as char,
+            Self::Coin => '*',
+            Self::Toll => '%',
+            Self::Switch => '!',
+            Self::Gate { starts_open: false } => '=',
+            Self::Gate { starts_open: true } => ':',
+            Self::Ice => '~',
+        }
+    }
+
+    /// "wall", "shutter c".
+    pub fn name(self) -> String {
+        match self {
+            Self::Wall => "wall".into(),
+            Self::Floor => "floor".into(),
+            Self::Start => "start".into(),
+            Self::Exit => "exit".into(),
+            Self::Key(key) => format!("key {key}"),
+            Self::Lock(key) => format!("lock {}", key.lock_letter()),
+            Self::Arrow(_) => "arrow".into(),
+            Self::Shutter(key) => format!("shutter {key}"),
+            Self::Coin => "coin".into(),
+            Self::Toll => "toll".into(),
+            Self::Switch => "switch".into(),
+            Self::Gate { .. } => "gate".into(),
+            Self::Ice => "ice".into(),
+        }
+    }
+
+    /// `None` for the tiles of a classic maze.
+    pub const fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Floor | Self::Wall | Self::Start | Self::Exit | Self::Key(_) | Self::Lock(_) => None,
+            Self::Arrow(_) => Some(Kind::Arrows),
+            Self::Shutter(_) => Some(Kind::Shutters),
+            Self::Coin | Self::Toll => Some(Kind::Coins),
+            Self::Switch | Self::Gate { .. } => Some(Kind::Switches),
+            Self::Ice => Some(Kind::Ice),
         }
     }
 
     /// The letter that it wears, if it is a kind that has one.
     pub const fn letter(self) -> Option<Key> {
-        match self {
-            Self::Key(key) | Self::Lock(key) => Some(key),
-            Self::Floor | Self::Wall | Self::Start | Self::Exit => None,
-        }
+        if let Self::Key(key) | Self::Lock(key) | Self::Shutter(key) = self { Some(key) } else { None }
     }
 
     /// The same kind of tile with another letter, if there is such a tile.
@@ -50,17 +130,32 @@ impl Tile {
         match self {
             Self::Key(_) => Some(Self::Key(key)),
             Self::Lock(_) => Some(Self::Lock(key)),
-            Self::Floor | Self::Wall | Self::Start | Self::Exit => None,
+            Self::Shutter(_) if key.index() < Self::SHUTTER_LETTERS => Some(Self::Shutter(key)),
+            _ => None,
         }
     }
 
-    /// The step rule: the keys held after entering this tile, or `None` if it can't be entered.
-    pub const fn enter(self, held: KeySet) -> Option<KeySet> {
+    /// Whether it can be neither entered nor left in this direction, whatever is held.
+    pub fn bars(self, direction: Direction) -> bool {
+        self == Self::Wall || self == Self::Arrow(direction.opposite())
+    }
+
+    /// What is held after stepping on this tile. `token` is its own, if it is a coin or a toll.
+    #[inline]
+    pub fn enter(self, held: Held, token: Tokens) -> Result<Held, Blocked> {
         match self {
-            Self::Wall => None,
-            Self::Lock(key) if !held.has(key) => None,
-            Self::Key(key) => Some(held.with(key)),
-            Self::Floor | Self::Start | Self::Exit | Self::Lock(_) => Some(held),
+            Self::Floor | Self::Start | Self::Exit | Self::Arrow(_) | Self::Ice => Ok(held),
+            Self::Wall => Err(Blocked::Wall),
+            Self::Key(key) => Ok(Held { keys: held.keys.with(key), ..held }),
+            Self::Lock(key) if !held.keys.has(key) => Err(Blocked::Lock(key)),
+            Self::Shutter(key) if held.keys.has(key) => Err(Blocked::Shutter(key)),
+            Self::Gate { starts_open } if starts_open == held.flipped => Err(Blocked::Gate),
+            Self::Lock(_) | Self::Shutter(_) | Self::Gate { .. } => Ok(held),
+            Self::Switch => Ok(Held { flipped: !held.flipped, ..held }),
+            Self::Coin | Self::Toll if held.taken.meets(token) => Ok(held),
+            Self::Coin => Ok(Held { taken: held.taken.union(token), coins: held.coins + 1, ..held }),
+            Self::Toll if held.coins == 0 => Err(Blocked::Toll),
+            Self::Toll => Ok(Held { taken: held.taken.union(token), coins: held.coins - 1, ..held }),
         }
     }
 }

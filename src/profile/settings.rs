@@ -1,6 +1,6 @@
 //! What the player has chosen, and what the game remembers for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,10 @@ pub struct Settings {
     /// Repeats a second of a held key; 0 for none.
     pub key_repeat: u32,
     pub par: ParDisplay,
+    /// Say so right after a fatal move.
+    pub stuck_at_once: bool,
+    /// The kinds of tile that have had their line, by name.
+    pub explained: BTreeSet<String>,
     /// The keys that the player has changed, by the name of the binding.
     pub keys: BTreeMap<String, Vec<String>>,
     /// Addresses, newest first.
@@ -52,6 +56,8 @@ impl Default for Settings {
             high_contrast: false,
             key_repeat: 10,
             par: ParDisplay::Shown,
+            stuck_at_once: false,
+            explained: BTreeSet::new(),
             keys: BTreeMap::new(),
             recent_files: Vec::new(),
             pack_folders: Vec::new(),
@@ -66,14 +72,14 @@ impl Default for Settings {
 const MOST_PATHS: usize = 100;
 
 impl Settings {
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
     /// Takes over only what differs between `old` and `new`, so that another running copy's changes stay.
     pub fn take_changes(&mut self, old: &Self, new: &Self) {
         macro_rules! take {
             ($($field:ident),*) => {
                 // With no `..`, a field that is added and forgotten here does not compile.
-                let Self { version: _, keys: _, recent_files: _, pack_folders: _, $($field),* } = new;
+                let Self { version: _, explained: _, keys: _, recent_files: _, pack_folders: _, $($field),* } = new;
                 $(if *$field != old.$field { self.$field = *$field; })*
             };
         }
@@ -85,10 +91,14 @@ impl Settings {
             high_contrast,
             key_repeat,
             par,
+            stuck_at_once,
             recipe,
             daily,
             unfinished
         );
+        // An older file gains the newer fields when it is written again.
+        self.version = Self::VERSION;
+        self.explained.extend(new.explained.iter().cloned());
         self.keys.retain(|name, _| new.keys.contains_key(name) || !old.keys.contains_key(name));
         self.keys
             .extend(new.keys.clone().into_iter().filter(|(name, keys)| old.keys.get(name) != Some(keys)));

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use crate::maze::{Key, Maze, Tile};
+use crate::maze::{Held, Key, KeySet, Maze, Tile, Tokens};
 
 /// A maze of walls, floor, keys and locks. Its moves can all be walked back, and its keys only help.
 #[derive(Clone, Copy)]
@@ -23,13 +23,25 @@ impl ClassicTile {
             Tile::Wall => Self::Wall,
             Tile::Key(key) => Self::Key(key),
             Tile::Lock(key) => Self::Lock(key),
+            Tile::Arrow(_)
+            | Tile::Shutter(_)
+            | Tile::Coin
+            | Tile::Toll
+            | Tile::Switch
+            | Tile::Gate { .. }
+            | Tile::Ice => unreachable!("a `Classic` has no such tile"),
         }
     }
 }
 
+/// The keys held after stepping on a classic tile, or `None` if it is shut.
+pub(super) fn keys_on(tile: Tile, held: KeySet) -> Option<KeySet> {
+    tile.enter(Held::only(held), Tokens::NONE).ok().map(|after| after.keys)
+}
+
 impl<'m> Classic<'m> {
-    pub fn of(maze: &'m Maze) -> Self {
-        Self(maze)
+    pub fn of(maze: &'m Maze) -> Option<Self> {
+        maze.is_classic().then_some(Self(maze))
     }
 
     pub fn maze(self) -> &'m Maze {

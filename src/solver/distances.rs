@@ -1,7 +1,12 @@
 //! What the coach asks of a search: how far the win is from any state, and the legs that lead on from it.
 
-use super::{Budget, Classic, Spent, fields::Fields};
-use crate::maze::{Maze, State, Step, Trail};
+use super::{
+    Budget, Charts, Classic, Spent,
+    fields::Fields,
+    general::{Charted, Rambler},
+    legs::Walker,
+};
+use crate::maze::{Maze, Route, State, Step, Trail};
 
 /// How far the win is. That the budget ended first is no answer, and is [`Spent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +35,25 @@ pub struct Leg {
 /// The fewest moves to one stop from each state of a leg, or `None` where another stop would come first.
 pub type MovesTo = Box<dyn Fn(State) -> Option<usize>>;
 
+/// The legs from a state. They need no search of the whole maze.
+pub trait Walks {
+    /// Nearest first.
+    fn legs(&mut self, from: State) -> Vec<Leg>;
+
+    /// The legs that tie for nearest.
+    fn nearest(&mut self, from: State) -> Vec<Leg>;
+
+    /// The moves of one of the legs that were last given.
+    fn route_to(&self, stop: State) -> Route;
+}
+
+pub fn walks(maze: &Maze) -> Box<dyn Walks + '_> {
+    match Classic::of(maze) {
+        Some(classic) => Box::new(Walker::new(classic)),
+        None => Box::new(Rambler::new(maze)),
+    }
+}
+
 /// Every state that is asked about must be one that play can reach.
 pub trait Distances<'m> {
     fn maze(&self) -> &'m Maze;
@@ -40,7 +64,7 @@ pub trait Distances<'m> {
     fn legs(&mut self, from: State) -> Vec<Leg>;
 
     /// `stop` ends one of the legs of `from`.
-    fn moves_to(&mut self, from: State, stop: State) -> MovesTo;
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent>;
 
     /// For work that the caller does on the same budget.
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent>;
@@ -66,6 +90,13 @@ pub trait Distances<'m> {
     }
 }
 
-pub fn distances<'m>(maze: &'m Maze, budget: &Budget) -> Box<dyn Distances<'m> + 'm> {
-    Box::new(Fields::new(Classic::of(maze), budget))
+pub fn distances<'m>(
+    maze: &'m Maze,
+    charts: &Charts,
+    budget: &Budget,
+) -> Result<Box<dyn Distances<'m> + 'm>, Spent> {
+    Ok(match Classic::of(maze) {
+        Some(classic) => Box::new(Fields::new(classic, budget)),
+        None => Box::new(Charted::new(maze, charts, budget)?),
+    })
 }

@@ -8,9 +8,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, Classic, Distances, Flood, Left, Leg, MovesTo, Spent, Walker,
+    Budget, Classic, Distances, Flood, Left, Leg, MovesTo, Spent, Walks,
     contracted::Planner,
     flat::{Entry, Flat, Place},
+    legs::Walker,
 };
 use crate::maze::{Cell, KeySet, Maze, State, Tile};
 
@@ -98,16 +99,16 @@ impl<'m> Fields<'m> {
         if maze.is_won(state) {
             return Ok(0);
         }
-        if !self.fields.contains_key(&state.keys) {
+        if !self.fields.contains_key(&state.held.keys) {
             if self.contracts && matches!(maze.terrain().tile(state.cell), Tile::Key(_)) {
                 return self.plan(state);
             }
             self.check_budget(0)?;
-            let targets = self.walker.targets(state.keys).into_iter();
+            let targets = self.walker.targets(state.held.keys).into_iter();
             let seeds = targets.map(|to| Ok((to.cell, self.beyond(to)?))).collect::<Result<_, _>>()?;
-            self.fields.insert(state.keys, Field::spread(&self.walker.flat, state.keys, seeds));
+            self.fields.insert(state.held.keys, Field::spread(&self.walker.flat, state.held.keys, seeds));
         }
-        self.fields[&state.keys].at(state.cell).ok_or(Spent)
+        self.fields[&state.held.keys].at(state.cell).ok_or(Spent)
     }
 
     /// From the end of a leg. With many keys this needs no field.
@@ -124,7 +125,7 @@ impl<'m> Fields<'m> {
             Some(planner) => planner,
             none => none.insert(Planner::new(flat, flat.maze.start(), &self.budget)?),
         };
-        let moves = planner.remaining(flat.place(on_key.cell), on_key.keys, &self.budget)?;
+        let moves = planner.remaining(flat.place(on_key.cell), on_key.held.keys, &self.budget)?;
         self.planned.insert(on_key, moves);
         Ok(moves)
     }
@@ -143,9 +144,9 @@ impl<'m> Distances<'m> for Fields<'m> {
         self.walker.legs(from)
     }
 
-    fn moves_to(&mut self, from: State, stop: State) -> MovesTo {
-        let field = Field::spread(&self.walker.flat, from.keys, vec![(stop.cell, 0)]);
-        Box::new(move |state| field.at(state.cell))
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
+        let field = Field::spread(&self.walker.flat, from.held.keys, vec![(stop.cell, 0)]);
+        Ok(Box::new(move |state| field.at(state.cell)))
     }
 
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {

@@ -3,7 +3,7 @@
 //! The rim makes a step an addition with no bounds to think about. The stride is odd, so a place's
 //! parity is its colour on the chessboard, and every step changes it.
 
-use super::classic::{Classic, ClassicTile};
+use super::classic::{Classic, ClassicTile, keys_on};
 use crate::maze::{Cell, Key, KeySet, Maze, Tile};
 
 /// An index into [`Flat::codes`].
@@ -73,7 +73,7 @@ impl<'m> Flat<'m> {
 
     /// The keys held after stepping on `place`, which must not be shut.
     pub fn keys_after(&self, place: Place, held: KeySet) -> KeySet {
-        self.tile(place).enter(held).unwrap_or(held)
+        keys_on(self.tile(place), held).unwrap_or(held)
     }
 
     /// A table with `rule` worked out once for each code in this maze.
@@ -88,7 +88,7 @@ impl<'m> Flat<'m> {
     }
 
     pub fn entries(&self, held: KeySet) -> [Entry; 256] {
-        self.by_code(Entry::Shut, |tile| match tile.enter(held) {
+        self.by_code(Entry::Shut, |tile| match keys_on(tile, held) {
             None => Entry::Shut,
             Some(after) if after != held || (tile == Tile::Exit && self.maze.wins(held, true)) => {
                 Entry::Target

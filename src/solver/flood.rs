@@ -1,34 +1,19 @@
-//! Whether a maze can be won at all, and if not, why.
+//! Whether a classic maze can be won at all, and if not, why.
 //!
 //! Moves can be walked back and keys only help, so no search over key sets is needed: flood from the
 //! start, and let the water through each lock once its key has been reached. That takes linear time.
 
-use std::{collections::VecDeque, fmt};
-
-use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
 use super::{
-    Classic,
+    Classic, Unsolvable,
+    classic::keys_on,
     flat::{FLOOR, Flat, Place, WALL},
 };
 use crate::{
-    maze::{Cell, Grid, Key, KeySet, Maze, Tile},
+    maze::{Cell, Grid, Key, KeySet, Tile},
     words::listed,
 };
-
-/// Why no route wins. It prints as a clause, such as "key c lies behind lock C".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unsolvable {
-    reason: String,
-    /// The tiles at fault.
-    pub(crate) culprits: Vec<Cell>,
-}
-
-impl fmt::Display for Unsolvable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)
-    }
-}
 
 pub struct Flood {
     wet: Vec<bool>,
@@ -38,23 +23,15 @@ pub struct Flood {
 
 impl Flood {
     /// Why the maze can't be won, if it can't.
-    pub fn obstacle(maze: &Maze) -> Option<Unsolvable> {
-        let flat = Flat::new(Classic::of(maze));
+    pub fn obstacle(maze: Classic) -> Option<Unsolvable> {
+        let flat = Flat::new(maze);
         let flood = Self::over(&flat);
         (!flood.wins).then(|| flood.explain(&flat))
     }
 
-    /// The keys that are not needed to win: the goal doesn't ask for them, and there is a way without them.
-    pub fn optional_keys(maze: &Maze) -> KeySet {
-        let spare = |&key: &Key| {
-            Self::over(&Flat::new(Classic::of(&maze.replacing(Tile::Key(key), Tile::Floor)))).wins
-        };
-        maze.keys().minus(maze.required()).iter().filter(spare).collect()
-    }
-
     /// The cells that can ever be stood on, if play went on after a win.
-    pub fn reachable(maze: &Maze) -> Grid<bool> {
-        let flat = Flat::new(Classic::of(maze));
+    pub fn reachable(maze: Classic) -> Grid<bool> {
+        let flat = Flat::new(maze);
         let flood = Self::over(&flat);
         Grid::from_fn(maze.terrain().width(), maze.terrain().height(), |cell| {
             flood.wet[flat.place(cell)] && !maze.is_wall(cell)
@@ -75,7 +52,7 @@ impl Flood {
             let place = stack[height] as Place;
             if flat.codes[place] != FLOOR {
                 let tile = flat.tile(place);
-                match (tile.enter(keys), tile) {
+                match (keys_on(tile, keys), tile) {
                     (None, Tile::Lock(key)) => {
                         waiting[key.index()].push(place as u32);
                         continue;
@@ -161,7 +138,7 @@ impl Forced {
         while let Some(place) = queue.pop_front() {
             for next in flat.around(place) {
                 if flat.codes[next] != WALL && locks[next] == u32::MAX {
-                    let shut = flat.tile(next).enter(held).is_none();
+                    let shut = keys_on(flat.tile(next), held).is_none();
                     (locks[next], parent[next]) = (locks[place] + u32::from(shut), place as u32);
                     if shut { queue.push_back(next) } else { queue.push_front(next) }
                 }

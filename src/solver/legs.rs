@@ -1,10 +1,10 @@
 //! Walks within one key set of a classic maze: to the next key, or to an exit that wins.
 
 use super::{
-    Budget, Classic, Leg,
+    Budget, Classic, Leg, Walks,
     flat::{Entry, Flat, Place},
 };
-use crate::maze::{Cell, Direction, KeySet, Maze, Route, State, Tile};
+use crate::maze::{Direction, KeySet, Maze, Route, State, Tile};
 
 const UNSEEN: u8 = u8::MAX;
 
@@ -33,23 +33,13 @@ impl<'m> Walker<'m> {
         self.flat.maze
     }
 
-    /// Every leg from `from`, nearest first.
-    pub fn legs(&mut self, from: State) -> Vec<Leg> {
-        self.legs_within(from, false)
-    }
-
-    /// The legs that tie for nearest.
-    pub fn nearest(&mut self, from: State) -> Vec<Leg> {
-        self.legs_within(from, true)
-    }
-
     /// Every key and winning exit that anyone who holds `held` can come to next. Such a one can walk back
     /// to the start, though perhaps only over an exit that was shut when they first passed it.
     pub fn targets(&mut self, held: KeySet) -> Vec<State> {
         let mut targets = Vec::new();
-        self.explore(State { keys: held, ..self.maze().start() }, |flat, place, entry, _| {
+        self.explore(State::with_keys(self.maze().start().cell, held), |flat, place, entry, _| {
             let keys = flat.keys_after(place, held);
-            targets.extend((entry == Entry::Target).then(|| State { cell: flat.cell(place), keys }));
+            targets.extend((entry == Entry::Target).then(|| State::with_keys(flat.cell(place), keys)));
             if keys == held { Visit::GoOn } else { Visit::DeadEnd }
         });
         targets
@@ -62,7 +52,7 @@ impl<'m> Walker<'m> {
                 Visit::Stop
             } else if entry == Entry::Target {
                 legs.push(Leg {
-                    to: State { cell: flat.cell(place), keys: flat.keys_after(place, from.keys) },
+                    to: State::with_keys(flat.cell(place), flat.keys_after(place, from.held.keys)),
                     moves,
                 });
                 Visit::DeadEnd
@@ -73,23 +63,12 @@ impl<'m> Walker<'m> {
         legs
     }
 
-    /// The moves to a cell that the last search reached.
-    pub fn route_to(&self, cell: Cell) -> Route {
-        let (mut place, mut route) = (self.flat.place(cell), Vec::new());
-        while let Some(&direction) = Direction::ALL.get(self.came_by[place] as usize) {
-            route.push(direction);
-            place = self.flat.around(place)[direction.opposite() as usize];
-        }
-        route.reverse();
-        Route(route)
-    }
-
     /// The moves to the farthest thing that the goal needs, if every lock were open. No route is shorter.
     pub(super) fn least_moves(&mut self, from: State) -> usize {
         let maze = self.maze();
         let (mut missing, mut needs_exit, mut least) =
-            (maze.required().minus(from.keys), maze.goal().needs_exit() && !maze.is_exit(from.cell), 0);
-        self.explore(State { keys: KeySet::ALL, ..from }, |flat, place, _, moves| {
+            (maze.required().minus(from.held.keys), maze.goal().needs_exit() && !maze.is_exit(from.cell), 0);
+        self.explore(State::with_keys(from.cell, KeySet::ALL), |flat, place, _, moves| {
             let found = flat.keys_after(place, KeySet::NONE).common(missing);
             if !found.is_empty() || (needs_exit && flat.tile(place) == Tile::Exit) {
                 (missing, least) = (missing.minus(found), moves);
@@ -108,7 +87,7 @@ impl<'m> Walker<'m> {
                 return None;
             }
             state = self.nearest(state).first()?.to;
-            route.0.extend(self.route_to(state.cell).0);
+            route.0.extend(self.route_to(state).0);
         }
         Some(route)
     }
@@ -116,7 +95,7 @@ impl<'m> Walker<'m> {
     fn explore(&mut self, from: State, mut visit: impl FnMut(&Flat, Place, Entry, usize) -> Visit) {
         self.came_by.fill(UNSEEN);
         self.queue.clear();
-        let (entries, start) = (self.flat.entries(from.keys), self.flat.place(from.cell));
+        let (entries, start) = (self.flat.entries(from.held.keys), self.flat.place(from.cell));
         self.came_by[start] = UNSEEN - 1;
         self.queue.push((start as u32, 0));
         let mut head = 0;
@@ -134,5 +113,25 @@ impl<'m> Walker<'m> {
                 }
             }
         }
+    }
+}
+
+impl Walks for Walker<'_> {
+    fn legs(&mut self, from: State) -> Vec<Leg> {
+        self.legs_within(from, false)
+    }
+
+    fn nearest(&mut self, from: State) -> Vec<Leg> {
+        self.legs_within(from, true)
+    }
+
+    fn route_to(&self, stop: State) -> Route {
+        let (mut place, mut route) = (self.flat.place(stop.cell), Vec::new());
+        while let Some(&direction) = Direction::ALL.get(self.came_by[place] as usize) {
+            route.push(direction);
+            place = self.flat.around(place)[direction.opposite().index()];
+        }
+        route.reverse();
+        Route(route)
     }
 }

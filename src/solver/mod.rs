@@ -1,7 +1,8 @@
-//! Exact searches over (cell, keys held).
+//! Exact searches over the states of a maze.
 //!
-//! [`reference`] is the textbook queue search, and tests hold every faster form to it. `sweep` and
-//! `planes` are that same search, tuned. `contracted` takes over when there are too many key sets.
+//! [`reference`] is the textbook queue search, and tests hold every faster form to it. For a classic maze,
+//! `sweep` and `planes` are that same search, tuned, and `contracted` takes over when there are too many
+//! key sets. `general` takes every other maze.
 
 mod budget;
 mod classic;
@@ -10,31 +11,35 @@ mod distances;
 mod fields;
 mod flat;
 mod flood;
+mod general;
 mod legs;
 mod planes;
 mod pointing;
 pub mod recording;
 pub mod reference;
+mod solvable;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Budget, Spent};
-pub use classic::Classic;
-pub use distances::{Distances, Left, Leg, MovesTo, distances};
-pub use flood::{Flood, Unsolvable};
-pub use legs::Walker;
-pub use pointing::way_to;
+pub use distances::{Distances, Left, Leg, MovesTo, Walks, distances, walks};
+pub use general::{Charts, Lack, moves_with_floor};
+pub use pointing::{way_by, way_to};
 use serde::{Deserialize, Serialize};
+pub use solvable::{Unsolvable, obstacle, optional_keys, reachable};
 
 use crate::maze::{Maze, Route, State};
+use classic::Classic;
 use flat::Flat;
+use flood::Flood;
+use legs::Walker;
 
 /// Which search runs. Both give the same move count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Breadth-first search where that is quick, and otherwise A* with the corridors contracted.
+    /// Breadth-first search where that is quick, and otherwise A*.
     #[default]
     Auto,
     /// Always breadth-first search. With many keys it runs out of budget.
@@ -48,10 +53,11 @@ pub enum Outcome {
     Solved(Route),
     /// No route wins.
     Unsolvable(Unsolvable),
-    /// The level can be won, but the budget ended before a shortest route was proved.
+    /// The budget ended before a shortest route was proved. A level of walls, keys and locks alone can be
+    /// won. Of any other, that is not known.
     #[non_exhaustive]
     Undecided {
-        /// A route that wins, unless the search was cancelled.
+        /// A route that wins, if one is known.
         best_route: Option<Route>,
         /// No route is shorter than this.
         lower_bound: usize,
@@ -109,8 +115,9 @@ pub fn solve(maze: &Maze, budget: &Budget) -> Outcome {
 
 /// `from` must be a state that can be reached from the start.
 pub fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> Search {
-    let flat = Flat::new(Classic::of(maze));
-    let contract = engine == Engine::Auto && !flat.suits_bfs(from.keys);
+    let Some(classic) = Classic::of(maze) else { return general::search(maze, from, engine, budget) };
+    let flat = Flat::new(classic);
+    let contract = engine == Engine::Auto && !flat.suits_bfs(from.held.keys);
     run(&flat, from, contract, budget)
 }
 
@@ -122,9 +129,9 @@ fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
         (End::Exhausted, 0)
     } else if contract {
         contracted::search(flat, from, budget)
-    } else if sweep::fits(flat, from.keys) {
+    } else if sweep::fits(flat, from.held.keys) {
         sweep::search(flat, from, budget)
-    } else if flat.useful_keys().minus(from.keys).len() > 1 && !Flood::over(flat).wins {
+    } else if flat.useful_keys().minus(from.held.keys).len() > 1 && !Flood::over(flat).wins {
         // Running dry would visit every key set; the flood knows at once.
         (End::Exhausted, 0)
     } else {
@@ -138,9 +145,10 @@ fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
     Search { outcome, engine: if contract { "contracted" } else { "bfs" }, states }
 }
 
-/// What can still be said of a solvable maze, in linear time, once the budget is spent.
+/// What can still be said, in linear time, once the budget is spent. A classic maze must be solvable.
 pub fn undecided(maze: &Maze, from: State, lower_bound: usize, budget: &Budget) -> Outcome {
-    let mut walker = Walker::new(Classic::of(maze));
+    let Some(classic) = Classic::of(maze) else { return solve(maze, budget) };
+    let mut walker = Walker::new(classic);
     let lower_bound = lower_bound.max(walker.least_moves(from));
     match walker.greedy_route(from, budget) {
         // Bounds that meet are a proof.

@@ -48,7 +48,7 @@ pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
 impl Planes<'_> {
     fn run(&mut self, from: State) -> Result<Option<Route>, Spent> {
         // Keys that change nothing count as held, so they open no planes.
-        let held = from.keys.union(self.flat.maze.keys().minus(self.useful));
+        let held = from.held.keys.union(self.flat.maze.keys().minus(self.useful));
         let start = self.plane(held)? + self.flat.place(from.cell);
         self.marks[start] = SHUT;
         let (mut layer, mut next) = (vec![start as u32], Vec::new());

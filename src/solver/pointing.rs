@@ -2,18 +2,30 @@
 
 use std::collections::VecDeque;
 
-use crate::maze::{Cell, Direction, Maze, Route, State, Trail};
+use crate::maze::{Cell, Direction, Maze, Route, State, Step, Tile, Trail};
 
-/// A shortest walk with what is held at `from`. It passes over keys without counting on them, but not over
-/// an exit that would end the level on the way.
+/// The shortest walk that a click on `to` makes. A click never chooses for the player, so unless the maze is
+/// classic, only its last step may be onto anything that changes something or can't be walked back.
 pub fn way_to(maze: &Maze, from: State, to: Cell) -> Option<Trail> {
+    let chooses = |step: Step| {
+        let entered = maze.terrain().tile(step.from.step(step.direction));
+        step.effect.is_some() || matches!(entered, Tile::Ice | Tile::Arrow(_))
+    };
+    way_by(maze, from, to, |step| maze.is_classic() || !chooses(step))
+}
+
+/// A shortest walk into `to` with what is held at `from`, by steps that `may_pass` and any last one. It
+/// passes over keys without counting on them, but not over an exit that would end the level on the way.
+pub fn way_by(maze: &Maze, from: State, to: Cell, may_pass: impl Fn(Step) -> bool) -> Option<Trail> {
     let mut came_by = maze.terrain().map(|_| None::<(Cell, Direction)>);
     let mut queue = VecDeque::from([from.cell]);
     while to != from.cell && came_by.get(to)?.is_none() {
         for step in maze.steps(State { cell: queue.pop_front()?, ..from }) {
-            if step.to.cell != from.cell && came_by.get(step.to.cell) == Some(None) {
-                came_by.set(step.to.cell, Some((step.from, step.direction)));
-                queue.push_back(step.to.cell);
+            let cell = if step.from.step(step.direction) == to { to } else { step.to.cell };
+            let is_new = cell != from.cell && came_by.get(cell) == Some(None);
+            if is_new && (step.from.step(step.direction) == to || may_pass(step)) {
+                came_by.set(cell, Some((step.from, step.direction)));
+                queue.push_back(cell);
             }
         }
     }
@@ -22,4 +34,37 @@ pub fn way_to(maze: &Maze, from: State, to: Cell) -> Option<Trail> {
         std::iter::successors(back(to), |&(cell, _)| back(cell)).map(|(_, direction)| direction).collect();
     moves.reverse();
     Some(maze.follow(from, &Route(moves)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::samples::maze;
+
+    fn click(rows: &[&str], col: i32) -> Option<String> {
+        let maze = maze(rows);
+        way_to(&maze, maze.start(), Cell::new(0, col)).map(|trail| trail.route().to_string())
+    }
+
+    #[test]
+    fn a_click_goes_round_every_choice_but_may_end_on_one() {
+        for choice in ["~", ">", "!", "a", "*"] {
+            let row = format!("@{choice}.#z=");
+            assert_eq!(click(&[&row, "...###"], 2).unwrap(), "DRRU", "{row}");
+            assert_eq!(click(&[&row], 2), None, "{row}");
+            assert_eq!(click(&[&row], 1).unwrap(), "R", "{row}");
+        }
+        assert_eq!(click(&["@a.#z"], 2).unwrap(), "RR");
+    }
+
+    #[test]
+    fn a_click_crosses_what_is_taken_but_pays_no_toll_on_the_way() {
+        let maze = maze(&[".*@%.a"]);
+        let way = |moves: &str, col| {
+            way_to(&maze, maze.walk(&moves.parse().unwrap()).unwrap().end(), Cell::new(0, col))
+        };
+        assert_eq!(way("LL", 3).unwrap().len(), 3);
+        assert_eq!(way("LL", 4), None);
+        assert_eq!(way("LRRL", 4).unwrap().len(), 2);
+    }
 }

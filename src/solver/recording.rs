@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    maze::{Cell, KeySet, Maze},
+    maze::{Cell, Held, Maze},
     solver::{
         self, Budget, Outcome,
         reference::{self, Mistakes, Neighbour, Tree},
@@ -40,8 +40,8 @@ pub struct Recording {
     pub steps: Vec<Expansion>,
     /// For each node, the step that took it.
     taken_at: Vec<usize>,
-    /// Each key set with its nodes, in the order reached.
-    pub layers: Vec<(KeySet, Vec<usize>)>,
+    /// Each combination of keys, coins and gates with its nodes, in the order reached.
+    pub layers: Vec<(Held, Vec<usize>)>,
     /// It was stopped at the limit.
     pub cut_short: bool,
     /// The true answer, to put beside a mistaken or unfinished one.
@@ -59,10 +59,10 @@ impl Recording {
         });
         let mut taken_at = vec![usize::MAX; tree.nodes.len()];
         steps.iter().enumerate().for_each(|(number, step)| taken_at[step.node] = number);
-        let (mut layers, mut layer_of) = (Vec::<(KeySet, Vec<usize>)>::new(), FxHashMap::default());
+        let (mut layers, mut layer_of) = (Vec::<(Held, Vec<usize>)>::new(), FxHashMap::default());
         for (index, node) in tree.nodes.iter().enumerate() {
-            let layer = *layer_of.entry(node.state.keys).or_insert_with(|| {
-                layers.push((node.state.keys, Vec::new()));
+            let layer = *layer_of.entry(node.state.held).or_insert_with(|| {
+                layers.push((node.state.held, Vec::new()));
                 layers.len() - 1
             });
             layers[layer].1.push(index);
@@ -100,12 +100,12 @@ impl Recording {
     }
 
     /// The layers reached so far, each with the nodes found so far.
-    pub fn layers(&self, at: usize) -> impl Iterator<Item = (KeySet, &[usize])> {
+    pub fn layers(&self, at: usize) -> impl Iterator<Item = (Held, &[usize])> {
         let found = self.found(at);
         let so_far = self
             .layers
             .iter()
-            .map(move |(keys, nodes)| (*keys, &nodes[..nodes.partition_point(|&node| node < found)]));
+            .map(move |(held, nodes)| (*held, &nodes[..nodes.partition_point(|&node| node < found)]));
         so_far.take_while(|(_, nodes)| !nodes.is_empty())
     }
 
@@ -147,7 +147,7 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn the_distances_and_the_path_agree_with_the_solver(maze in any_maze(7, 4)) {
+        fn the_distances_and_the_path_agree_with_the_solver(maze in any_mixed_maze(6, 3)) {
             let recording = Recording::new(&maze, Mistakes::default(), &Budget::default());
             let tree = &recording.tree;
             prop_assert_eq!(tree.winner.map(|node| tree.route_to(node).len()), solver::solve(&maze, &Budget::default()).par());

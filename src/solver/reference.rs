@@ -2,15 +2,15 @@
 //!
 //! States leave the queue in order of distance, because each one is a single move beyond the state
 //! that added it. So the first winning state to leave is a nearest one, and its parents lead back
-//! along a shortest route. A state is a cell *and* the keys held: coming back to a cell with a new key
-//! is progress, and has to count as new.
+//! along a shortest route. A state is a cell *and* what is held: coming back to a cell with a new key,
+//! another coin or the gates swapped has to count as new.
 
 use std::{collections::VecDeque, ops::ControlFlow};
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{Blocked, Direction, KeySet, Maze, Route, State};
+use crate::maze::{Blocked, Direction, Held, Maze, Route, State};
 
 /// The two classic mistakes, which the lab shows. The default makes neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub fn search(
     mut watch: impl FnMut(usize, [Neighbour; 4]) -> ControlFlow<()>,
 ) -> Tree {
     let memory =
-        |state: State| if mistakes.forget_keys { State { keys: KeySet::NONE, ..state } } else { state };
+        |state: State| if mistakes.forget_keys { State { held: Held::NOTHING, ..state } } else { state };
     let mut nodes = vec![Node { state: from, distance: 0, parent: None }];
     let mut seen = FxHashSet::from_iter([memory(from)]);
     let mut queue = VecDeque::from([0]);

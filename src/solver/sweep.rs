@@ -11,6 +11,7 @@
 
 use super::{
     Budget, End,
+    classic::keys_on,
     flat::{FLOOR, Flat, Place, WALL},
 };
 use crate::maze::{Direction, Key, KeySet, Route, State, Tile};
@@ -62,7 +63,7 @@ struct Sweep<'a> {
 }
 
 pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
-    let mut sweep = Sweep::new(flat, from.keys);
+    let mut sweep = Sweep::new(flat, from.held.keys);
     let start = flat.place(from.cell);
     sweep.halves[start % 2].reached[start / 2] = 1;
     sweep.halves[start % 2].phase[start / 2] = 1;
@@ -108,7 +109,7 @@ impl<'a> Sweep<'a> {
                 continue;
             }
             match flat.tile(place) {
-                tile @ Tile::Lock(key) if tile.enter(held).is_none() => {
+                tile @ Tile::Lock(key) if keys_on(tile, held).is_none() => {
                     half.may_enter[place / 2] = number(key).map_or(0, |number| HOLDING[number]);
                 }
                 Tile::Key(key) => {

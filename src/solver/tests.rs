@@ -16,7 +16,7 @@ fn assert_wins_in(maze: &Maze, from: State, route: Option<&Route>, par: Option<u
 }
 
 fn assert_engines_agree(maze: &Maze, from: State) {
-    let (par, budget, flat) = (naive(maze, from), Budget::default(), Flat::new(Classic::of(maze)));
+    let (par, budget, flat) = (naive(maze, from), Budget::default(), Flat::new(Classic::of(maze).unwrap()));
     let tree = reference::search(maze, from, Mistakes::default(), |_, _| ControlFlow::Continue(()));
     assert_wins_in(maze, from, tree.winner.map(|node| tree.route_to(node)).as_ref(), par, "reference");
     for (contract, engine) in [(false, "bfs"), (true, "contracted")] {
@@ -30,7 +30,7 @@ fn assert_engines_agree(maze: &Maze, from: State) {
         assert_wins_in(maze, from, route.as_ref(), par, "planes");
     }
     assert_eq!(Flood::over(&flat).wins, par.is_some());
-    assert!(par.is_none_or(|par| Walker::new(Classic::of(maze)).least_moves(from) <= par));
+    assert!(par.is_none_or(|par| Walker::new(Classic::of(maze).unwrap()).least_moves(from) <= par));
 }
 
 proptest! {
@@ -47,7 +47,7 @@ proptest! {
         let state = wander(&maze, &moves).1;
         if let Some(par) = naive(&maze, state) {
             for contract in [false, true] {
-                let mut distances = fields::Fields::with(Walker::new(Classic::of(&maze)), contract, &Budget::default());
+                let mut distances = fields::Fields::with(Walker::new(Classic::of(&maze).unwrap()), contract, &Budget::default());
                 prop_assert_eq!(distances.moves_left(maze.start()).unwrap().moves(), naive(&maze, maze.start()));
                 let route = distances.way_to_win(state, &|_| true).unwrap().map(|trail| trail.route());
                 assert_wins_in(&maze, state, route.as_ref(), Some(par), "fields");
@@ -135,6 +135,7 @@ fn bounds_that_meet_are_a_proof() {
 fn being_stuck_is_an_answer_and_a_spent_budget_is_none() {
     let (stuck, solvable) = (maze(&["@Aa"]), maze(BEND));
     let spent = Budget::new(Duration::ZERO, 0);
-    assert_eq!(distances(&stuck, &spent).moves_left(stuck.start()), Ok(Left::Stuck));
-    assert_eq!(distances(&solvable, &spent).moves_left(solvable.start()), Err(Spent));
+    let left = |maze: &Maze| distances(maze, &Charts::default(), &spent)?.moves_left(maze.start());
+    assert_eq!(left(&stuck), Ok(Left::Stuck));
+    assert_eq!(left(&solvable), Err(Spent));
 }

@@ -166,3 +166,18 @@ fn files_of_version_1_open_whole() {
     assert_eq!(destination, Destination::Pack(PackPlace::new(gift.clone(), 1, &level)));
     assert_eq!(store.shelf(ShelfId::MyLevels, &gift, &Legend::default()).levels.len(), 2);
 }
+
+#[test]
+fn settings_of_version_2_open_whole_and_those_of_version_1_become_them() {
+    let store = in_memory();
+    let place = |text: &str| store.0.write(&Settings::id(), text.as_bytes(), Existing::Replace).unwrap();
+    let newer = include_str!("../../tests/fixtures/v2/settings.ron");
+    place(newer);
+    let new: Settings = quietly(&store);
+    assert!(new.stuck_at_once && new.explained.iter().eq(["coins", "ice"]));
+
+    place(include_str!("../../tests/fixtures/v1/settings.ron"));
+    let old: Settings = quietly(&store);
+    store.update(|stored: &mut Settings| stored.take_changes(&old, &new));
+    assert_eq!(store.bytes(&Settings::id()).unwrap(), newer.as_bytes());
+}

@@ -101,10 +101,10 @@ fn convert_writes_each_form_and_refuses_what_would_lose_something() {
     assert!(folder.pipe("convert - -o bend.ron", "@a").err.contains("--force"));
     assert_eq!(folder.read("bend.ron"), BEND);
     assert_eq!(folder.pipe("convert - -o bend.ron --force", "@a").code, 0);
-    folder.write("newer.ron", "Level(version: 2)");
+    folder.write("newer.ron", "Level(version: 3)");
     assert_eq!(
         (folder.run("convert bend.ron -o newer.ron --force").code, folder.read("newer.ron").as_str()),
-        (2, "Level(version: 2)")
+        (2, "Level(version: 3)")
     );
 }
 
@@ -169,4 +169,40 @@ fn writing_to_dev_stdout_adds_to_a_log_and_does_not_replace_it() {
     let mut command = folder.command("convert bend.ron --to text -o /dev/stdout --force");
     assert!(command.stdout(log).status().unwrap().success());
     assert_eq!(folder.read("log"), "earlier\n@.a.#\n###.#\nb.A.B\n");
+}
+
+#[test]
+fn being_stuck_is_unsolvable_from_there_while_the_review_describes_the_level() {
+    let folder = Folder::new();
+    folder.write("toll.ron", r#"(grid: ["%*@%~~a"])"#);
+    let solved = folder.run("solve toll.ron --json").json();
+    assert_eq!((&solved["moves"], &solved["cells"]), (&4.into(), &7.into()));
+    assert_eq!(folder.run("solve toll.ron --after LL").code, 1);
+    let hint = folder.run("hint toll.ron --after LLRR --json");
+    assert_eq!((hint.code, &hint.json()["status"]), (1, &"unsolvable".into()));
+    assert_eq!((&hint.json()["stuck"], &hint.json()["undo"]), (&true.into(), &3.into()));
+    let review = folder.run("review toll.ron LLRR --json");
+    assert_eq!((review.code, &review.json()["fatal_move"]), (0, &2.into()));
+    assert_eq!(review.json()["costs"], serde_json::json!([0]));
+    let critique = &folder.run("check toll.ron --json").json()[0]["critique"];
+    assert_eq!((&critique["trap"], &critique["nearest_first_stuck"]), (&().into(), &true.into()));
+}
+
+#[test]
+fn an_undecided_level_of_the_five_kinds_is_not_said_to_be_winnable() {
+    let folder = Folder::new();
+    let coins = "*.".repeat(14);
+    folder.write("mint.ron", &format!(r###"(grid: ["%{coins}##", "@{coins}=a"])"###));
+    let ran = folder.run("solve mint.ron --max-memory 1");
+    assert_eq!(ran.code, 3);
+    assert!(ran.out.contains("it is not known whether it can be won"), "{}", ran.out);
+}
+
+#[test]
+fn the_terminal_and_pictures_show_a_shutter_by_its_letter() {
+    let folder = Folder::new();
+    folder.write("shutter.ron", r#"(grid: ["b@2~a"])"#);
+    assert!(folder.run("solve shutter.ron").out.contains("b @ ⓑ ~ a\n\nⓐ shutter of key a, ~ ice"));
+    folder.run("render shutter.ron -o shutter.svg");
+    assert_eq!(folder.read("shutter.svg").matches(">b</text>").count(), 2);
 }

@@ -184,6 +184,30 @@ fn a_level_is_drawn_with_the_mouse_tried_and_saved() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_level_with_every_kind_is_drawn_lost_reviewed_retried_and_won_at_par() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("row.ron", r#"(grid: ["..........."])"#);
+    desktop.start("edit row.ron", "editor, not a level yet");
+    for key in "a less at alt+a asterisk percent exclam equal asciitilde asciitilde b".split(' ') {
+        desktop.xdotool(&format!("key --delay 100 {key} Right"));
+    }
+    desktop.see("editor, par 14");
+    desktop.xdotool("key F5");
+    desktop.see("0 moves, par 14");
+    desktop.walk("RRRLLLLL");
+    desktop.see("8 moves, stuck");
+    desktop.xdotool("key v");
+    desktop.see("review, fatal move 7");
+    desktop.xdotool("key r");
+    desktop.see("6 moves, par 14");
+    desktop.xdotool("key z z z");
+    desktop.see("3 moves");
+    desktop.walk("RRRLLLLLLLL");
+    desktop.see("won in 14 moves, par 14");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
 fn a_killed_editor_loses_neither_the_file_nor_the_strokes() {
     let mut desktop = Desktop::new();
     desktop.start("edit bend.ron", "editor, par 8");

@@ -9,7 +9,7 @@ use std::{
 use super::Platform;
 use crate::{
     jobs::{AnyAnswer, AnyJob},
-    solver::Budget,
+    solver::{Budget, Charts},
 };
 
 const THREADS: usize = 3;
@@ -33,11 +33,13 @@ pub struct Workers(Arc<(Mutex<Tray>, Condvar)>);
 impl Default for Workers {
     fn default() -> Self {
         let shared: Arc<(Mutex<Tray>, Condvar)> = Arc::default();
+        let charts: Arc<Charts> = Arc::default();
         for number in 0..THREADS {
             let shared = shared.clone();
+            let charts = charts.clone();
             thread::spawn(move || {
                 while let Some(order) = next_order(&shared, number == 0) {
-                    (order.deliver)(order.job.run(&order.budget, &order.report));
+                    (order.deliver)(order.job.run(&order.budget, &charts, &order.report));
                 }
             });
         }
@@ -113,6 +115,6 @@ mod tests {
         let hint = GiveHint { trail: Trail::new(maze.start()), maze }.pack();
         platform.start_job(order(hint, Box::new(move |answer| answered.send(answer).unwrap())));
         let hint = GiveHint::unpack(answer.recv_timeout(Duration::from_secs(60)).unwrap());
-        assert_eq!(hint.unwrap().unwrap().way.len(), 8);
+        assert!(matches!(hint, Some(Ok(crate::coach::Advice::Onward(hint))) if hint.way.len() == 8));
     }
 }

@@ -1,13 +1,15 @@
-//! F1: the controls of the present screen, straight from the table that binds them. Pressing one rebinds it.
+//! F1: the controls of the present screen, straight from the table that binds them, and a legend of the tiles.
+//! Pressing a control rebinds it.
 
 use bevy::prelude::*;
 
 use crate::game::{
-    messages::{Context, Dialog, Navigator, Phase, ShowControls, act, act_with, back, send},
+    messages::{Context, Dialog, Navigator, Phase, Screen, ShowControls, act, act_with, back, send},
     services::preferences::Preferences,
     stage::{
+        board::Board,
         keymap::{Bindings, Keymap, Rebinding, Table, pad_name},
-        widgets::{Tone, Widget, control_line, show_dialog, theme::*},
+        widgets::{Tone, Widget, control_line, show_dialog, theme::*, tile_legend},
     },
 };
 
@@ -33,19 +35,28 @@ pub fn plugin(app: &mut App) {
         .on_pad(GamepadButton::Select);
 }
 
-#[derive(Resource, Default)]
-struct Page(usize);
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum Page {
+    /// One of [`PAGES`].
+    Controls(usize),
+    #[default]
+    Legend,
+}
 
-fn show(show: On<ShowControls>, mut page: ResMut<Page>, mut navigator: Navigator) {
+fn show(show: On<ShowControls>, board: Res<Board>, mut page: ResMut<Page>, mut navigator: Navigator) {
     if show.0.is_none() && navigator.dialog() == Dialog::Controls {
         return navigator.close();
     }
     let context = show.0.or(Context::of(navigator.screen()).first().copied());
-    page.0 = PAGES
-        .iter()
-        .position(|(_, contexts)| context.is_some_and(|context| contexts.contains(&context)))
-        .unwrap_or(0);
+    let index =
+        PAGES.iter().position(|(_, contexts)| context.is_some_and(|context| contexts.contains(&context)));
+    let wants_legend = show.0.is_none() && navigator.screen() == Screen::Play && board.has_kinds();
+    *page = if wants_legend { Page::Legend } else { Page::Controls(index.unwrap_or(0)) };
     navigator.open(Dialog::Controls);
+}
+
+fn show_legend(mut page: ResMut<Page>) {
+    *page = Page::Legend;
 }
 
 /// The menus' own keys stay, so that there is always a way back.
@@ -59,9 +70,21 @@ fn reset_keys(mut preferences: ResMut<Preferences>) {
 }
 
 fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>) -> Widget {
-    let (name, contexts) = PAGES[page.0];
-    let tabs = PAGES
-        .map(|(other, contexts)| chip(other, send(ShowControls(Some(contexts[0])))).selected(other == name));
+    let tabs = PAGES.into_iter().enumerate().map(|(index, (name, contexts))| {
+        chip(name, send(ShowControls(Some(contexts[0])))).selected(*page == Page::Controls(index))
+    });
+    let tabs = tabs.chain([chip("Tiles", act(show_legend)).selected(*page == Page::Legend)]);
+    let top = |title: &str| row().gap(0.5).with(heading(title).grow()).with_all(tabs);
+    let done = button("Done", back()).primary();
+    let Page::Controls(index) = *page else {
+        let legend = scrolling(tile_legend()).height(size::LEGEND_PAGE_HEIGHT);
+        return dialog(
+            "controls",
+            size::CONTROLS,
+            column().with(top("Tiles")).with(legend).with(footer().with(done)),
+        );
+    };
+    let (name, contexts) = PAGES[index];
     let listed = contexts.iter().chain([&Context::Anywhere]).flat_map(|&context| keymap.bindings.of(context));
     let rows = listed.map(|binding| {
         let face = pressable(act_with(wait_for_key, binding.id.clone()))
@@ -85,9 +108,9 @@ fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>) -> Widge
         .with(small("Choose a control to change its key.").grow())
         .with(button("Reset all keys", act(reset_keys)));
     let content = column()
-        .with(row().gap(0.5).with(heading("Controls").grow()).with_all(tabs))
+        .with(top("Controls"))
         .maybe(keymap.bindings.mouse(contexts[0]).map(small))
         .with(scrolling(row().gap(0.5).wrap().with_all(rows).named(name)).height(size::CONTROLS_HEIGHT))
-        .with(buttons.with(button("Done", back()).primary()));
+        .with(buttons.with(done));
     dialog("controls", size::CONTROLS, content)
 }

@@ -74,6 +74,10 @@ fn toggle_contrast(mut preferences: ResMut<Preferences>) {
     preferences.high_contrast = !preferences.high_contrast;
 }
 
+fn toggle_stuck_at_once(mut preferences: ResMut<Preferences>) {
+    preferences.stuck_at_once = !preferences.stuck_at_once;
+}
+
 fn describe(preferences: Res<Preferences>, viewport: Res<Viewport>) -> Widget {
     let is_capped = preferences.interface_scale > 100 && viewport.is_full();
     let amount = |value: u32, unit: &str| if value == 0 { "Off".into() } else { format!("{value}{unit}") };
@@ -100,6 +104,7 @@ fn describe(preferences: Res<Preferences>, viewport: Res<Viewport>) -> Widget {
             act_with(step_repeat, by)
         }))
         .with(switches)
+        .with(toggle("Say at once when I am stuck", preferences.stuck_at_once, act(toggle_stuck_at_once)))
         .with(
             footer()
                 .with(button("Done", back()).primary())

@@ -42,7 +42,11 @@ fn every_control_is_handled_and_one_that_is_not_would_be_noticed() {
 #[test]
 fn every_name_that_a_key_was_stored_under_still_has_its_control() {
     with_bindings(|bindings, _| {
-        for id in include_str!("../../../tests/fixtures/v1/binding-ids.txt").lines() {
+        let ids = [
+            include_str!("../../../tests/fixtures/v1/binding-ids.txt"),
+            include_str!("../../../tests/fixtures/v2/binding-ids.txt"),
+        ];
+        for id in ids.concat().lines() {
             assert!(bindings.iter().any(|binding| binding.id == id), "{id}");
         }
     });

@@ -48,7 +48,8 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
             game.send_keys(&keys[dice.below(keys.len())]);
         }
         35..55 => {
-            game.send_keys(dice.pick(&["Up", "Down", "Left", "Right", "@", "#", "a", "A", "$", ".", "Esc"]))
+            game.send_keys(dice.pick(&["Up", "Down", "Left", "Right", "@", "#", "a", "A", "$", ".", "Esc"]));
+            game.send_keys(dice.pick(&["", "", "", "", "", "", "<", "Alt+a", "*", "%", "!", ":", "~"]));
         }
         55..70 if !buttons.is_empty() => {
             game.point_at(dice.pick(&buttons));
@@ -88,7 +89,7 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
     let mut visited = HashSet::new();
     let seeds: u64 = std::env::var("KEYMAZE_CASES").map_or(3, |cases| cases.parse().unwrap());
     for seed in 0..seeds {
-        let (desk, mut dice) = (Desk::with(BEND), Dice::new(seed));
+        let (desk, mut dice) = (Desk::with(if seed % 2 == 0 { EVERY_KIND } else { BEND }), Dice::new(seed));
         let mut game = desk.run(["play", "edit", "lab"][seed as usize % 3]);
         for _ in 0..1500 {
             act_at_random(&mut game, &desk, &mut dice);

@@ -1,24 +1,6 @@
 use bevy::input::ButtonState;
 
 use super::*;
-use crate::game::stage::board::{Door, KeyPiece};
-
-/// The letters of the keys that can be seen on the board, and of the doors that are shut.
-fn pieces(game: &mut Headless) -> String {
-    let world = game.app.world_mut();
-    let mut letters: Vec<char> = world
-        .query::<&Door>()
-        .iter(world)
-        .filter(|door| door.openness == 0.0)
-        .map(|door| door.key.lock_letter())
-        .collect();
-    let mut keys = world.query::<(&KeyPiece, &Visibility)>();
-    letters.extend(
-        keys.iter(world).filter(|(_, shown)| **shown != Visibility::Hidden).map(|(key, _)| key.0.letter()),
-    );
-    letters.sort_unstable();
-    letters.into_iter().collect()
-}
 
 #[test]
 fn eight_presses_within_one_frame_win_at_par() {
@@ -90,7 +72,7 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_last_good_level() {
     desk.write(&["@..a"]);
     game.see("Par|3");
     desk.write(&["@.?a"]);
-    game.see("Unknown tile '?' at row 1, column 3; the tiles are # . @ $, keys a to z and locks A to Z.");
+    game.see("Unknown tile '?' at row 1, column 3; the tiles are # . @ $, keys a to z, locks A to Z, arrows ^ _ < >, shutters 1 to 9, and * % ! = : ~.");
     game.walk("RRR");
     game.see("Perfect!");
 }

@@ -58,8 +58,9 @@ impl Legend {
         } else if self.start.is_some() || (has('S') && !has('@')) {
             self.drawing(table, at, notes)
         } else {
-            let meaning =
-                |ch: char| self.named(ch).or(self.is_wall(ch).then_some(Tile::Wall)).or(Tile::from_char(ch));
+            let meaning = |ch: char| {
+                self.named(ch).or(self.is_wall(ch).then_some(Tile::Wall)).or(Tile::from_classic_char(ch))
+            };
             let known = "the tiles are # for wall, . for floor, @ for the start, $ for an exit, keys a to z and locks A to Z";
             Ok((Imported::Tiles(table.tiles(at, meaning, known)?, at), Form::Tiles))
         }
@@ -114,7 +115,7 @@ impl Legend {
             'S' if self.start.is_none() => Some(Tile::Start),
             'E' | 'G' if self.exit.is_none() && !keyed[usize::from(ch == 'G')] => Some(Tile::Exit),
             '$' if self.exit.is_none() => Some(Tile::Exit),
-            _ => Tile::from_char(ch).filter(|_| letters && ch.is_ascii_alphabetic()),
+            _ => Tile::from_classic_char(ch).filter(|_| letters && ch.is_ascii_alphabetic()),
         };
         let known = "a drawing has walls, spaces or dots, a start and an exit; name others with --wall, --start and --exit, or write the start as '@' to have keys and locks";
         let tiles = table.tiles(at, meaning, known)?;

@@ -7,6 +7,7 @@
 use super::{EXIT_LETTER, Letters};
 use crate::{
     maze::{Direction, KeySet, Route, State, Tile},
+    solver::classic::keys_on,
     solver::{
         Budget, Spent,
         flat::{Flat, Place},
@@ -45,7 +46,7 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
-        let mut kinds = kinds(flat, from.keys);
+        let mut kinds = kinds(flat, from.held.keys);
         kinds[flat.place(from.cell)] = ANCHOR;
         let stride = flat.stride as isize;
         let mut graph =
@@ -59,8 +60,8 @@ impl Graph {
             if (JUNCTIONS >> ways & 1 == 1) | (kind == ANCHOR) | ((kind == LOCK) & (ways != 0)) {
                 node_at[place] = graph.nodes.len() as u32;
                 let (needs, gives) = match flat.tile(place) {
-                    Tile::Lock(key) if !from.keys.has(key) => (1 << key.index(), 0),
-                    Tile::Key(key) if !from.keys.has(key) => (0, 1 << key.index()),
+                    Tile::Lock(key) if !from.held.keys.has(key) => (1 << key.index(), 0),
+                    Tile::Key(key) if !from.held.keys.has(key) => (0, 1 << key.index()),
                     Tile::Exit => (0, 1 << EXIT_LETTER),
                     _ => (0, 0),
                 };
@@ -122,7 +123,7 @@ impl Graph {
 
 fn kinds(flat: &Flat, held: KeySet) -> Vec<u8> {
     let ever = flat.maze.keys().union(held);
-    let kinds = flat.by_code(SHUT, |tile| match (tile.enter(held), tile.enter(ever)) {
+    let kinds = flat.by_code(SHUT, |tile| match (keys_on(tile, held), keys_on(tile, ever)) {
         (_, None) => SHUT,
         (None, _) => LOCK,
         (Some(after), _) if after != held || tile == Tile::Exit => ANCHOR,

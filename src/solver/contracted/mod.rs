@@ -44,7 +44,7 @@ pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
         return (End::Exhausted, 0);
     }
     let Ok(mut planner) = Planner::new(flat, from, budget) else { return (End::Spent { lower_bound: 0 }, 0) };
-    let end = match planner.plan(planner.sites.start, from.keys, budget) {
+    let end = match planner.plan(planner.sites.start, from.held.keys, budget) {
         Ok(last) => End::Found(planner.route(last)),
         Err(Spent) => End::Spent { lower_bound: planner.proven as usize },
     };
@@ -84,9 +84,9 @@ impl Planner {
     pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
         let mut sites = Sites::new(flat, from, budget)?;
         let goal = flat.maze.required().bits() | Letters::from(flat.maze.goal().needs_exit()) << EXIT_LETTER;
-        let order = Order::new(&mut sites, goal & !from.keys.bits(), budget)?;
+        let order = Order::new(&mut sites, goal & !from.held.keys.bits(), budget)?;
         let cuts = Cuts::new(&order);
-        let stops = flat.useful_keys().minus(from.keys).bits() | order.wanted;
+        let stops = flat.useful_keys().minus(from.held.keys).bits() | order.wanted;
         let spanning =
             (cuts.singles != stops || !cuts.are_tight(&order)).then(|| Spanning::new(&order, sites.start));
         let useless = flat.maze.keys().minus(flat.useful_keys()).bits();

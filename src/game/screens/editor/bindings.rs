@@ -15,7 +15,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let mut table = Table::of(app, Context::Editor);
-    table.mouse("Type # . @ $ or a letter to put that tile at the cursor. Left draws and right erases. The wheel zooms; the middle button, or Space and a drag, pans.");
+    table.mouse("Type a tile's character to put it at the cursor, or Alt with a letter for its shutter. Left draws and right erases. The wheel zooms; the middle button, or Space and a drag, pans.");
     let tools = [
         ("brush", "Brush", "1", Tool::Brush),
         ("line", "Line", "2", Tool::Line),

@@ -42,7 +42,10 @@ pub(super) fn copy_level(draft: Res<OpenDraft>, filing: Res<Filing>, mut command
 
 fn paste(pasted: On<Pasted>, mut desk: Desk, copied: Res<Copied>, mut commands: Commands) {
     let own = copied.0.clone().filter(|own| pasted.0.lines().eq(own.text_rows()));
-    if let Some(piece) = own.or_else(|| read(&pasted.0, &mut desk, &mut commands)) {
+    // In any other form, the characters of the five kinds would mean something else.
+    let has_kinds = |rows: &Grid| rows.iter().any(|(_, tile)| tile.kind().is_some());
+    let copied_elsewhere = || Grid::from_rows(pasted.0.lines()).filter(has_kinds);
+    if let Some(piece) = own.or_else(copied_elsewhere).or_else(|| read(&pasted.0, &mut desk, &mut commands)) {
         refuse_if_too_large(desk.command(|tools, draft| tools.paste(piece, draft)), &mut commands);
     }
 }

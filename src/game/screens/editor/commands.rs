@@ -47,6 +47,13 @@ pub(super) fn choose_tile(In(tile): In<Tile>, mut desk: Desk) {
     desk.command(|tools, draft| tools.choose_tile(tile, draft));
 }
 
+/// The palette shows the page of the tile in hand.
+pub(super) fn turn_page(In(tile): In<Tile>, desk: Desk, mut commands: Commands) {
+    if tile != desk.tools.tile {
+        commands.run_system_cached_with(choose_tile, tile);
+    }
+}
+
 pub(super) fn choose_letter(In(key): In<Key>, mut desk: Desk) {
     desk.command(|tools, _| tools.choose_letter(key));
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{OpenDraft, Showing, Toolbox, is_editing, palette::piece_for};
+use super::{OpenDraft, Showing, Toolbox, is_editing};
 use crate::{
-    art::{Palette, Rgb},
+    art::{Palette, Piece, Rgb},
     coach::{Critique, LockRole},
     draft::{Area, Tool},
     game::{
@@ -63,11 +63,16 @@ fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
 
 /// Returns the tints.
 fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4]> {
-    if let Some(nearest) = critique.nearest_first.as_ref().filter(|nearest| nearest.len() > critique.par) {
-        pen.route(&maze.follow(maze.start(), nearest), Stroke::Dotted, Palette::TEMPTING, 0.0);
+    if let Some(nearest) = critique.nearest_first.as_ref().filter(|_| critique.trap() != Some(0)) {
+        let trail = maze.follow(maze.start(), &nearest.route);
+        pen.route(&trail, Stroke::Dotted, Palette::TEMPTING, 0.0);
+        if nearest.is_stuck {
+            pen.badge(trail.end().cell, Vec2::new(0.0, -0.4), "stuck", Palette::FAULT);
+        }
     }
     let idle = critique.locks_that(LockRole::Idle).unwrap_or_default();
-    for cell in idle.iter().flat_map(|key| maze.terrain().find(Tile::Lock(key))) {
+    let locks = idle.iter().flat_map(|key| maze.terrain().find(Tile::Lock(key)));
+    for cell in locks.chain(critique.idle_tiles.iter().flatten().copied()) {
         pen.badge(cell, Vec2::new(0.0, 0.4), "idle", Palette::TEMPTING);
     }
     let mut tints = maze.terrain().map(|_| Wash::CLEAR);
@@ -94,7 +99,7 @@ fn draw_tool(
         // The preview would hide what has just been placed.
         let is_fresh = cell == tools.cursor && draft.tiles().tile(cell) != Tile::Floor;
         if !is_fresh && !matches!(tools.tool, Tool::Picker | Tool::Select) {
-            pen.piece(cell, piece_for(tools.tile), 1.0, 0.7);
+            pen.piece(cell, Piece::of(tools.tile), 1.0, 0.7);
         }
         pen.outline(Area::between(cell, cell), Palette::QUEUED);
     }

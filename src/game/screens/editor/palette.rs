@@ -2,42 +2,77 @@
 
 use bevy::prelude::*;
 
-use super::commands::{choose_letter, choose_tile, choose_tool};
+use super::commands::{choose_letter, choose_tile, choose_tool, turn_page};
 use crate::{
-    art::{Palette, Piece, Terrain, key_colour},
+    art::key_colour,
     draft::{Draft, Tool, Tools},
     game::{
         messages::act_with,
         stage::widgets::{Tone, Widget, theme::*},
     },
-    maze::{Key, Tile},
+    maze::{Direction, Key, Tile},
 };
 
-pub fn piece_for(tile: Tile) -> Piece {
-    let terrain = if tile == Tile::Wall { Terrain::LONE_WALL } else { Terrain::FLOOR };
-    Piece::on(tile).unwrap_or(Piece::Terrain(terrain))
+const ARROW: Tile = Tile::Arrow(Direction::Right);
+
+/// It shows one of two pages of tiles: the one with the tile in hand.
+pub(super) fn palette(tools: &Tools, draft: &Draft) -> Widget {
+    let is_more = tools.tile.kind().is_some();
+    let tab = |name: &str, first: Tile, is_shown: bool| {
+        let tile = if is_shown { tools.tile } else { first };
+        let tab = chip(name, act_with(turn_page, tile)).centred().terse(true);
+        tab.width(size::PALETTE_BUTTON.x).height(size::TINY_CHIP).selected(is_shown)
+    };
+    let tiles = if is_more { more_tiles() } else { basic_tiles() }.into_iter().map(|(kind, name)| {
+        let is_in_hand = std::mem::discriminant(&kind) == std::mem::discriminant(&tools.tile);
+        let tile = if is_in_hand { tools.tile } else { draft.with_next_letter(kind) };
+        tile_button(tile, name).selected(is_in_hand)
+    });
+    let letters = Key::all().take(tools.letters()).map(|key| letter_button(key, tools, draft));
+    let has_letters = !is_more || tools.tile.letter().is_some();
+    let grid = || row().gap(0.5).wrap();
+    let content = column()
+        .with(grid().with_all(Tool::ALL.map(|tool| tool_button(tool, tools))))
+        .with(
+            grid().with(tab("Basic", Tile::Wall, !is_more)).with(tab("More", ARROW, is_more)).with_all(tiles),
+        )
+        .maybe(has_letters.then(|| row().gap(0.25).wrap().with_all(letters)))
+        .with(small(advice(tools.tile)));
+    side_panel(size::PALETTE).with(scrolling(content))
 }
 
-pub(super) fn palette(tools: &Tools, draft: &Draft) -> Widget {
-    let lettered = |kind: Tile| {
-        let is_in_hand = tools.tile.letter().and_then(|key| kind.with_letter(key)) == Some(tools.tile);
-        if is_in_hand { tools.tile } else { draft.with_next_letter(kind) }
-    };
-    let tiles = [
+fn basic_tiles() -> Vec<(Tile, &'static str)> {
+    vec![
         (Tile::Wall, "Wall"),
         (Tile::Floor, "Floor"),
         (Tile::Start, "Start"),
         (Tile::Exit, "Exit"),
-        (lettered(Tile::Key(default())), "Key"),
-        (lettered(Tile::Lock(default())), "Lock"),
-    ];
-    let grid = || row().gap(0.5).wrap();
-    let content = column()
-        .with(grid().with_all(Tool::ALL.map(|tool| tool_button(tool, tools))))
-        .with(grid().with_all(tiles.map(|(tile, name)| tile_button(tile, name).selected(tools.tile == tile))))
-        .with(row().gap(0.25).wrap().with_all(Key::all().map(|key| letter_button(key, tools, draft))))
-        .with(small("Filled: key and lock.\nOutlined: one of them."));
-    side_panel(size::PALETTE).with(scrolling(content))
+        (Tile::Key(default()), "Key"),
+        (Tile::Lock(default()), "Lock"),
+    ]
+}
+
+fn more_tiles() -> Vec<(Tile, &'static str)> {
+    vec![
+        (ARROW, "Arrow"),
+        (Tile::Shutter(default()), "Shutter"),
+        (Tile::Coin, "Coin"),
+        (Tile::Toll, "Toll"),
+        (Tile::Switch, "Switch"),
+        (Tile::Gate { starts_open: false }, "Gate"),
+        (Tile::Ice, "Ice"),
+    ]
+}
+
+fn advice(tile: Tile) -> String {
+    let Some(kind) = tile.kind() else { return "Filled: key and lock.\nOutlined: one of them.".into() };
+    match tile {
+        Tile::Arrow(_) => format!("{} Click it again to turn it.", kind.words()),
+        Tile::Gate { starts_open: true } => "It starts open. Click it again for a shut one.".into(),
+        Tile::Gate { starts_open: false } => "It starts shut. Click it again for an open one.".into(),
+        Tile::Shutter(key) => format!("Key {key} drops it. Alt+{} types it.", key.lock_letter()),
+        _ => kind.words().into(),
+    }
 }
 
 fn tool_button(tool: Tool, tools: &Tools) -> Widget {
@@ -54,19 +89,17 @@ fn tool_button(tool: Tool, tools: &Tools) -> Widget {
 }
 
 fn tile_button(tile: Tile, name: &str) -> Widget {
-    let sample = block()
-        .round(size::SMALL_RADIUS)
-        .fill(Tone::Exact(Palette::CALM.floor))
-        .pad(0.25, 0.25)
-        .with(icon(piece_for(tile), size::PALETTE_ICON));
+    // A shutter is never shown as the digit that files write it with.
+    let label =
+        if matches!(tile, Tile::Shutter(_)) { name.into() } else { format!("{name}  {}", tile.to_char()) };
     pressable(act_with(choose_tile, tile))
         .centred()
         .stacked()
         .gap(0.25)
         .width(size::PALETTE_BUTTON.x)
         .height(size::PALETTE_BUTTON.y)
-        .with(sample)
-        .with(small(format!("{name}  {}", tile.to_char())).tone(Tone::Text).one_line())
+        .with(tile_sample(tile))
+        .with(small(label).tone(Tone::Text).one_line())
 }
 
 fn letter_button(key: Key, tools: &Tools, draft: &Draft) -> Widget {

@@ -57,8 +57,10 @@ pub(super) fn report(findings: &Findings) -> Widget {
 
 /// A click shows the place. What has none offers its cure.
 fn problem(problem: &Problem, tone: Tone) -> Widget {
-    let action =
-        problem.cell.map_or(act_with(choose_tile, problem.lacking), |cell| act_with(show_cell, cell));
+    let action = match (problem.cell, problem.lacking) {
+        (None, Some(tile)) => act_with(choose_tile, tile),
+        (cell, _) => act_with(show_cell, cell.unwrap_or_default()),
+    };
     pressable(action).pad(1.0, 0.75).edge(tone).with(small(sentence(&problem.message)).tone(Tone::Text))
 }
 
@@ -79,13 +81,13 @@ fn verdict(findings: &Findings) -> Widget {
                     .with(small(sentence(&why.to_string())).tone(Tone::Text)),
             )
         }
-        Some(Outcome::Undecided { best_route, lower_bound }) => {
-            let best = best_route
-                .as_ref()
-                .map_or(String::new(), |route| format!(" The best route found takes {}.", route.len()));
-            card()
-                .with(text("Solvable, par undecided").bold())
-                .with(small(format!("At least {lower_bound}.{best}")))
+        Some(Outcome::Undecided { best_route: Some(route), lower_bound }) => card()
+            .with(text("Solvable, par undecided").bold())
+            .with(small(format!("At least {lower_bound}. The best route found takes {}.", route.len()))),
+        Some(Outcome::Undecided { best_route: None, lower_bound }) => {
+            card().with(text("Undecided").bold()).with(small(format!(
+                "It is not known whether it can be won, but not in under {lower_bound} moves."
+            )))
         }
         Some(Outcome::Solved(route)) => {
             let change = findings

@@ -11,7 +11,7 @@ use crate::{
         platform::Platform,
         services::{errands::Errands, library::Browsing, preferences::Preferences, watch::Watch},
     },
-    solver::Flood,
+    solver::obstacle,
     store::{Destination, Document, Folder, Id, NotSaved, Over, PackPlace, ShelfId, Store},
     words::listed,
 };
@@ -130,7 +130,7 @@ impl Saver<'_, '_> {
                 _ => {}
             }
             let flaw = match document.sheet.level() {
-                Ok(level) => Flood::obstacle(&level.maze).map(|why| why.to_string()),
+                Ok(level) => obstacle(&level.maze).map(|why| why.to_string()),
                 Err(_) => Some(listed(document.sheet.errors().into_iter().map(|error| error.message))),
             };
             Receipt { serial, version, written, flaw }

@@ -37,7 +37,7 @@ fn alter(pointer: On<PointerOnBoard>, mut lab: ResMut<Lab>, mut grip: Local<Opti
         Gesture::Drag => *grip,
         Gesture::Release => None,
     };
-    // Keys and locks stay as they are.
+    // Every other tile stays as it is.
     match (*grip, terrain.get(cell)) {
         (Some(Grip::Start), Some(Tile::Floor)) => start = cell,
         (Some(Grip::Exit(from)), Some(Tile::Floor)) if !maze.is_exit(cell) => {

@@ -1,4 +1,4 @@
-//! The five mazes that come with the lab, each with what to look for.
+//! The mazes that come with the lab, each with what to look for.
 
 use bevy::prelude::*;
 
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A name, two sentences, and the maze.
-const EXAMPLES: [(&str, &str, &str); 5] = [
+const EXAMPLES: [(&str, &str, &str); 6] = [
     (
         "Corner to corner",
         "The search spreads like a ripple, so it comes to each cell by a shortest way first. When it has finished, click a cell on the path to block it.",
@@ -47,14 +47,21 @@ const EXAMPLES: [(&str, &str, &str); 5] = [
         "Six keys make up to 64 boards, and the search works on many at once. Hover over a cell to see how differently far it is on each.",
         "a..#...#..b .#.#.#.#.#. ...B.#.A... #.##...##.# c....@....d #.##...##.# ...D.#.C... .#.#.#.#.#. e..#...#..f",
     ),
+    (
+        "The wrong toll",
+        "A coin, a paid toll and swapped gates each make a new board too. The board where the coin went on the left-hand toll runs dry: whoever is on it is stuck.",
+        "..%.*.%.! .###@#### ...#..=.$",
+    ),
 ];
 
 fn start(In(index): In<usize>, mut commands: Commands) -> Result {
     let (name, note, rows) = EXAMPLES[index];
-    let mut level = Level::parse(rows.replace(' ', "\n"))?;
+    let is_matrix = rows.starts_with('1');
+    let rows: Vec<&str> = rows.split(' ').collect();
+    let mut level = Level::parse(if is_matrix { rows.join("\n") } else { format!("Level(grid: {rows:?})") })?;
     level.details.name = name.into();
     level.details.note = note.into();
-    commands.trigger(StartLab { level, secret: Secret(None), counts_cells: rows.starts_with('1') });
+    commands.trigger(StartLab { level, secret: Secret(None), counts_cells: is_matrix });
     Ok(())
 }
 

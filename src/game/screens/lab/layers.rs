@@ -1,8 +1,8 @@
-//! The small boards, one for each key set that the search has reached.
+//! The small boards, one for each combination of keys, coins and gates that the search has reached.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Lab, marks::status_colour};
+use super::{Lab, held, marks::status_colour};
 use crate::{
     game::{
         messages::{Phase, Screen, act_with},
@@ -15,7 +15,7 @@ use crate::{
         },
     },
     jobs::Record,
-    maze::{Cell, Grid, KeySet, Tile},
+    maze::{Cell, Grid, Held},
     solver::recording::{Recording, Status},
     words::count,
 };
@@ -31,9 +31,9 @@ pub fn plugin(app: &mut App) {
 
 /// Each picture, with what it showed when it was painted.
 #[derive(Resource, Default)]
-pub(super) struct Boards(HashMap<KeySet, (Handle<Image>, Counts)>);
+pub(super) struct Boards(HashMap<Held, (Handle<Image>, Counts)>);
 
-/// How many states of a key set stand where in the search.
+/// How many states of a board stand where in the search.
 #[derive(Default, PartialEq)]
 struct Counts {
     queued: usize,
@@ -41,12 +41,8 @@ struct Counts {
     finished: usize,
 }
 
-pub fn keys_label(keys: KeySet) -> String {
-    if keys.is_empty() { "no keys".into() } else { keys.iter().map(|key| key.letter()).collect() }
-}
-
 /// The first so many, and always the one that is enlarged.
-fn shown<'r>(lab: &Lab, recording: &'r Recording) -> impl Iterator<Item = (KeySet, &'r [usize])> {
+fn shown<'r>(lab: &Lab, recording: &'r Recording) -> impl Iterator<Item = (Held, &'r [usize])> {
     let large = lab.layer(recording);
     recording
         .layers(lab.at)
@@ -63,11 +59,11 @@ fn paint(
     if recorder.is_changed() || colours.is_changed() {
         boards.0.clear();
     }
-    let Some(recording) = recorder.answer().filter(|_| !lab.level.maze.keys().is_empty()) else { return };
+    let Some(recording) = recorder.answer().filter(|_| lab.has_layers()) else { return };
     let terrain = lab.level.maze.terrain();
     let mut old = std::mem::take(&mut boards.0);
     let stride = terrain.width().max(terrain.height()).div_ceil(MOST_PIXELS);
-    for (keys, nodes) in shown(&lab, recording) {
+    for (held, nodes) in shown(&lab, recording) {
         let mut counts = Counts::default();
         for &node in nodes {
             match recording.status(node, lab.at) {
@@ -76,19 +72,13 @@ fn paint(
                 Status::Finished => counts.finished += 1,
             }
         }
-        let current = old.remove(&keys).filter(|(_, painted)| *painted == counts);
+        let current = old.remove(&held).filter(|(_, painted)| *painted == counts);
         let image = current.map(|(image, _)| image).unwrap_or_else(|| {
             let mut pixels =
                 Grid::from_fn(terrain.width().div_ceil(stride), terrain.height().div_ceil(stride), |cell| {
-                    let tile = terrain.tile(Cell::new(cell.row * stride as i32, cell.col * stride as i32));
-                    Wash::tint(
-                        if tile == Tile::Wall || tile.enter(keys).is_none() {
-                            colours.ground
-                        } else {
-                            colours.wall
-                        },
-                        255,
-                    )
+                    let cell = Cell::new(cell.row * stride as i32, cell.col * stride as i32);
+                    let is_open = terrain.tile(cell).enter(held, lab.level.maze.token_at(cell)).is_ok();
+                    Wash::tint(if is_open { colours.wall } else { colours.ground }, 255)
                 });
             for &node in nodes {
                 let cell = recording.tree.nodes[node].state.cell;
@@ -99,13 +89,13 @@ fn paint(
             }
             images.add(pixel_image(&pixels))
         });
-        boards.0.insert(keys, (image, counts));
+        boards.0.insert(held, (image, counts));
     }
 }
 
-/// Enlarges the board of one key set, or lets it go again.
-fn pin(In(keys): In<KeySet>, mut lab: ResMut<Lab>) {
-    lab.pinned = if lab.pinned == Some(keys) { None } else { Some(keys) };
+/// Enlarges one board, or lets it go again.
+fn pin(In(held): In<Held>, mut lab: ResMut<Lab>) {
+    lab.pinned = if lab.pinned == Some(held) { None } else { Some(held) };
 }
 
 pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &Boards) -> Widget {
@@ -114,18 +104,18 @@ pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &Boards) ->
     let large = lab.layer(recording);
     let shape = Vec2::new(terrain.width() as f32, terrain.height() as f32);
     let side = if recording.layers.len() > 6 { size::CROWDED_SMALL_BOARD } else { size::SMALL_BOARD };
-    let board = |(keys, _): (KeySet, &[usize])| {
-        let (image, counts) = boards.0.get(&keys)?;
-        let label = small(crate::words::brief(&keys_label(keys), 7)).tone(if counts.taken > 0 {
+    let board = |(held, _): (Held, &[usize])| {
+        let (image, counts) = boards.0.get(&held)?;
+        let label = small(crate::words::brief(&lab.label(held), 7)).tone(if counts.taken > 0 {
             Tone::Accent
         } else {
             Tone::Text
         });
-        let face = pressable(act_with(pin, keys))
+        let face = pressable(act_with(pin, held))
             .gap(0.0)
             .pad(0.5, 0.25)
             .round(size::SMALL_RADIUS)
-            .selected(keys == large)
+            .selected(held == large)
             .clip();
         Some(face.stacked().width(side + UNIT + size::STRONG_EDGE).with(label.one_line()).with(picture(
             image.clone(),
@@ -134,7 +124,9 @@ pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &Boards) ->
         )))
     };
     let more = if reached > MOST_BOARDS { format!(", the first {MOST_BOARDS} shown") } else { String::new() };
-    let title = small(format!("{} reached{more}. Click one to enlarge it.", count(reached, "key set")));
+    let maze = &lab.level.maze;
+    let reached = count(reached, if maze.is_classic() { "key set" } else { "board" });
+    let title = small(format!("{reached} reached{more}. Click one to enlarge it.{}", held::signs(maze)));
     column()
         .gap(0.5)
         .with(title)

@@ -1,6 +1,6 @@
 //! The search on the large board: a colour and a distance for each state, and the path at the end.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{
         stage::board::{Holding, HoveredCell, Layer, Marks, Stroke, View, Wash},
     },
     jobs::Record,
-    maze::{Cell, Key, Tile},
+    maze::{Cell, Tile, Trail},
     solver::recording::Status,
 };
 
@@ -45,21 +45,18 @@ fn draw_layer(
         wash.0 = None;
         return;
     };
-    let keys = lab.layer(recording);
+    let layer = lab.layer(recording);
     let mut tints = maze.terrain().map(|_| Wash::CLEAR);
-    let held = if lab.mistakes.forget_keys { default() } else { keys };
-    holding.set_if_neq(Holding { keys: held, exit_open: maze.wins(held, true) });
+    let held = if lab.mistakes.forget_keys { default() } else { layer };
+    holding.set_if_neq(Holding::of(maze, held));
     let in_sight = view.cells_in_sight(maze.terrain()).filter(|_| view.tile_size() >= LEGIBLE);
     let winner = recording.tree.winner.filter(|_| recording.is_end(lab.at));
     let path = winner.map(|winner| maze.follow(maze.start(), &recording.tree.route_to(winner)));
-    // A held key leaves the board, but is still shown where the search or the path has met it.
-    let mut met: HashMap<Cell, Key> = HashMap::new();
-    if let Some(path) = &path {
-        met.extend(path.pickups().map(|(_, key, cell)| (cell, key)));
-    }
+    // A held key or coin leaves the board, but is still shown where the search or the path has met it.
+    let mut met: BTreeSet<Cell> = path.iter().flat_map(Trail::stops).map(|step| step.to.cell).collect();
 
     // A search that forgets keys can't tell layers apart, so it has one board.
-    let layers = recording.layers(lab.at).filter(|&(other, _)| other == keys || lab.mistakes.forget_keys);
+    let layers = recording.layers(lab.at).filter(|&(other, _)| other == layer || lab.mistakes.forget_keys);
     for &index in layers.flat_map(|(_, nodes)| nodes) {
         let node = recording.tree.nodes[index];
         let status = recording.status(index, lab.at);
@@ -70,8 +67,8 @@ fn draw_layer(
             pen.ring(cell, Palette::TEMPTING);
         }
         let tile = maze.terrain().tile(cell);
-        if let Tile::Key(key) = tile {
-            met.insert(cell, key);
+        if matches!(tile, Tile::Key(_) | Tile::Coin) {
+            met.insert(cell);
         }
         let has_piece = cell == maze.start().cell || maze.is_exit(cell) || tile != Tile::Floor;
         match in_sight.is_some_and(|area| area.contains(cell)) {
@@ -80,13 +77,16 @@ fn draw_layer(
             false => {}
         }
     }
-    for (cell, key) in met.into_iter().filter(|&(_, key)| held.has(key)) {
-        pen.piece(cell, Piece::Key(key), 1.0, 0.8);
+    for cell in met {
+        let tile = maze.terrain().tile(cell);
+        if matches!(tile, Tile::Key(_) | Tile::Coin) && tile.enter(held, maze.token_at(cell)) == Ok(held) {
+            pen.piece(cell, Piece::of(tile), 1.0, 0.8);
+        }
     }
     if let Some(step) = recording.step(lab.at).filter(|_| winner.is_none()) {
-        // A pickup leaves this board for another.
+        // A pickup, a toll or a switch leaves this board for another.
         let state = recording.tree.nodes[step.node].state;
-        for jump in maze.steps(state).filter(|step| step.effect.is_some() && state.keys == keys) {
+        for jump in maze.steps(state).filter(|step| step.effect.is_some() && state.held == layer) {
             pen.arrow(jump.from, jump.direction, Palette::QUEUED);
         }
     }
@@ -116,9 +116,9 @@ fn draw_hover(
     let mut pen = marks.pen(Layer::Pointer, &view);
     let Some((cell, recording)) = hovered.zip(recorder.answer()) else { return };
     pen.ring(cell, Palette::OWN);
-    let keys = lab.layer(recording);
+    let layer = lab.layer(recording);
     if let Some(node) =
-        recording.nodes_at(cell, lab.at).min_by_key(|&node| recording.tree.nodes[node].state.keys != keys)
+        recording.nodes_at(cell, lab.at).min_by_key(|&node| recording.tree.nodes[node].state.held != layer)
     {
         pen.route(
             &lab.level.maze.follow(lab.level.maze.start(), &recording.tree.route_to(node)),

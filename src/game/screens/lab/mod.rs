@@ -2,6 +2,7 @@
 
 mod altering;
 mod examples;
+mod held;
 mod layers;
 mod marks;
 mod narration;
@@ -29,7 +30,7 @@ use crate::{
     },
     jobs::Record,
     level::Level,
-    maze::{KeySet, Maze},
+    maze::{Held, Kind, Maze},
     solver::{recording::Recording, reference::Mistakes},
 };
 
@@ -89,7 +90,7 @@ struct Lab {
     playing: Option<f32>,
     speed: usize,
     count_cells: bool,
-    pinned: Option<KeySet>,
+    pinned: Option<Held>,
     /// The maze came from the open draft, so changes go back into it.
     of_draft: bool,
 }
@@ -97,7 +98,8 @@ struct Lab {
 impl Lab {
     fn new(level: Level, back: Screen, count_cells: bool, of_draft: bool) -> Self {
         // Large searches start faster.
-        let states = level.maze.terrain().area() << level.maze.keys().len();
+        let states =
+            level.maze.terrain().area() << (level.maze.keys().len() + level.maze.tokens().len()).min(10);
         let speed = (states.ilog2() as usize / 2).saturating_sub(1).clamp(1, 6);
         Self {
             level,
@@ -121,21 +123,35 @@ impl Lab {
 
     /// Whether a state can be more than a cell.
     fn has_layers(&self) -> bool {
-        !self.level.maze.keys().is_empty()
+        let maze = &self.level.maze;
+        !maze.keys().is_empty()
+            || maze.kinds().iter().any(|kind| matches!(kind, Kind::Coins | Kind::Switches))
+    }
+
+    /// On ice a move covers any number of cells, so a distance can't be told in cells.
+    fn can_count_cells(&self) -> bool {
+        !self.level.maze.kinds().contains(&Kind::Ice)
+    }
+
+    fn label(&self, held: Held) -> String {
+        held::label(&self.level.maze, held)
     }
 
     fn distance(&self, moves: u32) -> u32 {
-        moves + u32::from(self.count_cells)
+        moves + u32::from(self.count_cells && self.can_count_cells())
     }
 
-    /// The key set whose board is the large one: that of the state being expanded. Playing fast, that
-    /// would flicker, so then it is the set that has come farthest.
-    fn layer(&self, recording: &Recording) -> KeySet {
+    /// The layer whose board is the large one: that of the state being expanded. Playing fast, that
+    /// would flicker, so then it is the first with the most keys.
+    fn layer(&self, recording: &Recording) -> Held {
         let is_fast = self.playing.is_some() && SPEEDS[self.speed] > 3.0;
         let shown = if is_fast || (recording.is_end(self.at) && recording.tree.winner.is_none()) {
-            recording.layers(self.at).map(|(keys, _)| keys).min_by_key(|keys| std::cmp::Reverse(keys.len()))
+            recording
+                .layers(self.at)
+                .map(|(held, _)| held)
+                .min_by_key(|held| std::cmp::Reverse(held.keys.len()))
         } else {
-            recording.current(self.at).map(|node| recording.tree.nodes[node].state.keys)
+            recording.current(self.at).map(|node| recording.tree.nodes[node].state.held)
         };
         self.pinned.or(shown).unwrap_or_default()
     }

@@ -1,22 +1,24 @@
 //! The search in words: the present step, the queue, the distances of a cell, and the answer.
 
-use super::{Lab, layers::keys_label};
+use std::collections::BTreeMap;
+
+use super::{Lab, held};
 use crate::{
     game::stage::widgets::{Tone, Widget, theme::*},
-    maze::{Blocked, Cell, Direction},
+    maze::{Blocked, Cell, Direction, Effect, Route},
     solver::{
         Outcome,
         recording::{MOST_STATES, Recording},
         reference::{Neighbour, Node as Found},
     },
-    words::{brief, count, listed, named},
+    words::{brief, count, listed},
 };
 
 fn holding(lab: &Lab, node: Found) -> String {
-    match node.state.keys {
-        _ if lab.level.maze.keys().is_empty() => String::new(),
-        keys if keys.is_empty() => " with no keys".into(),
-        keys => format!(" with {}", named("key", keys.iter())),
+    if lab.has_layers() {
+        format!(" with {}", held::words(&lab.level.maze, node.state.held))
+    } else {
+        String::new()
     }
 }
 
@@ -28,23 +30,14 @@ pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
         );
     };
     let node = recording.tree.nodes[step.node];
-    let tally = |wanted: fn(Neighbour) -> bool| {
-        step.neighbours.into_iter().filter(|&neighbour| wanted(neighbour)).count()
-    };
-    let others = [
-        (tally(|neighbour| neighbour == Neighbour::Blocked(Blocked::Wall)), "is a wall", "are walls"),
-        (
-            tally(|neighbour| matches!(neighbour, Neighbour::Blocked(Blocked::Lock(_)))),
-            "is a shut lock",
-            "are shut locks",
-        ),
-        (tally(|neighbour| neighbour == Neighbour::Seen), "was seen", "were seen"),
-    ];
+    let mut tally: BTreeMap<(u8, &str, &str), usize> = BTreeMap::new();
+    for words in step.neighbours.into_iter().filter_map(why_not_added) {
+        *tally.entry(words).or_default() += 1;
+    }
     let others = listed(
-        others
+        tally
             .into_iter()
-            .filter(|other| other.0 > 0)
-            .map(|(number, one, many)| format!("{number} {}", if number == 1 { one } else { many })),
+            .map(|((_, one, many), number)| format!("{number} {}", if number == 1 { one } else { many })),
     );
     let added = Direction::ALL
         .into_iter()
@@ -52,31 +45,61 @@ pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
         .filter(|&(_, neighbour)| neighbour == Neighbour::Added);
     let picked = added
         .filter_map(|(way, _)| lab.level.maze.step(node.state, way).ok())
-        .find(|step| step.effect.is_some());
+        .find_map(|step| Some((step.effect?, step.to.held)));
+    let jump = picked.map_or(String::new(), |(effect, held)| {
+        let cause = match effect {
+            Effect::Key { .. } => "A key is picked up",
+            Effect::Coin => "A coin is picked up",
+            Effect::Toll => "A toll is paid",
+            Effect::Switch => "A switch is thrown",
+        };
+        format!(" {cause}: that state jumps to board “{}”.", lab.label(held))
+    });
     format!(
-        "Took {}{}, at distance {}. Added {}{}{others}.{}",
+        "Took {}{}, at distance {}. Added {}{}{others}.{jump}",
         node.state.cell,
         holding(lab, node),
         lab.distance(node.distance),
-        count(tally(|neighbour| neighbour == Neighbour::Added), "neighbour"),
+        count(
+            step.neighbours.iter().filter(|&&neighbour| neighbour == Neighbour::Added).count(),
+            "neighbour"
+        ),
         if others.is_empty() { "" } else { "; " },
-        picked.map_or(String::new(), |step| format!(
-            " A key is picked up: that state jumps to board “{}”.",
-            keys_label(step.to.keys)
-        )),
     )
 }
 
+/// Its place in the sentence, and the words for one and for several.
+fn why_not_added(neighbour: Neighbour) -> Option<(u8, &'static str, &'static str)> {
+    Some(match neighbour {
+        Neighbour::Added | Neighbour::Blocked(Blocked::AlreadyWon) => return None,
+        Neighbour::Blocked(Blocked::Wall) => (0, "is a wall", "are walls"),
+        Neighbour::Blocked(Blocked::Lock(_)) => (1, "is a shut lock", "are shut locks"),
+        Neighbour::Blocked(Blocked::Arrow) => (1, "goes against an arrow", "go against arrows"),
+        Neighbour::Blocked(Blocked::Shutter(_)) => (1, "is a dropped shutter", "are dropped shutters"),
+        Neighbour::Blocked(Blocked::Toll) => {
+            (1, "is a toll that can't be paid", "are tolls that can't be paid")
+        }
+        Neighbour::Blocked(Blocked::Gate) => (1, "is a shut gate", "are shut gates"),
+        Neighbour::Seen => (2, "was seen", "were seen"),
+    })
+}
+
 pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
-    let length = |moves: Option<usize>| {
-        moves.map_or("no path (−1)".into(), |moves| {
-            format!("{}, {}", count(moves, "move"), count(moves + 1, "cell"))
+    let maze = &lab.level.maze;
+    let length = |route: Option<&Route>| {
+        route.map_or("no path (−1)".into(), |route| {
+            format!(
+                "{}, {}",
+                count(route.len(), "move"),
+                count(maze.follow(maze.start(), route).cell_count(), "cell")
+            )
         })
     };
-    let found = recording.tree.winner.map(|winner| recording.tree.nodes[winner].distance as usize);
+    let route = recording.tree.winner.map(|winner| recording.tree.route_to(winner));
+    let found = route.as_ref().map(Route::len);
     let truth = recording.truth.as_ref().map(|truth| match truth {
         Outcome::Undecided { lower_bound, .. } => format!("at least {lower_bound} moves"),
-        truth => length(truth.par()),
+        truth => length(truth.route()),
     });
     let is_right = recording.truth.as_ref().is_none_or(|truth| truth.par() == found);
     let explanation = match (truth, found) {
@@ -95,7 +118,7 @@ pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
             count(recording.found(lab.at), "state")
         ),
     };
-    let title = if recording.cut_short { "Too large to record".into() } else { length(found) };
+    let title = if recording.cut_short { "Too large to record".into() } else { length(route.as_ref()) };
     card()
         .with(heading(title).tone(if found.is_some() && is_right { Tone::Good } else { Tone::Bad }))
         .with(small(explanation).tone(Tone::Text))
@@ -106,10 +129,10 @@ pub(super) fn queue(lab: &Lab, recording: &Recording) -> Widget {
     let taken = lab.at.min(recording.steps.len());
     let entry = |index: usize| {
         let node = recording.tree.nodes[index];
-        let keys = if lab.level.maze.keys().is_empty() {
+        let keys = if !lab.has_layers() {
             String::new()
         } else {
-            format!(" · {}", brief(&keys_label(node.state.keys), 10))
+            format!(" · {}", brief(&lab.label(node.state.held), 10))
         };
         row()
             .with(small(format!("{}{keys}", node.state.cell)).tone(Tone::Text).one_line())
@@ -139,7 +162,7 @@ pub(super) fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widg
             .pad(0.5, 0.0)
             .round(size::TINY_RADIUS)
             .fill(Tone::Raised)
-            .with(small(keys_label(node.state.keys)).one_line())
+            .with(small(lab.label(node.state.held)).one_line())
             .with(distance)
     });
     let list = row()
@@ -147,5 +170,8 @@ pub(super) fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widg
         .wrap()
         .with_all(entries)
         .maybe(recording.nodes_at(cell, lab.at).next().is_none().then(|| small("Not reached.")));
-    column().gap(0.5).with(small(format!("Distance to {cell}, by keys held")).tone(Tone::Accent)).with(list)
+    column()
+        .gap(0.5)
+        .with(small(format!("Distance to {cell}, by what is held")).tone(Tone::Accent))
+        .with(list)
 }

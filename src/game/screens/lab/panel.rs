@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Lab, SPEEDS,
-    layers::{Boards, keys_label, small_boards},
+    layers::{Boards, small_boards},
     narration::{answer, distances_at, narrate, queue},
     pseudocode::pseudocode,
     travel,
@@ -75,7 +75,7 @@ fn findings(lab: &Lab, recording: &Recording, hovered: Option<Cell>, boards: &Bo
 
 fn legend(lab: &Lab, recording: Option<&Recording>) -> Widget {
     let layer = recording.filter(|_| lab.has_layers()).map(|recording| {
-        small(format!("Holding: {}", keys_label(lab.layer(recording)))).tone(Tone::Text).one_line()
+        small(format!("Holding: {}", lab.label(lab.layer(recording)))).tone(Tone::Text).one_line()
     });
     row()
         .gap(1.5)
@@ -111,7 +111,10 @@ fn transport(lab: &Lab, recording: Option<&Recording>) -> Widget {
 fn switches(lab: &Lab) -> Widget {
     row()
         .gap(0.75)
-        .with(toggle("Count cells", lab.count_cells, act(super::toggle_counting)))
+        .maybe(
+            lab.can_count_cells()
+                .then(|| toggle("Count cells", lab.count_cells, act(super::toggle_counting))),
+        )
         .with(spacer())
         .with(small("Classic mistakes:").one_line())
         .with(toggle("Forget the keys", lab.mistakes.forget_keys, act(super::toggle_forgetting)))

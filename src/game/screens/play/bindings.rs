@@ -2,7 +2,7 @@
 
 use bevy::prelude::{GamepadButton as Pad, *};
 
-use super::{hints, moves, pause, playback, win};
+use super::{hints, moves, pause, playback, stuck, win};
 use crate::{
     game::{
         messages::{Context, act, act_with},
@@ -26,7 +26,10 @@ pub fn plugin(app: &mut App) {
     }
     table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo)).repeating().on_pad(Pad::East);
     table.bind("redo", "Redo", "Y Ctrl+Y", act(moves::redo)).repeating().on_pad(Pad::South);
-    table.bind("pickup", "Back to the last key", "Shift+Z", act(moves::undo_to_pickup)).on_pad(Pad::West);
+    table.bind("pickup", "Back to the last pickup", "Shift+Z", act(moves::undo_to_pickup)).on_pad(Pad::West);
+    table
+        .bind("unstick", "When stuck, undo far enough", "U", act(stuck::undo_fatal_move))
+        .on_pad(Pad::LeftThumb);
     table.bind("restart", "Restart", "R", act(moves::restart)).on_pad(Pad::LeftTrigger);
     table.bind("hint", "Hint, a step further each time", "H", act(hints::go_further)).on_pad(Pad::North);
     table.bind("solution", "Play the solution back", "P", act(playback::toggle));

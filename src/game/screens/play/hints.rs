@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Play, moves::Moved};
+use super::{Play, moves::Moved, stuck::Stuck};
 use crate::{
-    coach::Hint,
+    coach::{Advice, Hint},
     game::{
         messages::{Phase, Screen},
         services::{jobs::Asked, preferences::Preferences, records::Records, spoilers::Disclosure},
@@ -30,6 +30,11 @@ pub struct Hints {
     skip: usize,
 }
 
+/// The hint that has been given, unless it is that the player is stuck.
+pub fn given(advice: &Asked<GiveHint>) -> Option<&Hint> {
+    if let Some(Ok(Advice::Onward(hint))) = advice.answer() { Some(hint) } else { None }
+}
+
 fn ask(play: &Play, advice: &mut Asked<GiveHint>) {
     advice.ask(GiveHint { maze: play.level.maze.clone(), trail: play.attempt.trail().clone() });
 }
@@ -39,7 +44,12 @@ pub fn go_further(
     mut hints: ResMut<Hints>,
     mut advice: ResMut<Asked<GiveHint>>,
     mut records: ResMut<Records>,
+    stuck: Res<Stuck>,
 ) {
+    // The notice has said all that a hint could.
+    if matches!(*stuck, Stuck::Since(_)) {
+        return;
+    }
     play.remark = None;
     if hints.step == 0 {
         ask(&play, &mut advice);
@@ -55,8 +65,7 @@ fn start_over(
     mut hints: ResMut<Hints>,
     mut advice: ResMut<Asked<GiveHint>>,
 ) {
-    let hint = advice.answer().and_then(|answer| answer.as_ref().ok());
-    let advised = hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction);
+    let advised = given(&advice).and_then(|hint| hint.way.steps.first()).map(|step| step.direction);
     let followed = moved.0.is_some() && (moved.0 == advised || advice.is_working());
     *hints = match hints.step {
         Hint::STEPS if followed => return ask(&play, &mut advice),

@@ -2,15 +2,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    Play,
-    hints::{self, Hints},
-    key_ring::key_ring,
-    moves, pause,
-    playback::Playback,
-};
+use super::{Play, advice::Adviser, hints, key_ring::key_ring, moves, pause, stuck::Stuck};
 use crate::{
-    coach::Hint,
     game::{
         messages::{Action, Origin, Phase, Screen, act},
         services::{jobs::Asked, library::Library, preferences::Preferences, records::Records},
@@ -20,10 +13,10 @@ use crate::{
             widgets::{Scaffold, Tone, Viewport, Widget, level_error, show_screen, theme::*},
         },
     },
-    jobs::{CountMovesLeft, FindPar, GiveHint},
+    jobs::{CountMovesLeft, FindPar},
     profile::ParDisplay,
     solver::Outcome,
-    words::{brief, count, sentence},
+    words::{brief, count},
 };
 
 pub fn plugin(app: &mut App) {
@@ -37,16 +30,13 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 struct Answers<'w> {
     par: Res<'w, Asked<FindPar>>,
-    advice: Res<'w, Asked<GiveHint>>,
     remaining: Res<'w, Asked<CountMovesLeft>>,
-    hints: Res<'w, Hints>,
-    playback: Res<'w, Playback>,
 }
 
 fn describe(
     (play, library, holding): (Res<Play>, Res<Library>, Res<Holding>),
     (preferences, records, viewport): (Res<Preferences>, Res<Records>, Res<Viewport>),
-    answers: Answers,
+    (answers, adviser): (Answers, Adviser),
 ) -> Widget {
     let note = &play.level.details.note;
     let more = note.chars().nth(viewport.pick(size::NOTE)).map(|_| chip("More", act(pause::read_note)));
@@ -76,9 +66,8 @@ fn describe(
             text("The file has changed, and can't be read. This is the last good level.").tone(Tone::Bad);
         banner(Tone::Bad).with(warning).with(level_error(error))
     });
-    let (words, tone) = message(&play, &answers);
-    let advice = row().height(size::ADVICE_HEIGHT).pad(2.0, 0.0).with(text(words).tone(tone).centred());
-    Scaffold { banner: broken, under_board: Some(advice), ..Scaffold::new("play", top, bottom) }.build()
+    Scaffold { banner: broken, under_board: Some(adviser.line()), ..Scaffold::new("play", top, bottom) }
+        .build()
 }
 
 fn name_and_note(play: &Play, library: &Library, viewport: &Viewport) -> Widget {
@@ -133,6 +122,9 @@ fn meter(play: &Play, answers: &Answers) -> Widget {
         .and_then(|par| par.outcome.par())
         .zip(answers.remaining.answer().and_then(|remaining| remaining.par()));
     let pace = match figures.map(|(par, remaining)| (play.attempt.moves() + remaining).saturating_sub(par)) {
+        None if matches!(answers.remaining.answer(), Some(Outcome::Unsolvable(_))) => {
+            figure("Pace", "stuck".into(), Tone::Bad)
+        }
         None => figure("Pace", "…".into(), Tone::Muted),
         Some(0) => figure("Pace", "on par".into(), Tone::Good),
         Some(lost) => figure("Pace", format!("+{lost}"), Tone::Bad),
@@ -140,40 +132,8 @@ fn meter(play: &Play, answers: &Answers) -> Widget {
     pace.width(size::METER_WIDTH)
 }
 
-/// The one thing most worth saying now.
-fn message(play: &Play, answers: &Answers) -> (String, Tone) {
-    let outcome = answers.par.answer().map(|par| &par.outcome);
-    if let Some((shown, moves)) = answers.playback.progress() {
-        return (format!("The solution: move {shown} of {moves}. Any move key stops it."), Tone::Accent);
-    }
-    match (outcome, answers.advice.answer(), &play.remark) {
-        (Some(Outcome::Unsolvable(why)), ..) => {
-            (format!("This level can't be won. {}", sentence(&why.to_string())), Tone::Bad)
-        }
-        (.., Some(remark)) => (remark.text.clone(), Tone::Text),
-        (_, Some(Ok(hint)), _) if answers.hints.step > 0 => (
-            format!("Hint {} of {}: {}", answers.hints.step, Hint::STEPS, hint.words(answers.hints.step)),
-            Tone::Accent,
-        ),
-        (_, None, _) if answers.hints.step > 0 => ("Working out a hint…".into(), Tone::Muted),
-        (_, Some(Err(_)), _) if answers.hints.step > 0 => {
-            ("This level is too large for an exact hint.".into(), Tone::Muted)
-        }
-
-        (Some(Outcome::Undecided { best_route: Some(route), lower_bound }), ..) => (
-            format!(
-                "Par is undecided. It is at least {lower_bound}, and the best route found takes {}.",
-                count(route.len(), "move")
-            ),
-            Tone::Muted,
-        ),
-        (None, ..) => ("Working out par…".into(), Tone::Muted),
-        _ => (String::new(), Tone::Muted),
-    }
-}
-
 fn title(
-    play: Res<Play>,
+    (play, stuck): (Res<Play>, Res<Stuck>),
     par: Res<Asked<FindPar>>,
     preferences: Res<Preferences>,
     records: Res<Records>,
@@ -183,6 +143,7 @@ fn title(
         par.answer().and_then(|par| par.outcome.par()).filter(|_| !play.hides_par(&preferences, &records));
     let facts = [
         Some(if play.attempt.is_won() { format!("won in {moves}") } else { moves }),
+        (!matches!(*stuck, Stuck::NotSaid)).then(|| "stuck".into()),
         par.map(|par| format!("par {par}")),
         records.best(&play.id).map(|best| format!("best {}", best.route.len())),
     ];

@@ -1,6 +1,6 @@
-//! The key ring: which keys are held, missing or optional. A key that is picked up flies to its place on it.
+//! The key ring and the purse. What is picked up flies to its place there, and a coin flies on to a toll.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     art::Piece,
@@ -8,19 +8,20 @@ use crate::{
         messages::{Phase, Screen},
         services::pace::Pace,
         stage::{
-            board::{Arrived, Holding, View},
+            board::{Arrived, Holding, TookBack, View},
             sprites::Sprites,
             widgets::{Placed, Role, Tone, Widget, theme::*},
         },
     },
-    maze::{Key, KeySet, Maze, Tile},
+    maze::{Effect, Key, KeySet, Maze, Step, Tile},
 };
 
 const FLIGHT_SECONDS: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(launch_key.run_if(in_state(Screen::Play)))
-        .add_systems(Update, fly_to_ring.in_set(Phase::Present));
+    app.add_observer(launch.run_if(in_state(Screen::Play)))
+        .add_observer(launch_back.run_if(in_state(Screen::Play)))
+        .add_systems(Update, fly.in_set(Phase::Present));
 }
 
 /// A held key stands on a light disc, and a missing one is faint in an empty socket.
@@ -28,7 +29,7 @@ pub fn key_ring(maze: &Maze, holding: &Holding, optional: KeySet) -> Widget {
     let size = if maze.keys().len() > 12 { size::CROWDED_SOCKET } else { size::SOCKET };
     let slot = move |key: Key| {
         let socket = block().centred().square(size).round(size / 3.0).role(Role::Slot(Tile::Key(key)));
-        if holding.keys.has(key) {
+        if holding.held.keys.has(key) {
             socket.fill(Tone::Text).edge(Tone::Text).with(icon(Piece::Key(key), size - UNIT / 2.0))
         } else {
             socket
@@ -40,7 +41,24 @@ pub fn key_ring(maze: &Maze, holding: &Holding, optional: KeySet) -> Widget {
     let ring = row().gap(0.5).wrap().with_all(maze.keys().minus(optional).iter().map(slot));
     let label = (!optional.is_empty())
         .then(|| small("optional").one_line().node(|node| node.margin = UiRect::horizontal(px(UNIT / 2.0))));
-    ring.with_all(label).with_all(optional.iter().map(slot))
+    let purse = (!maze.tokens().is_empty()).then(|| purse(holding.held.coins, size));
+    ring.with_all(label).with_all(optional.iter().map(slot)).with_all(purse)
+}
+
+fn purse(coins: u8, size: f32) -> Widget {
+    let (fill, tone) = if coins > 0 { (Tone::Text, Tone::Ground) } else { (Tone::Ground, Tone::Muted) };
+    row()
+        .gap(0.25)
+        .height(size)
+        .round(size / 2.0)
+        .fill(fill)
+        .edge(Tone::Line)
+        .node(|node| {
+            node.margin.left = px(UNIT);
+            node.padding = UiRect { left: px(UNIT / 4.0), right: px(1.25 * UNIT), ..default() };
+        })
+        .with(icon(Piece::Coin, size - UNIT / 2.0).role(Role::Slot(Tile::Coin)))
+        .with(text(format!("× {coins}")).bold().tone(tone).one_line())
 }
 
 #[derive(Component)]
@@ -51,26 +69,45 @@ struct Flight {
     along: f32,
 }
 
-fn launch_key(
-    arrived: On<Arrived>,
-    slots: Query<(&Role, Placed)>,
-    (view, scale): (Res<View>, Res<UiScale>),
-    mut sprites: Sprites,
-    mut commands: Commands,
-) {
-    let Arrived(step) = *arrived;
-    let Some(key) = step.key() else { return };
-    let Some((_, slot)) = slots.iter().find(|(role, _)| **role == Role::Slot(Tile::Key(key))) else { return };
-    commands.spawn((
-        Flight { from: view.rect_of(step.to.cell), to: slot.rect(&scale), along: 0.0 },
-        Node { position_type: PositionType::Absolute, width: Val::ZERO, height: Val::ZERO, ..default() },
-        ImageNode::new(sprites.image(Piece::Key(key))),
-        GlobalZIndex(1),
-        DespawnOnExit(Screen::Play),
-    ));
+#[derive(SystemParam)]
+struct Launcher<'w, 's> {
+    slots: Query<'w, 's, (&'static Role, Placed)>,
+    view: Res<'w, View>,
+    scale: Res<'w, UiScale>,
+    sprites: Sprites<'w>,
+    commands: Commands<'w, 's>,
 }
 
-fn fly_to_ring(
+fn launch(arrived: On<Arrived>, mut launcher: Launcher) {
+    launcher.send(arrived.0, false);
+}
+
+fn launch_back(took_back: On<TookBack>, mut launcher: Launcher) {
+    launcher.send(took_back.0, true);
+}
+
+impl Launcher<'_, '_> {
+    fn send(&mut self, step: Step, is_undone: bool) {
+        let (tile, piece, is_gained) = match step.effect {
+            Some(Effect::Key { key, .. }) => (Tile::Key(key), Piece::Key(key), !is_undone),
+            Some(Effect::Coin) => (Tile::Coin, Piece::Coin, !is_undone),
+            Some(Effect::Toll) => (Tile::Coin, Piece::Coin, is_undone),
+            Some(Effect::Switch) | None => return,
+        };
+        let Some((_, slot)) = self.slots.iter().find(|(role, _)| **role == Role::Slot(tile)) else { return };
+        let (cell, slot) = (self.view.rect_of(step.to.cell), slot.rect(&self.scale));
+        let (from, to) = if is_gained { (cell, slot) } else { (slot, cell) };
+        self.commands.spawn((
+            Flight { from, to, along: 0.0 },
+            Node { position_type: PositionType::Absolute, width: Val::ZERO, height: Val::ZERO, ..default() },
+            ImageNode::new(self.sprites.image(piece)),
+            GlobalZIndex(1),
+            DespawnOnExit(Screen::Play),
+        ));
+    }
+}
+
+fn fly(
     mut flights: Query<(Entity, &mut Flight, &mut Node)>,
     scale: Res<UiScale>,
     mut pace: ResMut<Pace>,

@@ -1,8 +1,12 @@
-//! What play points out on the board: a hint, a lock's key, or the tiles that make a level unsolvable.
+//! What play points out on the board: a hint, a lock's key, a fatal move, or what makes a level unsolvable.
 
 use bevy::prelude::*;
 
-use super::{Play, hints::Hints};
+use super::{
+    Play,
+    hints::{self, Hints},
+    stuck::Stuck,
+};
 use crate::{
     art::Palette,
     game::{
@@ -20,13 +24,14 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     (play, hints, view): (Res<Play>, Res<Hints>, Res<View>),
-    par: Res<Asked<FindPar>>,
+    (par, stuck): (Res<Asked<FindPar>>, Res<Stuck>),
     advice: Res<Asked<GiveHint>>,
     mut marks: ResMut<Marks>,
 ) {
     if !(play.is_changed()
         || hints.is_changed()
         || par.is_changed()
+        || stuck.is_changed()
         || advice.is_changed()
         || view.is_changed())
     {
@@ -38,7 +43,9 @@ fn draw(
             pen.ring(cell, Palette::FAULT);
         }
     }
-    if let Some(remark) = &play.remark {
+    if let Stuck::Since(fatal) = &*stuck {
+        pen.fatal_move(fatal);
+    } else if let Some(remark) = &play.remark {
         for &cell in &remark.cells {
             pen.ring(cell, Palette::TEMPTING);
         }
@@ -49,9 +56,9 @@ fn draw(
         pen.ring(play.attempt.state().cell, Palette::FAULT);
     }
 
-    let Some(Ok(hint)) = advice.answer() else { return };
-    if hints.step >= 2 {
-        pen.ring(hint.target, Palette::OPTIMAL);
+    let Some(hint) = hints::given(&advice) else { return };
+    if let Some(stop) = hint.next_stop.filter(|_| hints.step >= 2) {
+        pen.ring(stop.cell, Palette::OPTIMAL);
     }
     match (hints.step, hint.way.steps.first()) {
         (4, Some(step)) => pen.arrow(step.from, step.direction, Palette::BETTER),

@@ -1,19 +1,24 @@
 //! Playing a level: the attempt, and everything that shows or changes it.
 
+mod advice;
 mod bindings;
 mod celebration;
 mod hints;
 mod hud;
 mod key_ring;
+mod lessons;
 mod marks;
 mod moves;
 mod pause;
 mod playback;
 mod pointer;
 mod reload;
+mod remarks;
+mod stuck;
 mod win;
 
 use bevy::prelude::*;
+use remarks::Remark;
 
 use crate::{
     game::{
@@ -26,7 +31,7 @@ use crate::{
     },
     jobs::FindPar,
     level::{Level, LevelError},
-    maze::{Attempt, Cell},
+    maze::Attempt,
     profile::{Change, LevelId},
     words::sentence,
 };
@@ -39,11 +44,13 @@ pub fn plugin(app: &mut App) {
             hints::plugin,
             hud::plugin,
             key_ring::plugin,
+            lessons::plugin,
             marks::plugin,
             pause::plugin,
             playback::plugin,
             pointer::plugin,
             reload::plugin,
+            stuck::plugin,
             win::plugin,
         ))
         .add_observer(start)
@@ -65,12 +72,6 @@ pub struct Play {
     /// Why the file on disk is not what is being played.
     broken: Option<LevelError>,
     remark: Option<Remark>,
-}
-
-/// Something said about the last step, and the cells that it points to.
-struct Remark {
-    text: String,
-    cells: Vec<Cell>,
 }
 
 impl Play {

@@ -2,15 +2,19 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Play, Remark, playback::Playback, win};
+use super::{
+    Play,
+    playback::Playback,
+    remarks::{about_bump, about_exit},
+    win,
+};
 use crate::{
     game::{
         messages::{Dialog, Navigator},
         services::records::Records,
         stage::{board::Avatar, sound::Sound},
     },
-    maze::{Attempt, Blocked, Direction, Effect, Key, Maze, State, Step, Tile},
-    words::named,
+    maze::{Attempt, Blocked, Direction, Effect, Maze, Step, Tile},
 };
 
 /// The attempt has changed. A single move forward says in which direction.
@@ -65,8 +69,8 @@ impl Mover<'_, '_> {
             self.avatar.bump(direction);
             self.commands.trigger(Sound::Bump);
         }
-        if let Blocked::Lock(key) = blocked {
-            self.play.remark = Some(about_lock(&self.play.level.maze, key));
+        if let Some(remark) = about_bump(&self.play.level.maze, self.play.attempt.state(), blocked) {
+            self.play.remark = Some(remark);
         }
     }
 
@@ -79,7 +83,7 @@ impl Mover<'_, '_> {
         was_running
     }
 
-    fn change<T>(&mut self, change: impl FnOnce(&mut Attempt) -> T) -> T {
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Attempt) -> T) -> T {
         self.stop_playback();
         let moves_before = self.play.attempt.moves();
         let last_step = self.play.attempt.trail().steps.last().copied();
@@ -98,7 +102,7 @@ impl Mover<'_, '_> {
         let made = trail.steps.get(moves_before..).unwrap_or_default();
         for &step in made {
             self.avatar.make(maze, step);
-            for &sound in sounds_of(step) {
+            for sound in sounds_of(maze, step) {
                 self.commands.trigger(sound);
             }
         }
@@ -124,37 +128,19 @@ impl Mover<'_, '_> {
     }
 }
 
-fn sounds_of(step: Step) -> &'static [Sound] {
+fn sounds_of(maze: &Maze, step: Step) -> Vec<Sound> {
+    let mut sounds = Vec::from_iter(step.is_slide().then_some(Sound::Slide));
     match step.effect {
-        None => &[],
-        Some(Effect::Key { opens: false, .. }) => &[Sound::Key],
-        Some(Effect::Key { opens: true, .. }) => &[Sound::Key, Sound::Door],
+        Some(Effect::Key { opens, shuts, .. }) => {
+            sounds.push(Sound::Key);
+            sounds.extend(opens.then_some(Sound::Door));
+            sounds.extend(shuts.then_some(Sound::Shutter));
+        }
+        Some(Effect::Coin) => sounds.push(Sound::Coin),
+        Some(Effect::Toll) => sounds.push(Sound::Toll),
+        Some(Effect::Switch) => sounds.push(Sound::Switch),
+        None if matches!(maze.terrain().tile(step.to.cell), Tile::Arrow(_)) => sounds.push(Sound::Arrow),
+        None => {}
     }
-}
-
-fn about_lock(maze: &Maze, key: Key) -> Remark {
-    let needs = if maze.keys().has(key) {
-        format!("needs key {key}")
-    } else {
-        "has no key in this level, and never opens".into()
-    };
-    Remark {
-        text: format!("Lock {} {needs}.", key.lock_letter()),
-        cells: maze.terrain().find(Tile::Key(key)).collect(),
-    }
-}
-
-fn about_exit(maze: &Maze, state: State) -> Option<Remark> {
-    let missing = maze.required().minus(state.keys);
-    if !maze.is_exit(state.cell) || missing.is_empty() {
-        return None;
-    }
-    let keys = named("key", missing.iter());
-    let text = if maze.goal().needs_exit() {
-        format!("The exit is shut until you hold {keys}.")
-    } else {
-        format!("This level is won by keys alone. You still need {keys}.")
-    };
-    let cells = missing.iter().flat_map(|key| maze.terrain().find(Tile::Key(key))).collect();
-    Some(Remark { text, cells })
+    sounds
 }

@@ -96,7 +96,7 @@ fn describe(keymap: Keymap) -> Widget {
         .with(item("Edit this level", act(edit)))
         .with(item("Watch the search", act(watch_search)))
         .with(button("Settings", open(Dialog::Settings)))
-        .with(button("All controls", send(ShowControls(None))))
+        .with(button("All controls", send(ShowControls(Some(Context::Play)))))
         .with(button("Level select", go(Screen::Levels)))
         .with(button("Title screen", go(Screen::Title)));
     let controls = column().grow().with(controls_list(Context::Play, &keymap));

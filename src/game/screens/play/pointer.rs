@@ -38,7 +38,7 @@ fn walk_or_measure(pointer: On<PointerOnBoard>, mut drag: ResMut<Drag>, mut move
         Gesture::Release => {
             let Drag { from: Some(to), measuring: false } = std::mem::take(&mut *drag) else { return };
             let here = mover.play.attempt.state().cell;
-            // A click next to the player that can't be walked is a bump, which points out a lock's key.
+            // A click next to the player that can't be walked is a bump, which says why.
             let bump = Direction::ALL.into_iter().filter(|&direction| here.step(direction) == to).collect();
             let route = way(&mover.play, here, to).map_or(bump, |trail| trail.route());
             mover.walk(route.moves());

@@ -12,6 +12,7 @@ use crate::{
         stage::board::{Layer, Marks, Stroke, View},
     },
     jobs::Compare,
+    maze::Effect,
 };
 
 pub fn plugin(app: &mut App) {
@@ -30,11 +31,17 @@ fn draw(
     let trail = &reviewing.trail;
     let mut pen = marks.pen(Layer::Routes, &view);
     pen.route(trail, Stroke::Solid, Palette::OWN, 0.2);
-    // Keys that are gone at this moment stay faintly, since the story is about them.
-    for (number, key, cell) in trail.pickups() {
-        pen.piece(cell, Piece::Key(key), 1.0, if number <= reviewing.at { 0.75 } else { 0.0 });
+    // Keys and coins that are gone at this moment stay faintly, since the story is about them.
+    for (index, step) in trail.steps.iter().enumerate() {
+        if let Some(Effect::Key { .. } | Effect::Coin) = step.effect {
+            let piece = Piece::of(reviewing.subject.level.maze.terrain().tile(step.to.cell));
+            pen.piece(step.to.cell, piece, 1.0, if index < reviewing.at { 0.75 } else { 0.0 });
+        }
     }
     let Some(comparison) = answer(&comparison) else { return };
+    if let Some(fatal) = &comparison.fatal {
+        pen.fatal_move(fatal);
+    }
     for mistake in reviewing.mistakes(comparison) {
         let first = trail.steps[mistake.moves.start];
         pen.badge_on_move(first.from, first.direction, &format!("+{}", mistake.lost), Palette::FAULT);

@@ -7,7 +7,7 @@ mod timeline;
 use bevy::prelude::{GamepadButton as Pad, *};
 
 use crate::{
-    coach::{Comparison, Mistake},
+    coach::{Comparison, Fatal, Mistake},
     game::{
         messages::{
             Context, Navigator, Phase, ResumePlay, RoutePasted, Screen, StartReview, Toast, act, act_with,
@@ -93,6 +93,11 @@ impl Reviewing {
     /// The one whose first move is about to be made, or else one that is under way.
     fn current<'c>(&self, comparison: &'c Comparison) -> Option<&'c Mistake> {
         self.mistakes(comparison).iter().rfind(|mistake| mistake.moves.contains(&self.at))
+    }
+
+    /// The fatal move, if it has been made by the moment shown.
+    fn fatal_made<'c>(&self, comparison: &'c Comparison) -> Option<&'c Fatal> {
+        comparison.fatal.as_ref().filter(|fatal| fatal.number <= self.at)
     }
 
     /// With no loss to the order, there is no better order to show.
@@ -187,7 +192,8 @@ fn step_mistake(
         return commands.run_system_cached(reveal_more);
     }
     let at = reviewing.at;
-    let starts = || reviewing.mistakes(comparison).iter().map(|mistake| mistake.moves.start);
+    let fatal = comparison.fatal.as_ref().map(|fatal| fatal.number - 1);
+    let starts = || reviewing.mistakes(comparison).iter().map(|mistake| mistake.moves.start).chain(fatal);
     let next = if by > 0 {
         starts().find(|&start| start > at).or(starts().next())
     } else {
@@ -211,10 +217,13 @@ fn reveal_more(
     }
 }
 
-fn retry(reviewing: Res<Reviewing>, mut commands: Commands) {
-    // At the very end of a win there would be nothing left to do.
+fn retry(reviewing: Res<Reviewing>, comparison: Res<Asked<Compare>>, mut commands: Commands) {
+    // At the very end of a win, or after the fatal move, there would be nothing left to do.
     let is_won = reviewing.subject.level.maze.is_won(reviewing.trail.state(reviewing.at));
-    let made = reviewing.at.saturating_sub(usize::from(is_won));
+    let made = match answer(&comparison).and_then(|comparison| reviewing.fatal_made(comparison)) {
+        Some(fatal) => fatal.number - 1,
+        None => reviewing.at.saturating_sub(usize::from(is_won)),
+    };
     commands.trigger(ResumePlay {
         route: reviewing.trail.route(),
         made,

@@ -52,17 +52,22 @@ fn describe(reviewing: Res<Reviewing>, viewport: Res<Viewport>, comparison: Res<
     };
     let side = side_panel(viewport.pick(size::REVIEW_PANEL))
         .with(scrolling(findings).grow())
-        .with(legend(&reviewing));
+        .with(legend(&reviewing, answer(&comparison)));
     let plot = row()
         .gap(2.5)
         .with(small("Moves\nlost").one_line())
         .with(timeline(&reviewing, answer(&comparison)))
         .node(|node| node.padding.right = px(2.0 * UNIT));
-    let bottom = bar().with(column().gap(0.5).grow().with(plot).with(controls(&reviewing, &viewport)));
+    let controls = controls(&reviewing, answer(&comparison), &viewport);
+    let bottom = bar().with(column().gap(0.5).grow().with(plot).with(controls));
     Scaffold { right: Some(side), ..Scaffold::new("review", top, bottom) }.build()
 }
 
-fn controls(reviewing: &Reviewing, viewport: &Viewport) -> Widget {
+fn controls(reviewing: &Reviewing, comparison: Option<&Comparison>, viewport: &Viewport) -> Widget {
+    let retry = match comparison.and_then(|comparison| reviewing.fatal_made(comparison)) {
+        Some(fatal) => chip(format!("Retry before move {}", fatal.number), act(super::retry)).selected(true),
+        None => chip("Retry from here", act(super::retry)).selected(reviewing.at < reviewing.trail.len()),
+    };
     let narrow = viewport.is_narrow();
     let play = chip(if reviewing.playing.is_some() { "Pause" } else { "Play" }, act(super::play_or_pause));
     row()
@@ -75,7 +80,7 @@ fn controls(reviewing: &Reviewing, viewport: &Viewport) -> Widget {
         .with(spacer())
         .with(chip("Copy", act(super::copy_route)).terse(narrow))
         .with(chip("Paste", paste()).terse(narrow))
-        .with(chip("Retry from here", act(super::retry)).selected(reviewing.at < reviewing.trail.len()))
+        .with(retry)
 }
 
 fn findings(reviewing: &Reviewing, review: &Comparison) -> Widget {
@@ -111,18 +116,28 @@ fn findings(reviewing: &Reviewing, review: &Comparison) -> Widget {
             .selected(current == Some(mistake))
             .with(small(mistake.words(name_keys)).tone(Tone::Text))
     });
+    let order = if reviewing.subject.level.maze.tokens().is_empty() { "Key order" } else { "Order" };
+    let verdict = match &review.fatal {
+        Some(fatal) => pressable(act_with(super::go_to, fatal.number - 1))
+            .pad(1.25, 1.0)
+            .edge(Tone::Bad)
+            .with(text(review.verdict(name_keys))),
+        None => text(review.verdict(name_keys)),
+    };
     column()
-        .with(row().with(loss("Key order", review.order_loss)).with(loss("Walking", review.walking_loss)))
-        .with(text(review.verdict(name_keys)))
+        .with(row().with(loss(order, review.order_loss)).with(loss("Walking", review.walking_loss)))
+        .with(verdict)
         .maybe(more.map(|label| button(label, act(super::reveal_more)).primary()))
         .with_all(mistakes)
         .with_all(others.map(small))
 }
 
-fn legend(reviewing: &Reviewing) -> Widget {
+fn legend(reviewing: &Reviewing, comparison: Option<&Comparison>) -> Widget {
+    let fatal = comparison.and_then(|comparison| comparison.fatal.as_ref());
     row()
         .wrap()
         .with(legend_entry(Mark::Line(Palette::OWN), "Your route"))
+        .maybe(fatal.map(|_| legend_entry(Mark::Badge(Palette::FAULT, "→"), "Fatal move")))
         .maybe(
             (reviewing.reveal == Reveal::Route)
                 .then(|| legend_entry(Mark::Dots(Palette::OPTIMAL), "Optimal, and its ghost")),
@@ -134,8 +149,9 @@ fn legend(reviewing: &Reviewing) -> Widget {
 }
 
 fn title(reviewing: Res<Reviewing>, comparison: Res<Asked<Compare>>) -> String {
-    caption(
-        &reviewing.subject.level.details,
-        [Some("review".into()), answer(&comparison).map(|review| format!("{} lost", review.lost()))],
-    )
+    let finding = answer(&comparison).map(|review| match &review.fatal {
+        Some(fatal) => format!("fatal move {}", fatal.number),
+        None => format!("{} lost", review.lost()),
+    });
+    caption(&reviewing.subject.level.details, [Some("review".into()), finding])
 }

@@ -44,10 +44,15 @@ pub(super) fn timeline(reviewing: &Reviewing, comparison: Option<&Comparison>) -
     let scale = Scale(reviewing.trail.len());
     let (columns, badges) =
         comparison.map(|comparison| losses(reviewing, comparison, scale)).unwrap_or_default();
-    let keys = reviewing
-        .trail
-        .pickups()
-        .map(|(made, key, _)| scale.pin(icon(Piece::Key(key), PLOT_KEY), made, PLOT_KEY, 0.0));
+    let terrain = reviewing.subject.level.maze.terrain();
+    let pickups =
+        (1..).zip(&reviewing.trail.steps).filter(|(_, step)| step.is_stop() && step.effect.is_some());
+    let keys = pickups.map(|(made, step)| {
+        scale.pin(icon(Piece::of(terrain.tile(step.to.cell)), PLOT_KEY), made, PLOT_KEY, 0.0)
+    });
+    let fatal = comparison.and_then(|comparison| comparison.fatal.as_ref());
+    let fatal =
+        fatal.map(|fatal| scale.pin(badge("fatal"), fatal.number - 1, WIDE_BADGE, GROUND + PLOT_HEIGHT));
     let axis = block()
         .height(PLOT_LINE)
         .fill(Tone::Muted)
@@ -74,6 +79,12 @@ pub(super) fn timeline(reviewing: &Reviewing, comparison: Option<&Comparison>) -
         .with(scale.pin(playhead, reviewing.at, PLAYHEAD, PLOT_KEY - UNIT / 2.0))
         .with_all(keys)
         .with_all(badges)
+        .with_all(fatal)
+}
+
+fn badge(words: &str) -> Widget {
+    let pill = row().centred().height(BADGE.y).round(BADGE.y / 2.0).fill(Tone::Exact(Palette::FAULT));
+    pill.with(small(words).tone(Tone::Plain).bold().one_line())
 }
 
 /// The columns, and the badges on them.
@@ -104,13 +115,7 @@ fn losses(reviewing: &Reviewing, comparison: &Comparison, scale: Scale) -> (Vec<
     let mut worst: Vec<_> = mistakes.iter().collect();
     worst.sort_by_key(|mistake| std::cmp::Reverse(mistake.lost));
     let badges = worst.into_iter().take(MOST_MISTAKES).map(|mistake| {
-        let figure = small(format!("+{}", mistake.lost)).tone(Tone::Plain).bold().one_line();
-        let badge = row()
-            .centred()
-            .height(BADGE.y)
-            .round(BADGE.y / 2.0)
-            .fill(Tone::Exact(Palette::FAULT))
-            .with(figure);
+        let badge = badge(&format!("+{}", mistake.lost));
         scale.pin(badge, mistake.moves.start, BADGE.x, GROUND + PLOT_LINE + height(mistake.moves.end))
     });
     (columns.collect(), badges.collect())

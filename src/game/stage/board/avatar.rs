@@ -42,48 +42,60 @@ struct Waypoint {
     facing: Option<Direction>,
     /// What the board shows from there on. Within a move it stays as it is.
     holding: Option<Holding>,
-    /// The move that ends there.
+    /// The move that ends there, or that began there and is taken back.
     step: Option<Step>,
+    is_back: bool,
+    /// The way there is a glide over ice, and not a hop.
+    glides: bool,
 }
 
 /// The character has come to the end of a move.
 #[derive(Event)]
 pub struct Arrived(pub Step);
 
+/// The character is back where a move began.
+#[derive(Event)]
+pub struct TookBack(pub Step);
+
 impl Avatar {
     pub fn jump_to(&mut self, maze: &Maze, state: State) {
         self.ahead.clear();
         self.position = Some(position(state.cell));
+        let holding = Some(Holding::of(maze, state.held));
         self.head_for(Waypoint {
             cell: state.cell,
             facing: None,
-            holding: Some(Holding::at(maze, state)),
+            holding,
             step: None,
+            is_back: false,
+            glides: false,
         });
     }
 
     pub fn make(&mut self, maze: &Maze, step: Step) {
-        for cell in step.cells() {
-            let is_last = cell == step.to.cell;
-            let holding = is_last.then(|| Holding::at(maze, step.to));
-            self.head_for(Waypoint {
-                cell,
-                facing: Some(step.direction),
-                holding,
-                step: is_last.then_some(step),
-            });
-        }
+        self.travel(step, step.cells(), Holding::of(maze, step.to.held), false);
     }
 
     /// Goes back over `step`, to the state before it.
     pub fn take_back(&mut self, maze: &Maze, step: Step, before: State) {
-        let facing = Some(step.direction.opposite());
-        self.head_for(Waypoint {
-            cell: before.cell,
-            facing,
-            holding: Some(Holding::at(maze, before)),
-            step: None,
-        });
+        let back = Step { from: step.to.cell, direction: step.direction.opposite(), to: before, ..step };
+        self.travel(step, back.cells(), Holding::of(maze, before.held), true);
+    }
+
+    fn travel(&mut self, step: Step, cells: impl Iterator<Item = Cell>, holding: Holding, is_back: bool) {
+        let facing = Some(if is_back { step.direction.opposite() } else { step.direction });
+        let mut cells = cells.peekable();
+        while let Some(cell) = cells.next() {
+            let is_last = cells.peek().is_none();
+            self.head_for(Waypoint {
+                cell,
+                facing,
+                holding: is_last.then_some(holding),
+                step: is_last.then_some(step),
+                is_back,
+                glides: step.is_slide(),
+            });
+        }
     }
 
     /// From one moment of `trail` to another. Only a single move is walked.
@@ -141,8 +153,10 @@ pub(super) fn walk(
         at = position(next.cell);
         stride -= way.length();
         avatar.ahead.pop_front();
-        if let Some(step) = next.step {
-            commands.trigger(Arrived(step));
+        match next.step {
+            Some(step) if next.is_back => commands.trigger(TookBack(step)),
+            Some(step) => commands.trigger(Arrived(step)),
+            None => {}
         }
         if let Some(there) = next.holding {
             holding.set_if_neq(there);
@@ -157,7 +171,8 @@ pub(super) fn walk(
 
     let facing = avatar.facing.unwrap_or(Direction::Down);
     let nudge = heading(facing) * 0.16 * (avatar.bump * std::f32::consts::PI).sin();
-    let hop = Vec2::Y * 0.06 * ((at.x + at.y) * std::f32::consts::PI).sin().abs();
+    let height = if avatar.ahead.front().is_some_and(|next| next.glides) { 0.0 } else { 0.06 };
+    let hop = Vec2::Y * height * ((at.x + at.y) * std::f32::consts::PI).sin().abs();
     *sprite = sprites.sprite(Piece::Player(facing));
     transform.translation = (at + nudge + hop).extend(depth::AVATAR);
 }

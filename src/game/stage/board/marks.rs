@@ -7,7 +7,8 @@ use bevy::prelude::*;
 
 use super::{Sprites, View, depth, position};
 use crate::{
-    art::{Piece, Rgb, route_line},
+    art::{Palette, Piece, Rgb, route_line},
+    coach::Fatal,
     draft::Area,
     game::{services::pace::Pace, stage::colours::colour},
     maze::{Cell, Direction, Trail},
@@ -23,6 +24,8 @@ pub enum Layer {
     Corners,
     /// What comes from the solver, and changes seldom.
     Routes,
+    /// What the tile under the pointer is tied to.
+    Ties,
     /// What follows the pointer or the timeline.
     Pointer,
 }
@@ -60,6 +63,14 @@ impl Marks {
             lift: if matches!(layer, Layer::Pointer) { 2.0 } else { 0.0 },
             boost: (22.0 / view.tile_size()).max(1.0),
         }
+    }
+
+    /// The cells that have a ring on this layer.
+    #[cfg(test)]
+    pub fn ringed(&self, layer: Layer) -> Vec<Cell> {
+        let rings =
+            self.wanted.get(&layer).into_iter().flatten().filter(|stamp| stamp.piece == Some(Piece::Ring));
+        rings.map(|stamp| Cell::new(-stamp.at.y as i32, stamp.at.x as i32)).collect()
     }
 
     pub fn clear(&mut self) {
@@ -139,6 +150,12 @@ impl Pen<'_> {
         self.square(Piece::Ring, position(cell), depth::BADGES, 1.08 * self.boost, colour(tone));
     }
 
+    /// A ring, and a light under the piece.
+    pub(super) fn halo(&mut self, cell: Cell, tone: Rgb) {
+        self.stamp(None, position(cell), depth::WASH + 0.7, Vec2::ONE, 0.0, colour(Palette::QUEUED));
+        self.ring(cell, tone);
+    }
+
     pub fn outline(&mut self, area: Area, tone: Rgb) {
         let centre = (position(area.first) + position(area.last)) / 2.0;
         let size = Vec2::new(area.width() as f32, area.height() as f32);
@@ -176,6 +193,14 @@ impl Pen<'_> {
     pub fn cross(&mut self, cell: Cell, direction: Direction) {
         let at = position(cell).lerp(position(cell.step(direction)), 0.5);
         self.square(Piece::Cross, at, depth::BADGES - 0.2, 0.3 * self.boost, Color::WHITE);
+    }
+
+    /// The move in red, and a ring on each tile that its reason names.
+    pub fn fatal_move(&mut self, fatal: &Fatal) {
+        self.arrow(fatal.step.from, fatal.step.direction, Palette::FAULT);
+        for &cell in &fatal.culprits {
+            self.ring(cell, Palette::FAULT);
+        }
     }
 
     /// A badge where [`Self::cross`] would be.

@@ -8,14 +8,15 @@ mod marks;
 mod pieces;
 mod pointer;
 mod terrain;
+mod ties;
 mod wash;
 
-pub use avatar::{Arrived, Avatar};
+pub use avatar::{Arrived, Avatar, TookBack};
 use bevy::prelude::*;
 pub use camera::View;
 pub use marks::{Layer, Marks, Pen, Stroke};
 #[cfg(test)]
-pub use pieces::{Door, KeyPiece};
+pub use pieces::{Leaf, Pickup};
 pub use pointer::{Gesture, HoveredCell, PointerOnBoard};
 pub use wash::Wash;
 
@@ -23,10 +24,10 @@ use super::sprites::Sprites;
 use crate::{
     draft::Touched,
     game::messages::{Phase, Screen},
-    maze::{Cell, Grid, KeySet, Maze, State, Tile},
+    maze::{Cell, Grid, Held, Maze, Tile},
 };
 
-/// Each key, lock and exit is an entity, and there is a limit to those.
+/// Each tile that is neither wall nor floor is an entity, and there is a limit to those.
 const MOST_PIECES: usize = 70_000;
 
 pub fn plugin(app: &mut App) {
@@ -53,6 +54,7 @@ pub fn plugin(app: &mut App) {
                     pieces::place,
                     pieces::animate,
                     wash::fill_corners,
+                    ties::light_up,
                     marks::draw,
                     wash::draw,
                 )
@@ -83,13 +85,13 @@ pub struct Board {
 /// What the pieces show: a key that is held is gone, and its doors are open.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct Holding {
-    pub keys: KeySet,
+    pub held: Held,
     pub exit_open: bool,
 }
 
 impl Holding {
-    pub fn at(maze: &Maze, state: State) -> Self {
-        Self { keys: state.keys, exit_open: maze.wins(state.keys, true) }
+    pub fn of(maze: &Maze, held: Held) -> Self {
+        Self { held, exit_open: maze.wins(held.keys, true) }
     }
 }
 
@@ -111,6 +113,11 @@ impl Board {
         }
     }
 
+    /// Whether it shows any of the five kinds.
+    pub fn has_kinds(&self) -> bool {
+        self.tiles.rows().flatten().any(|tile| tile.kind().is_some())
+    }
+
     /// Why `tiles` can't be shown, if it can't.
     pub fn objection(tiles: &Grid) -> Option<String> {
         Self::too_many(
@@ -120,7 +127,7 @@ impl Board {
 
     pub fn too_many(pieces: usize) -> Option<String> {
         (pieces > MOST_PIECES).then(|| {
-            format!("It has {pieces} pieces, counting keys, locks, exits and the start, and the game can draw {MOST_PIECES}. `keymaze solve` and `keymaze render` still take it.")
+            format!("It has {pieces} pieces, counting every tile but walls and floor, and the game can draw {MOST_PIECES}. `keymaze solve` and `keymaze render` still take it.")
         })
     }
 }
@@ -154,7 +161,7 @@ fn clear(mut transitions: MessageReader<StateTransitionEvent<Screen>>, mut comma
     if transitions.read().count() > 0 {
         commands.queue(|world: &mut World| {
             world.insert_resource(Board::default());
-            world.insert_resource(Holding { keys: KeySet::NONE, exit_open: true });
+            world.insert_resource(Holding { held: Held::NOTHING, exit_open: true });
             world.insert_resource(Avatar::default());
             world.insert_resource(Wash(None));
             world.resource_mut::<Marks>().clear();

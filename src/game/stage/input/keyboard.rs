@@ -77,7 +77,7 @@ fn act_on_press(
         if press.by_place != "Esc" {
             commands.run_system_cached_with(rebind, (binding, press));
         }
-    } else if let Some(tile) = press.tile().filter(|_| is_drawing) {
+    } else if let Some(tile) = press.tile().filter(|_| is_drawing && !keymap.is_players_own(&press)) {
         commands.trigger(TileTyped(tile));
     } else if let Some(binding) = keymap.for_press(&press) {
         commands.run_system_cached_with(repeat::press, (Source::Key(code), binding));

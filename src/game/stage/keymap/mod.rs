@@ -58,6 +58,16 @@ impl Keymap<'_> {
         Context::of(**self.screen)
     }
 
+    /// A default key gives way to a player's own, which may be older than the control that has it by default.
+    fn keys<'a>(&'a self, binding: &'a Binding) -> impl Iterator<Item = &'a String> {
+        let table = |id: &'a str| id.split('.').next();
+        let is_default = !self.preferences.keys.contains_key(&binding.id);
+        let is_taken = move |key: &String| {
+            self.preferences.keys.iter().any(|(id, own)| table(id) == table(&binding.id) && own.contains(key))
+        };
+        binding.keys_in(&self.preferences).iter().filter(move |key| !(is_default && is_taken(key)))
+    }
+
     /// The keys of a binding, as this platform names them.
     pub fn labels(&self, binding: &Binding) -> Vec<String> {
         let label = |key: &String| {
@@ -69,7 +79,7 @@ impl Keymap<'_> {
             let key = arrow.unwrap_or_else(|| key.clone());
             if IS_MAC { key.replace("Ctrl", "Cmd") } else { key }
         };
-        binding.keys_in(&self.preferences).iter().map(label).collect()
+        self.keys(binding).map(label).collect()
     }
 
     /// What a button for `action` shows.
@@ -84,8 +94,7 @@ impl Keymap<'_> {
     /// when that is taken by movement (AZERTY's Z), means nothing here (AZERTY's &), or is not Latin.
     pub fn for_press(&self, press: &Press) -> Option<Binding> {
         let contexts = self.contexts();
-        let has =
-            |binding: &Binding, name: &str| binding.keys_in(&self.preferences).iter().any(|key| key == name);
+        let has = |binding: &Binding, name: &str| self.keys(binding).any(|key| key == name);
         let by_letter = press.by_letter.as_deref();
         let is_match = |binding: &&Binding| {
             (binding.physical && has(binding, &press.by_place))
@@ -99,6 +108,13 @@ impl Keymap<'_> {
         let falls_back = !press.modifiers.command || !by_letter.is_some_and(is_latin);
         let fallback = || self.within(&contexts).find(|binding| falls_back && has(binding, &press.by_place));
         self.within(&contexts).filter(is_match).min_by_key(rank).or_else(fallback).cloned()
+    }
+
+    /// Whether the player has given this press to a control that applies now.
+    pub fn is_players_own(&self, press: &Press) -> bool {
+        let own_keys = |binding: &Binding| self.preferences.keys.get(&binding.id);
+        let contexts = self.contexts();
+        self.within(&contexts).filter_map(own_keys).flatten().any(|key| Some(key) == press.by_letter.as_ref())
     }
 
     pub fn for_pad(&self, button: GamepadButton) -> Option<Binding> {

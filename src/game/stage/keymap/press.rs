@@ -2,7 +2,10 @@
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 
-use crate::{game::platform::Modifiers, maze::Tile};
+use crate::{
+    game::platform::Modifiers,
+    maze::{Key as TileKey, Tile},
+};
 
 #[derive(Clone)]
 pub struct Press {
@@ -74,8 +77,14 @@ impl Press {
     /// The tile that this press types. A layout without Latin letters types them by their US places.
     pub fn tile(&self) -> Option<Tile> {
         let typed = self.text.as_ref()?.chars().next()?;
-        // Alt with a letter is a shortcut, but on macOS it is also how some layouts type @ and #.
-        if self.modifiers.alt && typed.is_alphabetic() {
+        // Alt with a letter is a shutter or a shortcut, but on macOS it is also how some layouts type @ and #.
+        if self.modifiers.alt && (typed.is_alphabetic() || !typed.is_ascii()) {
+            let key =
+                TileKey::from_letter(typed).or_else(|| TileKey::from_letter(self.letter_by_place()?))?;
+            return Tile::Shutter(key).with_letter(key);
+        }
+        // The digits that write shutters in a file choose tools.
+        if typed.is_ascii_digit() {
             return None;
         }
         let by_place = match self.by_place.as_str() {

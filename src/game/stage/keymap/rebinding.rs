@@ -24,7 +24,7 @@ pub fn rebind(
     let everywhere = |context: Context| matches!(context, Context::Anywhere | Context::Board);
     if (binding.context == Context::Editor || everywhere(binding.context)) && press.tile().is_some() {
         return commands.trigger(Toast::warning(format!(
-            "{name} paints a tile in the editor. Choose another key, or add Ctrl or Alt."
+            "{name} paints a tile in the editor. Choose another key, or add Ctrl."
         )));
     }
     let meets = |other: &&Binding| {

@@ -5,6 +5,7 @@
 
 mod behaviour;
 mod focus;
+mod legend;
 mod prompt;
 mod question;
 mod reconcile;
@@ -16,6 +17,7 @@ mod viewport;
 mod widget;
 
 use bevy::prelude::*;
+pub use legend::tile_legend;
 pub use question::level_error;
 pub use reconcile::{TextField, show_dialog, show_screen};
 pub use scaffold::Scaffold;

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use super::widget::{Content, Role, Tone, Widget};
 use crate::{
-    art::{Piece, Rgb},
+    art::{Palette, Piece, Rgb},
     game::messages::{Action, Handler},
+    maze::Tile,
 };
 
 pub const UNIT: f32 = 8.0;
@@ -51,6 +52,13 @@ pub fn wordmark() -> Widget {
 
 pub fn icon(piece: Piece, size: f32) -> Widget {
     Widget::new(Content::Piece(piece)).tone(Tone::Plain).width(size).height(size)
+}
+
+/// A tile on a patch of floor.
+pub fn tile_sample(tile: Tile) -> Widget {
+    let patch =
+        block().round(size::SMALL_RADIUS).fill(Tone::Exact(Palette::CALM.floor)).pad(0.25, 0.25).firm();
+    patch.with(icon(Piece::of(tile), size::PALETTE_ICON))
 }
 
 /// Fitted into `room`, with its shape kept.

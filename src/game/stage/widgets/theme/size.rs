@@ -52,6 +52,8 @@ pub const CONTROLS: f32 = 750.0;
 /// Of one control's line, and of the list of them.
 pub const CONTROL_WIDTH: f32 = 338.0;
 pub const CONTROLS_HEIGHT: f32 = 340.0;
+pub const LEGEND_PAGE_HEIGHT: f32 = 370.0;
+pub const LEGEND_SAMPLES: f32 = 116.0;
 pub const TOAST_WIDTH: f32 = 640.0;
 
 // The widths of side panels.
@@ -94,6 +96,7 @@ pub const PLOT_KEY: f32 = 24.0;
 pub const PLOT_LINE: f32 = 2.0;
 pub const PLAYHEAD: f32 = 3.0;
 pub const BADGE: Vec2 = Vec2::new(32.0, 18.0);
+pub const WIDE_BADGE: f32 = 44.0;
 pub const LEGEND_HEIGHT: f32 = 28.0;
 pub const SPEED_WIDTH: f32 = 64.0;
 pub const NARRATION_HEIGHT: f32 = 82.0;

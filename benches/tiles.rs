@@ -1,0 +1,136 @@
+//! Levels with the five kinds of tile against the textbook search:
+//! `cargo bench --no-default-features --features probe --bench tiles`.
+
+#[expect(dead_code, reason = "the open grid is for the other benchmarks")]
+mod common;
+
+use std::collections::{HashSet, VecDeque};
+
+use common::{median, time};
+use keymaze::{Budget, Engine, Level};
+use rand_pcg::{Pcg32, rand_core::Rng};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    row: usize,
+    col: usize,
+    keys: u32,
+    taken: u32,
+    flipped: bool,
+}
+
+/// Breadth-first search with the standard hash set. It finds no route.
+struct Textbook {
+    grid: Vec<Vec<u8>>,
+    /// The bit of each coin and toll.
+    tokens: Vec<Vec<u32>>,
+    coins: u32,
+}
+
+fn bit(letter: u8) -> u32 {
+    1 << (letter.to_ascii_lowercase() - b'a')
+}
+
+impl Textbook {
+    fn new(level: &Level) -> Self {
+        let grid: Vec<Vec<u8>> = level.rows().into_iter().map(String::into_bytes).collect();
+        let (mut count, mut coins) = (0, 0);
+        let mut token = |&tile: &u8| {
+            let token = u32::from(b"*%".contains(&tile)) << count;
+            count += token.count_ones();
+            coins |= if tile == b'*' { token } else { 0 };
+            token
+        };
+        let tokens = grid.iter().map(|row| row.iter().map(&mut token).collect()).collect();
+        Self { grid, tokens, coins }
+    }
+
+    fn enter(&self, from: State, (rows, cols, against): (isize, isize, u8)) -> Option<State> {
+        let (row, col) = (from.row.wrapping_add_signed(rows), from.col.wrapping_add_signed(cols));
+        let tile = *self.grid.get(row)?.get(col)?;
+        if tile == b'#' || tile == against || self.grid[from.row][from.col] == against {
+            return None;
+        }
+        let to = State { row, col, ..from };
+        let has_coin = || (from.taken & self.coins).count_ones() > (from.taken & !self.coins).count_ones();
+        match tile {
+            b'a'..=b'z' => Some(State { keys: from.keys | bit(tile), ..to }),
+            b'A'..=b'Z' if from.keys & bit(tile) == 0 => None,
+            b'1'..=b'9' if from.keys >> (tile - b'1') & 1 == 1 => None,
+            b'%' if from.taken & self.tokens[row][col] == 0 && !has_coin() => None,
+            b'*' | b'%' => Some(State { taken: from.taken | self.tokens[row][col], ..to }),
+            b'!' => Some(State { flipped: !from.flipped, ..to }),
+            b'=' | b':' if (tile == b':') == from.flipped => None,
+            b'~' => self.enter(to, (rows, cols, against)).or(Some(to)),
+            _ => Some(to),
+        }
+    }
+
+    fn par(&self) -> Option<usize> {
+        let keys = self.grid.iter().flatten().filter(|tile| tile.is_ascii_lowercase());
+        let all = keys.fold(0, |all, &tile| all | bit(tile));
+        let row = self.grid.iter().position(|row| row.contains(&b'@'))?;
+        let col = self.grid[row].iter().position(|&tile| tile == b'@')?;
+        let start = State { row, col, keys: 0, taken: 0, flipped: false };
+        let (mut seen, mut queue) = (HashSet::from([start]), VecDeque::from([(start, 0)]));
+        while let Some((state, moves)) = queue.pop_front() {
+            if state.keys == all {
+                return Some(moves);
+            }
+            for way in [(-1, 0, b'_'), (1, 0, b'^'), (0, -1, b'>'), (0, 1, b'<')] {
+                if let Some(next) = self.enter(state, way).filter(|&next| seen.insert(next)) {
+                    queue.push_back((next, moves + 1));
+                }
+            }
+        }
+        None
+    }
+}
+
+fn baseline(level: &Level) -> f64 {
+    let textbook = Textbook::new(level);
+    assert_eq!(textbook.par(), level.solve(&Budget::default()).par());
+    time(21, || textbook.par())
+}
+
+/// Every kind on 11 × 11, strewn as thickly as in the `works` cases.
+fn small_level(seed: u64) -> Level {
+    let things = format!("@abcdAB12**%%!=:^_<>{}{}", "~".repeat(12), "#".repeat(24));
+    let mut tiles: Vec<char> = format!("{things:.<121}").chars().collect();
+    let mut random = Pcg32::new(seed, 0);
+    for index in 1..tiles.len() {
+        tiles.swap(index, random.next_u32() as usize % (index + 1));
+    }
+    let rows: Vec<String> = tiles.chunks(11).map(String::from_iter).collect();
+    Level::parse(format!("Level(grid: {rows:?})")).unwrap()
+}
+
+fn report(what: &str, values: Vec<f64>) {
+    let least = values.iter().copied().fold(f64::MAX, f64::min);
+    let most = values.iter().copied().fold(0.0, f64::max);
+    println!("{what:<62} median {:>7.2}   range {least:.2} to {most:.2}", median(values));
+}
+
+fn main() {
+    let case = |number: usize| format!("{}/benches/cases/works-{number}.ron", env!("CARGO_MANIFEST_DIR"));
+    let works: Vec<Level> = (1..=4).map(|number| Level::load(case(number)).unwrap()).collect();
+    for engine in [Engine::Bfs, Engine::Auto] {
+        let speed =
+            |level: &Level| baseline(level) / time(101, || level.solve_with(engine, &Budget::default()));
+        report(&format!("works, {engine:?}: times the baseline's speed"), works.iter().map(speed).collect());
+    }
+    let coach = |level: &Level, runs: usize| time(runs, || assert!(level.probe_coach(5)));
+    report(
+        "works: par, 5 hints and the critique, in milliseconds",
+        works.iter().map(|level| 1e3 * coach(level, 3)).collect(),
+    );
+
+    let is_solvable = |level: &Level| level.solve(&Budget::default()).par().is_some();
+    let small: Vec<Level> = (0..).map(small_level).filter(is_solvable).take(40).collect();
+    let times: Vec<(f64, f64)> = small.iter().map(|level| (coach(level, 21), baseline(level))).collect();
+    report(
+        "11 × 11: par, 5 hints and the critique, in milliseconds",
+        times.iter().map(|time| 1e3 * time.0).collect(),
+    );
+    report("11 × 11: the same in baseline solves", times.iter().map(|time| time.0 / time.1).collect());
+}

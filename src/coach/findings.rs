@@ -1,0 +1,87 @@
+//! A critique in plain words.
+
+use super::{Critique, LockRole};
+use crate::{
+    maze::Key,
+    words::{count, listed, named, sequence},
+};
+
+/// How many idle tiles are named by their places.
+const MOST_NAMED: usize = 3;
+
+impl Critique {
+    /// A heading and a finding for each figure.
+    pub fn findings(&self) -> Vec<(&'static str, String)> {
+        let orders = self.orders.map(|orders| match orders.runner_up {
+            Some(extra) => format!("{} optimal; the best other costs {extra} more", orders.optimal),
+            None => format!("{} optimal, and no other", orders.optimal),
+        });
+        let passing =
+            if self.in_passing.is_empty() { "none".into() } else { named("key", self.in_passing.iter()) };
+        let mut figures =
+            vec![("Trap", self.trap_words()), ("Key orders", orders), ("Locks", self.lock_words())];
+        if self.kinds.as_ref().is_none_or(|kinds| !kinds.is_empty()) {
+            figures.extend([("Kinds", self.kind_words()), ("Idle tiles", self.idle_words())]);
+        }
+        figures.extend([
+            ("In passing", Some(passing)),
+            ("Unused floor", self.unused.as_ref().map(|cells| count(cells.len(), "tile"))),
+            ("Difficulty", self.difficulty().map(|level| format!("{level} of 10, an estimate"))),
+        ]);
+        let told = |text: Option<String>| text.unwrap_or_else(|| "left out: the level is too large".into());
+        figures.into_iter().map(|(name, text)| (name, told(text))).collect()
+    }
+
+    fn trap_words(&self) -> Option<String> {
+        let nearest = self.nearest_first.as_ref()?;
+        let order = match self.nearest_order.is_empty() {
+            true => String::new(),
+            false => format!(" ({})", sequence(&self.nearest_order)),
+        };
+        let moves = count(nearest.route.len(), "move");
+        Some(match self.trap() {
+            None => format!("nearest-first{order} gets stuck after {moves}"),
+            Some(0) => "none: going to the nearest key is optimal".into(),
+            Some(trap) => format!("{trap}: nearest-first{order} takes {moves}"),
+        })
+    }
+
+    fn lock_words(&self) -> Option<String> {
+        let roles = [
+            (LockRole::Binds, "binding, which adds moves"),
+            (LockRole::Used, "only used, which adds none"),
+            (LockRole::Idle, "idle, which changes nothing"),
+        ];
+        let mut parts = Vec::new();
+        for (role, words) in roles {
+            let letters = self.locks_that(role)?;
+            if !letters.is_empty() {
+                parts.push(format!("{} {words}", listed(letters.iter().map(Key::lock_letter))));
+            }
+        }
+        Some(if parts.is_empty() { "none".into() } else { parts.join("; ") })
+    }
+
+    fn kind_words(&self) -> Option<String> {
+        let mut parts = Vec::new();
+        for (matter, words) in [(true, "par changes without"), (false, "par stays without")] {
+            let kinds = self.kinds_that(matter)?;
+
+            if !kinds.is_empty() {
+                parts.push(format!("{words} {}", sequence(kinds.iter().map(|kind| kind.name()))));
+            }
+        }
+        Some(parts.join("; "))
+    }
+
+    fn idle_words(&self) -> Option<String> {
+        let idle = self.idle_tiles.as_ref()?;
+        let places: Vec<String> = idle.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+        let others = if idle.len() > MOST_NAMED { "; …" } else { "" };
+        Some(match idle.len() {
+            0 => "none".into(),
+            1 => format!("1 could be floor: {}", places[0]),
+            number => format!("{number} could each be floor: {}{others}", places.join("; ")),
+        })
+    }
+}

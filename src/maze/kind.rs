@@ -1,0 +1,40 @@
+//! The five kinds of tile that make a move matter. A maze with none of them is classic.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Kind {
+    Arrows,
+    Shutters,
+    /// With the tolls that they pay.
+    Coins,
+    /// With the gates that they swap.
+    Switches,
+    Ice,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] = [Self::Arrows, Self::Shutters, Self::Coins, Self::Switches, Self::Ice];
+
+    /// As JSON and stored files write it, so it never changes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Arrows => "arrows",
+            Self::Shutters => "shutters",
+            Self::Coins => "coins",
+            Self::Switches => "switches",
+            Self::Ice => "ice",
+        }
+    }
+
+    /// Its rule, in a line.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self::Arrows => "An arrow can't be walked against. Sideways is free.",
+            Self::Shutters => "A shutter drops for good when you take the key with its letter.",
+            Self::Coins => "A toll takes one coin, and then stays open.",
+            Self::Switches => "Every step onto a switch swaps the open gates and the shut ones.",
+            Self::Ice => "On ice you slide until something stops you. A slide is one move.",
+        }
+    }
+}

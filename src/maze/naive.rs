@@ -1,0 +1,104 @@
+//! The game a second time, for tests to compare with. It reads characters, and shares no rule with the
+//! code under test.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use super::{Goal, Maze, State, Tokens};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Moment {
+    pub at: (i32, i32),
+    keys: u32,
+    taken: BTreeSet<(i32, i32)>,
+    flipped: bool,
+}
+
+pub struct Naive {
+    rows: Vec<Vec<char>>,
+    goal: Goal,
+    all_keys: u32,
+}
+
+fn bit(letter: char) -> u32 {
+    1 << (letter.to_ascii_lowercase() as u8 - b'a')
+}
+
+impl Naive {
+    pub fn new(maze: &Maze) -> Self {
+        let rows: Vec<Vec<char>> = maze.tiles().text_rows().iter().map(|row| row.chars().collect()).collect();
+        let keys = rows.iter().flatten().filter(|ch| ch.is_ascii_lowercase());
+        Self { all_keys: keys.fold(0, |all, &ch| all | bit(ch)), goal: maze.goal(), rows }
+    }
+
+    fn char_at(&self, (row, col): (i32, i32)) -> char {
+        self.rows.get(row as usize).and_then(|row| row.get(col as usize)).copied().unwrap_or('#')
+    }
+
+    pub fn moment(&self, state: State) -> Moment {
+        let cells = (0..self.rows.len() as i32)
+            .flat_map(|row| (0..self.rows[0].len() as i32).map(move |col| (row, col)));
+        let tokens = cells.filter(|&at| "*%".contains(self.char_at(at))).enumerate();
+        Moment {
+            at: (state.cell.row, state.cell.col),
+            keys: state.held.keys.bits(),
+            taken: tokens
+                .filter(|&(index, _)| state.held.taken.meets(Tokens::nth(index)))
+                .map(|(_, at)| at)
+                .collect(),
+            flipped: state.held.flipped,
+        }
+    }
+
+    fn enter(&self, from: &Moment, (rows, cols, against): (i32, i32, char)) -> Option<Moment> {
+        let at = (from.at.0 + rows, from.at.1 + cols);
+        let ch = self.char_at(at);
+        let purse: i32 = from.taken.iter().map(|&at| if self.char_at(at) == '*' { 1 } else { -1 }).sum();
+        let is_shut = match ch {
+            '#' => true,
+            'A'..='Z' => from.keys & bit(ch) == 0,
+            '1'..='9' => from.keys >> (ch as u8 - b'1') & 1 == 1,
+            '=' => !from.flipped,
+            ':' => from.flipped,
+            '%' => purse == 0 && !from.taken.contains(&at),
+            _ => ch == against,
+        };
+        if is_shut || self.char_at(from.at) == against {
+            return None;
+        }
+        let mut to = Moment { at, ..from.clone() };
+        match ch {
+            'a'..='z' => to.keys |= bit(ch),
+            '*' | '%' => to.taken.extend([at]),
+            '!' => to.flipped = !to.flipped,
+            '~' => return self.enter(&to, (rows, cols, against)).or(Some(to)),
+            _ => {}
+        }
+        Some(to)
+    }
+
+    fn is_won(&self, moment: &Moment) -> bool {
+        (self.goal == Goal::Exit || moment.keys == self.all_keys)
+            && (self.goal == Goal::Keys || self.char_at(moment.at) == '$')
+    }
+
+    /// After up, down, left and right, those that can be made.
+    pub fn next(&self, from: &Moment) -> Vec<Moment> {
+        let ways = [(-1, 0, '_'), (1, 0, '^'), (0, -1, '>'), (0, 1, '<')];
+        ways.into_iter().filter(|_| !self.is_won(from)).filter_map(|way| self.enter(from, way)).collect()
+    }
+}
+
+/// The fewest moves that win.
+pub fn naive(maze: &Maze, from: State) -> Option<usize> {
+    let game = Naive::new(maze);
+    let mut seen = HashSet::from([game.moment(from)]);
+    let mut queue = VecDeque::from([(game.moment(from), 0)]);
+    while let Some((moment, moves)) = queue.pop_front() {
+        if game.is_won(&moment) {
+            return Some(moves);
+        }
+        let new = game.next(&moment).into_iter().filter(|next| seen.insert(next.clone()));
+        queue.extend(new.map(|next| (next, moves + 1)));
+    }
+    None
+}

@@ -1,0 +1,66 @@
+//! A moment of play: where the player stands, and what they have gathered and changed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, KeySet};
+
+/// A set of a maze's coins and tolls, which are numbered in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Tokens(u32);
+
+impl Tokens {
+    /// How many coins and tolls a maze may have together.
+    pub const MOST: usize = 32;
+    pub const NONE: Self = Self(0);
+
+    pub const fn nth(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// All of a state but its cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Held {
+    pub keys: KeySet,
+    /// The coins picked up and the tolls paid.
+    pub taken: Tokens,
+    /// The coins in the purse.
+    pub coins: u8,
+    /// The gates are the other way round than at the start.
+    pub flipped: bool,
+}
+
+impl Held {
+    pub const NOTHING: Self = Self::only(KeySet::NONE);
+
+    pub const fn only(keys: KeySet) -> Self {
+        Self { keys, taken: Tokens::NONE, coins: 0, flipped: false }
+    }
+
+    /// Whether no key or coin was picked up, and no toll paid, between the two.
+    pub fn is_same_leg(self, other: Self) -> bool {
+        self.keys == other.keys && self.taken == other.taken
+    }
+}
+
+/// Everything that matters about a moment of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct State {
+    pub cell: Cell,
+    pub held: Held,
+}
+
+impl State {
+    /// A state of a classic maze, where keys are all that can be held.
+    pub const fn with_keys(cell: Cell, keys: KeySet) -> Self {
+        Self { cell, held: Held::only(keys) }
+    }
+}

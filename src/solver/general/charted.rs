@@ -1,0 +1,75 @@
+//! The distances of a maze with any tiles, read from one chart that all the questions about it share.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{
+    Rambler,
+    board::{Bearing, Board},
+    chart::{Chart, Role},
+};
+use crate::{
+    maze::{Maze, State},
+    solver::{Budget, Distances, Left, Leg, MovesTo, Spent, Walks},
+};
+
+/// Keeps the chart of the maze that was last asked about.
+#[derive(Default)]
+pub struct Charts(Mutex<Option<(Maze, Arc<Chart>)>>);
+
+impl Charts {
+    /// Whoever asks while a chart is being made waits for it, and doesn't make a second.
+    fn of(&self, maze: &Maze, budget: &Budget) -> Result<Arc<Chart>, Spent> {
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, chart)) = last.as_ref().filter(|(charted, _)| charted == maze) {
+            return Ok(chart.clone());
+        }
+        *last = None;
+        let chart = Arc::new(Chart::of_wins(&Board::lean(maze, |_, _| false), maze.start(), budget)?);
+        *last = Some((maze.clone(), chart.clone()));
+        Ok(chart)
+    }
+}
+
+pub struct Charted<'m> {
+    rambler: Rambler<'m>,
+    bearing: Bearing,
+    chart: Arc<Chart>,
+    budget: Budget,
+}
+
+impl<'m> Charted<'m> {
+    pub fn new(maze: &'m Maze, charts: &Charts, budget: &Budget) -> Result<Self, Spent> {
+        let chart = charts.of(maze, budget)?;
+        Ok(Self { rambler: Rambler::new(maze), bearing: Bearing::of(maze), chart, budget: budget.clone() })
+    }
+}
+
+impl<'m> Distances<'m> for Charted<'m> {
+    fn maze(&self) -> &'m Maze {
+        self.rambler.board.maze
+    }
+
+    fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
+        let left = self.chart.left(State { held: self.bearing.of_held(state.held), ..state });
+        Ok(left.map_or(Left::Stuck, Left::Moves))
+    }
+
+    fn legs(&mut self, from: State) -> Vec<Leg> {
+        self.rambler.legs(from)
+    }
+
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
+        let board = &self.rambler.board;
+        let role = |place, held| match (place, held) == (board.place(stop.cell), stop.held) {
+            true => Role::End,
+            false if from.held.is_same_leg(held) && !board.wins(place, held) => Role::Passage,
+            false => Role::Outside,
+        };
+        let chart = Chart::new(board, from, role, &self.budget)?;
+        Ok(Box::new(move |state| chart.left(state)))
+    }
+
+    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
+        self.budget.check(other_bytes + self.chart.bytes() + self.rambler.board.bytes())
+    }
+}

@@ -1,0 +1,88 @@
+//! Why there is no win from a state, as far as a look at every state that follows it can prove.
+
+use super::{board::Board, chart::Chart};
+use crate::{
+    maze::{Cell, Direction, Grid, Key, KeySet, Maze, State, Tile},
+    solver::{Budget, Spent, Unsolvable},
+    words::named,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// These can never be reached.
+    Keys(KeySet),
+    Exit,
+    /// Each can be had, but never both.
+    Pair(Key, Key),
+    /// Any two keys can be had, but never all.
+    AllKeys,
+    /// Every key can be had, and the exit reached, but not the exit with every key.
+    ExitWithKeys,
+    /// The budget ended before more was known.
+    Unknown,
+}
+
+impl Lack {
+    /// There is no win from `state`.
+    pub fn at(maze: &Maze, state: State, budget: &Budget) -> Self {
+        let board = Board::lean(maze, |_, _| false);
+        let Ok(chart) = Chart::of_wins(&board, state, budget) else { return Self::Unknown };
+        let mut rings: Vec<KeySet> = chart.layers().map(|held| held.keys).collect();
+        rings.sort_unstable();
+        rings.dedup();
+        let can_hold = |keys: KeySet| rings.iter().any(|ring| ring.covers(keys));
+        let required = maze.required();
+
+        let lost: KeySet = required.iter().filter(|&key| !can_hold(KeySet::NONE.with(key))).collect();
+        if !lost.is_empty() {
+            return Self::Keys(lost);
+        }
+        if maze.goal().needs_exit() && !chart.states().any(|(place, _)| board.tile(place) == Tile::Exit) {
+            return Self::Exit;
+        }
+        let mut pairs = required.iter().flat_map(|a| required.iter().map(move |b| (a, b)));
+        match pairs.find(|&(a, b)| !can_hold(KeySet::from_iter([a, b]))) {
+            Some((a, b)) => Self::Pair(a, b),
+            None if can_hold(required) => Self::ExitWithKeys,
+            None => Self::AllKeys,
+        }
+    }
+
+    pub fn explain(self, maze: &Maze) -> Unsolvable {
+        let cells = |keys: KeySet| keys.iter().flat_map(|key| maze.terrain().find(Tile::Key(key))).collect();
+        let exits = || maze.exits().to_vec();
+        let (reason, culprits): (String, Vec<Cell>) = match self {
+            Self::Keys(keys) => (format!("{} can never be reached", named("key", keys.iter())), cells(keys)),
+            Self::Exit => ("the exit can never be reached".into(), exits()),
+            Self::Pair(a, b) => (
+                format!("keys {a} and {b} can each be had, but never both"),
+                cells(KeySet::from_iter([a, b])),
+            ),
+            Self::AllKeys => ("any two keys can be had, but never all".into(), cells(maze.required())),
+            Self::ExitWithKeys => ("the exit can be reached, but never with every key".into(), exits()),
+            Self::Unknown => ("every way has been tried, and none wins".into(), Vec::new()),
+        };
+        Unsolvable { reason, culprits }
+    }
+}
+
+/// The cells that can ever be stood on or slid over.
+pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, Spent> {
+    let board = Board::lean(maze, |_, _| false);
+    let mut stood = vec![false; board.size()];
+    for (place, _) in Chart::of_wins(&board, maze.start(), budget)?.states() {
+        stood[place] = true;
+    }
+    let mut reached = maze.terrain().map(|_| false);
+    for place in (0..board.size()).filter(|&place| stood[place]) {
+        reached.set(board.cell(place), true);
+        for direction in Direction::ALL.into_iter().filter(|&way| !board.tile(place).bars(way)) {
+            let mut next = board.beside(place, direction);
+            while board.tile(next) == Tile::Ice && !stood[next] {
+                reached.set(board.cell(next), true);
+                next = board.beside(next, direction);
+            }
+        }
+    }
+    Ok(reached)
+}

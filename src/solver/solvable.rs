@@ -1,0 +1,59 @@
+//! What can be reached and what is needed, for any maze, and the words for why it can't be won.
+
+use std::{fmt, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Budget, Classic, Flood, Outcome, Spent, general};
+use crate::maze::{Cell, Grid, Key, KeySet, Kind, Maze, Tile};
+
+/// Why no route wins. It prints as a clause, such as "key c lies behind lock C".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unsolvable {
+    pub(super) reason: String,
+    /// The tiles at fault.
+    pub(crate) culprits: Vec<Cell>,
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
+
+/// Why walls and locks alone keep the maze from being won, if they do. It takes linear time, and for a
+/// classic maze there is no other reason. Any route of another maze could also be walked over plain floor.
+pub(super) fn plain_obstacle(maze: &Maze) -> Option<Unsolvable> {
+    Flood::obstacle(Classic::of(&maze.without(&Kind::ALL))?)
+}
+
+/// Why the maze can't be won, if that can be proved in a moment.
+pub fn obstacle(maze: &Maze) -> Option<Unsolvable> {
+    if maze.is_classic() {
+        return plain_obstacle(maze);
+    }
+    match super::solve(maze, &Budget::default().at_most(Duration::from_millis(250))) {
+        Outcome::Unsolvable(why) => Some(why),
+        Outcome::Solved(_) | Outcome::Undecided { .. } => None,
+    }
+}
+
+/// The keys that are proved not to be needed: the goal doesn't ask for them, and there is a way without them.
+pub fn optional_keys(maze: &Maze, budget: &Budget) -> KeySet {
+    let is_spare = |&key: &Key| {
+        let without = maze.replacing(Tile::Key(key), Tile::Floor);
+        match Classic::of(&without) {
+            Some(classic) => Flood::obstacle(classic).is_none(),
+            None => super::solve(&without, budget).par().is_some(),
+        }
+    };
+    maze.keys().minus(maze.required()).iter().filter(is_spare).collect()
+}
+
+/// The cells that can ever be entered, in a maze that can't be won.
+pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, Spent> {
+    match Classic::of(maze) {
+        Some(classic) => Ok(Flood::reachable(classic)),
+        None => general::reachable(maze, budget),
+    }
+}
