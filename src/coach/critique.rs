@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     orders::{NearestFirst, Orders, count_orders, nearest_first},
-    roles::{LockRole, idle_tiles, kinds_that_matter, lock_role},
+    roles::{LockRole, Roles},
 };
 use crate::{
     maze::{Cell, Effect, Key, KeySet, Kind, Maze, Route, State, Tile},
@@ -39,9 +39,8 @@ impl Critique {
     pub fn new(maze: &Maze, optimal: &Route, charts: &Charts, budget: &Budget) -> Self {
         let (par, patience) = (optimal.len(), || budget.at_most(PATIENCE));
         let nearest_first = nearest_first(maze, &patience()).ok();
-        let for_locks = patience();
-        let locks = maze.locks().iter().map(|key| Ok((key, lock_role(maze, par, key, &for_locks)?)));
-        let locks = locks.collect::<Result<_, Spent>>().ok();
+        let roles = Roles::new(maze, par, &patience()).ok();
+        let roles = roles.as_ref();
         let distances = || distances(maze, charts, &patience());
         Self {
             par,
@@ -50,9 +49,9 @@ impl Critique {
                 .flat_map(|nearest| maze.follow(maze.start(), &nearest.route).key_order())
                 .collect(),
             nearest_first,
-            locks,
-            kinds: kinds_that_matter(maze, par, &patience()).ok(),
-            idle_tiles: idle_tiles(maze, par, &patience()).ok(),
+            locks: roles.and_then(|roles| roles.of_locks(&patience()).ok()),
+            kinds: roles.and_then(|roles| roles.of_kinds(&patience()).ok()),
+            idle_tiles: roles.and_then(|roles| roles.idle_tiles(&patience()).ok()),
             orders: distances().and_then(|mut distances| count_orders(&mut *distances, par)).ok(),
             in_passing: in_passing(maze, optimal),
             unused: distances().and_then(|mut distances| unused(&mut *distances, par + 2)).ok(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::advise;
 use crate::{
     maze::{Cell, Effect, Held, Key, Maze, State, Step, Tile, Trail},
-    solver::{Budget, Charts, Distances, Lack, Left, Outcome, Spent, moves_with_floor},
+    solver::{Budget, Charts, Distances, Lack, Left, Outcome, Spent, Trials},
     words::{count, listed},
 };
 
@@ -125,6 +125,8 @@ impl Inquest<'_> {
     }
 
     fn could_win(&self, from: State, is_floor: impl Fn(Cell, Tile) -> bool) -> bool {
-        matches!(moves_with_floor(self.maze, from, is_floor, usize::MAX, self.budget), Ok(Some(_)))
+        let change = |cell: Cell, tile: Tile| if is_floor(cell, tile) { Tile::Floor } else { tile };
+        let trials = Trials::new(self.maze, from, self.budget);
+        matches!(trials.and_then(|trials| trials.moves(change, usize::MAX, self.budget)), Ok(Some(_)))
     }
 }

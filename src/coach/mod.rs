@@ -17,7 +17,7 @@ pub use fatal::{Fatal, fatal_move};
 pub use hint::{Advice, Hint, hint};
 pub use orders::nearest_first;
 pub use review::{Cause, Comparison, Mistake, review};
-pub use roles::{LockRole, lock_role};
+pub use roles::{LockRole, Roles};
 pub use stop::Stop;
 
 use crate::{

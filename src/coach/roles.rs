@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     maze::{Cell, Key, Kind, Maze, Tile},
-    solver::{self, Budget, Outcome, Spent, moves_with_floor},
+    solver::{self, Budget, Outcome, Spent, Trials},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,48 +16,63 @@ pub enum LockRole {
     Idle,
 }
 
-pub fn lock_role(maze: &Maze, par: usize, key: Key, budget: &Budget) -> Result<LockRole, Spent> {
-    let par_as = |tile: Tile| {
-        let changed = maze.replacing(Tile::Lock(key), tile);
-        if !changed.is_classic() {
-            return moves_with_floor(&changed, maze.start(), |_, _| false, par, budget);
-        }
-        match solver::solve(&changed, budget) {
-            Outcome::Undecided { .. } => Err(Spent),
-            outcome => Ok(outcome.par()),
-        }
-    };
-    Ok(if par_as(Tile::Floor)?.is_some_and(|moves| moves < par) {
-        LockRole::Binds
-    } else if par_as(Tile::Wall)?.is_none_or(|moves| moves > par) {
-        LockRole::Used
-    } else {
-        LockRole::Idle
-    })
-}
-
-/// Each kind in the maze, and whether par changes when all its tiles become floor.
-pub fn kinds_that_matter(maze: &Maze, par: usize, budget: &Budget) -> Result<Vec<(Kind, bool)>, Spent> {
-    let matters = |kind: Kind| changes_par(maze, par, |_, tile| tile.kind() == Some(kind), budget);
-    maze.kinds().iter().map(|&kind| Ok((kind, matters(kind)?))).collect()
-}
-
-/// The tiles of the five kinds that could each, on its own, become floor with par staying as it is.
-pub fn idle_tiles(maze: &Maze, par: usize, budget: &Budget) -> Result<Vec<Cell>, Spent> {
-    let mut idle = Vec::new();
-    for (own, _) in maze.terrain().iter().filter(|(_, tile)| tile.kind().is_some()) {
-        if !changes_par(maze, par, |cell, _| cell == own, budget)? {
-            idle.push(own);
-        }
-    }
-    Ok(idle)
-}
-
-fn changes_par(
-    maze: &Maze,
+pub struct Roles<'m> {
+    maze: &'m Maze,
     par: usize,
-    is_floor: impl Fn(Cell, Tile) -> bool,
-    budget: &Budget,
-) -> Result<bool, Spent> {
-    Ok(moves_with_floor(maze, maze.start(), is_floor, par, budget)? != Some(par))
+    /// `None` for a classic maze, whose own engines are faster.
+    trials: Option<Trials<'m>>,
+}
+
+impl<'m> Roles<'m> {
+    pub fn new(maze: &'m Maze, par: usize, budget: &Budget) -> Result<Self, Spent> {
+        let trials = (!maze.is_classic()).then(|| Trials::new(maze, maze.start(), budget));
+        Ok(Self { maze, par, trials: trials.transpose()? })
+    }
+
+    pub fn of_lock(&self, key: Key, budget: &Budget) -> Result<LockRole, Spent> {
+        let lock = Tile::Lock(key);
+        let par_as = |new: Tile| match &self.trials {
+            Some(trials) => trials.moves(|_, tile| if tile == lock { new } else { tile }, self.par, budget),
+            None => match solver::solve(&self.maze.replacing(lock, new), budget) {
+                Outcome::Undecided { .. } => Err(Spent),
+                outcome => Ok(outcome.par()),
+            },
+        };
+        Ok(if par_as(Tile::Floor)?.is_some_and(|moves| moves < self.par) {
+            LockRole::Binds
+        } else if par_as(Tile::Wall)?.is_none_or(|moves| moves > self.par) {
+            LockRole::Used
+        } else {
+            LockRole::Idle
+        })
+    }
+
+    pub fn of_locks(&self, budget: &Budget) -> Result<Vec<(Key, LockRole)>, Spent> {
+        self.maze.locks().iter().map(|key| Ok((key, self.of_lock(key, budget)?))).collect()
+    }
+
+    /// Each kind in the maze, and whether par changes when all its tiles become floor.
+    pub fn of_kinds(&self, budget: &Budget) -> Result<Vec<(Kind, bool)>, Spent> {
+        let matters = |kind: Kind| self.changes_par(|_, tile| tile.kind() == Some(kind), budget);
+        self.maze.kinds().iter().map(|&kind| Ok((kind, matters(kind)?))).collect()
+    }
+
+    /// The tiles of the five kinds that could each, on its own, become floor with par staying as it is.
+    pub fn idle_tiles(&self, budget: &Budget) -> Result<Vec<Cell>, Spent> {
+        let mut idle = Vec::new();
+        for (own, _) in self.maze.terrain().iter().filter(|(_, tile)| tile.kind().is_some()) {
+            if !self.changes_par(|cell, _| cell == own, budget)? {
+                idle.push(own);
+            }
+        }
+        Ok(idle)
+    }
+
+    /// `is_floor` picks among the tiles of the five kinds.
+    fn changes_par(&self, is_floor: impl Fn(Cell, Tile) -> bool, budget: &Budget) -> Result<bool, Spent> {
+        let Some(trials) = &self.trials else { return Ok(false) };
+        budget.check(0)?;
+        let change = |cell: Cell, tile: Tile| if is_floor(cell, tile) { Tile::Floor } else { tile };
+        Ok(trials.moves(change, self.par, budget)? != Some(self.par))
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{Dice, Difficulty, Recipe};
 use crate::{
-    coach::{LockRole, lock_role, nearest_first},
+    coach::{LockRole, Roles, nearest_first},
     maze::{Cell, Grid, Key, Maze, Tile},
     solver::{self, Budget, Outcome, Spent},
 };
@@ -98,11 +98,12 @@ fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, budget: &Budget) -> 
     // A route should cross the board, not end in a corner of it.
     shortfall += ((recipe.width + recipe.height) * 3 / 4).saturating_sub(par).min(100);
     let mut binds = recipe.difficulty != Difficulty::Hard;
+    let roles = Roles::new(&maze, par, budget)?;
     for key in maze.locks().iter() {
         if shortfall > to_beat {
             return Ok(shortfall);
         }
-        match lock_role(&maze, par, key, budget)? {
+        match roles.of_lock(key, budget)? {
             LockRole::Binds => binds = true,
             LockRole::Used => {}
             LockRole::Idle => shortfall += 3,

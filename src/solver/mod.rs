@@ -24,7 +24,7 @@ mod tests;
 
 pub use budget::{Budget, Spent};
 pub use distances::{Distances, Left, Leg, MovesTo, Walks, distances, walks};
-pub use general::{Charts, Lack, moves_with_floor};
+pub use general::{Charts, Lack, Trials};
 pub use pointing::{way_by, way_to};
 use serde::{Deserialize, Serialize};
 pub use solvable::{Unsolvable, obstacle, optional_keys, reachable};

@@ -33,16 +33,21 @@ pub struct Board<'m> {
 
 impl<'m> Board<'m> {
     pub fn whole(maze: &'m Maze) -> Self {
-        Self::new(maze, |_, _| false)
+        Self::new(maze, |_, tile| tile)
     }
 
-    /// With floor for what can't bear on winning, and wherever `is_floor` says.
-    pub fn lean(maze: &'m Maze, is_floor: impl Fn(Cell, Tile) -> bool) -> Self {
+    /// With floor for what can't bear on winning.
+    pub fn lean(maze: &'m Maze) -> Self {
+        Self::changed(maze, |_, tile| tile)
+    }
+
+    /// A lean board with other changes too.
+    pub fn changed(maze: &'m Maze, change: impl Fn(Cell, Tile) -> Tile) -> Self {
         let bearing = Bearing::of(maze);
-        Self::new(maze, |cell, tile| !bearing.includes(tile) || is_floor(cell, tile))
+        Self::new(maze, |cell, tile| if bearing.includes(tile) { change(cell, tile) } else { Tile::Floor })
     }
 
-    fn new(maze: &'m Maze, is_floor: impl Fn(Cell, Tile) -> bool) -> Self {
+    fn new(maze: &'m Maze, change: impl Fn(Cell, Tile) -> Tile) -> Self {
         let stride = maze.terrain().width() + 1;
         let size = stride * (maze.terrain().height() + 2) + 1;
         let tiles = vec![(Tile::Wall, Tokens::NONE); size];
@@ -52,7 +57,7 @@ impl<'m> Board<'m> {
             for (col, &tile) in (0..).zip(tiles) {
                 let cell = Cell::new(row, col);
                 let place = board.place(cell);
-                board.tiles[place].0 = if is_floor(cell, tile) { Tile::Floor } else { tile };
+                board.tiles[place].0 = change(cell, tile);
             }
         }
         for (index, &cell) in maze.tokens().iter().enumerate() {
@@ -125,13 +130,15 @@ impl<'m> Board<'m> {
     }
 
     /// `Maze::step`, but for the end of play. A move that is blocked stays where it is.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, place: Place, held: Held, direction: Direction) -> (Place, Held) {
         let to = self.hop(place, direction);
+        if to == NOWHERE {
+            return (place, held);
+        }
         let (tile, token) = self.tiles[to];
-        match tile.enter(held, token) {
+        match if self.is_plain(to) { Ok(held) } else { tile.enter(held, token) } {
             Ok(after) => (to, after),
-            Err(_) if to == NOWHERE => (place, held),
             Err(_) => (self.beside(to, direction.opposite()), held),
         }
     }

@@ -1,32 +1,24 @@
 //! The fewest moves to an end from every state that can be reached: one search forward, and one back.
 //!
-//! The forward search notes each move at the state that it leads to. The backward one follows those notes
-//! from the ends, breadth-first. A state that it never comes to is stuck.
+//! Most moves are routine: they start off the ice, go as far as the board says, and change nothing. Such a
+//! move can be made in every layer in which both of its ends are reached, so the board alone says where it
+//! comes from. The forward search notes each of the others at the state that it leads to. The backward one
+//! spreads from the ends over both sorts, breadth-first. A state that it never comes to is stuck.
 
 use super::{
     board::{Board, Layout, NOWHERE, Place},
     planes::Planes,
 };
 use crate::{
-    maze::{Direction, Held, State},
+    maze::{Direction, Held, State, Tile},
     solver::{Budget, Spent},
 };
 
-const NONE: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX;
 const STUCK: u32 = u32::MAX - 1;
 
 /// States between two looks at the budget.
 const BATCH: usize = 4096;
-
-/// The moves into a state form a list. A move is 4 times the state that it leaves, plus its direction.
-#[derive(Clone, Copy)]
-struct Links {
-    /// The last move that was found to lead here.
-    last_in: u32,
-    /// For each move from here, the one before it in its list.
-    earlier: [u32; 4],
-}
 
 /// What a state is to a chart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,55 +41,32 @@ impl Chart {
         Self::new(board, from, role, budget)
     }
 
-    /// A move onto a plain tile that changes nothing never leads outside.
+    /// A move onto a plain tile must lead from a passage to a passage.
     pub fn new(
         board: &Board,
         from: State,
         role: impl Fn(Place, Held) -> Role,
         budget: &Budget,
     ) -> Result<Self, Spent> {
-        let mut links = Planes::new(vec![Links { last_in: NONE, earlier: [NONE; 4] }; board.size()]);
-        let start = links.index(board.place(from.cell), from.held, budget)?;
-        let (mut stack, mut ends, mut taken) = (vec![start as u32], Vec::new(), 0);
-        while let Some(index) = stack.pop() {
-            if taken % BATCH == 0 {
-                budget.check(board.bytes() + links.bytes() + 8 * links.values.len())?;
-            }
-            taken += 1;
-            let (place, held) = links.state(index as usize);
-            if role(place, held) == Role::End {
-                ends.push(index);
-                continue;
-            }
-            let plane = index as usize - place;
-            for direction in Direction::ALL {
-                let next = match board.hop(place, direction) {
-                    NOWHERE => continue,
-                    to if board.is_plain(to) => plane + to,
-                    _ => match board.step(place, held, direction) {
-                        (to, after) if role(to, after) == Role::Outside => continue,
-                        (to, after) if after == held => plane + to,
-                        (to, after) => links.index(to, after, budget)?,
-                    },
-                };
-                let this_move = 4 * index + direction.index() as u32;
-                let earlier = std::mem::replace(&mut links.values[next].last_in, this_move);
-                links.values[index as usize].earlier[direction.index()] = earlier;
-                if earlier == NONE && next != start {
-                    stack.push(next as u32);
-                }
-            }
-        }
-        let left = search_back(&links.values, start, ends, budget)?;
-        Ok(Self { layout: board.layout, left: links.with_values(left) })
+        let mut survey = Survey {
+            board,
+            budget,
+            ways: Ways::of(board),
+            left: Planes::new(vec![UNREACHED; board.size()]),
+            last_notes: Vec::new(),
+            notes: vec![Note::default()],
+            ends: Vec::new(),
+            passages: 0,
+        };
+        survey.go_forward(from, role)?;
+        survey.go_back()?;
+        Ok(Self { layout: board.layout, left: survey.left })
     }
 
     /// `None` if no end can be reached from there.
     pub fn left(&self, state: State) -> Option<usize> {
-        self.left
-            .get(self.layout.place(state.cell), state.held)
-            .filter(|&left| left < STUCK)
-            .map(|left| left as usize)
+        let left = self.left.get(self.layout.place(state.cell), state.held)?;
+        (left < STUCK).then_some(left as usize)
     }
 
     /// Every state that was reached.
@@ -117,33 +86,155 @@ impl Chart {
     }
 }
 
-fn search_back(
-    links: &[Links],
-    start: usize,
-    mut queue: Vec<u32>,
-    budget: &Budget,
-) -> Result<Vec<u32>, Spent> {
-    let mut left: Vec<u32> =
-        links.iter().map(|links| if links.last_in == NONE { UNREACHED } else { STUCK }).collect();
-    left[start] = STUCK;
-    for &end in &queue {
-        left[end as usize] = 0;
-    }
-    let mut head = 0;
-    while let Some(&index) = queue.get(head) {
-        if head % BATCH == 0 {
-            budget.check(0)?;
-        }
-        head += 1;
-        let mut way_in = links[index as usize].last_in as usize;
-        while way_in != NONE as usize {
-            let from = way_in / 4;
-            if left[from] == STUCK {
-                left[from] = left[index as usize] + 1;
-                queue.push(from as u32);
+/// The moves from and to one place. Where there is none, the place itself stands in.
+#[derive(Clone, Copy)]
+struct Ways {
+    /// The routine moves onto plain tiles.
+    onward: [u32; 4],
+    /// A bit for each direction in which the rules have to be asked.
+    to_ask: u8,
+    /// Where each routine move to here starts.
+    origins: [u32; 4],
+}
+
+impl Ways {
+    fn of(board: &Board) -> Vec<Self> {
+        let nothing = |place: u32| Self { onward: [place; 4], to_ask: 0, origins: [place; 4] };
+        let mut ways: Vec<Self> = (0..board.size() as u32).map(nothing).collect();
+        for place in 0..board.size() {
+            let is_ice = board.tile(place) == Tile::Ice;
+            for (side, direction) in Direction::ALL.into_iter().enumerate() {
+                let to = board.hop(place, direction);
+                if to == NOWHERE {
+                    continue;
+                }
+                if board.is_plain(to) && !is_ice {
+                    ways[place].onward[side] = to as u32;
+                } else {
+                    ways[place].to_ask |= 1 << side;
+                }
+                if board.tile(to) != Tile::Switch && !is_ice {
+                    ways[to].origins[side] = place as u32;
+                }
             }
-            way_in = links[from].earlier[way_in % 4] as usize;
+        }
+        ways
+    }
+}
+
+/// A move that is not routine. Those that lead to one state form a list, which ends at note 0.
+#[derive(Clone, Copy, Default)]
+struct Note {
+    from: u32,
+    earlier: u32,
+}
+
+struct Survey<'a> {
+    board: &'a Board<'a>,
+    budget: &'a Budget,
+    ways: Vec<Ways>,
+    left: Planes<u32>,
+    /// For each state, where its list begins.
+    last_notes: Vec<u32>,
+    notes: Vec<Note>,
+    ends: Vec<u32>,
+    passages: usize,
+}
+
+impl Survey<'_> {
+    fn check_budget(&self) -> Result<(), Spent> {
+        let tables = self.board.bytes() + size_of_val(self.ways.as_slice());
+        // The planes, the beginnings of the lists, and a queue.
+        self.budget.check(tables + 3 * self.left.bytes() + size_of_val(self.notes.as_slice()))
+    }
+
+    /// Leaves every passage marked as stuck, and every end as 0.
+    fn go_forward(&mut self, from: State, role: impl Fn(Place, Held) -> Role) -> Result<(), Spent> {
+        let board = self.board;
+        let mut stack = Vec::new();
+        let start = self.left.index(board.place(from.cell), from.held, self.budget)?;
+        self.reach(start, role(board.place(from.cell), from.held), &mut stack);
+        while let Some(index) = stack.pop() {
+            if self.passages.is_multiple_of(BATCH) {
+                self.check_budget()?;
+            }
+            self.passages += 1;
+            let (place, held) = self.left.state(index as usize);
+            let plane = index - place as u32;
+            let Ways { onward, mut to_ask, .. } = self.ways[place];
+            replace_each(&mut self.left.values, onward.map(|to| plane + to), UNREACHED, STUCK, &mut stack);
+            while to_ask != 0 {
+                let direction = Direction::ALL[to_ask.trailing_zeros() as usize];
+                to_ask &= to_ask - 1;
+                let (to, after) = board.step(place, held, direction);
+                let role = role(to, after);
+                if role == Role::Outside {
+                    continue;
+                }
+                let next = if after == held {
+                    plane as usize + to
+                } else {
+                    self.left.index(to, after, self.budget)?
+                };
+                self.reach(next, role, &mut stack);
+                let is_routine = after == held && self.ways[to].origins[direction.index()] as Place == place;
+                if !is_routine {
+                    let earlier = std::mem::replace(&mut self.last_notes[next], self.notes.len() as u32);
+                    self.notes.push(Note { from: index, earlier });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn reach(&mut self, index: usize, role: Role, stack: &mut Vec<u32>) {
+        if self.left.values[index] == UNREACHED {
+            self.last_notes.resize(self.left.values.len(), 0);
+            let (left, list) = if role == Role::End { (0, &mut self.ends) } else { (STUCK, stack) };
+            self.left.values[index] = left;
+            list.push(index as u32);
         }
     }
-    Ok(left)
+
+    fn go_back(&mut self) -> Result<(), Spent> {
+        let mut queue = std::mem::take(&mut self.ends);
+        queue.reserve(self.passages);
+        let mut head = 0;
+        while let Some(&index) = queue.get(head) {
+            if head.is_multiple_of(BATCH) {
+                self.check_budget()?;
+            }
+            head += 1;
+            let place = self.left.place(index as usize);
+            let plane = index - place as u32;
+            let left = &mut self.left.values;
+            let farther = left[index as usize] + 1;
+            replace_each(left, self.ways[place].origins.map(|from| plane + from), STUCK, farther, &mut queue);
+            let mut note = self.last_notes[index as usize];
+            while note != 0 {
+                let Note { from, earlier } = self.notes[note as usize];
+                replace_each(left, [from], STUCK, farther, &mut queue);
+                note = earlier;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives `new` to those of `states` that have the value `old`, and adds them to `changed`.
+#[inline(always)]
+fn replace_each<const N: usize>(
+    values: &mut [u32],
+    states: [u32; N],
+    old: u32,
+    new: u32,
+    changed: &mut Vec<u32>,
+) {
+    for state in states {
+        if values[state as usize] == old {
+            values[state as usize] = new;
+            changed.push(state);
+        }
+    }
 }

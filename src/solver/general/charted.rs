@@ -24,7 +24,7 @@ impl Charts {
             return Ok(chart.clone());
         }
         *last = None;
-        let chart = Arc::new(Chart::of_wins(&Board::lean(maze, |_, _| false), maze.start(), budget)?);
+        let chart = Arc::new(Chart::of_wins(&Board::lean(maze), maze.start(), budget)?);
         *last = Some((maze.clone(), chart.clone()));
         Ok(chart)
     }

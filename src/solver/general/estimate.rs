@@ -6,7 +6,7 @@
 
 use super::board::{Board, NOWHERE, Place};
 use crate::{
-    maze::{Direction, Key, KeySet, Tile},
+    maze::{Direction, Key, KeySet, Maze, Tile},
     solver::{Budget, Spent},
 };
 
@@ -27,6 +27,22 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn new(board: &Board, held: KeySet, budget: &Budget) -> Result<Self, Spent> {
+        Self::with(board, held, |ice, direction| may_stop(board, ice, direction), budget)
+    }
+
+    /// One that also holds with any arrows and ice as floor: it has no arrows, and a slide may end anywhere.
+    pub fn loose(maze: &Maze, held: KeySet, budget: &Budget) -> Result<Self, Spent> {
+        let board =
+            Board::changed(maze, |_, tile| if matches!(tile, Tile::Arrow(_)) { Tile::Floor } else { tile });
+        Self::with(&board, held, |_, _| true, budget)
+    }
+
+    fn with(
+        board: &Board,
+        held: KeySet,
+        may_stop: impl Fn(Place, Direction) -> bool,
+        budget: &Budget,
+    ) -> Result<Self, Spent> {
         let keys: Vec<Key> = board.maze.required().minus(held).iter().take(MOST_KEYS).collect();
         let columns = keys.len() + 1;
         let mut targets: Vec<Vec<Place>> = vec![Vec::new(); columns];
@@ -47,7 +63,7 @@ impl Estimate {
         // Only the end can have no place: then the goal needs no exit, and it is everywhere.
         for (column, places) in targets.iter().enumerate().filter(|(_, places)| !places.is_empty()) {
             budget.check(bytes)?;
-            for (row, distance) in moves.chunks_exact_mut(columns).zip(moves_to(board, places)) {
+            for (row, distance) in moves.chunks_exact_mut(columns).zip(moves_to(board, places, &may_stop)) {
                 row[column] = distance;
             }
         }
@@ -94,7 +110,7 @@ fn least_sum(first: &[u32], second: &[u32]) -> u32 {
 }
 
 /// The moves from every place to the nearest of `targets`, by a search backward from those.
-fn moves_to(board: &Board, targets: &[Place]) -> Vec<u32> {
+fn moves_to(board: &Board, targets: &[Place], may_stop: impl Fn(Place, Direction) -> bool) -> Vec<u32> {
     let mut moves = vec![NEVER; board.size()];
     let mut queue = Vec::with_capacity(board.size());
     for &target in targets {
@@ -105,12 +121,16 @@ fn moves_to(board: &Board, targets: &[Place]) -> Vec<u32> {
     while let Some(&end) = queue.get(head) {
         head += 1;
         for direction in Direction::ALL {
-            if board.tile(end) == Tile::Ice && !may_stop(board, end, direction) {
+            if board.tile(end) == Tile::Ice && !may_stop(end, direction) {
                 continue;
             }
             // The move came from the cell behind, or from any farther one across ice.
             let mut from = board.beside(end, direction.opposite());
             while board.hop(from, direction) != NOWHERE {
+                // Whatever lies behind ice that is as near is found from there.
+                if moves[from] <= moves[end] && may_stop(from, direction) {
+                    break;
+                }
                 if moves[from] == NEVER {
                     moves[from] = moves[end] + 1;
                     queue.push(from);

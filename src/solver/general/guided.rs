@@ -4,7 +4,7 @@
 //! be taken is a nearest one. States whose total is over par are never taken, and those are most of them.
 
 use super::{
-    board::{Board, NOWHERE},
+    board::Board,
     estimate::{Estimate, NEVER},
     planes::{Node, Planes},
 };
@@ -27,10 +27,10 @@ struct Search<'a> {
 }
 
 /// It counts as exhausted once every win is known to take more than `most` moves.
-pub fn search(board: &Board, from: State, most: usize, budget: &Budget) -> (End, usize) {
+pub fn search(board: &Board, estimate: &Estimate, from: State, most: usize, budget: &Budget) -> (End, usize) {
     let made = Planes::new(vec![u32::MAX; board.size()]);
     let mut search = Search { board, budget, made, nodes: Vec::new(), total: 0 };
-    let end = match search.run(from, most.min(NEVER as usize - 1) as u32) {
+    let end = match search.run(estimate, from, most.min(NEVER as usize - 1) as u32) {
         Ok(Some(winner)) => End::Found(search.made.route(board, &search.nodes, winner)),
         Ok(None) => End::Exhausted,
         Err(Spent) => End::Spent { lower_bound: search.total.max(1) as usize },
@@ -40,9 +40,9 @@ pub fn search(board: &Board, from: State, most: usize, budget: &Budget) -> (End,
 
 impl Search<'_> {
     /// The number of the node that wins.
-    fn run(&mut self, from: State, most: u32) -> Result<Option<usize>, Spent> {
+    fn run(&mut self, estimate: &Estimate, from: State, most: u32) -> Result<Option<usize>, Spent> {
         let Self { board, budget, .. } = *self;
-        let estimate = Estimate::new(board, from.held.keys, budget)?;
+
         let first_total = estimate.at(board.place(from.cell), estimate.tours(from.held.keys));
         if first_total > most {
             return Ok(None);
@@ -75,11 +75,7 @@ impl Search<'_> {
 
             let tours = estimate.tours(held.keys);
             for direction in Direction::ALL {
-                let (to, after) = match board.hop(place, direction) {
-                    NOWHERE => continue,
-                    to if board.is_plain(to) => (to, held),
-                    _ => board.step(place, held, direction),
-                };
+                let (to, after) = board.step(place, held, direction);
                 let next =
                     if after == held { index - place + to } else { self.made.index(to, after, budget)? };
                 if self.made.values[next] <= moves + 1 {

@@ -25,7 +25,7 @@ pub enum Lack {
 impl Lack {
     /// There is no win from `state`.
     pub fn at(maze: &Maze, state: State, budget: &Budget) -> Self {
-        let board = Board::lean(maze, |_, _| false);
+        let board = Board::lean(maze);
         let Ok(chart) = Chart::of_wins(&board, state, budget) else { return Self::Unknown };
         let mut rings: Vec<KeySet> = chart.layers().map(|held| held.keys).collect();
         rings.sort_unstable();
@@ -68,7 +68,7 @@ impl Lack {
 
 /// The cells that can ever be stood on or slid over.
 pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, Spent> {
-    let board = Board::lean(maze, |_, _| false);
+    let board = Board::lean(maze);
     let mut stood = vec![false; board.size()];
     for (place, _) in Chart::of_wins(&board, maze.start(), budget)?.states() {
         stood[place] = true;

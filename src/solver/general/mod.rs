@@ -14,25 +14,31 @@ mod planes;
 mod rambler;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 use board::Board;
 pub use charted::{Charted, Charts};
+use estimate::Estimate;
 pub use lack::{Lack, reachable};
 pub use rambler::Rambler;
+pub use trials::Trials;
 
 use super::{Budget, End, Engine, Outcome, Search, Spent};
-use crate::maze::{Cell, Maze, Route, State, Tile};
+use crate::maze::{Maze, Route, State};
 
 pub(super) fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> Search {
     let name = if engine == Engine::Bfs { "bfs" } else { "guided" };
     if let Some(why) = super::solvable::plain_obstacle(maze) {
         return Search { outcome: Outcome::Unsolvable(why), engine: name, states: 0 };
     }
-    let board = Board::lean(maze, |_, _| false);
+    let board = Board::lean(maze);
     let (end, states) = match engine {
         _ if maze.is_won(from) => (End::Found(Route::default()), 1),
         Engine::Bfs => bfs::search(&board, from, budget),
-        Engine::Auto => guided::search(&board, from, usize::MAX, budget),
+        Engine::Auto => match Estimate::new(&board, from.held.keys, budget) {
+            Ok(estimate) => guided::search(&board, &estimate, from, usize::MAX, budget),
+            Err(Spent) => (End::Spent { lower_bound: 1 }, 0),
+        },
     };
     let outcome = match end {
         End::Found(route) => Outcome::Solved(route),
@@ -40,19 +46,4 @@ pub(super) fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) 
         End::Spent { lower_bound } => Outcome::Undecided { best_route: None, lower_bound },
     };
     Search { outcome, engine: name, states }
-}
-
-/// The fewest moves that would win if some tiles other than keys were floor, unless that is over `most`.
-pub fn moves_with_floor(
-    maze: &Maze,
-    from: State,
-    is_floor: impl Fn(Cell, Tile) -> bool,
-    most: usize,
-    budget: &Budget,
-) -> Result<Option<usize>, Spent> {
-    match guided::search(&Board::lean(maze, is_floor), from, most, budget).0 {
-        End::Found(route) => Ok(Some(route.len())),
-        End::Exhausted => Ok(None),
-        End::Spent { .. } => Err(Spent),
-    }
 }

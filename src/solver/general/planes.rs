@@ -21,7 +21,7 @@ pub struct Planes<T> {
     beginnings: FxHashMap<Held, u32>,
 }
 
-/// So that a state and a direction together fit into 32 bits.
+/// So that 32 bits can number four moves for each state.
 const MOST_STATES: usize = 1 << 30;
 
 impl<T: Copy> Planes<T> {
@@ -66,12 +66,6 @@ impl<T: Copy> Planes<T> {
     /// Each `Held` that was reached, with its plane.
     pub fn iter(&self) -> impl Iterator<Item = (Held, &[T])> {
         self.layers.iter().copied().zip(self.values.chunks(self.blank.len()))
-    }
-
-    /// The same planes with other values. No plane can be added to them.
-    pub fn with_values<U: Copy>(self, values: Vec<U>) -> Planes<U> {
-        let blank = values[..self.blank.len()].to_vec();
-        Planes { blank, values, layers: self.layers, beginnings: self.beginnings }
     }
 
     pub fn bytes(&self) -> usize {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    maze::{Key, KeySet, samples::*},
+    maze::{Cell, Key, KeySet, samples::*},
     solver::{self, Distances, distances, reference},
 };
 
