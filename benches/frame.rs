@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::MouseButton;
 use common::{open_grid, time};
 use keymaze::Headless;
+use rand_pcg::{Pcg32, rand_core::Rng};
 
 const FRAMES: usize = 1001;
 
@@ -61,10 +62,46 @@ fn scrub_cost(folder: &Path) -> f64 {
     }) / 2.0
 }
 
-/// Only Linux says.
-fn resident_memory() -> String {
+/// In MiB. Only Linux says.
+fn resident_memory() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap_or("unknown").trim().to_owned()
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
+    line.and_then(|line| line.trim().strip_suffix(" kB")?.parse().ok())
+        .map_or(f64::NAN, |kib: f64| kib / 1024.0)
+}
+
+/// Of a random walk over 64 × 64, with every mistake shown.
+fn review(folder: &Path, moves: usize) {
+    let mut rows = vec![".".repeat(64); 64];
+    rows[0].replace_range(..1, "@");
+    rows[63].replace_range(63.., "a");
+    let path = folder.join("hall.ron");
+    std::fs::write(&path, format!("Level(grid: {rows:?})")).unwrap();
+    let mut random = Pcg32::new(1, 0);
+    let mut at = (0, 0);
+    let steps = std::iter::repeat_with(|| {
+        [('U', -1, 0), ('D', 1, 0), ('L', 0, -1), ('R', 0, 1)][random.next_u32() as usize % 4]
+    });
+    let route = steps.filter_map(|(letter, rows, cols)| {
+        let to = (at.0 + rows, at.1 + cols);
+        ((0..63).contains(&to.0) && (0..63).contains(&to.1)).then(|| at = to).map(|()| letter)
+    });
+
+    let mut game = Headless::start("play", Some(&path), folder);
+    game.put_on_clipboard(&route.take(moves).collect::<String>());
+    game.press("Ctrl+v");
+    game.see("* lost so far.*");
+    game.press("h h h Home");
+    let step = time(101, || {
+        game.send_keys("Right");
+        game.frame();
+    });
+    println!(
+        "a review of {moves} moves: {:.2} ms a step, {} entities, {:.0} MiB resident",
+        1e3 * step,
+        game.entities(),
+        resident_memory()
+    );
 }
 
 fn change_levels(folder: &Path) {
@@ -75,7 +112,7 @@ fn change_levels(folder: &Path) {
         if change % 250 == 0 {
             game.see("A key*");
             println!(
-                "after {change:>4} level changes: {} entities, {} resident",
+                "after {change:>4} level changes: {} entities, {:.0} MiB resident",
                 game.entities(),
                 resident_memory()
             );
@@ -92,6 +129,10 @@ fn change_levels(folder: &Path) {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
+    // These come first, so that no other's memory is counted.
+    for moves in [200, 100_000, 2000] {
+        review(folder.path(), moves);
+    }
     for (what, cost) in [("a move", move_cost as fn(&Path, usize) -> f64), ("a one-tile edit", stroke_cost)] {
         let [small, large] = [16, 256].map(|side| 1e3 * cost(folder.path(), side));
         println!("{what}: {small:.3} ms at 16 × 16, {large:.3} ms at 256 × 256, {:.2} times", large / small);

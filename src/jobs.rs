@@ -1,16 +1,16 @@
 //! Slow work, as typed questions with typed answers. Both can be serialised, so a job can run on a thread
 //! or be sent to a worker that shares no memory with the game.
 
-use std::{sync::Arc, time::Duration};
+use std::{ops::Range, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    coach::{self, Advice, Comparison, Critique, Fatal},
+    coach::{self, Advice, Comparison, Critique, Detour, Fatal, Weighing},
     generator::Recipe,
     level::{Problem, Sheet},
     maze::{Grid, KeySet, Maze, Route, State, Trail},
-    profile::LevelId,
+    profile::{LevelId, Losses},
     solver::{self, Budget, Charts, Engine, Outcome, recording::Recording, reference::Mistakes},
 };
 
@@ -83,6 +83,9 @@ jobs!(
     GiveHint,
     CheckStuck,
     Compare,
+    Weigh,
+    FindDetour,
+    ScoreWins,
     Analyse,
     Criticise,
     Record,
@@ -188,8 +191,7 @@ impl Job for CheckStuck {
     type Answer = Plight;
 
     fn run(self, bench: &Bench) -> Plight {
-        let here = self.trail.end();
-        let is_stranded = !self.maze.is_won(here) && solver::walks(&self.maze).nearest(here).is_empty();
+        let is_stranded = solver::is_stranded(&self.maze, self.trail.end());
         if !is_stranded && !self.at_once {
             return Plight::NothingToTell;
         }
@@ -213,6 +215,59 @@ impl Job for Compare {
 
     fn run(self, bench: &Bench) -> Self::Answer {
         coach::review(&self.maze, &self.trail, bench.charts, &bench.budget)
+    }
+}
+
+/// Why the leg from `from` to `worse` is not the best.
+#[derive(Serialize, Deserialize)]
+pub struct Weigh {
+    pub maze: Arc<Maze>,
+    pub from: State,
+    pub worse: State,
+}
+
+impl Job for Weigh {
+    type Answer = Option<Weighing>;
+    const IS_URGENT: bool = true;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        coach::weigh(&self.maze, self.from, self.worse, bench.charts, &bench.budget).ok()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FindDetour {
+    pub maze: Arc<Maze>,
+    pub leg: Trail,
+    pub wasted: Range<usize>,
+}
+
+impl Job for FindDetour {
+    type Answer = Option<Detour>;
+    const IS_URGENT: bool = true;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        coach::detour(&self.maze, &self.leg, self.wasted, bench.charts, &bench.budget).ok()
+    }
+}
+
+/// For wins that were stored before their losses were known. Each gets two seconds.
+#[derive(Serialize, Deserialize)]
+pub struct ScoreWins(pub Vec<(LevelId, Arc<Maze>, String)>);
+
+impl Job for ScoreWins {
+    type Answer = Vec<(LevelId, String, Losses)>;
+    const TIME: Duration = Duration::MAX;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        let score = |(id, maze, route): (LevelId, Arc<Maze>, String)| {
+            let trail = maze.walk(&route.parse().ok()?).ok()?;
+            let review =
+                coach::review(&maze, &trail, bench.charts, &bench.budget.at_most(Duration::from_secs(2)))
+                    .ok()?;
+            Some((id, route, Losses::of(&review)?))
+        };
+        self.0.into_iter().filter_map(score).collect()
     }
 }
 

@@ -111,6 +111,8 @@ impl Palette {
     pub const FAULT: Rgb = Rgb(0xc62f3e);
     pub const TEMPTING: Rgb = Rgb(0xb0560a);
     pub const CURSOR: Rgb = Rgb(0x2e9bff);
+    /// The earlier legs of a plan.
+    pub const EARLIER: Rgb = Rgb(0x8fa9e6);
     pub const UNUSED: Rgb = Rgb(0xe3bfae);
     /// The lab's states: being expanded, in the queue, and finished.
     pub const TAKEN: Rgb = Rgb(0xff8f5a);

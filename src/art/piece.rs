@@ -39,6 +39,7 @@ pub enum Piece {
     Chevron,
     Cross,
     Star,
+    HollowStar,
     /// The floor that shows at the top right of a round wall.
     Corner,
     Glyph(char),
@@ -196,6 +197,7 @@ impl Piece {
             Self::Chevron => asset!("marks/chevron").into(),
             Self::Cross => asset!("marks/cross").into(),
             Self::Corner => asset!("marks/corner").into(),
+            Self::HollowStar => asset!("marks/star-hollow").into(),
             Self::Star => asset!("marks/star").into(),
         };
         file.lines().skip(1).filter(|line| *line != "</svg>").map(str::trim).collect()

@@ -9,7 +9,7 @@ use super::{
     output::{self, Failure, Status, say, say_json},
 };
 use crate::{
-    coach::{self, Advice, Hint},
+    coach::{self, Advice, Hint, Sight},
     solver::Charts,
 };
 
@@ -39,7 +39,14 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let maze = args.legend.read(&args.file)?.content.maze;
     let trail = options::trail(&maze, &args.after)?;
-    let result = coach::hint(&maze, &trail, &Charts::default(), &args.budget.start());
+    let (charts, budget) = (Charts::default(), args.budget.start());
+    let mut result = coach::hint(&maze, &trail, &charts, &budget);
+    if let Ok(Advice::Onward(hint)) = &mut result
+        && let Some(rival) = hint.rival
+        && let Ok(weighing) = coach::weigh(&maze, trail.end(), rival, &charts, &budget)
+    {
+        hint.why += &format!(" {}", weighing.words(Sight::TextOnly));
+    }
     let (hint, fatal) = match &result {
         Ok(Advice::Onward(hint)) => (Some(hint), None),
         Ok(Advice::Stuck(fatal)) => (None, Some(fatal)),

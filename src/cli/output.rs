@@ -64,7 +64,7 @@ pub fn summary(maze: &Maze, from: State, outcome: &Outcome) -> String {
             format!(
                 "{}, {}",
                 count(route.len(), "move"),
-                count(maze.follow(from, route).cell_count(), "cell")
+                count(maze.follow(from, route).cells().count(), "cell")
             )
         }
         Outcome::Unsolvable(why) => format!("unsolvable (-1): {why}"),

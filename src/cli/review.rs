@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     options::{self, BudgetArgs, LegendArgs},
     output::{self, Failure, Status, say, say_json},
 };
 use crate::{
-    coach::{self, Comparison},
-    maze::Route,
+    coach::{self, Cause, Comparison, Mistake, Sight, Stop, WalkedLeg},
+    maze::Trail,
     solver::Charts,
     words::count,
 };
@@ -38,7 +38,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
     let trail = options::trail(&maze, &moves)?;
-    let result = coach::review(&maze, &trail, &Charts::default(), &args.budget.start());
+    let (charts, budget) = (Charts::default(), args.budget.start());
+    let result = coach::review(&maze, &trail, &charts, &budget);
+    let reason = |leg: &WalkedLeg| {
+        let (from, worse) = (trail.state(leg.moves.start), trail.state(leg.moves.end));
+        Some(coach::weigh(&maze, from, worse, &charts, &budget).ok()?.words(Sight::TextOnly))
+    };
     let (status, review) = (Status::of_advice(&result), result.as_ref().ok());
     let won = review.filter(|review| review.won);
     match &result {
@@ -51,23 +56,74 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "fatal_move": review.and_then(|review| review.fatal.as_ref()).map(|fatal| fatal.number),
             "order_loss": won.map(|review| review.order_loss),
             "walking_loss": won.map(|review| review.walking_loss),
+            "legs": review.map(|review| review.legs.iter().filter_map(to_json).collect::<Vec<_>>()),
             "optimal_route": review.map(|review| review.optimal.route().to_string()),
             "verdict": review.map(|review| review.verdict(true)),
             "reason": result.as_ref().err().map(|known| output::no_advice(&maze, known)),
         })),
         Err(outcome) => say(output::no_advice(&maze, outcome)),
-        Ok(review) => say(report(review, &trail.route())),
+        Ok(review) => say(report(review, &trail, reason)),
     }?;
     Ok(status)
 }
 
-fn report(review: &Comparison, route: &Route) -> String {
+/// The moves after the last stop are no leg yet.
+fn to_json(leg: &WalkedLeg) -> Option<Value> {
+    Some(json!({
+        "from": noun(leg.from, "start"),
+        "to": leg.to?.noun(),
+        "moves": leg.moves.len(),
+        "shortest": leg.shortest(),
+        "order_loss": leg.order_loss,
+        "walking_loss": leg.walking_loss,
+    }))
+}
+
+fn noun(stop: Option<Stop>, otherwise: &str) -> String {
+    stop.map_or(otherwise.into(), Stop::noun)
+}
+
+fn table(legs: &[WalkedLeg]) -> String {
+    let line = |[from, to, moves, shortest, choice]: [String; 5]| {
+        format!("\n{from:<6} {to:<5} {moves:>6} {shortest:>9} {choice:>12}")
+    };
+    let rows = legs.iter().map(|leg| {
+        let [shortest, choice] = [leg.shortest(), leg.to.map(|_| leg.order_loss)]
+            .map(|figure| figure.map_or("-".into(), |figure| figure.to_string()));
+        [noun(leg.from, "start"), noun(leg.to, "-"), leg.moves.len().to_string(), shortest, choice]
+    });
+    std::iter::once(["from", "to", "moves", "shortest", "choice cost"].map(String::from))
+        .chain(rows)
+        .map(line)
+        .collect()
+}
+
+/// What is out of step stands in brackets.
+fn orders(review: &Comparison) -> String {
+    let [own, best] = review.orders().map(|row| {
+        let stops = row
+            .into_iter()
+            .map(|(stop, differs)| if differs { format!("[{}]", stop.noun()) } else { stop.noun() });
+        stops.collect::<Vec<_>>().join(" ")
+    });
+    format!("\norder    {own}\nbetter   {best}")
+}
+
+fn report(review: &Comparison, trail: &Trail, reason: impl Fn(&WalkedLeg) -> Option<String>) -> String {
+    let route = trail.route();
+    let told = |mistake: &Mistake| {
+        let leg = review.leg_at(mistake.moves.start).filter(|_| mistake.cause != Cause::Walking);
+        let why = leg.and_then(&reason).map_or(String::new(), |why| format!("\n    {why}"));
+        format!("  {}{why}", mistake.words(true))
+    };
     let ending = if review.won { "Won in" } else { "Not won after" };
     let mut lines = vec![
         format!("{ending} {}; par is {}.", count(route.len(), "move"), review.par),
-        review.verdict(true),
+        review.verdict(false),
     ];
-    lines.extend(review.mistakes.iter().map(|mistake| format!("  {}", mistake.words(true))));
+    lines.extend(review.mistakes.iter().map(told));
+    lines.extend((!review.legs.is_empty()).then(|| table(&review.legs)));
+    lines.extend((review.order_loss > 0).then(|| orders(review)));
     if !review.mistakes.is_empty() || review.fatal.is_some() {
         let mark = |&cost: &usize| match cost {
             0 => ' ',

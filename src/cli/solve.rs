@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         say_json(&json!({
             "status": Status::of(outcome),
             "moves": output::moves(outcome),
-            "cells": way.map(|way| way.cell_count() as i64).or(output::moves(outcome)),
+            "cells": way.map(|way| way.cells().count() as i64).or(output::moves(outcome)),
             "route": outcome.route().map(Route::to_string),
             "key_order": order.map(|order| order.iter().map(|key| key.letter()).collect::<String>()),
             "engine": search.engine,

@@ -6,9 +6,6 @@ use crate::{
     words::{count, listed, named, sequence},
 };
 
-/// How many idle tiles are named by their places.
-const MOST_NAMED: usize = 3;
-
 impl Critique {
     /// A heading and a finding for each figure.
     pub fn findings(&self) -> Vec<(&'static str, String)> {
@@ -75,13 +72,10 @@ impl Critique {
     }
 
     fn idle_words(&self) -> Option<String> {
-        let idle = self.idle_tiles.as_ref()?;
-        let places: Vec<String> = idle.iter().take(MOST_NAMED).map(ToString::to_string).collect();
-        let others = if idle.len() > MOST_NAMED { "; …" } else { "" };
-        Some(match idle.len() {
-            0 => "none".into(),
-            1 => format!("1 could be floor: {}", places[0]),
-            number => format!("{number} could each be floor: {}{others}", places.join("; ")),
+        Some(match self.idle_tiles.as_deref()? {
+            [] => "none".into(),
+            [only] => format!("1 could be floor: {only}"),
+            all @ [first, ..] => format!("{} could each be floor, such as {first}", all.len()),
         })
     }
 }

@@ -26,12 +26,16 @@ pub struct Hint {
     /// `None` once the level is won.
     pub next_stop: Option<Stop>,
     pub why: String,
+    /// The end of the tempting leg that `why` speaks of. [`super::weigh`] has more to say of it.
+    pub rival: Option<State>,
     /// A shortest way to the win from where the player stands.
     pub way: Trail,
 }
 
 impl Hint {
     pub const STEPS: usize = 5;
+    /// The step that gives a reason.
+    pub const WHY: usize = 3;
 
     /// `None` when no key is left to take.
     pub fn next_key(&self) -> Option<Key> {
@@ -52,7 +56,7 @@ impl Hint {
             ),
             2 if next_stop.tile == Tile::Exit => "Go for the exit.".into(),
             2 => format!("Go for {} next.", next_stop.name()),
-            3 => self.why.clone(),
+            Self::WHY => self.why.clone(),
             4 => format!("Move {}.", next_move.direction.word()),
             _ => format!("{} to go.", count(self.way.len(), "move")),
         }
@@ -73,22 +77,23 @@ pub fn hint(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Res
         }
         let way = distances.way_to_win(trail.end(), &|_| true)?.ok_or(Spent)?;
         let next = way.stops().next();
-        let why = match next {
-            Some(next) => sentence(&why(distances, &way, next.to)?),
-            None => "The level is won.".into(),
+        let (why, rival) = match next {
+            Some(next) => why(distances, &way, next.to)?,
+            None => ("the level is won".into(), None),
         };
         Ok(Advice::Onward(Hint {
             lost: trail.len() + way.len() - par,
             undo: trail.len() - on_par,
             next_stop: next.map(|step| Stop::at(maze, step.to)),
-            why,
+            why: sentence(&why),
+            rival,
             way,
         }))
     })
 }
 
 /// Compares going to `target`, the first stop of `way`, with the most tempting other choice.
-fn why(distances: &mut dyn Distances, way: &Trail, target: State) -> Result<String, Spent> {
+fn why(distances: &mut dyn Distances, way: &Trail, target: State) -> Result<(String, Option<State>), Spent> {
     let maze = distances.maze();
     let legs = distances.legs(way.start);
     let own = *legs.iter().find(|leg| leg.to == target).ok_or(Spent)?;
@@ -111,19 +116,21 @@ fn why(distances: &mut dyn Distances, way: &Trail, target: State) -> Result<Stri
             Tile::Toll => "paying it first",
             _ => "taking it first",
         };
-        return Ok(match leg.moves.cmp(&own.moves) {
+        let why = match leg.moves.cmp(&own.moves) {
             _ if rival.cell == chosen.cell => {
                 format!("reaching {name} with the gates the other way round {price}")
             }
             Ordering::Less => format!("{rival_name} is nearer, but {verb} {price}"),
             Ordering::Equal => format!("{rival_name} is just as near, but {verb} {price}"),
             Ordering::Greater => format!("{name} is {away} away, and going for {rival_name} first {price}"),
-        });
+        };
+        return Ok((why, Some(leg.to)));
     }
     let thing = if maze.tokens().is_empty() { "key" } else { "thing" };
-    Ok(match chosen.tile {
+    let why = match chosen.tile {
         Tile::Exit => format!("{name} is {away} away, and no detour makes that shorter"),
         _ if legs.len() == 1 => format!("{name} is the only {thing} that you can reach next, {away} away"),
         _ => format!("{name} is {away} away, and every choice from here costs the same"),
-    })
+    };
+    Ok((why, None))
 }

@@ -1,24 +1,37 @@
 //! The solver's distances, turned into advice: hints, reviews of attempts, and critiques of designs.
 
+mod aim;
 mod critique;
+mod detour;
 mod fatal;
 mod findings;
 mod hint;
 mod orders;
+mod plan;
+mod reason;
 mod review;
 mod roles;
 mod stop;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_plans;
+#[cfg(test)]
+mod tests_of_reasons;
 mod verdict;
+mod weigh;
 
 pub use critique::Critique;
+pub use detour::{Detour, detour};
 pub use fatal::{Fatal, fatal_move};
 pub use hint::{Advice, Hint, hint};
 pub use orders::nearest_first;
-pub use review::{Cause, Comparison, Mistake, review};
+pub use plan::Plan;
+pub use reason::{Reason, Sight};
+pub use review::{Cause, Comparison, Mistake, WalkedLeg, review};
 pub use roles::{LockRole, Roles};
 pub use stop::Stop;
+pub use weigh::{Weighing, weigh};
 
 use crate::{
     maze::Maze,

@@ -8,10 +8,10 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Fatal, Stop, advise};
+use super::{Fatal, Stop, advise, aim::Aim};
 use crate::{
     maze::{Direction, Maze, State, Trail},
-    solver::{Budget, Charts, Distances, Outcome, Spent},
+    solver::{Budget, Charts, Distances, Left, Outcome, Spent},
 };
 
 /// An attempt beside the optimum.
@@ -20,17 +20,37 @@ pub struct Comparison {
     pub par: usize,
     /// What each move cost, up to the fatal one. For a win they add up to the moves over par.
     pub costs: Vec<usize>,
-    /// The losses, stops and mistakes are of the moves before it too.
+    /// The losses, legs and mistakes are of the moves before it too.
     pub fatal: Option<Fatal>,
     pub won: bool,
     pub order_loss: usize,
     pub walking_loss: usize,
-    pub stops: Vec<Stop>,
+    /// Their losses add up to those two.
+    pub legs: Vec<WalkedLeg>,
     /// In the order made. Those of each cause add up to its loss.
     pub mistakes: Vec<Mistake>,
     /// The optimal route that stays with the attempt longest, and its stops.
     pub optimal: Trail,
     pub optimal_stops: Vec<Stop>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WalkedLeg {
+    /// Counted from 0.
+    pub moves: Range<usize>,
+    /// `None` is the start.
+    pub from: Option<Stop>,
+    /// `None` for the moves after the last stop. They have chosen nothing yet, so all that they lose is walking.
+    pub to: Option<Stop>,
+    pub order_loss: usize,
+    pub walking_loss: usize,
+}
+
+impl WalkedLeg {
+    /// The fewest moves between its ends with no other stop on the way.
+    pub fn shortest(&self) -> Option<usize> {
+        self.to.map(|_| self.moves.len() - self.walking_loss)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,13 +85,22 @@ pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> R
             left.extend(distances.moves_left(state)?.moves());
         }
         let costs = costs_of(&left);
+        let mut legs: Vec<WalkedLeg> = Vec::new();
         let mut mistakes = Vec::new();
-        for leg in legs(trail) {
-            mistakes.extend(mistakes_in(distances, trail, &costs, leg)?);
+        for moves in trail.legs() {
+            let last = trail.steps[moves.end - 1];
+            let own = mistakes_in(distances, trail, &costs, moves.clone())?;
+            let walking_loss = own.iter().filter(|own| own.cause == Cause::Walking).map(|own| own.lost).sum();
+            legs.push(WalkedLeg {
+                from: legs.last().and_then(|leg| leg.to),
+                to: last.is_stop().then(|| Stop::at(maze, last.to)),
+                order_loss: costs[moves.clone()].iter().sum::<usize>() - walking_loss,
+                walking_loss,
+                moves,
+            });
+            mistakes.extend(own);
         }
         mistakes.sort_by_key(|mistake| mistake.moves.start);
-        let walking = mistakes.iter().filter(|mistake| mistake.cause == Cause::Walking);
-        let walking_loss: usize = walking.map(|mistake| mistake.lost).sum();
 
         let shared = costs.iter().take_while(|&&cost| cost == 0).count();
         let visited: FxHashSet<State> = trail.states().collect();
@@ -82,9 +111,9 @@ pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> R
         Ok(Comparison {
             par,
             won: maze.is_won(trail.end()),
-            order_loss: costs.iter().sum::<usize>() - walking_loss,
-            walking_loss,
-            stops: Stop::along(maze, trail),
+            order_loss: legs.iter().map(|leg| leg.order_loss).sum(),
+            walking_loss: legs.iter().map(|leg| leg.walking_loss).sum(),
+            legs,
             mistakes,
             optimal_stops: Stop::along(maze, &optimal),
             optimal,
@@ -99,16 +128,6 @@ fn costs_of(to_go: &[usize]) -> Vec<usize> {
     to_go.windows(2).map(|pair| 1 + pair[1] - pair[0]).collect()
 }
 
-/// The moves of each leg. Those after the last stop make one too.
-fn legs(trail: &Trail) -> Vec<Range<usize>> {
-    let mut legs: Vec<Range<usize>> = Vec::new();
-    for steps in trail.steps.split_inclusive(|step| step.is_stop()) {
-        let first = legs.last().map_or(0, |leg| leg.end);
-        legs.push(first..first + steps.len());
-    }
-    legs
-}
-
 fn mistakes_in(
     distances: &mut dyn Distances,
     trail: &Trail,
@@ -118,15 +137,10 @@ fn mistakes_in(
     distances.check_budget(0)?;
     let maze = distances.maze();
     let last = trail.steps[leg.end - 1];
-    // An unfinished leg has chosen no stop yet, so all that it lost is walking.
-    let to_stop = last.is_stop().then(|| distances.moves_to(trail.state(leg.start), last.to)).transpose()?;
-    let mut to_go = |state: State| match &to_stop {
-        Some(moves_to) => Ok(moves_to(state)),
-        None => distances.moves_left(state).map(|left| left.moves()),
-    };
+    let mut aim = Aim::new(distances, trail.state(leg.start), last.is_stop().then_some(last.to))?;
     let mut to_go_along = Vec::new();
     for made in leg.start..=leg.end {
-        to_go_along.extend(to_go(trail.state(made))?);
+        to_go_along.extend(aim.moves_left(trail.state(made))?.moves());
     }
     let wasted = costs_of(&to_go_along);
 
@@ -138,7 +152,7 @@ fn mistakes_in(
             continue;
         }
         for step in maze.steps(trail.state(index)) {
-            if to_go(step.to)? == Some(to_go_along[index - leg.start] - 1) {
+            if aim.moves_left(step.to)? == Left::Moves(to_go_along[index - leg.start] - 1) {
                 let better = step.direction;
                 mistakes.push(Mistake { moves: index..index + 1, lost, cause: Cause::Walking, better });
                 break;
@@ -151,7 +165,8 @@ fn mistakes_in(
     let lost = costs[leg.clone()].iter().sum::<usize>() - wasted.iter().sum::<usize>();
     if let (1.., Some(first), Some(end)) = (lost, committing().next(), committing().next_back())
         && let Some(instead) = distances.way_to_win(trail.state(first), &|_| true)?
-        && let Some(better) = instead.stops().next()
+        && let Some(best) = distances.way_to_win(trail.state(leg.start), &|_| true)?
+        && let Some(better) = best.stops().next()
     {
         let cause = Cause::Order { took: Stop::at(maze, last.to), better: Stop::at(maze, better.to) };
         mistakes.push(Mistake { moves: first..end + 1, lost, cause, better: instead.steps[0].direction });

@@ -28,6 +28,11 @@ impl Stop {
         trail.stops().map(|step| Self::at(maze, step.to)).collect()
     }
 
+    /// An only exit comes last in every order.
+    pub(super) fn is_choice(self) -> bool {
+        self.tile != Tile::Exit || self.twins > 0
+    }
+
     /// "c", "coin", "exit".
     pub fn noun(self) -> String {
         self.tile.letter().map_or(self.tile.name(), |key| key.to_string())

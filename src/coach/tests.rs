@@ -29,7 +29,7 @@ fn critique(maze: &Maze) -> Option<Critique> {
     Some(Critique::new(maze, outcome.route()?, &Charts::default(), &Budget::default()))
 }
 
-fn classic_or_mixed(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
+pub(super) fn classic_or_mixed(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     prop_oneof![1 => any_maze(side, letters), 2 => any_mixed_maze(side, letters.min(3))]
 }
 
@@ -75,22 +75,23 @@ fn slow_nearest_first(maze: &Maze, from: State) -> Option<usize> {
     None
 }
 
-/// The sum of every leg's shortest, each by a search that passes no other stop.
-fn shortest_legs(maze: &Maze, trail: &[State]) -> usize {
-    let (mut from, mut total) = (trail[0], 0);
+/// Every leg's shortest, each by a search that passes no other stop.
+fn shortest_legs(maze: &Maze, trail: &[State]) -> Vec<usize> {
+    let (mut from, mut legs) = (trail[0], Vec::new());
     for pair in trail.windows(2).filter(|pair| is_stop(maze, pair[0], pair[1])) {
-        let mut layer = HashSet::from([from]);
+        let (mut layer, mut moves) = (HashSet::from([from]), 0);
         while !layer.contains(&pair[1]) {
             layer = layer
                 .into_iter()
                 .filter(|&state| !is_stop(maze, from, state))
                 .flat_map(|state| steps(maze, state))
                 .collect();
-            total += 1;
+            moves += 1;
         }
         from = pair[1];
+        legs.push(moves);
     }
-    total
+    legs
 }
 
 proptest! {
@@ -109,7 +110,18 @@ proptest! {
         prop_assert_eq!((review.par, review.won, unfinished.lost()), (par, true, over));
         prop_assert_eq!(review.costs.iter().sum::<usize>(), over);
         prop_assert_eq!(review.mistakes.iter().map(|mistake| mistake.lost).sum::<usize>(), over);
-        let in_order = shortest_legs(&maze, &trail.states().collect::<Vec<_>>());
+        let shortest = shortest_legs(&maze, &trail.states().collect::<Vec<_>>());
+        let in_order: usize = shortest.iter().sum();
+        prop_assert_eq!(review.legs.len(), shortest.len());
+        for (leg, shortest) in review.legs.iter().zip(shortest) {
+            let [before, after] = [leg.moves.start, leg.moves.end].map(|made| naive(&maze, trail.state(made)).unwrap());
+            prop_assert_eq!((leg.shortest(), leg.order_loss), (Some(shortest), shortest + after - before));
+        }
+        let sum = |figure: fn(&WalkedLeg) -> usize| review.legs.iter().map(figure).sum::<usize>();
+        prop_assert_eq!(
+            [sum(|leg| leg.moves.len()), sum(|leg| leg.order_loss), sum(|leg| leg.walking_loss)],
+            [route.len(), review.order_loss, review.walking_loss]
+        );
         prop_assert_eq!(review.others_lost(&review.mistakes), None);
         prop_assert_eq!((review.order_loss, review.walking_loss), (in_order - par, route.len() - in_order));
         let shared = review.costs.iter().take_while(|&&cost| cost == 0).count();
@@ -186,14 +198,14 @@ fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
     let review = reviewed(&maze, &trail(&maze, "RR LLLLL RL RRRRRRR"));
     assert_eq!(
         review.verdict(true),
-        "6 over par. 4 came from the order: you took b, a, and a, b is shorter. 2 came from walking."
+        "6 over par. 4 came from the order: you took key b, and key a is better. 2 came from walking."
     );
     assert_eq!(review.verdict(false), "6 over par. 4 came from the order of the keys. 2 came from walking.");
     let mistakes: Vec<_> = review.mistakes.iter().map(|mistake| mistake.words(true)).collect();
     assert_eq!(
         mistakes,
         [
-            "Moves 1 to 2 lost 4: you went for key b, not key a. Moving left was better.",
+            "Moves 1 to 2 lost 4: you went for key b, not key a.",
             "Move 9 lost 2: a detour. Moving right was better."
         ]
     );

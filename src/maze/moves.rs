@@ -174,7 +174,7 @@ mod tests {
         let told: Vec<_> = trail.steps.iter().map(|step| (step.cells().count(), step.effect)).collect();
         let key = Effect::Key { key: Key::nth(0), opens: true, shuts: false };
         assert_eq!(told, [(3, Some(Effect::Coin)), (2, Some(Effect::Toll)), (1, None), (1, Some(key))]);
-        assert_eq!(trail.cell_count(), 8);
+        assert_eq!(trail.cells().count(), 8);
     }
 
     #[test]

@@ -210,6 +210,11 @@ impl Maze {
         self.exits.binary_search(&cell).is_ok()
     }
 
+    /// The terrain there, or the exit that lies over it.
+    pub fn tile_at(&self, cell: Cell) -> Tile {
+        if self.is_exit(cell) { Tile::Exit } else { self.terrain.tile(cell) }
+    }
+
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.terrain.tile(cell) == Tile::Wall
     }

@@ -1,5 +1,7 @@
 //! The one account of a move, and of a row of them. Whatever shows or judges a move reads this.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Direction, Key, Route, State};
@@ -34,6 +36,11 @@ impl Step {
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let onward = move |&cell: &Cell| (cell != self.to.cell).then(|| cell.step(self.direction));
         std::iter::successors(Some(self.from.step(self.direction)), onward)
+    }
+
+    /// Each cell entered, after the one that it was entered from.
+    pub fn hops(self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.cells().map(move |cell| (cell.step(self.direction.opposite()), cell))
     }
 
     pub fn key(self) -> Option<Key> {
@@ -85,14 +92,27 @@ impl Trail {
         std::iter::once(self.start).chain(self.steps.iter().map(|step| step.to))
     }
 
-    /// How many cells it covers, the first included, and each as often as it is entered.
-    pub fn cell_count(&self) -> usize {
-        1 + self.steps.iter().flat_map(|step| step.cells()).count()
+    /// The cells that it covers, the first included, and each as often as it is entered.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        std::iter::once(self.start.cell).chain(self.steps.iter().flat_map(|step| step.cells()))
+    }
+
+    /// Some of its moves, counted from 0.
+    pub fn part(&self, moves: Range<usize>) -> Self {
+        Self { start: self.state(moves.start), steps: self.steps[moves].to_vec() }
     }
 
     /// Its first so many moves.
     pub fn until(&self, made: usize) -> Self {
-        Self { start: self.start, steps: self.steps[..made].to_vec() }
+        self.part(0..made)
+    }
+
+    /// The moves of each leg. Those after the last stop make one too.
+    pub fn legs(&self) -> impl Iterator<Item = Range<usize>> + '_ {
+        self.steps.split_inclusive(|step| step.is_stop()).scan(0, |made, steps| {
+            *made += steps.len();
+            Some(*made - steps.len()..*made)
+        })
     }
 
     pub fn route(&self) -> Route {

@@ -1,9 +1,17 @@
-//! What the game remembers about a player: their progress and their settings.
+//! What the game remembers about a player: their progress, where they were, and their settings.
 
+mod bookmark;
+mod history;
 mod progress;
+mod record;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod trend;
 
-pub use progress::{Change, LevelId, Progress, stars};
+pub use bookmark::Bookmark;
+pub use history::{Losses, PastAttempt, TriedOrder};
+pub use progress::{FirstProgress, LevelId, Progress};
+pub use record::{Change, Record, stars};
 pub use settings::{ParDisplay, Settings};
+pub use trend::Trend;

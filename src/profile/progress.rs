@@ -1,15 +1,16 @@
-//! Best routes and unfinished attempts. A record belongs to a grid and a goal, not to a name or a path.
+//! The records of all levels. A record belongs to a grid and a goal, not to a name or a path.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Change, Record, record::Best};
 use crate::maze::Maze;
 
 /// The 64-bit FNV-1a hash of the goal and the rows. Stored records depend on it, so it never changes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct LevelId(String);
+pub struct LevelId(pub String);
 
 impl LevelId {
     pub fn of(maze: &Maze) -> Self {
@@ -21,65 +22,31 @@ impl LevelId {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Best {
-    pub route: String,
-    pub stars: u8,
-    /// The answer had been shown.
-    pub helped: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Record {
-    pub best: Option<Best>,
-    /// The unfinished attempt, as `Attempt::history` writes it.
-    pub attempt: String,
-    /// The answer has been shown since the last win.
-    pub shown: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Version 1, which had all records in one file. It is only ever read.
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Progress {
+pub struct FirstProgress {
     version: u32,
     records: BTreeMap<LevelId, Record>,
 }
 
-/// Changes are applied to the copy in memory and, separately, to the file as it is then.
-#[derive(Clone, Debug)]
-pub enum Change {
-    Attempt(String),
-    Shown,
-    /// A win earns one star at once, and more when par is known.
-    Won {
-        route: String,
-    },
-    /// Par is at least this, so the best route can be given its stars.
-    Rated {
-        least_par: usize,
-    },
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub records: BTreeMap<LevelId, Record>,
 }
 
-/// Three at par, two within a fifth of par or 2 moves, whichever is more, and one for any other win.
-pub fn stars(moves: usize, par: usize) -> u8 {
-    match moves.saturating_sub(par) {
-        0 => 3,
-        over if over <= (par / 5).max(2) => 2,
-        _ => 1,
-    }
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self { version: Self::VERSION, records: BTreeMap::new() }
+impl From<FirstProgress> for Progress {
+    fn from(FirstProgress { mut records, .. }: FirstProgress) -> Self {
+        for record in records.values_mut() {
+            record.migrate();
+        }
+        Self { records }
     }
 }
 
 impl Progress {
-    pub const VERSION: u32 = 1;
     pub fn record(&self, id: &LevelId) -> &Record {
-        static NONE: Record = Record { best: None, attempt: String::new(), shown: false };
+        static NONE: Record = Record::EMPTY;
         self.records.get(id).unwrap_or(&NONE)
     }
 
@@ -92,25 +59,6 @@ impl Progress {
     }
 
     pub fn apply(&mut self, id: &LevelId, change: Change) {
-        let record = self.records.entry(id.clone()).or_default();
-        match change {
-            Change::Attempt(history) => record.attempt = history,
-            Change::Shown => record.shown = true,
-            Change::Won { route } => {
-                let helped = std::mem::take(&mut record.shown);
-                let best = record.best.get_or_insert(Best { route: route.clone(), stars: 1, helped });
-                // A helped win that is no better takes nothing from one that was earned.
-                best.helped = helped && (best.helped || route.len() < best.route.len());
-                if route.len() < best.route.len() {
-                    best.route = route;
-                }
-                record.attempt.clear();
-            }
-            Change::Rated { least_par } => {
-                if let Some(best) = &mut record.best {
-                    best.stars = best.stars.max(stars(best.route.len(), least_par));
-                }
-            }
-        }
+        self.records.entry(id.clone()).or_default().apply(change);
     }
 }

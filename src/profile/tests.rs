@@ -26,7 +26,7 @@ fn a_helped_win_is_marked_until_one_without_help() {
         if shown {
             progress.apply(&id, Change::Shown);
         }
-        progress.apply(&id, Change::Won { route: route.into() });
+        progress.apply(&id, Change::Won { route: route.into(), when: 0 });
         progress.best(&id).unwrap().helped
     };
     assert!(!helped_after(false, "RLRRRDDLLL"));
@@ -42,8 +42,8 @@ fn stars_go_by_moves_alone_and_are_never_lowered() {
 
     let text =
         "(version: 1, records: {\"id\": (best: Some((route: \"RLRLRLRR\", stars: 2, helped: false)))})";
-    let (mut progress, id): (Progress, LevelId) =
-        (ron::from_str(text).unwrap(), ron::from_str("\"id\"").unwrap());
+    let (mut progress, id) =
+        (Progress::from(ron::from_str::<FirstProgress>(text).unwrap()), LevelId("id".into()));
     progress.apply(&id, Change::Rated { least_par: 2 });
     assert_eq!(progress.stars(&id), 2);
 }
@@ -54,5 +54,70 @@ fn level_ids_are_those_that_records_were_stored_under() {
     assert_eq!(
         [Goal::Keys, Goal::Exit, Goal::KeysThenExit].map(id),
         [r#""8753202d1c1a301a""#, r#""e1b85e4559fed662""#, r#""5c9c91554b89a8a9""#]
+    );
+}
+
+fn win(record: &mut Record, route: &str) {
+    record.apply(Change::Won { route: route.into(), when: 0 });
+    record.apply(Change::Rated { least_par: 2 });
+}
+
+#[test]
+fn the_first_the_best_and_the_eight_latest_attempts_are_kept() {
+    let mut record = Record::default();
+    for moves in [9, 8, 3].into_iter().chain(10..30) {
+        win(&mut record, &"R".repeat(moves));
+        win(&mut record, &"R".repeat(moves));
+    }
+    let kept: Vec<u32> = record.history.iter().map(|past| past.number).collect();
+    assert_eq!(kept, [1, 3, 16, 17, 18, 19, 20, 21, 22, 23]);
+    assert_eq!(record.best_attempt().unwrap().route, "RRR");
+}
+
+#[test]
+fn par_at_the_first_try_takes_no_earlier_attempt_and_no_help() {
+    let is_marked = |before: Option<Change>| {
+        let mut record = Record::default();
+        before.into_iter().for_each(|change| record.apply(change));
+        win(&mut record, "RR");
+        win(&mut record, "RR");
+        record.is_par_at_first_try()
+    };
+    let gave_up = |route: &str| Some(Change::GaveUp { route: route.into(), when: 0 });
+    assert!(is_marked(None) && is_marked(gave_up("R")));
+    assert!(!is_marked(gave_up("L")) && !is_marked(Some(Change::Shown)));
+    assert!(!is_marked(Some(Change::Won { route: "LRRR".into(), when: 0 })));
+}
+
+#[test]
+fn an_order_is_listed_once_with_its_least_cost() {
+    let (maze, mut record) = (maze(&["a..@.b"]), Record::default());
+    for (moves, walked) in
+        [("RRLLLLL", false), ("LRRRLLLLL", true), ("LLLRRRRR", false), ("LLLRRRRR", true), ("RRLLLLL", false)]
+    {
+        record.apply(Change::Tried(TriedOrder::of(
+            &maze,
+            &maze.walk(&moves.parse().unwrap()).unwrap(),
+            walked,
+        )));
+    }
+    let listed: Vec<_> = record.orders.iter().map(|order| (order.route.len(), order.walked)).collect();
+    assert_eq!(listed, [(7, false), (9, true), (8, true)]);
+}
+
+#[test]
+fn the_trend_sets_the_latest_wins_against_those_before_and_leaves_helped_ones_out() {
+    let mut progress = Progress::default();
+    for (when, lost) in [(4, 1), (1, 6), (3, 3), (2, 4), (5, 9)] {
+        let (id, route) = (LevelId(lost.to_string()), "R".repeat(20 + lost));
+        if when == 5 {
+            progress.apply(&id, Change::Shown);
+        }
+        progress.apply(&id, Change::Won { route: route.clone(), when });
+        progress.apply(&id, Change::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
+    }
+    assert_eq!(
+        Trend::of(&progress).words(),
+        "You are getting closer to par: your last 2 wins were 10% over it, and the 2 before were 25% over."
     );
 }

@@ -54,6 +54,11 @@ pub fn walks(maze: &Maze) -> Box<dyn Walks + '_> {
     }
 }
 
+/// Whether the level is not won, and no stop is within reach. A player could see that for themselves.
+pub fn is_stranded(maze: &Maze, state: State) -> bool {
+    !maze.is_won(state) && walks(maze).nearest(state).is_empty()
+}
+
 /// Every state that is asked about must be one that play can reach.
 pub trait Distances<'m> {
     fn maze(&self) -> &'m Maze;

@@ -12,6 +12,7 @@ mod fields;
 mod flat;
 mod flood;
 mod general;
+mod hindrance;
 mod legs;
 mod planes;
 mod pointing;
@@ -23,8 +24,9 @@ mod sweep;
 mod tests;
 
 pub use budget::{Budget, Spent};
-pub use distances::{Distances, Left, Leg, MovesTo, Walks, distances, walks};
+pub use distances::{Distances, Left, Leg, MovesTo, Walks, distances, is_stranded, walks};
 pub use general::{Charts, Lack, Trials};
+pub use hindrance::{Hindrance, hindrance};
 pub use pointing::{way_by, way_to};
 use serde::{Deserialize, Serialize};
 pub use solvable::{Unsolvable, obstacle, optional_keys, reachable};

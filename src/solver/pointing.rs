@@ -7,11 +7,12 @@ use crate::maze::{Cell, Direction, Maze, Route, State, Step, Tile, Trail};
 /// The shortest walk that a click on `to` makes. A click never chooses for the player, so unless the maze is
 /// classic, only its last step may be onto anything that changes something or can't be walked back.
 pub fn way_to(maze: &Maze, from: State, to: Cell) -> Option<Trail> {
-    let chooses = |step: Step| {
-        let entered = maze.terrain().tile(step.from.step(step.direction));
-        step.effect.is_some() || matches!(entered, Tile::Ice | Tile::Arrow(_))
-    };
-    way_by(maze, from, to, |step| maze.is_classic() || !chooses(step))
+    way_by(maze, from, to, |step| !chooses(maze, step))
+}
+
+pub(super) fn chooses(maze: &Maze, step: Step) -> bool {
+    let entered = maze.terrain().tile(step.from.step(step.direction));
+    !maze.is_classic() && (step.effect.is_some() || matches!(entered, Tile::Ice | Tile::Arrow(_)))
 }
 
 /// A shortest walk into `to` with what is held at `from`, by steps that `may_pass` and any last one. It

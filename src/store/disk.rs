@@ -64,7 +64,9 @@ impl Storage for Disk {
     fn read(&self, id: &Id) -> io::Result<Vec<u8>> {
         match id {
             // The limit on a level's size is not for what the game has written itself.
-            Id::Own(Folder::Config | Folder::Data | Folder::Recovery, _) => fs::read(self.path(id)),
+            Id::Own(Folder::Config | Folder::Data | Folder::Progress | Folder::Recovery, _) => {
+                fs::read(self.path(id))
+            }
             _ => read_file(&self.path(id)),
         }
     }
@@ -92,6 +94,11 @@ impl Storage for Disk {
     fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>> {
         let files = level_files(&self.path(folder), Depth::Near).into_iter();
         files.map(|file| file.map(|path| self.id(&path))).collect()
+    }
+
+    fn files_in(&self, folder: Folder) -> Vec<Id> {
+        let entries = fs::read_dir(self.path(&Id::folder(folder))).into_iter().flatten().flatten();
+        entries.filter_map(|entry| Some(Id::Own(folder, entry.file_name().into_string().ok()?))).collect()
     }
 
     fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 pub enum Folder {
     /// Where the settings lie.
     Config,
-    /// Where the progress and the other folders lie.
+    /// Where the other folders lie.
     Data,
+    /// A record for each level.
+    Progress,
     Levels,
     Packs,
     /// Work that is not a level yet.
@@ -19,13 +21,14 @@ pub enum Folder {
 }
 
 impl Folder {
-    pub(super) const NAMED: [Self; 5] =
-        [Self::Levels, Self::Packs, Self::Drafts, Self::Recovery, Self::Trash];
+    pub(super) const NAMED: [Self; 6] =
+        [Self::Levels, Self::Packs, Self::Drafts, Self::Recovery, Self::Trash, Self::Progress];
 
     /// Players' data lies under these names, so they never change.
     pub(super) const fn name(self) -> &'static str {
         match self {
             Self::Config | Self::Data => "",
+            Self::Progress => "progress",
             Self::Levels => "levels",
             Self::Packs => "packs",
             Self::Drafts => "drafts",

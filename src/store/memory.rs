@@ -17,10 +17,16 @@ struct Contents {
     files: BTreeMap<Id, (Vec<u8>, Stamp)>,
     locks: BTreeMap<Id, Weak<()>>,
     writes: u128,
+    bytes_written: usize,
     reads: Vec<Id>,
 }
 
 impl Memory {
+    /// The size of all that has been written.
+    pub fn bytes_written(&self) -> usize {
+        self.0.lock().unwrap().bytes_written
+    }
+
     /// What has been read since this was last asked.
     pub fn take_reads(&self) -> Vec<Id> {
         std::mem::take(&mut self.0.lock().unwrap().reads)
@@ -40,6 +46,7 @@ impl Storage for Memory {
             return Err(ErrorKind::AlreadyExists.into());
         }
         contents.writes += 1;
+        contents.bytes_written += bytes.len();
         let stamp = Stamp { modified: contents.writes, bytes: bytes.len() as u64, is_folder: false };
         contents.files.insert(id.clone(), (bytes.to_vec(), stamp));
         Ok(())
@@ -64,6 +71,10 @@ impl Storage for Memory {
             .cloned()
             .map(Ok)
             .collect()
+    }
+
+    fn files_in(&self, folder: Folder) -> Vec<Id> {
+        self.list(&Id::folder(folder)).into_iter().flatten().collect()
     }
 
     fn lock(&self, id: &Id, _wait: bool) -> io::Result<Lock> {

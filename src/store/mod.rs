@@ -8,6 +8,7 @@ mod levels;
 #[cfg(test)]
 mod memory;
 mod packs;
+mod records;
 mod recovery;
 mod shelves;
 #[cfg(test)]
@@ -53,6 +54,9 @@ pub trait Storage: Send + Sync {
 
     /// What is meant to be a maze in a folder, in natural order. A file lists itself.
     fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>>;
+
+    /// Everything in one of the game's own folders, however much, in any order.
+    fn files_in(&self, folder: Folder) -> Vec<Id>;
 
     /// Keeps other running copies off `id`. Without `wait`, it fails at once if one of them has it.
     fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock>;

@@ -6,7 +6,9 @@ use super::*;
 use crate::{
     level::{Legend, Level, Pack, Sheet},
     maze::samples::*,
-    profile::{Change, LevelId, ParDisplay, Progress, Settings},
+    profile::{
+        Bookmark, Change, FirstProgress, LevelId, Losses, ParDisplay, Progress, Record, Settings, TriedOrder,
+    },
 };
 
 fn on_disk(home: &Path) -> Store {
@@ -19,9 +21,22 @@ fn in_memory() -> Store {
 
 /// Returns the warnings.
 fn win(store: &Store, rows: &[&str], route: &str) -> Vec<String> {
-    store.update(|progress: &mut Progress| {
-        progress.apply(&LevelId::of(&maze(rows)), Change::Won { route: route.into() })
-    })
+    store.update_record(
+        &LevelId::of(&maze(rows)),
+        Record::default(),
+        vec![Change::Won { route: route.into(), when: 0 }],
+    )
+}
+
+fn progress_in(store: &Store) -> Progress {
+    let mut warnings = Vec::new();
+    let progress = store.load_progress(&mut warnings);
+    assert_eq!(warnings, [""; 0]);
+    progress
+}
+
+fn record_file(rows: &[&str]) -> Id {
+    Id::Own(Folder::Progress, format!("{}.ron", LevelId::of(&maze(rows)).0))
 }
 
 fn quietly<T: Versioned>(store: &Store) -> T {
@@ -35,11 +50,12 @@ fn quietly<T: Versioned>(store: &Store) -> T {
 fn folders_and_files_have_the_names_that_data_was_stored_under() {
     let disk = Disk::new("/config".as_ref(), "/data".as_ref());
     let paths = |ids: &[Id]| ids.iter().map(|id| disk.path(id)).collect::<Vec<_>>();
-    let names = ["/data/levels", "/data/packs", "/data/drafts", "/data/recovery", "/data/trash"];
+    let names =
+        ["/data/levels", "/data/packs", "/data/drafts", "/data/recovery", "/data/trash", "/data/progress"];
     assert_eq!(paths(&Folder::NAMED.map(Id::folder)), names.map(Path::new));
     assert_eq!(
-        paths(&[Progress::id(), Settings::id()]),
-        ["/data/progress.ron", "/config/settings.ron"].map(Path::new)
+        paths(&[FirstProgress::id(), Settings::id(), Bookmark::id()]),
+        ["/data/progress.ron", "/config/settings.ron", "/data/bookmark.ron"].map(Path::new)
     );
     assert_eq!(disk.id("/data/levels/a/b.ron".as_ref()), Id::Own(Folder::Levels, "a/b.ron".into()));
 }
@@ -53,14 +69,21 @@ fn two_copies_keep_each_others_records() {
         for half in rows.chunks(10) {
             scope.spawn(|| half.iter().for_each(|row| assert!(win(&store, &[row], "R").is_empty())));
         }
+        for letter in ["L", "U"] {
+            let store = &store;
+            scope.spawn(move || {
+                (1..=4).for_each(|moves| assert!(win(store, BEND, &letter.repeat(moves)).is_empty()))
+            });
+        }
     });
-    let progress: Progress = quietly(&store);
+    let progress = progress_in(&store);
+    assert_eq!(progress.record(&LevelId::of(&maze(BEND))).history.len(), 8);
     assert!(rows.iter().all(|row| progress.stars(&LevelId::of(&maze(&[row]))) == 1));
 }
 
 #[test]
 fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
-    let (store, id) = (in_memory(), Progress::id());
+    let (store, id) = (in_memory(), record_file(BEND));
     store.0.write(&id, b"(version: 1, rec", Existing::Replace).unwrap();
     assert!(win(&store, BEND, "RRRDDLLL")[0].contains("set aside"));
     assert_eq!(store.bytes(&id.with_extension("damaged-1")).unwrap(), b"(version: 1, rec");
@@ -80,7 +103,7 @@ fn a_folder_that_cannot_be_written_gives_a_warning() {
 #[test]
 fn a_lock_file_is_open_in_a_way_that_windows_can_lock() {
     let home = tempfile::tempdir().unwrap();
-    let mut file = Disk::new(home.path(), home.path()).open_lock_file(&Progress::id()).unwrap();
+    let mut file = Disk::new(home.path(), home.path()).open_lock_file(&Settings::id()).unwrap();
     assert_eq!(io::Read::read(&mut file, &mut [0]).unwrap(), 0);
 }
 
@@ -145,7 +168,7 @@ fn files_of_version_1_open_whole() {
     place("recovery.ron", "recovery/1-1.ron");
 
     let id = LevelId::of(&Level::load(fixtures.join("level.ron")).unwrap().maze);
-    let progress: Progress = quietly(&store);
+    let progress = progress_in(&store);
     let best = progress.best(&id).unwrap();
     assert_eq!((best.route.as_str(), best.stars, best.helped), ("RLRRRDDLLL", 2, true));
     assert_eq!((progress.record(&id).attempt.as_str(), progress.record(&id).shown), ("R * RRR | D", true));
@@ -180,4 +203,59 @@ fn settings_of_version_2_open_whole_and_those_of_version_1_become_them() {
     let old: Settings = quietly(&store);
     store.update(|stored: &mut Settings| stored.take_changes(&old, &new));
     assert_eq!(store.bytes(&Settings::id()).unwrap(), newer.as_bytes());
+}
+
+#[test]
+fn a_record_of_version_1_becomes_one_of_version_2_when_it_changes_and_the_old_file_stays() {
+    let store = in_memory();
+    let old = include_bytes!("../../tests/fixtures/v1/progress.ron");
+    let new = include_str!("../../tests/fixtures/v2/progress/a96e40835ce2241e.ron");
+    store.0.write(&FirstProgress::id(), old, Existing::Refuse).unwrap();
+    let maze = Level::parse(include_bytes!("../../tests/fixtures/v1/level.ron")).unwrap().maze;
+    let (id, mut progress) = (LevelId::of(&maze), progress_in(&store));
+    let changes = vec![
+        Change::GaveUp { route: "RRR".into(), when: 1_798_000_000_000 },
+        Change::Scored { route: "RLRRRDDLLL".into(), losses: Losses { par: 8, order: 0, walking: 2 } },
+        Change::Tried(TriedOrder::of(&maze, &maze.walk(&"RRRDDLLL".parse().unwrap()).unwrap(), false)),
+    ];
+    assert_eq!(store.update_record(&id, progress.record(&id).clone(), changes.clone()), [""; 0]);
+    changes.into_iter().for_each(|change| progress.apply(&id, change));
+
+    assert_eq!(String::from_utf8(store.bytes(&store.0.files_in(Folder::Progress)[0]).unwrap()).unwrap(), new);
+    assert_eq!(store.bytes(&FirstProgress::id()).unwrap(), old);
+    assert_eq!(progress_in(&store), progress);
+}
+
+#[test]
+fn a_move_reads_and_writes_as_much_beside_ten_thousand_records_as_beside_none() {
+    let traffic = |records: usize| {
+        let memory = Arc::new(Memory::default());
+        let store = Store::new(memory.clone());
+        let entries: String = (0..records).map(|id| format!("\"{id}\": (attempt: \"R\"),")).collect();
+        store
+            .0
+            .write(
+                &FirstProgress::id(),
+                format!("(version: 1, records: {{{entries}}})").as_bytes(),
+                Existing::Refuse,
+            )
+            .unwrap();
+        assert_eq!(progress_in(&store).records.len(), records);
+        memory.take_reads();
+        let before = memory.bytes_written();
+        win(&store, BEND, "RRRDDLLL");
+        (memory.take_reads(), memory.bytes_written() - before)
+    };
+    assert_eq!(traffic(10_000), traffic(0));
+}
+
+#[test]
+fn a_bookmark_of_version_1_opens_whole() {
+    let store = in_memory();
+    store
+        .0
+        .write(&Bookmark::id(), include_bytes!("../../tests/fixtures/v1/bookmark.ron"), Existing::Refuse)
+        .unwrap();
+    let bookmark: Bookmark = quietly(&store);
+    assert_eq!((Level::parse(bookmark.level).unwrap().rows(), bookmark.endless), (vec!["@.a".into()], true));
 }

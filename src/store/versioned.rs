@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{Folder, Id, Store};
 use crate::{
     level::Existing,
-    profile::{Progress, Settings},
+    profile::{Bookmark, FirstProgress, Settings},
 };
 
 /// The type has a `version` field, which `Default` sets to `VERSION`.
@@ -17,8 +17,16 @@ pub trait Versioned: Default + Serialize + DeserializeOwned {
     fn id() -> Id;
 }
 
-impl Versioned for Progress {
+impl Versioned for Bookmark {
     const VERSION: u32 = Self::VERSION;
+
+    fn id() -> Id {
+        Id::Own(Folder::Data, "bookmark.ron".into())
+    }
+}
+
+impl Versioned for FirstProgress {
+    const VERSION: u32 = 1;
 
     fn id() -> Id {
         Id::Own(Folder::Data, "progress.ron".into())
@@ -58,7 +66,7 @@ impl Store {
     pub fn load<T: Versioned>(&self, warnings: &mut Vec<String>) -> T {
         // Reading works without the lock, in a folder that can't be written.
         let _lock = self.exists(&T::id()).then(|| self.0.lock(&T::id(), true));
-        self.read_versioned(warnings).unwrap_or_default()
+        self.read_versioned(&T::id(), T::VERSION, T::default(), warnings).unwrap_or_default()
     }
 
     /// Changes what is stored *now*, under a lock, so that another running copy's changes are kept.
@@ -66,16 +74,23 @@ impl Store {
     pub fn update<T: Versioned>(&self, change: impl FnOnce(&mut T)) -> Vec<String> {
         let mut warnings = Vec::new();
         let saved = self.0.lock(&T::id(), true).and_then(|_lock| {
-            let Some(mut value) = self.read_versioned::<T>(&mut warnings) else { return Ok(()) };
+            let Some(mut value) = self.read_versioned(&T::id(), T::VERSION, T::default(), &mut warnings)
+            else {
+                return Ok(());
+            };
             change(&mut value);
             self.write_ron(&T::id(), &value)
         });
-        if let Err(error) = saved {
-            let name = self.address(&T::id());
-            let cause = error.kind();
-            warnings.push(format!("{name} can't be saved: {cause}. You can play on, but it won't be kept."));
-        }
+        warnings.extend(saved.err().map(|error| self.not_saved(&T::id(), &error)));
         warnings
+    }
+
+    pub(super) fn not_saved(&self, id: &Id, error: &io::Error) -> String {
+        format!(
+            "{} can't be saved: {}. You can play on, but it won't be kept.",
+            self.address(id),
+            error.kind()
+        )
     }
 
     pub(super) fn write_ron(&self, id: &Id, value: &impl Serialize) -> io::Result<()> {
@@ -83,23 +98,29 @@ impl Store {
         self.0.write(id, (text + "\n").as_bytes(), Existing::Replace)
     }
 
-    /// `None` if the file has to be left alone.
-    fn read_versioned<T: Versioned>(&self, warnings: &mut Vec<String>) -> Option<T> {
-        let name = self.address(&T::id());
-        let problem = match self.0.read(&T::id()) {
+    /// `fresh` if there is no file, and `None` if there is one that has to be left alone.
+    pub(super) fn read_versioned<T: DeserializeOwned>(
+        &self,
+        id: &Id,
+        newest: u32,
+        fresh: T,
+        warnings: &mut Vec<String>,
+    ) -> Option<T> {
+        let name = self.address(id);
+        let problem = match self.0.read(id) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Some(T::default());
+                return Some(fresh);
             }
             Err(error) => format!("can't be read ({error})"),
-            Ok(bytes) => match parse(&bytes, T::VERSION) {
+            Ok(bytes) => match parse(&bytes, newest) {
                 Ok(value) => return Some(value),
                 Err(Unreadable::Newer) => "is from a newer keymaze".into(),
                 Err(Unreadable::Damaged(cause)) => {
-                    if let Some(aside) = self.set_aside(&T::id(), &bytes) {
+                    if let Some(aside) = self.set_aside(id, &bytes) {
                         warnings.push(format!(
                             "{name} is damaged ({cause}). It was set aside as {aside}, and a new one begins."
                         ));
-                        return Some(T::default());
+                        return Some(fresh);
                     }
                     format!("is damaged ({cause})")
                 }

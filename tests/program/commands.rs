@@ -68,6 +68,12 @@ fn hint_and_review_give_their_figures() {
     assert_has(&folder.run("hint bend.ron --after RL --json").json(), hint);
     let review = json!({"moves": 10, "optimal": 8, "won": true, "costs": [0, 2, 0, 0, 0, 0, 0, 0, 0, 0], "order_loss": 0, "walking_loss": 2});
     assert_has(&folder.run("review bend.ron RL RRRDDLLL --json").json(), review);
+    let leg = |from: &str, to: &str, moves: usize, shortest: usize| json!({"from": from, "to": to, "moves": moves, "shortest": shortest, "order_loss": 0, "walking_loss": moves - shortest});
+    assert_eq!(
+        folder.run("review bend.ron RL RRRDDLLL --json").json()["legs"],
+        json!([leg("start", "a", 4, 2), leg("a", "b", 6, 6)])
+    );
+    assert_eq!(folder.run("review bend.ron RRRL --json").json()["legs"], json!([leg("start", "a", 2, 2)]));
     assert_has(&folder.run("review bend.ron RL --json").json(), json!({"won": false, "walking_loss": null}));
     let stuck = folder.pipe("hint - --json", "@Aa");
     assert_has(&stuck.json(), json!({"status": "unsolvable", "remaining": null}));

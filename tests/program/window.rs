@@ -156,8 +156,35 @@ fn a_detour_is_reviewed_and_retried_to_par_and_the_record_outlives_a_kill() {
     desktop.xdotool("key h r");
     desktop.see("3 moves");
     desktop.walk("DDLLL");
-    desktop.wait_for("three stars", || desktop.folder.read("home/progress.ron").contains("stars: 3"));
+    desktop.wait_for("three stars", || {
+        desktop.folder.read("home/progress/a96e40835ce2241e.ron").contains("stars: 3")
+    });
     desktop.start("play bend.ron", "0 moves, par 8, best 8");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn cloister_is_planned_key_by_key_and_walked_to_par() {
+    let mut desktop = Desktop::new();
+    let mut levels =
+        walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).into_iter().flatten();
+    let cloister = levels.find(|file| file.path().to_string_lossy().ends_with("cloister.ron")).unwrap();
+    fs::copy(cloister.path(), desktop.folder.path("cloister.ron")).unwrap();
+    let best = desktop.folder.run("solve cloister.ron --json").json();
+    let rows = keymaze::Level::load(cloister.path()).unwrap().rows();
+    let mut twin = desktop.twin("play", Some("cloister.ron"));
+    twin.press("t");
+
+    desktop.start("play cloister.ron", "0 moves, par");
+    desktop.tap("t", 100);
+    desktop.see("plan of 0 moves");
+    for key in best["key_order"].as_str().unwrap().chars() {
+        let (row, col) = (0..).zip(&rows).find_map(|(row, tiles)| Some((row, tiles.find(key)?))).unwrap();
+        desktop.click(twin.point_of_cell(row, col as i32));
+    }
+    desktop.see(&format!("plan of {} moves, wins", best["moves"]));
+    desktop.tap("g", 100);
+    desktop.see(&format!("won in {0} moves, par {0}", best["moves"]));
 }
 
 #[test]

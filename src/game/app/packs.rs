@@ -10,7 +10,7 @@ use crate::{
         platform::Platform,
         services::{
             errands::Errands,
-            library::{self, Catalogue, Librarian, Tally},
+            library::{self, Catalogue, Librarian},
             preferences::Preferences,
             records::Records,
         },
@@ -123,6 +123,7 @@ fn play_first_unfinished(
     records: Res<Records>,
     mut commands: Commands,
 ) {
-    let first = Tally::of(catalogue.levels(&shelf), &records).first_unfinished;
+    let first =
+        catalogue.levels(&shelf).find(|(_, asset)| records.best(&asset.id).is_none()).map(|(slot, _)| slot);
     commands.queue(library::play(first.unwrap_or(Slot { shelf, level: 0 })).guarded());
 }

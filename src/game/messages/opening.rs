@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Context, Screen};
+use super::{Action, Context, Screen};
 use crate::{
     level::{Level, Sheet},
-    maze::Route,
+    maze::{Route, Trail},
     profile::LevelId,
     store::{Document, LevelFile, ShelfId},
 };
@@ -64,6 +64,32 @@ pub struct ResumePlay {
     pub route: Route,
     pub made: usize,
     pub is_pasted: bool,
+}
+
+/// Begins the level being played again, beside a ghost that makes these moves.
+#[derive(Event, Clone, PartialEq)]
+pub struct StartRace(pub Route);
+
+/// Plans on from the attempt that is under way.
+#[derive(Event, Clone)]
+pub struct StartPlan {
+    pub level: Level,
+    pub made: Trail,
+    pub hides_par: bool,
+    /// Whose orders are listed and added to. A draft has none.
+    pub record: Option<LevelId>,
+}
+
+/// Goes back to the level being played, and walks each of these as one step of the attempt.
+#[derive(Event)]
+pub struct WalkPlan(pub Vec<Route>);
+
+/// The list of a level's past attempts.
+#[derive(Event, Clone, PartialEq)]
+pub struct ShowHistory {
+    pub level: Level,
+    /// What opens the level, unless it is the one being played.
+    pub start: Option<Action>,
 }
 
 /// A level has been won by the player's own moves.

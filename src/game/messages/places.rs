@@ -12,7 +12,9 @@ pub enum Screen {
     Title,
     Levels,
     Pack,
+    Progress,
     Play,
+    Plan,
     Review,
     Editor,
     Lab,
@@ -20,7 +22,7 @@ pub enum Screen {
 
 impl Screen {
     pub fn has_board(self) -> bool {
-        matches!(self, Self::Play | Self::Review | Self::Editor | Self::Lab)
+        matches!(self, Self::Play | Self::Plan | Self::Review | Self::Editor | Self::Lab)
     }
 }
 
@@ -36,7 +38,9 @@ pub enum Dialog {
     Daily,
     Generating,
     Pause,
+    /// Its panel is part of the screen, so that it leaves the board in sight.
     Won,
+    History,
     EditorMenu,
     Details,
     Size,
@@ -55,6 +59,7 @@ pub enum Context {
     Board,
     Play,
     Won,
+    Plan,
     Review,
     Editor,
     Lab,
@@ -68,6 +73,8 @@ impl Context {
             Screen::Title | Screen::Levels => &[Self::Levels, Self::Menu, Self::Anywhere],
             Screen::Pack => &[Self::Pack, Self::Menu, Self::Anywhere],
             Screen::Play => &[Self::Play, Self::Board, Self::Anywhere],
+            Screen::Progress => &[Self::Menu, Self::Anywhere],
+            Screen::Plan => &[Self::Plan, Self::Board, Self::Anywhere],
             Screen::Review => &[Self::Review, Self::Board, Self::Anywhere],
             Screen::Editor => &[Self::Editor, Self::Board, Self::Anywhere],
             Screen::Lab => &[Self::Lab, Self::Board, Self::Anywhere],
@@ -84,6 +91,7 @@ impl Context {
             Self::Board => "board",
             Self::Play => "play",
             Self::Won => "won",
+            Self::Plan => "plan",
             Self::Review => "review",
             Self::Editor => "editor",
             Self::Lab => "lab",
@@ -148,7 +156,7 @@ pub fn open(dialog: Dialog) -> Action {
 pub fn back() -> Action {
     act(|mut navigator: Navigator| match (navigator.dialog(), navigator.screen()) {
         (Dialog::None, Screen::Pack) => navigator.go(Screen::Levels),
-        (Dialog::None, Screen::Levels) => navigator.go(Screen::Title),
+        (Dialog::None, Screen::Levels | Screen::Progress) => navigator.go(Screen::Title),
         (Dialog::None, _) => {}
         _ => navigator.close(),
     })

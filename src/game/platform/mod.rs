@@ -21,7 +21,7 @@ pub use waker::Waker;
 pub use window::Modifiers;
 pub use workers::Order;
 
-use crate::store::{Disk, Id, Storage, Store, Versioned};
+use crate::store::{Disk, Id, Storage, Store};
 
 /// Whether Cmd does what Ctrl does elsewhere.
 pub const IS_MAC: bool = cfg!(target_os = "macos");
@@ -79,8 +79,8 @@ impl Platform {
     }
 
     /// Only for before the first frame, since it waits.
-    pub fn load<T: Versioned>(&self, warnings: &mut Vec<String>) -> T {
-        self.store.load(warnings)
+    pub fn load<T>(&self, read: fn(&Store, &mut Vec<String>) -> T, warnings: &mut Vec<String>) -> T {
+        read(&self.store, warnings)
     }
 
     /// The only way to the store. The work is done off the frame, after all that was asked for before it.

@@ -37,6 +37,11 @@ impl Platform {
         jiff::ZonedDateTime::now().date()
     }
 
+    /// In milliseconds since 1970.
+    pub fn timestamp(&self) -> i64 {
+        jiff::Timestamp::now().as_millisecond()
+    }
+
     pub fn fresh_seed(&self) -> u64 {
         crate::generator::fresh_seed()
     }

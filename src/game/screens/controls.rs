@@ -14,8 +14,9 @@ use crate::game::{
 };
 
 /// A name, and the contexts that it lists.
-const PAGES: [(&str, &[Context]); 5] = [
+const PAGES: [(&str, &[Context]); 6] = [
     ("Play", &[Context::Play, Context::Board]),
+    ("Plan", &[Context::Plan, Context::Board]),
     ("Review", &[Context::Review, Context::Board]),
     ("Editor", &[Context::Editor, Context::Board]),
     ("Lab", &[Context::Lab, Context::Board]),

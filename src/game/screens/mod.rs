@@ -3,10 +3,13 @@
 mod controls;
 mod editor;
 mod generate;
+mod history;
 mod lab;
 mod levels;
 mod packs;
+mod plan;
 mod play;
+mod progress;
 mod review;
 mod settings;
 mod title;
@@ -21,6 +24,9 @@ pub fn plugin(app: &mut App) {
         levels::plugin,
         packs::plugin,
         play::plugin,
+        plan::plugin,
+        history::plugin,
+        progress::plugin,
         review::plugin,
         editor::plugin,
         lab::plugin,

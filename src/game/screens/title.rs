@@ -7,7 +7,8 @@ use crate::{
     game::{
         messages::{AskToOpen, Dialog, NewDraft, Phase, Screen, StartFirstExample, go, open, quit, send},
         services::{
-            library::{self, Catalogue, Tally},
+            bookmark::Whereabouts,
+            library::{Catalogue, Tally, rescan},
             records::Records,
         },
         stage::{
@@ -19,21 +20,23 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_systems(OnEnter(Screen::Title), rescan).add_systems(
         Update,
         describe.pipe(show_screen).run_if(in_state(Screen::Title)).in_set(Phase::Describe),
     );
 }
 
 fn describe(
-    catalogue: Catalogue,
+    (catalogue, whereabouts): (Catalogue, Whereabouts),
     records: Res<Records>,
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
     let tally = Tally::of(catalogue.campaign(), &records);
-    let go_on = match tally.first_unfinished.clone() {
-        Some(slot) => button(if tally.won == 0 { "Play" } else { "Continue" }, library::play(slot)),
+    let next = whereabouts.next();
+    let is_new = tally.won == 0 && !whereabouts.is_under_way();
+    let go_on = match next.clone() {
+        Some((_, action)) => button(if is_new { "Play" } else { "Continue" }, action),
         None => button("Play on", open(Dialog::Recipe)),
     };
     let pair = |left: Widget, right: Widget| row().with(left.grow()).with(right.grow());
@@ -46,7 +49,7 @@ fn describe(
                 .node(|node| node.margin.bottom = px(2.0 * UNIT)),
         )
         .with(go_on.primary().height(size::LARGE_BUTTON))
-        .with(button("Levels", go(Screen::Levels)))
+        .with(pair(button("Levels", go(Screen::Levels)), button("Progress", go(Screen::Progress))))
         .with(pair(button("Daily", open(Dialog::Daily)), button("Endless", open(Dialog::Recipe))))
         .with(button("Editor", send(NewDraft)))
         .with(button("Search lab", send(StartFirstExample)))
@@ -54,8 +57,7 @@ fn describe(
         .with(pair(button("Settings", open(Dialog::Settings)), button("Quit", quit()).terse(true)));
 
     // A newcomer sees the tutorial's last level, which shows a little of everything.
-    let shown =
-        tally.first_unfinished.as_ref().filter(|_| tally.won > 0).and_then(|slot| catalogue.level(slot));
+    let shown = next.filter(|_| !is_new).map(|(level, _)| level);
     let caption = shown.map(|next| {
         small(format!(
             "Next: {} · {} of {} won · ★ {}",

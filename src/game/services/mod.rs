@@ -1,5 +1,6 @@
 //! What every screen can call on: time, errands to the machine, jobs, and the player's data.
 
+pub mod bookmark;
 pub mod clipboard;
 pub mod clock;
 pub mod errands;
@@ -25,5 +26,6 @@ pub fn plugin(app: &mut App) {
         clipboard::plugin,
         watch::plugin,
         library::plugin,
+        bookmark::plugin,
     ));
 }

@@ -9,11 +9,16 @@ use super::{
     errands::Inbox,
     toasts::{self, Toasts},
 };
-use crate::{game::platform::Platform, profile::Settings, store::Id};
+use crate::{
+    game::platform::Platform,
+    profile::Settings,
+    store::{Id, Store},
+};
 
 pub fn plugin(app: &mut App) {
     let platform = app.world().resource::<Platform>().clone();
-    let settings: Settings = platform.load(&mut app.world_mut().resource_mut::<Toasts>().warnings);
+    let settings: Settings =
+        platform.load(Store::load, &mut app.world_mut().resource_mut::<Toasts>().warnings);
     app.insert_resource(Saved(settings.clone()))
         .insert_resource(Preferences(settings))
         .add_systems(PostUpdate, (save, set_window_mode).run_if(resource_changed::<Preferences>));

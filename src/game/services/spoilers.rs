@@ -54,12 +54,12 @@ impl Secret {
 
 /// Records a win, and returns whether it was helped. Undoing a helped win and making it again is no
 /// way round that, which `was_helped` is for.
-pub fn record_win(id: &LevelId, route: &Route, was_helped: bool, records: &mut Records) -> bool {
+pub fn record_win(id: &LevelId, route: &Route, when: i64, was_helped: bool, records: &mut Records) -> bool {
     if was_helped {
         records.change(id, Change::Shown);
     }
     let helped = records.record(id).shown;
-    records.change(id, Change::Won { route: route.to_string() });
+    records.change(id, Change::Won { route: route.to_string(), when });
     helped
 }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{game::messages::Screen, level::Details};
 
 pub fn plugin(app: &mut App) {
-    for screen in [Screen::Title, Screen::Levels, Screen::Pack] {
+    for screen in [Screen::Title, Screen::Levels, Screen::Pack, Screen::Progress] {
         app.add_systems(OnEnter(screen), (|| "keymaze".to_owned()).pipe(show));
     }
 }

@@ -4,6 +4,7 @@ pub mod board;
 pub mod caption;
 pub mod colours;
 pub mod input;
+pub mod key_ring;
 pub mod keymap;
 pub mod previews;
 pub mod sound;
@@ -20,6 +21,7 @@ pub fn plugin(app: &mut App) {
         widgets::plugin,
         input::plugin,
         board::plugin,
+        key_ring::plugin,
         previews::plugin,
         caption::plugin,
         sound::plugin,

@@ -56,9 +56,10 @@ fn every_name_that_a_key_was_stored_under_still_has_its_control() {
 #[test]
 fn the_manuals_tables_are_the_bindings() {
     use Context::*;
-    let sections: [(&str, &[Context]); 7] = [
+    let sections: [(&str, &[Context]); 8] = [
         ("Play", &[Play]),
         ("After a win", &[Won]),
+        ("Plan", &[Plan]),
         ("Review", &[Review]),
         ("Editor", &[Editor]),
         ("Lab", &[Lab]),

@@ -73,7 +73,7 @@ fn a_test_play_comes_back_to_the_draft_and_records_nothing() {
     game.press("Esc Ctrl+z");
     game.see("Par 8");
     drop(game);
-    assert!(!desk.path("home/progress.ron").exists());
+    assert!(!desk.path("home/progress").exists());
 }
 
 #[test]

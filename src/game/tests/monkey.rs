@@ -18,7 +18,8 @@ use crate::{
     },
     generator::Dice,
     level::{Depth, Legend, Source, level_files},
-    profile::{Progress, Settings},
+    profile::{Bookmark, Settings},
+    store::Store,
 };
 
 /// The system's file dialog, and paths outside the test's own folder, are not for a monkey.
@@ -74,6 +75,7 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
             let places = [
                 go(Screen::Title),
                 go(Screen::Levels),
+                go(Screen::Progress),
                 send(NewDraft),
                 send(StartFirstExample),
                 send(NewPack),
@@ -87,7 +89,7 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
 #[test]
 fn random_input_never_panics_and_every_saved_file_loads_again() {
     let mut visited = HashSet::new();
-    let seeds: u64 = std::env::var("KEYMAZE_CASES").map_or(3, |cases| cases.parse().unwrap());
+    let seeds: u64 = std::env::var("KEYMAZE_CASES").map_or(5, |cases| cases.parse().unwrap());
     for seed in 0..seeds {
         let (desk, mut dice) = (Desk::with(if seed % 2 == 0 { EVERY_KIND } else { BEND }), Dice::new(seed));
         let mut game = desk.run(["play", "edit", "lab"][seed as usize % 3]);
@@ -102,11 +104,12 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
         drop(game);
         let platform = Platform::under(&desk.path("home"));
         let mut warnings = Vec::new();
-        platform.load::<Progress>(&mut warnings);
-        platform.load::<Settings>(&mut warnings);
+        platform.load(Store::load_progress, &mut warnings);
+        platform.load(Store::load::<Settings>, &mut warnings);
+        platform.load(Store::load::<Bookmark>, &mut warnings);
         assert_eq!(warnings, [""; 0]);
         let is_level = |file: &PathBuf| {
-            !["progress", "settings", "recovery"]
+            !["progress", "settings", "bookmark", "recovery"]
                 .iter()
                 .any(|name| file.strip_prefix(desk.0.path()).unwrap().to_string_lossy().contains(name))
         };
@@ -123,7 +126,9 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
         Screen::Title,
         Screen::Levels,
         Screen::Pack,
+        Screen::Progress,
         Screen::Play,
+        Screen::Plan,
         Screen::Review,
         Screen::Editor,
         Screen::Lab,

@@ -36,7 +36,7 @@ fn a_held_key_repeats_and_does_not_leak_into_the_next_level() {
 }
 
 #[test]
-fn a_click_walks_and_undoes_as_one_step_and_a_drag_only_measures() {
+fn a_click_walks_and_undoes_as_one_step_and_a_drag_makes_no_move() {
     let desk = Desk::with(BEND);
     let mut game = desk.run("play");
     game.drag(MouseButton::Left, &[(0, 1), (2, 3)]);
@@ -104,14 +104,14 @@ fn hints_go_further_and_mark_the_win_until_one_without() {
     game.see("Hint 1 of 5: You have lost 2 moves. Undo 1 move to be on par again.");
     for words in [
         "Hint 2 of 5: Go for key a next.",
-        "Hint 3 of 5: Key b is nearer, but taking it first costs 2 more.",
+        "Hint 3 of 5: Key b is nearer, but taking it first costs 2 more. Taking b first means walking the marked stretch three times, not once.",
         "Hint 4 of 5: Move left.",
     ] {
         game.press("h");
         game.see(words);
     }
     game.walk("LLLLRRRRRRR");
-    game.see("The answer was shown. A win without it clears the “helped” mark in level select.");
+    game.see("The answer was shown, so this win counts as helped.");
     game.press("r");
     game.walk("LLLRRRRRRR");
     game.see("A new best. It was 12.");
@@ -272,5 +272,37 @@ fn reloading_goes_on_after_the_folder_is_removed_and_made_again() {
     for (rows, par) in [("@.a", "Par|2"), ("@..a", "Par|3")] {
         write(rows);
         game.see(par);
+    }
+}
+
+#[test]
+fn only_a_level_in_level_select_speaks_of_its_helped_mark() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.press("Enter h h");
+    game.walk("RRDDRRUURRDD");
+    game.see("The answer was shown. A win without it clears the “helped” mark in level select.");
+    game.press("Esc");
+    game.see("best 12 · par 12|helped");
+}
+
+#[test]
+fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
+    use crate::game::{
+        messages::Toast,
+        stage::widgets::{Placed, Role},
+    };
+    let desk = Desk::with(&[&["@a"][..], &[".."; 12]].concat());
+    let mut game = desk.run("play");
+    game.walk("R");
+    game.app.world_mut().trigger(Toast::new("Many words. ".repeat(50)));
+    game.see("Many words.*");
+    game.settle();
+    let [top, foot] =
+        [0, 12].map(|row| game.app.world().resource::<View>().rect_of(crate::maze::Cell::new(row, 0)));
+    let world = game.app.world_mut();
+    let mut widgets = world.query::<(&Role, Placed)>();
+    for (role, placed) in widgets.iter(world).filter(|(role, _)| matches!(role, Role::Solid | Role::Cover)) {
+        assert!(placed.rect(world.resource()).intersect(top.union(foot)).is_empty(), "{role:?}");
     }
 }

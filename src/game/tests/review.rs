@@ -1,4 +1,5 @@
 use super::*;
+use crate::game::stage::board::Wash;
 
 #[test]
 fn the_review_gives_the_answer_away_one_press_at_a_time() {
@@ -7,16 +8,66 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
     game.walk("RR LLLLL RL RRRRRRR");
     game.press("v");
     game.see("6 over par. 4 came from the order of the keys. 2 came from walking.");
+    game.see("Leg|Yours|Shortest|Choice|→|b|2|?|?|b|→|a|5|?|?|a|→|9|?|?");
+    game.press("]");
+    game.see("From the start to key b: 2 moves.|What it cost stays hidden until you ask.");
     game.lacks("lost 4");
     game.press("h");
     game.see("Moves 1 to 2 lost 4: you went for key b. Moving left was better.");
-    game.lacks("a, b is shorter");
+    game.lacks("key a");
+    game.lacks("Better");
     game.press("h");
-    game.see("6 over par. 4 came from the order: you took b, a, and a, b is shorter. 2 came from walking.");
+    game.see("Go for key a next, not key b. That saves 4 moves.|Taking b first means walking the marked stretch three times, not once.");
+    game.see("Yours|b|a|Better|a|b");
+    game.click("Legs");
+    game.see("→|b|2|2|+4|b|→|a|5|5|0|a|→|9|7|0");
     game.lacks("Optimal");
-    game.press("h Down");
+    game.press("h");
     game.see("Optimal, and its ghost");
+    game.press("Down");
+    game.see(
+        "This detour lost 2 moves.|Moving right was better. The dotted way takes 1 move, where yours took 3.",
+    );
     game.see("After 8 of 16");
+}
+
+#[test]
+fn a_chosen_leg_is_framed_and_the_rest_dimmed_until_the_whole_routes_are_asked_for() {
+    let row = format!("@a{}b", ".".repeat(40));
+    let desk = Desk::with(&[&row]);
+    let mut game = desk.run("play");
+    game.walk(&"R".repeat(42));
+    game.press("v");
+    game.see("Par. No route is shorter.");
+    let look = |game: &Headless| {
+        let world = game.app.world();
+        let lit = world
+            .resource::<Wash>()
+            .0
+            .as_ref()
+            .map(|tints| tints.iter().filter(|&(_, tint)| tint == Wash::CLEAR).count());
+        (lit, world.resource::<View>().tile_size() > 60.0)
+    };
+    assert_eq!(look(&game), (None, false));
+    game.press("]");
+    assert_eq!(look(&game), (Some(2), true));
+    game.click("Whole routes");
+    assert_eq!(look(&game), (None, false));
+}
+
+#[test]
+fn a_long_attempt_takes_no_more_entities_than_a_short_one() {
+    let desk = Desk::with(BEND);
+    let entities = |wasted: usize| {
+        let mut game = desk.run("play");
+        game.put_on_clipboard(&format!("{}RRRDDLLL", "RL".repeat(wasted / 2)));
+        game.press("Ctrl+v");
+        game.see(&format!("{wasted} over par.*"));
+        game.press("h h h");
+        game.see("Optimal, and its ghost");
+        game.entities()
+    };
+    assert!(entities(50_000) <= entities(500));
 }
 
 #[test]
@@ -60,7 +111,7 @@ fn a_pasted_route_is_never_recorded() {
     game.press("r Left");
     game.see("This began with a pasted route, so it is not recorded.");
     drop(game);
-    assert!(!desk.path("home/progress.ron").exists());
+    assert!(!desk.path("home/progress").exists());
 }
 
 #[test]
@@ -88,5 +139,5 @@ fn undoing_and_redoing_a_helped_win_leaves_it_marked() {
     let desk = Desk::with(&["@a"]);
     let mut game = desk.run("play");
     game.press("h h Right z y");
-    game.see("The answer was shown. A win without it clears the “helped” mark in level select.");
+    game.see("The answer was shown, so this win counts as helped.");
 }

@@ -11,7 +11,7 @@ use bevy::{
 };
 
 use super::Headless;
-use crate::game::platform::IS_MAC;
+use crate::game::platform::{IS_MAC, Platform};
 
 impl Headless {
     /// Presses and releases each of the keys, such as `"Down . Ctrl+S"`, within one frame, and settles.
@@ -31,6 +31,12 @@ impl Headless {
                 self.send_key(name, ButtonState::Released);
             }
         }
+    }
+
+    /// Copies `text`, as another program would.
+    pub fn put_on_clipboard(&mut self, text: &str) {
+        let written = self.app.world().resource::<Platform>().clipboard.write(text.into());
+        written.expect("the harness has a clipboard of its own");
     }
 
     /// Moves the pointer over a cell of the board, counted from 0.

@@ -116,9 +116,5 @@ fn letter_button(key: Key, tools: &Tools, draft: &Draft) -> Widget {
         (false, false) => face.fill(Tone::Panel).edge(Tone::Clear).with(label),
         _ => face.edge(Tone::Exact(colour)).with(label.tone(Tone::Text).bold()),
     };
-    if tools.tile.letter() == Some(key) {
-        button.edge(Tone::Accent).node(|node| node.border = px(size::STRONG_EDGE).all())
-    } else {
-        button
-    }
+    if tools.tile.letter() == Some(key) { button.strong_edge(Tone::Accent) } else { button }
 }

@@ -91,7 +91,7 @@ pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
             format!(
                 "{}, {}",
                 count(route.len(), "move"),
-                count(maze.follow(maze.start(), route).cell_count(), "cell")
+                count(maze.follow(maze.start(), route).cells().count(), "cell")
             )
         })
     };

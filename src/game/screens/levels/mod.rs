@@ -7,8 +7,8 @@ use bevy::{input_focus::InputFocus, prelude::*};
 use crate::{
     game::{
         messages::{
-            AskToOpen, Context, Dialog, EditLevel, Screen, Secret, Slot, StartReview, act, act_with, open,
-            send,
+            AskToOpen, Context, Dialog, EditLevel, Screen, Secret, ShowHistory, Slot, StartReview, act,
+            act_with, open, send,
         },
         platform::Platform,
         services::{
@@ -35,6 +35,9 @@ pub fn plugin(app: &mut App) {
     table
         .bind("review", "Review your best on the chosen level", "V", act(review_focused))
         .on_pad(GamepadButton::North);
+    table
+        .bind("history", "Past attempts at the chosen level", "A", act(history_of_focused))
+        .on_pad(GamepadButton::West);
     table.bind("daily", "Daily level", "D", open(Dialog::Daily));
     table.bind("open", "Open a file", "Ctrl+O", send(AskToOpen));
     table.bind("paste", "Paste a maze", "Ctrl+V", paste());
@@ -50,11 +53,26 @@ fn step_shelf(In(by): In<i32>, library: Res<Library>, mut browsing: ResMut<Brows
     browsing.turn_to(library.shelves[next as usize].id.clone());
 }
 
+fn focused_level(focus: &InputFocus, roles: &Query<&Role>) -> Option<Slot> {
+    let Role::Button { action, .. } = roles.get(focus.get()?).ok()? else { return None };
+    action.argument::<Slot>().filter(|&slot| *action == library::play(slot.clone())).cloned()
+}
+
 fn review_focused(focus: Res<InputFocus>, roles: Query<&Role>, mut commands: Commands) {
-    if let Some(Role::Button { action, .. }) = focus.get().and_then(|focus| roles.get(focus).ok())
-        && let Some(slot) = action.argument::<Slot>().filter(|&slot| *action == library::play(slot.clone()))
-    {
-        commands.run_system_cached_with(review_best, slot.clone());
+    if let Some(slot) = focused_level(&focus, &roles) {
+        commands.run_system_cached_with(review_best, slot);
+    }
+}
+
+fn history_of_focused(focus: Res<InputFocus>, roles: Query<&Role>, mut commands: Commands) {
+    if let Some(slot) = focused_level(&focus, &roles) {
+        commands.run_system_cached_with(show_history, slot);
+    }
+}
+
+fn show_history(In(slot): In<Slot>, catalogue: Catalogue, mut commands: Commands) {
+    if let Some(asset) = catalogue.level(&slot) {
+        commands.trigger(ShowHistory { level: asset.level.clone(), start: Some(library::play(slot)) });
     }
 }
 

@@ -2,11 +2,14 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{browse, delete, edit, forget_folder, review_best};
+use super::{browse, delete, edit, forget_folder, show_history};
 use crate::{
     game::{
-        messages::{AskToOpen, LevelAsset, NewDraft, NewPack, Phase, Screen, Slot, act_with, back, go, send},
+        messages::{
+            Action, AskToOpen, LevelAsset, NewDraft, NewPack, Phase, Screen, Slot, act_with, back, go, send,
+        },
         services::{
+            bookmark::Whereabouts,
             library::{self, Browsing, Catalogue, Shelf, Tally},
             preferences::Preferences,
             records::Records,
@@ -39,8 +42,14 @@ struct Cards<'w> {
     previews: Previews<'w>,
 }
 
-fn describe(catalogue: Catalogue, browsing: Res<Browsing>, mut cards: Cards) -> Widget {
-    let top = top_bar(&Tally::of(catalogue.campaign(), &cards.records), &cards.viewport);
+fn describe(
+    catalogue: Catalogue,
+    whereabouts: Whereabouts,
+    browsing: Res<Browsing>,
+    mut cards: Cards,
+) -> Widget {
+    let go_on = whereabouts.next().map(|(_, action)| action);
+    let top = top_bar(&Tally::of(catalogue.campaign(), &cards.records), go_on, &cards.viewport);
     let tabs = catalogue.library.shelves.iter().map(|shelf| {
         tab(shelf, &Tally::of(catalogue.levels(&shelf.id), &cards.records))
             .selected(shelf.id == browsing.shelf)
@@ -52,15 +61,15 @@ fn describe(catalogue: Catalogue, browsing: Res<Browsing>, mut cards: Cards) -> 
     screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
 }
 
-fn top_bar(campaign: &Tally, viewport: &Viewport) -> Widget {
-    let Tally { won, levels, stars, first_unfinished } = campaign;
+fn top_bar(campaign: &Tally, go_on: Option<Action>, viewport: &Viewport) -> Widget {
+    let Tally { won, levels, stars } = campaign;
     bar()
         .gap(2.0)
         .with(button("Back", back()))
         .with(heading("Levels"))
         .with(small(format!("{won} of {levels} won · ★ {stars} of {}", 3 * levels)).grow())
         .with(button("Open…", send(AskToOpen)).terse(viewport.is_narrow()))
-        .maybe(first_unfinished.clone().map(|slot| button("Continue", library::play(slot)).selected(true)))
+        .maybe(go_on.map(|action| button("Continue", action).selected(true)))
 }
 
 fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
@@ -118,15 +127,12 @@ fn level_card(slot: &Slot, asset: &LevelAsset, cards: &mut Cards) -> Widget {
         None if record.attempt.is_empty() => par,
         None => format!("begun · {par}"),
     };
-    let helped = record
-        .best
-        .as_ref()
-        .filter(|best| best.helped)
-        .map(|_| small("helped").tone(Tone::Accent).one_line());
-    let review = record
-        .best
-        .as_ref()
-        .map(|_| chip("Review", act_with(review_best, slot.clone())).height(size::TINY_CHIP));
+    let mark = match &record.best {
+        Some(best) if best.helped => Some(small("helped").tone(Tone::Accent).one_line()),
+        _ => record.is_par_at_first_try().then(|| small("first try").tone(Tone::Good).one_line()),
+    };
+    let history = (!record.history.is_empty())
+        .then(|| chip("History", act_with(show_history, slot.clone())).height(size::TINY_CHIP).terse(true));
     let name = format!("{}. {}", slot.level + 1, asset.details.title(picture.x as usize / 9));
     pressable(library::play(slot.clone()))
         .fill(Tone::Panel)
@@ -137,14 +143,13 @@ fn level_card(slot: &Slot, asset: &LevelAsset, cards: &mut Cards) -> Widget {
         .node(|node| node.align_items = AlignItems::Stretch)
         .with(row().centred().height(picture.y).with(previews.thumbnail(asset, picture)))
         .with(row().clip().with(text(name).one_line()))
-        .with(row().clip().with(small(score).one_line()))
+        .with(row().clip().gap(0.5).with(small(score).one_line()).with(spacer()).maybe(mark))
         .with(
             row()
                 .gap(0.5)
                 .height(size::TINY_CHIP)
                 .with(stars(records.stars(&asset.id), size::CARD_STARS))
-                .maybe(helped)
                 .with(spacer())
-                .maybe(review.map(|review| review.terse(true))),
+                .maybe(history),
         )
 }

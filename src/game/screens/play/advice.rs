@@ -7,16 +7,17 @@ use super::{
     hints::Hints,
     lessons::Lessons,
     playback::Playback,
+    race,
     stuck::{self, Stuck},
 };
 use crate::{
-    coach::{Advice, Hint},
+    coach::{Advice, Hint, Sight},
     game::{
         messages::{ShowControls, act, send},
         services::jobs::Asked,
         stage::widgets::{Tone, Widget, theme::*},
     },
-    jobs::{FindPar, GiveHint},
+    jobs::{FindPar, GiveHint, Weigh},
     solver::Outcome,
     words::{count, sentence},
 };
@@ -26,43 +27,48 @@ pub struct Adviser<'w> {
     play: Res<'w, Play>,
     par: Res<'w, Asked<FindPar>>,
     advice: Res<'w, Asked<GiveHint>>,
+    reason: Res<'w, Asked<Weigh>>,
     hints: Res<'w, Hints>,
     playback: Res<'w, Playback>,
     stuck: Res<'w, Stuck>,
     lessons: Res<'w, Lessons>,
 }
 
-fn line(words: impl Into<String>, tone: Tone) -> Widget {
-    row().height(size::ADVICE_HEIGHT).pad(2.0, 0.0).with(text(words).tone(tone).centred())
-}
-
 impl Adviser<'_> {
     pub fn line(&self) -> Widget {
         let outcome = self.par.answer().map(|par| &par.outcome);
         if let Some((shown, moves)) = self.playback.progress() {
-            return line(
+            return advice_line(
                 format!("The solution: move {shown} of {moves}. Any move key stops it."),
                 Tone::Accent,
             );
         }
         if let Some(Outcome::Unsolvable(why)) = outcome {
-            return line(format!("This level can't be won. {}", sentence(&why.to_string())), Tone::Bad);
+            return advice_line(
+                format!("This level can't be won. {}", sentence(&why.to_string())),
+                Tone::Bad,
+            );
         }
-        let remark = || self.play.remark.as_ref().map(|remark| line(&remark.text, Tone::Text));
-        let urgent = self.being_stuck().or_else(remark).or_else(|| self.hint()).or_else(|| self.lesson());
-        urgent.unwrap_or_else(|| line(about_par(outcome), Tone::Muted))
+        let remark = || self.play.remark.as_ref().map(|remark| advice_line(&remark.text, Tone::Text));
+        let urgent = self
+            .being_stuck()
+            .or_else(remark)
+            .or_else(|| self.hint())
+            .or_else(|| self.race())
+            .or_else(|| self.lesson());
+        urgent.unwrap_or_else(|| advice_line(about_par(outcome), Tone::Muted))
     }
 
     fn being_stuck(&self) -> Option<Widget> {
         match &*self.stuck {
             Stuck::NotSaid => None,
             Stuck::Within(_) => {
-                Some(line("You are stuck: nothing more can be reached. Undo or restart.", Tone::Bad))
+                Some(advice_line("You are stuck: nothing more can be reached. Undo or restart.", Tone::Bad))
             }
             Stuck::Since(fatal) => {
                 let undo = format!("Undo {}", count(fatal.undo(self.play.attempt.moves()), "move"));
                 let way_out = chip(undo, act(stuck::undo_fatal_move)).selected(true).firm();
-                Some(line(format!("You are stuck. {}", fatal.why), Tone::Bad).with(way_out))
+                Some(advice_line(format!("You are stuck. {}", fatal.why), Tone::Bad).with(way_out))
             }
         }
     }
@@ -71,12 +77,23 @@ impl Adviser<'_> {
         let step = Some(self.hints.step).filter(|&step| step > 0)?;
         match self.advice.answer() {
             Some(Ok(Advice::Onward(hint))) => {
-                Some(line(format!("Hint {step} of {}: {}", Hint::STEPS, hint.words(step)), Tone::Accent))
+                let weighing = self.reason.answer().and_then(Option::as_ref).filter(|_| step == Hint::WHY);
+                let reason =
+                    weighing.map_or(String::new(), |weighing| format!(" {}", weighing.words(Sight::Board)));
+                Some(advice_line(
+                    format!("Hint {step} of {}: {}{reason}", Hint::STEPS, hint.words(step)),
+                    Tone::Accent,
+                ))
             }
             Some(Ok(Advice::Stuck(_))) => None,
-            Some(Err(_)) => Some(line("This level is too large for an exact hint.", Tone::Muted)),
-            None => Some(line("Working out a hint…", Tone::Muted)),
+            Some(Err(_)) => Some(advice_line("This level is too large for an exact hint.", Tone::Muted)),
+            None => Some(advice_line("Working out a hint…", Tone::Muted)),
         }
+    }
+
+    fn race(&self) -> Option<Widget> {
+        let words = race::words(self.play.rival.as_ref()?, self.play.attempt.moves(), false);
+        Some(advice_line(words, Tone::Muted).with(chip("End the race", act(race::stop)).firm()))
     }
 
     fn lesson(&self) -> Option<Widget> {

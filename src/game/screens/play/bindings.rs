@@ -2,28 +2,17 @@
 
 use bevy::prelude::{GamepadButton as Pad, *};
 
-use super::{hints, moves, pause, playback, stuck, win};
-use crate::{
-    game::{
-        messages::{Context, act, act_with},
-        services::clipboard::paste,
-        stage::keymap::{Table, d_pad},
-    },
-    maze::Direction,
+use super::{hints, moves, pause, planned, playback, race, stuck, win};
+use crate::game::{
+    messages::{Context, act, act_with},
+    services::clipboard::paste,
+    stage::keymap::Table,
 };
 
 pub fn plugin(app: &mut App) {
     let mut table = Table::of(app, Context::Play);
-    table.mouse("Hover to see the way to a tile, click to walk it, and drag to measure. The wheel zooms, and the right or middle button pans.");
-    for (direction, letter) in
-        [(Direction::Up, "W"), (Direction::Down, "S"), (Direction::Left, "A"), (Direction::Right, "D")]
-    {
-        let binding = table
-            .arrow("move", "Move", "", direction, act_with(moves::step, direction))
-            .on_pad(d_pad(direction));
-        binding.keys.push(letter.into());
-        binding.physical = true;
-    }
+    table.mouse("Hover to see the way to a tile, and click to walk it. The wheel zooms, and the right or middle button pans.");
+    table.arrows_and_wasd("move", "Move", |direction| act_with(moves::step, direction));
     table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo)).repeating().on_pad(Pad::East);
     table.bind("redo", "Redo", "Y Ctrl+Y", act(moves::redo)).repeating().on_pad(Pad::South);
     table.bind("pickup", "Back to the last pickup", "Shift+Z", act(moves::undo_to_pickup)).on_pad(Pad::West);
@@ -31,6 +20,7 @@ pub fn plugin(app: &mut App) {
         .bind("unstick", "When stuck, undo far enough", "U", act(stuck::undo_fatal_move))
         .on_pad(Pad::LeftThumb);
     table.bind("restart", "Restart", "R", act(moves::restart)).on_pad(Pad::LeftTrigger);
+    table.bind("plan", "Try a plan without moving", "T", act(planned::plan));
     table.bind("hint", "Hint, a step further each time", "H", act(hints::go_further)).on_pad(Pad::North);
     table.bind("solution", "Play the solution back", "P", act(playback::toggle));
     table.bind("review", "Review this attempt", "V", act(pause::review)).on_pad(Pad::RightTrigger);
@@ -44,5 +34,6 @@ pub fn plugin(app: &mut App) {
     table.bind("review", "Review", "V", act(pause::review)).on_pad(Pad::RightTrigger);
     table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo));
     table.bind("copy", "Copy your route", "Ctrl+C", act(pause::copy_route));
+    table.bind("history", "Past attempts", "H", act(race::show_history)).on_pad(Pad::North);
     table.bind("leave", "Leave", "Esc", act(pause::leave)).on_pad(Pad::East);
 }

@@ -7,9 +7,14 @@ use crate::{
     coach::{Advice, Hint},
     game::{
         messages::{Phase, Screen},
-        services::{jobs::Asked, preferences::Preferences, records::Records, spoilers::Disclosure},
+        services::{
+            jobs::{Answered, Asked},
+            preferences::Preferences,
+            records::Records,
+            spoilers::Disclosure,
+        },
     },
-    jobs::{CountMovesLeft, GiveHint},
+    jobs::{CountMovesLeft, GiveHint, Weigh},
     profile::ParDisplay,
 };
 
@@ -17,7 +22,9 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Hints>()
         .init_resource::<Asked<GiveHint>>()
         .init_resource::<Asked<CountMovesLeft>>()
+        .init_resource::<Asked<Weigh>>()
         .add_observer(start_over)
+        .add_observer(ask_reason)
         .add_systems(OnEnter(Screen::Play), |mut hints: ResMut<Hints>| *hints = Hints::default())
         .add_systems(Update, ask_remaining.run_if(in_state(Screen::Play)).in_set(Phase::Jobs));
 }
@@ -56,6 +63,19 @@ pub fn go_further(
     }
     hints.step = (hints.step.max(hints.skip) + 1).min(Hint::STEPS);
     play.secret().disclose(Disclosure::Hint { step: hints.step }, &mut records);
+}
+
+/// It is ready by the time of the third hint.
+fn ask_reason(
+    _: On<Answered<GiveHint>>,
+    (play, hints): (Res<Play>, Res<Hints>),
+    advice: Res<Asked<GiveHint>>,
+    mut reason: ResMut<Asked<Weigh>>,
+) {
+    reason.forget();
+    if let Some(worse) = given(&advice).and_then(|hint| hint.rival).filter(|_| hints.step <= Hint::WHY) {
+        reason.ask(Weigh { maze: play.level.maze.clone(), from: play.attempt.state(), worse });
+    }
 }
 
 /// After a move, H starts again from the gentlest hint, unless the move was the one that it showed.

@@ -2,15 +2,18 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Play, advice::Adviser, hints, key_ring::key_ring, moves, pause, stuck::Stuck};
+use super::{Play, advice::Adviser, hints, moves, pause, planned, stuck::Stuck, win_panel::WinPanel};
 use crate::{
     game::{
-        messages::{Action, Origin, Phase, Screen, act},
+        messages::{Origin, Phase, Screen, act},
         services::{jobs::Asked, library::Library, preferences::Preferences, records::Records},
         stage::{
             board::Holding,
             caption::{self, caption},
-            widgets::{Scaffold, Tone, Viewport, Widget, level_error, show_screen, theme::*},
+            key_ring::key_ring,
+            widgets::{
+                Scaffold, Tone, Viewport, Widget, figure, level_error, par_figure, show_screen, theme::*,
+            },
         },
     },
     jobs::{CountMovesLeft, FindPar},
@@ -36,7 +39,7 @@ struct Answers<'w> {
 fn describe(
     (play, library, holding): (Res<Play>, Res<Library>, Res<Holding>),
     (preferences, records, viewport): (Res<Preferences>, Res<Records>, Res<Viewport>),
-    (answers, adviser): (Answers, Adviser),
+    (answers, adviser, win): (Answers, Adviser, WinPanel),
 ) -> Widget {
     let note = &play.level.details.note;
     let more = note.chars().nth(viewport.pick(size::NOTE)).map(|_| chip("More", act(pause::read_note)));
@@ -46,28 +49,30 @@ fn describe(
         .with(name_and_note(&play, &library, &viewport))
         .maybe(more)
         .with(figure("Moves", play.attempt.moves().to_string(), Tone::Text))
-        .with(par_figure(&answers, play.hides_par(&preferences, &records)))
+        .with(par_figure(
+            answers.par.answer().map(|par| &par.outcome),
+            play.hides_par(&preferences, &records),
+        ))
         .maybe((preferences.par == ParDisplay::Meter).then(|| meter(&play, &answers)));
 
     let optional = answers.par.answer().map(|par| par.optional_keys).unwrap_or_default();
     let ring = key_ring(&play.level.maze, &holding, optional);
-    let command = |label: &str, action: Action| {
-        if viewport.is_narrow() { chip(label, action) } else { button(label, action) }
-    };
     let bottom = bar()
         .with(column().gap(0.5).grow().with(small(play.level.goal().words())).with(ring))
-        .with(command("Undo", act(moves::undo)).enabled(play.attempt.can_undo()))
-        .with(command("Redo", act(moves::redo)).enabled(play.attempt.can_redo()))
-        .with(command("Restart", act(moves::restart)).enabled(play.attempt.moves() > 0))
-        .with(command("Hint", act(hints::go_further)));
+        .with(viewport.button("Undo", act(moves::undo)).enabled(play.attempt.can_undo()))
+        .with(viewport.button("Redo", act(moves::redo)).enabled(play.attempt.can_redo()))
+        .with(viewport.button("Restart", act(moves::restart)).enabled(play.attempt.moves() > 0))
+        .with(viewport.button("Plan", act(planned::plan)))
+        .with(viewport.button("Hint", act(hints::go_further)));
 
     let broken = play.broken.as_ref().map(|error| {
         let warning =
             text("The file has changed, and can't be read. This is the last good level.").tone(Tone::Bad);
         banner(Tone::Bad).with(warning).with(level_error(error))
     });
-    Scaffold { banner: broken, under_board: Some(adviser.line()), ..Scaffold::new("play", top, bottom) }
-        .build()
+    let (under_board, bottom) =
+        if play.attempt.is_won() { (None, win.panel()) } else { (Some(adviser.line()), bottom) };
+    Scaffold { banner: broken, under_board, ..Scaffold::new("play", top, bottom) }.build()
 }
 
 fn name_and_note(play: &Play, library: &Library, viewport: &Viewport) -> Widget {
@@ -93,26 +98,6 @@ fn name_and_note(play: &Play, library: &Library, viewport: &Viewport) -> Widget 
     let note =
         (!details.note.trim().is_empty()).then(|| small(brief(&details.note, viewport.pick(size::NOTE))));
     column().gap(0.0).grow().with(title).maybe(note)
-}
-
-fn figure(label: &str, value: String, tone: Tone) -> Widget {
-    column()
-        .gap(0.0)
-        .centred()
-        .node(|node| node.min_width = px(size::FIGURE_WIDTH))
-        .with(small(label).one_line())
-        .with(heading(value).tone(tone).one_line())
-}
-
-fn par_figure(answers: &Answers, hidden: bool) -> Widget {
-    let (value, tone) = match answers.par.answer().map(|par| &par.outcome) {
-        None => ("…".into(), Tone::Muted),
-        Some(Outcome::Unsolvable(_)) => ("none".into(), Tone::Bad),
-        Some(_) if hidden => ("?".into(), Tone::Muted),
-        Some(Outcome::Solved(route)) => (route.len().to_string(), Tone::Accent),
-        Some(Outcome::Undecided { lower_bound, .. }) => (format!("≥ {lower_bound}"), Tone::Muted),
-    };
-    figure("Par", value, tone)
 }
 
 fn meter(play: &Play, answers: &Answers) -> Widget {

@@ -9,12 +9,13 @@ use super::{
 };
 use crate::{
     art::Palette,
+    coach::Hint,
     game::{
         messages::{Phase, Screen},
         services::jobs::Asked,
         stage::board::{Layer, Marks, Stroke, View},
     },
-    jobs::{FindPar, GiveHint, Par},
+    jobs::{FindPar, GiveHint, Par, Weigh},
     solver::Outcome,
 };
 
@@ -25,7 +26,7 @@ pub fn plugin(app: &mut App) {
 fn draw(
     (play, hints, view): (Res<Play>, Res<Hints>, Res<View>),
     (par, stuck): (Res<Asked<FindPar>>, Res<Stuck>),
-    advice: Res<Asked<GiveHint>>,
+    (advice, reason): (Res<Asked<GiveHint>>, Res<Asked<Weigh>>),
     mut marks: ResMut<Marks>,
 ) {
     if !(play.is_changed()
@@ -33,6 +34,7 @@ fn draw(
         || par.is_changed()
         || stuck.is_changed()
         || advice.is_changed()
+        || reason.is_changed()
         || view.is_changed())
     {
         return;
@@ -56,9 +58,16 @@ fn draw(
         pen.ring(play.attempt.state().cell, Palette::FAULT);
     }
 
+    if let Some(rival) = &play.rival {
+        pen.ghost(rival, play.attempt.moves(), play.attempt.state().cell, Palette::OWN);
+    }
+
     let Some(hint) = hints::given(&advice) else { return };
     if let Some(stop) = hint.next_stop.filter(|_| hints.step >= 2) {
         pen.ring(stop.cell, Palette::OPTIMAL);
+    }
+    if let Some(Some(weighing)) = reason.answer().filter(|_| hints.step == Hint::WHY) {
+        pen.reason(weighing);
     }
     match (hints.step, hint.way.steps.first()) {
         (4, Some(step)) => pen.arrow(step.from, step.direction, Palette::BETTER),

@@ -5,17 +5,19 @@ mod bindings;
 mod celebration;
 mod hints;
 mod hud;
-mod key_ring;
 mod lessons;
 mod marks;
 mod moves;
 mod pause;
+mod planned;
 mod playback;
 mod pointer;
+mod race;
 mod reload;
 mod remarks;
 mod stuck;
 mod win;
+mod win_panel;
 
 use bevy::prelude::*;
 use remarks::Remark;
@@ -26,13 +28,14 @@ use crate::{
             CloseDraft, Entry, LevelAsset, Navigator, Origin, Question, ResumePlay, Screen, Secret,
             StartPlay, Toast,
         },
+        platform::Platform,
         services::{jobs::Asked, preferences::Preferences, records::Records, spoilers, watch::Watch},
         stage::board::{Avatar, Board, View},
     },
     jobs::FindPar,
     level::{Level, LevelError},
-    maze::Attempt,
-    profile::{Change, LevelId},
+    maze::{Attempt, Trail},
+    profile::{Change, LevelId, TriedOrder},
     words::sentence,
 };
 
@@ -43,12 +46,13 @@ pub fn plugin(app: &mut App) {
             celebration::plugin,
             hints::plugin,
             hud::plugin,
-            key_ring::plugin,
             lessons::plugin,
             marks::plugin,
             pause::plugin,
+            planned::plugin,
             playback::plugin,
             pointer::plugin,
+            race::plugin,
             reload::plugin,
             stuck::plugin,
             win::plugin,
@@ -72,6 +76,8 @@ pub struct Play {
     /// Why the file on disk is not what is being played.
     broken: Option<LevelError>,
     remark: Option<Remark>,
+    /// The past attempt that is being raced.
+    rival: Option<Trail>,
 }
 
 impl Play {
@@ -90,6 +96,7 @@ impl Play {
             was_helped: false,
             broken: None,
             remark: None,
+            rival: None,
         }
     }
 
@@ -104,6 +111,27 @@ impl Play {
     fn save_attempt(&self, records: &mut Records) {
         if self.is_recorded() {
             records.change(&self.id, Change::Attempt(self.attempt.history()));
+        }
+    }
+
+    /// Keeps an attempt that is about to be restarted, if it came as far as a stop.
+    fn give_up(&self, records: &mut Records, platform: &Platform) {
+        let trail = self.attempt.trail();
+        if self.is_recorded() && !self.attempt.is_won() && trail.stops().next().is_some() {
+            records.change(
+                &self.id,
+                Change::GaveUp { route: trail.route().to_string(), when: platform.timestamp() },
+            );
+        }
+    }
+
+    /// For an attempt that has won, or is known to be stuck.
+    fn save_order(&self, records: &mut Records) {
+        if self.is_recorded() && self.attempt.trail().stops().next().is_some() {
+            records.change(
+                &self.id,
+                Change::Tried(TriedOrder::of(&self.level.maze, self.attempt.trail(), true)),
+            );
         }
     }
 

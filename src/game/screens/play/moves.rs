@@ -11,6 +11,7 @@ use super::{
 use crate::{
     game::{
         messages::{Dialog, Navigator},
+        platform::Platform,
         services::records::Records,
         stage::{board::Avatar, sound::Sound},
     },
@@ -47,11 +48,12 @@ pub fn undo_to_pickup(mut mover: Mover) {
     mover.change(Attempt::undo_to_pickup);
 }
 
-pub fn restart(mut mover: Mover) {
+pub fn restart(mut mover: Mover, platform: Res<Platform>) {
     // A fresh start is the player's own again.
     if mover.play.is_pasted {
         mover.commands.run_system_cached(win::retry);
     } else {
+        mover.play.give_up(&mut mover.records, &platform);
         mover.change(Attempt::restart);
     }
 }

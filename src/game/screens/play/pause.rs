@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Play, moves, playback};
+use super::{Play, moves, planned, playback, race};
 use crate::{
     game::{
         messages::{
@@ -87,11 +87,13 @@ pub fn copy_route(play: Res<Play>, mut commands: Commands) {
 fn describe(keymap: Keymap) -> Widget {
     let item = |label: &str, action: Action| button(label, action.chosen());
     let menu = column()
-        .gap(0.75)
+        .gap(0.5)
         .width(size::PAUSE_MENU)
         .with(button("Resume", back()).primary())
         .with(item("Restart", act(moves::restart)))
+        .with(item("Plan", act(planned::plan)))
         .with(item("Review so far", act(review)))
+        .with(button("Past attempts", act(race::show_history)))
         .with(item("Show the solution", act(playback::toggle)))
         .with(item("Edit this level", act(edit)))
         .with(item("Watch the search", act(watch_search)))

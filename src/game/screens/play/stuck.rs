@@ -10,10 +10,11 @@ use super::{
 use crate::{
     coach::{Advice, Fatal},
     game::{
-        messages::Screen,
+        messages::{Phase, Screen},
         services::{
             jobs::{Answered, Asked, forget},
             preferences::Preferences,
+            records::Records,
         },
     },
     jobs::{CheckStuck, GiveHint, Plight},
@@ -25,6 +26,10 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<Moved>, mut commands: Commands| commands.run_system_cached(check))
         .add_observer(hear_check)
         .add_observer(hear_hint)
+        .add_systems(
+            Update,
+            save_order.run_if(in_state(Screen::Play)).run_if(resource_changed::<Stuck>).in_set(Phase::Rules),
+        )
         .add_systems(OnEnter(Screen::Play), (forget_notice, check).chain())
         .add_systems(OnExit(Screen::Play), forget::<CheckStuck>);
 }
@@ -81,6 +86,12 @@ fn hear_check(
 fn hear_hint(_: On<Answered<GiveHint>>, asked: Res<Asked<GiveHint>>, mut stuck: ResMut<Stuck>) {
     if let Some(Ok(Advice::Stuck(fatal))) = asked.answer() {
         *stuck = Stuck::Since(fatal.clone());
+    }
+}
+
+fn save_order(stuck: Res<Stuck>, play: Res<Play>, mut records: ResMut<Records>) {
+    if !matches!(*stuck, Stuck::NotSaid) {
+        play.save_order(&mut records);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Winning: the record, the stars, and the panel with Next and Retry.
+//! Winning: the record, the stars, and where Next and Retry lead.
 
 use bevy::prelude::*;
 
@@ -6,25 +6,22 @@ use super::{Play, celebration::Celebrate, pause};
 use crate::{
     game::{
         messages::{
-            Action, Dialog, LevelWon, Navigator, NextEndless, Origin, Phase, Screen, Secret, StartPlay, act,
-            send,
+            Action, Dialog, LevelWon, Navigator, NextEndless, Origin, Phase, Screen, StartPlay, StartRace,
+            act, send,
         },
+        platform::Platform,
         services::{
             jobs::{Answered, Asked},
             library::{self, Catalogue, Tally},
             records::Records,
             spoilers,
         },
-        stage::{
-            sound::Sound,
-            widgets::{Tone, Widget, show_dialog, theme::*},
-        },
+        stage::sound::Sound,
     },
     jobs::{Compare, FindPar, RateWin},
-    profile,
-    solver::Outcome,
+    profile::{Change, Losses},
     store::ShelfId,
-    words::{brief, count},
+    words::brief,
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,6 +30,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Asked<Compare>>()
         .add_observer(record_stars)
         .add_observer(catch_up_stars)
+        .add_observer(record_losses.run_if(in_state(Dialog::Won)))
         .add_systems(OnEnter(Dialog::Won), compare)
         .add_systems(
             Update,
@@ -40,24 +38,20 @@ pub fn plugin(app: &mut App) {
                 .run_if(in_state(Screen::Play))
                 .run_if(in_state(Dialog::None))
                 .in_set(Phase::Rules),
-        )
-        .add_systems(
-            Update,
-            describe.pipe(show_dialog).run_if(in_state(Dialog::Won)).in_set(Phase::Describe),
         );
 }
 
 /// What made the last win special.
 #[derive(Resource, Default)]
-struct Occasion {
-    helped: bool,
-    old_best: Option<usize>,
+pub struct Occasion {
+    pub helped: bool,
+    pub old_best: Option<usize>,
     /// A heading and a line, if it finished a pack.
-    milestone: Option<(String, String)>,
+    pub milestone: Option<(String, String)>,
 }
 
 pub fn record_win(
-    (mut play, catalogue): (ResMut<Play>, Catalogue),
+    (mut play, catalogue, platform): (ResMut<Play>, Catalogue, Res<Platform>),
     (mut records, par): (ResMut<Records>, Res<Asked<FindPar>>),
     mut rating: ResMut<Asked<RateWin>>,
     mut navigator: Navigator,
@@ -66,8 +60,10 @@ pub fn record_win(
     let mut occasion = Occasion::default();
     if play.is_recorded() {
         occasion.old_best = records.best(&play.id).map(|best| best.route.len());
+        let route = play.attempt.trail().route();
         play.was_helped =
-            spoilers::record_win(&play.id, &play.attempt.trail().route(), play.was_helped, &mut records);
+            spoilers::record_win(&play.id, &route, platform.timestamp(), play.was_helped, &mut records);
+        play.save_order(&mut records);
         occasion.helped = play.was_helped;
         occasion.milestone = milestone(&play, &catalogue, &records).filter(|_| occasion.old_best.is_none());
         match par.answer() {
@@ -86,6 +82,19 @@ pub fn record_win(
 
 fn compare(play: Res<Play>, mut comparison: ResMut<Asked<Compare>>) {
     comparison.ask(Compare { maze: play.level.maze.clone(), trail: play.attempt.trail().clone() });
+}
+
+fn record_losses(
+    _: On<Answered<Compare>>,
+    play: Res<Play>,
+    comparison: Res<Asked<Compare>>,
+    mut records: ResMut<Records>,
+) {
+    if let Some(Ok(comparison)) = comparison.answer().filter(|_| play.is_recorded())
+        && let Some(losses) = Losses::of(comparison)
+    {
+        records.change(&play.id, Change::Scored { route: play.attempt.trail().route().to_string(), losses });
+    }
 }
 
 fn milestone(play: &Play, catalogue: &Catalogue, records: &Records) -> Option<(String, String)> {
@@ -135,74 +144,20 @@ fn keep_panel_open(play: Res<Play>, mut navigator: Navigator, mut commands: Comm
 }
 
 pub fn retry(play: Res<Play>, mut commands: Commands) {
-    commands.trigger(StartPlay { entry: play.entry.clone(), origin: play.origin.clone() });
+    match &play.rival {
+        Some(rival) => commands.trigger(StartRace(rival.route())),
+        None => commands.trigger(StartPlay { entry: play.entry.clone(), origin: play.origin.clone() }),
+    }
 }
 
 pub fn next(play: Res<Play>, catalogue: Catalogue, mut commands: Commands) {
     commands.queue(next_level(&play, &catalogue).unwrap_or(act(pause::leave)));
 }
 
-fn next_level(play: &Play, catalogue: &Catalogue) -> Option<Action> {
+pub fn next_level(play: &Play, catalogue: &Catalogue) -> Option<Action> {
     match &play.origin {
         Origin::Shelf(slot) => catalogue.after(slot).map(library::play),
         Origin::Endless => Some(send(NextEndless)),
         Origin::Alone | Origin::Draft(_) => None,
     }
-}
-
-fn describe(
-    play: Res<Play>,
-    occasion: Res<Occasion>,
-    (par, comparison): (Res<Asked<FindPar>>, Res<Asked<Compare>>),
-    catalogue: Catalogue,
-) -> Widget {
-    let moves = play.attempt.moves();
-    let outcome = par.answer().map(|par| &par.outcome);
-    let least_par = outcome.and_then(Outcome::least_par);
-    // A win in as few moves as any route must take proves par.
-    let par = outcome.and_then(Outcome::par).or(least_par.filter(|&least| least == moves));
-    let title = match &occasion.milestone {
-        Some((title, _)) => title.as_str(),
-        None if par == Some(moves) => "Perfect!",
-        None => "Solved!",
-    };
-    let score = par.map_or(count(moves, "move"), |par| format!("{} · par {par}", count(moves, "move")));
-    let verdict = match (comparison.answer(), par) {
-        (_, Some(par)) if par == moves => "Par. No route is shorter.".into(),
-        (Some(Ok(comparison)), _) => comparison.verdict(play.secret() == Secret(None)),
-        (_, Some(par)) => format!("{} over par.", moves - par),
-        _ if outcome.is_some() => "Par is undecided for this level.".into(),
-        _ => "Comparing with the optimum…".into(),
-    };
-    let footnote = match occasion.old_best {
-        _ if play.is_pasted => Some("This began with a pasted route, so it is not recorded.".into()),
-        _ if occasion.helped => {
-            Some("The answer was shown. A win without it clears the “helped” mark in level select.".into())
-        }
-        Some(best) if moves < best => Some(format!("A new best. It was {best}.")),
-        Some(best) if moves > best => Some(format!("Your best is {best}.")),
-        _ => None,
-    };
-    let leave = match play.origin {
-        Origin::Draft(_) => "Editor",
-        Origin::Shelf(_) => "Levels",
-        Origin::Alone | Origin::Endless => "Title",
-    };
-    let leave = button(leave, act(pause::leave));
-    let again = button("Retry", act(retry));
-    let look = button("Review", act(pause::review));
-    let buttons = match next_level(&play, &catalogue) {
-        Some(_) => vec![button("Next", act(next)).primary(), again, look, leave],
-        None => vec![leave.primary(), again, look],
-    };
-    let content = column()
-        .centred()
-        .with(stars(least_par.map_or(1, |par| profile::stars(moves, par)), size::WIN_STARS))
-        .with(heading(title))
-        .maybe(occasion.milestone.as_ref().map(|(_, line)| text(line).tone(Tone::Accent).centred()))
-        .with(text(score).bold())
-        .with(text(verdict).tone(Tone::Muted).centred())
-        .maybe(footnote.map(|footnote: String| small(footnote).centred()))
-        .with(footer().centred().with_all(buttons));
-    dialog("won", size::SMALL_DIALOG, content)
 }

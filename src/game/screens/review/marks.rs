@@ -1,68 +1,95 @@
-//! The review on the board: your route as a line, the optimal one as dots, and a cross on each costly move.
+//! The review on the board: your route as a line, the better one as dots, and a cross on each costly move.
+
+use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{Reveal, Reviewing, answer};
+use super::{Choice, Closeup, Reveal, Reviewing, answer, closeup::Stretch};
 use crate::{
-    art::{Palette, Piece},
-    coach::Cause,
+    art::Palette,
+    coach::{Cause, Comparison},
     game::{
         messages::{Phase, Screen},
         services::jobs::Asked,
-        stage::board::{Layer, Marks, Stroke, View},
+        stage::board::{Layer, Marks, Pen, Stroke, View},
     },
     jobs::Compare,
-    maze::Effect,
 };
+
+/// Of more moves than this, only those within `NEARBY` of the moment shown are drawn as a line.
+pub(super) const MOST_DRAWN: usize = 2000;
+const NEARBY: usize = 40;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, draw.run_if(in_state(Screen::Review)).in_set(Phase::Describe));
 }
 
 fn draw(
-    reviewing: Res<Reviewing>,
+    (reviewing, closeup): (Res<Reviewing>, Res<Closeup>),
     view: Res<View>,
     comparison: Res<Asked<Compare>>,
     mut marks: ResMut<Marks>,
 ) {
-    if !(reviewing.is_changed() || comparison.is_changed() || view.is_changed()) {
+    if !(reviewing.is_changed() || closeup.is_changed() || comparison.is_changed() || view.is_changed()) {
         return;
     }
-    let trail = &reviewing.trail;
-    let mut pen = marks.pen(Layer::Routes, &view);
-    pen.route(trail, Stroke::Solid, Palette::OWN, 0.2);
-    // Keys and coins that are gone at this moment stay faintly, since the story is about them.
-    for (index, step) in trail.steps.iter().enumerate() {
-        if let Some(Effect::Key { .. } | Effect::Coin) = step.effect {
-            let piece = Piece::of(reviewing.subject.level.maze.terrain().tile(step.to.cell));
-            pen.piece(step.to.cell, piece, 1.0, if index < reviewing.at { 0.75 } else { 0.0 });
-        }
+    let Reviewing { trail, at, .. } = &*reviewing;
+    let mut moves = closeup.shown().map_or(0..trail.len(), |stretch| stretch.moves.clone());
+    if moves.len() > MOST_DRAWN {
+        let at = *at.clamp(&moves.start, &moves.end);
+        moves = at.saturating_sub(NEARBY).max(moves.start)..moves.end.min(at + NEARBY);
     }
+    let mut pen = marks.pen(Layer::Routes, &view);
+    pen.route(&trail.part(moves.clone()), Stroke::Solid, Palette::OWN, 0.2);
+    pen.faint_pickups(
+        &reviewing.subject.level.maze,
+        &trail.steps[moves.start..*at.clamp(&moves.start, &moves.end)],
+    );
     let Some(comparison) = answer(&comparison) else { return };
-    if let Some(fatal) = &comparison.fatal {
+    if let Some(fatal) = comparison.fatal.as_ref().filter(|fatal| moves.contains(&(fatal.number - 1))) {
         pen.fatal_move(fatal);
     }
-    for mistake in reviewing.mistakes(comparison) {
-        let first = trail.steps[mistake.moves.start];
+    match closeup.shown() {
+        Some(stretch) => draw_better(&mut pen, stretch, &reviewing, comparison),
+        None => draw_mistakes(&mut pen, moves, &reviewing, comparison),
+    }
+    if reviewing.reveal == Reveal::Route && closeup.shown().is_none() {
+        pen.route(&comparison.optimal, Stroke::Dotted, Palette::OPTIMAL, 0.0);
+        pen.number_keys(&comparison.optimal, Palette::OPTIMAL);
+        pen.ghost(&comparison.optimal, *at, trail.state(*at).cell, Palette::OPTIMAL);
+    }
+}
+
+fn draw_better(pen: &mut Pen, stretch: &Stretch, reviewing: &Reviewing, comparison: &Comparison) {
+    if let Some(weighing) = &stretch.weighing {
+        pen.reason(weighing);
+    }
+    match (&stretch.better, stretch.choice) {
+        (Some(better), _) => {
+            pen.route(better, Stroke::Dotted, Palette::OPTIMAL, 0.0);
+            if let Some(first) = better.steps.first() {
+                pen.arrow(first.from, first.direction, Palette::BETTER);
+            }
+        }
+        (None, Choice::Mistake(index)) => {
+            if let Some(mistake) = comparison.mistakes.get(index) {
+                pen.arrow(reviewing.trail.state(mistake.moves.start).cell, mistake.better, Palette::BETTER);
+            }
+        }
+        (None, Choice::Leg(_) | Choice::Fatal) => {}
+    }
+}
+
+fn draw_mistakes(pen: &mut Pen, moves: Range<usize>, reviewing: &Reviewing, comparison: &Comparison) {
+    let steps = &reviewing.trail.steps;
+    let mistakes = reviewing.mistakes(comparison);
+    let earlier = mistakes.partition_point(|mistake| mistake.moves.start < moves.start);
+    for mistake in mistakes[earlier..].iter().take_while(|mistake| mistake.moves.start < moves.end) {
+        let first = steps[mistake.moves.start];
         pen.badge_on_move(first.from, first.direction, &format!("+{}", mistake.lost), Palette::FAULT);
         let is_costly = |&index: &usize| mistake.cause == Cause::Walking || comparison.costs[index] > 0;
-        for index in mistake.moves.clone().skip(1).filter(is_costly) {
-            pen.cross(trail.steps[index].from, trail.steps[index].direction);
+        for index in (mistake.moves.start + 1..mistake.moves.end.min(moves.end)).filter(is_costly) {
+            pen.cross(steps[index].from, steps[index].direction);
         }
-    }
-    let optimal = (reviewing.reveal == Reveal::Route).then_some(&comparison.optimal);
-    if let Some(optimal) = optimal {
-        pen.route(optimal, Stroke::Dotted, Palette::OPTIMAL, 0.0);
-        pen.number_keys(optimal, Palette::OPTIMAL);
-    }
-
-    let mut pen = marks.pen(Layer::Pointer, &view);
-    let ghost = optimal.and_then(|optimal| optimal.steps[..reviewing.at.min(optimal.len())].last());
-    if let Some(ghost) = ghost.filter(|ghost| ghost.to.cell != trail.state(reviewing.at).cell) {
-        pen.piece(ghost.to.cell, Piece::Player(ghost.direction), 0.9, 0.55);
-        pen.ring(ghost.to.cell, Palette::OPTIMAL);
-    }
-    if let Some(mistake) = reviewing.current(comparison) {
-        pen.arrow(trail.steps[mistake.moves.start].from, mistake.better, Palette::BETTER);
     }
 }

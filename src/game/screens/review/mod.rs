@@ -1,13 +1,18 @@
 //! The review of an attempt: where it lost moves, revealed a press at a time.
 
+mod closeup;
+mod lists;
 mod marks;
 mod panel;
+mod spotlight;
 mod timeline;
 
 use bevy::prelude::{GamepadButton as Pad, *};
+use closeup::{Choice, Closeup};
+use lists::List;
 
 use crate::{
-    coach::{Comparison, Fatal, Mistake},
+    coach::{Comparison, Fatal, Mistake, WalkedLeg},
     game::{
         messages::{
             Context, Navigator, Phase, ResumePlay, RoutePasted, Screen, StartReview, Toast, act, act_with,
@@ -30,7 +35,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Asked<Compare>>()
-        .add_plugins((marks::plugin, panel::plugin))
+        .add_plugins((closeup::plugin, marks::plugin, panel::plugin, spotlight::plugin, timeline::plugin))
         .add_observer(start)
         .add_observer(review_pasted.run_if(in_state(Screen::Review)))
         .add_systems(OnEnter(Screen::Review), show_level)
@@ -42,11 +47,16 @@ pub fn plugin(app: &mut App) {
         );
 
     let mut table = Table::of(app, Context::Review);
-    table.mouse("Drag along the timeline to scrub.");
+    table.mouse("Click a leg or a mistake to see it alone, and drag along the timeline to scrub.");
     table.bind("back", "A move back", "Left", act_with(step, -1)).repeating().on_pad(Pad::DPadLeft);
     table.bind("on", "A move on", "Right", act_with(step, 1)).repeating().on_pad(Pad::DPadRight);
     table.bind("previous", "Previous mistake", "Up", act_with(step_mistake, -1)).on_pad(Pad::DPadUp);
     table.bind("next", "Next mistake", "Down", act_with(step_mistake, 1)).on_pad(Pad::DPadDown);
+    table.bind("previous-leg", "Previous leg", "PageUp [", act_with(step_leg, -1)).on_pad(Pad::LeftTrigger);
+    table.bind("next-leg", "Next leg", "PageDown ]", act_with(step_leg, 1)).on_pad(Pad::RightTrigger);
+    table
+        .bind("whole", "The whole routes, or the chosen stretch", "W", act(closeup::switch))
+        .on_pad(Pad::Start);
     table.bind("start", "To the start", "Home", act_with(scrub, 0.0));
     table.bind("end", "To the end", "End", act_with(scrub, 1.0));
     table.bind("play", "Play or pause", "Space", act(play_or_pause)).on_pad(Pad::South);
@@ -72,6 +82,7 @@ struct Reviewing {
     subject: StartReview,
     trail: Trail,
     reveal: Reveal,
+    list: List,
     /// The moves made at the moment shown, and at the one that the character has been sent to.
     at: usize,
     avatar_at: usize,
@@ -90,9 +101,14 @@ impl Reviewing {
         }
     }
 
-    /// The one whose first move is about to be made, or else one that is under way.
-    fn current<'c>(&self, comparison: &'c Comparison) -> Option<&'c Mistake> {
-        self.mistakes(comparison).iter().rfind(|mistake| mistake.moves.contains(&self.at))
+    /// Whether a leg's losses may be shown. Before the first mistake there are none to give away.
+    fn tells_of(&self, leg: &WalkedLeg, comparison: &Comparison) -> bool {
+        let Some(first) = comparison.mistakes.first() else { return true };
+        match self.reveal {
+            Reveal::Losses => false,
+            Reveal::FirstMistake => leg.moves.end <= first.moves.start,
+            Reveal::Order | Reveal::Route => true,
+        }
     }
 
     /// The fatal move, if it has been made by the moment shown.
@@ -100,14 +116,11 @@ impl Reviewing {
         comparison.fatal.as_ref().filter(|fatal| fatal.number <= self.at)
     }
 
-    /// With no loss to the order, there is no better order to show.
     fn next_reveal(&self, comparison: &Comparison) -> Option<Reveal> {
         match self.reveal {
             Reveal::Losses if !comparison.mistakes.is_empty() => Some(Reveal::FirstMistake),
-            Reveal::FirstMistake if comparison.order_loss > 0 || comparison.mistakes.len() > 1 => {
-                Some(Reveal::Order)
-            }
-            Reveal::Losses | Reveal::FirstMistake | Reveal::Order => Some(Reveal::Route),
+            Reveal::FirstMistake => Some(Reveal::Order),
+            Reveal::Losses | Reveal::Order => Some(Reveal::Route),
             Reveal::Route => None,
         }
     }
@@ -136,7 +149,9 @@ fn start(
         }
     };
     comparison.ask(Compare { maze: start.level.maze.clone(), trail: trail.clone() });
+    commands.insert_resource(Closeup::default());
     commands.insert_resource(Reviewing {
+        list: List::Legs,
         subject: start.clone(),
         reveal: if start.secret.is_kept(&records) { Reveal::Losses } else { Reveal::Route },
         at: trail.len(),
@@ -161,10 +176,6 @@ fn step(In(by): In<isize>, mut reviewing: ResMut<Reviewing>) {
     reviewing.go_to(made);
 }
 
-fn go_to(In(made): In<usize>, mut reviewing: ResMut<Reviewing>) {
-    reviewing.go_to(made);
-}
-
 /// `along` is from 0 to 1.
 fn scrub(In(along): In<f32>, mut reviewing: ResMut<Reviewing>) {
     let made = (along * reviewing.trail.len() as f32).round() as usize;
@@ -183,7 +194,7 @@ fn play_or_pause(mut reviewing: ResMut<Reviewing>) {
 /// While the mistakes are hidden, this asks for the first.
 fn step_mistake(
     In(by): In<isize>,
-    comparison: Res<Asked<Compare>>,
+    (comparison, closeup): (Res<Asked<Compare>>, Res<Closeup>),
     mut reviewing: ResMut<Reviewing>,
     mut commands: Commands,
 ) {
@@ -191,29 +202,73 @@ fn step_mistake(
     if reviewing.next_reveal(comparison) == Some(Reveal::FirstMistake) {
         return commands.run_system_cached(reveal_more);
     }
-    let at = reviewing.at;
-    let fatal = comparison.fatal.as_ref().map(|fatal| fatal.number - 1);
-    let starts = || reviewing.mistakes(comparison).iter().map(|mistake| mistake.moves.start).chain(fatal);
-    let next = if by > 0 {
-        starts().find(|&start| start > at).or(starts().next())
-    } else {
-        starts().rfind(|&start| start < at).or(starts().next_back())
+    let mistakes = reviewing.mistakes(comparison);
+    let present = match closeup.choice() {
+        Some(Choice::Mistake(index)) => Ok(index),
+        Some(Choice::Fatal) => Ok(mistakes.len()),
+        Some(Choice::Leg(_)) | None => {
+            Err(mistakes.partition_point(|mistake| mistake.moves.start < reviewing.at))
+        }
     };
-    reviewing.go_to(next.unwrap_or(at));
+    if let Some(next) = next_of(present, by, mistakes.len() + usize::from(comparison.fatal.is_some())) {
+        reviewing.list = List::Mistakes;
+        let choice = if next < mistakes.len() { Choice::Mistake(next) } else { Choice::Fatal };
+        commands.run_system_cached_with(closeup::choose, choice);
+    }
+}
+
+fn step_leg(
+    In(by): In<isize>,
+    (comparison, closeup): (Res<Asked<Compare>>, Res<Closeup>),
+    mut reviewing: ResMut<Reviewing>,
+    mut commands: Commands,
+) {
+    let Some(comparison) = answer(&comparison) else { return };
+    let present = match closeup.choice() {
+        Some(Choice::Leg(index)) => Ok(index),
+        _ => Err(comparison.legs.partition_point(|leg| leg.moves.end <= reviewing.at)),
+    };
+    if let Some(next) = next_of(present, by, comparison.legs.len()) {
+        reviewing.list = List::Legs;
+        commands.run_system_cached_with(closeup::choose, Choice::Leg(next));
+    }
+}
+
+/// The one after or before, in a ring of `count`. As from a binary search, `present` is one of them, or the
+/// gap before one.
+fn next_of(present: Result<usize, usize>, by: isize, count: usize) -> Option<usize> {
+    let next = match present {
+        Ok(index) => index as isize + by,
+        Err(gap) => gap as isize + by.min(0),
+    };
+    next.checked_rem_euclid(count as isize).map(isize::unsigned_abs)
 }
 
 fn reveal_more(
-    comparison: Res<Asked<Compare>>,
+    (comparison, mut closeup): (Res<Asked<Compare>>, ResMut<Closeup>),
     mut reviewing: ResMut<Reviewing>,
     mut records: ResMut<Records>,
+    mut commands: Commands,
 ) {
     let Some(comparison) = answer(&comparison) else { return };
     let Some(next) = reviewing.next_reveal(comparison) else { return };
     reviewing.reveal = next;
+    commands.run_system_cached(timeline::replot);
     match next {
-        Reveal::FirstMistake => reviewing.go_to(comparison.mistakes[0].moves.start),
-        Reveal::Route => reviewing.subject.secret.disclose(Disclosure::OptimalRoute, &mut records),
-        Reveal::Losses | Reveal::Order => {}
+        Reveal::FirstMistake => {
+            reviewing.list = List::Mistakes;
+            commands.run_system_cached_with(closeup::choose, Choice::Mistake(0));
+        }
+        // There is more to say of what is chosen.
+        Reveal::Losses | Reveal::Order => {
+            if let Some(choice) = closeup.choice() {
+                commands.run_system_cached_with(closeup::choose, choice);
+            }
+        }
+        Reveal::Route => {
+            closeup.is_off = true;
+            reviewing.subject.secret.disclose(Disclosure::OptimalRoute, &mut records);
+        }
     }
 }
 

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Reveal, Reviewing, answer, timeline::timeline};
+use super::{
+    Choice, Closeup, Reveal, Reviewing, answer, closeup, lists,
+    timeline::{Plot, timeline},
+};
 use crate::{
     art::Palette,
     coach::Comparison,
@@ -30,7 +33,11 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn describe(reviewing: Res<Reviewing>, viewport: Res<Viewport>, comparison: Res<Asked<Compare>>) -> Widget {
+fn describe(
+    (reviewing, closeup, plot): (Res<Reviewing>, Res<Closeup>, Res<Plot>),
+    viewport: Res<Viewport>,
+    comparison: Res<Asked<Compare>>,
+) -> Widget {
     let StartReview { level, hides_par, is_pasted, .. } = &reviewing.subject;
     let moves = count(reviewing.trail.len(), "move");
     let par = answer(&comparison).filter(|_| !hides_par).map(|comparison| comparison.par);
@@ -43,24 +50,39 @@ fn describe(reviewing: Res<Reviewing>, viewport: Res<Viewport>, comparison: Res<
         .with(text(par.map_or(moves.clone(), |par| format!("{moves} · par {par}"))).bold().one_line());
 
     let findings = match comparison.answer() {
-        Some(Ok(review)) => findings(&reviewing, review),
+        Some(Ok(review)) => findings(&reviewing, review, closeup.choice()),
         Some(Err(Outcome::Unsolvable(why))) => {
             text(format!("This level can't be won. {}", sentence(&why.to_string()))).tone(Tone::Bad)
         }
         Some(Err(_)) => text("This level is too large for the solver to review in the time that it has."),
         None => text("Comparing with the optimum…").tone(Tone::Muted),
     };
-    let side = side_panel(viewport.pick(size::REVIEW_PANEL))
-        .with(scrolling(findings).grow())
-        .with(legend(&reviewing, answer(&comparison)));
+    let side = side_panel(viewport.pick(size::REVIEW_PANEL)).with(scrolling(findings).grow()).with(legend(
+        &reviewing,
+        &closeup,
+        answer(&comparison),
+    ));
     let plot = row()
         .gap(2.5)
         .with(small("Moves\nlost").one_line())
-        .with(timeline(&reviewing, answer(&comparison)))
+        .with(timeline(&reviewing, &plot, answer(&comparison)))
         .node(|node| node.padding.right = px(2.0 * UNIT));
     let controls = controls(&reviewing, answer(&comparison), &viewport);
     let bottom = bar().with(column().gap(0.5).grow().with(plot).with(controls));
-    Scaffold { right: Some(side), ..Scaffold::new("review", top, bottom) }.build()
+    let under_board = Some(caption_of(&closeup).height(viewport.pick(size::CLOSEUP_HEIGHT)));
+    Scaffold { right: Some(side), under_board, ..Scaffold::new("review", top, bottom) }.build()
+}
+
+fn caption_of(closeup: &Closeup) -> Widget {
+    let Some(stretch) = &closeup.stretch else {
+        return row().pad(2.0, 0.0).with(small("Choose a leg or a mistake to see it on its own."));
+    };
+    let words = column()
+        .gap(0.0)
+        .grow()
+        .with(text(&stretch.headline).bold())
+        .with(small(&stretch.detail).tone(Tone::Text));
+    row().pad(2.0, 0.0).with(words).with(toggle("Whole routes", closeup.is_off, act(closeup::switch)))
 }
 
 fn controls(reviewing: &Reviewing, comparison: Option<&Comparison>, viewport: &Viewport) -> Widget {
@@ -83,69 +105,51 @@ fn controls(reviewing: &Reviewing, comparison: Option<&Comparison>, viewport: &V
         .with(retry)
 }
 
-fn findings(reviewing: &Reviewing, review: &Comparison) -> Widget {
-    let name_keys = reviewing.reveal >= Reveal::Order;
-    let loss = |label: &str, lost: usize| {
-        card().grow().gap(0.0).with(small(label)).with(
-            heading(if lost == 0 { "0".into() } else { format!("+{lost}") }).tone(if lost == 0 {
-                Tone::Good
-            } else {
-                Tone::Bad
-            }),
-        )
-    };
+fn findings(reviewing: &Reviewing, review: &Comparison, chosen: Option<Choice>) -> Widget {
     let more = reviewing.next_reveal(review).map(|next| match next {
         Reveal::Losses | Reveal::FirstMistake => "Show the first mistake",
         Reveal::Order if review.order_loss > 0 => "Show the better order",
-        Reveal::Order => "Show every mistake",
+        Reveal::Order => "Show every leg",
         Reveal::Route => "Show the optimal route",
     });
-    // Of many mistakes, those around the present moment are listed.
-    let shown = reviewing.mistakes(review);
-    let current = reviewing.current(review);
-    let first = if shown.len() > 8 {
-        shown.partition_point(|mistake| mistake.moves.end <= reviewing.at).min(shown.len() - 8)
-    } else {
-        0
-    };
-    let listed = &shown[first..shown.len().min(first + 8)];
-    let others = review.others_lost(listed).filter(|_| !listed.is_empty());
-    let mistakes = listed.iter().map(|mistake| {
-        pressable(act_with(super::go_to, mistake.moves.start))
-            .pad(1.25, 0.75)
-            .selected(current == Some(mistake))
-            .with(small(mistake.words(name_keys)).tone(Tone::Text))
-    });
-    let order = if reviewing.subject.level.maze.tokens().is_empty() { "Key order" } else { "Order" };
     let verdict = match &review.fatal {
-        Some(fatal) => pressable(act_with(super::go_to, fatal.number - 1))
+        Some(_) => pressable(act_with(closeup::choose, Choice::Fatal))
             .pad(1.25, 1.0)
             .edge(Tone::Bad)
-            .with(text(review.verdict(name_keys))),
-        None => text(review.verdict(name_keys)),
+            .with(text(review.verdict(false))),
+        None => text(review.verdict(false)),
     };
     column()
-        .with(row().with(loss(order, review.order_loss)).with(loss("Walking", review.walking_loss)))
         .with(verdict)
         .maybe(more.map(|label| button(label, act(super::reveal_more)).primary()))
-        .with_all(mistakes)
-        .with_all(others.map(small))
+        .maybe((reviewing.reveal >= Reveal::Order && review.order_loss > 0).then(|| lists::orders(review)))
+        .with(lists::lists(reviewing, review, chosen))
 }
 
-fn legend(reviewing: &Reviewing, comparison: Option<&Comparison>) -> Widget {
-    let fatal = comparison.and_then(|comparison| comparison.fatal.as_ref());
-    row()
-        .wrap()
-        .with(legend_entry(Mark::Line(Palette::OWN), "Your route"))
-        .maybe(fatal.map(|_| legend_entry(Mark::Badge(Palette::FAULT, "→"), "Fatal move")))
-        .maybe(
-            (reviewing.reveal == Reveal::Route)
-                .then(|| legend_entry(Mark::Dots(Palette::OPTIMAL), "Optimal, and its ghost")),
-        )
-        .maybe(
-            (reviewing.reveal > Reveal::Losses)
-                .then(|| legend_entry(Mark::Badge(Palette::FAULT, "+2"), "Moves lost here")),
-        )
+fn legend(reviewing: &Reviewing, closeup: &Closeup, comparison: Option<&Comparison>) -> Widget {
+    let is_whole = closeup.shown().is_none();
+    let entries = [
+        (true, Mark::Line(Palette::OWN), "Your route"),
+        (
+            closeup.shown().is_some_and(|stretch| stretch.better.is_some()),
+            Mark::Dots(Palette::OPTIMAL),
+            "Better",
+        ),
+        (
+            is_whole && reviewing.reveal == Reveal::Route,
+            Mark::Dots(Palette::OPTIMAL),
+            "Optimal, and its ghost",
+        ),
+        (is_whole && reviewing.reveal > Reveal::Losses, Mark::Badge(Palette::FAULT, "+2"), "Moves lost here"),
+        (
+            comparison.is_some_and(|comparison| comparison.fatal.is_some()),
+            Mark::Badge(Palette::FAULT, "→"),
+            "Fatal move",
+        ),
+    ];
+    row().wrap().with_all(
+        entries.into_iter().filter(|entry| entry.0).map(|(_, mark, meaning)| legend_entry(mark, meaning)),
+    )
 }
 
 fn title(reviewing: Res<Reviewing>, comparison: Res<Asked<Compare>>) -> String {

@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{Reveal, Reviewing, scrub};
+use super::{Reveal, Reviewing, answer, scrub};
 use crate::{
     art::{Palette, Piece},
     coach::Comparison,
     game::{
-        messages::{Handler, act_with},
+        messages::{Handler, Screen, act_with},
+        services::jobs::{Answered, Asked},
         stage::widgets::{
             Role, Tone, Widget,
             theme::{size::*, *},
         },
     },
+    jobs::Compare,
 };
 
 /// A long attempt is sampled, and shows its worst mistakes.
@@ -21,6 +23,36 @@ const MOST_MISTAKES: usize = 24;
 /// Heights above the row of keys.
 const AXIS: f32 = PLOT_KEY + PLOT_LINE;
 const GROUND: f32 = AXIS + PLOT_LINE;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Plot>()
+        .add_observer(
+            (|_: On<Answered<Compare>>, mut commands: Commands| commands.run_system_cached(replot))
+                .run_if(in_state(Screen::Review)),
+        )
+        .add_systems(OnEnter(Screen::Review), replot);
+}
+
+/// All that takes a look at every move, so that no frame has to.
+#[derive(Resource, Default)]
+pub struct Plot {
+    columns: Vec<Widget>,
+    /// The pickups, and the badges on the columns.
+    pins: Vec<Widget>,
+}
+
+pub fn replot(reviewing: Res<Reviewing>, comparison: Res<Asked<Compare>>, mut plot: ResMut<Plot>) {
+    let scale = Scale(reviewing.trail.len());
+    let (columns, badges) =
+        answer(&comparison).map(|comparison| losses(&reviewing, comparison, scale)).unwrap_or_default();
+    let terrain = reviewing.subject.level.maze.terrain();
+    let pickups =
+        (1..).zip(&reviewing.trail.steps).filter(|(_, step)| step.is_stop() && step.effect.is_some());
+    let keys = pickups.map(|(made, step)| {
+        scale.pin(icon(Piece::of(terrain.tile(step.to.cell)), PLOT_KEY), made, PLOT_KEY, 0.0)
+    });
+    *plot = Plot { columns, pins: keys.chain(badges).collect() };
+}
 
 /// Places things along an attempt of so many moves.
 #[derive(Clone, Copy)]
@@ -40,16 +72,8 @@ impl Scale {
     }
 }
 
-pub(super) fn timeline(reviewing: &Reviewing, comparison: Option<&Comparison>) -> Widget {
+pub(super) fn timeline(reviewing: &Reviewing, plot: &Plot, comparison: Option<&Comparison>) -> Widget {
     let scale = Scale(reviewing.trail.len());
-    let (columns, badges) =
-        comparison.map(|comparison| losses(reviewing, comparison, scale)).unwrap_or_default();
-    let terrain = reviewing.subject.level.maze.terrain();
-    let pickups =
-        (1..).zip(&reviewing.trail.steps).filter(|(_, step)| step.is_stop() && step.effect.is_some());
-    let keys = pickups.map(|(made, step)| {
-        scale.pin(icon(Piece::of(terrain.tile(step.to.cell)), PLOT_KEY), made, PLOT_KEY, 0.0)
-    });
     let fatal = comparison.and_then(|comparison| comparison.fatal.as_ref());
     let fatal =
         fatal.map(|fatal| scale.pin(badge("fatal"), fatal.number - 1, WIDE_BADGE, GROUND + PLOT_HEIGHT));
@@ -74,11 +98,10 @@ pub(super) fn timeline(reviewing: &Reviewing, comparison: Option<&Comparison>) -
         })
         .node(|node| node.flex_grow = 1.0)
         .maybe(hidden)
-        .with_all(columns)
+        .with_all(plot.columns.clone())
         .with(axis)
         .with(scale.pin(playhead, reviewing.at, PLAYHEAD, PLOT_KEY - UNIT / 2.0))
-        .with_all(keys)
-        .with_all(badges)
+        .with_all(plot.pins.clone())
         .with_all(fatal)
 }
 

@@ -74,9 +74,12 @@ impl Catalogue<'_> {
         })
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (Slot, &LevelAsset)> {
+        self.library.shelves.iter().flat_map(|shelf| self.levels(&shelf.id))
+    }
+
     pub fn campaign(&self) -> impl Iterator<Item = (Slot, &LevelAsset)> {
-        let shelves = self.library.shelves.iter().filter(|shelf| matches!(shelf.id, ShelfId::Campaign(_)));
-        shelves.flat_map(|shelf| self.levels(&shelf.id))
+        self.all().take_while(|(slot, _)| matches!(slot.shelf, ShelfId::Campaign(_)))
     }
 
     /// The next in its pack; in the campaign, the first of the next pack.
@@ -111,21 +114,16 @@ pub struct Tally {
     pub levels: usize,
     pub won: usize,
     pub stars: usize,
-    pub first_unfinished: Option<Slot>,
 }
 
 impl Tally {
     pub fn of<'a>(levels: impl Iterator<Item = (Slot, &'a LevelAsset)>, progress: &Progress) -> Self {
         let mut tally = Self::default();
-        for (slot, asset) in levels {
+        for (_, asset) in levels {
             let stars = usize::from(progress.stars(&asset.id));
             tally.levels += 1;
             tally.stars += stars;
-            if stars > 0 {
-                tally.won += 1;
-            } else {
-                tally.first_unfinished.get_or_insert(slot);
-            }
+            tally.won += usize::from(stars > 0);
         }
         tally
     }

@@ -21,6 +21,9 @@ const LARGEST_FIT: f32 = 88.0;
 const SMALLEST_TO_PLAY: f32 = 22.0;
 const CLOSE_UP: f32 = 32.0;
 
+/// A framed area has at least so many tiles around its middle, so that it can be told where it lies.
+const LEAST_FRAME: Vec2 = Vec2::new(11.0, 8.0);
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>();
     app.world_mut().spawn((
@@ -50,6 +53,8 @@ enum Framing {
     Playable,
     /// `Playable`, while the level does not fit.
     CloseUp,
+    /// Fitted to a part of the board.
+    Around(Area),
     /// The player has zoomed or panned.
     Free,
 }
@@ -94,6 +99,10 @@ impl View {
 
     pub fn frame_for_play(&mut self) {
         self.framing = Framing::Playable;
+    }
+
+    pub fn frame(&mut self, part: Area) {
+        self.framing = Framing::Around(part);
     }
 
     /// The size of a tile in the units of the layout.
@@ -146,9 +155,10 @@ impl View {
     fn settle(&mut self, grid: &Grid, pixels_a_point: f32) {
         let size = Vec2::new(grid.width() as f32, grid.height() as f32);
         let last = position(grid.last_cell());
-        let fit = ((self.area.size() - 24.0 * self.unit).max(Vec2::ONE) / (size + 3.0 * RIM))
-            .min_element()
-            .min(LARGEST_FIT * self.unit);
+        let room = (self.area.size() - 24.0 * self.unit).max(Vec2::ONE);
+        let largest = LARGEST_FIT * self.unit;
+        let fit_of = |size: Vec2| (room / (size + 3.0 * RIM)).min_element().min(largest);
+        let fit = fit_of(size);
         // A whole number of pixels a tile keeps the grid's lines even.
         let crisp =
             |zoom: f32| if zoom > 6.0 { (zoom * pixels_a_point).floor() / pixels_a_point } else { zoom };
@@ -167,7 +177,18 @@ impl View {
                 self.centre = last / 2.0;
                 self.framing = Framing::Playable;
             }
-            Framing::Fitted => (self.zoom, self.centre) = (crisp(fit), last / 2.0),
+            Framing::Fitted => {
+                self.zoom = crisp(fit);
+                self.centre = last / 2.0;
+            }
+            Framing::Around(part) => {
+                let part_size = Vec2::new(part.width() as f32, part.height() as f32) + 1.0;
+                self.zoom = crisp(fit_of(part_size.max(LEAST_FRAME).min(size)));
+                // How far the view can leave the board's middle before it shows a void.
+                let slack = ((size + 3.0 * RIM - room / self.zoom) / 2.0).max(Vec2::ZERO);
+                let middle = (position(part.first) + position(part.last)) / 2.0;
+                self.centre = middle.clamp(last / 2.0 - slack, last / 2.0 + slack);
+            }
         }
         let low = last.min(Vec2::ZERO);
         let high = last.max(Vec2::ZERO);
@@ -199,7 +220,14 @@ fn zoom(In(steps): In<f32>, mut view: ResMut<View>) {
 }
 
 pub(super) fn find_area(widgets: Query<(&Role, Placed)>, scale: Res<UiScale>, mut view: ResMut<View>) {
-    let area = widgets.iter().find(|(role, _)| **role == Role::Board).map(|(_, placed)| placed.rect(&scale));
+    let rect_of = |wanted: Role| {
+        let rect = widgets.iter().find(|(role, _)| **role == wanted).map(|(_, placed)| placed.rect(&scale));
+        rect.filter(|rect| !rect.is_empty())
+    };
+    let mut area = rect_of(Role::Board);
+    if let Some((area, cover)) = area.as_mut().zip(rect_of(Role::Cover)) {
+        area.max.y = area.max.y.min(cover.min.y);
+    }
     if let Some(area) = area.filter(|&area| !area.is_empty() && (area, scale.0) != (view.area, view.unit)) {
         view.area = area;
         view.unit = scale.0;

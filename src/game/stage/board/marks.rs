@@ -8,11 +8,16 @@ use bevy::prelude::*;
 use super::{Sprites, View, depth, position};
 use crate::{
     art::{Palette, Piece, Rgb, route_line},
-    coach::Fatal,
+    coach::{Fatal, Reason, Weighing},
     draft::Area,
     game::{services::pace::Pace, stage::colours::colour},
-    maze::{Cell, Direction, Trail},
+    maze::{Cell, Direction, Effect, Maze, Step, Trail},
 };
+
+/// The opacity of a character that is not the player.
+pub(super) const GHOST: f32 = 0.55;
+/// A line over more cells than this gets no arrowheads.
+const MOST_ARROWED: usize = 6000;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Marks>();
@@ -120,7 +125,7 @@ impl Pen<'_> {
                 }
             }
         }
-        if stroke == Stroke::Solid && self.boost < 1.5 {
+        if stroke == Stroke::Solid && self.boost < 1.5 && line.middles.len() <= MOST_ARROWED {
             for &(middle, direction) in line.middles.iter().skip(1).step_by(3) {
                 self.stamp(
                     Some(Piece::Chevron),
@@ -150,9 +155,13 @@ impl Pen<'_> {
         self.square(Piece::Ring, position(cell), depth::BADGES, 1.08 * self.boost, colour(tone));
     }
 
-    /// A ring, and a light under the piece.
-    pub(super) fn halo(&mut self, cell: Cell, tone: Rgb) {
+    /// Under the piece.
+    fn light(&mut self, cell: Cell) {
         self.stamp(None, position(cell), depth::WASH + 0.7, Vec2::ONE, 0.0, colour(Palette::QUEUED));
+    }
+
+    pub(super) fn halo(&mut self, cell: Cell, tone: Rgb) {
+        self.light(cell);
         self.ring(cell, tone);
     }
 
@@ -187,6 +196,62 @@ impl Pen<'_> {
 
     pub fn piece(&mut self, cell: Cell, piece: Piece, size: f32, opacity: f32) {
         self.square(piece, position(cell), depth::AVATAR - 2.5, size, Color::WHITE.with_alpha(opacity));
+    }
+
+    /// The keys and coins that these moves took stay faintly, since the story is about them.
+    pub fn faint_pickups(&mut self, maze: &Maze, steps: &[Step]) {
+        for step in steps.iter().filter(|step| matches!(step.effect, Some(Effect::Key { .. } | Effect::Coin)))
+        {
+            self.piece(step.to.cell, Piece::of(maze.terrain().tile(step.to.cell)), 1.0, 0.6);
+        }
+    }
+
+    /// Someone else on `trail`, after as many moves as the player has made to get to `player`.
+    pub fn ghost(&mut self, trail: &Trail, made: usize, player: Cell, tone: Rgb) {
+        let last = trail.steps[..made.min(trail.len())].last();
+        if let Some(step) = last.filter(|step| step.to.cell != player) {
+            self.piece(step.to.cell, Piece::Player(step.direction), 0.9, GHOST);
+            self.ring(step.to.cell, tone);
+        }
+    }
+
+    /// The way that a click on `to` would take, with its length, or a cross if there is none.
+    pub fn preview(&mut self, way: Option<&Trail>, to: Cell) {
+        let corner = Vec2::new(0.34, 0.36);
+        match way {
+            Some(way) => {
+                self.route(way, Stroke::Dotted, Palette::OWN, 0.0);
+                self.ring(to, Palette::OWN);
+                self.badge(to, corner, &way.len().to_string(), Palette::OWN);
+            }
+            None => self.badge(to, corner, "×", Palette::FAULT),
+        }
+    }
+
+    /// What the words of a weighing speak of.
+    pub fn reason(&mut self, weighing: &Weighing) {
+        let corner = Vec2::new(-0.3, 0.36);
+        match &weighing.reason {
+            Reason::Lock { lock_cell, key_cell, saves, .. } => {
+                self.light(*key_cell);
+                self.halo(*lock_cell, Palette::TEMPTING);
+                self.badge(*lock_cell, corner, &format!("−{saves}"), Palette::TEMPTING);
+            }
+            Reason::Corridor { cells, times, .. } => {
+                for &cell in cells {
+                    self.light(cell);
+                }
+                self.badge(cells[cells.len() / 2], corner, &format!("×{times}"), Palette::TEMPTING);
+            }
+            Reason::Fatal { culprits, .. } => {
+                for &cell in culprits {
+                    self.halo(cell, Palette::FAULT);
+                }
+            }
+            Reason::Distances { .. } => {}
+        }
+        self.ring(weighing.worse.cell, Palette::FAULT);
+        self.ring(weighing.better.cell, Palette::OPTIMAL);
     }
 
     /// On the edge by which a move left the cell.

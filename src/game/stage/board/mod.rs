@@ -17,7 +17,7 @@ pub use camera::View;
 pub use marks::{Layer, Marks, Pen, Stroke};
 #[cfg(test)]
 pub use pieces::{Leaf, Pickup};
-pub use pointer::{Gesture, HoveredCell, PointerOnBoard};
+pub use pointer::{Gesture, HoveredCell, PointerOnBoard, TileClicked};
 pub use wash::Wash;
 
 use super::sprites::Sprites;

@@ -44,6 +44,10 @@ pub struct PointerOnBoard {
     pub cell: Cell,
 }
 
+/// A press and its release, on one cell.
+#[derive(Event)]
+pub struct TileClicked(pub Cell);
+
 /// The cell of the grid under the mouse.
 #[derive(Resource, Default, Deref, PartialEq)]
 pub struct HoveredCell {
@@ -59,7 +63,7 @@ pub(super) struct Grip(Option<(PointerId, Holds)>);
 
 #[derive(Clone, Copy)]
 enum Holds {
-    Cell(PointerButton, Cell),
+    Cell { button: PointerButton, first: Cell, last: Cell },
     View,
 }
 
@@ -80,7 +84,10 @@ fn take_hold(
         PointerButton::Primary | PointerButton::Secondary => in_editor && keyboard.space_is_down,
     };
     let cell = view.cell_at(press.pointer_location.position);
-    grip.0 = Some((press.pointer_id, if pans { Holds::View } else { Holds::Cell(press.button, cell) }));
+    grip.0 = Some((
+        press.pointer_id,
+        if pans { Holds::View } else { Holds::Cell { button: press.button, first: cell, last: cell } },
+    ));
     if !pans {
         commands.trigger(PointerOnBoard { gesture: Gesture::Press, button: press.button, cell });
     }
@@ -98,17 +105,20 @@ fn carry_on(
         };
         match (input.action, holds) {
             (PointerAction::Move { delta }, Holds::View) => view.pan(delta),
-            (PointerAction::Move { .. }, Holds::Cell(button, last)) => {
+            (PointerAction::Move { .. }, Holds::Cell { button, first, last }) => {
                 let cell = view.cell_at(input.location.position);
                 if cell != last {
-                    grip.0 = Some((pointer, Holds::Cell(button, cell)));
+                    grip.0 = Some((pointer, Holds::Cell { button, first, last: cell }));
                     commands.trigger(PointerOnBoard { gesture: Gesture::Drag, button, cell });
                 }
             }
             (PointerAction::Release(_) | PointerAction::Cancel, holds) => {
                 grip.0 = None;
-                if let Holds::Cell(button, cell) = holds {
+                if let Holds::Cell { button, first, last: cell } = holds {
                     commands.trigger(PointerOnBoard { gesture: Gesture::Release, button, cell });
+                    if first == cell && !matches!(input.action, PointerAction::Cancel) {
+                        commands.trigger(TileClicked(cell));
+                    }
                 }
             }
             (PointerAction::Press(_) | PointerAction::Scroll { .. }, _) => {}

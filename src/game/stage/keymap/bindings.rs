@@ -90,6 +90,15 @@ impl<'a> Table<'a> {
         self.bind(&format!("{id}-{word}"), &format!("{label} {word}"), &keys, action).repeating()
     }
 
+    /// Four that go by the arrows, by the places of W, A, S and D, and by the D-pad.
+    pub fn arrows_and_wasd(&mut self, id: &str, label: &str, action: impl Fn(Direction) -> Action) {
+        for (direction, letter) in Direction::ALL.into_iter().zip(["W", "S", "A", "D"]) {
+            let binding = self.arrow(id, label, "", direction, action(direction)).on_pad(d_pad(direction));
+            binding.keys.push(letter.into());
+            binding.physical = true;
+        }
+    }
+
     pub fn mouse(&mut self, words: &'static str) {
         self.bindings.mouse.push((self.context, words));
     }

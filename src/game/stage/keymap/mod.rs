@@ -46,7 +46,7 @@ impl Keymap<'_> {
                 [&[Context::Menu], own].concat()
             }
             Dialog::None => own.to_vec(),
-            Dialog::Won => vec![Context::Won, Context::Menu, Context::Anywhere],
+            Dialog::Won => vec![Context::Won, Context::Menu, Context::Board, Context::Anywhere],
             // These menus show the screen's shortcuts, so those work in them.
             Dialog::Pause | Dialog::EditorMenu => [&[Context::Menu], own].concat(),
             _ => vec![Context::Menu, Context::Anywhere],
@@ -55,7 +55,7 @@ impl Keymap<'_> {
 
     /// As if no dialog were open, so that a screen's buttons keep their shortcuts, and their size, under one.
     pub fn screens_contexts(&self) -> &'static [Context] {
-        Context::of(**self.screen)
+        if **self.dialog == Dialog::Won { &[Context::Won] } else { Context::of(**self.screen) }
     }
 
     /// A default key gives way to a player's own, which may be older than the control that has it by default.

@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 /// `before` is the sibling before it, which a scrollbar scrolls.
 pub(super) fn equip(entity: &mut EntityWorldMut, role: &Role, before: Option<Entity>) {
     match role {
-        Role::Passive | Role::Slot(_) => return,
+        Role::Passive | Role::Cover | Role::Slot(_) => return,
         Role::Solid | Role::Board => {}
         Role::Button { .. } => {
             entity.insert_if_new((Button, DirectlyHovered::default(), TabIndex(0)));

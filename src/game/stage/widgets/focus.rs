@@ -16,7 +16,7 @@ use bevy::{
 use super::{Placed, Role, reconcile::Layers, theme::size};
 use crate::{
     game::{
-        messages::{Context, Screen, act, act_with, back},
+        messages::{Context, Dialog, Screen, act, act_with, back},
         services::pace::Pace,
         stage::keymap::{Table, d_pad},
     },
@@ -47,6 +47,7 @@ pub fn plugin(app: &mut App) {
 pub(super) struct Front<'w, 's> {
     layers: Res<'w, Layers>,
     screen: Res<'w, State<Screen>>,
+    dialog: Res<'w, State<Dialog>>,
     children: Query<'w, 's, &'static Children>,
     roles: Query<'w, 's, &'static Role>,
 }
@@ -62,7 +63,7 @@ impl Front<'_, '_> {
 
     /// Beside a board, the focus is only there when Tab has put it there.
     fn needs_no_focus(&self) -> bool {
-        self.screen.has_board() && !self.layers.has_dialog()
+        self.screen.has_board() && **self.dialog == Dialog::None
     }
 }
 

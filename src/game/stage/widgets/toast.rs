@@ -1,8 +1,8 @@
-//! The toast that is showing, drawn over everything else.
+//! The toast that is showing, drawn over the foot of the screen.
 
 use bevy::prelude::*;
 
-use super::{Tone, reconcile::Layers, theme::*};
+use super::{Role, Tone, reconcile::Layers, theme::*};
 use crate::game::{messages::Phase, services::toasts::Toasts};
 
 pub fn plugin(app: &mut App) {
@@ -12,13 +12,14 @@ pub fn plugin(app: &mut App) {
 fn describe(toasts: Res<Toasts>, mut layers: ResMut<Layers>) {
     let Some(toast) = &toasts.showing else { return };
     let bubble = card()
-        .pad(2.0, 1.0)
+        .pad(2.0, 0.75)
+        .role(Role::Cover)
         .edge(if toast.is_warning { Tone::Bad } else { Tone::Muted })
         .node(|node| node.max_width = px(size::TOAST_WIDTH))
         .with(text(&toast.text));
     let place = screen("toast").centred().node(|node| {
-        node.justify_content = JustifyContent::Start;
-        node.padding.top = px(9.0 * UNIT);
+        node.justify_content = JustifyContent::End;
+        node.padding.bottom = px(UNIT / 2.0);
     });
     layers.toast.described = Some(place.with(bubble));
 }

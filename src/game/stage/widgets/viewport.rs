@@ -2,8 +2,17 @@
 
 use bevy::{ecs::query::QueryData, prelude::*, text::FontAtlasSet};
 
-use super::theme::size::{self, ByWidth};
-use crate::game::{messages::Phase, services::preferences::Preferences};
+use super::{
+    Widget,
+    theme::{
+        button, chip,
+        size::{self, ByWidth},
+    },
+};
+use crate::game::{
+    messages::{Action, Phase},
+    services::preferences::Preferences,
+};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Viewport(Vec2::new(1280.0, 720.0)))
@@ -27,6 +36,11 @@ impl Viewport {
     /// About how many small letters fit into the top bar beside this heading and the score.
     pub fn letters_beside_heading(&self, heading: &str) -> usize {
         ((self.x as usize).saturating_sub(380 + 15 * heading.chars().count()) / 7).max(1)
+    }
+
+    /// A chip, where there is no room for more.
+    pub fn button(&self, label: &str, action: Action) -> Widget {
+        if self.is_narrow() { chip(label, action) } else { button(label, action) }
     }
 
     pub fn pick<T>(&self, choice: ByWidth<T>) -> T {

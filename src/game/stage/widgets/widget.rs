@@ -78,6 +78,8 @@ pub enum Role {
     Scrollbar,
     /// The space in which the board is shown.
     Board,
+    /// It lies over the foot of the screen, and the board keeps clear of it. The pointer goes through.
+    Cover,
     /// Where a tile that is picked up flies to.
     Slot(Tile),
 }
@@ -187,6 +189,10 @@ impl Widget {
     pub fn edge(mut self, edge: Tone) -> Self {
         self.look.edge = edge;
         self.node(|node| node.border = px(1).all())
+    }
+
+    pub fn strong_edge(self, edge: Tone) -> Self {
+        self.edge(edge).node(|node| node.border = px(super::theme::size::STRONG_EDGE).all())
     }
 
     pub fn bold(mut self) -> Self {

@@ -71,11 +71,13 @@ pub fn picture(image: Handle<Image>, shape: Vec2, room: Vec2) -> Widget {
 }
 
 pub fn stars(earned: u8, size: f32) -> Widget {
-    row().gap(size / 64.0).with_all(
-        (1..=3).map(|star| {
-            icon(Piece::Star, size).tone(if star <= earned { Tone::Accent } else { Tone::Hover })
-        }),
-    )
+    row().gap(size / 64.0).with_all((1..=3).map(|star| {
+        if star <= earned {
+            icon(Piece::Star, size).tone(Tone::Accent)
+        } else {
+            icon(Piece::HollowStar, size).tone(Tone::Muted)
+        }
+    }))
 }
 
 /// A sample of a colour on the board, and what it means.
@@ -118,12 +120,12 @@ pub fn chip(label: impl Into<String>, action: Action) -> Widget {
 }
 
 pub fn toggle(label: &str, on: bool, action: Action) -> Widget {
-    let mark = block().centred().width(14.0).height(14.0).round(4.0).edge(if on {
+    let mark = block().centred().width(14.0).height(14.0).round(4.0).strong_edge(if on {
         Tone::Accent
     } else {
         Tone::Muted
     });
-    let mark = mark.maybe(on.then(|| block().width(8.0).height(8.0).round(2.0).fill(Tone::Accent)));
+    let mark = mark.maybe(on.then(|| block().square(6.0).round(1.0).fill(Tone::Accent)));
     let mut toggle = chip(label, action);
     toggle.children[0].look.node.flex_grow = 1.0;
     toggle.children.insert(0, mark);
@@ -237,6 +239,19 @@ pub fn bar() -> Widget {
 /// The part of a screen between its bars.
 pub fn middle() -> Widget {
     block().grow()
+}
+
+/// What goes under the board.
+pub fn advice_line(words: impl Into<String>, tone: Tone) -> Widget {
+    row().height(size::ADVICE_HEIGHT).pad(2.0, 0.0).with(text(words).tone(tone).centred())
+}
+
+/// A figure in a column of a table.
+pub fn table_cell(figure: Widget) -> Widget {
+    row()
+        .width(size::TABLE_CELL)
+        .node(|node| node.justify_content = JustifyContent::End)
+        .with(figure.one_line())
 }
 
 pub fn side_panel(width: f32) -> Widget {

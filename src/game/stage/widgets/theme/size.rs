@@ -29,7 +29,10 @@ pub const SMALL_RADIUS: f32 = 5.0;
 pub const TINY_RADIUS: f32 = 4.0;
 pub const STRONG_EDGE: f32 = 2.0;
 pub const CARD_STARS: f32 = 15.0;
-pub const WIN_STARS: f32 = 48.0;
+pub const WIN_STARS: f32 = 30.0;
+pub const STOP_CHIP: f32 = 22.0;
+pub const TABLE_CELL: f32 = 54.0;
+pub const TABLE_ROW: f32 = 28.0;
 
 // Scrolling.
 pub const WHEEL_NOTCH: f32 = 48.0;
@@ -62,6 +65,7 @@ pub const LIST_PANEL: f32 = 204.0;
 pub const COMMAND_PANEL: f32 = 212.0;
 pub const REPORT_PANEL: ByWidth<f32> = by_width(260.0, 196.0);
 pub const REVIEW_PANEL: ByWidth<f32> = by_width(340.0, 270.0);
+pub const PLAN_PANEL: ByWidth<f32> = by_width(290.0, 240.0);
 pub const LAB_PANEL: ByWidth<f32> = by_width(388.0, 268.0);
 
 // How many characters of a name or a note there is room for.
@@ -89,7 +93,19 @@ pub const METER_WIDTH: f32 = 80.0;
 pub const SOCKET: f32 = 34.0;
 pub const CROWDED_SOCKET: f32 = 26.0;
 
+/// The advice line and the bar under it, which the panel of a win replaces.
+pub const WIN_PANEL: f32 = 114.0;
+
+// The progress page.
+pub const PAGE_WIDTH: f32 = 1000.0;
+pub const TREND_HEIGHT: ByWidth<f32> = by_width(170.0, 110.0);
+pub const TREND_BAR: f32 = 28.0;
+pub const SPLIT_BAR: f32 = 10.0;
+pub const SUGGESTED_PICTURE: ByWidth<Vec2> = by_width(Vec2::new(210.0, 140.0), Vec2::new(160.0, 96.0));
+
 // Review and lab.
+pub const CLOSEUP_HEIGHT: ByWidth<f32> = by_width(60.0, 80.0);
+pub const ORDER_LABEL: f32 = 42.0;
 pub const PLAY_BUTTON: ByWidth<f32> = by_width(104.0, 56.0);
 pub const PLOT_HEIGHT: f32 = 44.0;
 pub const PLOT_KEY: f32 = 24.0;

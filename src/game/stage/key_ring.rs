@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    art::Piece,
+    art::{Piece, key_colour},
     game::{
         messages::{Phase, Screen},
         services::pace::Pace,
@@ -19,12 +19,10 @@ use crate::{
 const FLIGHT_SECONDS: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(launch.run_if(in_state(Screen::Play)))
-        .add_observer(launch_back.run_if(in_state(Screen::Play)))
-        .add_systems(Update, fly.in_set(Phase::Present));
+    app.add_observer(launch).add_observer(launch_back).add_systems(Update, fly.in_set(Phase::Present));
 }
 
-/// A held key stands on a light disc, and a missing one is faint in an empty socket.
+/// A held key stands on a light disc, and a missing one leaves a socket of its colour.
 pub fn key_ring(maze: &Maze, holding: &Holding, optional: KeySet) -> Widget {
     let size = if maze.keys().len() > 12 { size::CROWDED_SOCKET } else { size::SOCKET };
     let slot = move |key: Key| {
@@ -34,8 +32,8 @@ pub fn key_ring(maze: &Maze, holding: &Holding, optional: KeySet) -> Widget {
         } else {
             socket
                 .fill(Tone::Ground)
-                .edge(Tone::Line)
-                .with(text(key.to_string()).tone(Tone::Muted).one_line())
+                .strong_edge(Tone::Exact(key_colour(key)))
+                .with(text(key.to_string()).one_line())
         }
     };
     let ring = row().gap(0.5).wrap().with_all(maze.keys().minus(optional).iter().map(slot));
@@ -72,6 +70,7 @@ struct Flight {
 #[derive(SystemParam)]
 struct Launcher<'w, 's> {
     slots: Query<'w, 's, (&'static Role, Placed)>,
+    screen: Res<'w, State<Screen>>,
     view: Res<'w, View>,
     scale: Res<'w, UiScale>,
     sprites: Sprites<'w>,
@@ -102,7 +101,7 @@ impl Launcher<'_, '_> {
             Node { position_type: PositionType::Absolute, width: Val::ZERO, height: Val::ZERO, ..default() },
             ImageNode::new(self.sprites.image(piece)),
             GlobalZIndex(1),
-            DespawnOnExit(Screen::Play),
+            DespawnOnExit(**self.screen),
         ));
     }
 }

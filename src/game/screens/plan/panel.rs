@@ -1,0 +1,150 @@
+//! The plan's figures and buttons, and the orders that have been tried.
+
+use bevy::prelude::*;
+
+use super::Planning;
+use crate::{
+    game::{
+        messages::{Action, Phase, Screen, act, act_with, go},
+        services::jobs::Asked,
+        stage::{
+            board::Holding,
+            caption::{self, caption},
+            key_ring::key_ring,
+            widgets::{
+                Scaffold, Tone, Viewport, Widget, figure, par_figure, show_screen, stop_chip, theme::*,
+            },
+        },
+    },
+    jobs::FindPar,
+    maze::{Maze, Trail},
+    profile::TriedOrder,
+    words::count,
+};
+
+/// Of a longer plan, the last so many legs are listed.
+const MOST_LEGS: usize = 80;
+
+pub fn plugin(app: &mut App) {
+    let systems = (title.pipe(caption::show), describe.pipe(show_screen));
+    app.add_systems(Update, systems.run_if(in_state(Screen::Plan)).in_set(Phase::Describe));
+}
+
+fn describe(
+    planning: Res<Planning>,
+    par: Res<Asked<FindPar>>,
+    holding: Res<Holding>,
+    viewport: Res<Viewport>,
+) -> Widget {
+    let level = &planning.subject.level;
+    let outcome = par.answer().map(|par| &par.outcome);
+    let shown_par = outcome.and_then(|outcome| outcome.par()).filter(|_| !planning.subject.hides_par);
+    let total = planning.plan.trail().len();
+    let name = level.details.title(viewport.pick(size::NAME_BESIDE_A_SCORE));
+    let top = bar()
+        .gap(2.5)
+        .with(button("Back", go(Screen::Play)))
+        .with(row().grow().clip().with(heading(format!("Plan: {name}")).one_line()))
+        .with(figure(
+            "Total",
+            total.to_string(),
+            if shown_par.is_some_and(|par| total > par) { Tone::Bad } else { Tone::Text },
+        ))
+        .with(par_figure(outcome, planning.subject.hides_par));
+
+    let has_legs = total > planning.plan.made();
+    let command = |label: &str, action: Action| viewport.button(label, action).enabled(has_legs);
+    let ring = key_ring(&level.maze, &holding, par.answer().map(|par| par.optional_keys).unwrap_or_default());
+    let bottom = bar()
+        .with(column().gap(0.5).grow().with(small(level.goal().words())).with(ring))
+        .with(command("Take back", act(super::take_back)))
+        .with(command("Clear", act(super::clear)))
+        .with(command("Walk it", act(super::walk)).selected(has_legs));
+
+    let side = side_panel(viewport.pick(size::PLAN_PANEL))
+        .with(scrolling(column().gap(2.0).with(legs(&planning)).with(tried(&planning))));
+    Scaffold {
+        right: Some(side),
+        under_board: Some(status(&planning, shown_par)),
+        ..Scaffold::new("plan", top, bottom)
+    }
+    .build()
+}
+
+fn status(planning: &Planning, par: Option<usize>) -> Widget {
+    let trail = planning.plan.trail();
+    if let Some(refusal) = &planning.refusal {
+        return advice_line(&refusal.words, Tone::Bad);
+    }
+    if planning.subject.level.maze.is_won(trail.end()) {
+        let wins = format!("This plan wins in {}", count(trail.len(), "move"));
+        return match par.map(|par| trail.len() - par) {
+            Some(0) => advice_line(format!("{wins}, which is par."), Tone::Good),
+            Some(over) => advice_line(format!("{wins}, {over} over par."), Tone::Text),
+            None => advice_line(format!("{wins}."), Tone::Text),
+        };
+    }
+    if planning.is_stranded {
+        return advice_line("A dead end: nothing more can be reached from here.", Tone::Bad);
+    }
+    advice_line("Click a place, or choose one with the arrows or N and press Enter.", Tone::Muted)
+}
+
+fn legs(planning: &Planning) -> Widget {
+    let maze = &planning.subject.level.maze;
+    let line = |name: Widget, moves: String, total: String| {
+        row()
+            .gap(0.0)
+            .height(size::TINY_CHIP)
+            .with(name.grow())
+            .with(table_cell(small(moves).tone(Tone::Text)))
+            .with(table_cell(small(total)))
+    };
+    let mut total = planning.plan.made();
+    let made =
+        (total > 0).then(|| line(row().with(small("Moves made")), total.to_string(), total.to_string()));
+    let mut lines: Vec<Widget> = Vec::new();
+    for leg in planning.plan.legs() {
+        total += leg.len();
+        let tile = maze.tile_at(leg.end().cell);
+        let name = row().gap(0.75).clip().with(stop_chip(tile)).with(small(tile.name()).one_line());
+        lines.push(line(name, leg.len().to_string(), total.to_string()));
+    }
+    lines.drain(..lines.len().saturating_sub(MOST_LEGS));
+    let header = row()
+        .gap(0.0)
+        .with(text("Legs").bold().grow())
+        .with_all(["Moves", "Total"].map(|name| table_cell(small(name))));
+    let none = lines.is_empty().then(|| small("A ghost walks to each place that you pick. No move is made."));
+    column().gap(0.25).with(header).maybe(made).maybe(none).with_all(lines)
+}
+
+fn tried(planning: &Planning) -> Widget {
+    let lines = planning.tried.iter().enumerate().map(|(index, (order, trail))| {
+        let face = match planning.plan.can_follow(trail) {
+            true => pressable(act_with(super::try_again, index)).selected(trail == planning.plan.trail()),
+            false => row(),
+        };
+        order_line(face, &planning.subject.level.maze, order, trail)
+    });
+    let title = (!planning.tried.is_empty()).then(|| text("Orders tried").bold());
+    column().gap(0.5).maybe(title).with_all(lines)
+}
+
+fn order_line(face: Widget, maze: &Maze, order: &TriedOrder, trail: &Trail) -> Widget {
+    let stops = row()
+        .gap(0.25)
+        .wrap()
+        .grow()
+        .with_all(trail.stops().map(|step| stop_chip(maze.tile_at(step.to.cell))));
+    let cost = if order.won { text(trail.len().to_string()).bold() } else { small("stuck").tone(Tone::Bad) };
+    let how = small(if order.walked { "walked" } else { "planned" });
+    face.pad(0.75, 0.25).with(stops).with(column().gap(0.0).with(table_cell(cost)).with(table_cell(how)))
+}
+
+fn title(planning: Res<Planning>) -> String {
+    let level = &planning.subject.level;
+    let trail = planning.plan.trail();
+    let wins = level.maze.is_won(trail.end()).then(|| "wins".into());
+    caption(&level.details, [Some(format!("plan of {}", count(trail.len(), "move"))), wins])
+}

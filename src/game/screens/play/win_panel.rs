@@ -1,0 +1,103 @@
+//! The panel of a win. It takes the place of the bar under the board, so all of the board stays in sight.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Play, pause, race,
+    win::{self, Occasion},
+};
+use crate::{
+    game::{
+        messages::{Origin, Secret, act},
+        services::{jobs::Asked, library::Catalogue},
+        stage::widgets::{Tone, Viewport, Widget, theme::*},
+    },
+    jobs::{Compare, FindPar},
+    profile,
+    solver::Outcome,
+    words::count,
+};
+
+#[derive(SystemParam)]
+pub struct WinPanel<'w> {
+    play: Res<'w, Play>,
+    occasion: Res<'w, Occasion>,
+    par: Res<'w, Asked<FindPar>>,
+    comparison: Res<'w, Asked<Compare>>,
+    catalogue: Catalogue<'w>,
+    viewport: Res<'w, Viewport>,
+}
+
+impl WinPanel<'_> {
+    pub fn panel(&self) -> Widget {
+        let Self { play, occasion, .. } = self;
+        let moves = play.attempt.moves();
+        let outcome = self.par.answer().map(|par| &par.outcome);
+        let least_par = outcome.and_then(Outcome::least_par);
+        // A win in as few moves as any route must take proves par.
+        let par = outcome.and_then(Outcome::par).or(least_par.filter(|&least| least == moves));
+        let title = match &occasion.milestone {
+            Some((title, _)) => title.as_str(),
+            None if par == Some(moves) => "Perfect!",
+            None => "Solved!",
+        };
+        let score = par.map_or(count(moves, "move"), |par| format!("{} · par {par}", count(moves, "move")));
+        let verdict = match (self.comparison.answer(), par) {
+            (_, Some(par)) if par == moves => "Par. No route is shorter.".into(),
+            (Some(Ok(comparison)), _) => comparison.verdict(play.secret() == Secret(None)),
+            (_, Some(par)) => format!("{} over par.", moves - par),
+            _ if outcome.is_some() => "Par is undecided for this level.".into(),
+            _ => "Comparing with the optimum…".into(),
+        };
+        let headline = row()
+            .gap(1.5)
+            .wrap()
+            .with(stars(least_par.map_or(1, |par| profile::stars(moves, par)), size::WIN_STARS))
+            .with(heading(title).one_line())
+            .with(text(score).bold().one_line());
+        let words = column()
+            .gap(0.5)
+            .grow()
+            .with(headline)
+            .maybe(occasion.milestone.as_ref().map(|(_, line)| text(line).tone(Tone::Accent)))
+            .with(text(verdict).tone(Tone::Muted))
+            .maybe(self.footnote().map(small));
+        bar().named("won").gap(2.0).least_height(size::WIN_PANEL).with(words).with(self.buttons())
+    }
+
+    fn footnote(&self) -> Option<String> {
+        let Self { play, occasion, .. } = self;
+        let moves = play.attempt.moves();
+        match (&play.rival, occasion.old_best) {
+            _ if play.is_pasted => Some("This began with a pasted route, so it is not recorded.".into()),
+            _ if occasion.helped && matches!(play.origin, Origin::Shelf(_)) => Some(
+                "The answer was shown. A win without it clears the “helped” mark in level select.".into(),
+            ),
+            _ if occasion.helped => Some("The answer was shown, so this win counts as helped.".into()),
+            (Some(rival), _) => Some(race::words(rival, moves, true)),
+            (None, Some(best)) if moves < best => Some(format!("A new best. It was {best}.")),
+            (None, Some(best)) if moves > best => Some(format!("Your best is {best}.")),
+            (None, _) => None,
+        }
+    }
+
+    fn buttons(&self) -> Widget {
+        let leave = match self.play.origin {
+            Origin::Draft(_) => "Editor",
+            Origin::Shelf(_) => "Levels",
+            Origin::Alone | Origin::Endless => "Title",
+        };
+        let button = |label: &str, action| self.viewport.button(label, action);
+        let leave = button(leave, act(pause::leave));
+        let (first, last) = match win::next_level(&self.play, &self.catalogue) {
+            Some(_) => (button("Next", act(win::next)), Some(leave)),
+            None => (leave, None),
+        };
+        let history = self.play.is_recorded().then(|| button("History", act(race::show_history)));
+        let main = row().with_all(
+            [first.primary(), button("Retry", act(win::retry))]
+                .map(|button| button.node(|node| node.flex_grow = 1.0)),
+        );
+        column().with(main).with(row().with(button("Review", act(pause::review))).maybe(history).maybe(last))
+    }
+}

@@ -1,0 +1,165 @@
+//! One page over all levels: how close the wins come to par, what loses the moves, and what to try again.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        messages::{Phase, Screen, Slot, back},
+        services::{
+            jobs::{Answered, Asked, forget},
+            library::{self, Catalogue},
+            records::Records,
+        },
+        stage::{
+            previews::Previews,
+            widgets::{Tone, Viewport, Widget, show_screen, theme::*},
+        },
+    },
+    jobs::ScoreWins,
+    profile::{Change, Losses, Trend},
+    words::count,
+};
+
+const MOST_BARS: usize = 60;
+const MOST_SUGGESTED: usize = 4;
+const ORDER: Tone = Tone::Accent;
+const WALKING: Tone = Tone::Exact(crate::art::Palette::CURSOR);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Asked<ScoreWins>>()
+        .init_resource::<Page>()
+        .add_observer(keep_scores)
+        .add_systems(OnEnter(Screen::Progress), (score_older_wins, take_stock))
+        .add_systems(OnExit(Screen::Progress), forget::<ScoreWins>)
+        .add_systems(
+            Update,
+            describe.pipe(show_screen).run_if(in_state(Screen::Progress)).in_set(Phase::Describe),
+        );
+}
+
+/// Worked out when the page opens, since there may be thousands of records.
+#[derive(Resource, Default)]
+struct Page {
+    trend: Trend,
+    /// The levels whose best is farthest over par.
+    suggested: Vec<(Slot, Losses)>,
+}
+
+fn score_older_wins(catalogue: Catalogue, records: Res<Records>, mut scoring: ResMut<Asked<ScoreWins>>) {
+    let wins = catalogue.all().flat_map(|(_, asset)| {
+        let unscored =
+            records.record(&asset.id).history.iter().filter(|past| past.won && past.losses.is_none());
+        unscored.map(|past| (asset.id.clone(), asset.maze.clone(), past.route.clone()))
+    });
+    scoring.ask(ScoreWins(wins.collect()));
+}
+
+fn keep_scores(
+    _: On<Answered<ScoreWins>>,
+    scoring: Res<Asked<ScoreWins>>,
+    mut records: ResMut<Records>,
+    mut commands: Commands,
+) {
+    for (id, route, losses) in scoring.answer().into_iter().flatten() {
+        records.change(id, Change::Scored { route: route.clone(), losses: *losses });
+    }
+    commands.run_system_cached(take_stock);
+}
+
+fn take_stock(catalogue: Catalogue, records: Res<Records>, mut page: ResMut<Page>) {
+    let bests = catalogue
+        .all()
+        .filter_map(|(slot, asset)| Some((slot, records.record(&asset.id).best_attempt()?.losses?)));
+    let mut suggested: Vec<(Slot, Losses)> = bests.filter(|(_, losses)| losses.lost() > 0).collect();
+    suggested.sort_by(|(_, a), (_, b)| b.part(b.lost()).total_cmp(&a.part(a.lost())));
+    suggested.truncate(MOST_SUGGESTED);
+    *page = Page { trend: Trend::of(&records), suggested };
+}
+
+fn describe(
+    page: Res<Page>,
+    catalogue: Catalogue,
+    viewport: Res<Viewport>,
+    mut previews: Previews,
+) -> Widget {
+    let top = bar().gap(2.0).with(button("Back", back())).with(heading("Progress"));
+    let wins = &page.trend.wins[page.trend.wins.len().saturating_sub(MOST_BARS)..];
+    if wins.is_empty() {
+        let nothing = text("Win a level without help, and this page shows how close to par you come.")
+            .tone(Tone::Muted);
+        return screen("progress").with(top).with(middle().centred().with(nothing));
+    }
+    let picture = viewport.pick(size::SUGGESTED_PICTURE);
+    let cards = page.suggested.iter().filter_map(|(slot, losses)| {
+        let asset = catalogue.level(slot)?;
+        let cause = if losses.order >= losses.walking { "order" } else { "walking" };
+        let card = pressable(library::play(slot.clone()))
+            .fill(Tone::Panel)
+            .stacked()
+            .gap(0.25)
+            .pad(1.0, 1.0)
+            .clip()
+            .width(picture.x + 2.0 * UNIT + size::STRONG_EDGE)
+            .with(row().centred().height(picture.y).with(previews.thumbnail(asset, picture)))
+            .with(text(asset.details.title(picture.x as usize / 9)).one_line())
+            .with(small(format!("{} over, mostly {cause}", losses.lost())).one_line());
+        Some(card)
+    });
+    let none = page.suggested.is_empty().then(|| small("Every level that you have won is at par."));
+    let content = column()
+        .gap(1.5)
+        .with(text(page.trend.words()).bold())
+        .with(plot(wins, viewport.pick(size::TREND_HEIGHT)))
+        .with(split(wins))
+        .with(text("Most worth another try").bold())
+        .maybe(none)
+        .with(row().wrap().with_all(cards));
+    let sheet = column()
+        .grow()
+        .pad(2.0, 2.0)
+        .node(|node| node.max_width = px(size::PAGE_WIDTH))
+        .with(scrolling(content));
+    screen("progress")
+        .with(top)
+        .with(middle().node(|node| node.justify_content = JustifyContent::Center).with(sheet))
+}
+
+/// A bar for each win, as high as it was over par.
+fn plot(wins: &[Losses], height: f32) -> Widget {
+    // The top of the plot is a round percentage.
+    let most = (10.0 * wins.iter().map(|win| win.part(win.lost())).fold(0.1, f32::max)).ceil() / 10.0;
+    let bars = wins.iter().map(|win| {
+        let piece = |moves: usize, tone: Tone| block().height(height * win.part(moves) / most).fill(tone);
+        let at_par = (win.lost() == 0).then(|| block().height(size::PLAYHEAD).fill(Tone::Good));
+        let bar = column().gap(0.0).grow().node(|node| node.max_width = px(size::TREND_BAR));
+        bar.with(piece(win.walking, WALKING)).with(piece(win.order, ORDER)).maybe(at_par)
+    });
+    let scale = column()
+        .height(height)
+        .node(|node| node.justify_content = JustifyContent::SpaceBetween)
+        .with(small(format!("+{:.0}%", 100.0 * most)).one_line())
+        .with(small("par").one_line());
+    let bars =
+        row().gap(0.5).grow().height(height).node(|node| node.align_items = AlignItems::End).with_all(bars);
+    card()
+        .fill(Tone::Panel)
+        .with(row().with(scale).with(bars))
+        .with(small(format!("Your last {} without help, from left to right", count(wins.len(), "win"))))
+}
+
+fn split(wins: &[Losses]) -> Widget {
+    let order: usize = wins.iter().map(|win| win.order).sum();
+    let walking: usize = wins.iter().map(|win| win.walking).sum();
+    let share = |lost: usize, tone: Tone| {
+        block().height(size::SPLIT_BAR).fill(tone).node(|node| node.flex_grow = lost as f32)
+    };
+    let label = |lost: usize, tone: Tone, cause: &str| {
+        let sample = block().square(size::SPLIT_BAR).fill(tone);
+        row().gap(0.5).with(sample).with(small(format!("{} lost by {cause}", count(lost, "move"))).one_line())
+    };
+    row()
+        .gap(1.5)
+        .with(label(order, ORDER, "order"))
+        .with(row().gap(0.0).grow().fill(Tone::Panel).with(share(order, ORDER)).with(share(walking, WALKING)))
+        .with(label(walking, WALKING, "walking"))
+}

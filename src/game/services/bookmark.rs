@@ -1,0 +1,98 @@
+//! Where the player was, and so where Continue goes.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    errands::Inbox,
+    library::{self, Catalogue},
+    records::Records,
+    toasts::{self, Toasts},
+};
+use crate::{
+    game::{
+        messages::{Action, Entry, LevelAsset, Origin, Slot, StartPlay, send},
+        platform::Platform,
+    },
+    level::Level,
+    profile::Bookmark,
+    store::Store,
+};
+
+pub fn plugin(app: &mut App) {
+    let world = app.world_mut();
+    let platform = world.resource::<Platform>().clone();
+    let bookmark: Bookmark = platform.load(Store::load, &mut world.resource_mut::<Toasts>().warnings);
+    let last = Level::parse(&bookmark.level).ok().map(|level| {
+        let level = world.resource_mut::<Assets<LevelAsset>>().add(LevelAsset::new(level));
+        StartPlay {
+            entry: Entry { level, file: None },
+            origin: if bookmark.endless { Origin::Endless } else { Origin::Alone },
+        }
+    });
+    app.insert_resource(LastPlayed(last)).add_observer(remember);
+}
+
+#[derive(Resource)]
+pub struct LastPlayed(Option<StartPlay>);
+
+fn remember(
+    start: On<StartPlay>,
+    assets: Res<Assets<LevelAsset>>,
+    (platform, inbox): (Res<Platform>, Res<Inbox>),
+    mut last: ResMut<LastPlayed>,
+) {
+    let Some(level) = assets.get(&start.entry.level).map(|asset| asset.level.clone()) else { return };
+    if matches!(start.origin, Origin::Draft(_)) || level.maze.unwritable().is_some() {
+        return;
+    }
+    last.0 = Some(start.clone());
+    let endless = start.origin == Origin::Endless;
+    let warn = inbox.reply(toasts::warn);
+    platform.with_store(move |store| {
+        warn(store.update(|bookmark: &mut Bookmark| {
+            bookmark.level = level.sheet().to_ron(&[]);
+            bookmark.endless = endless;
+        }));
+    });
+}
+
+#[derive(SystemParam)]
+pub struct Whereabouts<'w> {
+    last: Res<'w, LastPlayed>,
+    catalogue: Catalogue<'w>,
+    records: Res<'w, Records>,
+}
+
+impl Whereabouts<'_> {
+    fn last(&self) -> Option<(&StartPlay, &LevelAsset)> {
+        let start = self.last.0.as_ref()?;
+        Some((start, self.catalogue.assets.get(&start.entry.level)?))
+    }
+
+    /// Whether the last level was left unfinished.
+    pub fn is_under_way(&self) -> bool {
+        self.last().is_some_and(|(_, asset)| self.records.record(&asset.id).is_unfinished())
+    }
+
+    /// The last level if it is unfinished, or else the next one that is not won.
+    pub fn next(&self) -> Option<(&LevelAsset, Action)> {
+        let Self { catalogue, records, .. } = self;
+        let slot = self.last().and_then(|(start, asset)| self.slot_of(start, asset));
+        if let Some((start, asset)) = self.last().filter(|_| self.is_under_way()) {
+            return Some((asset, slot.map_or_else(|| send(start.clone()), library::play)));
+        }
+        let onward = std::iter::successors(slot, |slot| catalogue.after(slot));
+        let onward = onward.filter_map(|slot| Some((slot.clone(), catalogue.level(&slot)?)));
+        let (slot, asset) =
+            onward.chain(catalogue.campaign()).find(|(_, asset)| records.best(&asset.id).is_none())?;
+        Some((asset, library::play(slot)))
+    }
+
+    /// The shelves may have changed since, and are not stored with the bookmark.
+    fn slot_of(&self, start: &StartPlay, asset: &LevelAsset) -> Option<Slot> {
+        let own = if let Origin::Shelf(slot) = &start.origin { Some(&slot.shelf) } else { None };
+        let levels =
+            own.into_iter().flat_map(|shelf| self.catalogue.levels(shelf)).chain(self.catalogue.all());
+        levels.into_iter().find(|(_, other)| other.id == asset.id).map(|(slot, _)| slot)
+    }
+}

@@ -1,0 +1,43 @@
+//! The figures of an attempt or a plan, and the stops that it makes.
+
+use super::{Tone, Widget, theme::*};
+use crate::{
+    art::{Palette, Piece, key_colour},
+    maze::Tile,
+    solver::Outcome,
+};
+use bevy::prelude::*;
+
+pub fn figure(label: &str, value: String, tone: Tone) -> Widget {
+    column()
+        .gap(0.0)
+        .centred()
+        .node(|node| node.min_width = px(size::FIGURE_WIDTH))
+        .with(small(label).one_line())
+        .with(heading(value).tone(tone).one_line())
+}
+
+pub fn par_figure(outcome: Option<&Outcome>, hidden: bool) -> Widget {
+    let (value, tone) = match outcome {
+        None => ("…".into(), Tone::Muted),
+        Some(Outcome::Unsolvable(_)) => ("none".into(), Tone::Bad),
+        Some(_) if hidden => ("?".into(), Tone::Muted),
+        Some(Outcome::Solved(route)) => (route.len().to_string(), Tone::Accent),
+        Some(Outcome::Undecided { lower_bound, .. }) => (format!("≥ {lower_bound}"), Tone::Muted),
+    };
+    figure("Par", value, tone)
+}
+
+/// Small enough for a table. A key's letter could not be read on its picture, so it stands on its colour.
+pub fn stop_chip(tile: Tile) -> Widget {
+    let chip = block().centred().square(size::STOP_CHIP).round(size::SMALL_RADIUS);
+    match tile {
+        Tile::Key(key) => {
+            let letter = small(key.to_string()).tone(Tone::Exact(key_colour(key).ink())).bold().one_line();
+            chip.fill(Tone::Exact(key_colour(key))).with(letter)
+        }
+        _ => chip
+            .fill(Tone::Exact(Palette::CALM.floor))
+            .with(icon(Piece::of(tile), size::STOP_CHIP - size::STRONG_EDGE)),
+    }
+}

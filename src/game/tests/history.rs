@@ -1,0 +1,98 @@
+//! Past attempts, races, the progress page, and Continue.
+
+use super::*;
+
+/// Of the campaign's first level.
+const AT_PAR: &str = "RRDDRRUURRDD";
+
+#[test]
+fn past_attempts_are_listed_reviewed_and_raced() {
+    let desk = Desk::with(FORK);
+    let mut game = desk.run("play");
+    game.walk("RR");
+    game.press("r");
+    game.walk("L R RR LLLLL RRRRRRR");
+    game.see("6 over par.*");
+    game.press("h");
+    game.see(
+        "16 moves, 6 over par|best|Try 2 · just now|Review|Race|Given up after 2 moves|First try · just now",
+    );
+    game.click("Review");
+    game.see("2 moves · par 10");
+    game.press("Esc");
+    game.click("History");
+    game.press("Right Enter");
+    game.see("Racing your ghost, which wins in 16 moves.");
+    game.walk("LL");
+    let marks = game.app.world().resource::<crate::game::stage::board::Marks>();
+    assert_eq!(marks.ringed(crate::game::stage::board::Layer::Routes), [crate::maze::Cell::new(0, 3)]);
+    game.walk("L RRRRRRR");
+    game.see("You beat your ghost by 6 moves.");
+}
+
+#[test]
+fn level_select_marks_par_at_the_first_try_and_opens_a_levels_history() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.press("Enter");
+    game.walk(AT_PAR);
+    game.press("Esc");
+    game.see("best 12 · par 12|first try");
+    game.click("History");
+    game.click("Race");
+    game.see("Racing your ghost, which wins in 12 moves.");
+}
+
+#[test]
+fn the_progress_page_scores_a_best_from_version_1_and_offers_its_level() {
+    let desk = Desk::with(BEND);
+    let first = crate::Level::parse(crate::level::bundled_packs()[0].1[0].contents()).unwrap();
+    let id = crate::profile::LevelId::of(&first.maze).0;
+    let old = format!(
+        "(version: 1, records: {{{id:?}: (best: Some((route: \"RL{AT_PAR}\", stars: 2, helped: false)))}})"
+    );
+    fs::create_dir(desk.path("home")).unwrap();
+    fs::write(desk.path("home/progress.ron"), old).unwrap();
+    let mut game = desk.run("");
+    game.click("Progress");
+    game.see(
+        "0 moves lost by order|2 moves lost by walking|Most worth another try|A key|2 over, mostly walking",
+    );
+    game.click("A key");
+    game.walk(AT_PAR);
+    game.see("A new best. It was 14.");
+    game.press("Esc");
+    game.see("best 12 · par 12");
+    game.lacks("first try");
+}
+
+#[test]
+fn continue_goes_to_where_the_player_was_and_on_from_a_win() {
+    let desk = Desk::with(BEND);
+    let level = |pack: usize, index: usize| {
+        crate::Level::parse(crate::level::bundled_packs()[pack].1[index].contents()).unwrap()
+    };
+    let mut game = desk.run("");
+    game.click("Levels");
+    game.press("PageDown");
+    game.click(&format!("3. {}", level(1, 2).name()));
+    let route = level(1, 2).solve(&default()).route().unwrap().to_string();
+    game.walk(&route[..2]);
+    drop(game);
+
+    let mut game = desk.run("");
+    game.click("Continue");
+    game.see("Moves|2");
+    game.walk(&route[2..]);
+    drop(game);
+    let mut game = desk.run("");
+    game.click("Continue");
+    game.see(level(1, 3).name());
+    drop(game);
+
+    desk.run("play").walk("RRR");
+    fs::remove_file(desk.path("level.ron")).unwrap();
+    let mut game = desk.run("");
+    game.click("Continue");
+    game.see("Moves|3|Par|8");
+}

@@ -1,0 +1,22 @@
+//! The level that was opened last, which Continue goes back to.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bookmark {
+    version: u32,
+    /// The whole level as RON, since one that was pasted or generated lies nowhere else. Empty for none.
+    pub level: String,
+    pub endless: bool,
+}
+
+impl Bookmark {
+    pub const VERSION: u32 = 1;
+}
+
+impl Default for Bookmark {
+    fn default() -> Self {
+        Self { version: Self::VERSION, level: String::new(), endless: false }
+    }
+}

@@ -1,0 +1,107 @@
+//! What a level remembers of earlier attempts, and of the orders that have been tried on it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    coach::Comparison,
+    maze::{Maze, Trail},
+};
+
+/// How many of the latest attempts are kept, beside the first and the best.
+const RECENT: usize = 8;
+const MOST_ORDERS: usize = 20;
+
+/// An attempt that was won, or given up by a restart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PastAttempt {
+    /// Counted from 1. A best from before attempts were counted has 0.
+    pub number: u32,
+    pub route: String,
+    pub won: bool,
+    pub helped: bool,
+    /// In milliseconds since 1970, or 0 if that is not known.
+    pub when: i64,
+    /// `None` until a win has been compared with the optimum.
+    pub losses: Option<Losses>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Losses {
+    pub par: usize,
+    pub order: usize,
+    pub walking: usize,
+}
+
+impl Losses {
+    /// Only a win has any.
+    pub fn of(review: &Comparison) -> Option<Self> {
+        review.won.then_some(Self { par: review.par, order: review.order_loss, walking: review.walking_loss })
+    }
+
+    pub fn lost(self) -> usize {
+        self.order + self.walking
+    }
+
+    /// So many moves as a part of par.
+    pub fn part(self, moves: usize) -> f32 {
+        moves as f32 / self.par.max(1) as f32
+    }
+}
+
+/// Gives `new` its number. `best` is the route that has to stay.
+pub(super) fn add_attempt(history: &mut Vec<PastAttempt>, mut new: PastAttempt, best: Option<&str>) {
+    new.number = match history.last() {
+        None => 1,
+        // It is the same win again, as after an undo and a redo.
+        Some(last) if last.won && last.route == new.route && last.helped == new.helped => return,
+        // It carries on from one that was given up, as after an undone restart.
+        Some(last) if !last.won && new.route.starts_with(&last.route) => last.number,
+        Some(last) => last.number.saturating_add(1).max(2),
+    };
+    history.retain(|past| past.number != new.number);
+    let oldest = new.number.saturating_sub(RECENT as u32);
+    history.push(new);
+    let best = history.iter().rfind(|past| Some(past.route.as_str()) == best).map(|past| past.number);
+    history.retain(|past| past.number > oldest || past.number == 1 || Some(past.number) == best);
+}
+
+/// An order of stops that came to an end: a win, or being stuck.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TriedOrder {
+    /// The row and column of each stop, which tell one order from another.
+    stops: String,
+    /// The shortest that it was tried by.
+    pub route: String,
+    pub won: bool,
+    /// Or else it was only planned.
+    pub walked: bool,
+}
+
+impl TriedOrder {
+    pub fn of(maze: &Maze, trail: &Trail, walked: bool) -> Self {
+        let stops: Vec<String> =
+            trail.stops().map(|step| format!("{},{}", step.to.cell.row + 1, step.to.cell.col + 1)).collect();
+        Self {
+            stops: stops.join(" "),
+            route: trail.route().to_string(),
+            won: maze.is_won(trail.end()),
+            walked,
+        }
+    }
+
+    /// Whether this leaves nothing for `other` to tell.
+    fn covers(&self, other: &Self) -> bool {
+        self.stops == other.stops && self.route.len() <= other.route.len() && (self.walked || !other.walked)
+    }
+}
+
+pub(super) fn add_order(orders: &mut Vec<TriedOrder>, new: TriedOrder) {
+    if !orders.iter().any(|old| old.covers(&new)) {
+        orders.retain(|old| !new.covers(old));
+        orders.push(new);
+        orders.drain(..orders.len().saturating_sub(MOST_ORDERS));
+    }
+}

@@ -1,0 +1,154 @@
+//! All that is kept about one level, and the changes that play makes to it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Losses, PastAttempt, TriedOrder,
+    history::{add_attempt, add_order},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Best {
+    pub route: String,
+    pub stars: u8,
+    /// The answer had been shown.
+    pub helped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    version: u32,
+    pub best: Option<Best>,
+    /// The unfinished attempt, as `Attempt::history` writes it.
+    pub attempt: String,
+    /// The answer has been shown since the last win.
+    pub shown: bool,
+    /// Both are oldest first.
+    pub history: Vec<PastAttempt>,
+    pub orders: Vec<TriedOrder>,
+}
+
+/// Changes are applied to the copy in memory and, separately, to the file as it is then.
+#[derive(Clone, Debug)]
+pub enum Change {
+    Attempt(String),
+    Shown,
+    /// A win earns one star at once, and more when par is known.
+    Won {
+        route: String,
+        when: i64,
+    },
+    GaveUp {
+        route: String,
+        when: i64,
+    },
+    /// Par is at least this, so the best route can be given its stars.
+    Rated {
+        least_par: usize,
+    },
+    Scored {
+        route: String,
+        losses: Losses,
+    },
+    Tried(TriedOrder),
+}
+
+/// Three at par, two within a fifth of par or 2 moves, whichever is more, and one for any other win.
+pub fn stars(moves: usize, par: usize) -> u8 {
+    match moves.saturating_sub(par) {
+        0 => 3,
+        over if over <= (par / 5).max(2) => 2,
+        _ => 1,
+    }
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Record {
+    pub const VERSION: u32 = 2;
+    pub(super) const EMPTY: Self = Self {
+        version: Self::VERSION,
+        best: None,
+        attempt: String::new(),
+        shown: false,
+        history: Vec::new(),
+        orders: Vec::new(),
+    };
+
+    /// Version 1 kept no history, so its best is all of one.
+    pub(super) fn migrate(&mut self) {
+        self.history.extend(self.best.clone().map(|Best { route, helped, .. }| PastAttempt {
+            number: 0,
+            route,
+            won: true,
+            helped,
+            when: 0,
+            losses: None,
+        }));
+    }
+
+    /// Whether there is no win yet, or another attempt is under way.
+    pub fn is_unfinished(&self) -> bool {
+        self.best.is_none() || !self.attempt.is_empty()
+    }
+
+    /// The latest attempt that took the best route.
+    pub fn best_attempt(&self) -> Option<&PastAttempt> {
+        self.history.iter().rfind(|past| self.best.as_ref().is_some_and(|best| best.route == past.route))
+    }
+
+    /// Whether the first attempt was won at par, without help.
+    pub fn is_par_at_first_try(&self) -> bool {
+        self.history.first().zip(self.best.as_ref()).is_some_and(|(first, best)| {
+            first.number == 1 && !first.helped && first.route == best.route && best.stars >= 3
+        })
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Attempt(history) => self.attempt = history,
+            Change::Shown => self.shown = true,
+            Change::Won { route, when } => {
+                let helped = std::mem::take(&mut self.shown);
+                let best = self.best.get_or_insert(Best { route: route.clone(), stars: 1, helped });
+                // A helped win that is no better takes nothing from one that was earned.
+                best.helped = helped && (best.helped || route.len() < best.route.len());
+                if route.len() < best.route.len() {
+                    best.route = route.clone();
+                }
+                self.attempt.clear();
+                self.remember(PastAttempt { number: 0, route, won: true, helped, when, losses: None });
+            }
+            Change::GaveUp { route, when } => {
+                self.remember(PastAttempt {
+                    number: 0,
+                    route,
+                    won: false,
+                    helped: self.shown,
+                    when,
+                    losses: None,
+                });
+            }
+            Change::Rated { least_par } => {
+                if let Some(best) = &mut self.best {
+                    best.stars = best.stars.max(stars(best.route.len(), least_par));
+                }
+            }
+            Change::Scored { route, losses } => {
+                for past in self.history.iter_mut().filter(|past| past.route == route) {
+                    past.losses = Some(losses);
+                }
+            }
+            Change::Tried(order) => add_order(&mut self.orders, order),
+        }
+    }
+
+    fn remember(&mut self, attempt: PastAttempt) {
+        add_attempt(&mut self.history, attempt, self.best.as_ref().map(|best| best.route.as_str()));
+    }
+}

@@ -1,0 +1,107 @@
+//! Why a click leads nowhere: the first thing in the way that has the fewest.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::pointing::chooses;
+use crate::maze::{Blocked, Cell, Direction, Maze, State, Tile};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hindrance {
+    pub cell: Cell,
+    pub words: String,
+}
+
+/// A way that only asks for a choice is better than one with anything shut on it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Trouble {
+    shut: usize,
+    choices: usize,
+    steps: usize,
+}
+
+/// For a cell that [`super::way_to`] finds no way to.
+pub fn hindrance(maze: &Maze, from: State, to: Cell) -> Hindrance {
+    let mut seen = maze.terrain().map(|tile| tile == Tile::Wall);
+    let mut open = BinaryHeap::from([Reverse((Trouble::default(), from.cell, None))]);
+    while let Some(Reverse((trouble, cell, first))) = open.pop() {
+        if seen.get(cell) != Some(false) {
+            continue;
+        }
+        seen.set(cell, true);
+        if let Some((before, side)) = first.filter(|_| cell == to) {
+            return name(maze, State { cell: before, ..from }, Direction::ALL[side]);
+        }
+        for direction in Direction::ALL {
+            let next = cell.step(direction);
+            let step = maze.step(State { cell, ..from }, direction);
+            let is_choice = step
+                .is_ok_and(|step| next != to && (step.wins && step.effect.is_none() || chooses(maze, step)));
+            let trouble = Trouble {
+                shut: trouble.shut + usize::from(step.is_err()),
+                choices: trouble.choices + usize::from(is_choice),
+                steps: trouble.steps + 1,
+            };
+            // What is shut is worth naming before any choice.
+            let is_first = if step.is_err() { trouble.shut == 1 } else { is_choice && first.is_none() };
+            let first = if is_first && step != Err(Blocked::AlreadyWon) {
+                Some((cell, direction.index()))
+            } else {
+                first
+            };
+            open.push(Reverse((trouble, next, first)));
+        }
+    }
+    Hindrance {
+        cell: to,
+        words: if maze.is_wall(to) { "That is a wall." } else { "Walls cut that place off." }.into(),
+    }
+}
+
+fn name(maze: &Maze, from: State, direction: Direction) -> Hindrance {
+    let next = from.cell.step(direction);
+    let tile = maze.tile_at(next);
+    let words = match maze.step(from, direction) {
+        Err(Blocked::Lock(key)) => format!("Lock {} is in the way, and needs key {key}.", key.lock_letter()),
+        Err(Blocked::Shutter(key)) => format!("A shutter is in the way. Key {key} has dropped it."),
+        Err(Blocked::Toll) => "A toll is in the way, and the purse is empty.".into(),
+        Err(Blocked::Gate) => "A shut gate is in the way.".into(),
+        Err(Blocked::Arrow) => "An arrow points against the way there.".into(),
+        Err(Blocked::Wall | Blocked::AlreadyWon) => "Walls cut that place off.".into(),
+        Ok(_) if tile == Tile::Exit => "The exit lies on the way, and ends the level.".into(),
+        Ok(_) => format!(
+            "The way there is over the ringed {}, which is your choice to make: pick it first.",
+            tile.name()
+        ),
+    };
+    let is_behind = maze.terrain().tile(from.cell).bars(direction);
+    Hindrance { cell: if is_behind { from.cell } else { next }, words }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::{Goal, samples::*};
+
+    #[test]
+    fn a_place_that_cannot_be_reached_names_what_is_in_the_way() {
+        let cases: [(&[&str], i32, &str); 8] = [
+            (&["@.A.a"], 2, "Lock A is in the way, and needs key a."),
+            (&["@AB.a", ".###C", "....."], 4, "Lock C is in the way, and needs key c."),
+            (&["@.#.a"], 4, "Walls cut that place off."),
+            (&["@a..#"], 4, "That is a wall."),
+            (&["@*.%a"], 3, "A toll is in the way, and the purse is empty."),
+            (&["@.<.a"], 2, "An arrow points against the way there."),
+            (
+                &["@=..a", ".~.##"],
+                1,
+                "The way there is over the ringed ice, which is your choice to make: pick it first.",
+            ),
+            (&["@.$.a"], 2, "The exit lies on the way, and ends the level."),
+        ];
+        for (rows, col, words) in cases {
+            let maze = maze_with(rows, if rows[0].contains('$') { Goal::Exit } else { Goal::Keys });
+            let found = hindrance(&maze, maze.start(), Cell::new(0, 4));
+            assert_eq!((found.cell.col, found.words.as_str()), (col, words), "{rows:?}");
+        }
+    }
+}
