@@ -108,7 +108,7 @@ fn an_order_is_listed_once_with_its_least_cost() {
 #[test]
 fn the_trend_sets_the_latest_wins_against_those_before_and_leaves_helped_ones_out() {
     let mut progress = Progress::default();
-    for (when, lost) in [(4, 1), (1, 6), (3, 3), (2, 4), (5, 9)] {
+    for (when, lost) in [(4, 1), (1, 6), (3, 3), (2, 4), (5, 9), (0, 7), (0, 8)] {
         let (id, route) = (LevelId(lost.to_string()), "R".repeat(20 + lost));
         if when == 5 {
             progress.apply(&id, Change::Shown);

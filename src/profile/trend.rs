@@ -9,6 +9,8 @@ const SPAN: usize = 10;
 pub struct Trend {
     /// The wins that are kept, oldest first. Helped ones say nothing about the player, and are left out.
     pub wins: Vec<Losses>,
+    /// How many of the latest have a date. The others come in no order.
+    dated: usize,
 }
 
 impl Trend {
@@ -18,12 +20,13 @@ impl Trend {
         let mut wins: Vec<(i64, Losses)> =
             attempts.filter_map(|past| Some((past.when, past.losses?))).collect();
         wins.sort_by_key(|&(when, _)| when);
-        Self { wins: wins.into_iter().map(|(_, losses)| losses).collect() }
+        let dated = wins.iter().filter(|&&(when, _)| when > 0).count();
+        Self { dated, wins: wins.into_iter().map(|(_, losses)| losses).collect() }
     }
 
     /// Whether the player is getting closer to par.
     pub fn words(&self) -> String {
-        let span = SPAN.min(self.wins.len() / 2);
+        let span = SPAN.min(self.dated / 2);
         if span < 2 {
             return "Win a few more levels to see which way this is going.".into();
         }

@@ -26,7 +26,7 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
     game.see("Optimal, and its ghost");
     game.press("Down");
     game.see(
-        "This detour lost 2 moves.|Moving right was better. The dotted way takes 1 move, where yours took 3.",
+        "This detour lost 2 moves.|Moving right was better. The better way takes 1 move, where yours took 3.",
     );
     game.see("After 8 of 16");
 }

@@ -199,7 +199,7 @@ fn take_detour(_: On<Answered<FindDetour>>, asked: Res<Asked<FindDetour>>, mut c
     {
         stretch.moves.end = stretch.moves.start + detour.moves;
         stretch.detail += &format!(
-            " The dotted way takes {}, where yours took {}.",
+            " The better way takes {}, where yours took {}.",
             count(detour.better.len(), "move"),
             detour.moves
         );

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Of more mistakes, those around the moment shown are listed.
-const MOST_MISTAKES: usize = 8;
+const MOST_MISTAKES: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum List {
@@ -62,7 +62,7 @@ fn legs(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<Choice>) 
         .gap(0.0)
         .pad(0.75, 0.0)
         .with(small("Leg").grow())
-        .with_all(["Yours", "Shortest", "Choice"].map(|name| table_cell(small(name))));
+        .with_all(cells(["Yours", "Shortest", "Choice"].map(small)));
     let rows = comparison.legs.iter().enumerate().map(|(index, leg)| {
         pressable(act_with(choose, Choice::Leg(index)))
             .gap(0.0)
@@ -70,9 +70,14 @@ fn legs(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<Choice>) 
             .height(size::TABLE_ROW)
             .selected(chosen == Some(Choice::Leg(index)))
             .with(ends(leg))
-            .with_all(figures(leg, reviewing.tells_of(leg, comparison)).map(table_cell))
+            .with_all(cells(figures(leg, reviewing.tells_of(leg, comparison))))
     });
     column().gap(0.25).maybe((!comparison.legs.is_empty()).then_some(header)).with_all(rows)
+}
+
+fn cells(figures: [Widget; 3]) -> [Widget; 3] {
+    let [moves, shortest, choice] = figures.map(table_cell);
+    [moves.width(size::NARROW_TABLE_CELL), shortest.width(size::WIDE_TABLE_CELL), choice]
 }
 
 fn ends(leg: &WalkedLeg) -> Widget {

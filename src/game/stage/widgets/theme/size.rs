@@ -31,7 +31,9 @@ pub const STRONG_EDGE: f32 = 2.0;
 pub const CARD_STARS: f32 = 15.0;
 pub const WIN_STARS: f32 = 30.0;
 pub const STOP_CHIP: f32 = 22.0;
-pub const TABLE_CELL: f32 = 54.0;
+pub const TABLE_CELL: f32 = 52.0;
+pub const WIDE_TABLE_CELL: f32 = 64.0;
+pub const NARROW_TABLE_CELL: f32 = 40.0;
 pub const TABLE_ROW: f32 = 28.0;
 
 // Scrolling.
