@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Reveal, Reviewing, answer, scrub};
 use crate::{
     art::{Palette, Piece},
-    coach::Comparison,
+    coach::{Comparison, Mistake},
     game::{
         messages::{Handler, Screen, act_with},
         services::jobs::{Answered, Asked},
@@ -19,7 +19,8 @@ use crate::{
 
 /// A long attempt is sampled, and shows its worst mistakes.
 const MOST_COLUMNS: usize = 160;
-const MOST_MISTAKES: usize = 24;
+/// The part of the plot's length that a badge keeps to itself.
+const BADGE_ROOM: f32 = 0.045;
 /// Heights above the row of keys.
 const AXIS: f32 = PLOT_KEY + PLOT_LINE;
 const GROUND: f32 = AXIS + PLOT_LINE;
@@ -137,7 +138,16 @@ fn losses(reviewing: &Reviewing, comparison: &Comparison, scale: Scale) -> (Vec<
 
     let mut worst: Vec<_> = mistakes.iter().collect();
     worst.sort_by_key(|mistake| std::cmp::Reverse(mistake.lost));
-    let badges = worst.into_iter().take(MOST_MISTAKES).map(|mistake| {
+    let mut marked: Vec<&Mistake> = Vec::new();
+    for mistake in worst {
+        if marked
+            .iter()
+            .all(|other| scale.part(other.moves.start.abs_diff(mistake.moves.start)) >= BADGE_ROOM)
+        {
+            marked.push(mistake);
+        }
+    }
+    let badges = marked.into_iter().map(|mistake| {
         let badge = badge(&format!("+{}", mistake.lost));
         scale.pin(badge, mistake.moves.start, BADGE.x, GROUND + PLOT_LINE + height(mistake.moves.end))
     });
