@@ -33,10 +33,12 @@ fn move_cost(folder: &Path, side: usize) -> f64 {
     cost
 }
 
-fn stroke_cost(folder: &Path, side: usize) -> f64 {
+/// `keys` are pressed first.
+fn stroke_cost(folder: &Path, side: usize, keys: &str) -> f64 {
     // A home of its own, or the next run would be offered this unsaved draft.
     let home = tempfile::tempdir().unwrap();
     let mut game = Headless::start("edit", Some(&level_file(folder, side)), home.path());
+    game.press(keys);
     game.hover(0, 3);
     let mut buttons = [MouseButton::Left, MouseButton::Right].into_iter().cycle();
     let cost = time(FRAMES, || {
@@ -133,7 +135,13 @@ fn main() {
     for moves in [200, 100_000, 2000] {
         review(folder.path(), moves);
     }
-    for (what, cost) in [("a move", move_cost as fn(&Path, usize) -> f64), ("a one-tile edit", stroke_cost)] {
+    type Cost = fn(&Path, usize) -> f64;
+    let costs: [(&str, Cost); 3] = [
+        ("a move", move_cost),
+        ("a one-tile edit", |folder, side| stroke_cost(folder, side, "")),
+        ("the same with the what-if map on", |folder, side| stroke_cost(folder, side, "F8")),
+    ];
+    for (what, cost) in costs {
         let [small, large] = [16, 256].map(|side| 1e3 * cost(folder.path(), side));
         println!("{what}: {small:.3} ms at 16 × 16, {large:.3} ms at 256 × 256, {:.2} times", large / small);
     }

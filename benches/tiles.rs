@@ -7,7 +7,7 @@ mod common;
 use std::collections::{HashSet, VecDeque};
 
 use common::{median, time};
-use keymaze::{Budget, Engine, Level};
+use keymaze::{Budget, Difficulty, Engine, Goal, Level, Recipe};
 use rand_pcg::{Pcg32, rand_core::Rng};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,9 +93,15 @@ fn baseline(level: &Level) -> f64 {
     time(21, || textbook.par())
 }
 
+/// A wall, a new lock, and key a moved: the dearest of those maps, in baseline solves.
+fn what_if(level: &Level) -> f64 {
+    let map = |(tile, lifts): (char, bool)| time(11, || level.probe_what_if(tile, lifts).unwrap());
+    [('#', false), ('C', false), ('a', true)].map(map).into_iter().fold(0.0, f64::max) / baseline(level)
+}
+
 /// Every kind on 11 × 11, strewn as thickly as in the `works` cases.
-fn small_level(seed: u64) -> Level {
-    let things = format!("@abcdAB12**%%!=:^_<>{}{}", "~".repeat(12), "#".repeat(24));
+fn small_level(keys: &str, seed: u64) -> Level {
+    let things = format!("@{keys}AB12**%%!=:^_<>{}{}", "~".repeat(12), "#".repeat(24));
     let mut tiles: Vec<char> = format!("{things:.<121}").chars().collect();
     let mut random = Pcg32::new(seed, 0);
     for index in 1..tiles.len() {
@@ -126,11 +132,22 @@ fn main() {
     );
 
     let is_solvable = |level: &Level| level.solve(&Budget::default()).par().is_some();
-    let small: Vec<Level> = (0..).map(small_level).filter(is_solvable).take(40).collect();
+    let small: Vec<Level> =
+        (0..).map(|seed| small_level("abcd", seed)).filter(is_solvable).take(40).collect();
     let times: Vec<(f64, f64)> = small.iter().map(|level| (coach(level, 21), baseline(level))).collect();
     report(
         "11 × 11: par, 5 hints and the critique, in milliseconds",
         times.iter().map(|time| 1e3 * time.0).collect(),
     );
     report("11 × 11: the same in baseline solves", times.iter().map(|time| time.0 / time.1).collect());
+
+    let generated = (0..)
+        .map(|seed| Recipe::new(seed, (11, 11), 5, Difficulty::Hard).generate(&Budget::default()).unwrap());
+    let classic = generated.filter(|level| level.goal() == Goal::Keys).take(40);
+    report(
+        "11 × 11, 5 keys: a what-if map, in baseline solves",
+        classic.map(|level| what_if(&level)).collect(),
+    );
+    let strewn = (0..).map(|seed| small_level("abcde", seed)).filter(is_solvable).take(40);
+    report("the same with every kind", strewn.map(|level| what_if(&level)).collect());
 }

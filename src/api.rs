@@ -68,7 +68,22 @@ impl Level {
         let is_hinted = |number: usize| {
             coach::hint(maze, &trail.until(number * trail.len() / hints), &charts, &budget).is_ok()
         };
-        (0..hints).all(is_hinted)
-            && coach::Critique::new(maze, &route, &charts, &budget).difficulty().is_some()
+        (0..hints).all(is_hinted) && coach::Critique::new(maze, &route, &charts, &budget).difficulty.is_some()
+    }
+
+    /// Works out a whole what-if map for a new tile, or for moving the first one of its kind if `lifts`.
+    /// Returns on how many cells it can be won. It is for the benchmarks too.
+    #[doc(hidden)]
+    pub fn probe_what_if(&self, tile: char, lifts: bool) -> Option<usize> {
+        use crate::{
+            design::{Figures, Trial},
+            draft::{Hand, Mirror},
+            maze::{Cell, Tile},
+        };
+        let (sheet, tile) = (self.sheet(), Tile::from_char(tile)?);
+        let hand = if lifts { Hand::Lifted(sheet.tiles.find(tile).next()?) } else { Hand::New(tile) };
+        let (trial, budget) = (Trial { sheet, hand, mirror: Mirror::Off }, Budget::default());
+        let cells = trial.cells_around(Cell::default()).into_iter();
+        Some(cells.filter(|&cell| matches!(trial.at(cell, &budget), Some(Figures::Solved { .. }))).count())
     }
 }

@@ -26,6 +26,7 @@ mod api;
 mod art;
 mod cli;
 mod coach;
+mod design;
 mod draft;
 #[cfg(feature = "game")]
 mod game;

@@ -113,6 +113,7 @@ impl Palette {
     pub const CURSOR: Rgb = Rgb(0x2e9bff);
     /// The earlier legs of a plan.
     pub const EARLIER: Rgb = Rgb(0x8fa9e6);
+    pub const MIRROR: Rgb = Rgb(0xb57bff);
     pub const UNUSED: Rgb = Rgb(0xe3bfae);
     /// The lab's states: being expanded, in the queue, and finished.
     pub const TAKEN: Rgb = Rgb(0xff8f5a);

@@ -32,6 +32,7 @@ pub enum Piece {
     Ice,
     Player(Direction),
     Icon,
+    Pin,
     /// The rest are white, to be tinted.
     Disc,
     Ring,
@@ -191,6 +192,7 @@ impl Piece {
             Self::Gate { open: true } => asset!("tiles/gate-open").into(),
             Self::Ice => asset!("tiles/ice").into(),
             Self::Icon => asset!("icon").into(),
+            Self::Pin => asset!("marks/pin").into(),
             Self::Disc => asset!("marks/disc").into(),
             Self::Ring => asset!("marks/ring").into(),
             Self::Arrow => asset!("marks/arrow").into(),

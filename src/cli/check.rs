@@ -14,7 +14,7 @@ use super::{
     output::{self, Failure, Status, note, say, say_json},
 };
 use crate::{
-    coach::{Critique, LockRole},
+    coach::{Critique, LockRole, Rival},
     level::{Depth, Form, Level, LevelError, level_files},
     maze::{Cell, Key, KeySet, Kind, Maze, Route},
     solver::{self, Charts, Outcome},
@@ -143,7 +143,8 @@ fn to_text(checked: &Checked) -> String {
             findings
                 .splice(1..1, [("  nearest", nearest.route.to_string()), ("  optimal", optimal.to_string())]);
         }
-        lines.extend(findings.into_iter().map(|(name, finding)| format!("  {name:<13} {finding}")));
+        findings.extend(critique.rivals.iter().map(|rival| ("Rival order", critique.rival_words(rival))));
+        lines.extend(findings.into_iter().map(|(name, finding)| format!("  {name:<15} {finding}")));
     }
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
@@ -159,6 +160,10 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
     let critique = checked.critique.as_ref().map(|critique| {
         let locks = |role: LockRole| critique.locks_that(role).map(|keys| letters(keys, Key::lock_letter));
         let nearest = critique.nearest_first.as_ref();
+        let rival = |Rival { order, route }: &Rival| {
+            let order: String = order.iter().map(|key| key.letter()).collect();
+            json!({ "key_order": order, "moves": route.len(), "route": route.to_string() })
+        };
         let kinds = |matter: bool| Some(critique.kinds_that(matter)?.into_iter().map(Kind::name).collect::<Vec<_>>());
         let places = |cells: &Vec<Cell>| cells.iter().map(|cell| [cell.row + 1, cell.col + 1]).collect::<Vec<_>>();
         json!({
@@ -175,7 +180,8 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
             "idle": locks(LockRole::Idle),
             "in_passing": letters(critique.in_passing, Key::letter),
             "unused_floor": critique.unused.as_ref().map(Vec::len),
-            "difficulty": critique.difficulty(),
+            "difficulty": critique.difficulty,
+            "rivals": critique.rivals.iter().map(rival).collect::<Vec<_>>(),
         })
     });
     json!({

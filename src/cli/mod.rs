@@ -9,6 +9,7 @@ mod output;
 mod render;
 mod review;
 mod solve;
+mod suggest;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -53,6 +54,7 @@ enum Command {
     Check(check::Args),
     Hint(hint::Args),
     Review(review::Args),
+    Suggest(suggest::Args),
     Convert(convert::Args),
     Render(render::Args),
     Generate(generate::Args),
@@ -89,6 +91,7 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> Exit
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Hint(args)) => hint::run(&args),
         Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Suggest(args)) => suggest::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),

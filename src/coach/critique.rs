@@ -6,11 +6,14 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    aim::Aim,
+    difficulty::difficulty,
     orders::{NearestFirst, Orders, count_orders, nearest_first},
+    rivals::{Rival, rivals},
     roles::{LockRole, Roles},
 };
 use crate::{
-    maze::{Cell, Effect, Key, KeySet, Kind, Maze, Route, State, Tile},
+    maze::{Cell, Effect, Key, KeySet, Kind, Maze, Route, State, Tile, Trail},
     solver::{Budget, Charts, Distances, Spent, distances, way_by},
 };
 
@@ -24,6 +27,8 @@ pub struct Critique {
     pub nearest_first: Option<NearestFirst>,
     pub nearest_order: Vec<Key>,
     pub orders: Option<Orders>,
+    /// Other orders than the optimal route's, cheapest first.
+    pub rivals: Vec<Rival>,
     pub locks: Option<Vec<(Key, LockRole)>>,
     /// Each of the five kinds that the level has, and whether it matters.
     pub kinds: Option<Vec<(Kind, bool)>>,
@@ -31,8 +36,11 @@ pub struct Critique {
     pub idle_tiles: Option<Vec<Cell>>,
     /// Keys on the optimal route that cost no detour.
     pub in_passing: KeySet,
-    /// Floor that no route within par + 2 uses.
+    /// Floor that no route within par + 2 uses, and that is no bait: neither nearest-first nor the best
+    /// rival walks it.
     pub unused: Option<Vec<Cell>>,
+    /// An estimate from 1 to 10.
+    pub difficulty: Option<usize>,
 }
 
 impl Critique {
@@ -42,8 +50,19 @@ impl Critique {
         let roles = Roles::new(maze, par, &patience()).ok();
         let roles = roles.as_ref();
         let distances = || distances(maze, charts, &patience());
+        let trail = maze.follow(maze.start(), optimal);
+        // Each figure has its own patience, so each asks afresh.
+        let orders = distances().and_then(|mut distances| count_orders(&mut *distances, par)).ok();
+        let rivals =
+            orders.and_then(|orders| rivals(&mut *distances().ok()?, &trail.key_order(), par, orders).ok());
+        let baits = nearest_first.as_ref().zip(rivals.as_ref());
+        let unused_floor = baits.and_then(|(nearest, rivals)| {
+            unused(&mut *distances().ok()?, par + 2, &nearest.route, rivals.first()).ok()
+        });
         Self {
             par,
+            rivals: rivals.unwrap_or_default(),
+            difficulty: distances().and_then(|mut distances| difficulty(&mut *distances, &trail)).ok(),
             nearest_order: nearest_first
                 .iter()
                 .flat_map(|nearest| maze.follow(maze.start(), &nearest.route).key_order())
@@ -52,16 +71,15 @@ impl Critique {
             locks: roles.and_then(|roles| roles.of_locks(&patience()).ok()),
             kinds: roles.and_then(|roles| roles.of_kinds(&patience()).ok()),
             idle_tiles: roles.and_then(|roles| roles.idle_tiles(&patience()).ok()),
-            orders: distances().and_then(|mut distances| count_orders(&mut *distances, par)).ok(),
-            in_passing: in_passing(maze, optimal),
-            unused: distances().and_then(|mut distances| unused(&mut *distances, par + 2)).ok(),
+            orders,
+            in_passing: in_passing(maze, &trail),
+            unused: unused_floor,
         }
     }
 
     /// `None` also when nearest-first gets stuck.
     pub fn trap(&self) -> Option<usize> {
-        let nearest = self.nearest_first.as_ref().filter(|nearest| !nearest.is_stuck)?;
-        Some(nearest.route.len() - self.par)
+        self.nearest_first.as_ref()?.trap(self.par).moves()
     }
 
     /// The kinds that matter, or those that don't.
@@ -72,27 +90,11 @@ impl Critique {
     pub fn locks_that(&self, role: LockRole) -> Option<KeySet> {
         Some(self.locks.as_ref()?.iter().filter(|lock| lock.1 == role).map(|lock| lock.0).collect())
     }
-
-    /// From 1 to 10. `docs/designing.md` explains the terms.
-    pub fn difficulty(&self) -> Option<usize> {
-        let trap = if self.nearest_first.as_ref()?.is_stuck { usize::MAX } else { self.trap()? };
-        let binding = self.locks_that(LockRole::Binds)?.len() + self.kinds_that(true)?.len();
-        let orders = self.orders?;
-        let choices = self.nearest_order.len().saturating_sub(self.in_passing.len());
-        let lone_answer = orders.optimal == 1 && orders.runner_up.is_some();
-        let halves = trap.min(12) / 2
-            + choices.min(5)
-            + binding.min(3)
-            + usize::from(lone_answer)
-            + (self.par / 25).min(3);
-        Some(1 + halves / 2)
-    }
 }
 
 /// A key is picked up in passing if, from the stop before it, the stop after it is no nearer by any other
 /// way. Where a switch lies on the way, that is not judged.
-fn in_passing(maze: &Maze, optimal: &Route) -> KeySet {
-    let trail = maze.follow(maze.start(), optimal);
+fn in_passing(maze: &Maze, trail: &Trail) -> KeySet {
     let stops = (1..).zip(&trail.steps).filter(|(_, step)| step.is_stop()).map(|(number, _)| number);
     let stops: Vec<usize> = std::iter::once(0).chain(stops).collect();
     let mut passing = KeySet::NONE;
@@ -110,10 +112,10 @@ fn in_passing(maze: &Maze, optimal: &Route) -> KeySet {
     passing
 }
 
-/// Searches forward, keeping only the states from which the win still fits into `allowed` moves.
-fn unused(distances: &mut dyn Distances, allowed: usize) -> Result<Vec<Cell>, Spent> {
+/// Every state on a way from `from` to the end that takes at most `allowed` moves.
+fn within(distances: &mut dyn Distances, from: State, allowed: usize) -> Result<FxHashSet<State>, Spent> {
     let maze = distances.maze();
-    let (mut seen, mut layer) = (FxHashSet::from_iter([maze.start()]), vec![maze.start()]);
+    let (mut seen, mut layer) = (FxHashSet::from_iter([from]), vec![from]);
     for made in 1..=allowed {
         for state in std::mem::take(&mut layer) {
             for next in maze.steps(state).map(|step| step.to) {
@@ -125,7 +127,32 @@ fn unused(distances: &mut dyn Distances, allowed: usize) -> Result<Vec<Cell>, Sp
         }
         distances.check_budget(seen.len() * 32)?;
     }
+    Ok(seen)
+}
+
+/// A player who goes for the nearest stop may take any shortest way there, so all of those are bait.
+fn unused(
+    distances: &mut dyn Distances,
+    allowed: usize,
+    nearest: &Route,
+    rival: Option<&Rival>,
+) -> Result<Vec<Cell>, Spent> {
+    let maze = distances.maze();
+    let mut walked = within(distances, maze.start(), allowed)?;
+    let nearest = maze.follow(maze.start(), nearest);
+    for leg in nearest.legs() {
+        let (from, to) = (nearest.state(leg.start), nearest.state(leg.end));
+        let is_good = distances.moves_left(to)?.moves().is_some_and(|left| leg.end + left <= allowed);
+        if !is_good {
+            walked.extend(within(&mut Aim::new(distances, from, Some(to))?, from, leg.len())?);
+        }
+    }
+    if let Some(rival) = rival {
+        walked.extend(maze.follow(maze.start(), &rival.route).states());
+    }
     let mut unused = maze.terrain().map(|tile| tile == Tile::Floor);
-    seen.iter().for_each(|state| unused.set(state.cell, false));
+    for state in walked {
+        unused.set(state.cell, false);
+    }
     Ok(unused.iter().filter(|&(cell, unused)| unused && !maze.is_exit(cell)).map(|(cell, _)| cell).collect())
 }

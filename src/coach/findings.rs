@@ -1,6 +1,6 @@
 //! A critique in plain words.
 
-use super::{Critique, LockRole};
+use super::{Critique, LockRole, Rival};
 use crate::{
     maze::Key,
     words::{count, listed, named, sequence},
@@ -10,23 +10,37 @@ impl Critique {
     /// A heading and a finding for each figure.
     pub fn findings(&self) -> Vec<(&'static str, String)> {
         let orders = self.orders.map(|orders| match orders.runner_up {
-            Some(extra) => format!("{} optimal; the best other costs {extra} more", orders.optimal),
-            None => format!("{} optimal, and no other", orders.optimal),
+            Some(extra) => {
+                format!("{} optimal; the next best takes {} more", orders.optimal, count(extra, "move"))
+            }
+            None => format!("{} optimal, and no other is possible", orders.optimal),
         });
-        let passing =
-            if self.in_passing.is_empty() { "none".into() } else { named("key", self.in_passing.iter()) };
+        let passing = if self.in_passing.is_empty() {
+            "none".into()
+        } else {
+            format!("{}, with no detour", named("key", self.in_passing.iter()))
+        };
         let mut figures =
             vec![("Trap", self.trap_words()), ("Key orders", orders), ("Locks", self.lock_words())];
         if self.kinds.as_ref().is_none_or(|kinds| !kinds.is_empty()) {
-            figures.extend([("Kinds", self.kind_words()), ("Idle tiles", self.idle_words())]);
+            figures.extend([("Other tiles", self.kind_words()), ("Idle tiles", self.idle_words())]);
         }
         figures.extend([
-            ("In passing", Some(passing)),
-            ("Unused floor", self.unused.as_ref().map(|cells| count(cells.len(), "tile"))),
-            ("Difficulty", self.difficulty().map(|level| format!("{level} of 10, an estimate"))),
+            ("Keys on the way", Some(passing)),
+            ("Spare floor", self.unused.as_ref().map(|cells| spare_words(cells.len()))),
+            ("Difficulty", self.difficulty.map(|level| format!("{level} of 10, an estimate"))),
         ]);
         let told = |text: Option<String>| text.unwrap_or_else(|| "left out: the level is too large".into());
         figures.into_iter().map(|(name, text)| (name, told(text))).collect()
+    }
+
+    /// "b, a, c: 4 moves more".
+    pub fn rival_words(&self, rival: &Rival) -> String {
+        let order = if rival.order.is_empty() { "no key".into() } else { sequence(&rival.order) };
+        match rival.route.len() - self.par {
+            0 => format!("{order}: also par"),
+            extra => format!("{order}: {} more", count(extra, "move")),
+        }
     }
 
     fn trap_words(&self) -> Option<String> {
@@ -37,23 +51,23 @@ impl Critique {
         };
         let moves = count(nearest.route.len(), "move");
         Some(match self.trap() {
-            None => format!("nearest-first{order} gets stuck after {moves}"),
-            Some(0) => "none: going to the nearest key is optimal".into(),
-            Some(trap) => format!("{trap}: nearest-first{order} takes {moves}"),
+            None => format!("always going for what is nearest{order} gets stuck after {moves}"),
+            Some(0) => "none: always going for what is nearest makes par".into(),
+            Some(trap) => format!("{trap}: always going for what is nearest{order} takes {moves}"),
         })
     }
 
     fn lock_words(&self) -> Option<String> {
         let roles = [
-            (LockRole::Binds, "binding, which adds moves"),
-            (LockRole::Used, "only used, which adds none"),
-            (LockRole::Idle, "idle, which changes nothing"),
+            (LockRole::Binds, "without {}, par would be lower"),
+            (LockRole::Used, "the route goes through {}, but would be no shorter with floor there"),
+            (LockRole::Idle, "{} could be floor or wall, and par would stay"),
         ];
         let mut parts = Vec::new();
         for (role, words) in roles {
             let letters = self.locks_that(role)?;
             if !letters.is_empty() {
-                parts.push(format!("{} {words}", listed(letters.iter().map(Key::lock_letter))));
+                parts.push(words.replace("{}", &listed(letters.iter().map(Key::lock_letter))));
             }
         }
         Some(if parts.is_empty() { "none".into() } else { parts.join("; ") })
@@ -77,5 +91,13 @@ impl Critique {
             [only] => format!("1 could be floor: {only}"),
             all @ [first, ..] => format!("{} could each be floor, such as {first}", all.len()),
         })
+    }
+}
+
+fn spare_words(tiles: usize) -> String {
+    if tiles == 0 {
+        "none".into()
+    } else {
+        format!("{} that no good or tempting route walks", count(tiles, "tile"))
     }
 }

@@ -3,6 +3,7 @@
 mod aim;
 mod critique;
 mod detour;
+mod difficulty;
 mod fatal;
 mod findings;
 mod hint;
@@ -10,6 +11,7 @@ mod orders;
 mod plan;
 mod reason;
 mod review;
+mod rivals;
 mod roles;
 mod stop;
 #[cfg(test)]
@@ -25,10 +27,11 @@ pub use critique::Critique;
 pub use detour::{Detour, detour};
 pub use fatal::{Fatal, fatal_move};
 pub use hint::{Advice, Hint, hint};
-pub use orders::nearest_first;
+pub use orders::{Trap, count_orders, trap};
 pub use plan::Plan;
 pub use reason::{Reason, Sight};
 pub use review::{Cause, Comparison, Mistake, WalkedLeg, review};
+pub use rivals::Rival;
 pub use roles::{LockRole, Roles};
 pub use stop::Stop;
 pub use weigh::{Weighing, weigh};

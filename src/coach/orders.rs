@@ -1,6 +1,6 @@
 //! Key orders: the one that the obvious plan takes, and how many are optimal.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, fmt};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,37 @@ pub struct NearestFirst {
     /// To the win, or else to where no stop is within reach.
     pub route: Route,
     pub is_stuck: bool,
+}
+
+/// What nearest-first loses. Getting stuck is the largest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Trap {
+    Moves(usize),
+    Stuck,
+}
+
+impl Trap {
+    pub fn moves(self) -> Option<usize> {
+        match self {
+            Self::Moves(moves) => Some(moves),
+            Self::Stuck => None,
+        }
+    }
+}
+
+impl fmt::Display for Trap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moves(moves) => moves.fmt(f),
+            Self::Stuck => f.write_str("stuck"),
+        }
+    }
+}
+
+impl NearestFirst {
+    pub fn trap(&self, par: usize) -> Trap {
+        if self.is_stuck { Trap::Stuck } else { Trap::Moves(self.route.len() - par) }
+    }
 }
 
 /// What nearest-first makes of a state. The least is the luckiest.
@@ -38,6 +69,12 @@ pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<NearestFirst, Spent
         state = next;
     }
     Ok(NearestFirst { route, is_stuck: luck.is_stuck })
+}
+
+/// Like [`nearest_first`], without the route.
+pub fn trap(maze: &Maze, par: usize, budget: &Budget) -> Result<Trap, Spent> {
+    let luck = plan(maze, &mut *walks(maze), maze.start(), &mut Plans::default(), budget)?;
+    Ok(if luck.is_stuck { Trap::Stuck } else { Trap::Moves(luck.moves - par) })
 }
 
 fn plan(

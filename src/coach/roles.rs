@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     maze::{Cell, Key, Kind, Maze, Tile},
-    solver::{self, Budget, Outcome, Spent, Trials},
+    solver::{self, Budget, Spent, Trials},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,10 +33,7 @@ impl<'m> Roles<'m> {
         let lock = Tile::Lock(key);
         let par_as = |new: Tile| match &self.trials {
             Some(trials) => trials.moves(|_, tile| if tile == lock { new } else { tile }, self.par, budget),
-            None => match solver::solve(&self.maze.replacing(lock, new), budget) {
-                Outcome::Undecided { .. } => Err(Spent),
-                outcome => Ok(outcome.par()),
-            },
+            None => solver::par(&self.maze.replacing(lock, new), budget),
         };
         Ok(if par_as(Tile::Floor)?.is_some_and(|moves| moves < self.par) {
             LockRole::Binds

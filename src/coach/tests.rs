@@ -184,6 +184,30 @@ proptest! {
             used.extend(layer.iter().map(|state| state.cell));
             layer = layer.iter().flat_map(|&state| steps(&maze, state)).collect();
         }
+        let intended = maze.follow(maze.start(), solver::solve(&maze, &Budget::default()).route().unwrap()).key_order();
+        let mut others: Vec<usize> = orders.iter().filter(|(order, _)| **order != intended).map(|(_, &moves)| moves).collect();
+        others.sort_unstable();
+        let listed: Vec<usize> = others.iter().copied().filter(|&moves| moves <= others[0] + 4).take(4).collect();
+        prop_assert_eq!(critique.rivals.iter().map(|rival| rival.route.len()).collect::<Vec<_>>(), listed);
+        for rival in &critique.rivals {
+            let trail = maze.walk(&rival.route).unwrap();
+            prop_assert!(maze.is_won(trail.end()) && trail.key_order() == rival.order && orders[&rival.order] == trail.len());
+        }
+        used.extend(critique.rivals.first().iter().flat_map(|rival| maze.walk(&rival.route).unwrap().cells().collect::<Vec<_>>()));
+        let nearest = maze.walk(&critique.nearest_first.as_ref().unwrap().route).unwrap();
+        for leg in nearest.legs() {
+            let from = nearest.state(leg.start);
+            let onward = |state: State| steps(&maze, state).filter(|_| !is_stop(&maze, from, state)).collect::<Vec<_>>();
+            let mut layers = vec![HashSet::from([from])];
+            for _ in leg.clone() {
+                layers.push(layers.last().unwrap().iter().flat_map(|&state| onward(state)).collect());
+            }
+            let mut on_way = HashSet::from([nearest.state(leg.end)]);
+            for layer in layers.iter().rev().skip(1) {
+                on_way = layer.iter().copied().filter(|&state| onward(state).iter().any(|next| on_way.contains(next))).collect();
+                used.extend(on_way.iter().map(|state| state.cell));
+            }
+        }
         let unused: Vec<_> = maze.tiles().find(Tile::Floor).filter(|cell| !used.contains(cell)).collect();
         prop_assert_eq!(critique.unused, Some(unused));
     }
@@ -298,7 +322,42 @@ fn the_third_hint_warns_of_a_choice_that_loses() {
 fn the_critique_names_the_kinds_that_matter_and_the_tiles_that_do_not() {
     let findings = critique(&maze(&["a@1.b~"])).unwrap().findings();
     let told = |name: &str| findings.iter().find(|finding| finding.0 == name).unwrap().1.clone();
-    assert_eq!(told("Trap"), "nearest-first (a) gets stuck after 1 move");
-    assert_eq!(told("Kinds"), "par changes without shutters; par stays without ice");
+    assert_eq!(told("Trap"), "always going for what is nearest (a) gets stuck after 1 move");
+    assert_eq!(told("Other tiles"), "par changes without shutters; par stays without ice");
     assert_eq!(told("Idle tiles"), "1 could be floor: row 1, column 6");
+}
+
+#[test]
+fn walling_up_the_spare_floor_keeps_the_trap() {
+    let rows = [
+        "...#...#...",
+        ".#.......#.",
+        ".#.##D##.#.",
+        "d..#.a.#..c",
+        "##B#.#.#A##",
+        "...#...#...",
+        ".#.##.##.#.",
+        ".#.@.....#.",
+        "...#..b#...",
+    ];
+    let (before, mut walled) = (critique(&maze(&rows)).unwrap(), tiles(&rows));
+    let spare = before.unused.as_ref().unwrap();
+    assert!(
+        !spare.is_empty() && [4, 6].iter().all(|&col| !spare.contains(&crate::maze::Cell::new(4, col))),
+        "{spare:?}"
+    );
+    spare.iter().for_each(|&cell| walled.set(cell, Tile::Wall));
+    assert_eq!(
+        (before.trap(), critique(&Maze::from_tiles(&walled, None).unwrap()).unwrap().trap()),
+        (Some(8), Some(8))
+    );
+}
+
+#[test]
+fn difficulty_goes_by_decisions_and_by_how_long_a_fatal_one_hides_and_not_by_length() {
+    let estimate = |rows: &[&str]| critique(&maze(rows)).unwrap().difficulty.unwrap();
+    assert_eq!(estimate(&[&format!("@{0}a{0}A{0}b{0}B{0}c", ".".repeat(30))]), 1);
+    assert_eq!(estimate(FORK), estimate(&["a..........@.....b..............$"]));
+    assert!(estimate(&["@a..b"]) < estimate(FORK));
+    assert!(estimate(&["a@1.b"]) < estimate(&["edca@1.b"]));
 }

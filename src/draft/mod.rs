@@ -2,6 +2,8 @@
 
 mod area;
 mod floating;
+mod hand;
+mod mirror;
 mod reshape;
 mod shapes;
 #[cfg(test)]
@@ -9,12 +11,14 @@ mod tests;
 mod tools;
 
 pub use area::Area;
+pub use hand::{Hand, edited, is_piece};
+pub use mirror::{Mirror, is_single};
 pub use reshape::{TooLarge, Turn};
 use shapes::{line, region};
 pub use tools::{Tool, Tools};
 
 use crate::{
-    level::{Details, Sheet},
+    level::{Details, MADE_BY, Sheet},
     maze::{Cell, Grid, Key, KeySet, Tile},
 };
 
@@ -24,6 +28,7 @@ enum Edit {
     Tiles(Vec<(Cell, Tile)>),
     Details(Details),
     Whole(Box<Sheet>),
+    Several(Vec<Edit>),
 }
 
 /// What has changed since the screen last asked.
@@ -142,6 +147,21 @@ impl Draft {
         self.add_to_stroke(cell, tile);
     }
 
+    pub fn paint_all(&mut self, changes: impl IntoIterator<Item = (Cell, Tile)>) {
+        for (cell, tile) in changes {
+            self.paint(cell, tile);
+        }
+    }
+
+    /// The sheet without the stroke under way.
+    pub fn before_stroke(&self) -> Sheet {
+        let mut sheet = self.sheet.clone();
+        for &(cell, tile) in self.stroke.iter().rev() {
+            sheet.tiles.set(cell, tile);
+        }
+        sheet
+    }
+
     fn add_to_stroke(&mut self, cell: Cell, tile: Tile) {
         if self.tiles().get(cell).is_none_or(|old| old == tile) {
             return;
@@ -222,7 +242,17 @@ impl Draft {
         (self.apply(edit), std::mem::replace(&mut self.version, version))
     }
 
-    fn record(&mut self, back: Edit) {
+    fn record(&mut self, mut back: Edit) {
+        let changes_only_tiles = match &back {
+            Edit::Tiles(_) => true,
+            Edit::Whole(old) => old.details == self.sheet.details,
+            Edit::Details(_) | Edit::Several(_) => false,
+        };
+        // The command in the note no longer makes this level.
+        if changes_only_tiles && self.sheet.details.note.starts_with(MADE_BY) {
+            let details = Details { note: String::new(), ..self.sheet.details.clone() };
+            back = Edit::Several(vec![back, self.apply(Edit::Details(details))]);
+        }
         self.redo.clear();
         self.undo.push((back, std::mem::replace(&mut self.version, self.revision)));
     }
@@ -235,6 +265,9 @@ impl Draft {
             Edit::Details(details) => {
                 self.revision += 1;
                 Edit::Details(std::mem::replace(&mut self.sheet.details, details))
+            }
+            Edit::Several(edits) => {
+                Edit::Several(edits.into_iter().rev().map(|edit| self.apply(edit)).collect())
             }
             Edit::Whole(mut sheet) => {
                 std::mem::swap(&mut self.sheet, &mut sheet);

@@ -25,23 +25,26 @@ impl TooLarge {
 
 impl Turn {
     pub(super) fn apply(self, old: &Grid) -> Grid {
-        let width = old.width();
-        let height = old.height();
-        let last = old.last_cell();
-        let moved = match self {
-            Self::FlipAcross => {
-                Grid::from_fn(width, height, |cell| old.tile(Cell::new(cell.row, last.col - cell.col)))
-            }
-            Self::FlipOver => {
-                Grid::from_fn(width, height, |cell| old.tile(Cell::new(last.row - cell.row, cell.col)))
-            }
-            Self::Clockwise => {
-                Grid::from_fn(height, width, |cell| old.tile(Cell::new(last.row - cell.col, cell.row)))
-            }
-        };
-        moved.map(
-            |tile| if let Tile::Arrow(direction) = tile { Tile::Arrow(self.of(direction)) } else { tile },
-        )
+        let (width, height) =
+            if self == Self::Clockwise { (old.height(), old.width()) } else { (old.width(), old.height()) };
+        let mut new = Grid::filled(width, height, Tile::Floor);
+        for (cell, tile) in old.iter() {
+            new.set(self.of_cell(cell, old.last_cell()), self.of_tile(tile));
+        }
+        new
+    }
+
+    /// Where a cell ends up, of a grid whose last cell is `last`.
+    pub(super) fn of_cell(self, cell: Cell, last: Cell) -> Cell {
+        match self {
+            Self::FlipAcross => Cell::new(cell.row, last.col - cell.col),
+            Self::FlipOver => Cell::new(last.row - cell.row, cell.col),
+            Self::Clockwise => Cell::new(cell.col, last.row - cell.row),
+        }
+    }
+
+    pub(super) fn of_tile(self, tile: Tile) -> Tile {
+        if let Tile::Arrow(direction) = tile { Tile::Arrow(self.of(direction)) } else { tile }
     }
 
     fn of(self, direction: Direction) -> Direction {

@@ -117,3 +117,43 @@ fn arrows_turn_with_the_grid() {
     assert_eq!(turned(Turn::FlipOver), ["^<", "_>"]);
     assert_eq!(turned(Turn::Clockwise), ["<>", "^_"]);
 }
+
+#[test]
+fn a_mirror_copies_walls_turns_arrows_and_leaves_single_pieces_alone() {
+    let drawn = |rows: &[&str], mirror: Mirror, tile: char| {
+        let (mut draft, mut tools) = (draft(rows), Tools::default());
+        tools.mirror = mirror;
+        tools.type_tile(Tile::from_char(tile).unwrap(), &mut draft);
+        draft.tiles().text_rows().join("/")
+    };
+    let (odd, even) = (["...", "...", "..."], ["....", "...."]);
+    assert_eq!(
+        Mirror::ALL.map(|mirror| drawn(&odd, mirror, '>')),
+        [">../.../...", ">.</.../...", ">../.../>..", ">.</.../>.<", ">../.../..<"]
+    );
+    assert_eq!(
+        [Mirror::Both, Mirror::HalfTurn].map(|mirror| drawn(&even, mirror, '^')),
+        ["^..^/_.._", "^.../..._"]
+    );
+    assert_eq!(drawn(&[".", "."], Mirror::Both, '>'), ">/>");
+    assert_eq!(drawn(&["..a", "..."], Mirror::Both, '#'), "#.a/#.#");
+    assert_eq!(drawn(&even, Mirror::Both, 'a'), "a.../....");
+    assert_eq!([["#.#"], ["a.#"]].map(|rows| drawn(&rows, Mirror::LeftRight, '.')), ["...", "..#"]);
+}
+
+#[test]
+fn an_edit_drops_the_note_of_a_generated_level_and_undo_brings_it_back() {
+    let made = crate::Recipe::default().generate(&Default::default()).unwrap().sheet();
+    let mut draft = draft(BEND);
+    draft.replace(made.clone());
+    assert_eq!(draft.sheet(), &made);
+    let edits: [fn(&mut Draft); 2] =
+        [|draft| draft.paint(Cell::default(), Tile::Ice), |draft| draft.resize(Direction::Up, 1).unwrap()];
+    for edit in edits {
+        edit(&mut draft);
+        draft.end_stroke();
+        assert_eq!(draft.sheet().details.note, "");
+        draft.undo();
+        assert_eq!(draft.sheet(), &made);
+    }
+}

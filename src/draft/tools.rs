@@ -1,7 +1,9 @@
 //! The tools, the cursor and the selection: what a press, a drag and a release do to a draft, whether
 //! by mouse or by keyboard.
 
-use super::{Area, Draft, TooLarge, Turn, line, region};
+use std::collections::BTreeSet;
+
+use super::{Area, Draft, Hand, Mirror, TooLarge, Turn, is_piece, line, region};
 use crate::maze::{Cell, Direction, Grid, Key, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,11 +14,19 @@ pub enum Tool {
     Fill,
     Picker,
     Select,
+    Pin,
 }
 
 impl Tool {
-    pub const ALL: [Self; 6] =
-        [Self::Brush, Self::Line, Self::Rectangle, Self::Fill, Self::Picker, Self::Select];
+    pub const ALL: [Self; 7] =
+        [Self::Brush, Self::Line, Self::Rectangle, Self::Fill, Self::Picker, Self::Select, Self::Pin];
+
+    pub fn draws(self) -> bool {
+        match self {
+            Self::Brush | Self::Line | Self::Rectangle | Self::Fill => true,
+            Self::Picker | Self::Select | Self::Pin => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -25,9 +35,13 @@ struct Drag {
     last: Cell,
     /// What it paints.
     tile: Tile,
+    /// With the pin tool, it takes pins out.
     erases: bool,
     /// The selection that it carries.
     carried: Option<Area>,
+    /// It began on a piece, and moves that. One that never leaves its cell is a click, and paints.
+    lifts: bool,
+    has_left: bool,
 }
 
 pub struct Tools {
@@ -39,6 +53,9 @@ pub struct Tools {
     letter_offered: bool,
     pub cursor: Cell,
     pub selection: Option<Area>,
+    pub mirror: Mirror,
+    /// The cells that Suggest and Furnish leave as they are.
+    pub pins: BTreeSet<Cell>,
     drag: Option<Drag>,
 }
 
@@ -51,6 +68,8 @@ impl Default for Tools {
             letter_offered: true,
             cursor: Cell::default(),
             selection: None,
+            mirror: Mirror::Off,
+            pins: BTreeSet::new(),
             drag: None,
         }
     }
@@ -104,7 +123,7 @@ impl Tools {
     fn take_up(&mut self, tile: Tile) {
         self.tile = tile;
         self.letter_offered = false;
-        if matches!(self.tool, Tool::Picker | Tool::Select) {
+        if !self.tool.draws() {
             self.tool = Tool::Brush;
         }
     }
@@ -114,6 +133,18 @@ impl Tools {
 impl Tools {
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
+    }
+
+    /// What a click would put down, or a drag is moving.
+    pub fn hand(&self) -> Option<Hand> {
+        match self.drag {
+            Some(drag) if drag.lifts => Some(Hand::Lifted(drag.from)),
+            _ => (self.tool == Tool::Brush).then_some(Hand::New(self.tile)),
+        }
+    }
+
+    fn put(&self, hand: Hand, cell: Cell, draft: &mut Draft) {
+        draft.paint_all(hand.changes(draft.tiles(), cell, self.mirror));
     }
 
     /// Ends any drag, keeping what it has drawn, and puts down what floats.
@@ -137,18 +168,35 @@ impl Tools {
         }
         self.selection = carried;
         let tile = if erases { Tile::Floor } else { self.tile };
-        self.drag = Some(Drag { from: cell, last: cell, tile, erases, carried });
+        let lifts = self.tool.draws() && !erases && is_piece(draft.tiles().tile(cell));
+        let erases = erases || (self.tool == Tool::Pin && self.pins.contains(&cell));
+        self.drag = Some(Drag { from: cell, last: cell, tile, erases, carried, lifts, has_left: false });
         self.drag_to(cell, draft);
     }
 
     /// A shape is taken back and drawn again at each step, so the solver follows it while it is dragged.
     pub fn drag_to(&mut self, cell: Cell, draft: &mut Draft) {
         let Some(drag) = &mut self.drag else { return };
-        let Drag { from, last, tile, erases, carried } = *drag;
+        let Drag { from, last, tile, erases, carried, lifts, .. } = *drag;
         drag.last = cell;
+        drag.has_left |= cell != from;
         self.cursor = draft.tiles().clamp(cell);
         let area = Area::between(draft.tiles().clamp(from), self.cursor);
         let cells = match self.tool {
+            _ if lifts => {
+                draft.cancel_stroke();
+                return self.put(Hand::Lifted(from), self.cursor, draft);
+            }
+            Tool::Pin => {
+                for cell in line(last, cell).into_iter().filter(|&cell| draft.tiles().contains(cell)) {
+                    if erases {
+                        self.pins.remove(&cell)
+                    } else {
+                        self.pins.insert(cell)
+                    };
+                }
+                return;
+            }
             Tool::Picker if !erases => {
                 self.tile = draft.tiles().tile(self.cursor);
                 self.letter_offered = false;
@@ -179,17 +227,20 @@ impl Tools {
             }
         };
         for cell in cells {
-            draft.paint(cell, tile);
+            self.put(Hand::New(tile), cell, draft);
         }
     }
 
     pub fn release(&mut self, draft: &mut Draft) {
         // What was carried floats on, so that it can be moved again.
         let Some(drag) = self.drag.take().filter(|drag| drag.carried.is_none()) else { return };
+        if drag.lifts && !drag.has_left {
+            self.put(Hand::New(drag.tile), drag.from, draft);
+        }
         draft.end_stroke();
         match self.tool {
             Tool::Picker if !drag.erases => self.tool = Tool::Brush,
-            Tool::Select => {}
+            Tool::Select | Tool::Pin => {}
             _ => self.renew_offer(draft),
         }
     }
@@ -261,18 +312,23 @@ impl Tools {
         self.letter_offered = false;
         let area = if tile == Tile::Start { Area::between(self.cursor, self.cursor) } else { self.target() };
         for cell in area.cells() {
-            draft.paint(cell, tile);
+            self.put(Hand::New(tile), cell, draft);
         }
         draft.end_stroke();
     }
 
     pub fn erase(&mut self, draft: &mut Draft) {
-        let was_floating = draft.floating().is_some();
         self.drag = None;
-        draft.delete(self.target());
-        if was_floating {
+        if draft.floating().is_some() {
+            draft.delete(self.target());
             self.selection = None;
+            return;
         }
+        draft.end_stroke();
+        for cell in self.target().cells() {
+            self.put(Hand::New(Tile::Floor), cell, draft);
+        }
+        draft.end_stroke();
     }
 
     /// The selection, or else the whole grid.

@@ -2,16 +2,58 @@
 
 use super::{Dice, Difficulty, Recipe};
 use crate::{
-    coach::{LockRole, Roles, nearest_first},
+    coach::{LockRole, Roles, trap},
     maze::{Cell, Grid, Key, Maze, Tile},
     solver::{self, Budget, Outcome, Spent},
 };
 
-pub struct Design {
-    pub tiles: Grid,
-    /// Where things look right: locks in passages, and the rest in dead ends and corners.
+/// Where things look right: what bars the way in passages, and the rest in dead ends and corners.
+pub struct Spots {
     passages: Vec<Cell>,
     nooks: Vec<Cell>,
+}
+
+impl Spots {
+    pub fn of(walls: &Grid) -> Self {
+        let mut spots = Self { passages: Vec::new(), nooks: Vec::new() };
+        for cell in walls.find(Tile::Floor) {
+            match cell.neighbours().map(|next| walls.tile(next) != Tile::Wall) {
+                [true, true, false, false] | [false, false, true, true] => spots.passages.push(cell),
+                open => match open.iter().filter(|&&open| open).count() {
+                    1 => spots.nooks.extend([cell; 4]),
+                    2 => spots.nooks.push(cell),
+                    _ => {}
+                },
+            }
+        }
+        spots
+    }
+
+    pub fn keep(&mut self, is_kept: impl Fn(Cell) -> bool) {
+        self.passages.retain(|&cell| is_kept(cell));
+        self.nooks.retain(|&cell| is_kept(cell));
+    }
+
+    /// A free spot that touches nothing else.
+    pub fn pick(&self, tile: Tile, tiles: &Grid, dice: &mut Dice) -> Option<Cell> {
+        let bars = matches!(
+            tile,
+            Tile::Lock(_) | Tile::Arrow(_) | Tile::Shutter(_) | Tile::Toll | Tile::Gate { .. }
+        );
+        let spots = if bars { &self.passages } else { &self.nooks };
+        let is_clear = |cell: Cell| {
+            cell.neighbours().iter().all(|&next| matches!(tiles.tile(next), Tile::Floor | Tile::Wall))
+        };
+        let mut tries = (0..40).take_while(|_| !spots.is_empty()).map(|attempt| (attempt, dice.pick(spots)));
+        tries
+            .find(|&(attempt, cell)| tiles.tile(cell) == Tile::Floor && (attempt > 20 || is_clear(cell)))
+            .map(|(_, cell)| cell)
+    }
+}
+
+pub struct Design {
+    pub tiles: Grid,
+    spots: Spots,
     things: Vec<(Tile, Cell)>,
     /// How far it is from the recipe: 0 when it is done.
     pub shortfall: usize,
@@ -22,23 +64,13 @@ const UNSOLVABLE: usize = 1000;
 impl Design {
     /// `None` if the layout has no room for the recipe.
     pub fn new(walls: Grid, recipe: &Recipe, dice: &mut Dice) -> Option<Self> {
-        let (mut passages, mut nooks) = (Vec::new(), Vec::new());
-        for cell in walls.find(Tile::Floor) {
-            match cell.neighbours().map(|next| walls.tile(next) == Tile::Floor) {
-                [true, true, false, false] | [false, false, true, true] => passages.push(cell),
-                open => match open.iter().filter(|&&open| open).count() {
-                    1 => nooks.extend([cell; 4]),
-                    2 => nooks.push(cell),
-                    _ => {}
-                },
-            }
-        }
         let exit = (recipe.keys < 2 || dice.below(2) == 0).then_some(Tile::Exit);
         let keys = (0..recipe.keys).map(|index| Tile::Key(Key::nth(index)));
         let locks = (0..(2 * recipe.keys).div_ceil(3)).map(|index| Tile::Lock(Key::nth(index)));
-        let mut design = Self { tiles: walls, passages, nooks, things: Vec::new(), shortfall: usize::MAX };
+        let mut design =
+            Self { spots: Spots::of(&walls), tiles: walls, things: Vec::new(), shortfall: usize::MAX };
         for tile in [Tile::Start].into_iter().chain(exit).chain(keys).chain(locks) {
-            let cell = design.spot_for(tile, dice)?;
+            let cell = design.spots.pick(tile, &design.tiles, dice)?;
             design.tiles.set(cell, tile);
             design.things.push((tile, cell));
         }
@@ -49,27 +81,17 @@ impl Design {
     pub fn nudge(&mut self, recipe: &Recipe, dice: &mut Dice, budget: &Budget) -> Result<(), Spent> {
         let index = dice.below(self.things.len());
         let (tile, from) = self.things[index];
-        let Some(to) = self.spot_for(tile, dice) else { return Ok(()) };
+        let Some(to) = self.spots.pick(tile, &self.tiles, dice) else { return Ok(()) };
         let mut tiles = self.tiles.clone();
         tiles.set(from, Tile::Floor);
         tiles.set(to, tile);
         let shortfall = shortfall(&tiles, recipe, self.shortfall, budget)?;
         if shortfall <= self.shortfall {
-            (self.tiles, self.things[index].1, self.shortfall) = (tiles, to, shortfall);
+            self.tiles = tiles;
+            self.things[index].1 = to;
+            self.shortfall = shortfall;
         }
         Ok(())
-    }
-
-    /// A free spot that touches nothing else.
-    fn spot_for(&self, tile: Tile, dice: &mut Dice) -> Option<Cell> {
-        let spots = if matches!(tile, Tile::Lock(_)) { &self.passages } else { &self.nooks };
-        let is_clear = |cell: Cell| {
-            cell.neighbours().iter().all(|&next| matches!(self.tiles.tile(next), Tile::Floor | Tile::Wall))
-        };
-        let mut tries = (0..40).take_while(|_| !spots.is_empty()).map(|attempt| (attempt, dice.pick(spots)));
-        tries
-            .find(|&(attempt, cell)| self.tiles.tile(cell) == Tile::Floor && (attempt > 20 || is_clear(cell)))
-            .map(|(_, cell)| cell)
     }
 }
 
@@ -88,7 +110,7 @@ fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, budget: &Budget) -> 
             return Ok(UNSOLVABLE + lost.count());
         }
     };
-    let trap = nearest_first(&maze, budget)?.route.len() - par;
+    let trap = trap(&maze, par, budget)?.moves().unwrap_or(usize::MAX);
     let mut shortfall = match recipe.difficulty {
         Difficulty::Easy => trap,
         Difficulty::Medium => 2usize.saturating_sub(trap),

@@ -1,16 +1,19 @@
 //! Seeded levels: a layout that looks designed, improved against the critique until it is hard enough.
 
 mod dice;
+mod furnish;
 mod improve;
 mod layout;
+mod promise;
 
 use std::fmt;
 
 pub(crate) use dice::Dice;
+pub(crate) use furnish::Furnishing;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    level::{Details, Level, Sheet},
+    level::{Details, Level, MADE_BY, Sheet},
     maze::Key,
     solver::{Budget, Spent},
 };
@@ -26,6 +29,27 @@ pub enum Difficulty {
     Medium,
     /// Going to the nearest key loses at least 4 moves and a tenth of par, and a lock lengthens the route.
     Hard,
+}
+
+impl Difficulty {
+    /// The next harder or easier one, if there is one.
+    pub(crate) fn stepped(self, by: i32) -> Self {
+        match (self, by.signum()) {
+            (Self::Easy, 1) | (Self::Hard, -1) => Self::Medium,
+            (Self::Medium, 1) => Self::Hard,
+            (Self::Medium, -1) => Self::Easy,
+            _ => self,
+        }
+    }
+
+    /// Its name and its promise, for a player.
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Easy => ("Easy", "Going to the nearest key works."),
+            Self::Medium => ("Medium", "Going to the nearest key loses at least 2 moves."),
+            Self::Hard => ("Hard", "The nearest key is a real trap, and something is in the way."),
+        }
+    }
 }
 
 impl fmt::Display for Difficulty {
@@ -56,6 +80,18 @@ pub struct GenerateError {
     pub(crate) out_of_budget: bool,
 }
 
+impl GenerateError {
+    fn refusal(message: String) -> Self {
+        Self { message, out_of_budget: false }
+    }
+
+    fn spent(_: Spent) -> Self {
+        let message =
+            "the budget ended before a level was found; ask for fewer keys or a smaller size".into();
+        Self { message, out_of_budget: true }
+    }
+}
+
 impl Default for Recipe {
     fn default() -> Self {
         Self::new(0, (11, 11), 4, Difficulty::Medium)
@@ -83,7 +119,7 @@ impl Recipe {
         budget: &Budget,
         progress: impl Fn(usize),
     ) -> Result<Level, GenerateError> {
-        let refuse = |message: String| GenerateError { message, out_of_budget: false };
+        let refuse = GenerateError::refusal;
         self.objection().map_or(Ok(()), |message| Err(refuse(message)))?;
         let mut dice = Dice::new(self.seed);
         let name = name(&mut dice);
@@ -92,15 +128,9 @@ impl Recipe {
             let walls = layout::layout(self.width, self.height, &mut dice);
             let Some(mut design) = Design::new(walls, self, &mut dice) else { continue };
             for _ in 0..100 + 60 * self.keys {
-                design.nudge(self, &mut dice, budget).map_err(|Spent| GenerateError {
-                    message:
-                        "the budget ended before a level was found; ask for fewer keys or a smaller size"
-                            .into(),
-                    out_of_budget: true,
-                })?;
+                design.nudge(self, &mut dice, budget).map_err(GenerateError::spent)?;
                 if design.shortfall == 0 {
-                    let details =
-                        Details { name, note: format!("Made by: {}", self.command()), ..Details::default() };
+                    let details = Details { name, note: self.note(), ..Details::default() };
                     return Sheet { details, tiles: design.tiles }
                         .level()
                         .map_err(|error| refuse(error.to_string()));
@@ -136,11 +166,9 @@ impl Recipe {
         }
     }
 
-    fn command(&self) -> String {
+    fn note(&self) -> String {
         let Self { seed, width, height, keys, difficulty } = self;
-        format!(
-            "keymaze generate --seed {seed} --size {width}x{height} --keys {keys} --difficulty {difficulty}"
-        )
+        format!("{MADE_BY} --seed {seed} --size {width}x{height} --keys {keys} --difficulty {difficulty}")
     }
 }
 

@@ -38,6 +38,9 @@ fn version_of(tile: Tile) -> u32 {
     if tile.kind().is_some() { 2 } else { 1 }
 }
 
+/// How the note of a generated level begins.
+pub const MADE_BY: &str = "Made by: keymaze generate";
+
 /// What a level says about itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Details {

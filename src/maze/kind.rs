@@ -27,6 +27,16 @@ impl Kind {
         }
     }
 
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Arrows => "Arrows",
+            Self::Shutters => "Shutters",
+            Self::Coins => "Coins",
+            Self::Switches => "Switches",
+            Self::Ice => "Ice",
+        }
+    }
+
     /// Its rule, in a line.
     pub const fn words(self) -> &'static str {
         match self {

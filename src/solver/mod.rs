@@ -111,8 +111,29 @@ enum End {
     Spent { lower_bound: usize },
 }
 
+impl End {
+    fn moves(self) -> Result<Option<usize>, Spent> {
+        match self {
+            Self::Found(route) => Ok(Some(route.len())),
+            Self::Exhausted => Ok(None),
+            Self::Spent { .. } => Err(Spent),
+        }
+    }
+}
+
 pub fn solve(maze: &Maze, budget: &Budget) -> Outcome {
     search(maze, maze.start(), Engine::Auto, budget).outcome
+}
+
+/// Only par, or `None` if the maze can't be won. Finding no reason for that saves a search.
+pub fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, Spent> {
+    if !maze.is_classic() {
+        return general::par(maze, budget);
+    }
+    match solve(maze, budget) {
+        Outcome::Undecided { .. } => Err(Spent),
+        outcome => Ok(outcome.par()),
+    }
 }
 
 /// `from` must be a state that can be reached from the start.

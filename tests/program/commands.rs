@@ -212,3 +212,26 @@ fn the_terminal_and_pictures_show_a_shutter_by_its_letter() {
     folder.run("render shutter.ron -o shutter.svg");
     assert_eq!(folder.read("shutter.svg").matches(">b</text>").count(), 2);
 }
+
+#[test]
+fn suggest_gives_grids_whose_figures_check_confirms() {
+    let folder = Folder::new();
+    folder.write("flat.txt", "a.@..b.$\n........");
+    let suggestions = folder.run("suggest flat.txt --pin 1,3 --json").json();
+    assert!(suggestions.as_array().unwrap().len() > 1);
+    for suggestion in suggestions.as_array().unwrap() {
+        assert!(
+            suggestion["grid"][0].as_str().unwrap().find('@') == Some(2) && suggestion["words"].is_string()
+        );
+        folder.write("better.json", &suggestion["grid"].to_string());
+        let checked = &folder.run("check better.json --json").json()[0];
+        assert_eq!(
+            (&checked["moves"], &checked["critique"]["trap"]),
+            (&suggestion["moves"], &suggestion["trap"])
+        );
+    }
+    assert_eq!(
+        ["--pin 3,1", "--pin 0,1"].map(|pin| folder.run(&format!("suggest flat.txt {pin}")).code),
+        [2, 2]
+    );
+}

@@ -44,6 +44,9 @@ pub enum Dialog {
     EditorMenu,
     Details,
     Size,
+    Suggest,
+    Furnish,
+    AddLevel,
     Examples,
 }
 

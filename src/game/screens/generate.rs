@@ -21,8 +21,6 @@ use crate::{
     words::sentence,
 };
 
-const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
-
 pub fn plugin(app: &mut App) {
     let dialogs = (
         choices.pipe(show_dialog).run_if(in_state(Dialog::Recipe).or_else(in_state(Dialog::Daily))),
@@ -65,11 +63,7 @@ fn step_choice(
         Choice::Width => recipe.width = side(recipe.width),
         Choice::Height => recipe.height = side(recipe.height),
         Choice::Keys => recipe.keys = recipe.keys.saturating_add_signed(by as isize),
-        Choice::Difficulty => {
-            let now = DIFFICULTIES.iter().position(|&other| other == recipe.difficulty).unwrap_or(0);
-            recipe.difficulty =
-                DIFFICULTIES[now.saturating_add_signed(by as isize).min(DIFFICULTIES.len() - 1)];
-        }
+        Choice::Difficulty => recipe.difficulty = recipe.difficulty.stepped(by),
     }
     recipe.keys =
         recipe.keys.min(recipe.most_keys()).max(if recipe.difficulty == Difficulty::Easy { 0 } else { 2 });
@@ -164,11 +158,7 @@ fn choices(preferences: Res<Preferences>, navigator: Navigator) -> Widget {
         ("Endless", None, vec![button("Play", act(make_new)).primary()])
     };
     let recipe = if is_daily { preferences.daily } else { preferences.recipe };
-    let (difficulty, meaning) = match recipe.difficulty {
-        Difficulty::Easy => ("Easy", "Going to the nearest key works."),
-        Difficulty::Medium => ("Medium", "Going to the nearest key loses at least 2 moves."),
-        Difficulty::Hard => ("Hard", "The nearest key is a real trap, and the locks are in the way."),
-    };
+    let (difficulty, meaning) = recipe.difficulty.words();
     let line = |label: &str, value: String, choice: Choice| {
         stepper(label, value, |by| act_with(step_choice, (choice, by)))
     };

@@ -93,17 +93,8 @@ fn describe(
     let cards = page.suggested.iter().filter_map(|(slot, losses)| {
         let asset = catalogue.level(slot)?;
         let cause = if losses.order >= losses.walking { "order" } else { "walking" };
-        let card = pressable(library::play(slot.clone()))
-            .fill(Tone::Panel)
-            .stacked()
-            .gap(0.25)
-            .pad(1.0, 1.0)
-            .clip()
-            .width(picture.x + 2.0 * UNIT + size::STRONG_EDGE)
-            .with(row().centred().height(picture.y).with(previews.thumbnail(asset, picture)))
-            .with(text(asset.details.title(picture.x as usize / 9)).one_line())
-            .with(small(format!("{} over, mostly {cause}", losses.lost())).one_line());
-        Some(card)
+        let why = small(format!("{} over, mostly {cause}", losses.lost())).one_line();
+        Some(previews.card(asset, picture, library::play(slot.clone())).with(why))
     });
     let none = page.suggested.is_empty().then(|| small("Every level that you have won is at par."));
     let content = column()

@@ -10,9 +10,9 @@ use super::{
     widgets::{Tone, Widget, theme::*},
 };
 use crate::{
-    art::Rasters,
+    art::{Palette, Rasters},
     game::{
-        messages::LevelAsset,
+        messages::{Action, LevelAsset},
         services::{
             jobs::{Answered, Asked},
             pace::Pace,
@@ -20,7 +20,7 @@ use crate::{
         },
     },
     jobs::FindPars,
-    maze::Maze,
+    maze::{Cell, Maze},
     profile::LevelId,
     solver::Outcome,
 };
@@ -57,6 +57,24 @@ pub struct Previews<'w> {
 
 impl Previews<'_> {
     pub fn thumbnail(&mut self, asset: &LevelAsset, room: Vec2) -> Widget {
+        self.marked_thumbnail(asset, room, &[])
+    }
+
+    /// A picture with its name under it, to press.
+    pub fn card(&mut self, asset: &LevelAsset, room: Vec2, action: Action) -> Widget {
+        pressable(action)
+            .fill(Tone::Panel)
+            .stacked()
+            .gap(0.25)
+            .pad(1.0, 1.0)
+            .clip()
+            .width(room.x + 2.0 * UNIT + size::STRONG_EDGE)
+            .with(row().centred().height(room.y).with(self.thumbnail(asset, room)))
+            .with(text(asset.details.title(room.x as usize / 9)).one_line())
+    }
+
+    /// With a frame around each of these cells.
+    pub fn marked_thumbnail(&mut self, asset: &LevelAsset, room: Vec2, marked: &[Cell]) -> Widget {
         let Known { rasters, pictures, scale, .. } = &mut *self.known;
         if rasters.as_ref().is_none_or(|rasters| *rasters.palette() != **self.colours)
             || pictures.len() > MOST_PICTURES
@@ -78,11 +96,20 @@ impl Previews<'_> {
                 .grid(&asset.maze.tiles(), tile as usize);
             self.images.add(smooth_image(&pixmap))
         });
+        let frames = marked.iter().map(|cell| {
+            let corner = Vec2::new(cell.col as f32, shape.y - 1.0 - cell.row as f32) * 100.0 / shape;
+            block().strong_edge(Tone::Exact(Palette::FAULT)).at(percent(corner.x), percent(corner.y)).node(
+                |node| {
+                    node.width = percent(100.0 / shape.x);
+                    node.height = percent(100.0 / shape.y);
+                },
+            )
+        });
         block()
             .pad(0.5, 0.5)
             .round(size::THUMBNAIL_RADIUS)
             .fill(Tone::Exact(self.colours.wall))
-            .with(picture(image.clone(), shape, room))
+            .with(picture(image.clone(), shape, room).with_all(frames))
     }
 
     /// `None` until the solver has answered.

@@ -3,7 +3,7 @@ use bevy::window::WindowCloseRequested;
 use super::*;
 use crate::game::screens::OpenDraft;
 
-fn drawn(game: &Headless) -> Vec<String> {
+pub(super) fn drawn(game: &Headless) -> Vec<String> {
     game.app.world().resource::<OpenDraft>().tiles().text_rows()
 }
 

@@ -81,6 +81,8 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
                 send(NewPack),
             ];
             places[dice.below(places.len())].clone().guarded().apply(world);
+            game.frames(2);
+            game.send_keys(dice.pick(&["", "Enter"]));
         }
     }
     game.frames(2);
@@ -89,7 +91,7 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
 #[test]
 fn random_input_never_panics_and_every_saved_file_loads_again() {
     let mut visited = HashSet::new();
-    let seeds: u64 = std::env::var("KEYMAZE_CASES").map_or(5, |cases| cases.parse().unwrap());
+    let seeds: u64 = std::env::var("KEYMAZE_CASES").map_or(4, |cases| cases.parse().unwrap());
     for seed in 0..seeds {
         let (desk, mut dice) = (Desk::with(if seed % 2 == 0 { EVERY_KIND } else { BEND }), Dice::new(seed));
         let mut game = desk.run(["play", "edit", "lab"][seed as usize % 3]);

@@ -169,8 +169,8 @@ fn the_editor_says_why_a_level_is_unsolvable_and_what_nearest_first_does() {
     assert_eq!(ringed(&game, Layer::Routes), [0, 4]);
     game.put_on_clipboard("(grid: [\"a@1.b\"])");
     game.press("Ctrl+v");
-    game.see("Trap|Nearest-first (a) gets stuck after 1 move.");
-    game.see("Kinds|Par changes without shutters.");
+    game.see("Trap|Always going for what is nearest (a) gets stuck after 1 move.");
+    game.see("Other tiles|Par changes without shutters.");
 }
 
 #[test]

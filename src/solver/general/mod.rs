@@ -47,3 +47,12 @@ pub(super) fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) 
     };
     Search { outcome, engine: name, states }
 }
+
+pub(super) fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, Spent> {
+    if maze.is_wall(maze.start().cell) {
+        return Ok(None);
+    }
+    let board = Board::lean(maze);
+    let estimate = Estimate::new(&board, maze.start().held.keys, budget)?;
+    guided::search(&board, &estimate, maze.start(), usize::MAX, budget).0.moves()
+}

@@ -3,7 +3,7 @@
 use super::{board::Board, estimate::Estimate, guided};
 use crate::{
     maze::{Cell, Maze, State, Tile},
-    solver::{Budget, End, Spent},
+    solver::{Budget, Spent},
 };
 
 pub struct Trials<'m> {
@@ -27,10 +27,6 @@ impl<'m> Trials<'m> {
         budget: &Budget,
     ) -> Result<Option<usize>, Spent> {
         let board = Board::changed(self.maze, change);
-        match guided::search(&board, &self.estimate, self.from, most, budget).0 {
-            End::Found(route) => Ok(Some(route.len())),
-            End::Exhausted => Ok(None),
-            End::Spent { .. } => Err(Spent),
-        }
+        guided::search(&board, &self.estimate, self.from, most, budget).0.moves()
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{clipboard, commands, live, saving, trying};
+use super::{clipboard, commands, live, saving, trying, what_if};
 use crate::{
     draft::{Tool, Turn},
     game::{
@@ -15,7 +15,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let mut table = Table::of(app, Context::Editor);
-    table.mouse("Type a tile's character to put it at the cursor, or Alt with a letter for its shutter. Left draws and right erases. The wheel zooms; the middle button, or Space and a drag, pans.");
+    table.mouse("Type a tile's character to put it at the cursor, or Alt with a letter for its shutter. Left draws and right erases. Drag a piece to move it. The wheel zooms; the middle button, or Space and a drag, pans.");
     let tools = [
         ("brush", "Brush", "1", Tool::Brush),
         ("line", "Line", "2", Tool::Line),
@@ -23,10 +23,12 @@ pub fn plugin(app: &mut App) {
         ("fill", "Fill", "4", Tool::Fill),
         ("picker", "Picker", "5", Tool::Picker),
         ("select", "Select", "6", Tool::Select),
+        ("pin", "Pin cells against Suggest and Furnish", "7", Tool::Pin),
     ];
     for (id, label, key, tool) in tools {
         table.bind(id, label, key, act_with(commands::choose_tool, tool));
     }
+    table.bind("mirror", "Mirror: the next kind", "8", act(commands::next_mirror));
     for direction in Direction::ALL {
         table.arrow("cursor", "Cursor", "", direction, act_with(commands::move_cursor, direction));
     }
@@ -62,6 +64,9 @@ pub fn plugin(app: &mut App) {
     table.bind("try", "Try the level", "F5", act(trying::play));
     table.bind("lab", "Open in the lab", "F6", act(trying::watch_search));
     table.bind("critique", "Mark the critique on the board", "F7", act(live::toggle_critique));
+    table.bind("what-if", "What if: trap, par or off", "F8", act(what_if::next_lens));
+    table.bind("suggest", "Suggest changes", "F9", open(Dialog::Suggest));
+    table.bind("furnish", "Furnish the walls", "F10", open(Dialog::Furnish));
     table.bind("generate", "Generate", "Ctrl+G", open(Dialog::Recipe));
     table.bind("new", "New", "Ctrl+N", send(NewDraft).guarded());
     table.bind("open", "Open", "Ctrl+O", send(AskToOpen));

@@ -4,7 +4,7 @@ use bevy::{input_focus::InputFocus, prelude::*};
 
 use super::{Desk, is_editing};
 use crate::{
-    draft::{Area, TooLarge, Tool, Tools, Turn},
+    draft::{Area, Mirror, TooLarge, Tool, Tools, Turn},
     game::{
         messages::{Dialog, Navigator, Toast},
         stage::{
@@ -41,6 +41,11 @@ fn type_tile(typed: On<TileTyped>, mut desk: Desk, mut focus: ResMut<InputFocus>
 
 pub(super) fn choose_tool(In(tool): In<Tool>, mut desk: Desk) {
     desk.command(|tools, _| tools.choose_tool(tool));
+}
+
+pub(super) fn next_mirror(mut desk: Desk) {
+    let next = Mirror::ALL.into_iter().skip_while(|&mirror| mirror != desk.tools.mirror).nth(1);
+    desk.command(|tools, _| tools.mirror = next.unwrap_or_default());
 }
 
 pub(super) fn choose_tile(In(tile): In<Tile>, mut desk: Desk) {

@@ -16,7 +16,7 @@ use crate::{
             send,
         },
         services::clipboard::paste,
-        stage::widgets::{Tone, Widget, show_dialog, theme::*},
+        stage::widgets::{Widget, show_dialog, theme::*},
     },
     level::Details,
     maze::{Direction, Goal, Tile},
@@ -124,7 +124,7 @@ fn details(draft: Res<OpenDraft>) -> Widget {
     dialog("details", size::FORM, content)
 }
 
-/// It stands over the report, undimmed, so that the board can be seen to change.
+/// It stands over the palette, undimmed, so that the board and its warnings can be seen to change.
 fn grid_size(draft: Res<OpenDraft>) -> Widget {
     let side = |(label, side): (&str, Direction)| {
         let step = |sign: &str, by: i32| chip(sign, act_with(resize, (side, by))).centred().grow();
@@ -137,7 +137,5 @@ fn grid_size(draft: Res<OpenDraft>) -> Widget {
         .with_all(["Top", "Bottom", "Left", "Right"].into_iter().zip(Direction::ALL).map(side))
         .with(button("Crop to content", act(crop)))
         .with(footer().with(button("Done", back()).primary()));
-    dialog("size", size::LIST_PANEL, content)
-        .fill(Tone::Clear)
-        .node(|node| node.align_items = AlignItems::End)
+    side_dialog("size", size::PALETTE, content)
 }

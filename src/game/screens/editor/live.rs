@@ -38,7 +38,7 @@ struct LastAsked {
 fn ask_analysis(
     (draft, tools): (Res<OpenDraft>, Res<Toolbox>),
     (mut analysis, mut critique): (ResMut<Asked<Analyse>>, ResMut<Asked<Criticise>>),
-    mut before: ResMut<ParBefore>,
+    (mut before, mut showing): (ResMut<ParBefore>, ResMut<Showing>),
     mut last: Local<LastAsked>,
 ) {
     let is_new = analysis.answer().is_none() && !analysis.is_working();
@@ -54,6 +54,7 @@ fn ask_analysis(
     *last = LastAsked { revision: draft.revision(), mid_stroke: tools.is_dragging() };
     analysis.ask(Analyse(draft.sheet().clone()));
     critique.forget();
+    showing.rival = None;
 }
 
 fn ask_critique(
@@ -81,4 +82,9 @@ pub(super) fn toggle_route(
 
 pub(super) fn toggle_critique(mut showing: ResMut<Showing>) {
     showing.critique = !showing.critique;
+}
+
+/// Choosing it again puts it away.
+pub(super) fn toggle_rival(In(index): In<usize>, mut showing: ResMut<Showing>) {
+    showing.rival = Some(index).filter(|_| showing.rival != Some(index));
 }

@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{OpenDraft, Showing, Toolbox, is_editing};
+use super::{OpenDraft, Showing, Toolbox, is_editing, what_if::WhatIf};
 use crate::{
     art::{Palette, Piece, Rgb},
     coach::{Critique, LockRole},
-    draft::{Area, Tool},
+    draft::{Area, Mirror, is_piece},
     game::{
         messages::Phase,
         services::jobs::Asked,
         stage::board::{HoveredCell, Layer, Marks, Pen, Stroke, View, Wash},
     },
     jobs::{Analyse, Analysis, Criticise},
-    maze::{Grid, Maze, Tile},
+    maze::{Direction, Grid, Maze, Tile},
     solver::Outcome,
 };
 
@@ -22,13 +22,18 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw_findings(
-    (showing, view): (Res<Showing>, Res<View>),
+    (showing, what_if, view): (Res<Showing>, Res<WhatIf>, Res<View>),
     (analysis, critique): (Res<Asked<Analyse>>, Res<Asked<Criticise>>),
     (mut marks, mut wash): (ResMut<Marks>, ResMut<Wash>),
     mut drawn_at: Local<f32>,
 ) {
     let has_zoomed = std::mem::replace(&mut *drawn_at, view.tile_size()) != view.tile_size();
-    if !(has_zoomed || showing.is_changed() || analysis.is_changed() || critique.is_changed()) {
+    if !(has_zoomed
+        || showing.is_changed()
+        || what_if.is_changed()
+        || analysis.is_changed()
+        || critique.is_changed())
+    {
         return;
     }
     let mut pen = marks.pen(Layer::Routes, &view);
@@ -39,16 +44,21 @@ fn draw_findings(
                 pen.ring(cell, Palette::FAULT);
             }
         }
-        if let Some(trail) = trail.as_ref().filter(|_| showing.route) {
-            pen.route(trail, Stroke::Solid, Palette::OPTIMAL, 0.16);
-            pen.number_keys(trail, Palette::OPTIMAL);
+        let rival =
+            critique.answer().zip(showing.rival).and_then(|(critique, index)| critique.rivals.get(index));
+        let rival = rival.map(|rival| maze.follow(maze.start(), &rival.route));
+        let tone = if rival.is_some() { Palette::OWN } else { Palette::OPTIMAL };
+        if let Some(trail) = rival.as_ref().or(trail.as_ref()).filter(|_| showing.route) {
+            // The map's numbers stand in the middle of the cells.
+            pen.route(trail, Stroke::Solid, tone, if what_if.is_on() { 0.32 } else { 0.16 });
+            pen.number_keys(trail, tone);
         }
         tints = match critique.answer().filter(|_| showing.critique) {
             Some(critique) => Some(draw_critique(critique, maze, &mut pen)),
             None => reachable.as_ref().map(|reachable| dim_out_of_reach(reachable, maze)),
         };
     }
-    wash.set_if_neq(Wash(tints));
+    wash.set_if_neq(Wash(if what_if.is_on() { what_if.tints() } else { tints }));
 }
 
 fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
@@ -91,15 +101,33 @@ fn draw_tool(
         return;
     }
     let mut pen = marks.pen(Layer::Pointer, &view);
+    let whole = draft.whole();
+    match tools.mirror {
+        Mirror::Off => {}
+        Mirror::LeftRight => pen.axis(whole, Direction::Down, Palette::MIRROR),
+        Mirror::TopBottom => pen.axis(whole, Direction::Right, Palette::MIRROR),
+        Mirror::Both => {
+            pen.axis(whole, Direction::Down, Palette::MIRROR);
+            pen.axis(whole, Direction::Right, Palette::MIRROR);
+        }
+        Mirror::HalfTurn => pen.pivot(whole, Palette::MIRROR),
+    }
+    let in_sight = view.cells_in_sight(draft.tiles());
+    for &pin in tools.pins.iter().filter(|&&pin| in_sight.is_some_and(|area| area.contains(pin))) {
+        pen.pin(pin);
+    }
     pen.ring(tools.cursor, Palette::CURSOR);
     if let Some(area) = tools.selection {
         pen.outline(area, Palette::OWN);
     }
     if let Some(cell) = hovered.filter(|_| !tools.is_dragging()) {
-        // The preview would hide what has just been placed.
-        let is_fresh = cell == tools.cursor && draft.tiles().tile(cell) != Tile::Floor;
-        if !is_fresh && !matches!(tools.tool, Tool::Picker | Tool::Select) {
-            pen.piece(cell, Piece::of(tools.tile), 1.0, 0.7);
+        // The preview would hide what has just been placed, or a piece that could be dragged.
+        let under = draft.tiles().tile(cell);
+        let is_fresh = cell == tools.cursor && under != Tile::Floor;
+        if !is_fresh && !is_piece(under) && tools.tool.draws() {
+            for (cell, tile) in tools.mirror.paint(draft.tiles(), cell, tools.tile) {
+                pen.piece(cell, Piece::of(tile), 1.0, 0.7);
+            }
         }
         pen.outline(Area::between(cell, cell), Palette::QUEUED);
     }

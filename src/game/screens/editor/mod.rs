@@ -4,6 +4,7 @@ mod bindings;
 mod clipboard;
 mod commands;
 mod dialogs;
+mod furnish;
 mod live;
 mod marks;
 mod opening;
@@ -13,7 +14,9 @@ mod panels;
 mod recovery;
 mod report;
 mod saving;
+mod suggest;
 mod trying;
+mod what_if;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -32,6 +35,7 @@ pub fn plugin(app: &mut App) {
         clipboard::plugin,
         commands::plugin,
         dialogs::plugin,
+        furnish::plugin,
         live::plugin,
         marks::plugin,
         opening::plugin,
@@ -39,6 +43,8 @@ pub fn plugin(app: &mut App) {
         panels::plugin,
         recovery::plugin,
         saving::plugin,
+        suggest::plugin,
+        what_if::plugin,
     ))
     .add_systems(OnEnter(Screen::Editor), show_draft)
     .add_systems(OnExit(Screen::Editor), put_tools_down.run_if(resource_exists::<OpenDraft>))
@@ -66,6 +72,8 @@ struct Filing {
 struct Showing {
     route: bool,
     critique: bool,
+    /// By its place among the critique's rivals.
+    rival: Option<usize>,
     /// The view to come back to.
     view: Option<View>,
 }
@@ -145,6 +153,10 @@ fn follow_draft(mut desk: Desk, mut board: ResMut<Board>, mut commands: Commands
                 board.set(cell, draft.tiles().tile(cell));
             }
         }
-        Touched::Everything => board.show(draft.tiles().clone(), true),
+        Touched::Everything => {
+            board.show(draft.tiles().clone(), true);
+            // The grid has been turned, resized or replaced under them.
+            desk.tools.pins.clear();
+        }
     }
 }

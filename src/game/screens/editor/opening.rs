@@ -45,7 +45,12 @@ fn start(
     commands.insert_resource(OpenDraft(Draft::new(sheet)));
     commands.insert_resource(Toolbox::default());
     commands.insert_resource(Filing { serial: *serial, destination, comments, kept_as });
-    commands.insert_resource(Showing { route: start.secret == Secret(None), critique: false, view: None });
+    commands.insert_resource(Showing {
+        route: start.secret == Secret(None),
+        critique: false,
+        rival: None,
+        view: None,
+    });
     commands.insert_resource(Original(start.secret.clone()));
     navigator.go(Screen::Editor);
 }

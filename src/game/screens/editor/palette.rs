@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::commands::{choose_letter, choose_tile, choose_tool, turn_page};
+use super::commands::{choose_letter, choose_tile, choose_tool, next_mirror, turn_page};
 use crate::{
     art::key_colour,
-    draft::{Draft, Tool, Tools},
+    draft::{Draft, Mirror, Tool, Tools},
     game::{
-        messages::act_with,
+        messages::{act, act_with},
         stage::widgets::{Tone, Widget, theme::*},
     },
     maze::{Direction, Key, Tile},
@@ -30,9 +30,11 @@ pub(super) fn palette(tools: &Tools, draft: &Draft) -> Widget {
     });
     let letters = Key::all().take(tools.letters()).map(|key| letter_button(key, tools, draft));
     let has_letters = !is_more || tools.tile.letter().is_some();
+    let mirror =
+        chip("Mirror", act(next_mirror)).width(size::PALETTE_BUTTON.x).selected(tools.mirror != Mirror::Off);
     let grid = || row().gap(0.5).wrap();
     let content = column()
-        .with(grid().with_all(Tool::ALL.map(|tool| tool_button(tool, tools))))
+        .with(grid().with_all(Tool::ALL.map(|tool| tool_button(tool, tools))).with(mirror))
         .with(
             grid().with(tab("Basic", Tile::Wall, !is_more)).with(tab("More", ARROW, is_more)).with_all(tiles),
         )
@@ -84,6 +86,7 @@ fn tool_button(tool: Tool, tools: &Tools) -> Widget {
         Tool::Fill => "Fill",
         Tool::Picker => "Picker",
         Tool::Select => "Select",
+        Tool::Pin => "Pin",
     };
     chip(name, act_with(choose_tool, tool)).width(size::PALETTE_BUTTON.x).selected(tools.tool == tool)
 }

@@ -7,9 +7,10 @@ use super::{
     palette::palette,
     report::{Findings, report},
     saving, trying,
+    what_if::WhatIf,
 };
 use crate::{
-    draft::{Draft, Tool, Tools, Turn},
+    draft::{Draft, Mirror, Tool, Tools, Turn},
     game::{
         messages::{Action, Dialog, Phase, act, act_with, open},
         services::{clipboard::paste, jobs::Asked},
@@ -34,19 +35,31 @@ pub fn plugin(app: &mut App) {
 fn describe(
     (draft, tools, filing): (Res<OpenDraft>, Res<Toolbox>, Res<Filing>),
     (hovered, viewport): (Res<HoveredCell>, Res<Viewport>),
-    findings: Findings,
+    (findings, what_if): (Findings, Res<WhatIf>),
 ) -> Widget {
     let tiles = draft.tiles();
-    let place = format!("{} · {} × {}", hovered.unwrap_or(tools.cursor), tiles.width(), tiles.height());
+    let cell = hovered.unwrap_or(tools.cursor);
+    let mirror = if tools.mirror == Mirror::Off {
+        String::new()
+    } else {
+        format!("Mirror: {} · ", tools.mirror.words())
+    };
+    let place = format!("{mirror}{cell} · {} × {}", tiles.width(), tiles.height());
+    let help = match what_if.words(cell) {
+        Some(words) => text(words).tone(Tone::Accent).one_line(),
+        None => help(&tools, &draft, &viewport),
+    };
     let bottom = bar()
         .pad(2.0, 0.0)
         .height(size::STATUS_HEIGHT)
-        .with(help(&tools, &draft, &viewport))
-        .with(spacer())
+        .with(row().grow().clip().height(size::STATUS_HEIGHT).with(help))
         .with(small(place).one_line());
     Scaffold {
         left: Some(palette(&tools, &draft)),
-        right: Some(side_panel(viewport.pick(size::REPORT_PANEL)).with(scrolling(report(&findings)))),
+        right: Some(
+            side_panel(viewport.pick(size::REPORT_PANEL))
+                .with(scrolling(report(&findings, &what_if, &viewport))),
+        ),
         ..Scaffold::new("editor", top_bar(&draft, &filing, &viewport), bottom)
     }
     .build()
@@ -83,9 +96,10 @@ fn help(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Widget {
             Some("Let go, or press Enter, to finish. Esc cancels.")
         }
         Tool::Rectangle => Some("Drag a rectangle. Press 3 again for a filled one."),
+        Tool::Pin => Some("Suggest and Furnish leave pinned cells as they are."),
         Tool::Picker => Some("Click a tile to draw with it."),
         Tool::Brush | Tool::Line | Tool::Fill => {
-            Some("Left draws, right erases. Or move with the arrows and type a tile.")
+            Some("Left draws, right erases, and a piece can be dragged.")
         }
     };
     if let Some(advice) = advice {

@@ -5,14 +5,16 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Showing,
     commands::{choose_tile, show_cell},
-    live::{ParBefore, toggle_critique, toggle_route},
+    live::{ParBefore, toggle_critique, toggle_rival, toggle_route},
+    what_if::WhatIf,
 };
 use crate::{
     art::Palette,
+    coach::Critique,
     game::{
-        messages::{act, act_with},
+        messages::{Dialog, act, act_with, open},
         services::jobs::Asked,
-        stage::widgets::{Tone, Widget, theme::*},
+        stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     jobs::{Analyse, Criticise},
     level::Problem,
@@ -29,30 +31,52 @@ pub(super) struct Findings<'w> {
     before: Res<'w, ParBefore>,
 }
 
-pub(super) fn report(findings: &Findings) -> Widget {
+pub(super) fn report(findings: &Findings, what_if: &WhatIf, viewport: &Viewport) -> Widget {
     let showing = &findings.showing;
     let analysis = findings.analysis.answer();
     let errors = analysis.iter().flat_map(|analysis| &analysis.errors).map(|error| problem(error, Tone::Bad));
     let warnings =
         analysis.iter().flat_map(|analysis| &analysis.warnings).map(|warning| problem(warning, Tone::Accent));
-    let critique = findings.critique.answer().map(|critique| {
-        let finding = |(name, finding): (&str, String)| {
-            column().gap(0.0).with(small(name)).with(small(sentence(&finding)).tone(Tone::Text))
-        };
-        let key = showing.critique.then(|| {
-            column()
-                .gap(0.25)
-                .with(swatch(Palette::TEMPTING, "Dots: nearest-first"))
-                .with(swatch(Palette::UNUSED, "Tint: unused floor"))
-        });
-        column().gap(0.75).maybe(key).with_all(critique.findings().into_iter().map(finding))
-    });
+    let pair = |chips: [Widget; 2]| {
+        row()
+            .gap(0.5)
+            .with_all(chips.map(|chip| chip.terse(viewport.is_narrow()).node(|node| node.flex_grow = 1.0)))
+    };
     column()
+        .gap(0.75)
         .with(verdict(findings).least_height(size::VERDICT_HEIGHT))
-        .with(toggle("Route", showing.route, act(toggle_route)))
-        .with(toggle("Mark critique", showing.critique, act(toggle_critique)))
+        .with(pair([chip("Suggest", open(Dialog::Suggest)), chip("Furnish", open(Dialog::Furnish))]))
+        .with(pair([
+            toggle("Route", showing.route, act(toggle_route)),
+            toggle("Critique", showing.critique, act(toggle_critique)),
+        ]))
+        .with(what_if.switch())
         .with_all(errors.chain(warnings))
-        .with_all(critique)
+        .with_all(findings.critique.answer().map(|answer| critique(answer, showing)))
+}
+
+fn critique(critique: &Critique, showing: &Showing) -> Widget {
+    let finding = |(name, finding): (&str, String)| {
+        column().gap(0.0).with(small(name)).with(small(sentence(&finding)).tone(Tone::Text))
+    };
+    let mut findings: Vec<Widget> = critique.findings().into_iter().map(finding).collect();
+    // They would give a hidden route away.
+    let rivals = critique.rivals.iter().enumerate().filter(|_| showing.route).map(|(index, rival)| {
+        pressable(act_with(toggle_rival, index))
+            .pad(1.0, 0.25)
+            .selected(showing.rival == Some(index))
+            .with(small(critique.rival_words(rival)).tone(Tone::Text))
+    });
+    let advice =
+        (showing.route && !critique.rivals.is_empty()).then(|| small("Click another order to see it"));
+    findings.insert(2, column().gap(0.25).maybe(advice).with_all(rivals));
+    let key = showing.critique.then(|| {
+        column()
+            .gap(0.25)
+            .with(swatch(Palette::TEMPTING, "Dots: always the nearest"))
+            .with(swatch(Palette::UNUSED, "Tint: spare floor"))
+    });
+    column().gap(0.75).maybe(key).with_all(findings)
 }
 
 /// A click shows the place. What has none offers its cure.

@@ -5,15 +5,59 @@ use bevy::prelude::*;
 use super::Packer;
 use crate::{
     game::{
-        messages::{Prompt, Question, Toast, Wanted, act_with},
+        messages::{Dialog, Navigator, Phase, Prompt, Question, Slot, Toast, Wanted, act, act_with, back},
         platform::Platform,
-        services::errands::Errands,
+        services::{errands::Errands, library::Catalogue},
+        stage::{
+            previews::Previews,
+            widgets::{Widget, show_dialog, theme::*},
+        },
     },
     level::{Legend, LevelError, Pack, Reading, file_stem_for},
-    store::{Folder, Id, NotSaved, Over, Store},
+    store::{Folder, Id, NotSaved, Over, ShelfId, Store},
 };
 
-pub(super) fn ask_what_to_add(mut commands: Commands) {
+/// Any others can be chosen as files.
+const MOST_OFFERED: usize = 120;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        offer_saved.pipe(show_dialog).run_if(in_state(Dialog::AddLevel)).in_set(Phase::Describe),
+    );
+}
+
+pub(super) fn ask_what_to_add(catalogue: Catalogue, mut navigator: Navigator, mut commands: Commands) {
+    match catalogue.levels(&ShelfId::MyLevels).next() {
+        Some(_) => navigator.open(Dialog::AddLevel),
+        None => commands.run_system_cached(ask_which_file),
+    }
+}
+
+fn offer_saved(catalogue: Catalogue, mut previews: Previews) -> Widget {
+    let saved = catalogue
+        .levels(&ShelfId::MyLevels)
+        .filter(|(_, asset)| asset.maze.unwritable().is_none())
+        .take(MOST_OFFERED);
+    let cards = saved
+        .map(|(slot, asset)| previews.card(asset, size::OFFERED_PICTURE, act_with(add_saved, slot).chosen()));
+    let buttons = footer().with(button("From a file…", act(ask_which_file))).with(button("Cancel", back()));
+    dialog(
+        "add",
+        size::CONTROLS,
+        column()
+            .with(heading("Add a level"))
+            .with(scrolling(row().gap(0.5).wrap().with_all(cards)))
+            .with(buttons),
+    )
+}
+
+fn add_saved(In(slot): In<Slot>, mut packer: Packer) {
+    let level = packer.catalogue.level(&slot).map(|asset| asset.level.clone());
+    packer.add(Vec::from_iter(level));
+}
+
+fn ask_which_file(mut commands: Commands) {
     commands.with_store(
         |store| store.list(Folder::Levels),
         |In(offers): In<Vec<Id>>, mut commands: Commands| {

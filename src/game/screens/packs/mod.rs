@@ -2,6 +2,7 @@
 
 mod exchange;
 mod panel;
+mod ratings;
 
 use std::io;
 
@@ -28,7 +29,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<History>()
-        .add_plugins(panel::plugin)
+        .add_plugins((exchange::plugin, panel::plugin, ratings::plugin))
         .add_observer(ask_name)
         .add_systems(OnEnter(Screen::Pack), (start_afresh, rescan))
         .add_systems(Update, keep_selection_inside.run_if(resource_changed::<Library>).in_set(Phase::Rules));

@@ -1,8 +1,8 @@
-//! A pack of one's own as a list, with par and problems beside each level.
+//! A pack of one's own as a list, with figures and problems beside each level.
 
 use bevy::prelude::*;
 
-use super::{History, exchange};
+use super::{History, exchange, ratings::Ratings};
 use crate::{
     game::{
         messages::{Action, Phase, Screen, Slot, act, act_with, back},
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 fn describe(
     catalogue: Catalogue,
     browsing: Res<Browsing>,
-    history: Res<History>,
+    (history, ratings): (Res<History>, Res<Ratings>),
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
@@ -78,7 +78,7 @@ fn describe(
                     .with(previews.thumbnail(asset, size::ROW_PICTURE)),
             )
             .with(name.maybe(problem.map(|problem| small(problem).tone(Tone::Bad))))
-            .with(small(previews.par_words(asset)).one_line())
+            .with(ratings.show(&asset.id, previews.par_words(asset)))
     });
     let list =
         column().gap(0.75).with_all(rows).maybe((!any).then(|| {

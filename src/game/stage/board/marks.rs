@@ -29,6 +29,8 @@ pub enum Layer {
     Corners,
     /// What comes from the solver, and changes seldom.
     Routes,
+    /// A number on each cell.
+    Figures,
     /// What the tile under the pointer is tied to.
     Ties,
     /// What follows the pointer or the timeline.
@@ -287,7 +289,50 @@ impl Pen<'_> {
 
     /// Dark text in the middle of a cell.
     pub fn label(&mut self, cell: Cell, text: &str) {
-        self.write(position(cell), text, (1.5 / text.len() as f32).min(0.46), Rgb::INK);
+        self.label_in(cell, text, Rgb::INK);
+    }
+
+    pub fn label_in(&mut self, cell: Cell, text: &str, tone: Rgb) {
+        self.write(position(cell), text, (1.5 / text.chars().count() as f32).min(0.46), tone);
+    }
+
+    /// A dashed line through the middle of `area`, which runs this way.
+    pub fn axis(&mut self, area: Area, along: Direction, tone: Rgb) {
+        let centre = (position(area.first) + position(area.last)) / 2.0;
+        let way = position(Cell::default().step(along)).abs();
+        let length = way.dot(Vec2::new(area.width() as f32, area.height() as f32)) + 0.5;
+        let dashes = (2.0 * length / self.boost).ceil();
+        for dash in 0..=dashes as usize {
+            let at = centre + way * length * (dash as f32 / dashes - 0.5);
+            self.stamp(None, at, depth::LINES - 2.0, (way * 0.22 + 0.05) * self.boost, 0.0, colour(tone));
+        }
+    }
+
+    /// The point that `area` turns about.
+    pub fn pivot(&mut self, area: Area, tone: Rgb) {
+        let centre = (position(area.first) + position(area.last)) / 2.0;
+        self.square(Piece::Disc, centre, depth::BADGES - 1.0, 0.2 * self.boost, colour(tone));
+        for side in [-1.0_f32, 1.0] {
+            let at = centre + Vec2::Y * side * 0.3 * self.boost;
+            self.stamp(
+                Some(Piece::Arrow),
+                at,
+                depth::BADGES - 1.0,
+                Vec2::splat(0.34 * self.boost),
+                (Vec2::X * side).to_angle(),
+                colour(tone),
+            );
+        }
+    }
+
+    pub fn pin(&mut self, cell: Cell) {
+        self.square(
+            Piece::Pin,
+            position(cell) + Vec2::new(-0.26, 0.26),
+            depth::BADGES + 0.2,
+            0.44,
+            Color::WHITE,
+        );
     }
 
     fn write(&mut self, at: Vec2, text: &str, size: f32, tone: Rgb) {

@@ -278,6 +278,14 @@ pub fn dialog(name: &str, width: f32, content: Widget) -> Widget {
         .with(panel.node(|node| node.max_height = percent(96)))
 }
 
+/// A dialog at the left edge, which leaves the rest of the screen undimmed.
+pub fn side_dialog(name: &str, width: f32, content: Widget) -> Widget {
+    let mut dialog =
+        dialog(name, width, content).fill(Tone::Clear).node(|node| node.align_items = AlignItems::Start);
+    dialog.children[0].look.node.padding = px(1.5 * UNIT).all();
+    dialog
+}
+
 /// The buttons at the foot of a dialog.
 pub fn footer() -> Widget {
     row().wrap().node(|node| (node.justify_content, node.margin.top) = (JustifyContent::End, px(UNIT / 2.0)))

@@ -54,6 +54,8 @@ pub const EXAMPLES: f32 = 660.0;
 pub const PAUSE: f32 = 720.0;
 pub const PAUSE_MENU: f32 = 230.0;
 pub const CONTROLS: f32 = 750.0;
+pub const SUGGESTIONS: f32 = 780.0;
+pub const SUGGESTION: f32 = 358.0;
 /// Of one control's line, and of the list of them.
 pub const CONTROL_WIDTH: f32 = 338.0;
 pub const CONTROLS_HEIGHT: f32 = 340.0;
@@ -80,7 +82,10 @@ pub const NOTE: ByWidth<usize> = by_width(260, 140);
 // Pictures of levels.
 pub const HERO: ByWidth<f32> = by_width(480.0, 360.0);
 pub const CARD_PICTURE: ByWidth<Vec2> = by_width(Vec2::new(226.0, 176.0), Vec2::new(162.0, 104.0));
-pub const ROW_PICTURE: Vec2 = Vec2::new(72.0, 52.0);
+pub const ROW_PICTURE: Vec2 = Vec2::new(96.0, 72.0);
+pub const SUGGESTION_PICTURE: Vec2 = Vec2::new(200.0, 168.0);
+pub const OFFERED_PICTURE: Vec2 = Vec2::new(150.0, 104.0);
+pub const RATING: f32 = 150.0;
 pub const THUMBNAIL_TILE: f32 = 56.0;
 pub const THUMBNAIL_RADIUS: f32 = 6.0;
 
@@ -127,4 +132,4 @@ pub const PALETTE_BUTTON: Vec2 = Vec2::new(78.0, 60.0);
 pub const PALETTE_ICON: f32 = 28.0;
 pub const LETTER_BUTTON: f32 = 25.0;
 pub const STATUS_HEIGHT: f32 = 40.0;
-pub const VERDICT_HEIGHT: f32 = 86.0;
+pub const VERDICT_HEIGHT: f32 = 72.0;

@@ -1,0 +1,104 @@
+//! `keymaze suggest`: small changes that make a level better.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::{
+    options::{BudgetArgs, LegendArgs},
+    output::{self, Failure, Status, note, say, say_json},
+};
+use crate::{
+    design::{Suggestion, suggest},
+    draft::Mirror,
+    maze::Cell,
+    solver,
+};
+
+/// Suggest small changes for a larger trap, a single optimal order or no idle piece
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  keymaze suggest maze.ron\n  keymaze suggest maze.ron --mirror left-right --pin 3,5 --json"
+)]
+pub struct Args {
+    /// The maze, or - for standard input
+    file: PathBuf,
+    /// Change walls, ice and arrows only together with their images
+    #[arg(long)]
+    mirror: Option<MirrorName>,
+    /// Leave this cell as it is; give it once for each
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    pin: Vec<Cell>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    legend: LegendArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MirrorName {
+    LeftRight,
+    TopBottom,
+    Both,
+    HalfTurn,
+}
+
+fn cell(text: &str) -> Result<Cell, &'static str> {
+    let number = |text: &str| text.trim().parse::<u16>().ok()?.checked_sub(1).map(i32::from);
+    let cell = text.split_once(',').and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)));
+    cell.ok_or("write a row and a column, each from 1, such as 3,5")
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let level = args.legend.read(&args.file)?.content;
+    let maze = &level.maze;
+    if let Some(why) = maze.unwritable() {
+        return Err(Failure::new(format!("no grid can hold this maze, since {why}")));
+    }
+    if let Some(outside) = args.pin.iter().find(|&&pin| !maze.terrain().contains(pin)) {
+        return Err(Failure::new(format!(
+            "the pin at {outside} is outside the grid, which ends at {}",
+            maze.terrain().last_cell()
+        )));
+    }
+    let mirror = match args.mirror {
+        None => Mirror::Off,
+        Some(MirrorName::LeftRight) => Mirror::LeftRight,
+        Some(MirrorName::TopBottom) => Mirror::TopBottom,
+        Some(MirrorName::Both) => Mirror::Both,
+        Some(MirrorName::HalfTurn) => Mirror::HalfTurn,
+    };
+    let budget = args.budget.start();
+    let outcome = solver::solve(maze, &budget);
+    if outcome.par().is_none() {
+        note(format!("note: {}", output::summary(maze, maze.start(), &outcome)));
+    }
+    let suggestions = suggest(&level.sheet(), mirror, &args.pin, &budget);
+    let is_cut_short = suggestions.is_empty() && budget.check(0).is_err();
+    match suggestions.as_slice() {
+        all if args.json => say_json(&all.iter().map(to_json).collect::<Vec<_>>()),
+        [] if is_cut_short => say("The budget ended before a better level was found; raise --timeout."),
+        [] => say("No single small change was found that makes this level better."),
+        all => say(all.iter().map(to_text).collect::<Vec<_>>().join("\n\n")),
+    }?;
+    Ok(if is_cut_short { Status::Undecided } else { Status::of(&outcome) })
+}
+
+fn to_text(suggestion: &Suggestion) -> String {
+    let rows = suggestion.tiles.text_rows().join("\n    ");
+    format!("{} (par {})\n    {rows}", suggestion.words, suggestion.quality.par)
+}
+
+fn to_json(Suggestion { tiles, quality, words, .. }: &Suggestion) -> Value {
+    json!({
+        "grid": tiles.text_rows(),
+        "moves": quality.par,
+        "trap": quality.trap.moves(),
+        "nearest_first_stuck": quality.trap.moves().is_none(),
+        "optimal_orders": quality.optimal_orders,
+        "words": words,
+    })
+}

@@ -1,0 +1,12 @@
+//! Trying edits before the designer makes them: a map of what a tile would do on each cell, and suggestions.
+
+mod figures;
+mod suggest;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod tweak;
+
+pub use figures::Figures;
+pub use suggest::{Suggestion, suggest};
+pub use trial::Trial;

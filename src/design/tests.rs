@@ -1,0 +1,176 @@
+//! The map and the suggestions, against making each edit with the editor's own tools.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    coach::{Critique, LockRole, Trap},
+    draft::{Draft, Hand, Mirror, Tools, is_piece},
+    generator::{Difficulty, Furnishing, Recipe},
+    level::{Details, Sheet},
+    maze::{Cell, Goal, Grid, Kind, Maze, Tile, samples::*},
+    solver::{Budget, Charts, solve},
+};
+
+fn sheet(tiles: Grid, goal: Option<Goal>) -> Sheet {
+    Sheet { details: Details { goal, ..Details::default() }, tiles }
+}
+
+fn critique(sheet: &Sheet) -> Option<Critique> {
+    let maze = sheet.level().ok()?.maze;
+    Some(Critique::new(
+        &maze,
+        solve(&maze, &Budget::default()).route()?,
+        &Charts::default(),
+        &Budget::default(),
+    ))
+}
+
+/// What the editor's panel would say.
+fn figures(sheet: &Sheet) -> Figures {
+    let Ok(level) = sheet.level() else { return Figures::NoLevel };
+    let Some(par) = naive(&level.maze, level.maze.start()) else { return Figures::NoWin };
+    Figures::Solved { par, trap: critique(sheet).unwrap().trap().map_or(Trap::Stuck, Trap::Moves) }
+}
+
+fn idle(critique: &Critique) -> usize {
+    critique.locks_that(LockRole::Idle).unwrap().len() + critique.idle_tiles.as_ref().unwrap().len()
+}
+
+fn any_sheet() -> impl Strategy<Value = Sheet> {
+    prop_oneof![any_maze(5, 3), any_mixed_maze(5, 3)]
+        .prop_map(|maze: Maze| sheet(maze.tiles(), Some(maze.goal())))
+}
+
+fn any_mirror() -> impl Strategy<Value = Mirror> {
+    prop::sample::select(Mirror::ALL.to_vec())
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn every_cell_of_a_map_has_the_figures_of_making_that_edit(sheet in any_sheet(), mirror in any_mirror(), tile in "[#.@$aAd>1*%!=~]", lift in 0..12usize) {
+        let tile = Tile::from_char(tile.chars().next().unwrap()).unwrap();
+        let piece = sheet.tiles.iter().filter(|&(_, tile)| is_piece(tile)).nth(lift);
+        let trial = Trial { sheet: sheet.clone(), hand: piece.map_or(Hand::New(tile), |(cell, _)| Hand::Lifted(cell)), mirror };
+        let cells = trial.cells_around(Cell::new(1, 1));
+        prop_assert_eq!(cells.len(), sheet.tiles.area());
+        for cell in cells {
+            let (mut draft, mut tools) = (Draft::new(sheet.clone()), Tools::default());
+            (tools.tile, tools.mirror) = (tile, mirror);
+            tools.press(piece.map_or(cell, |(from, _)| from), false, &mut draft);
+            if piece.is_some() {
+                tools.drag_to(Cell::new(-1, -1), &mut draft);
+                tools.drag_to(cell, &mut draft);
+                prop_assert_eq!((tools.hand(), &draft.before_stroke()), (Some(trial.hand), &sheet));
+            }
+            tools.release(&mut draft);
+            match trial.at(cell, &Budget::default()) {
+                Some(shown) => prop_assert_eq!(shown, figures(draft.sheet())),
+                None => prop_assert_eq!(draft.sheet(), &sheet),
+            }
+        }
+    }
+
+    #[test]
+    fn every_suggestion_is_one_step_to_a_better_level_with_its_figures(sheet in any_sheet(), mirror in any_mirror(), pins in prop::collection::vec((0..5, 0..5), 0..6)) {
+        let pins: Vec<Cell> = pins.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
+        let old = critique(&sheet);
+        let suggestions = suggest(&sheet, mirror, &pins, &Budget::default());
+        for (index, Suggestion { changes, tiles, quality, .. }) in suggestions.iter().enumerate() {
+            let mut draft = Draft::new(sheet.clone());
+            draft.paint_all(changes.clone());
+            prop_assert_eq!((draft.tiles(), figures(draft.sheet())), (tiles, Figures::Solved { par: quality.par, trap: quality.trap }));
+            let new = critique(draft.sheet()).unwrap();
+            prop_assert_eq!((new.orders.unwrap().optimal, idle(&new)), (quality.optimal_orders, quality.idle));
+            if let Some(old) = &old {
+                let merits = |one: &Critique| [one.trap().unwrap_or(12).min(12) as i64, -(one.orders.unwrap().optimal as i64), -(idle(one) as i64)];
+                prop_assert!(merits(&new) != merits(old) && merits(&new).iter().zip(merits(old)).all(|(&new, old)| new >= old));
+            }
+            prop_assert!(pins.iter().all(|&pin| tiles.get(pin) == sheet.tiles.get(pin)));
+            for &(cell, _) in changes.iter().filter(|&&(_, tile)| tile == Tile::Wall) {
+                prop_assert!(mirror.images(tiles, cell, Tile::Wall).all(|(image, _)| tiles.tile(image) == Tile::Wall));
+            }
+            prop_assert!(suggestions[..index].iter().all(|other| other.tiles != *tiles));
+            draft.undo();
+            prop_assert_eq!(draft.sheet(), &sheet);
+        }
+    }
+}
+
+#[test]
+fn nine_in_ten_levels_without_a_trap_are_offered_one_of_four_or_more() {
+    let has_offer = |&seed: &u64| {
+        let level = Recipe::new(seed, (9, 9), 4, Difficulty::Easy).generate(&Budget::default()).unwrap();
+        suggest(&level.sheet(), Mirror::Off, &[], &Budget::default())
+            .iter()
+            .any(|one| one.quality.trap >= Trap::Moves(4))
+    };
+    let offered = (0..100).filter(has_offer).count();
+    assert!(offered >= 90, "{offered}");
+}
+
+#[test]
+fn a_suggestion_says_what_it_does_and_what_that_gives() {
+    let words = |rows: &[&str]| {
+        suggest(&sheet(tiles(rows), None), Mirror::Off, &[], &Budget::default())
+            .into_iter()
+            .map(|one| one.words)
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        words(&["@a...b", "A#####"]).contains(&"Take away lock A: no idle piece.".into()),
+        "{:?}",
+        words(&["@a...b", "A#####"])
+    );
+    assert_eq!(words(&["a.@..b.$"])[0], "Move the start one to the right: trap 0 → 4.");
+    assert!(words(&["@#a"])[0].contains("it can be won, with par"));
+}
+
+const WALLS: &[&str] =
+    &["....#....", ".##...##.", ".#..#..#.", "...###...", "#.#...#.#", "....#....", ".##.#.##.", "........."];
+
+#[test]
+fn furnishing_keeps_the_walls_and_the_pins_and_meets_the_difficulty() {
+    let mut bare = sheet(tiles(WALLS), None);
+    let pins = [Cell::new(7, 4), Cell::new(0, 0)];
+    bare.tiles.set(pins[0], Tile::Start);
+    bare.tiles.set(Cell::new(2, 2), Tile::from_char('z').unwrap());
+    let singly = Kind::ALL.map(|kind| vec![kind]);
+    for kinds in singly.into_iter().chain([Vec::new(), vec![Kind::Shutters, Kind::Coins]]) {
+        for (seed, difficulty) in (0..).zip([Difficulty::Easy, Difficulty::Medium, Difficulty::Hard]) {
+            let furnishing = Furnishing { seed, keys: 3, difficulty, kinds: kinds.clone() };
+            let tiles =
+                furnishing.furnish(&bare, &pins, &Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap();
+            assert!(
+                bare.tiles.iter().all(|(cell, old)| (old == Tile::Wall) == (tiles.tile(cell) == Tile::Wall))
+            );
+            assert_eq!(pins.map(|pin| tiles.tile(pin)), [Tile::Start, Tile::Floor]);
+            assert_eq!(tiles.iter().filter(|&(_, tile)| matches!(tile, Tile::Key(_))).count(), 3);
+            let new = critique(&sheet(tiles, None)).unwrap();
+            let trap = new.trap().unwrap_or(usize::MAX);
+            assert_eq!(new.kinds_that(true).unwrap(), kinds);
+            assert!(
+                match difficulty {
+                    Difficulty::Easy => trap == 0,
+                    Difficulty::Medium => trap >= 2,
+                    Difficulty::Hard if kinds.is_empty() =>
+                        trap >= 4 && !new.locks_that(LockRole::Binds).unwrap().is_empty(),
+                    Difficulty::Hard => trap >= 6 && trap >= new.par.div_ceil(4),
+                },
+                "{furnishing:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn walls_that_cannot_be_furnished_say_why() {
+    let refusal = |row: &str| {
+        let furnishing = Furnishing { seed: 0, keys: 2, difficulty: Difficulty::Hard, kinds: Vec::new() };
+        furnishing.furnish(&sheet(tiles(&[row]), None), &[], &Budget::default()).unwrap_err().to_string()
+    };
+    assert_eq!(refusal("..#."), "5 pieces need more floor than these 3 tiles");
+    assert!(refusal("..#..#..#..").starts_with("found no hard level in these walls"));
+}

@@ -1,0 +1,134 @@
+//! The small changes that Suggest tries, and what to call each.
+
+use crate::{
+    draft::{Hand, Mirror, is_piece, is_single},
+    maze::{Cell, Direction, Grid, Tile},
+};
+
+/// A piece is moved by at most so many rows and columns together.
+const REACH: u32 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tweak {
+    Move { from: Cell, to: Cell },
+    Put(Cell, Tile),
+}
+
+impl Tweak {
+    /// Those of the pieces come first, since they are likelier to help.
+    pub fn all(tiles: &Grid) -> impl Iterator<Item = Self> + '_ {
+        let in_place = tiles
+            .iter()
+            .flat_map(|(cell, tile)| others(tile).into_iter().map(move |new| Self::Put(cell, new)));
+        let moves = tiles.iter().filter(|&(_, tile)| is_piece(tile)).flat_map(move |(from, _)| {
+            let near = tiles.iter().filter(move |&(to, _)| distance(from, to) <= REACH);
+            let free = near.filter(move |&(to, tile)| tile == Tile::Floor || (is_single(tile) && to > from));
+            free.map(move |(to, _)| Self::Move { from, to })
+        });
+        moves.chain(in_place)
+    }
+
+    /// The cell whose tile it is about.
+    pub fn subject(self) -> Cell {
+        let (Self::Move { from: cell, .. } | Self::Put(cell, _)) = self;
+        cell
+    }
+
+    /// How far it moves anything.
+    pub fn size(self) -> u32 {
+        match self {
+            Self::Move { from, to } => distance(from, to),
+            Self::Put(..) => 1,
+        }
+    }
+
+    /// `None` if it would change a pinned cell, or if a single piece stands where its image would go.
+    pub fn changes(self, tiles: &Grid, mirror: Mirror, pins: &[Cell]) -> Option<Vec<(Cell, Tile)>> {
+        let (hand, cell) = match self {
+            Self::Move { from, to } => (Hand::Lifted(from), to),
+            Self::Put(cell, tile) => (Hand::New(tile), cell),
+        };
+        let mut changes = hand.changes(tiles, cell, mirror);
+        let is_covered = |&(cell, tile): &(Cell, Tile)| {
+            tile != Tile::Floor
+                && !is_single(tile)
+                && mirror.images(tiles, cell, tile).any(|(image, _)| is_single(tiles.tile(image)))
+        };
+        let is_lopsided = changes.iter().any(is_covered);
+        if let Self::Put(..) = self {
+            changes.retain(|&(cell, tile)| tiles.tile(cell) != tile);
+        }
+        (!is_lopsided && changes.iter().all(|(cell, _)| !pins.contains(cell))).then_some(changes)
+    }
+
+    /// "move key b two to the left".
+    pub fn words(self, tiles: &Grid, mirror: Mirror) -> String {
+        let (cell, old) = (self.subject(), tiles.tile(self.subject()));
+        let is_mirrored = !is_single(old) && mirror.images(tiles, cell, old).next().is_some();
+        let words = match self {
+            Self::Move { from, to } if tiles.tile(to) != Tile::Floor => {
+                format!("swap {} and {}", name(tiles, from), name(tiles, to))
+            }
+            Self::Move { from, to } => format!("move {} {}", name(tiles, from), offset(from, to)),
+            Self::Put(cell, Tile::Wall) => format!("put a wall at {cell}"),
+            Self::Put(cell, Tile::Floor) => format!("take away {}", name(tiles, cell)),
+            Self::Put(cell, Tile::Arrow(direction)) => {
+                format!("point {} {}", name(tiles, cell), direction.word())
+            }
+            Self::Put(cell, Tile::Gate { starts_open }) => {
+                format!("have {} start {}", name(tiles, cell), if starts_open { "open" } else { "shut" })
+            }
+            Self::Put(cell, tile) => format!("make {} a {}", name(tiles, cell), tile.name()),
+        };
+        if is_mirrored { format!("{words}, mirrored") } else { words }
+    }
+}
+
+/// What a tile could become where it stands. The start, the exits and the keys are the level's own.
+fn others(tile: Tile) -> Vec<Tile> {
+    match tile {
+        Tile::Start | Tile::Exit | Tile::Key(_) => Vec::new(),
+        Tile::Floor => vec![Tile::Wall],
+        Tile::Arrow(own) => Direction::ALL
+            .into_iter()
+            .filter(|&other| other != own)
+            .map(Tile::Arrow)
+            .chain([Tile::Floor])
+            .collect(),
+        Tile::Gate { starts_open } => vec![Tile::Gate { starts_open: !starts_open }, Tile::Floor],
+        Tile::Wall
+        | Tile::Lock(_)
+        | Tile::Shutter(_)
+        | Tile::Coin
+        | Tile::Toll
+        | Tile::Switch
+        | Tile::Ice => vec![Tile::Floor],
+    }
+}
+
+fn distance(from: Cell, to: Cell) -> u32 {
+    from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
+}
+
+fn name(tiles: &Grid, cell: Cell) -> String {
+    let tile = tiles.tile(cell);
+    let article = if tile.letter().is_some() { "" } else { "the " };
+    let place = if tiles.find(tile).nth(1).is_some() { format!(" at {cell}") } else { String::new() };
+    format!("{article}{}{place}", tile.name())
+}
+
+fn offset(from: Cell, to: Cell) -> String {
+    const NUMBERS: [&str; 10] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let part = |by: i32, back: &str, on: &str| {
+        let number = NUMBERS
+            .get((by.unsigned_abs() as usize).checked_sub(1)?)
+            .map_or(by.abs().to_string(), |&word| word.into());
+        Some(format!("{number} {}", if by < 0 { back } else { on }))
+    };
+    crate::words::listed(
+        [part(to.row - from.row, "up", "down"), part(to.col - from.col, "to the left", "to the right")]
+            .into_iter()
+            .flatten(),
+    )
+}

@@ -1,0 +1,94 @@
+//! Furnish: the designer's walls, with pieces placed in them to meet a difficulty.
+
+use bevy::prelude::*;
+
+use super::{Desk, is_editing};
+use crate::{
+    game::{
+        messages::{Dialog, Navigator, Phase, act, act_with, back},
+        platform::Platform,
+        services::jobs::{Answered, Asked, forget},
+        stage::widgets::{Tone, Widget, show_dialog, theme::*},
+    },
+    generator::{Difficulty, Furnishing},
+    jobs::Furnish,
+    maze::Kind,
+    words::sentence,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Asked<Furnish>>()
+        .insert_resource(Choices(Furnishing {
+            seed: 0,
+            keys: 4,
+            difficulty: Difficulty::Hard,
+            kinds: Vec::new(),
+        }))
+        .add_observer(place.run_if(is_editing))
+        .add_systems(OnExit(Dialog::Furnish), forget::<Furnish>)
+        .add_systems(
+            Update,
+            describe
+                .pipe(show_dialog)
+                .run_if(is_editing)
+                .run_if(in_state(Dialog::Furnish))
+                .in_set(Phase::Describe),
+        );
+}
+
+#[derive(Resource, Deref, DerefMut)]
+struct Choices(Furnishing);
+
+fn step_keys(In(by): In<i32>, mut choices: ResMut<Choices>) {
+    choices.keys = choices.keys.saturating_add_signed(by as isize).clamp(1, Furnishing::MOST_KEYS);
+}
+
+fn step_difficulty(In(by): In<i32>, mut choices: ResMut<Choices>) {
+    choices.difficulty = choices.difficulty.stepped(by);
+}
+
+fn toggle_kind(In(kind): In<Kind>, mut choices: ResMut<Choices>) {
+    choices.kinds =
+        Kind::ALL.into_iter().filter(|&other| choices.kinds.contains(&other) != (other == kind)).collect();
+}
+
+fn ask(mut desk: Desk, choices: Res<Choices>, platform: Res<Platform>, mut asked: ResMut<Asked<Furnish>>) {
+    desk.settle();
+    asked.ask(Furnish {
+        sheet: desk.draft.sheet().clone(),
+        pins: desk.tools.pins.iter().copied().collect(),
+        furnishing: Furnishing { seed: platform.fresh_seed(), ..choices.clone() },
+    });
+}
+
+fn place(_: On<Answered<Furnish>>, asked: Res<Asked<Furnish>>, mut desk: Desk, mut navigator: Navigator) {
+    if let Some(Ok(tiles)) = asked.answer() {
+        desk.command(|tools, draft| {
+            draft.paint_all(tiles.iter());
+            draft.end_stroke();
+            tools.renew_offer(draft);
+        });
+        navigator.close();
+    }
+}
+
+fn describe(choices: Res<Choices>, asked: Res<Asked<Furnish>>) -> Widget {
+    let (difficulty, promise) = choices.difficulty.words();
+    let kinds = Kind::ALL.map(|kind| {
+        toggle(kind.title(), choices.kinds.contains(&kind), act_with(toggle_kind, kind)).terse(true)
+    });
+    let state = match asked.answer() {
+        Some(Err(why)) => small(sentence(why)).tone(Tone::Bad),
+        _ if asked.is_working() => small("Moving the pieces about…").tone(Tone::Accent),
+        _ => small("Walls and pinned cells stay, and every other piece is replaced. Undo brings those back."),
+    };
+    let content = column()
+        .with(heading("Furnish"))
+        .with(stepper("Keys", choices.keys.to_string(), |by| act_with(step_keys, by)))
+        .with(stepper("Difficulty", difficulty, |by| act_with(step_difficulty, by)))
+        .with(small(promise))
+        .with(row().gap(0.5).wrap().with_all(kinds))
+        .with(state)
+        .with(footer().with(button("Furnish", act(ask)).primary()).with(button("Cancel", back())));
+    dialog("furnish", size::QUESTION, content)
+}

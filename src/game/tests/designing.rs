@@ -1,0 +1,116 @@
+//! The editor's help: dragging pieces, the what-if map, Suggest, Furnish, rivals and a pack's curve.
+
+use super::{editor::drawn, *};
+use crate::game::stage::board::Wash;
+
+#[test]
+fn a_piece_is_dragged_with_the_brush_in_one_step_and_a_click_still_paints() {
+    let desk = Desk::with(&["@a.#b."]);
+    let mut game = desk.run("edit");
+    game.drag(MouseButton::Left, &[(0, 1), (0, 3), (0, 4), (0, 5)]);
+    assert_eq!(drawn(&game), ["@..#ba"]);
+    game.drag(MouseButton::Left, &[(0, 0), (0, 4)]);
+    assert_eq!(drawn(&game), ["b..#@a"]);
+    game.click_cell(0, 0);
+    assert_eq!(drawn(&game), ["#..#@a"]);
+    game.press("Ctrl+z Ctrl+z Ctrl+z");
+    assert_eq!(drawn(&game), desk.rows());
+}
+
+#[test]
+fn the_map_gives_figures_where_it_is_pointed_at_and_goes_in_the_frame_that_outdates_it() {
+    let desk = Desk::with(&["a..@..b.$", "........."]);
+    let mut game = desk.run("edit");
+    game.press("F8");
+    game.hover(0, 1);
+    game.see("Wall here: par 15, trap 6.");
+    game.hover(0, 6);
+    game.mouse(MouseButton::Left, true);
+    game.hover(0, 4);
+    game.see("Key b here: par 11, trap 2.");
+    game.hover(0, 5);
+    game.frames(2);
+    assert!(game.shows("Key b here: par 11, trap 4."), "{}", game.text());
+    game.mouse(MouseButton::Left, false);
+    game.see("Trap|4: *");
+    game.hover(1, 1);
+    game.see("Wall here: par 11, trap 4.");
+
+    game.send_keys("Left Left Left Left #");
+    game.wait_until("the wall", |game| drawn(game)[0].starts_with("a#"));
+    assert!(game.app.world().resource::<Wash>().0.is_none() && !game.shows("Wall here*"));
+    game.see("Wall here: no way to win.");
+}
+
+#[test]
+fn a_suggestion_changes_nothing_until_it_is_chosen_and_respects_pins() {
+    let desk = Desk::with(&["a.@..b.$"]);
+    let mut game = desk.run("edit");
+    game.press("F9");
+    game.see("Move key b two to the left: trap 0 → 2|Par 9");
+    game.press("Esc 7");
+    game.click_cell(0, 5);
+    game.click("Suggest");
+    game.see("Each gives*");
+    game.lacks("key b");
+    assert_eq!(drawn(&game), desk.rows());
+    game.press("Enter");
+    assert!(drawn(&game) != desk.rows() && drawn(&game)[0].find('b') == Some(5));
+    game.press("Ctrl+z");
+    game.lacks("Unsaved");
+}
+
+#[test]
+fn furnish_fills_the_walls_as_one_step_or_says_why_not() {
+    let desk = Desk::with(&[".......", ".##.##.", ".......", ".##.##.", "......."]);
+    let mut game = desk.run("edit");
+    game.press("F10");
+    game.click("Ice");
+    game.click("−");
+    game.click("Furnish");
+    game.see("Other tiles|Par changes without ice.");
+    game.press("Ctrl+z");
+    assert_eq!(drawn(&game), desk.rows());
+    game.press("Ctrl+a # F10 Enter");
+    game.see("* pieces need more floor than these 0 tiles.");
+}
+
+#[test]
+fn a_rival_order_is_named_with_its_cost_and_drawn_when_it_is_chosen() {
+    let desk = Desk::with(FORK);
+    let mut game = desk.run("edit");
+    game.see("b, a: 4 moves more");
+    let marks = |game: &mut Headless| game.entities();
+    let before = marks(&mut game);
+    game.click("b, a: 4 moves more");
+    game.point_at(Vec2::ZERO);
+    game.settle();
+    assert!(marks(&mut game) > before);
+}
+
+#[test]
+fn the_size_panel_leaves_the_warnings_in_sight() {
+    let desk = Desk::with(&["@.a"]);
+    let mut game = desk.run("edit");
+    game.press("F4");
+    let left = game.point_of("Left");
+    game.point_at(Vec2::new(game.point_of("−").x, left.y + game.point_of("−").y - game.point_of("Right").y));
+    game.mouse(MouseButton::Left, true);
+    game.mouse(MouseButton::Left, false);
+    game.see("2 × 1");
+    game.see("There is no start.");
+}
+
+#[test]
+fn a_pack_shows_traps_and_difficulties_and_offers_saved_levels_by_their_pictures() {
+    let desk = Desk::with(BEND);
+    fs::create_dir_all(desk.path("home/levels")).unwrap();
+    fs::write(desk.path("home/levels/fork.txt"), FORK[0]).unwrap();
+    let mut game = desk.run("");
+    game.click("Levels");
+    game.click("New pack…");
+    game.press("Enter");
+    game.click("Add a saved level…");
+    game.click("fork");
+    game.see("1. fork|par 10|trap 4|difficulty about 3");
+}

@@ -1,0 +1,196 @@
+//! Placing keys, locks and other tiles within given walls, and moving them about until the level keeps a promise.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Dice, Difficulty, GenerateError,
+    improve::Spots,
+    promise::{Promise, Shortfall},
+};
+use crate::{
+    coach::{LockRole, Roles},
+    level::Sheet,
+    maze::{Cell, Direction, Grid, Key, Kind, Maze, Tile},
+    solver::{self, Budget, Spent},
+};
+
+/// How often it begins afresh, and how many changes it tries each time for every thing that it has placed.
+const ROUNDS: usize = 40;
+const NUDGES: usize = 80;
+/// After so many rounds, a level that keeps the promise will do without being polished.
+const PICKY_ROUNDS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Furnishing {
+    pub seed: u64,
+    pub keys: usize,
+    pub difficulty: Difficulty,
+    pub kinds: Vec<Kind>,
+}
+
+impl Furnishing {
+    pub const MOST_KEYS: usize = 9;
+
+    /// The walls of `sheet` stay, and so do the pinned cells. Every other piece is replaced.
+    pub fn furnish(&self, sheet: &Sheet, pins: &[Cell], budget: &Budget) -> Result<Grid, GenerateError> {
+        let stays = |cell: Cell| pins.contains(&cell) || sheet.tiles.tile(cell) == Tile::Wall;
+        let bare = Grid::from_fn(sheet.tiles.width(), sheet.tiles.height(), |cell| {
+            if stays(cell) { sheet.tiles.tile(cell) } else { Tile::Floor }
+        });
+        let floor: Vec<Cell> = bare.find(Tile::Floor).filter(|&cell| !stays(cell)).collect();
+        let has_exit = sheet.tiles.find(Tile::Exit).next().is_some()
+            || sheet.details.goal.is_some_and(|goal| goal.needs_exit());
+        let things = self.things(&bare, has_exit, floor.len());
+        if floor.len() <= things.len() {
+            return Err(GenerateError::refusal(format!(
+                "{} pieces need more floor than these {} tiles",
+                things.len(),
+                floor.len()
+            )));
+        }
+        let mut spots = Spots::of(&bare);
+        spots.keep(|cell| !stays(cell));
+        let room = Room { bare, floor, spots };
+        let promise = Promise { difficulty: self.difficulty, kinds: &self.kinds, goal: sheet.details.goal };
+        room.furnish(&things, &promise, &mut Dice::new(self.seed), budget)
+            .map_err(GenerateError::spent)?
+            .ok_or_else(|| {
+                let cure = "try more keys, fewer kinds, or walls with a loop and some passages";
+                GenerateError::refusal(format!("found no {} level in these walls; {cure}", self.difficulty))
+            })
+    }
+
+    /// What is to be placed. A start, exit, key or lock that is pinned is not placed again.
+    fn things(&self, bare: &Grid, has_exit: bool, floor: usize) -> Vec<Tile> {
+        let keys = (0..self.keys).map(Key::nth);
+        let locks = if self.kinds.is_empty() { (2 * self.keys).div_ceil(3) } else { self.keys / 2 };
+        let mut things = vec![Tile::Start];
+        things.extend((has_exit || self.keys < 2).then_some(Tile::Exit));
+        things.extend(keys.clone().map(Tile::Key).chain(keys.clone().take(locks).map(Tile::Lock)));
+        things.retain(|&tile| bare.find(tile).next().is_none());
+        for kind in &self.kinds {
+            match kind {
+                Kind::Arrows => {
+                    things.extend([Direction::Up, Direction::Left, Direction::Right].map(Tile::Arrow))
+                }
+                Kind::Shutters => things.extend(keys.clone().rev().take(2).map(Tile::Shutter)),
+                Kind::Coins => things.extend([Tile::Coin, Tile::Coin, Tile::Toll, Tile::Toll, Tile::Toll]),
+                Kind::Switches => things.extend([
+                    Tile::Switch,
+                    Tile::Gate { starts_open: false },
+                    Tile::Gate { starts_open: true },
+                    Tile::Gate { starts_open: false },
+                ]),
+                Kind::Ice => things.extend(vec![Tile::Ice; (floor / 6).clamp(3, 16)]),
+            }
+        }
+        things
+    }
+}
+
+struct Room {
+    bare: Grid,
+    /// Where anything may go.
+    floor: Vec<Cell>,
+    spots: Spots,
+}
+
+impl Room {
+    fn furnish(
+        &self,
+        things: &[Tile],
+        promise: &Promise,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Result<Option<Grid>, Spent> {
+        let mut best = (Shortfall::WORST, self.bare.clone());
+        for round in 1..=ROUNDS {
+            let climbed = self.climb(things, promise, dice, budget)?;
+            if climbed.0 < best.0 {
+                best = climbed;
+            }
+            if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS) {
+                return self.prune(best.1, promise, budget).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Changes one thing at a time, and takes that back if the level got worse.
+    fn climb(
+        &self,
+        things: &[Tile],
+        promise: &Promise,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Result<(Shortfall, Grid), Spent> {
+        let mut tiles = self.bare.clone();
+        let mut places: Vec<Cell> = Vec::new();
+        for &thing in things {
+            let place = self.spot_for(thing, &tiles, dice);
+            tiles.set(place, thing);
+            places.push(place);
+        }
+        let mut shortfall = promise.shortfall(&tiles, Shortfall::WORST, budget)?;
+        for _ in 0..NUDGES * things.len() {
+            if shortfall == Shortfall::NONE {
+                break;
+            }
+            let index = dice.below(things.len());
+            let thing = varied(tiles.tile(places[index]), dice);
+            let mut changed = tiles.clone();
+            changed.set(places[index], Tile::Floor);
+            let place = self.spot_for(thing, &changed, dice);
+            changed.set(place, thing);
+            let new = promise.shortfall(&changed, shortfall, budget)?;
+            if new <= shortfall {
+                tiles = changed;
+                places[index] = place;
+                shortfall = new;
+            }
+        }
+        Ok((shortfall, tiles))
+    }
+
+    /// A free cell, and if it can be had one that suits the thing.
+    fn spot_for(&self, thing: Tile, tiles: &Grid, dice: &mut Dice) -> Cell {
+        let free: Vec<Cell> =
+            self.floor.iter().copied().filter(|&cell| tiles.tile(cell) == Tile::Floor).collect();
+        let beside_ice = |cell: &Cell| cell.neighbours().iter().any(|&next| tiles.tile(next) == Tile::Ice);
+        let suited = match thing {
+            // Ice looks right in sheets.
+            Tile::Ice => (0..12).map(|_| dice.pick(&free)).find(beside_ice),
+            _ => self.spots.pick(thing, tiles, dice),
+        };
+        suited.unwrap_or_else(|| dice.pick(&free))
+    }
+
+    /// Takes away each lock and tile that changes nothing, for as long as the promise holds without it.
+    fn prune(&self, mut tiles: Grid, promise: &Promise, budget: &Budget) -> Result<Grid, Spent> {
+        'again: loop {
+            let maze = Maze::from_tiles(&tiles, promise.goal).map_err(|_| Spent)?;
+            let roles = Roles::new(&maze, solver::par(&maze, budget)?.ok_or(Spent)?, budget)?;
+            let idle_locks = roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle);
+            let mut idle: Vec<Cell> = idle_locks.flat_map(|(key, _)| tiles.find(Tile::Lock(key))).collect();
+            idle.extend(roles.idle_tiles(budget)?);
+            for cell in idle.into_iter().filter(|cell| self.floor.contains(cell)) {
+                let mut fewer = tiles.clone();
+                fewer.set(cell, Tile::Floor);
+                if promise.shortfall(&fewer, Shortfall::WORST, budget)?.keeps_promise() {
+                    tiles = fewer;
+                    continue 'again;
+                }
+            }
+            return Ok(tiles);
+        }
+    }
+}
+
+/// An arrow may be turned, and a gate swapped.
+fn varied(thing: Tile, dice: &mut Dice) -> Tile {
+    match thing {
+        Tile::Arrow(_) => Tile::Arrow(dice.pick(&Direction::ALL)),
+        Tile::Gate { .. } => Tile::Gate { starts_open: dice.below(2) == 0 },
+        other => other,
+    }
+}

@@ -1,0 +1,131 @@
+//! Slow work, as typed questions with typed answers. Both can be serialised, so a job can run on a thread
+//! or be sent to a worker that shares no memory with the game.
+
+mod designing;
+mod playing;
+
+use std::time::Duration;
+
+pub use designing::*;
+pub use playing::*;
+use serde::{Deserialize, Serialize};
+
+use crate::solver::{Budget, Charts};
+
+/// What a job has at hand while it runs.
+pub struct Bench<'a> {
+    pub budget: Budget,
+    /// Shared by all the jobs that share memory.
+    pub charts: &'a Charts,
+    /// Hears how far the job has come, in the job's own terms.
+    pub report: &'a dyn Fn(usize),
+}
+
+pub trait Job: Sized {
+    type Answer: Send + Sync + 'static;
+
+    /// Someone has pressed a key and is waiting for it, so it never queues behind the others.
+    const IS_URGENT: bool = false;
+    const TIME: Duration = Budget::DEFAULT_TIME;
+
+    fn run(self, bench: &Bench) -> Self::Answer;
+}
+
+/// A job that [`AnyJob`] can carry.
+pub trait Portable: Job + Send + Sync + 'static {
+    fn pack(self) -> AnyJob;
+    fn unpack(answer: AnyAnswer) -> Option<Self::Answer>;
+}
+
+macro_rules! jobs {
+    ($($job:ident),*) => {
+        #[derive(Serialize, Deserialize)]
+        pub enum AnyJob { $($job(Box<$job>)),* }
+
+        #[derive(Serialize, Deserialize)]
+        pub enum AnyAnswer { $($job(Box<<$job as Job>::Answer>)),* }
+
+        impl AnyJob {
+            pub fn is_urgent(&self) -> bool {
+                match self { $(Self::$job(_) => $job::IS_URGENT),* }
+            }
+
+            /// Its time counts from now. Cancelling `budget` ends it.
+            pub fn run(self, budget: &Budget, charts: &Charts, report: &dyn Fn(usize)) -> AnyAnswer {
+                match self {
+                    $(Self::$job(job) => {
+                        let bench = Bench { budget: budget.at_most($job::TIME), charts, report };
+                        AnyAnswer::$job(Box::new(job.run(&bench)))
+                    }),*
+                }
+            }
+        }
+
+        $(impl Portable for $job {
+            fn pack(self) -> AnyJob {
+                AnyJob::$job(Box::new(self))
+            }
+
+            fn unpack(answer: AnyAnswer) -> Option<Self::Answer> {
+                if let AnyAnswer::$job(answer) = answer { Some(*answer) } else { None }
+            }
+        })*
+    };
+}
+
+jobs!(
+    FindPar,
+    FindPars,
+    RateWin,
+    CountMovesLeft,
+    GiveHint,
+    CheckStuck,
+    Compare,
+    Weigh,
+    FindDetour,
+    ScoreWins,
+    Analyse,
+    Criticise,
+    RateLevels,
+    TryCells,
+    Suggest,
+    Furnish,
+    Record,
+    Generate
+);
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{
+        coach::Advice,
+        generator::Recipe,
+        maze::samples::{BEND, maze},
+        solver::reference::Mistakes,
+    };
+
+    /// As if the job and its answer had each been sent through a pipe.
+    fn elsewhere<J: Portable>(job: J) -> J::Answer {
+        let job: AnyJob = serde_json::from_str(&serde_json::to_string(&job.pack()).unwrap()).unwrap();
+        let answer =
+            serde_json::to_string(&job.run(&Budget::default(), &Charts::default(), &|_| {})).unwrap();
+        J::unpack(serde_json::from_str(&answer).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn jobs_and_their_answers_survive_being_sent_as_text() {
+        let maze = Arc::new(maze(BEND));
+        let trail = maze.walk(&"RL".parse().unwrap()).unwrap();
+        let optimal = elsewhere(FindPar(maze.clone())).outcome.route().unwrap().clone();
+        assert_eq!(optimal.to_string(), "RRRDDLLL");
+        let advice = elsewhere(GiveHint { maze: maze.clone(), trail: trail.clone() });
+        assert!(matches!(advice, Ok(Advice::Onward(hint)) if hint.lost == 2));
+        assert_eq!(elsewhere(Compare { maze: maze.clone(), trail }).unwrap().costs, [0, 2]);
+        assert_eq!(elsewhere(Criticise { maze: maze.clone(), optimal }).trap(), Some(0));
+        assert!(elsewhere(Record { maze, mistakes: Mistakes::default() }).tree.winner.is_some());
+        let sheet = elsewhere(Generate(Recipe::default())).unwrap();
+        assert!(elsewhere(Analyse(sheet)).par().is_some());
+    }
+}

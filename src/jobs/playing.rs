@@ -1,0 +1,192 @@
+//! The jobs of play and review.
+
+use std::{ops::Range, sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bench, Job};
+use crate::{
+    coach::{self, Advice, Comparison, Detour, Fatal, Weighing},
+    maze::{KeySet, Maze, State, Trail},
+    profile::{LevelId, Losses},
+    solver::{self, Engine, Outcome},
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct FindPar(pub Arc<Maze>);
+
+/// What the solver says about a level as a whole.
+#[derive(Serialize, Deserialize)]
+pub struct Par {
+    pub outcome: Outcome,
+    pub optional_keys: KeySet,
+}
+
+impl Job for FindPar {
+    type Answer = Par;
+
+    fn run(self, bench: &Bench) -> Par {
+        let outcome = solver::solve(&self.0, &bench.budget);
+        let briefly = bench.budget.at_most(Duration::from_secs(1));
+        Par { outcome, optional_keys: solver::optional_keys(&self.0, &briefly) }
+    }
+}
+
+/// For a list of levels, each of which gets a second.
+#[derive(Serialize, Deserialize)]
+pub struct FindPars(pub Vec<(LevelId, Arc<Maze>)>);
+
+impl Job for FindPars {
+    type Answer = Vec<(LevelId, Outcome)>;
+    const TIME: Duration = Duration::MAX;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        let solve = |maze: &Maze| solver::solve(maze, &bench.budget.at_most(Duration::from_secs(1)));
+        self.0.into_iter().map(|(id, maze)| (id, solve(&maze))).collect()
+    }
+}
+
+/// For a win that came before par did. It names its level, since the player may go on meanwhile.
+#[derive(Serialize, Deserialize)]
+pub struct RateWin {
+    pub id: LevelId,
+    pub maze: Arc<Maze>,
+}
+
+impl Job for RateWin {
+    type Answer = (LevelId, Outcome);
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        (self.id, solver::solve(&self.maze, &bench.budget))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CountMovesLeft {
+    pub maze: Arc<Maze>,
+    pub from: State,
+}
+
+impl Job for CountMovesLeft {
+    type Answer = Outcome;
+
+    fn run(self, bench: &Bench) -> Outcome {
+        solver::search(&self.maze, self.from, Engine::Auto, &bench.budget).outcome
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GiveHint {
+    pub maze: Arc<Maze>,
+    pub trail: Trail,
+}
+
+impl Job for GiveHint {
+    type Answer = Result<Advice, Outcome>;
+    const IS_URGENT: bool = true;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        coach::hint(&self.maze, &self.trail, bench.charts, &bench.budget)
+    }
+}
+
+/// Whether to tell the player, unasked, that they are stuck.
+#[derive(Serialize, Deserialize)]
+pub struct CheckStuck {
+    pub maze: Arc<Maze>,
+    pub trail: Trail,
+    /// Not only once no stop is within reach.
+    pub at_once: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Plight {
+    NothingToTell,
+    Stuck(Fatal),
+    /// No stop is within reach, but the level is unsolvable, or too large to find the fatal move in.
+    Stranded,
+}
+
+impl Job for CheckStuck {
+    type Answer = Plight;
+
+    fn run(self, bench: &Bench) -> Plight {
+        let is_stranded = solver::is_stranded(&self.maze, self.trail.end());
+        if !is_stranded && !self.at_once {
+            return Plight::NothingToTell;
+        }
+        match coach::fatal_move(&self.maze, &self.trail, bench.charts, &bench.budget) {
+            Ok(Some(fatal)) => Plight::Stuck(fatal),
+            _ if is_stranded => Plight::Stranded,
+            _ => Plight::NothingToTell,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Compare {
+    pub maze: Arc<Maze>,
+    pub trail: Trail,
+}
+
+impl Job for Compare {
+    type Answer = Result<Comparison, Outcome>;
+    const IS_URGENT: bool = true;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        coach::review(&self.maze, &self.trail, bench.charts, &bench.budget)
+    }
+}
+
+/// Why the leg from `from` to `worse` is not the best.
+#[derive(Serialize, Deserialize)]
+pub struct Weigh {
+    pub maze: Arc<Maze>,
+    pub from: State,
+    pub worse: State,
+}
+
+impl Job for Weigh {
+    type Answer = Option<Weighing>;
+    const IS_URGENT: bool = true;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        coach::weigh(&self.maze, self.from, self.worse, bench.charts, &bench.budget).ok()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FindDetour {
+    pub maze: Arc<Maze>,
+    pub leg: Trail,
+    pub wasted: Range<usize>,
+}
+
+impl Job for FindDetour {
+    type Answer = Option<Detour>;
+    const IS_URGENT: bool = true;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        coach::detour(&self.maze, &self.leg, self.wasted, bench.charts, &bench.budget).ok()
+    }
+}
+
+/// For wins that were stored before their losses were known. Each gets two seconds.
+#[derive(Serialize, Deserialize)]
+pub struct ScoreWins(pub Vec<(LevelId, Arc<Maze>, String)>);
+
+impl Job for ScoreWins {
+    type Answer = Vec<(LevelId, String, Losses)>;
+    const TIME: Duration = Duration::MAX;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        let score = |(id, maze, route): (LevelId, Arc<Maze>, String)| {
+            let trail = maze.walk(&route.parse().ok()?).ok()?;
+            let review =
+                coach::review(&maze, &trail, bench.charts, &bench.budget.at_most(Duration::from_secs(2)))
+                    .ok()?;
+            Some((id, route, Losses::of(&review)?))
+        };
+        self.0.into_iter().filter_map(score).collect()
+    }
+}
