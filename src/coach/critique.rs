@@ -17,7 +17,7 @@ use crate::{
     solver::{Budget, Charts, Distances, Spent, distances, way_by},
 };
 
-/// Each figure gets this long before it is left out.
+/// Each figure gets this long before it is left out. The four that share their distances share twice as long.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A figure is `None` when the level is too large for it.
@@ -49,20 +49,20 @@ impl Critique {
         let nearest_first = nearest_first(maze, &patience()).ok();
         let roles = Roles::new(maze, par, &patience()).ok();
         let roles = roles.as_ref();
-        let distances = || distances(maze, charts, &patience());
         let trail = maze.follow(maze.start(), optimal);
-        // Each figure has its own patience, so each asks afresh.
-        let orders = distances().and_then(|mut distances| count_orders(&mut *distances, par)).ok();
+        let mut distances = distances(maze, charts, &budget.at_most(2 * PATIENCE)).ok();
+        let difficulty = distances.as_deref_mut().and_then(|distances| difficulty(distances, &trail).ok());
+        let orders = distances.as_deref_mut().and_then(|distances| count_orders(distances, par).ok());
         let rivals =
-            orders.and_then(|orders| rivals(&mut *distances().ok()?, &trail.key_order(), par, orders).ok());
+            orders.and_then(|orders| rivals(distances.as_deref_mut()?, &trail.key_order(), par, orders).ok());
         let baits = nearest_first.as_ref().zip(rivals.as_ref());
         let unused_floor = baits.and_then(|(nearest, rivals)| {
-            unused(&mut *distances().ok()?, par + 2, &nearest.route, rivals.first()).ok()
+            unused(distances.as_deref_mut()?, par + 2, &nearest.route, rivals.first()).ok()
         });
         Self {
             par,
             rivals: rivals.unwrap_or_default(),
-            difficulty: distances().and_then(|mut distances| difficulty(&mut *distances, &trail)).ok(),
+            difficulty,
             nearest_order: nearest_first
                 .iter()
                 .flat_map(|nearest| maze.follow(maze.start(), &nearest.route).key_order())

@@ -2,13 +2,13 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::orders::Orders;
 use crate::{
     maze::{Key, Route, State},
-    solver::{Distances, Left, Spent, walks},
+    solver::{Distances, Left, Spent, Walks, walks},
 };
 
 const MOST_RIVALS: usize = 4;
@@ -27,7 +27,7 @@ struct Visit {
     state: State,
     moves: usize,
     order: Vec<Key>,
-    before: Option<usize>,
+    before: usize,
 }
 
 /// Cheapest first. Stops are taken in order of the best total through them, which is exact, so each order's
@@ -40,12 +40,12 @@ pub fn rivals(
 ) -> Result<Vec<Rival>, Spent> {
     let maze = distances.maze();
     let Some(least) = (orders.optimal > 1).then_some(0).or(orders.runner_up) else { return Ok(Vec::new()) };
-    let mut visits = vec![Visit { state: maze.start(), moves: 0, order: Vec::new(), before: None }];
+    let mut visits = vec![Visit { state: maze.start(), moves: 0, order: Vec::new(), before: 0 }];
     // Of equal totals, the one with the least left to go comes first.
     let mut open = BinaryHeap::from([Reverse((par, par, 0))]);
     let mut seen = FxHashSet::default();
-    let mut rivals: Vec<Rival> = Vec::new();
-    while rivals.len() < MOST_RIVALS
+    let mut wins: Vec<usize> = Vec::new();
+    while wins.len() < MOST_RIVALS
         && let Some(Reverse((_, left, number))) = open.pop()
     {
         let Visit { state, moves, ref order, .. } = visits[number];
@@ -54,8 +54,8 @@ pub fn rivals(
             continue;
         }
         if left == 0 {
-            if order != intended && rivals.iter().all(|rival| rival.order != order) {
-                rivals.push(Rival { order, route: route_to(distances, &visits, number) });
+            if order != intended && wins.iter().all(|&win| visits[win].order != order) {
+                wins.push(number);
             }
             continue;
         }
@@ -67,22 +67,33 @@ pub fn rivals(
                 open.push(Reverse((moves + leg.moves + left, left, visits.len())));
                 let order =
                     order.iter().copied().chain(leg.to.held.keys.minus(state.held.keys).iter()).collect();
-                visits.push(Visit { state: leg.to, moves: moves + leg.moves, order, before: Some(number) });
+                visits.push(Visit { state: leg.to, moves: moves + leg.moves, order, before: number });
             }
         }
     }
-    Ok(rivals)
+    let mut walks = walks(maze);
+    let mut routes = FxHashMap::from_iter([(0, Route::default())]);
+    let rival = |win: usize| Rival {
+        order: visits[win].order.clone(),
+        route: route_to(win, &visits, &mut *walks, &mut routes),
+    };
+    Ok(wins.into_iter().map(rival).collect())
 }
 
-fn route_to(distances: &dyn Distances, visits: &[Visit], last: usize) -> Route {
-    let mut stops: Vec<State> = std::iter::successors(Some(last), |&number| visits[number].before)
-        .map(|number| visits[number].state)
-        .collect();
-    stops.reverse();
-    let mut walks = walks(distances.maze());
-    let legs = stops.windows(2).flat_map(|pair| {
-        walks.legs(pair[0]);
-        walks.route_to(pair[1]).0
-    });
-    legs.collect()
+/// Rivals often begin alike, so `known` keeps the route to each visit.
+fn route_to(
+    number: usize,
+    visits: &[Visit],
+    walks: &mut dyn Walks,
+    known: &mut FxHashMap<usize, Route>,
+) -> Route {
+    if let Some(route) = known.get(&number) {
+        return route.clone();
+    }
+    let Visit { state, before, .. } = visits[number];
+    let mut route = route_to(before, visits, walks, known);
+    walks.legs(visits[before].state);
+    route.0.extend(walks.route_to(state).0);
+    known.insert(number, route.clone());
+    route
 }

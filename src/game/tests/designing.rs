@@ -47,7 +47,7 @@ fn a_suggestion_changes_nothing_until_it_is_chosen_and_respects_pins() {
     let desk = Desk::with(&["a.@..b.$"]);
     let mut game = desk.run("edit");
     game.press("F9");
-    game.see("Move key b two to the left: trap 0 → 2|Par 9");
+    game.see("Move key b two to the left: trap 0 → 2.|Par 9");
     game.press("Esc 7");
     game.click_cell(0, 5);
     game.click("Suggest");
@@ -62,7 +62,8 @@ fn a_suggestion_changes_nothing_until_it_is_chosen_and_respects_pins() {
 
 #[test]
 fn furnish_fills_the_walls_as_one_step_or_says_why_not() {
-    let desk = Desk::with(&[".......", ".##.##.", ".......", ".##.##.", "......."]);
+    let walls = [".......", ".##.##.", ".......", ".##.##.", "......."];
+    let desk = Desk::with(&walls);
     let mut game = desk.run("edit");
     game.press("F10");
     game.click("Ice");
@@ -70,7 +71,7 @@ fn furnish_fills_the_walls_as_one_step_or_says_why_not() {
     game.click("Furnish");
     game.see("Other tiles|Par changes without ice.");
     game.press("Ctrl+z");
-    assert_eq!(drawn(&game), desk.rows());
+    assert_eq!(drawn(&game), walls);
     game.press("Ctrl+a # F10 Enter");
     game.see("* pieces need more floor than these 0 tiles.");
 }

@@ -136,12 +136,12 @@ fn in_the_editor_a_key_means_what_it_prints_before_where_it_lies() {
     let before = tile_size(&game);
     // AZERTY's - and [ lie on 6 and 5, and its & on 1.
     press_printed(&mut game, &[(KeyCode::Digit6, "-"), (KeyCode::Digit5, "[")]);
-    game.see("Left draws, right erases. Or move with the arrows and type a tile.");
+    game.see("Left draws, right erases, and a piece can be dragged.");
     assert!(tile_size(&game) < before);
     press_printed(&mut game, &[(KeyCode::Numpad5, "5")]);
     game.see("Click a tile to draw with it.");
     press_printed(&mut game, &[(KeyCode::Digit1, "&")]);
-    game.see("Left draws, right erases. Or move with the arrows and type a tile.");
+    game.see("Left draws, right erases, and a piece can be dragged.");
 
     // Shift+2 prints " in Britain, and in Russia too, where no key prints @.
     for (letter, rows) in [("b", ["@ba"]), ("и", [".@a"])] {

@@ -20,7 +20,7 @@ fn a_pack_made_under_one_home_is_played_under_another() {
     for button in ["Earlier", "Duplicate", "Delete", "Delete", "Undo"] {
         game.click(button);
     }
-    game.see("1. Opener|par 2|2. level|par 8");
+    game.see("1. Opener|par 2|trap 0|difficulty about 1|2. level|par 8");
     game.click("Export…");
     game.type_text(&friend.path("gift.ron").to_string_lossy());
     game.press("Enter");

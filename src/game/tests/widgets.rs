@@ -75,7 +75,7 @@ fn the_wheel_and_the_focus_bring_the_end_of_a_list_into_sight() {
     let (window, phase) = (game.window, TouchPhase::Moved);
     game.send(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y: -20.0, window, phase });
     game.see("Quit");
-    game.press(&"Up ".repeat(27));
+    game.press(&"Up ".repeat(30));
     game.see("Brush|1");
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rustc_hash::FxHashMap;
+
 use super::{
     Rambler,
     board::{Bearing, Board},
@@ -32,6 +34,8 @@ impl Charts {
 
 pub struct Charted<'m> {
     rambler: Rambler<'m>,
+    /// The critique asks for those of the same stops again and again.
+    legs: FxHashMap<State, Vec<Leg>>,
     bearing: Bearing,
     chart: Arc<Chart>,
     budget: Budget,
@@ -40,7 +44,13 @@ pub struct Charted<'m> {
 impl<'m> Charted<'m> {
     pub fn new(maze: &'m Maze, charts: &Charts, budget: &Budget) -> Result<Self, Spent> {
         let chart = charts.of(maze, budget)?;
-        Ok(Self { rambler: Rambler::new(maze), bearing: Bearing::of(maze), chart, budget: budget.clone() })
+        Ok(Self {
+            rambler: Rambler::new(maze),
+            legs: FxHashMap::default(),
+            bearing: Bearing::of(maze),
+            chart,
+            budget: budget.clone(),
+        })
     }
 }
 
@@ -55,7 +65,7 @@ impl<'m> Distances<'m> for Charted<'m> {
     }
 
     fn legs(&mut self, from: State) -> Vec<Leg> {
-        self.rambler.legs(from)
+        self.legs.entry(from).or_insert_with(|| self.rambler.legs(from)).clone()
     }
 
     fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
@@ -70,6 +80,7 @@ impl<'m> Distances<'m> for Charted<'m> {
     }
 
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
-        self.budget.check(other_bytes + self.chart.bytes() + self.rambler.board.bytes())
+        self.budget
+            .check(other_bytes + self.legs.len() * 512 + self.chart.bytes() + self.rambler.board.bytes())
     }
 }
