@@ -60,14 +60,18 @@ impl Critique {
     fn lock_words(&self) -> Option<String> {
         let roles = [
             (LockRole::Binds, "without {}, par would be lower"),
-            (LockRole::Used, "the route goes through {}, but would be no shorter with floor there"),
-            (LockRole::Idle, "{} could be floor or wall, and par would stay"),
+            (LockRole::Used, "a wall in place of {} would spoil the route, but floor would not shorten it"),
+            (LockRole::Idle, "par would stay with floor or a wall in place of {}"),
         ];
         let mut parts = Vec::new();
         for (role, words) in roles {
             let letters = self.locks_that(role)?;
             if !letters.is_empty() {
-                parts.push(words.replace("{}", &listed(letters.iter().map(Key::lock_letter))));
+                // Each letter is judged with the others left as they are.
+                let any = if letters.len() > 1 { "any one of " } else { "" };
+                parts.push(
+                    words.replace("{}", &format!("{any}{}", listed(letters.iter().map(Key::lock_letter)))),
+                );
             }
         }
         Some(if parts.is_empty() { "none".into() } else { parts.join("; ") })

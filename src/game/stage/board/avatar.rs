@@ -176,6 +176,6 @@ pub(super) fn walk(
     let height = if avatar.ahead.front().is_some_and(|next| next.glides) { 0.0 } else { 0.06 };
     let hop = Vec2::Y * height * ((at.x + at.y) * std::f32::consts::PI).sin().abs();
     *sprite = sprites.sprite(Piece::Player(facing));
-    sprite.color.set_alpha(if avatar.is_ghost { super::marks::GHOST } else { 1.0 });
+    sprite.color.set_alpha(if avatar.is_ghost { super::pen::GHOST } else { 1.0 });
     transform.translation = (at + nudge + hop).extend(depth::AVATAR);
 }

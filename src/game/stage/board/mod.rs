@@ -5,6 +5,7 @@
 mod avatar;
 mod camera;
 mod marks;
+mod pen;
 mod pieces;
 mod pointer;
 mod terrain;
@@ -14,7 +15,8 @@ mod wash;
 pub use avatar::{Arrived, Avatar, TookBack};
 use bevy::prelude::*;
 pub use camera::View;
-pub use marks::{Layer, Marks, Pen, Stroke};
+pub use marks::{Layer, Marks};
+pub use pen::{Pen, Stroke};
 #[cfg(test)]
 pub use pieces::{Leaf, Pickup};
 pub use pointer::{Gesture, HoveredCell, PointerOnBoard, TileClicked};
