@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
+use clap::builder::PossibleValuesParser;
 use indicatif::ProgressBar;
 
 use super::{
     options::{BudgetArgs, OutArgs},
     output::{Failure, Status},
 };
-use crate::generator::{Difficulty, Recipe, fresh_seed};
+use crate::{
+    generator::{Difficulty, Recipe, fresh_seed},
+    maze::Kind,
+};
 
 /// Make a new level; the same seed and choices always give the same one
 #[derive(clap::Args)]
@@ -29,6 +33,9 @@ pub struct Args {
     /// How clearly going to the nearest key must lose
     #[arg(long, default_value = "medium")]
     difficulty: DifficultyName,
+    /// Kinds of tile that must each matter, with commas between them
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = PossibleValuesParser::new(Kind::ALL.map(Kind::name)))]
+    tiles: Vec<String>,
     #[command(flatten)]
     out: OutArgs,
     #[command(flatten)]
@@ -53,15 +60,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         DifficultyName::Medium => Difficulty::Medium,
         DifficultyName::Hard => Difficulty::Hard,
     };
-    let recipe = Recipe::new(args.seed.unwrap_or_else(fresh_seed), args.size, args.keys, difficulty);
+    let kinds: Vec<Kind> =
+        Kind::ALL.into_iter().filter(|kind| args.tiles.iter().any(|name| name == kind.name())).collect();
+    let classic = Recipe::new(args.seed.unwrap_or_else(fresh_seed), args.size, args.keys, difficulty);
+    let recipe = Recipe { tiles: kinds.into(), ..classic };
     let spinner = ProgressBar::new_spinner();
     spinner.enable_steady_tick(Duration::from_millis(100));
     let result = recipe.generate_watched(&args.budget.start(), |tried| {
-        spinner.set_message(format!(
-            "trying layout {} of at most {}; Ctrl+C cancels",
-            tried + 1,
-            Recipe::LAYOUTS
-        ));
+        spinner.set_message(format!("trying layout {}; Ctrl+C cancels", tried + 1));
     });
     spinner.finish_and_clear();
     let level = result.map_err(|error| {

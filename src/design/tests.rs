@@ -140,7 +140,7 @@ fn furnishing_keeps_the_walls_and_the_pins_and_meets_the_difficulty() {
     let singly = Kind::ALL.map(|kind| vec![kind]);
     for kinds in singly.into_iter().chain([Vec::new(), vec![Kind::Shutters, Kind::Coins]]) {
         for (seed, difficulty) in (0..).zip([Difficulty::Easy, Difficulty::Medium, Difficulty::Hard]) {
-            let furnishing = Furnishing { seed, keys: 3, difficulty, kinds: kinds.clone() };
+            let furnishing = Furnishing { seed, keys: 3, difficulty, kinds: kinds.clone().into() };
             let tiles =
                 furnishing.furnish(&bare, &pins, &Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap();
             assert!(
@@ -168,7 +168,8 @@ fn furnishing_keeps_the_walls_and_the_pins_and_meets_the_difficulty() {
 #[test]
 fn walls_that_cannot_be_furnished_say_why() {
     let refusal = |row: &str| {
-        let furnishing = Furnishing { seed: 0, keys: 2, difficulty: Difficulty::Hard, kinds: Vec::new() };
+        let furnishing =
+            Furnishing { seed: 0, keys: 2, difficulty: Difficulty::Hard, kinds: Default::default() };
         furnishing.furnish(&sheet(tiles(&[row]), None), &[], &Budget::default()).unwrap_err().to_string()
     };
     assert_eq!(refusal("..#."), "5 pieces need more floor than these 3 tiles");

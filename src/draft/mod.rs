@@ -14,7 +14,8 @@ pub use area::Area;
 pub use hand::{Hand, edited, is_piece};
 pub use mirror::{Mirror, is_single};
 pub use reshape::{TooLarge, Turn};
-use shapes::{line, region};
+use shapes::line;
+pub use shapes::region;
 pub use tools::{Tool, Tools};
 
 use crate::{

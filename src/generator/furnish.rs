@@ -10,7 +10,7 @@ use super::{
 use crate::{
     coach::{LockRole, Roles},
     level::Sheet,
-    maze::{Cell, Direction, Grid, Key, Kind, Maze, Tile},
+    maze::{Cell, Direction, Grid, Key, Kind, Kinds, Maze, Tile},
     solver::{self, Budget, Spent},
 };
 
@@ -25,7 +25,7 @@ pub struct Furnishing {
     pub seed: u64,
     pub keys: usize,
     pub difficulty: Difficulty,
-    pub kinds: Vec<Kind>,
+    pub kinds: Kinds,
 }
 
 impl Furnishing {
@@ -33,6 +33,16 @@ impl Furnishing {
 
     /// The walls of `sheet` stay, and so do the pinned cells. Every other piece is replaced.
     pub fn furnish(&self, sheet: &Sheet, pins: &[Cell], budget: &Budget) -> Result<Grid, GenerateError> {
+        self.furnish_in(ROUNDS, sheet, pins, budget)
+    }
+
+    pub(super) fn furnish_in(
+        &self,
+        rounds: usize,
+        sheet: &Sheet,
+        pins: &[Cell],
+        budget: &Budget,
+    ) -> Result<Grid, GenerateError> {
         let stays = |cell: Cell| pins.contains(&cell) || sheet.tiles.tile(cell) == Tile::Wall;
         let bare = Grid::from_fn(sheet.tiles.width(), sheet.tiles.height(), |cell| {
             if stays(cell) { sheet.tiles.tile(cell) } else { Tile::Floor }
@@ -50,8 +60,8 @@ impl Furnishing {
         }
         let mut spots = Spots::of(&bare);
         spots.keep(|cell| !stays(cell));
-        let room = Room { bare, floor, spots };
-        let promise = Promise { difficulty: self.difficulty, kinds: &self.kinds, goal: sheet.details.goal };
+        let room = Room { bare, floor, spots, rounds };
+        let promise = Promise { difficulty: self.difficulty, kinds: self.kinds, goal: sheet.details.goal };
         room.furnish(&things, &promise, &mut Dice::new(self.seed), budget)
             .map_err(GenerateError::spent)?
             .ok_or_else(|| {
@@ -68,7 +78,7 @@ impl Furnishing {
         things.extend((has_exit || self.keys < 2).then_some(Tile::Exit));
         things.extend(keys.clone().map(Tile::Key).chain(keys.clone().take(locks).map(Tile::Lock)));
         things.retain(|&tile| bare.find(tile).next().is_none());
-        for kind in &self.kinds {
+        for kind in self.kinds.iter() {
             match kind {
                 Kind::Arrows => {
                     things.extend([Direction::Up, Direction::Left, Direction::Right].map(Tile::Arrow))
@@ -93,6 +103,7 @@ struct Room {
     /// Where anything may go.
     floor: Vec<Cell>,
     spots: Spots,
+    rounds: usize,
 }
 
 impl Room {
@@ -104,12 +115,13 @@ impl Room {
         budget: &Budget,
     ) -> Result<Option<Grid>, Spent> {
         let mut best = (Shortfall::WORST, self.bare.clone());
-        for round in 1..=ROUNDS {
+        for round in 1..=self.rounds {
             let climbed = self.climb(things, promise, dice, budget)?;
             if climbed.0 < best.0 {
                 best = climbed;
             }
-            if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS) {
+            if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS.min(self.rounds))
+            {
                 return self.prune(best.1, promise, budget).map(Some);
             }
         }

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::Dice;
-use crate::maze::{Cell, Grid, Tile};
+use crate::{
+    draft::{Mirror, edited, region},
+    maze::{Cell, Grid, Tile},
+};
 
 #[derive(Clone, Copy)]
 enum Symmetry {
@@ -74,6 +77,21 @@ pub fn layout(width: usize, height: usize, dice: &mut Dice) -> Grid {
         } else if !pillars && tile == Tile::Wall && around.iter().all(|&cell| grid.tile(cell) == Tile::Floor)
         {
             grid.set(cell, Tile::Floor);
+        }
+    }
+    grid
+}
+
+/// Walls strewn in symmetry, for a grid too small to hold many lattices. All of its floor is joined.
+pub fn scatter(width: usize, height: usize, dice: &mut Dice) -> Grid {
+    let mirror = dice.pick(&[Mirror::LeftRight, Mirror::TopBottom, Mirror::HalfTurn]);
+    let mut grid = Grid::filled(width, height, Tile::Floor);
+    for _ in 0..width * height / 6 {
+        let cell = Cell::new(dice.below(height) as i32, dice.below(width) as i32);
+        let walled = edited(&grid, &mirror.paint(&grid, cell, Tile::Wall));
+        let floor: Vec<Cell> = walled.find(Tile::Floor).collect();
+        if region(&walled, floor[0]).len() == floor.len() {
+            grid = walled;
         }
     }
     grid

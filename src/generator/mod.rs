@@ -13,9 +13,11 @@ pub(crate) use furnish::Furnishing;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    coach::{LockRole, Roles},
     level::{Details, Level, MADE_BY, Sheet},
-    maze::Key,
-    solver::{Budget, Spent},
+    maze::{Grid, Key, Kind, Kinds, Maze},
+    solver::{self, Budget, Spent},
+    words::{count, listed},
 };
 use improve::Design;
 
@@ -70,6 +72,9 @@ pub struct Recipe {
     pub(crate) height: usize,
     pub(crate) keys: usize,
     pub(crate) difficulty: Difficulty,
+    /// Each of these will matter.
+    #[serde(default, skip_serializing_if = "Kinds::is_empty")]
+    pub(crate) tiles: Kinds,
 }
 
 /// Why no level was made.
@@ -100,12 +105,18 @@ impl Default for Recipe {
 
 impl Recipe {
     pub(crate) const SIDES: std::ops::RangeInclusive<usize> = 5..=51;
-    /// Layouts to try before giving up.
-    pub(crate) const LAYOUTS: usize = 60;
+    /// Layouts to try with the classic designer, on which released seeds depend, and then in all.
+    const CLASSIC_LAYOUTS: usize = 60;
+    const LAYOUTS: usize = 1000;
+    /// Up to this area, the furnisher also gets walls that are strewn.
+    const SMALL: usize = 64;
+    /// With any of the five kinds, the search is dearer.
+    const LONGEST_WITH_TILES: usize = 15;
+    const MOST_KEYS_WITH_TILES: usize = 6;
 
     /// `size` is the width and the height, each from 5 to 51.
     pub fn new(seed: u64, size: (usize, usize), keys: usize, difficulty: Difficulty) -> Self {
-        Self { seed, width: size.0, height: size.1, keys, difficulty }
+        Self { seed, width: size.0, height: size.1, keys, difficulty, tiles: Kinds::default() }
     }
 
     /// Makes the level. It is always solvable, and has no idle lock.
@@ -125,30 +136,85 @@ impl Recipe {
         let name = name(&mut dice);
         for tried in 0..Self::LAYOUTS {
             progress(tried);
-            let walls = layout::layout(self.width, self.height, &mut dice);
-            let Some(mut design) = Design::new(walls, self, &mut dice) else { continue };
-            for _ in 0..100 + 60 * self.keys {
-                design.nudge(self, &mut dice, budget).map_err(GenerateError::spent)?;
-                if design.shortfall == 0 {
-                    let details = Details { name, note: self.note(), ..Details::default() };
-                    return Sheet { details, tiles: design.tiles }
-                        .level()
-                        .map_err(|error| refuse(error.to_string()));
-                }
+            let tiles = match self.tiles.is_empty() && tried < Self::CLASSIC_LAYOUTS {
+                true => self.design(&mut dice, budget),
+                false => self.furnish(&mut dice, budget),
+            };
+            if let Some(tiles) = tiles.map_err(GenerateError::spent)? {
+                let details = Details { name, note: self.note(), ..Details::default() };
+                return Sheet { details, tiles }.level().map_err(|error| refuse(error.to_string()));
             }
         }
         Err(refuse(format!("found no {self}; try a larger size, another number of keys or another seed")))
     }
 
-    pub(crate) fn most_keys(&self) -> usize {
-        (self.width * self.height / 8).min(Key::COUNT)
+    fn design(&self, dice: &mut Dice, budget: &Budget) -> Result<Option<Grid>, Spent> {
+        let walls = layout::layout(self.width, self.height, dice);
+        let Some(mut design) = Design::new(walls, self, dice) else { return Ok(None) };
+        for _ in 0..100 + 60 * self.keys {
+            design.nudge(self, dice, budget)?;
+            if design.shortfall == 0 {
+                return Ok(Some(design.tiles));
+            }
+        }
+        Ok(None)
+    }
+
+    fn furnish(&self, dice: &mut Dice, budget: &Budget) -> Result<Option<Grid>, Spent> {
+        let is_strewn = self.width * self.height <= Self::SMALL && dice.below(4) > 0;
+        let walls = if is_strewn { layout::scatter } else { layout::layout };
+        let sheet = Sheet { details: Details::default(), tiles: walls(self.width, self.height, dice) };
+        let seed = dice.below(u32::MAX as usize) as u64;
+        let furnishing = Furnishing { seed, keys: self.keys, difficulty: self.difficulty, kinds: self.tiles };
+        match furnishing.furnish_in(1, &sheet, &[], budget) {
+            Ok(tiles) => Ok((!has_idle_lock(&tiles, budget)?).then_some(tiles)),
+            Err(error) if error.out_of_budget => Err(Spent),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// Brings the number of keys to one that the other choices allow.
+    pub(crate) fn fit_keys(&mut self) {
+        self.keys = self.keys.min(self.most_keys()).max(self.least_keys());
+    }
+
+    fn most_keys(&self) -> usize {
+        (self.width * self.height / 8).min(if self.tiles.is_empty() {
+            Key::COUNT
+        } else {
+            Self::MOST_KEYS_WITH_TILES
+        })
+    }
+
+    fn least_keys(&self) -> usize {
+        if self.difficulty != Difficulty::Easy || self.tiles.has(Kind::Shutters) { 2 } else { 0 }
+    }
+
+    /// In this many cells, all of its kinds can reliably be made to matter.
+    fn least_area(&self) -> usize {
+        (4 + self.tiles.iter().count()).pow(2)
     }
 
     /// What is impossible on its face.
-    fn objection(&self) -> Option<String> {
+    pub(crate) fn objection(&self) -> Option<String> {
         let (sides, (width, height)) = (Self::SIDES, (self.width, self.height));
         if !sides.contains(&width) || !sides.contains(&height) {
             Some(format!("each side must be from {} to {}, not {width}x{height}", sides.start(), sides.end()))
+        } else if !self.tiles.is_empty()
+            && (width.max(height) > Self::LONGEST_WITH_TILES || self.keys > Self::MOST_KEYS_WITH_TILES)
+        {
+            Some(format!(
+                "with {}, a side can be at most {}, and there can be at most {} keys",
+                self.kinds(),
+                Self::LONGEST_WITH_TILES,
+                Self::MOST_KEYS_WITH_TILES
+            ))
+        } else if width * height < self.least_area() {
+            Some(format!(
+                "{} need at least {side}x{side}, or as many cells",
+                self.kinds(),
+                side = self.least_area().isqrt()
+            ))
         } else if self.keys > self.most_keys() {
             Some(format!(
                 "{width}x{height} has room for at most {} keys, not {}",
@@ -156,33 +222,43 @@ impl Recipe {
                 self.keys
             ))
         } else {
-            let no_choice = self.keys < 2 && self.difficulty != Difficulty::Easy;
-            no_choice.then(|| {
-                format!(
-                    "a {} level needs at least 2 keys, or there is no order to get wrong",
-                    self.difficulty
-                )
-            })
+            let needs = if self.difficulty == Difficulty::Easy {
+                "shutters need".into()
+            } else {
+                format!("a {} level needs", self.difficulty)
+            };
+            (self.keys < self.least_keys())
+                .then(|| format!("{needs} at least 2 keys, or there is no order to get wrong"))
         }
     }
 
+    /// "arrows and ice".
+    fn kinds(&self) -> String {
+        listed(self.tiles.iter().map(Kind::name))
+    }
+
     fn note(&self) -> String {
-        let Self { seed, width, height, keys, difficulty } = self;
-        format!("{MADE_BY} --seed {seed} --size {width}x{height} --keys {keys} --difficulty {difficulty}")
+        let Self { seed, width, height, keys, difficulty, tiles } = self;
+        let names: Vec<&str> = tiles.iter().map(Kind::name).collect();
+        let tiles = if names.is_empty() { String::new() } else { format!(" --tiles {}", names.join(",")) };
+        format!(
+            "{MADE_BY} --seed {seed} --size {width}x{height} --keys {keys} --difficulty {difficulty}{tiles}"
+        )
     }
 }
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {}x{} level with {}",
-            self.difficulty,
-            self.width,
-            self.height,
-            crate::words::count(self.keys, "key")
-        )
+        let things =
+            [count(self.keys, "key")].into_iter().chain(self.tiles.iter().map(|kind| kind.name().into()));
+        write!(f, "{} {}x{} level with {}", self.difficulty, self.width, self.height, listed(things))
     }
+}
+
+fn has_idle_lock(tiles: &Grid, budget: &Budget) -> Result<bool, Spent> {
+    let maze = Maze::from_tiles(tiles, None).map_err(|_| Spent)?;
+    let roles = Roles::new(&maze, solver::par(&maze, budget)?.ok_or(Spent)?, budget)?;
+    Ok(roles.of_locks(budget)?.iter().any(|&(_, role)| role == LockRole::Idle))
 }
 
 /// Short enough to pass on by word of mouth.
@@ -241,6 +317,35 @@ mod tests {
                     Difficulty::Hard => assert!(trap >= 4 && 10 * trap >= par && binds, "seed {seed}"),
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_hundred_seeds_of_each_kind_keep_their_promise() {
+        for (kind, seed) in Kind::ALL.into_iter().flat_map(|kind| (0..100).map(move |seed| (kind, seed))) {
+            let difficulty = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][seed as usize % 3];
+            let side = 7 + seed as usize % 4;
+            let recipe =
+                Recipe { tiles: vec![kind].into(), ..Recipe::new(seed, (side, side), 3, difficulty) };
+            let maze = recipe.generate(&Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap().maze;
+            let par = naive(&maze, maze.start()).unwrap();
+            assert_ne!(naive(&maze.without(&[kind]), maze.start()), Some(par), "{recipe:?}");
+            assert_eq!((maze.kinds(), maze.keys().len()), (&[kind][..], 3));
+            let trap =
+                crate::coach::trap(&maze, par, &Budget::default()).unwrap().moves().unwrap_or(usize::MAX);
+            let least = match difficulty {
+                Difficulty::Easy => 0..=0,
+                Difficulty::Medium => 2..=usize::MAX,
+                Difficulty::Hard => par.div_ceil(4).max(6)..=usize::MAX,
+            };
+            assert!(least.contains(&trap), "{recipe:?}");
+        }
+    }
+
+    #[test]
+    fn the_smallest_hard_level_is_always_delivered() {
+        for (seed, keys) in (0..20).zip([2, 3].into_iter().cycle()) {
+            generate(seed, 5, keys, Difficulty::Hard).unwrap();
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Difficulty;
 use crate::{
     coach::{LockRole, Roles, Trap, trap},
-    maze::{Goal, Grid, Kind, Maze},
+    maze::{Goal, Grid, Kinds, Maze},
     solver::{self, Budget, Spent},
 };
 
@@ -25,14 +25,14 @@ impl Shortfall {
     }
 }
 
-pub struct Promise<'a> {
+pub struct Promise {
     pub difficulty: Difficulty,
     /// Each has to matter.
-    pub kinds: &'a [Kind],
+    pub kinds: Kinds,
     pub goal: Option<Goal>,
 }
 
-impl Promise<'_> {
+impl Promise {
     /// Stops counting once it is past `to_beat`, which saves most of the solves.
     pub fn shortfall(&self, tiles: &Grid, to_beat: Shortfall, budget: &Budget) -> Result<Shortfall, Spent> {
         budget.check(0)?;
@@ -57,7 +57,7 @@ impl Promise<'_> {
 
         let roles = Roles::new(&maze, par, budget)?;
         let kinds = roles.of_kinds(budget)?;
-        shortfall.promise += 4 * self.kinds.iter().filter(|&&kind| !kinds.contains(&(kind, true))).count();
+        shortfall.promise += 4 * self.kinds.iter().filter(|&kind| !kinds.contains(&(kind, true))).count();
         if shortfall > to_beat {
             return Ok(shortfall);
         }

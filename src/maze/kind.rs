@@ -13,6 +13,42 @@ pub enum Kind {
     Ice,
 }
 
+/// A set of kinds. It is stored as their list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Kind>", into = "Vec<Kind>")]
+pub struct Kinds([bool; Kind::ALL.len()]);
+
+impl Kinds {
+    pub fn iter(self) -> impl Iterator<Item = Kind> {
+        Kind::ALL.into_iter().zip(self.0).filter_map(|(kind, is_in)| is_in.then_some(kind))
+    }
+
+    pub fn has(self, kind: Kind) -> bool {
+        self.iter().any(|own| own == kind)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// With `kind` if it was without, and the other way round.
+    pub fn toggled(self, kind: Kind) -> Self {
+        Self(Kind::ALL.map(|other| self.has(other) != (other == kind)))
+    }
+}
+
+impl From<Vec<Kind>> for Kinds {
+    fn from(kinds: Vec<Kind>) -> Self {
+        Self(Kind::ALL.map(|kind| kinds.contains(&kind)))
+    }
+}
+
+impl From<Kinds> for Vec<Kind> {
+    fn from(kinds: Kinds) -> Self {
+        kinds.iter().collect()
+    }
+}
+
 impl Kind {
     pub const ALL: [Self; 5] = [Self::Arrows, Self::Shutters, Self::Coins, Self::Switches, Self::Ice];
 

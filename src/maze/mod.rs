@@ -20,7 +20,7 @@ pub use attempt::Attempt;
 pub use cell::{Cell, Direction};
 pub use grid::{Grid, MAX_SIDE};
 pub use key::{Key, KeySet};
-pub use kind::Kind;
+pub use kind::{Kind, Kinds};
 pub use route::{Route, RouteError};
 pub use rules::{Goal, Maze, MazeError};
 pub use state::{Held, State, Tokens};

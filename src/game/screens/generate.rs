@@ -14,10 +14,11 @@ use crate::{
             library::Librarian,
             preferences::Preferences,
         },
-        stage::widgets::{Widget, show_dialog, theme::*},
+        stage::widgets::{Tone, Widget, kind_toggles, show_dialog, theme::*},
     },
-    generator::{Difficulty, Recipe},
+    generator::Recipe,
     jobs::Generate,
+    maze::Kind,
     words::sentence,
 };
 
@@ -65,8 +66,12 @@ fn step_choice(
         Choice::Keys => recipe.keys = recipe.keys.saturating_add_signed(by as isize),
         Choice::Difficulty => recipe.difficulty = recipe.difficulty.stepped(by),
     }
-    recipe.keys =
-        recipe.keys.min(recipe.most_keys()).max(if recipe.difficulty == Difficulty::Easy { 0 } else { 2 });
+    recipe.fit_keys();
+}
+
+fn toggle_kind(In(kind): In<Kind>, mut preferences: ResMut<Preferences>) {
+    preferences.recipe.tiles = preferences.recipe.tiles.toggled(kind);
+    preferences.recipe.fit_keys();
 }
 
 fn make_new(preferences: Res<Preferences>, platform: Res<Platform>, mut commands: Commands) {
@@ -169,17 +174,18 @@ fn choices(preferences: Res<Preferences>, navigator: Navigator) -> Widget {
         .with(line("Keys", recipe.keys.to_string(), Choice::Keys))
         .with(line("Difficulty", difficulty.into(), Choice::Difficulty))
         .with(small(meaning))
+        .maybe((!is_daily).then(|| kind_toggles(recipe.tiles, |kind| act_with(toggle_kind, kind))))
+        .maybe(recipe.objection().map(|objection| small(sentence(&objection)).tone(Tone::Bad)))
         .maybe(remark.map(|remark: String| small(remark)))
         .with(footer().with_all(buttons).with(button("Cancel", back())));
-    dialog("recipe", size::RECIPE, content)
+    dialog("recipe", size::QUESTION, content)
 }
 
 fn progress(generator: Res<Asked<Generate>>) -> Widget {
     let layout = generator.progress() + 1;
     let content = column()
         .with(heading("Making a level…"))
-        .with(small(format!("Trying layout {layout} of at most {}.", Recipe::LAYOUTS)))
-        .with(progress_bar(layout as f32 / Recipe::LAYOUTS as f32))
+        .with(small(format!("Trying layout {layout}.")))
         .with(footer().with(button("Cancel", back())));
     dialog("generating", size::NOTICE, content)
 }

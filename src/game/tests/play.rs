@@ -306,3 +306,14 @@ fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
         assert!(placed.rect(world.resource()).intersect(top.union(foot)).is_empty(), "{role:?}");
     }
 }
+
+#[test]
+fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    for label in ["Endless", "Coins", "Play"] {
+        game.click(label);
+    }
+    game.see("*--difficulty medium --tiles coins");
+    game.see("× 0");
+}

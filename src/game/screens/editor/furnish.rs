@@ -8,7 +8,7 @@ use crate::{
         messages::{Dialog, Navigator, Phase, act, act_with, back},
         platform::Platform,
         services::jobs::{Answered, Asked, forget},
-        stage::widgets::{Tone, Widget, show_dialog, theme::*},
+        stage::widgets::{Tone, Widget, kind_toggles, show_dialog, theme::*},
     },
     generator::{Difficulty, Furnishing},
     jobs::Furnish,
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
             seed: 0,
             keys: 4,
             difficulty: Difficulty::Hard,
-            kinds: Vec::new(),
+            kinds: default(),
         }))
         .add_observer(place.run_if(is_editing))
         .add_systems(OnExit(Dialog::Furnish), forget::<Furnish>)
@@ -48,8 +48,7 @@ fn step_difficulty(In(by): In<i32>, mut choices: ResMut<Choices>) {
 }
 
 fn toggle_kind(In(kind): In<Kind>, mut choices: ResMut<Choices>) {
-    choices.kinds =
-        Kind::ALL.into_iter().filter(|&other| choices.kinds.contains(&other) != (other == kind)).collect();
+    choices.kinds = choices.kinds.toggled(kind);
 }
 
 fn ask(mut desk: Desk, choices: Res<Choices>, platform: Res<Platform>, mut asked: ResMut<Asked<Furnish>>) {
@@ -74,9 +73,6 @@ fn place(_: On<Answered<Furnish>>, asked: Res<Asked<Furnish>>, mut desk: Desk, m
 
 fn describe(choices: Res<Choices>, asked: Res<Asked<Furnish>>) -> Widget {
     let (difficulty, promise) = choices.difficulty.words();
-    let kinds = Kind::ALL.map(|kind| {
-        toggle(kind.title(), choices.kinds.contains(&kind), act_with(toggle_kind, kind)).terse(true)
-    });
     let state = match asked.answer() {
         Some(Err(why)) => small(sentence(why)).tone(Tone::Bad),
         _ if asked.is_working() => small("Moving the pieces about…").tone(Tone::Accent),
@@ -87,7 +83,7 @@ fn describe(choices: Res<Choices>, asked: Res<Asked<Furnish>>) -> Widget {
         .with(stepper("Keys", choices.keys.to_string(), |by| act_with(step_keys, by)))
         .with(stepper("Difficulty", difficulty, |by| act_with(step_difficulty, by)))
         .with(small(promise))
-        .with(row().gap(0.5).wrap().with_all(kinds))
+        .with(kind_toggles(choices.kinds, |kind| act_with(toggle_kind, kind)))
         .with(state)
         .with(footer().with(button("Furnish", act(ask)).primary()).with(button("Cancel", back())));
     dialog("furnish", size::QUESTION, content)

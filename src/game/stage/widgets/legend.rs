@@ -1,7 +1,17 @@
-//! Every kind of tile, with its rule.
+//! Every kind of tile: with its rule, and as a choice.
 
 use super::{Tone, Widget, theme::*};
-use crate::maze::{Direction, Key, Kind, Tile};
+use crate::{
+    game::messages::Action,
+    maze::{Direction, Key, Kind, Kinds, Tile},
+};
+
+pub fn kind_toggles(chosen: Kinds, action: impl Fn(Kind) -> Action) -> Widget {
+    row()
+        .gap(0.5)
+        .wrap()
+        .with_all(Kind::ALL.map(|kind| toggle(kind.title(), chosen.has(kind), action(kind)).terse(true)))
+}
 
 pub fn tile_legend() -> Widget {
     let key = Key::nth(0);

@@ -18,7 +18,7 @@ mod viewport;
 mod widget;
 
 use bevy::prelude::*;
-pub use legend::tile_legend;
+pub use legend::{kind_toggles, tile_legend};
 pub use question::level_error;
 pub use reconcile::{TextField, show_dialog, show_screen};
 pub use scaffold::Scaffold;

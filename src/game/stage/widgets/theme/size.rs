@@ -45,7 +45,6 @@ pub const THUMB_INSET: UiRect = UiRect::px(4.0, 1.0, 0.0, 0.0);
 
 // The widths of dialogs.
 pub const NOTICE: f32 = 380.0;
-pub const RECIPE: f32 = 460.0;
 pub const SMALL_DIALOG: f32 = 480.0;
 pub const QUESTION: f32 = 540.0;
 pub const FORM: f32 = 560.0;
