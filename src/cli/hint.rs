@@ -42,8 +42,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let (charts, budget) = (Charts::default(), args.budget.start());
     let mut result = coach::hint(&maze, &trail, &charts, &budget);
     if let Ok(Advice::Onward(hint)) = &mut result
-        && let Some(rival) = hint.rival
-        && let Ok(weighing) = coach::weigh(&maze, trail.end(), rival, &charts, &budget)
+        && let Some(dilemma) = hint.dilemma
+        && let Ok(weighing) = coach::weigh(&maze, dilemma, &charts, &budget)
     {
         hint.why += &format!(" {}", weighing.words(Sight::TextOnly));
     }

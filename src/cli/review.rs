@@ -9,7 +9,7 @@ use super::{
     output::{self, Failure, Status, say, say_json},
 };
 use crate::{
-    coach::{self, Cause, Comparison, Mistake, Sight, Stop, WalkedLeg},
+    coach::{self, Comparison, Dilemma, Mistake, Sight, Stop, WalkedLeg},
     maze::Trail,
     solver::Charts,
     words::count,
@@ -40,10 +40,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let trail = options::trail(&maze, &moves)?;
     let (charts, budget) = (Charts::default(), args.budget.start());
     let result = coach::review(&maze, &trail, &charts, &budget);
-    let reason = |leg: &WalkedLeg| {
-        let (from, worse) = (trail.state(leg.moves.start), trail.state(leg.moves.end));
-        Some(coach::weigh(&maze, from, worse, &charts, &budget).ok()?.words(Sight::TextOnly))
-    };
+    let reason =
+        |dilemma: Dilemma| Some(coach::weigh(&maze, dilemma, &charts, &budget).ok()?.words(Sight::TextOnly));
     let (status, review) = (Status::of_advice(&result), result.as_ref().ok());
     let won = review.filter(|review| review.won);
     match &result {
@@ -109,11 +107,13 @@ fn orders(review: &Comparison) -> String {
     format!("\norder    {own}\nbetter   {best}")
 }
 
-fn report(review: &Comparison, trail: &Trail, reason: impl Fn(&WalkedLeg) -> Option<String>) -> String {
+fn report(review: &Comparison, trail: &Trail, reason: impl Fn(Dilemma) -> Option<String>) -> String {
     let route = trail.route();
     let told = |mistake: &Mistake| {
-        let leg = review.leg_at(mistake.moves.start).filter(|_| mistake.cause != Cause::Walking);
-        let why = leg.and_then(&reason).map_or(String::new(), |why| format!("\n    {why}"));
+        let why = review
+            .dilemma(mistake, trail)
+            .and_then(&reason)
+            .map_or(String::new(), |why| format!("\n    {why}"));
         format!("  {}{why}", mistake.words(true))
     };
     let ending = if review.won { "Won in" } else { "Not won after" };

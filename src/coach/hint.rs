@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fatal, Stop, advise};
+use super::{Dilemma, Fatal, Stop, advise};
 use crate::{
     maze::{Key, Maze, State, Tile, Trail},
     solver::{Budget, Charts, Distances, Left, Leg, Outcome, Spent},
@@ -26,8 +26,8 @@ pub struct Hint {
     /// `None` once the level is won.
     pub next_stop: Option<Stop>,
     pub why: String,
-    /// The end of the tempting leg that `why` speaks of. [`super::weigh`] has more to say of it.
-    pub rival: Option<State>,
+    /// The choice that `why` speaks of. [`super::weigh`] has more to say of it.
+    pub dilemma: Option<Dilemma>,
     /// A shortest way to the win from where the player stands.
     pub way: Trail,
 }
@@ -86,7 +86,7 @@ pub fn hint(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Res
             undo: trail.len() - on_par,
             next_stop: next.map(|step| Stop::at(maze, step.to)),
             why: sentence(&why),
-            rival,
+            dilemma: rival.zip(next).map(|(worse, next)| Dilemma { from: way.start, worse, better: next.to }),
             way,
         }))
     })

@@ -34,7 +34,7 @@ pub use review::{Cause, Comparison, Mistake, WalkedLeg, review};
 pub use rivals::Rival;
 pub use roles::{LockRole, Roles};
 pub use stop::Stop;
-pub use weigh::{Weighing, weigh};
+pub use weigh::{Dilemma, Weighing, weigh};
 
 use crate::{
     maze::Maze,

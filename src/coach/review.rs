@@ -85,11 +85,12 @@ pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> R
             left.extend(distances.moves_left(state)?.moves());
         }
         let costs = costs_of(&left);
+        let optimal = optimal_beside(distances, trail, &costs)?;
         let mut legs: Vec<WalkedLeg> = Vec::new();
         let mut mistakes = Vec::new();
         for moves in trail.legs() {
             let last = trail.steps[moves.end - 1];
-            let own = mistakes_in(distances, trail, &costs, moves.clone())?;
+            let own = mistakes_in(distances, trail, &optimal, &costs, moves.clone())?;
             let walking_loss = own.iter().filter(|own| own.cause == Cause::Walking).map(|own| own.lost).sum();
             legs.push(WalkedLeg {
                 from: legs.last().and_then(|leg| leg.to),
@@ -101,12 +102,6 @@ pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> R
             mistakes.extend(own);
         }
         mistakes.sort_by_key(|mistake| mistake.moves.start);
-
-        let shared = costs.iter().take_while(|&&cost| cost == 0).count();
-        let visited: FxHashSet<State> = trail.states().collect();
-        let rest = distances.way_to_win(trail.state(shared), &|state| visited.contains(&state))?;
-        let mut optimal = trail.until(shared);
-        optimal.steps.extend(rest.into_iter().flat_map(|rest| rest.steps));
 
         Ok(Comparison {
             par,
@@ -123,6 +118,24 @@ pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> R
     })
 }
 
+fn optimal_beside(distances: &mut dyn Distances, trail: &Trail, costs: &[usize]) -> Result<Trail, Spent> {
+    let shared = costs.iter().take_while(|&&cost| cost == 0).count();
+    let visited: FxHashSet<State> = trail.states().collect();
+    let rest = distances.way_to_win(trail.state(shared), &|state| visited.contains(&state))?;
+    let mut optimal = trail.until(shared);
+    optimal.steps.extend(rest.into_iter().flat_map(|rest| rest.steps));
+    Ok(optimal)
+}
+
+/// A best next stop. Of several, it is that of the optimal route which is shown, if that passes here.
+fn better_stop(distances: &mut dyn Distances, from: State, optimal: &Trail) -> Result<State, Spent> {
+    let way = match optimal.states().position(|state| state == from) {
+        Some(made) => optimal.part(made..optimal.len()),
+        None => distances.way_to_win(from, &|_| true)?.ok_or(Spent)?,
+    };
+    way.stops().next().map(|step| step.to).ok_or(Spent)
+}
+
 /// From the moves still to go at each moment, what each move lost.
 fn costs_of(to_go: &[usize]) -> Vec<usize> {
     to_go.windows(2).map(|pair| 1 + pair[1] - pair[0]).collect()
@@ -131,6 +144,7 @@ fn costs_of(to_go: &[usize]) -> Vec<usize> {
 fn mistakes_in(
     distances: &mut dyn Distances,
     trail: &Trail,
+    optimal: &Trail,
     costs: &[usize],
     leg: Range<usize>,
 ) -> Result<Vec<Mistake>, Spent> {
@@ -165,10 +179,9 @@ fn mistakes_in(
     let lost = costs[leg.clone()].iter().sum::<usize>() - wasted.iter().sum::<usize>();
     if let (1.., Some(first), Some(end)) = (lost, committing().next(), committing().next_back())
         && let Some(instead) = distances.way_to_win(trail.state(first), &|_| true)?
-        && let Some(best) = distances.way_to_win(trail.state(leg.start), &|_| true)?
-        && let Some(better) = best.stops().next()
     {
-        let cause = Cause::Order { took: Stop::at(maze, last.to), better: Stop::at(maze, better.to) };
+        let better = better_stop(distances, trail.state(leg.start), optimal)?;
+        let cause = Cause::Order { took: Stop::at(maze, last.to), better: Stop::at(maze, better) };
         mistakes.push(Mistake { moves: first..end + 1, lost, cause, better: instead.steps[0].direction });
     }
     Ok(mistakes)

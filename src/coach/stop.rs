@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{Cell, Maze, State, Tile, Trail};
+use crate::maze::{Cell, Held, Maze, State, Tile, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stop {
     pub cell: Cell,
     /// A key, a coin, a toll or an exit.
     pub tile: Tile,
-    flipped: bool,
+    held: Held,
     /// How many others like it there are.
     twins: usize,
 }
@@ -21,7 +21,11 @@ impl Stop {
             _ if maze.is_exit(cell) => (Tile::Exit, maze.exits().len()),
             tile => (tile, maze.terrain().find(tile).count()),
         };
-        Self { cell, tile, flipped: held.flipped, twins: count - 1 }
+        Self { cell, tile, held, twins: count - 1 }
+    }
+
+    pub fn state(self) -> State {
+        State { cell: self.cell, held: self.held }
     }
 
     pub(super) fn along(maze: &Maze, trail: &Trail) -> Vec<Self> {

@@ -8,8 +8,13 @@ use super::{tests::classic_or_mixed, *};
 use crate::maze::{Cell, State, Step, Tile, Trail, samples::*};
 
 fn weighed(maze: &Maze, moves: &str) -> Weighing {
-    let worse = maze.walk(&moves.parse().unwrap()).unwrap().end();
-    weigh(maze, maze.start(), worse, &Charts::default(), &Budget::default()).unwrap()
+    against(maze, maze.walk(&moves.parse().unwrap()).unwrap().end())
+}
+
+fn against(maze: &Maze, worse: State) -> Weighing {
+    let best = maze.walk(solver::solve(maze, &Budget::default()).route().unwrap()).unwrap();
+    let dilemma = Dilemma { from: maze.start(), worse, better: best.stops().next().unwrap().to };
+    weigh(maze, dilemma, &Charts::default(), &Budget::default()).unwrap()
 }
 
 /// The fewest times that any win in exactly `moves` more, whose first stop is `stop`, crosses between two cells.
@@ -36,7 +41,7 @@ proptest! {
         let Some(par) = naive(&maze, maze.start()) else { return Ok(()) };
         let legs = if par == 0 { Vec::new() } else { solver::walks(&maze).legs(maze.start()) };
         for leg in legs.iter().filter(|leg| naive(&maze, leg.to).is_none_or(|rest| leg.moves + rest > par)) {
-            let weighing = weigh(&maze, maze.start(), leg.to, &Charts::default(), &Budget::default()).unwrap();
+            let weighing = against(&maze, leg.to);
             let better = &weighing.way_to_better;
             let rest_of_better = naive(&maze, better.end()).unwrap();
             prop_assert_eq!((better.len() + rest_of_better, better.end().cell), (par, weighing.better.cell));
@@ -119,4 +124,12 @@ fn two_orders_are_marked_where_they_differ() {
     };
     assert_eq!(rows("RRRR LLLLLLL RRRRRRRRRRR"), ["bcAd", "Abcd"]);
     assert_eq!(rows("RR"), ["b", "Ab"]);
+}
+
+#[test]
+fn of_two_best_stops_a_mistake_names_the_one_that_the_optimal_route_takes() {
+    let maze = maze(&["...#.#.", "..@..d#", "a..bc..", "#.###.."]);
+    let trail = maze.walk(&"DR".parse().unwrap()).unwrap();
+    let review = review(&maze, &trail, &Charts::default(), &Budget::default()).unwrap();
+    assert_eq!(review.dilemma(&review.mistakes[0], &trail).unwrap().better, review.optimal_stops[0].state());
 }

@@ -2,9 +2,9 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::{Cause, Comparison, Mistake, Stop, WalkedLeg};
+use super::{Cause, Comparison, Dilemma, Mistake, Stop, WalkedLeg};
 use crate::{
-    maze::{Cell, Tile},
+    maze::{Cell, Tile, Trail},
     words::{count, listed},
 };
 
@@ -106,6 +106,13 @@ impl Comparison {
     /// The leg that has this move, which is counted from 0.
     pub fn leg_at(&self, index: usize) -> Option<&WalkedLeg> {
         self.legs.iter().find(|leg| leg.moves.contains(&index))
+    }
+
+    /// The choice that a mistake in the order got wrong. `trail` is the attempt.
+    pub fn dilemma(&self, mistake: &Mistake, trail: &Trail) -> Option<Dilemma> {
+        let Cause::Order { took, better } = mistake.cause else { return None };
+        let from = trail.state(self.leg_at(mistake.moves.start)?.moves.start);
+        Some(Dilemma { from, worse: took.state(), better: better.state() })
     }
 
     /// What is missing from a list of only some of the mistakes, so that it still adds up.

@@ -21,19 +21,25 @@ pub struct Weighing {
     pub reason: Reason,
 }
 
-/// `worse` is the end of a leg from `from` that is not the best.
+/// Two legs from one state, by their ends. Only `better` lies on a shortest way to the win.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Dilemma {
+    pub from: State,
+    pub worse: State,
+    pub better: State,
+}
 pub fn weigh(
     maze: &Maze,
-    from: State,
-    worse: State,
+    Dilemma { from, worse, better }: Dilemma,
     charts: &Charts,
     budget: &Budget,
 ) -> Result<Weighing, Outcome> {
     advise(maze, charts, budget, |distances, _| {
-        let best = distances.way_to_win(from, &|_| true)?.ok_or(Spent)?;
-        let way_to_better = best.part(best.legs().next().ok_or(Spent)?);
-        let way_to_worse =
-            Aim::new(distances, from, Some(worse))?.way_to_win(from, &|_| true)?.ok_or(Spent)?;
+        let mut way_to =
+            |stop: State| Aim::new(distances, from, Some(stop))?.way_to_win(from, &|_| true)?.ok_or(Spent);
+        let (way_to_better, way_to_worse) = (way_to(better)?, way_to(worse)?);
+        let mut best = way_to_better.clone();
+        best.steps.extend(distances.way_to_win(better, &|_| true)?.ok_or(Spent)?.steps);
         let reason = match distances.way_to_win(worse, &|_| true)? {
             None => Reason::Fatal {
                 lack: Lack::at(maze, worse, budget).explain(maze).to_string(),
@@ -50,7 +56,7 @@ pub fn weigh(
                     .unwrap_or(Reason::Distances { there, onward })
             }
         };
-        let (worse, better) = (Stop::at(maze, worse), Stop::at(maze, way_to_better.end()));
+        let (worse, better) = (Stop::at(maze, worse), Stop::at(maze, better));
         Ok(Weighing { worse, better, way_to_better, reason })
     })
 }

@@ -26,11 +26,24 @@ impl Hand {
             Self::New(tile) => mirror.paint(tiles, cell, tile),
             Self::Lifted(from) if from == cell => Vec::new(),
             Self::Lifted(from) => {
-                let left = Some(tiles.tile(cell)).filter(|&other| is_piece(other)).unwrap_or(Tile::Floor);
-                [mirror.paint(tiles, from, left), mirror.paint(tiles, cell, tiles.tile(from))].concat()
+                let mut changes = lift(tiles, from, mirror);
+                if is_piece(tiles.tile(cell)) {
+                    changes.extend(lift(tiles, cell, mirror));
+                    changes.extend(mirror.paint(tiles, from, tiles.tile(cell)));
+                }
+                changes.extend(mirror.paint(tiles, cell, tiles.tile(from)));
+                changes
             }
         }
     }
+}
+
+/// Clears a piece's cell. An arrow takes its images along.
+fn lift(tiles: &Grid, cell: Cell, mirror: Mirror) -> Vec<(Cell, Tile)> {
+    let images = mirror
+        .images(tiles, cell, tiles.tile(cell))
+        .filter(|&(image, tile)| !is_single(tile) && tiles.tile(image) == tile);
+    images.map(|(image, _)| image).chain([cell]).map(|cell| (cell, Tile::Floor)).collect()
 }
 
 /// `tiles` as a draft would have them after painting `changes`.

@@ -157,3 +157,14 @@ fn an_edit_drops_the_note_of_a_generated_level_and_undo_brings_it_back() {
         assert_eq!(draft.sheet(), &made);
     }
 }
+
+#[test]
+fn an_arrow_that_is_moved_or_swapped_takes_its_image_along() {
+    let old = tiles(&[">...<", ".a..."]);
+    let moved = |from: Cell, to: Cell| {
+        edited(&old, &Hand::Lifted(from).changes(&old, to, Mirror::LeftRight)).text_rows()
+    };
+    let (arrow, key) = (Cell::new(0, 0), Cell::new(1, 1));
+    assert_eq!(moved(arrow, Cell::new(0, 1)), [".>.<.", ".a..."]);
+    assert_eq!([moved(arrow, key), moved(key, arrow)], [["a....", ".>.<."]; 2]);
+}

@@ -116,13 +116,17 @@ impl Room {
     ) -> Result<Option<Grid>, Spent> {
         let mut best = (Shortfall::WORST, self.bare.clone());
         for round in 1..=self.rounds {
-            let climbed = self.climb(things, promise, dice, budget)?;
+            let climbed = match self.climb(things, promise, dice, budget) {
+                Err(Spent) if best.0.keeps_promise() => return Ok(Some(best.1)),
+                climbed => climbed?,
+            };
             if climbed.0 < best.0 {
                 best = climbed;
             }
             if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS.min(self.rounds))
             {
-                return self.prune(best.1, promise, budget).map(Some);
+                // A level that the budget leaves unpruned keeps its promise all the same.
+                return Ok(Some(self.prune(best.1.clone(), promise, budget).unwrap_or(best.1)));
             }
         }
         Ok(None)

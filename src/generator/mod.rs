@@ -167,7 +167,11 @@ impl Recipe {
         let seed = dice.below(u32::MAX as usize) as u64;
         let furnishing = Furnishing { seed, keys: self.keys, difficulty: self.difficulty, kinds: self.tiles };
         match furnishing.furnish_in(1, &sheet, &[], budget) {
-            Ok(tiles) => Ok((!has_idle_lock(&tiles, budget)?).then_some(tiles)),
+            Ok(tiles) => {
+                // One that was cut short would not be the seed's level.
+                budget.check(0)?;
+                Ok((!has_idle_lock(&tiles, budget)?).then_some(tiles))
+            }
             Err(error) if error.out_of_budget => Err(Spent),
             Err(_) => Ok(None),
         }

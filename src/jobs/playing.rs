@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bench, Job};
 use crate::{
-    coach::{self, Advice, Comparison, Detour, Fatal, Weighing},
+    coach::{self, Advice, Comparison, Detour, Dilemma, Fatal, Weighing},
     maze::{KeySet, Maze, State, Trail},
     profile::{LevelId, Losses},
     solver::{self, Engine, Outcome},
@@ -138,12 +138,11 @@ impl Job for Compare {
     }
 }
 
-/// Why the leg from `from` to `worse` is not the best.
+/// Why one leg is worse than another.
 #[derive(Serialize, Deserialize)]
 pub struct Weigh {
     pub maze: Arc<Maze>,
-    pub from: State,
-    pub worse: State,
+    pub dilemma: Dilemma,
 }
 
 impl Job for Weigh {
@@ -151,7 +150,7 @@ impl Job for Weigh {
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
-        coach::weigh(&self.maze, self.from, self.worse, bench.charts, &bench.budget).ok()
+        coach::weigh(&self.maze, self.dilemma, bench.charts, &bench.budget).ok()
     }
 }
 

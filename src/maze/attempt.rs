@@ -42,6 +42,11 @@ impl Attempt {
         self.maze.is_won(self.state())
     }
 
+    /// How many restarts there have been, less those that were undone.
+    pub fn restarts(&self) -> usize {
+        self.entries[..self.done].iter().filter(|entry| **entry == Entry::Restart).count()
+    }
+
     pub fn can_undo(&self) -> bool {
         self.done > 0
     }

@@ -11,6 +11,16 @@ use crate::{
 const RECENT: usize = 8;
 const MOST_ORDERS: usize = 20;
 
+/// How an attempt came to its end.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub route: String,
+    /// In milliseconds since 1970.
+    pub when: i64,
+    /// It is the attempt that was kept last, taken up again by undoing.
+    pub goes_on: bool,
+}
+
 /// An attempt that was won, or given up by a restart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,13 +61,18 @@ impl Losses {
 }
 
 /// Gives `new` its number. `best` is the route that has to stay.
-pub(super) fn add_attempt(history: &mut Vec<PastAttempt>, mut new: PastAttempt, best: Option<&str>) {
+pub(super) fn add_attempt(
+    history: &mut Vec<PastAttempt>,
+    mut new: PastAttempt,
+    goes_on: bool,
+    best: Option<&str>,
+) {
     new.number = match history.last() {
         None => 1,
-        // It is the same win again, as after an undo and a redo.
-        Some(last) if last.won && last.route == new.route && last.helped == new.helped => return,
-        // It carries on from one that was given up, as after an undone restart.
-        Some(last) if !last.won && new.route.starts_with(&last.route) => last.number,
+        // It is the same win again, after an undo and a redo.
+        Some(last) if goes_on && last.route == new.route => return,
+        // The restart that gave it up was undone.
+        Some(last) if goes_on && !last.won => last.number,
         Some(last) => last.number.saturating_add(1).max(2),
     };
     history.retain(|past| past.number != new.number);

@@ -6,11 +6,11 @@ mod progress;
 mod record;
 mod settings;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod trend;
 
 pub use bookmark::Bookmark;
-pub use history::{Losses, PastAttempt, TriedOrder};
+pub use history::{Ending, Losses, PastAttempt, TriedOrder};
 pub use progress::{FirstProgress, LevelId, Progress};
 pub use record::{Change, Record, stars};
 pub use settings::{ParDisplay, Settings};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Losses, PastAttempt, TriedOrder,
+    Ending, Losses, PastAttempt, TriedOrder,
     history::{add_attempt, add_order},
 };
 
@@ -35,14 +35,8 @@ pub enum Change {
     Attempt(String),
     Shown,
     /// A win earns one star at once, and more when par is known.
-    Won {
-        route: String,
-        when: i64,
-    },
-    GaveUp {
-        route: String,
-        when: i64,
-    },
+    Won(Ending),
+    GaveUp(Ending),
     /// Par is at least this, so the best route can be given its stars.
     Rated {
         least_par: usize,
@@ -113,7 +107,8 @@ impl Record {
         match change {
             Change::Attempt(history) => self.attempt = history,
             Change::Shown => self.shown = true,
-            Change::Won { route, when } => {
+            Change::Won(ending) => {
+                let route = &ending.route;
                 let helped = std::mem::take(&mut self.shown);
                 let best = self.best.get_or_insert(Best { route: route.clone(), stars: 1, helped });
                 // A helped win that is no better takes nothing from one that was earned.
@@ -122,18 +117,9 @@ impl Record {
                     best.route = route.clone();
                 }
                 self.attempt.clear();
-                self.remember(PastAttempt { number: 0, route, won: true, helped, when, losses: None });
+                self.remember(ending, true, helped);
             }
-            Change::GaveUp { route, when } => {
-                self.remember(PastAttempt {
-                    number: 0,
-                    route,
-                    won: false,
-                    helped: self.shown,
-                    when,
-                    losses: None,
-                });
-            }
+            Change::GaveUp(ending) => self.remember(ending, false, self.shown),
             Change::Rated { least_par } => {
                 if let Some(best) = &mut self.best {
                     best.stars = best.stars.max(stars(best.route.len(), least_par));
@@ -148,7 +134,8 @@ impl Record {
         }
     }
 
-    fn remember(&mut self, attempt: PastAttempt) {
-        add_attempt(&mut self.history, attempt, self.best.as_ref().map(|best| best.route.as_str()));
+    fn remember(&mut self, Ending { route, when, goes_on }: Ending, won: bool, helped: bool) {
+        let attempt = PastAttempt { number: 0, route, won, helped, when, losses: None };
+        add_attempt(&mut self.history, attempt, goes_on, self.best.as_ref().map(|best| best.route.as_str()));
     }
 }

@@ -26,7 +26,7 @@ fn a_helped_win_is_marked_until_one_without_help() {
         if shown {
             progress.apply(&id, Change::Shown);
         }
-        progress.apply(&id, Change::Won { route: route.into(), when: 0 });
+        progress.apply(&id, Change::Won(ending(route, 0)));
         progress.best(&id).unwrap().helped
     };
     assert!(!helped_after(false, "RLRRRDDLLL"));
@@ -57,8 +57,12 @@ fn level_ids_are_those_that_records_were_stored_under() {
     );
 }
 
+pub(crate) fn ending(route: &str, when: i64) -> Ending {
+    Ending { route: route.into(), when, goes_on: false }
+}
+
 fn win(record: &mut Record, route: &str) {
-    record.apply(Change::Won { route: route.into(), when: 0 });
+    record.apply(Change::Won(ending(route, 0)));
     record.apply(Change::Rated { least_par: 2 });
 }
 
@@ -67,7 +71,7 @@ fn the_first_the_best_and_the_eight_latest_attempts_are_kept() {
     let mut record = Record::default();
     for moves in [9, 8, 3].into_iter().chain(10..30) {
         win(&mut record, &"R".repeat(moves));
-        win(&mut record, &"R".repeat(moves));
+        record.apply(Change::Won(Ending { goes_on: true, ..ending(&"R".repeat(moves), 0) }));
     }
     let kept: Vec<u32> = record.history.iter().map(|past| past.number).collect();
     assert_eq!(kept, [1, 3, 16, 17, 18, 19, 20, 21, 22, 23]);
@@ -76,17 +80,17 @@ fn the_first_the_best_and_the_eight_latest_attempts_are_kept() {
 
 #[test]
 fn par_at_the_first_try_takes_no_earlier_attempt_and_no_help() {
-    let is_marked = |before: Option<Change>| {
+    let is_marked = |before: Option<Change>, goes_on: bool| {
         let mut record = Record::default();
         before.into_iter().for_each(|change| record.apply(change));
-        win(&mut record, "RR");
+        record.apply(Change::Won(Ending { goes_on, ..ending("RR", 0) }));
         win(&mut record, "RR");
         record.is_par_at_first_try()
     };
-    let gave_up = |route: &str| Some(Change::GaveUp { route: route.into(), when: 0 });
-    assert!(is_marked(None) && is_marked(gave_up("R")));
-    assert!(!is_marked(gave_up("L")) && !is_marked(Some(Change::Shown)));
-    assert!(!is_marked(Some(Change::Won { route: "LRRR".into(), when: 0 })));
+    let gave_up = || Some(Change::GaveUp(ending("R", 0)));
+    assert!(is_marked(None, false) && is_marked(gave_up(), true));
+    assert!(!is_marked(gave_up(), false) && !is_marked(Some(Change::Shown), false));
+    assert!(!is_marked(Some(Change::Won(ending("LRRR", 0))), true));
 }
 
 #[test]
@@ -113,7 +117,7 @@ fn the_trend_sets_the_latest_wins_against_those_before_and_leaves_helped_ones_ou
         if when == 5 {
             progress.apply(&id, Change::Shown);
         }
-        progress.apply(&id, Change::Won { route: route.clone(), when });
+        progress.apply(&id, Change::Won(ending(&route, when)));
         progress.apply(&id, Change::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
     }
     assert_eq!(

@@ -8,6 +8,7 @@ use crate::{
     maze::samples::*,
     profile::{
         Bookmark, Change, FirstProgress, LevelId, Losses, ParDisplay, Progress, Record, Settings, TriedOrder,
+        tests::ending,
     },
 };
 
@@ -21,11 +22,7 @@ fn in_memory() -> Store {
 
 /// Returns the warnings.
 fn win(store: &Store, rows: &[&str], route: &str) -> Vec<String> {
-    store.update_record(
-        &LevelId::of(&maze(rows)),
-        Record::default(),
-        vec![Change::Won { route: route.into(), when: 0 }],
-    )
+    store.update_record(&LevelId::of(&maze(rows)), Record::default(), vec![Change::Won(ending(route, 0))])
 }
 
 fn progress_in(store: &Store) -> Progress {
@@ -214,7 +211,7 @@ fn a_record_of_version_1_becomes_one_of_version_2_when_it_changes_and_the_old_fi
     let maze = Level::parse(include_bytes!("../../tests/fixtures/v1/level.ron")).unwrap().maze;
     let (id, mut progress) = (LevelId::of(&maze), progress_in(&store));
     let changes = vec![
-        Change::GaveUp { route: "RRR".into(), when: 1_798_000_000_000 },
+        Change::GaveUp(ending("RRR", 1_798_000_000_000)),
         Change::Scored { route: "RLRRRDDLLL".into(), losses: Losses { par: 8, order: 0, walking: 2 } },
         Change::Tried(TriedOrder::of(&maze, &maze.walk(&"RRRDDLLL".parse().unwrap()).unwrap(), false)),
     ];

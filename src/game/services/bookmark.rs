@@ -35,17 +35,23 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct LastPlayed(Option<StartPlay>);
 
-fn remember(
-    start: On<StartPlay>,
-    assets: Res<Assets<LevelAsset>>,
-    (platform, inbox): (Res<Platform>, Res<Inbox>),
-    mut last: ResMut<LastPlayed>,
-) {
-    let Some(level) = assets.get(&start.entry.level).map(|asset| asset.level.clone()) else { return };
-    if matches!(start.origin, Origin::Draft(_)) || level.maze.unwritable().is_some() {
-        return;
+fn remember(start: On<StartPlay>, mut last: ResMut<LastPlayed>, mut commands: Commands) {
+    if !matches!(start.origin, Origin::Draft(_)) {
+        last.0 = Some(start.clone());
+        commands.run_system_cached(save);
     }
-    last.0 = Some(start.clone());
+}
+
+/// Stores the last level as it is now.
+pub fn save(
+    last: Res<LastPlayed>,
+    assets: Res<Assets<LevelAsset>>,
+    platform: Res<Platform>,
+    inbox: Res<Inbox>,
+) {
+    let Some(start) = &last.0 else { return };
+    let asset = assets.get(&start.entry.level).filter(|asset| asset.maze.unwritable().is_none());
+    let Some(level) = asset.map(|asset| asset.level.clone()) else { return };
     let endless = start.origin == Origin::Endless;
     let warn = inbox.reply(toasts::warn);
     platform.with_store(move |store| {

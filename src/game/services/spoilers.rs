@@ -3,8 +3,7 @@
 use super::{preferences::Preferences, records::Records};
 use crate::{
     game::messages::{Origin, Secret},
-    maze::Route,
-    profile::{Change, LevelId, ParDisplay},
+    profile::{Change, Ending, LevelId, ParDisplay},
     store::{Folder, LevelFile},
 };
 
@@ -54,12 +53,12 @@ impl Secret {
 
 /// Records a win, and returns whether it was helped. Undoing a helped win and making it again is no
 /// way round that, which `was_helped` is for.
-pub fn record_win(id: &LevelId, route: &Route, when: i64, was_helped: bool, records: &mut Records) -> bool {
+pub fn record_win(id: &LevelId, ending: Ending, was_helped: bool, records: &mut Records) -> bool {
     if was_helped {
         records.change(id, Change::Shown);
     }
     let helped = records.record(id).shown;
-    records.change(id, Change::Won { route: route.to_string(), when });
+    records.change(id, Change::Won(ending));
     helped
 }
 

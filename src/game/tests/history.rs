@@ -96,3 +96,64 @@ fn continue_goes_to_where_the_player_was_and_on_from_a_win() {
     game.click("Continue");
     game.see("Moves|3|Par|8");
 }
+
+#[test]
+fn an_undone_restart_is_no_try_but_a_replay_and_an_interrupted_attempt_are() {
+    let desk = Desk::with(FORK);
+    let mut game = desk.run("play");
+    game.walk("LLL");
+    game.press("r z");
+    game.walk("RRRRRRR");
+    game.press("z y r");
+    game.walk("LLL RRRRRRR");
+    game.press("r");
+    game.walk("RR");
+    game.press("Esc");
+    game.click("Past attempts");
+    game.see("Try 2*|Review|Race|10 moves*|First try*");
+    game.click("Review");
+    game.press("r Esc");
+    game.click("Past attempts");
+    game.see("Given up after 2 moves|Try 3*");
+}
+
+#[test]
+fn taking_up_a_helped_win_from_the_history_is_helped_too() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.press("h h");
+    game.walk("RRRDDLLL");
+    game.press("r Esc");
+    game.click("Past attempts");
+    game.click("Review");
+    game.press("r Left");
+    game.see("The answer was shown, so this win counts as helped.");
+}
+
+#[test]
+fn a_race_after_a_pasted_route_leaves_the_players_own_attempt_to_be_undone_to() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.walk("RRRDDLLL");
+    game.press("r");
+    game.walk("RRRD");
+    game.put_on_clipboard("RL");
+    game.press("Ctrl+v r Esc");
+    game.click("Past attempts");
+    game.click("Race");
+    game.press("z");
+    game.see("Moves|4");
+}
+
+#[test]
+fn continue_goes_to_a_file_as_it_was_last_reloaded() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    desk.write(&["@..a"]);
+    game.see("Par|3");
+    game.walk("R");
+    drop(game);
+    let mut game = desk.run("");
+    game.click("Continue");
+    game.see("Moves|1|Par|3");
+}

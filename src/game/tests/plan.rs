@@ -80,3 +80,12 @@ fn a_plan_keeps_a_hidden_par_hidden() {
     game.see("Total|8|Par|?");
     game.see("This plan wins in 8 moves.");
 }
+
+#[test]
+fn a_plan_that_interrupts_the_playback_is_walked_whole() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.see("Par|8");
+    game.press("p t n Enter n Enter g");
+    game.see("Perfect!");
+}

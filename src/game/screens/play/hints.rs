@@ -73,8 +73,8 @@ fn ask_reason(
     mut reason: ResMut<Asked<Weigh>>,
 ) {
     reason.forget();
-    if let Some(worse) = given(&advice).and_then(|hint| hint.rival).filter(|_| hints.step <= Hint::WHY) {
-        reason.ask(Weigh { maze: play.level.maze.clone(), from: play.attempt.state(), worse });
+    if let Some(dilemma) = given(&advice).and_then(|hint| hint.dilemma).filter(|_| hints.step <= Hint::WHY) {
+        reason.ask(Weigh { maze: play.level.maze.clone(), dilemma });
     }
 }
 

@@ -35,7 +35,7 @@ use crate::{
     jobs::FindPar,
     level::{Level, LevelError},
     maze::{Attempt, Trail},
-    profile::{Change, LevelId, TriedOrder},
+    profile::{Change, Ending, LevelId, TriedOrder},
     words::sentence,
 };
 
@@ -78,6 +78,8 @@ pub struct Play {
     remark: Option<Remark>,
     /// The past attempt that is being raced.
     rival: Option<Trail>,
+    /// After how many restarts the attempt began that was last kept in the history.
+    last_kept: Option<usize>,
 }
 
 impl Play {
@@ -97,6 +99,7 @@ impl Play {
             broken: None,
             remark: None,
             rival: None,
+            last_kept: None,
         }
     }
 
@@ -115,13 +118,20 @@ impl Play {
     }
 
     /// Keeps an attempt that is about to be restarted, if it came as far as a stop.
-    fn give_up(&self, records: &mut Records, platform: &Platform) {
+    fn give_up(&mut self, records: &mut Records, platform: &Platform) {
         let trail = self.attempt.trail();
         if self.is_recorded() && !self.attempt.is_won() && trail.stops().next().is_some() {
-            records.change(
-                &self.id,
-                Change::GaveUp { route: trail.route().to_string(), when: platform.timestamp() },
-            );
+            let ending = self.ending(platform);
+            records.change(&self.id, Change::GaveUp(ending));
+        }
+    }
+
+    fn ending(&mut self, platform: &Platform) -> Ending {
+        let restarts = self.attempt.restarts();
+        Ending {
+            route: self.attempt.trail().route().to_string(),
+            when: platform.timestamp(),
+            goes_on: self.last_kept.replace(restarts) == Some(restarts),
         }
     }
 
@@ -176,8 +186,20 @@ fn resume(
     resume: On<ResumePlay>,
     mut play: ResMut<Play>,
     mut records: ResMut<Records>,
+    platform: Res<Platform>,
     mut navigator: Navigator,
 ) {
+    if !resume.is_pasted && resume.route != play.attempt.trail().route() {
+        play.give_up(&mut records, &platform);
+    }
+    // Taking up a helped win near its end is no way round the mark.
+    let route = resume.route.to_string();
+    play.was_helped |= records
+        .record(&play.id)
+        .history
+        .iter()
+        .rfind(|past| past.route == route)
+        .is_some_and(|past| past.helped);
     play.attempt.take_up(&resume.route, resume.made);
     play.is_pasted |= resume.is_pasted;
     play.remark = None;

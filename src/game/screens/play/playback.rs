@@ -18,7 +18,7 @@ const REST: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Playback>()
-        .add_systems(OnEnter(Screen::Play), |mut playback: ResMut<Playback>| *playback = Playback::default())
+        .add_systems(OnExit(Screen::Play), |mut playback: ResMut<Playback>| *playback = Playback::default())
         .add_systems(
             Update,
             advance.run_if(in_state(Screen::Play)).run_if(in_state(Dialog::None)).in_set(Phase::Rules),

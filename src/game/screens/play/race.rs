@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::Play;
 use crate::{
     game::{
-        messages::{Navigator, Screen, ShowHistory, StartRace},
+        messages::{LevelAsset, Navigator, Screen, ShowHistory, StartRace},
         platform::Platform,
         services::records::Records,
     },
-    maze::{Attempt, Trail},
+    maze::Trail,
     words::count,
 };
 
@@ -23,16 +23,14 @@ pub fn show_history(play: Res<Play>, mut commands: Commands) {
 
 fn start(
     race: On<StartRace>,
-    mut play: ResMut<Play>,
+    (mut play, assets): (ResMut<Play>, Res<Assets<LevelAsset>>),
     mut records: ResMut<Records>,
     platform: Res<Platform>,
     mut navigator: Navigator,
 ) {
     let maze = play.level.maze.clone();
-    if play.is_pasted || play.attempt.is_won() {
-        play.attempt = Attempt::new(maze.clone());
-        play.is_pasted = false;
-        play.was_helped = false;
+    if let Some(asset) = assets.get(&play.entry.level).filter(|_| play.is_pasted || play.attempt.is_won()) {
+        *play = Play::new(play.entry.clone(), play.origin.clone(), asset, &records);
     }
     play.give_up(&mut records, &platform);
     play.attempt.restart();

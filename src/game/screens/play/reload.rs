@@ -6,7 +6,7 @@ use super::Play;
 use crate::{
     game::{
         messages::{LevelAsset, Navigator, Phase, Screen, Toast},
-        services::{clock::Clock, errands::Errands, jobs::Asked, records::Records, watch::Watch},
+        services::{bookmark, clock::Clock, errands::Errands, jobs::Asked, records::Records, watch::Watch},
         stage::board::Board,
     },
     jobs::FindPar,
@@ -67,6 +67,7 @@ fn follow_asset(
         *play = Play::new(play.entry.clone(), play.origin.clone(), asset, &records);
         par.ask(FindPar(asset.maze.clone()));
         navigator.go(Screen::Play);
+        commands.run_system_cached(bookmark::save);
         commands.trigger(Toast::new("The file has changed, so the level was reloaded."));
     } else if asset.details != play.level.details {
         play.level.details = asset.details.clone();

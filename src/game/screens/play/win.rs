@@ -60,9 +60,8 @@ pub fn record_win(
     let mut occasion = Occasion::default();
     if play.is_recorded() {
         occasion.old_best = records.best(&play.id).map(|best| best.route.len());
-        let route = play.attempt.trail().route();
-        play.was_helped =
-            spoilers::record_win(&play.id, &route, platform.timestamp(), play.was_helped, &mut records);
+        let ending = play.ending(&platform);
+        play.was_helped = spoilers::record_win(&play.id, ending, play.was_helped, &mut records);
         play.save_order(&mut records);
         occasion.helped = play.was_helped;
         occasion.milestone = milestone(&play, &catalogue, &records).filter(|_| occasion.old_best.is_none());

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Reveal, Reviewing, answer};
 use crate::{
-    coach::{Cause, Comparison, Mistake, Sight, WalkedLeg, Weighing},
+    coach::{Cause, Comparison, Dilemma, Mistake, Sight, WalkedLeg, Weighing},
     game::{
         messages::{Phase, Screen},
         services::jobs::{Answered, Asked},
@@ -164,8 +164,12 @@ impl Examiner<'_> {
                 mistake.better_move(),
             ),
             Cause::Order { took, better } => {
-                let (from, worse) = (trail.state(leg.moves.start), trail.state(leg.moves.end));
-                self.weighing.ask(Weigh { maze: subject.level.maze.clone(), from, worse });
+                let dilemma = Dilemma {
+                    from: trail.state(leg.moves.start),
+                    worse: took.state(),
+                    better: better.state(),
+                };
+                self.weighing.ask(Weigh { maze: subject.level.maze.clone(), dilemma });
                 let advice = format!(
                     "go for {} next, not {}. That saves {lost}",
                     better.name(),
