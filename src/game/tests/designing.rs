@@ -47,7 +47,7 @@ fn a_suggestion_changes_nothing_until_it_is_chosen_and_respects_pins() {
     let desk = Desk::with(&["a.@..b.$"]);
     let mut game = desk.run("edit");
     game.press("F9");
-    game.see("Move key b two to the left: trap 0 → 2.|Par 9");
+    game.see("Move key b two to the left:\ntrap 0 → 2.|Par 9");
     game.press("Esc 7");
     game.click_cell(0, 5);
     game.click("Suggest");

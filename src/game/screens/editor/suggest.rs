@@ -80,7 +80,7 @@ fn describe(
         let words = column()
             .gap(0.5)
             .grow()
-            .with(text(&suggestion.words))
+            .with(text(suggestion.words.replace(": ", ":\n")))
             .with(small(format!("Par {}", suggestion.quality.par)));
         pressable(act_with(take, suggestion.changes.clone()).chosen())
             .pad(1.0, 1.0)
