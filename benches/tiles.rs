@@ -117,6 +117,17 @@ fn report(what: &str, values: Vec<f64>) {
     println!("{what:<62} median {:>7.2}   range {least:.2} to {most:.2}", median(values));
 }
 
+/// Every daily level from 2026 to 2028.
+fn dailies() {
+    let cost = |day: i32| {
+        let make = || Recipe::probe_daily(day).generate(&Budget::default()).unwrap();
+        (time(1, make), baseline(&make()))
+    };
+    let times: Vec<(f64, f64)> = (0..1096).map(cost).collect();
+    report("a daily level, in milliseconds", times.iter().map(|time| 1e3 * time.0).collect());
+    report("the same in baseline solves of itself", times.iter().map(|time| time.0 / time.1).collect());
+}
+
 fn main() {
     let case = |number: usize| format!("{}/benches/cases/works-{number}.ron", env!("CARGO_MANIFEST_DIR"));
     let works: Vec<Level> = (1..=4).map(|number| Level::load(case(number)).unwrap()).collect();
@@ -150,4 +161,5 @@ fn main() {
     );
     let strewn = (0..).map(|seed| small_level("abcde", seed)).filter(is_solvable).take(40);
     report("the same with every kind", strewn.map(|level| what_if(&level)).collect());
+    dailies();
 }

@@ -87,3 +87,12 @@ impl Level {
         Some(cells.filter(|&cell| matches!(trial.at(cell, &budget), Some(Figures::Solved { .. }))).count())
     }
 }
+
+#[cfg(feature = "probe")]
+impl crate::Recipe {
+    /// The daily recipe of so many days after the calendar's first. It is for the benchmarks too.
+    #[doc(hidden)]
+    pub fn probe_daily(days: i32) -> Self {
+        crate::generator::Day::FIRST.later(days).recipe()
+    }
+}

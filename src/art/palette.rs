@@ -104,7 +104,30 @@ impl Palette {
         grid: Rgb(0x9a9aa5),
     };
 
-    /// Marks on the light floor, the same in both palettes.
+    /// The wall, its face, the floor and its grid for each pack of the campaign after the first.
+    const PACKS: [[u32; 4]; 10] = [
+        [0x3f6475, 0x2a4653, 0xecebe0, 0xdad8c8], // harbour
+        [0x426848, 0x2c4932, 0xeeecd9, 0xdcdac0], // hedge
+        [0x6d4c78, 0x4c3355, 0xf1e9e6, 0xe1d5d3], // plum
+        [0x7a5a36, 0x563e23, 0xf3ecd9, 0xe4d9be], // brass
+        [0x84494a, 0x5d3133, 0xf3e9df, 0xe4d5c7], // brick
+        [0x35608f, 0x234367, 0xf2efe8, 0xe0dcd2], // fjord
+        [0x5c5f68, 0x3f424a, 0xeeeae2, 0xdcd7cc], // granite
+        [0x564c94, 0x3b336b, 0xf0eae4, 0xdfd6d0], // dusk
+        [0x626238, 0x444425, 0xf0ecdc, 0xdfdac3], // olive
+        [0x2c6a66, 0x1c4a48, 0xeeebde, 0xdcd8c6], // verdigris
+    ];
+
+    /// The calm palette, with the walls and floor of a pack of the campaign, counted from 0.
+    pub fn of_pack(pack: usize) -> Self {
+        let Some(colours) = pack.checked_sub(1).and_then(|index| Self::PACKS.get(index)) else {
+            return Self::CALM;
+        };
+        let [wall, wall_face, floor, grid] = colours.map(Rgb);
+        Self { wall, wall_face, floor, grid, ..Self::CALM }
+    }
+
+    /// Marks on the light floor, the same in every palette.
     pub const OPTIMAL: Rgb = Rgb(0x0e7f48);
     pub const BETTER: Rgb = Rgb(0x3ecf8e);
     pub const OWN: Rgb = Rgb(0x2f62d9);
@@ -124,6 +147,18 @@ impl Palette {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_pack_has_its_own_walls_and_what_lies_on_its_floor_stands_out() {
+        let palettes: Vec<Palette> = (0..crate::level::bundled_packs().len()).map(Palette::of_pack).collect();
+        for (pack, palette) in palettes.iter().enumerate() {
+            assert!(palettes[..pack].iter().all(|other| other.wall != palette.wall), "pack {pack}");
+            assert!(palette.wall.contrast(palette.floor) >= 4.5, "pack {pack}");
+            for mark in [Palette::OPTIMAL, Palette::OWN, Palette::FAULT, Palette::TEMPTING, Rgb::INK] {
+                assert!(mark.contrast(palette.floor) >= 4.0, "{mark} in pack {pack}");
+            }
+        }
+    }
 
     #[test]
     fn all_text_has_a_contrast_of_at_least_four_and_a_half() {

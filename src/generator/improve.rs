@@ -1,10 +1,10 @@
 //! Placing keys and locks on a layout, and moving them about until the critique is satisfied.
 
-use super::{Dice, Difficulty, Recipe};
+use super::{Dice, Difficulty, Recipe, allowance::Allowance, locks::Locks};
 use crate::{
-    coach::{LockRole, Roles, trap},
+    coach::trap,
     maze::{Cell, Grid, Key, Maze, Tile},
-    solver::{self, Budget, Outcome, Spent},
+    solver::{self, Spent},
 };
 
 /// Where things look right: what bars the way in passages, and the rest in dead ends and corners.
@@ -56,10 +56,12 @@ pub struct Design {
     spots: Spots,
     things: Vec<(Tile, Cell)>,
     /// How far it is from the recipe: 0 when it is done.
-    pub shortfall: usize,
+    shortfall: usize,
 }
 
 const UNSOLVABLE: usize = 1000;
+/// How many places are tried for a tile that is added.
+const PLACES: usize = 40;
 
 impl Design {
     /// `None` if the layout has no room for the recipe.
@@ -77,15 +79,56 @@ impl Design {
         Some(design)
     }
 
+    /// `None` if these walls don't lead to a level.
+    pub fn finished(
+        walls: Grid,
+        recipe: &Recipe,
+        dice: &mut Dice,
+        allowance: &Allowance,
+    ) -> Result<Option<Self>, Spent> {
+        let Some(mut design) = Self::new(walls, recipe, dice) else { return Ok(None) };
+        for _ in 0..100 + 60 * recipe.keys {
+            design.nudge(recipe, dice, allowance)?;
+            if design.shortfall == 0 {
+                return Ok(Some(design));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds a tile to a finished level, where that leaves it finished. Returns whether it found such a place.
+    pub fn add(
+        &mut self,
+        tile: Tile,
+        recipe: &Recipe,
+        dice: &mut Dice,
+        allowance: &Allowance,
+    ) -> Result<bool, Spent> {
+        let floor: Vec<Cell> = self.tiles.find(Tile::Floor).collect();
+        for tried in 0..PLACES {
+            // A key will do on any floor, once the spots that look best have been tried.
+            let is_picky = tried < PLACES / 2 || matches!(tile, Tile::Lock(_)) || floor.is_empty();
+            let place =
+                if is_picky { self.spots.pick(tile, &self.tiles, dice) } else { Some(dice.pick(&floor)) };
+            let Some(place) = place else { continue };
+            self.tiles.set(place, tile);
+            if shortfall(&self.tiles, recipe, 0, allowance)? == 0 {
+                return Ok(true);
+            }
+            self.tiles.set(place, Tile::Floor);
+        }
+        Ok(false)
+    }
+
     /// Moves one thing, and takes that back if the level got worse.
-    pub fn nudge(&mut self, recipe: &Recipe, dice: &mut Dice, budget: &Budget) -> Result<(), Spent> {
+    fn nudge(&mut self, recipe: &Recipe, dice: &mut Dice, allowance: &Allowance) -> Result<(), Spent> {
         let index = dice.below(self.things.len());
         let (tile, from) = self.things[index];
         let Some(to) = self.spots.pick(tile, &self.tiles, dice) else { return Ok(()) };
         let mut tiles = self.tiles.clone();
         tiles.set(from, Tile::Floor);
         tiles.set(to, tile);
-        let shortfall = shortfall(&tiles, recipe, self.shortfall, budget)?;
+        let shortfall = shortfall(&tiles, recipe, self.shortfall, allowance)?;
         if shortfall <= self.shortfall {
             self.tiles = tiles;
             self.things[index].1 = to;
@@ -96,20 +139,18 @@ impl Design {
 }
 
 /// Stops counting once it is past `to_beat`, which saves most of the solves.
-fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, budget: &Budget) -> Result<usize, Spent> {
+fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, allowance: &Allowance) -> Result<usize, Spent> {
     let Ok(maze) = Maze::from_tiles(tiles, None) else { return Ok(usize::MAX) };
-    let par = match solver::solve(&maze, budget) {
-        Outcome::Solved(route) => route.len(),
-        Outcome::Undecided { .. } => return Err(Spent),
-        Outcome::Unsolvable(_) => {
-            // The more keys can be had, the nearer it is to solvable.
-            let reach = solver::reachable(&maze, budget)?;
-            let lost = tiles
-                .iter()
-                .filter(|&(cell, tile)| matches!(tile, Tile::Key(_)) && reach.get(cell) == Some(false));
-            return Ok(UNSOLVABLE + lost.count());
-        }
+    let (outcome, budget) = (allowance.solve(&maze)?, &allowance.budget);
+    let Some(optimal) = outcome.route() else {
+        // The more keys can be had, the nearer it is to solvable.
+        let reach = solver::reachable(&maze, budget)?;
+        let lost = tiles
+            .iter()
+            .filter(|&(cell, tile)| matches!(tile, Tile::Key(_)) && reach.get(cell) == Some(false));
+        return Ok(UNSOLVABLE + lost.count());
     };
+    let par = optimal.len();
     let trap = trap(&maze, par, budget)?.moves().unwrap_or(usize::MAX);
     let mut shortfall = match recipe.difficulty {
         Difficulty::Easy => trap,
@@ -119,17 +160,13 @@ fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, budget: &Budget) -> 
     .min(UNSOLVABLE / 2);
     // A route should cross the board, not end in a corner of it.
     shortfall += ((recipe.width + recipe.height) * 3 / 4).saturating_sub(par).min(100);
-    let mut binds = recipe.difficulty != Difficulty::Hard;
-    let roles = Roles::new(&maze, par, budget)?;
-    for key in maze.locks().iter() {
+    let locks = Locks::new(&maze, optimal, allowance);
+    for key in locks.suspects() {
         if shortfall > to_beat {
             return Ok(shortfall);
         }
-        match roles.of_lock(key, budget)? {
-            LockRole::Binds => binds = true,
-            LockRole::Used => {}
-            LockRole::Idle => shortfall += 3,
-        }
+        shortfall += 3 * usize::from(locks.is_idle(key)?);
     }
-    Ok(shortfall + if binds { 0 } else { 3 })
+    let lacks_a_bind = recipe.difficulty == Difficulty::Hard && !locks.any_binds()?;
+    Ok(shortfall + 3 * usize::from(lacks_a_bind))
 }

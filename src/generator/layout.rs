@@ -23,6 +23,16 @@ struct Door {
 }
 
 pub fn layout(width: usize, height: usize, dice: &mut Dice) -> Grid {
+    lattice(width, height, &[8, 15, 25], dice)
+}
+
+/// With no loops but those that its symmetry makes. Many keys are much quicker to solve in it.
+pub fn tree(width: usize, height: usize, dice: &mut Dice) -> Grid {
+    lattice(width, height, &[0], dice)
+}
+
+/// One of `loops` is the chance in a hundred that a door is opened which is not needed.
+fn lattice(width: usize, height: usize, loops: &[usize], dice: &mut Dice) -> Grid {
     let spans: &[i32] = dice.pick(&[&[1][..], &[1], &[1, 3], &[1, 2, 3], &[2, 3], &[3]]);
     let (columns, rows) = (partition(width as i32, spans, dice), partition(height as i32, spans, dice));
     let symmetry =
@@ -46,7 +56,7 @@ pub fn layout(width: usize, height: usize, dice: &mut Dice) -> Grid {
     // Kruskal's algorithm, opening each door together with its images.
     let doors = doors(&rows, &columns, dice);
     let mut group: Vec<usize> = (0..rows.len() * columns.len()).collect();
-    let loops = dice.pick(&[8, 15, 25]);
+    let loops = dice.pick(loops);
     for door in &doors {
         let twins = images(door.cell);
         let beside = |other: &Door| {

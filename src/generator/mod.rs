@@ -1,13 +1,20 @@
 //! Seeded levels: a layout that looks designed, improved against the critique until it is hard enough.
 
+mod allowance;
+mod daily;
 mod dice;
 mod furnish;
 mod improve;
 mod layout;
+mod locks;
+mod many_keys;
 mod promise;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
+pub(crate) use daily::Day;
 pub(crate) use dice::Dice;
 pub(crate) use furnish::Furnishing;
 use serde::{Deserialize, Serialize};
@@ -19,6 +26,7 @@ use crate::{
     solver::{self, Budget, Spent},
     words::{count, listed},
 };
+use allowance::Allowance;
 use improve::Design;
 
 /// What a generated level promises.
@@ -105,7 +113,7 @@ impl Default for Recipe {
 
 impl Recipe {
     pub(crate) const SIDES: std::ops::RangeInclusive<usize> = 5..=51;
-    /// Layouts to try with the classic designer, on which released seeds depend, and then in all.
+    /// Layouts to try with the classic designer, on which released seeds depend, and then in another way.
     const CLASSIC_LAYOUTS: usize = 60;
     const LAYOUTS: usize = 1000;
     /// Up to this area, the furnisher also gets walls that are strewn.
@@ -113,6 +121,9 @@ impl Recipe {
     /// With any of the five kinds, the search is dearer.
     const LONGEST_WITH_TILES: usize = 15;
     const MOST_KEYS_WITH_TILES: usize = 6;
+    /// Beyond these, a level only gets longer.
+    const HARDEST_SIDE: usize = 15;
+    const HARDEST_KEYS: usize = 8;
 
     /// `size` is the width and the height, each from 5 to 51.
     pub fn new(seed: u64, size: (usize, usize), keys: usize, difficulty: Difficulty) -> Self {
@@ -134,30 +145,35 @@ impl Recipe {
         self.objection().map_or(Ok(()), |message| Err(refuse(message)))?;
         let mut dice = Dice::new(self.seed);
         let name = name(&mut dice);
-        for tried in 0..Self::LAYOUTS {
-            progress(tried);
-            let tiles = match self.tiles.is_empty() && tried < Self::CLASSIC_LAYOUTS {
-                true => self.design(&mut dice, budget),
-                false => self.furnish(&mut dice, budget),
-            };
-            if let Some(tiles) = tiles.map_err(GenerateError::spent)? {
-                let details = Details { name, note: self.note(), ..Details::default() };
-                return Sheet { details, tiles }.level().map_err(|error| refuse(error.to_string()));
-            }
-        }
-        Err(refuse(format!("found no {self}; try a larger size, another number of keys or another seed")))
+        let tiles = match self.keys {
+            many_keys::LEAST.. => many_keys::design(self, &mut dice, budget, progress),
+            _ => self.with_few_keys(&mut dice, budget, progress),
+        };
+        let Some(tiles) = tiles.map_err(GenerateError::spent)? else {
+            return Err(refuse(format!(
+                "found no {self}; try a larger size, another number of keys or another seed"
+            )));
+        };
+        let details = Details { name, note: format!("{MADE_BY} {}", self.arguments()), ..Details::default() };
+        Sheet { details, tiles }.level().map_err(|error| refuse(error.to_string()))
     }
 
-    fn design(&self, dice: &mut Dice, budget: &Budget) -> Result<Option<Grid>, Spent> {
-        let walls = layout::layout(self.width, self.height, dice);
-        let Some(mut design) = Design::new(walls, self, dice) else { return Ok(None) };
-        for _ in 0..100 + 60 * self.keys {
-            design.nudge(self, dice, budget)?;
-            if design.shortfall == 0 {
-                return Ok(Some(design.tiles));
-            }
+    fn with_few_keys(
+        &self,
+        dice: &mut Dice,
+        budget: &Budget,
+        progress: impl Fn(usize),
+    ) -> Result<Option<Grid>, Spent> {
+        let layouts = if self.tiles.is_empty() { Self::CLASSIC_LAYOUTS } else { 0 };
+        match first_of(layouts, &progress, || self.design(dice, &Allowance::unlimited(budget)))? {
+            None => first_of(Self::LAYOUTS, &progress, || self.furnish(dice, budget)),
+            designed => Ok(designed),
         }
-        Ok(None)
+    }
+
+    fn design(&self, dice: &mut Dice, allowance: &Allowance) -> Result<Option<Grid>, Spent> {
+        let walls = layout::layout(self.width, self.height, dice);
+        Ok(Design::finished(walls, self, dice, allowance)?.map(|design| design.tiles))
     }
 
     fn furnish(&self, dice: &mut Dice, budget: &Budget) -> Result<Option<Grid>, Spent> {
@@ -175,6 +191,28 @@ impl Recipe {
             Err(error) if error.out_of_budget => Err(Spent),
             Err(_) => Ok(None),
         }
+    }
+
+    /// One step up: the difficulty first, and then keys and room by turns. The hardest stays as it is.
+    pub(crate) fn harder(self) -> Self {
+        let mut stricter = Self { difficulty: self.difficulty.stepped(1), ..self };
+        stricter.fit_keys();
+        let fuller = Self { keys: self.keys + 1, ..self };
+        let larger = Self { width: self.width + 2, height: self.height + 2, ..self };
+        let is_roomy = self.width + self.height > 4 * self.keys;
+        let steps = [
+            (stricter, stricter != self),
+            (fuller, is_roomy && fuller.keys <= Self::HARDEST_KEYS),
+            (larger, larger.width.max(larger.height) <= Self::HARDEST_SIDE),
+            (fuller, fuller.keys <= Self::HARDEST_KEYS),
+        ];
+        let step = steps.into_iter().find(|(step, is_due)| *is_due && step.objection().is_none());
+        step.map_or(self, |(step, _)| step)
+    }
+
+    /// "Hard, with 4 keys and ice."
+    pub(crate) fn summary(&self) -> String {
+        format!("{}, with {}.", self.difficulty.words().0, self.things())
     }
 
     /// Brings the number of keys to one that the other choices allow.
@@ -241,22 +279,40 @@ impl Recipe {
         listed(self.tiles.iter().map(Kind::name))
     }
 
-    fn note(&self) -> String {
+    /// "4 keys, arrows and ice".
+    fn things(&self) -> String {
+        let kinds = self.tiles.iter().map(|kind| kind.name().into());
+        listed([count(self.keys, "key")].into_iter().chain(kinds))
+    }
+
+    /// What `keymaze generate` takes to make this level.
+    pub(crate) fn arguments(&self) -> String {
         let Self { seed, width, height, keys, difficulty, tiles } = self;
         let names: Vec<&str> = tiles.iter().map(Kind::name).collect();
         let tiles = if names.is_empty() { String::new() } else { format!(" --tiles {}", names.join(",")) };
-        format!(
-            "{MADE_BY} --seed {seed} --size {width}x{height} --keys {keys} --difficulty {difficulty}{tiles}"
-        )
+        format!("--seed {seed} --size {width}x{height} --keys {keys} --difficulty {difficulty}{tiles}")
     }
 }
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let things =
-            [count(self.keys, "key")].into_iter().chain(self.tiles.iter().map(|kind| kind.name().into()));
-        write!(f, "{} {}x{} level with {}", self.difficulty, self.width, self.height, listed(things))
+        write!(f, "{} {}x{} level with {}", self.difficulty, self.width, self.height, self.things())
     }
+}
+
+/// Tries up to so many layouts, and tells `progress` how many it has been through.
+fn first_of(
+    layouts: usize,
+    progress: impl Fn(usize),
+    mut attempt: impl FnMut() -> Result<Option<Grid>, Spent>,
+) -> Result<Option<Grid>, Spent> {
+    for tried in 0..layouts {
+        progress(tried);
+        if let Some(tiles) = attempt()? {
+            return Ok(Some(tiles));
+        }
+    }
+    Ok(None)
 }
 
 fn has_idle_lock(tiles: &Grid, budget: &Budget) -> Result<bool, Spent> {
@@ -280,101 +336,4 @@ fn name(dice: &mut Dice) -> String {
         "terrace", "attic",
     ]);
     format!("{kind} {place}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        coach::{Critique, LockRole},
-        maze::samples::naive,
-        solver::solve,
-    };
-
-    fn generate(seed: u64, side: usize, keys: usize, difficulty: Difficulty) -> Result<Level, GenerateError> {
-        Recipe::new(seed, (side, side), keys, difficulty).generate(&Budget::default())
-    }
-
-    #[test]
-    fn a_hundred_seeds_keep_each_promise() {
-        for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
-            for seed in 0..100 {
-                let (side, keys) = (9 + seed as usize % 5, 3 + seed as usize % 3);
-                let maze = generate(seed, side, keys, difficulty).unwrap().maze;
-                let par = naive(&maze, maze.start()).unwrap();
-                let critique = Critique::new(
-                    &maze,
-                    solve(&maze, &Budget::default()).route().unwrap(),
-                    &Default::default(),
-                    &Budget::default(),
-                );
-                let (trap, binds) =
-                    (critique.trap().unwrap(), !critique.locks_that(LockRole::Binds).unwrap().is_empty());
-                assert_eq!(
-                    (maze.terrain().width(), maze.terrain().height(), maze.keys().len()),
-                    (side, side, keys)
-                );
-                assert!(critique.locks_that(LockRole::Idle).unwrap().is_empty());
-                match difficulty {
-                    Difficulty::Easy => assert_eq!(trap, 0),
-                    Difficulty::Medium => assert!(trap >= 2),
-                    Difficulty::Hard => assert!(trap >= 4 && 10 * trap >= par && binds, "seed {seed}"),
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn a_hundred_seeds_of_each_kind_keep_their_promise() {
-        for (kind, seed) in Kind::ALL.into_iter().flat_map(|kind| (0..100).map(move |seed| (kind, seed))) {
-            let difficulty = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][seed as usize % 3];
-            let side = 7 + seed as usize % 4;
-            let recipe =
-                Recipe { tiles: vec![kind].into(), ..Recipe::new(seed, (side, side), 3, difficulty) };
-            let maze = recipe.generate(&Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap().maze;
-            let par = naive(&maze, maze.start()).unwrap();
-            assert_ne!(naive(&maze.without(&[kind]), maze.start()), Some(par), "{recipe:?}");
-            assert_eq!((maze.kinds(), maze.keys().len()), (&[kind][..], 3));
-            let trap =
-                crate::coach::trap(&maze, par, &Budget::default()).unwrap().moves().unwrap_or(usize::MAX);
-            let least = match difficulty {
-                Difficulty::Easy => 0..=0,
-                Difficulty::Medium => 2..=usize::MAX,
-                Difficulty::Hard => par.div_ceil(4).max(6)..=usize::MAX,
-            };
-            assert!(least.contains(&trap), "{recipe:?}");
-        }
-    }
-
-    #[test]
-    fn the_smallest_hard_level_is_always_delivered() {
-        for (seed, keys) in (0..20).zip([2, 3].into_iter().cycle()) {
-            generate(seed, 5, keys, Difficulty::Hard).unwrap();
-        }
-    }
-
-    #[test]
-    fn a_seed_always_gives_the_same_level() {
-        let rows =
-            |seed, side, keys, difficulty| generate(seed, side, keys, difficulty).unwrap().rows().join("/");
-        assert_eq!(
-            rows(1, 7, 2, Difficulty::Easy),
-            "..#$#../.@#.#a./.##A##./.....B./.#####./......./..#.#b."
-        );
-        assert_eq!(
-            rows(2, 9, 3, Difficulty::Medium),
-            "..a#@#..$/.....#.../c..#.#.../#B##.##A#/........./#.##.##.#/..b#.#.../...#...../...#.#..."
-        );
-        assert_eq!(
-            rows(3, 9, 4, Difficulty::Hard),
-            "........./a..#.#.../#.##.##.#/...#.#..c/.#.....#./..@#.#.../#C##.##.#/...#.#d../b..A.B..."
-        );
-    }
-
-    #[test]
-    fn an_impossible_request_is_refused_with_its_reason() {
-        assert!(generate(1, 5, 9, Difficulty::Easy).unwrap_err().to_string().contains("at most 3 keys"));
-        assert!(generate(1, 9, 1, Difficulty::Hard).unwrap_err().to_string().contains("at least 2 keys"));
-        assert!(generate(1, 2, 0, Difficulty::Easy).unwrap_err().to_string().contains("from 5 to 51"));
-    }
 }

@@ -9,7 +9,7 @@ use crate::{
     coach::{Critique, Trap},
     design::{self, Figures, Suggestion, Trial},
     draft::Mirror,
-    generator::{Furnishing, Recipe},
+    generator::{Day, Furnishing, Recipe},
     level::{Problem, Sheet},
     maze::{Cell, Grid, Maze, Route, Trail},
     profile::LevelId,
@@ -191,5 +191,18 @@ impl Job for Generate {
     fn run(self, bench: &Bench) -> Self::Answer {
         let level = self.0.generate_watched(&bench.budget, bench.report);
         level.map(|level| level.sheet()).map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MakeDaily(pub Day);
+
+impl Job for MakeDaily {
+    type Answer = (Day, Result<Sheet, String>);
+    const IS_URGENT: bool = true;
+    const TIME: Duration = Generate::TIME;
+
+    fn run(self, bench: &Bench) -> Self::Answer {
+        (self.0, Generate(self.0.recipe()).run(bench))
     }
 }

@@ -91,7 +91,8 @@ jobs!(
     Suggest,
     Furnish,
     Record,
-    Generate
+    Generate,
+    MakeDaily
 );
 
 #[cfg(test)]

@@ -14,10 +14,12 @@ mod ron_write;
 mod sheet;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_campaign;
 
 use std::{path::Path, sync::Arc};
 
-pub use campaign::bundled_packs;
+pub use campaign::{MAIN_PACKS, bundled_packs};
 pub use error::LevelError;
 pub use export::Format;
 pub use files::{Existing, read_bounded, read_file, refuse_newer, write_atomically, write_level_file};

@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::generator::{Day, Recipe};
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bookmark {
     version: u32,
     /// The whole level as RON, since one that was pasted or generated lies nowhere else. Empty for none.
     pub level: String,
-    pub endless: bool,
+    /// What made it, if the game did.
+    pub daily: Option<Day>,
+    pub endless: Option<Recipe>,
 }
 
 impl Bookmark {
@@ -17,6 +21,6 @@ impl Bookmark {
 
 impl Default for Bookmark {
     fn default() -> Self {
-        Self { version: Self::VERSION, level: String::new(), endless: false }
+        Self { version: Self::VERSION, level: String::new(), daily: None, endless: None }
     }
 }

@@ -1,17 +1,21 @@
 //! What the game remembers about a player: their progress, where they were, and their settings.
 
 mod bookmark;
+mod diary;
 mod history;
 mod progress;
 mod record;
+mod run;
 mod settings;
 #[cfg(test)]
 pub mod tests;
 mod trend;
 
 pub use bookmark::Bookmark;
+pub use diary::Diary;
 pub use history::{Ending, Losses, PastAttempt, TriedOrder};
 pub use progress::{FirstProgress, LevelId, Progress};
 pub use record::{Change, Record, stars};
+pub use run::Run;
 pub use settings::{ParDisplay, Settings};
 pub use trend::Trend;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::Run;
 use crate::generator::{Difficulty, Recipe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,10 +40,11 @@ pub struct Settings {
     pub pack_folders: Vec<String>,
     /// The last choices in the generator.
     pub recipe: Recipe,
-    /// The choices for the daily level, whose seed is the date.
+    /// The choices that version 1 had for the daily level. Nothing reads them, and they are kept as they are.
     pub daily: Recipe,
     /// The Endless level that has been opened and not won.
     pub unfinished: Option<Recipe>,
+    pub run: Option<Run>,
 }
 
 impl Default for Settings {
@@ -64,6 +66,7 @@ impl Default for Settings {
             recipe: Recipe::default(),
             daily: Recipe::new(0, (11, 11), 5, Difficulty::Hard),
             unfinished: None,
+            run: None,
         }
     }
 }
@@ -80,7 +83,7 @@ impl Settings {
             ($($field:ident),*) => {
                 // With no `..`, a field that is added and forgotten here does not compile.
                 let Self { version: _, explained: _, keys: _, recent_files: _, pack_folders: _, $($field),* } = new;
-                $(if *$field != old.$field { self.$field = *$field; })*
+                $(if *$field != old.$field { self.$field.clone_from($field); })*
             };
         }
         take!(
@@ -94,7 +97,8 @@ impl Settings {
             stuck_at_once,
             recipe,
             daily,
-            unfinished
+            unfinished,
+            run
         );
         // An older file gains the newer fields when it is written again.
         self.version = Self::VERSION;

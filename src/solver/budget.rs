@@ -44,6 +44,15 @@ impl Budget {
         Self { deadline, ..self.clone() }
     }
 
+    /// The same budget, with at most this much memory.
+    pub(crate) fn with_memory(&self, bytes: usize) -> Self {
+        Self { max_memory: self.max_memory.min(bytes), ..self.clone() }
+    }
+
+    pub(crate) fn has_memory(&self, bytes: usize) -> bool {
+        self.max_memory >= bytes
+    }
+
     /// `bytes` is what the search's tables hold now. A table that doubles is briefly there in both
     /// sizes, so they may fill only a third of the limit.
     pub(crate) fn check(&self, bytes: usize) -> Result<(), Spent> {

@@ -1,7 +1,7 @@
 //! Folders and pack files as shelves of levels. A shelf is read again only when it has changed.
 
 use super::{Folder, Id, Stamp, Store};
-use crate::level::{Form, Legend, Level, LevelError};
+use crate::level::{Form, Legend, Level, LevelError, MAIN_PACKS};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ShelfId {
@@ -12,6 +12,18 @@ pub enum ShelfId {
     Own(Id),
     /// A folder or file elsewhere, which is not managed as a pack.
     Elsewhere(Id),
+}
+
+impl ShelfId {
+    /// Whether it is a pack of the campaign that is not optional.
+    pub fn is_main(&self) -> bool {
+        matches!(self, Self::Campaign(index) if *index < MAIN_PACKS)
+    }
+
+    /// Its place in the campaign.
+    pub fn number(&self) -> Option<usize> {
+        if let Self::Campaign(index) = self { Some(*index) } else { None }
+    }
 }
 
 /// Where a level was read from, to read it again or to edit it.

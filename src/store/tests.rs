@@ -7,8 +7,8 @@ use crate::{
     level::{Legend, Level, Pack, Sheet},
     maze::samples::*,
     profile::{
-        Bookmark, Change, FirstProgress, LevelId, Losses, ParDisplay, Progress, Record, Settings, TriedOrder,
-        tests::ending,
+        Bookmark, Change, Diary, FirstProgress, LevelId, Losses, ParDisplay, Progress, Record, Settings,
+        TriedOrder, tests::ending,
     },
 };
 
@@ -51,8 +51,9 @@ fn folders_and_files_have_the_names_that_data_was_stored_under() {
         ["/data/levels", "/data/packs", "/data/drafts", "/data/recovery", "/data/trash", "/data/progress"];
     assert_eq!(paths(&Folder::NAMED.map(Id::folder)), names.map(Path::new));
     assert_eq!(
-        paths(&[FirstProgress::id(), Settings::id(), Bookmark::id()]),
-        ["/data/progress.ron", "/config/settings.ron", "/data/bookmark.ron"].map(Path::new)
+        paths(&[FirstProgress::id(), Settings::id(), Bookmark::id(), Diary::id()]),
+        ["/data/progress.ron", "/config/settings.ron", "/data/bookmark.ron", "/data/daily.ron"]
+            .map(Path::new)
     );
     assert_eq!(disk.id("/data/levels/a/b.ron".as_ref()), Id::Own(Folder::Levels, "a/b.ron".into()));
 }
@@ -254,5 +255,18 @@ fn a_bookmark_of_version_1_opens_whole() {
         .write(&Bookmark::id(), include_bytes!("../../tests/fixtures/v1/bookmark.ron"), Existing::Refuse)
         .unwrap();
     let bookmark: Bookmark = quietly(&store);
-    assert_eq!((Level::parse(bookmark.level).unwrap().rows(), bookmark.endless), (vec!["@.a".into()], true));
+    assert_eq!(Level::parse(bookmark.level).unwrap().rows(), ["@.a"]);
+    assert_eq!((bookmark.daily.unwrap().short_name().as_str(), bookmark.endless), ("Wed 3 Mar", None));
+}
+
+#[test]
+fn a_diary_of_version_1_opens_whole_and_is_written_as_it_was() {
+    let store = in_memory();
+    let text = include_bytes!("../../tests/fixtures/v1/daily.ron");
+    store.0.write(&Diary::id(), text, Existing::Refuse).unwrap();
+    let today = crate::generator::Day(jiff::civil::date(2027, 3, 3));
+    let diary: Diary = quietly(&store);
+    assert_eq!((diary.streak(today), diary.is_won(today.later(-2))), (1, true));
+    store.update(|_: &mut Diary| {});
+    assert_eq!(store.bytes(&Diary::id()).unwrap(), text);
 }

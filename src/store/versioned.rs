@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{Folder, Id, Store};
 use crate::{
     level::Existing,
-    profile::{Bookmark, FirstProgress, Settings},
+    profile::{Bookmark, Diary, FirstProgress, Settings},
 };
 
 /// The type has a `version` field, which `Default` sets to `VERSION`.
@@ -22,6 +22,14 @@ impl Versioned for Bookmark {
 
     fn id() -> Id {
         Id::Own(Folder::Data, "bookmark.ron".into())
+    }
+}
+
+impl Versioned for Diary {
+    const VERSION: u32 = Self::VERSION;
+
+    fn id() -> Id {
+        Id::Own(Folder::Data, "daily.ron".into())
     }
 }
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Action, Context, Screen};
 use crate::{
+    generator::{Day, Recipe},
     level::{Level, Sheet},
     maze::{Route, Trail},
     profile::LevelId,
@@ -47,9 +48,21 @@ pub struct Secret(pub Option<LevelId>);
 pub enum Origin {
     Shelf(Slot),
     Alone,
-    Endless,
+    Daily(Day),
+    Endless(Recipe),
     /// The editor is trying its draft. Nothing is recorded.
     Draft(Secret),
+}
+
+impl Origin {
+    /// What made the level, if the game did.
+    pub fn recipe(&self) -> Option<Recipe> {
+        match self {
+            Self::Daily(day) => Some(day.recipe()),
+            Self::Endless(recipe) => Some(*recipe),
+            Self::Shelf(_) | Self::Alone | Self::Draft(_) => None,
+        }
+    }
 }
 
 #[derive(Event, Clone, PartialEq)]
@@ -94,7 +107,10 @@ pub struct ShowHistory {
 
 /// A level has been won by the player's own moves.
 #[derive(Event)]
-pub struct LevelWon(pub Origin);
+pub struct LevelWon {
+    pub level: LevelId,
+    pub origin: Origin,
+}
 
 #[derive(Event, Clone)]
 pub struct StartReview {
@@ -150,6 +166,10 @@ pub struct StartFirstExample;
 
 #[derive(Event, Clone, PartialEq)]
 pub struct NextEndless;
+
+/// Opens today's daily level.
+#[derive(Event, Clone, PartialEq)]
+pub struct StartDaily;
 
 #[derive(Event, Clone, PartialEq)]
 pub struct NewPack;

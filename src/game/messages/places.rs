@@ -35,7 +35,7 @@ pub enum Dialog {
     Controls,
     Settings,
     Recipe,
-    Daily,
+    Calendar,
     Generating,
     Pause,
     /// Its panel is part of the screen, so that it leaves the board in sight.

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Platform;
+use crate::generator::Day;
 
 #[derive(Clone, Copy)]
 pub struct Time {
@@ -33,8 +34,12 @@ impl Platform {
         self.time.skipped += time;
     }
 
-    pub fn today(&self) -> jiff::civil::Date {
-        jiff::ZonedDateTime::now().date()
+    /// A clock that is set by hand begins on Wednesday 3 March 2027.
+    pub fn today(&self) -> Day {
+        Day(match self.time.began {
+            Some(_) => jiff::ZonedDateTime::now().date(),
+            None => jiff::civil::date(2027, 3, 3).saturating_add(self.time.skipped),
+        })
     }
 
     /// In milliseconds since 1970.

@@ -1,4 +1,4 @@
-//! Generated levels: Endless, Daily, and Generate in the editor.
+//! Generated levels: Endless, and Generate in the editor.
 
 use bevy::prelude::*;
 
@@ -13,34 +13,36 @@ use crate::{
             jobs::{Answered, Asked, forget},
             library::Librarian,
             preferences::Preferences,
+            records::Records,
         },
         stage::widgets::{Tone, Widget, kind_toggles, show_dialog, theme::*},
     },
     generator::Recipe,
     jobs::Generate,
     maze::Kind,
+    profile::Run,
     words::sentence,
 };
 
 pub fn plugin(app: &mut App) {
     let dialogs = (
-        choices.pipe(show_dialog).run_if(in_state(Dialog::Recipe).or_else(in_state(Dialog::Daily))),
+        choices.pipe(show_dialog).run_if(in_state(Dialog::Recipe)),
         progress.pipe(show_dialog).run_if(in_state(Dialog::Generating)),
     );
     app.init_resource::<Asked<Generate>>()
         .add_observer(deliver)
         .add_observer(finish_endless)
-        .add_observer(|_: On<NextEndless>, mut commands: Commands| commands.run_system_cached(make_new))
+        .add_observer(|_: On<NextEndless>, mut commands: Commands| commands.run_system_cached(make_next))
         .add_systems(OnExit(Dialog::Generating), forget::<Generate>)
         .add_systems(Update, dialogs.in_set(Phase::Describe));
 }
 
 /// What is being generated.
-#[derive(Resource, Clone)]
+#[derive(Resource)]
 struct Order {
     recipe: Recipe,
-    /// The name, if it is the daily level.
-    daily: Option<String>,
+    /// The run that is under way ends only once the new one has a level.
+    begins_run: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,12 +53,8 @@ enum Choice {
     Difficulty,
 }
 
-fn step_choice(
-    In((choice, by)): In<(Choice, i32)>,
-    dialog: Res<State<Dialog>>,
-    mut preferences: ResMut<Preferences>,
-) {
-    let recipe = if *dialog == Dialog::Daily { &mut preferences.daily } else { &mut preferences.recipe };
+fn step_choice(In((choice, by)): In<(Choice, i32)>, mut preferences: ResMut<Preferences>) {
+    let recipe = &mut preferences.recipe;
     let side = |side: usize| {
         side.saturating_add_signed(2 * by as isize).clamp(*Recipe::SIDES.start(), *Recipe::SIDES.end())
     };
@@ -76,22 +74,20 @@ fn toggle_kind(In(kind): In<Kind>, mut preferences: ResMut<Preferences>) {
 
 fn make_new(preferences: Res<Preferences>, platform: Res<Platform>, mut commands: Commands) {
     let recipe = Recipe { seed: platform.fresh_seed(), ..preferences.recipe };
-    commands.run_system_cached_with(make, Order { recipe, daily: None });
+    commands.run_system_cached_with(make, Order { recipe, begins_run: true });
 }
 
-/// Making the unfinished Endless level again takes up its attempt.
-fn make_unfinished(preferences: Res<Preferences>, mut commands: Commands) {
-    if let Some(recipe) = preferences.unfinished {
-        commands.run_system_cached_with(make, Order { recipe, daily: None });
+/// Making the unfinished level again takes up its attempt.
+fn make_next(
+    (preferences, records): (Res<Preferences>, Res<Records>),
+    platform: Res<Platform>,
+    mut commands: Commands,
+) {
+    let next = || Some(preferences.run.as_ref()?.next_recipe(platform.fresh_seed(), &records));
+    match preferences.unfinished.or_else(next) {
+        Some(recipe) => commands.run_system_cached_with(make, Order { recipe, begins_run: false }),
+        None => commands.run_system_cached(make_new),
     }
-}
-
-/// Everyone with the same choices gets the same level on the same date.
-fn make_daily(preferences: Res<Preferences>, platform: Res<Platform>, mut commands: Commands) {
-    let today = platform.today();
-    let seed = today.year() as u64 * 10_000 + today.month() as u64 * 100 + today.day() as u64;
-    let recipe = Recipe { seed, ..preferences.daily };
-    commands.run_system_cached_with(make, Order { recipe, daily: Some(format!("Daily, {today}")) });
 }
 
 fn make(
@@ -116,53 +112,56 @@ fn deliver(
     let mut sheet = match generator.answer().cloned() {
         Some(Ok(sheet)) => sheet,
         Some(Err(why)) => {
-            let choices = if order.daily.is_some() { Dialog::Daily } else { Dialog::Recipe };
             let question = Question::new("No level was made", sentence(&why));
-            return commands
-                .trigger(question.choice("Change the choices", open(choices)).choice("Cancel", back()));
+            return commands.trigger(
+                question.choice("Change the choices", open(Dialog::Recipe)).choice("Cancel", back()),
+            );
         }
         None => return,
     };
     if *screen == Screen::Editor {
         return commands.trigger(ReviseDraft(sheet));
     }
-    let origin = match order.daily.clone() {
-        Some(name) => {
-            sheet.details.name = name;
-            Origin::Alone
-        }
-        None => {
-            preferences.unfinished = Some(order.recipe);
-            Origin::Endless
-        }
-    };
+    if order.begins_run || preferences.run.is_none() {
+        preferences.run = Some(Run::new(order.recipe));
+    }
+    preferences.unfinished = Some(order.recipe);
+    sheet.details.note = order.recipe.summary();
     if let Ok(level) = sheet.level() {
-        commands.trigger(StartPlay { entry: librarian.entry(level, None), origin });
+        commands.trigger(StartPlay {
+            entry: librarian.entry(level, None),
+            origin: Origin::Endless(order.recipe),
+        });
     }
 }
 
 fn finish_endless(won: On<LevelWon>, mut preferences: ResMut<Preferences>) {
-    if won.0 == Origin::Endless {
-        preferences.unfinished = None;
+    if let Origin::Endless(recipe) = won.origin {
+        preferences.unfinished.take_if(|unfinished| *unfinished == recipe);
+        preferences.run.get_or_insert(Run::new(recipe)).add_win(&won.level);
     }
 }
 
-fn choices(preferences: Res<Preferences>, navigator: Navigator) -> Widget {
-    let is_daily = navigator.dialog() == Dialog::Daily;
-    let (title, remark, buttons) = if is_daily {
-        let remark = "Everyone with these choices gets the same level today.".into();
-        ("Daily", Some(remark), vec![button("Play", act(make_daily)).primary()])
-    } else if navigator.screen() == Screen::Editor {
-        let remark = "It replaces the draft. Undo brings that back.".into();
-        ("Generate a level", Some(remark), vec![button("Generate", act(make_new)).primary()])
-    } else if let Some(left) = preferences.unfinished {
-        let buttons =
-            vec![button("Continue", act(make_unfinished)).primary(), button("New level", act(make_new))];
-        ("Endless", Some(format!("Continue goes back to your {left}.")), buttons)
+fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navigator) -> Widget {
+    let (title, remark, buttons) = if navigator.screen() == Screen::Editor {
+        let remark: String = "It replaces the draft. Undo brings that back.".into();
+        ("Generate a level", remark, vec![button("Generate", act(make_new)).primary()])
+    } else if preferences.run.is_some() || preferences.unfinished.is_some() {
+        let score = preferences.run.as_ref().map(|run| format!(": {}", run.words(&records)));
+        let remark = format!(
+            "A new run begins with these choices. Continue goes on with yours{}.",
+            score.unwrap_or_default()
+        );
+        (
+            "Endless",
+            remark,
+            vec![button("Continue", act(make_next)).primary(), button("New run", act(make_new))],
+        )
     } else {
-        ("Endless", None, vec![button("Play", act(make_new)).primary()])
+        let remark = "Each time that you make par, the next level is harder.".into();
+        ("Endless", remark, vec![button("Play", act(make_new)).primary()])
     };
-    let recipe = if is_daily { preferences.daily } else { preferences.recipe };
+    let recipe = preferences.recipe;
     let (difficulty, meaning) = recipe.difficulty.words();
     let line = |label: &str, value: String, choice: Choice| {
         stepper(label, value, |by| act_with(step_choice, (choice, by)))
@@ -174,9 +173,9 @@ fn choices(preferences: Res<Preferences>, navigator: Navigator) -> Widget {
         .with(line("Keys", recipe.keys.to_string(), Choice::Keys))
         .with(line("Difficulty", difficulty.into(), Choice::Difficulty))
         .with(small(meaning))
-        .maybe((!is_daily).then(|| kind_toggles(recipe.tiles, |kind| act_with(toggle_kind, kind))))
+        .with(kind_toggles(recipe.tiles, |kind| act_with(toggle_kind, kind)))
         .maybe(recipe.objection().map(|objection| small(sentence(&objection)).tone(Tone::Bad)))
-        .maybe(remark.map(|remark: String| small(remark)))
+        .with(small(remark))
         .with(footer().with_all(buttons).with(button("Cancel", back())));
     dialog("recipe", size::QUESTION, content)
 }

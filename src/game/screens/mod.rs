@@ -1,6 +1,7 @@
 //! The screens and their dialogs. Each brings its own bindings, and none names another.
 
 mod controls;
+mod daily;
 mod editor;
 mod generate;
 mod history;
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
         editor::plugin,
         lab::plugin,
         generate::plugin,
+        daily::plugin,
         controls::plugin,
         settings::plugin,
     ));

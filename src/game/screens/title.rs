@@ -5,9 +5,13 @@ use bevy::prelude::*;
 use crate::{
     art::Piece,
     game::{
-        messages::{AskToOpen, Dialog, NewDraft, Phase, Screen, StartFirstExample, go, open, quit, send},
+        messages::{
+            AskToOpen, Dialog, NewDraft, Phase, Screen, StartDaily, StartFirstExample, go, open, quit, send,
+        },
+        platform::Platform,
         services::{
             bookmark::Whereabouts,
+            dailies::Dailies,
             library::{Catalogue, Tally, rescan},
             records::Records,
         },
@@ -28,7 +32,7 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     (catalogue, whereabouts): (Catalogue, Whereabouts),
-    records: Res<Records>,
+    (records, dailies, platform): (Res<Records>, Res<Dailies>, Res<Platform>),
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
@@ -40,6 +44,12 @@ fn describe(
         None => button("Play on", open(Dialog::Recipe)),
     };
     let pair = |left: Widget, right: Widget| row().with(left.grow()).with(right.grow());
+    let today = platform.today();
+    let daily = small(dailies.status(today)).one_line();
+    let daily = column()
+        .gap(0.5)
+        .with(pair(button("Daily", send(StartDaily)), button("Calendar", open(Dialog::Calendar))))
+        .with(row().pad(1.5, 0.0).with(if dailies.is_won(today) { daily.tone(Tone::Good) } else { daily }));
     let menu = column()
         .width(size::TITLE_MENU)
         .with(row().gap(1.5).with(icon(Piece::Icon, size::TITLE_ICON)).with(wordmark()))
@@ -50,8 +60,8 @@ fn describe(
         )
         .with(go_on.primary().height(size::LARGE_BUTTON))
         .with(pair(button("Levels", go(Screen::Levels)), button("Progress", go(Screen::Progress))))
-        .with(pair(button("Daily", open(Dialog::Daily)), button("Endless", open(Dialog::Recipe))))
-        .with(button("Editor", send(NewDraft)))
+        .with(daily)
+        .with(pair(button("Editor", send(NewDraft)), button("Endless", open(Dialog::Recipe))))
         .with(button("Search lab", send(StartFirstExample)))
         .with(button("Open a maze…", send(AskToOpen)))
         .with(pair(button("Settings", open(Dialog::Settings)), button("Quit", quit()).terse(true)));

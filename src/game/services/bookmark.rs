@@ -24,10 +24,8 @@ pub fn plugin(app: &mut App) {
     let bookmark: Bookmark = platform.load(Store::load, &mut world.resource_mut::<Toasts>().warnings);
     let last = Level::parse(&bookmark.level).ok().map(|level| {
         let level = world.resource_mut::<Assets<LevelAsset>>().add(LevelAsset::new(level));
-        StartPlay {
-            entry: Entry { level, file: None },
-            origin: if bookmark.endless { Origin::Endless } else { Origin::Alone },
-        }
+        let origin = bookmark.daily.map(Origin::Daily).or(bookmark.endless.map(Origin::Endless));
+        StartPlay { entry: Entry { level, file: None }, origin: origin.unwrap_or(Origin::Alone) }
     });
     app.insert_resource(LastPlayed(last)).add_observer(remember);
 }
@@ -52,11 +50,16 @@ pub fn save(
     let Some(start) = &last.0 else { return };
     let asset = assets.get(&start.entry.level).filter(|asset| asset.maze.unwritable().is_none());
     let Some(level) = asset.map(|asset| asset.level.clone()) else { return };
-    let endless = start.origin == Origin::Endless;
+    let (daily, endless) = match start.origin {
+        Origin::Daily(day) => (Some(day), None),
+        Origin::Endless(recipe) => (None, Some(recipe)),
+        Origin::Shelf(_) | Origin::Alone | Origin::Draft(_) => (None, None),
+    };
     let warn = inbox.reply(toasts::warn);
     platform.with_store(move |store| {
         warn(store.update(|bookmark: &mut Bookmark| {
             bookmark.level = level.sheet().to_ron(&[]);
+            bookmark.daily = daily;
             bookmark.endless = endless;
         }));
     });

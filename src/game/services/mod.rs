@@ -3,6 +3,7 @@
 pub mod bookmark;
 pub mod clipboard;
 pub mod clock;
+pub mod dailies;
 pub mod errands;
 pub mod jobs;
 pub mod library;
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
         toasts::plugin,
         preferences::plugin,
         records::plugin,
+        dailies::plugin,
         pace::plugin,
         clipboard::plugin,
         watch::plugin,

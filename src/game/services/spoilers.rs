@@ -23,7 +23,9 @@ impl Secret {
     pub fn in_play(origin: &Origin, id: &LevelId) -> Self {
         match origin {
             Origin::Draft(secret) => secret.clone(),
-            Origin::Shelf(_) | Origin::Alone | Origin::Endless => Self(Some(id.clone())),
+            Origin::Shelf(_) | Origin::Alone | Origin::Daily(_) | Origin::Endless(_) => {
+                Self(Some(id.clone()))
+            }
         }
     }
 

@@ -1,14 +1,20 @@
-//! The palette in use.
+//! The palette in use: that of the pack which is being played or browsed, unless high contrast is on.
 
 use bevy::prelude::*;
 
 use crate::{
     art::{Palette, Rgb},
-    game::{messages::Phase, services::preferences::Preferences},
+    game::{
+        messages::{Origin, Phase, Screen, StartPlay},
+        services::{library::Browsing, preferences::Preferences},
+    },
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Colours(Palette::CALM)).add_systems(Update, choose.in_set(Phase::Rules));
+    app.insert_resource(Colours(Palette::CALM))
+        .init_resource::<PlayedPack>()
+        .add_observer(note_pack)
+        .add_systems(Update, choose.in_set(Phase::Rules));
 }
 
 #[derive(Resource, Clone, Copy, Deref, PartialEq)]
@@ -19,11 +25,27 @@ pub fn colour(rgb: Rgb) -> Color {
     Color::srgb_u8(red, green, blue)
 }
 
-fn choose(preferences: Res<Preferences>, mut colours: ResMut<Colours>, mut clear: ResMut<ClearColor>) {
-    colours.set_if_neq(Colours(if preferences.high_contrast {
-        Palette::HIGH_CONTRAST
-    } else {
-        Palette::CALM
-    }));
+#[derive(Resource, Default)]
+struct PlayedPack(Option<usize>);
+
+fn note_pack(start: On<StartPlay>, mut played: ResMut<PlayedPack>) {
+    played.0 = if let Origin::Shelf(slot) = &start.origin { slot.shelf.number() } else { None };
+}
+
+fn choose(
+    (screen, played, browsing): (Res<State<Screen>>, Res<PlayedPack>, Res<Browsing>),
+    preferences: Res<Preferences>,
+    mut colours: ResMut<Colours>,
+    mut clear: ResMut<ClearColor>,
+) {
+    let pack = match **screen {
+        Screen::Play | Screen::Plan | Screen::Review => played.0,
+        Screen::Levels => browsing.shelf.number(),
+        Screen::Loading | Screen::Title | Screen::Pack | Screen::Progress | Screen::Editor | Screen::Lab => {
+            None
+        }
+    };
+    let calm = pack.map_or(Palette::CALM, Palette::of_pack);
+    colours.set_if_neq(Colours(if preferences.high_contrast { Palette::HIGH_CONTRAST } else { calm }));
     clear.0 = colour(colours.ground);
 }

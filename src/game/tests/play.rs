@@ -158,58 +158,34 @@ fn the_campaign_goes_on_by_next_and_each_pack_gets_its_moment() {
             let level = crate::Level::parse(file.contents()).unwrap();
             game.see(level.name());
             game.walk(&level.solve(&default()).route().unwrap().to_string());
-            game.see(match (index + 1 == files.len(), number + 1 == packs.len()) {
+            game.see(match (index + 1 == files.len(), number + 1 == crate::level::MAIN_PACKS) {
                 (true, true) => "The campaign is complete!",
-                (true, false) => "Pack complete!",
+                (true, false) if index > 0 => "Pack complete!",
                 _ => "Perfect!",
             });
             game.see("Par. No route is shorter.");
             game.press("Enter");
         }
     }
-    game.see("41 of 41 won · ★ 123 of 123");
+    game.see("89 of 89 won · ★ 267 of 267");
 }
 
 #[test]
-fn endless_and_daily_make_levels_to_play() {
+fn a_pack_has_its_own_colours_in_level_select_and_in_play_but_not_in_high_contrast() {
+    use crate::{art::Palette, game::stage::colours::Colours};
     let desk = Desk::with(BEND);
     let mut game = desk.run("");
-    game.click("Endless");
-    game.press("Enter");
-    game.see("*--size 11x11 --keys 4 --difficulty medium");
-    game.press("Esc");
-    game.click("Title screen");
-    game.click("Daily");
-    game.click("−");
-    game.press("Esc");
-    game.click("Daily");
-    game.press("Enter");
-    game.see("Daily, 20*");
-    game.see("*--size 11x11 --keys 5 --difficulty medium");
-}
-
-#[test]
-fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
-    game.click("Endless");
-    game.press("Enter");
-    game.see("Made by*");
-    let level = game.app.world().resource::<crate::game::screens::Play>().level.clone();
-    let route = level.solve(&default()).route().unwrap().to_string();
-    game.walk(&route[..3]);
-    drop(game);
-
-    let mut game = desk.run("");
-    game.click("Endless");
-    game.click("Continue");
-    game.see("Moves|3");
-    game.walk(&route[3..]);
-    game.see("Perfect!");
-    game.click("Title");
-    game.click("Endless");
-    game.see("Difficulty");
-    game.lacks("Continue");
+    let colours = |game: &Headless| **game.app.world().resource::<Colours>();
+    game.click("Levels");
+    game.see("Optional|Long walks|0/20");
+    game.click("Keys alone");
+    assert_eq!(colours(&game), Palette::of_pack(7));
+    game.click("3. Owl");
+    game.press("t");
+    assert_eq!(colours(&game), Palette::of_pack(7));
+    game.app.world_mut().resource_mut::<Preferences>().high_contrast = true;
+    game.settle();
+    assert_eq!(colours(&game), Palette::HIGH_CONTRAST);
 }
 
 #[test]
@@ -305,15 +281,4 @@ fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
     for (role, placed) in widgets.iter(world).filter(|(role, _)| matches!(role, Role::Solid | Role::Cover)) {
         assert!(placed.rect(world.resource()).intersect(top.union(foot)).is_empty(), "{role:?}");
     }
-}
-
-#[test]
-fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
-    for label in ["Endless", "Coins", "Play"] {
-        game.click(label);
-    }
-    game.see("*--difficulty medium --tiles coins");
-    game.see("× 0");
 }

@@ -7,8 +7,8 @@ use bevy::{input_focus::InputFocus, prelude::*};
 use crate::{
     game::{
         messages::{
-            AskToOpen, Context, Dialog, EditLevel, Screen, Secret, ShowHistory, Slot, StartReview, act,
-            act_with, open, send,
+            AskToOpen, Context, EditLevel, Screen, Secret, ShowHistory, Slot, StartDaily, StartReview, act,
+            act_with, send,
         },
         platform::Platform,
         services::{
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     table
         .bind("history", "Past attempts at the chosen level", "A", act(history_of_focused))
         .on_pad(GamepadButton::West);
-    table.bind("daily", "Daily level", "D", open(Dialog::Daily));
+    table.bind("daily", "Daily level", "D", send(StartDaily));
     table.bind("open", "Open a file", "Ctrl+O", send(AskToOpen));
     table.bind("paste", "Paste a maze", "Ctrl+V", paste());
 }

@@ -4,6 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{browse, delete, edit, forget_folder, show_history};
 use crate::{
+    art::Palette,
     game::{
         messages::{
             Action, AskToOpen, LevelAsset, NewDraft, NewPack, Phase, Screen, Slot, act_with, back, go, send,
@@ -50,12 +51,15 @@ fn describe(
 ) -> Widget {
     let go_on = whereabouts.next().map(|(_, action)| action);
     let top = top_bar(&Tally::of(catalogue.campaign(), &cards.records), go_on, &cards.viewport);
-    let tabs = catalogue.library.shelves.iter().map(|shelf| {
-        tab(shelf, &Tally::of(catalogue.levels(&shelf.id), &cards.records))
-            .selected(shelf.id == browsing.shelf)
+    let groups = catalogue.library.shelves.chunk_by(|a, b| group(&a.id) == group(&b.id)).map(|shelves| {
+        let tabs = shelves.iter().map(|shelf| {
+            tab(shelf, &Tally::of(catalogue.levels(&shelf.id), &cards.records))
+                .selected(shelf.id == browsing.shelf)
+        });
+        column().gap(0.375).with(small(group(&shelves[0].id))).with_all(tabs)
     });
     let side = side_panel(size::LIST_PANEL)
-        .with(scrolling(column().gap(0.75).with_all(tabs).with(button("New pack…", send(NewPack)))));
+        .with(scrolling(column().with_all(groups).with(chip("New pack…", send(NewPack)))));
     let shelf = catalogue.library.shelf(&browsing.shelf);
     let content = shelf.map(|shelf| scrolling(shelf_page(shelf, browsing.level, &catalogue, &mut cards)));
     screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
@@ -72,19 +76,37 @@ fn top_bar(campaign: &Tally, go_on: Option<Action>, viewport: &Viewport) -> Widg
         .maybe(go_on.map(|action| button("Continue", action).selected(true)))
 }
 
+/// The heading that a pack is listed under.
+fn group(shelf: &ShelfId) -> &'static str {
+    match shelf {
+        ShelfId::Campaign(_) if shelf.is_main() => "Campaign",
+        ShelfId::Campaign(_) => "Optional",
+        ShelfId::MyLevels | ShelfId::Own(_) | ShelfId::Elsewhere(_) => "Yours",
+    }
+}
+
 fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
-    let totals = small(format!("{} of {} won · ★ {}", tally.won, tally.levels, tally.stars)).one_line();
-    let label = column()
-        .gap(0.0)
-        .with(text(brief(&shelf.name, 20)).one_line())
-        .with(if tally.won == tally.levels && tally.won > 0 { totals.tone(Tone::Good) } else { totals });
-    pressable(act_with(browse, Slot { shelf: shelf.id.clone(), level: 0 })).pad(1.25, 0.75).clip().with(label)
+    let swatch = shelf.id.number().map(|pack| {
+        block()
+            .square(size::PACK_SWATCH)
+            .round(size::TINY_RADIUS)
+            .fill(Tone::Exact(Palette::of_pack(pack).wall))
+    });
+    let won = small(format!("{}/{}", tally.won, tally.levels)).one_line().firm();
+    pressable(act_with(browse, Slot { shelf: shelf.id.clone(), level: 0 }))
+        .pad(1.0, 0.0)
+        .height(size::CHIP)
+        .maybe(swatch)
+        .with(row().grow().clip().with(text(brief(&shelf.name, 20)).one_line()))
+        .with(if tally.won == tally.levels && tally.won > 0 { won.tone(Tone::Good) } else { won })
 }
 
 /// The page that the level `current` is on.
 fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut Cards) -> Widget {
     let page = current / PAGE;
     let name = heading(brief(&shelf.name, cards.viewport.pick(size::NAME))).one_line();
+    let Tally { won, levels, stars } = Tally::of(catalogue.levels(&shelf.id), &cards.records);
+    let totals = small(format!("{won} of {levels} won · ★ {stars}")).one_line();
     let command = match &shelf.id {
         ShelfId::MyLevels => Some(button("New level", send(NewDraft))),
         ShelfId::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
@@ -109,7 +131,7 @@ fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut 
     };
     column()
         .gap(1.5)
-        .with(row().height(size::BUTTON).with(row().grow().clip().with(name)).maybe(command))
+        .with(row().height(size::BUTTON).with(row().grow().clip().with(name)).with(totals).maybe(command))
         .with(row().gap(1.25).wrap().with_all(levels).named(format!("{:?} {page}", shelf.id)))
         .maybe(shelf.entries.is_empty().then(|| text(empty).tone(Tone::Muted)))
         .with(row().wrap().with_all(pages))

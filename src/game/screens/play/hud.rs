@@ -46,7 +46,7 @@ fn describe(
     let top = bar()
         .gap(2.5)
         .with(button(if play.is_draft() { "Editor" } else { "Menu" }, act(pause::pause)))
-        .with(name_and_note(&play, &library, &viewport))
+        .with(name_and_note(&play, place(&play, &library, &preferences, &records), &viewport))
         .maybe(more)
         .with(figure("Moves", play.attempt.moves().to_string(), Tone::Text))
         .with(par_figure(
@@ -75,16 +75,21 @@ fn describe(
     Scaffold { banner: broken, under_board, ..Scaffold::new("play", top, bottom) }.build()
 }
 
-fn name_and_note(play: &Play, library: &Library, viewport: &Viewport) -> Widget {
-    let details = &play.level.details;
-    let place = match &play.origin {
+/// Where the level comes from.
+fn place(play: &Play, library: &Library, preferences: &Preferences, records: &Records) -> Option<String> {
+    match &play.origin {
         Origin::Shelf(slot) => {
             library.shelf(&slot.shelf).map(|shelf| format!("{} {}", brief(&shelf.name, 24), slot.level + 1))
         }
         Origin::Draft(_) => Some("Trying the draft".into()),
-        Origin::Endless => Some("Endless".into()),
+        Origin::Daily(day) => Some(format!("Daily, {}", day.short_name())),
+        Origin::Endless(_) => preferences.run.as_ref().map(|run| format!("Endless: {}", run.words(records))),
         Origin::Alone => None,
-    };
+    }
+}
+
+fn name_and_note(play: &Play, place: Option<String>, viewport: &Viewport) -> Widget {
+    let details = &play.level.details;
     let author = (!details.author.trim().is_empty()).then(|| format!("by {}", brief(&details.author, 24)));
     let byline: Vec<String> = place.into_iter().chain(author).collect();
     let name = details.title(viewport.pick(size::NAME));

@@ -7,7 +7,7 @@ use crate::{
     game::{
         messages::{
             Action, Context, Dialog, EditLevel, Navigator, Origin, Phase, Question, RoutePasted, Screen,
-            ShowControls, StartLab, StartReview, act, back, go, open, send,
+            ShowControls, StartLab, StartReview, act, act_with, back, go, open, send,
         },
         services::{clipboard::CopyText, jobs::forget, preferences::Preferences, records::Records},
         stage::{
@@ -15,6 +15,7 @@ use crate::{
             widgets::{Widget, controls_list, show_dialog, theme::*},
         },
     },
+    generator::Recipe,
     jobs::{CountMovesLeft, FindPar, GiveHint},
     maze::Route,
 };
@@ -37,7 +38,7 @@ pub fn leave(play: Res<Play>, mut navigator: Navigator) {
     navigator.go(match play.origin {
         Origin::Draft(_) => Screen::Editor,
         Origin::Shelf(_) => Screen::Levels,
-        Origin::Alone | Origin::Endless => Screen::Title,
+        Origin::Alone | Origin::Daily(_) | Origin::Endless(_) => Screen::Title,
     });
 }
 
@@ -84,7 +85,17 @@ pub fn copy_route(play: Res<Play>, mut commands: Commands) {
     commands.trigger(CopyText { what: "your route".into(), text: play.attempt.trail().route().to_string() });
 }
 
-fn describe(keymap: Keymap) -> Widget {
+fn show_recipe(In(recipe): In<Recipe>, mut commands: Commands) {
+    let command = format!("keymaze generate {}", recipe.arguments());
+    let question = Question::new("How this level was made", &command);
+    commands.trigger(question.choice("Close", back()).choice("Copy", act_with(copy_command, command)));
+}
+
+fn copy_command(In(text): In<String>, mut commands: Commands) {
+    commands.trigger(CopyText { what: "the command".into(), text });
+}
+
+fn describe(play: Res<Play>, keymap: Keymap) -> Widget {
     let item = |label: &str, action: Action| button(label, action.chosen());
     let menu = column()
         .gap(0.5)
@@ -101,10 +112,13 @@ fn describe(keymap: Keymap) -> Widget {
         .with(button("All controls", send(ShowControls(Some(Context::Play)))))
         .with(button("Level select", go(Screen::Levels)))
         .with(button("Title screen", go(Screen::Title)));
+    let recipe = play.origin.recipe().map(|recipe| chip("Recipe", act_with(show_recipe, recipe)));
     let controls = column().grow().with(controls_list(Context::Play, &keymap));
     dialog(
         "pause",
         size::PAUSE,
-        column().with(heading("Paused")).with(block().gap(3.0).with(menu).with(controls)),
+        column()
+            .with(row().with(heading("Paused").grow()).maybe(recipe))
+            .with(block().gap(3.0).with(menu).with(controls)),
     )
 }

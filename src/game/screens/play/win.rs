@@ -20,7 +20,6 @@ use crate::{
     },
     jobs::{Compare, FindPar, RateWin},
     profile::{Change, Losses},
-    store::ShelfId,
     words::brief,
 };
 
@@ -69,7 +68,7 @@ pub fn record_win(
             Some(par) => records.rate(&play.id, &par.outcome),
             None => rating.ask(RateWin { id: play.id.clone(), maze: play.level.maze.clone() }),
         }
-        commands.trigger(LevelWon(play.origin.clone()));
+        commands.trigger(LevelWon { level: play.id.clone(), origin: play.origin.clone() });
     }
     if occasion.milestone.is_some() {
         commands.trigger(Celebrate);
@@ -99,10 +98,10 @@ fn record_losses(
 fn milestone(play: &Play, catalogue: &Catalogue, records: &Records) -> Option<(String, String)> {
     let Origin::Shelf(slot) = &play.origin else { return None };
     let pack = Tally::of(catalogue.levels(&slot.shelf), records);
-    let campaign = Tally::of(catalogue.campaign(), records);
-    if campaign.won == campaign.levels && matches!(slot.shelf, ShelfId::Campaign(_)) {
+    let campaign = Tally::of(catalogue.campaign().filter(|(slot, _)| slot.shelf.is_main()), records);
+    if campaign.won == campaign.levels && slot.shelf.is_main() {
         let line = format!(
-            "You have won all {} levels. Daily and Endless have more, and the editor is waiting for yours.",
+            "You have won all {} levels. The optional packs, Daily and Endless have more.",
             campaign.levels
         );
         return Some(("The campaign is complete!".into(), line));
@@ -156,7 +155,7 @@ pub fn next(play: Res<Play>, catalogue: Catalogue, mut commands: Commands) {
 pub fn next_level(play: &Play, catalogue: &Catalogue) -> Option<Action> {
     match &play.origin {
         Origin::Shelf(slot) => catalogue.after(slot).map(library::play),
-        Origin::Endless => Some(send(NextEndless)),
-        Origin::Alone | Origin::Draft(_) => None,
+        Origin::Endless(_) => Some(send(NextEndless)),
+        Origin::Alone | Origin::Daily(_) | Origin::Draft(_) => None,
     }
 }

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     game::{
-        messages::{Origin, Secret, act},
-        services::{jobs::Asked, library::Catalogue},
+        messages::{Origin, Secret, act, act_with},
+        services::{dailies::copy_result, jobs::Asked, library::Catalogue},
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     jobs::{Compare, FindPar},
@@ -85,12 +85,16 @@ impl WinPanel<'_> {
         let leave = match self.play.origin {
             Origin::Draft(_) => "Editor",
             Origin::Shelf(_) => "Levels",
-            Origin::Alone | Origin::Endless => "Title",
+            Origin::Alone | Origin::Daily(_) | Origin::Endless(_) => "Title",
         };
         let button = |label: &str, action| self.viewport.button(label, action);
         let leave = button(leave, act(pause::leave));
         let (first, last) = match win::next_level(&self.play, &self.catalogue) {
             Some(_) => (button("Next", act(win::next)), Some(leave)),
+            None if let Origin::Daily(day) = self.play.origin => (
+                leave,
+                Some(button("Copy result", act_with(copy_result, day))).filter(|_| self.play.is_recorded()),
+            ),
             None => (leave, None),
         };
         let history = self.play.is_recorded().then(|| button("History", act(race::show_history)));

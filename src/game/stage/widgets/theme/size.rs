@@ -64,7 +64,7 @@ pub const TOAST_WIDTH: f32 = 640.0;
 
 // The widths of side panels.
 pub const PALETTE: f32 = 186.0;
-pub const LIST_PANEL: f32 = 204.0;
+pub const LIST_PANEL: f32 = 236.0;
 pub const COMMAND_PANEL: f32 = 212.0;
 pub const REPORT_PANEL: ByWidth<f32> = by_width(260.0, 196.0);
 pub const REVIEW_PANEL: ByWidth<f32> = by_width(340.0, 270.0);
@@ -91,6 +91,14 @@ pub const THUMBNAIL_RADIUS: f32 = 6.0;
 // The title screen.
 pub const TITLE_MENU: f32 = 300.0;
 pub const TITLE_ICON: f32 = 56.0;
+
+// The calendar: seven days, their gaps and the dialog's padding.
+pub const DAY: Vec2 = Vec2::new(64.0, 48.0);
+pub const DAY_STARS: f32 = 13.0;
+pub const CALENDAR: f32 = 522.0;
+
+// Level select.
+pub const PACK_SWATCH: f32 = 12.0;
 
 // Play.
 pub const ADVICE_HEIGHT: f32 = 44.0;

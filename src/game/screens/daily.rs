@@ -1,0 +1,123 @@
+//! The daily level, and the calendar of earlier ones.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        messages::{Dialog, Origin, Phase, Question, Screen, StartDaily, StartPlay, act_with, back},
+        platform::Platform,
+        services::{
+            dailies::{Dailies, copy_result},
+            jobs::{Answered, Asked, forget},
+            library::Librarian,
+            records::Records,
+        },
+        stage::widgets::{Tone, Widget, show_dialog, theme::*},
+    },
+    generator::Day,
+    jobs::MakeDaily,
+    words::sentence,
+};
+
+const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Asked<MakeDaily>>()
+        .insert_resource(Month(Day::FIRST))
+        .add_observer(make_todays)
+        .add_observer(start)
+        .add_systems(OnEnter(Dialog::Calendar), turn_to_today)
+        .add_systems(
+            Update,
+            calendar.pipe(show_dialog).run_if(in_state(Dialog::Calendar)).in_set(Phase::Describe),
+        );
+    // Someone who has gone on to another screen no longer wants it.
+    for screen in [Screen::Title, Screen::Levels, Screen::Play] {
+        app.add_systems(OnExit(screen), forget::<MakeDaily>);
+    }
+}
+
+/// The first day of the month that the calendar shows.
+#[derive(Resource)]
+struct Month(Day);
+
+fn make_todays(_: On<StartDaily>, platform: Res<Platform>, mut maker: ResMut<Asked<MakeDaily>>) {
+    maker.ask(MakeDaily(platform.today()));
+}
+
+fn make(In(day): In<Day>, mut maker: ResMut<Asked<MakeDaily>>) {
+    maker.ask(MakeDaily(day));
+}
+
+fn start(
+    _: On<Answered<MakeDaily>>,
+    maker: Res<Asked<MakeDaily>>,
+    mut librarian: Librarian,
+    mut commands: Commands,
+) {
+    let Some((day, sheet)) = maker.answer().cloned() else { return };
+    let level = sheet.and_then(|mut sheet| {
+        sheet.details.note = day.recipe().summary();
+        sheet.level().map_err(|error| error.to_string())
+    });
+    match level {
+        Ok(level) => {
+            commands.trigger(StartPlay { entry: librarian.entry(level, None), origin: Origin::Daily(day) })
+        }
+        Err(why) => commands.trigger(Question::new("No level was made", sentence(&why))),
+    }
+}
+
+fn turn_to_today(platform: Res<Platform>, mut month: ResMut<Month>) {
+    month.0 = platform.today().month_start(0);
+}
+
+fn turn(In(by): In<i32>, platform: Res<Platform>, mut month: ResMut<Month>) {
+    month.0 = month.0.month_start(by).max(Day::FIRST).min(platform.today().month_start(0));
+}
+
+fn calendar(
+    month: Res<Month>,
+    dailies: Res<Dailies>,
+    records: Res<Records>,
+    platform: Res<Platform>,
+) -> Widget {
+    let today = platform.today();
+    let top = row()
+        .with(heading(month.0.month_name()).one_line())
+        .with(spacer())
+        .with(chip("Earlier", act_with(turn, -1)).enabled(month.0 > Day::FIRST))
+        .with(chip("Later", act_with(turn, 1)).enabled(month.0.month_start(1) <= today));
+    let names = WEEKDAYS.map(|name| row().centred().width(size::DAY.x).with(small(name).one_line()));
+    let square = |day: Option<Day>| {
+        let square = match day {
+            None => block(),
+            Some(day) if day > today => block().with(small(day.number_in_month().to_string())),
+            Some(day) => day_button(day, day == today, dailies.stars(day, &records)),
+        };
+        square.centred().width(size::DAY.x).height(size::DAY.y)
+    };
+    let mut weeks = month.0.weeks_of_month();
+    // Always six, so that the buttons stay under the pointer from month to month.
+    weeks.resize(6, vec![None; WEEKDAYS.len()]);
+    let weeks = weeks.into_iter().map(|week| row().gap(0.5).with_all(week.into_iter().map(square)));
+    let copy = dailies.is_won(today).then(|| button("Copy today's result", act_with(copy_result, today)));
+    let content = column()
+        .with(top)
+        .with(column().gap(0.5).with(row().gap(0.5).with_all(names)).with_all(weeks))
+        .with(small(format!(
+            "{}. Any day can be played, but only a win on the day counts for the streak.",
+            dailies.status(today)
+        )))
+        .with(footer().maybe(copy).with(button("Close", back())));
+    dialog("calendar", size::CALENDAR, content)
+}
+
+fn day_button(day: Day, is_today: bool, earned: u8) -> Widget {
+    let button = pressable(act_with(make, day))
+        .stacked()
+        .gap(0.25)
+        .with(text(day.number_in_month().to_string()).one_line())
+        .maybe((earned > 0).then(|| stars(earned, size::DAY_STARS)));
+    if is_today { button.edge(Tone::Accent).first() } else { button }
+}

@@ -1,0 +1,162 @@
+//! Daily and Endless.
+
+use std::time::Duration;
+
+use super::*;
+use crate::game::screens::Play;
+
+fn optimal(game: &Headless) -> String {
+    game.app.world().resource::<Play>().level.solve(&default()).route().unwrap().to_string()
+}
+
+fn win(game: &mut Headless) {
+    game.walk(&optimal(game));
+    game.see("Perfect!");
+}
+
+fn sleep_a_night(game: &mut Headless) {
+    game.rest(Duration::from_secs(24 * 60 * 60));
+    game.settle();
+}
+
+#[test]
+fn daily_opens_at_once_is_the_same_for_everyone_and_tells_its_recipe_only_when_asked() {
+    let rows = [Desk::with(BEND), Desk::with(BEND)].map(|desk| {
+        let mut game = desk.run("");
+        game.click("Daily");
+        game.see("Daily, Wed 3 Mar|Hard, with 4 keys and *");
+        game.lacks("--seed");
+        game.press("Esc");
+        game.click("Recipe");
+        game.click("Copy");
+        assert!(game.clipboard().starts_with("keymaze generate --seed 20270303 --size 9x9 --keys 4"));
+        game.app.world().resource::<Play>().level.rows()
+    });
+    assert_eq!(rows[0], rows[1]);
+}
+
+#[test]
+fn dailies_won_on_their_days_make_a_streak_and_a_result_to_copy() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    for (day, status) in [("Wed 3", "Today's is waiting"), ("Thu 4", "Today's is waiting · 1-day streak")] {
+        game.see(status);
+        game.press("d");
+        game.see(&format!("Daily, {day} Mar"));
+        win(&mut game);
+        game.click("Copy result");
+        game.click("Title");
+        game.see("Today's is done*");
+        sleep_a_night(&mut game);
+    }
+    assert_eq!(game.clipboard(), "keymaze daily, Thursday 4 March 2027\n★★★ par, on try 1\n2-day streak");
+    sleep_a_night(&mut game);
+    game.see("Today's is waiting");
+}
+
+#[test]
+fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Calendar");
+    game.click("Later");
+    game.click("4");
+    game.see("March 2027");
+    game.click("2");
+    game.see("Daily, Tue 2 Mar");
+    let route = optimal(&game);
+    game.walk(&route[..2]);
+    drop(game);
+
+    let mut game = desk.run("");
+    game.click("Continue");
+    game.see("Daily, Tue 2 Mar");
+    game.walk(&route[2..]);
+    game.see("Perfect!");
+    drop(game);
+
+    let mut game = desk.run("");
+    game.see("Today's is waiting");
+    let world = game.app.world();
+    let yesterday = world.resource::<Platform>().today().later(-1);
+    let records = world.resource::<crate::game::services::records::Records>();
+    assert_eq!(world.resource::<crate::game::services::dailies::Dailies>().stars(yesterday, records), 3);
+    game.click("Calendar");
+    game.click("Earlier");
+    game.click("28");
+    game.see("Daily, Sun 28 Feb");
+}
+
+#[test]
+fn endless_counts_the_run_and_only_par_makes_it_harder() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Endless");
+    game.press("Enter");
+    game.see("Endless: 0 won, 0 at par|Medium, with 4 keys.");
+    // A move that takes nothing, and its opposite, are wasted.
+    let maze = game.app.world().resource::<Play>().level.maze.clone();
+    let route = optimal(&game);
+    let trail = maze.walk(&route.parse().unwrap()).unwrap();
+    let made = trail.steps.iter().position(|step| !step.is_stop()).unwrap();
+    let there = trail.steps[made].direction;
+    game.walk(&format!(
+        "{}{}{}",
+        &route[..made],
+        crate::Route(vec![there, there.opposite()]),
+        &route[made..]
+    ));
+    game.see("Solved!");
+    game.click("Next");
+    game.see("Endless: 1 won, 0 at par|Medium, with 4 keys.");
+    win(&mut game);
+    game.click("Retry");
+    win(&mut game);
+    game.click("Title");
+    drop(game);
+
+    let mut game = desk.run("");
+    game.click("Endless");
+    game.click("Continue");
+    game.see("Endless: 2 won, 1 at par|Hard, with 4 keys.");
+    game.press("Esc");
+    game.click("Title screen");
+    game.click("Endless");
+    game.click("New run");
+    game.see("Endless: 0 won, 0 at par|Medium, with 4 keys.");
+}
+
+#[test]
+fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.click("Endless");
+    game.press("Enter");
+    game.see("Endless: *");
+    let route = optimal(&game);
+    game.walk(&route[..3]);
+    drop(game);
+
+    let mut game = desk.run("");
+    game.click("Endless");
+    game.click("Continue");
+    game.see("Moves|3");
+    game.walk(&route[3..]);
+    game.see("Perfect!");
+    game.click("Title");
+    game.click("Endless");
+    game.click("Continue");
+    game.see("Moves|0");
+    assert_ne!(optimal(&game), route);
+}
+
+#[test]
+fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    for label in ["Endless", "Coins", "Play"] {
+        game.click(label);
+    }
+    game.see("Medium, with 4 keys and coins.");
+    game.see("× 0");
+}

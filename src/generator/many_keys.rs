@@ -1,0 +1,53 @@
+//! Levels with so many keys that moving them all about can take minutes.
+//!
+//! That is still tried first, because the levels of released seeds come from it. When its allowance ends, a
+//! level is grown instead: it begins with a few keys, and gains one at a time without losing its promise.
+
+use super::{Dice, Recipe, allowance::Allowance, first_of, improve::Design, layout};
+use crate::{
+    maze::{Grid, Key, Tile},
+    solver::{Budget, Spent},
+};
+
+/// From here on, keys are many.
+pub const LEAST: usize = 13;
+const FIRST_KEYS: usize = 4;
+/// For moving keys about, in all, and for growing a level in each layout. They count the solver's states, so
+/// a change to those moves the line between the two ways, and with it some seeds' levels.
+const MOVING: usize = 20_000_000;
+const GROWING: usize = 2_000_000;
+
+pub fn design(
+    recipe: &Recipe,
+    dice: &mut Dice,
+    budget: &Budget,
+    progress: impl Fn(usize),
+) -> Result<Option<Grid>, Spent> {
+    let moved = Allowance::within(MOVING, budget, |allowance| {
+        first_of(Recipe::CLASSIC_LAYOUTS, &progress, || recipe.design(dice, allowance))
+    })?;
+    if moved.is_some() {
+        return Ok(moved);
+    }
+    // With dice of its own, it doesn't matter how far the first way came.
+    let mut dice = Dice::new(!recipe.seed);
+    first_of(Recipe::LAYOUTS, &progress, || {
+        Allowance::within(GROWING, budget, |allowance| grow(recipe, &mut dice, allowance))
+    })
+}
+
+fn grow(recipe: &Recipe, dice: &mut Dice, allowance: &Allowance) -> Result<Option<Grid>, Spent> {
+    let walls = layout::tree(recipe.width, recipe.height, dice);
+    let first = Recipe { keys: FIRST_KEYS, ..*recipe };
+    let Some(mut design) = Design::finished(walls, &first, dice, allowance)? else { return Ok(None) };
+    for index in FIRST_KEYS..recipe.keys {
+        if !design.add(Tile::Key(Key::nth(index)), recipe, dice, allowance)? {
+            return Ok(None);
+        }
+        // Two keys in three get a lock, if there is a place where it is not idle.
+        if index % 3 != 0 {
+            design.add(Tile::Lock(Key::nth(index)), recipe, dice, allowance)?;
+        }
+    }
+    Ok(Some(design.tiles))
+}

@@ -1,0 +1,140 @@
+//! The daily levels that have been won, the streak that they make, and a result to pass on.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{LevelId, Progress};
+use crate::{generator::Day, words::count};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Diary {
+    version: u32,
+    won: BTreeMap<Day, DailyWin>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DailyWin {
+    /// Its record has the stars. With this, the calendar needs to make no level.
+    level: LevelId,
+    /// Only such a win counts for the streak.
+    on_the_day: bool,
+}
+
+impl Default for Diary {
+    fn default() -> Self {
+        Self { version: Self::VERSION, won: BTreeMap::new() }
+    }
+}
+
+impl Diary {
+    pub const VERSION: u32 = 1;
+
+    pub fn add_win(&mut self, day: Day, level: LevelId, on_the_day: bool) {
+        let on_the_day = on_the_day || self.counts(day);
+        self.won.insert(day, DailyWin { level, on_the_day });
+    }
+
+    pub fn is_won(&self, day: Day) -> bool {
+        self.won.contains_key(&day)
+    }
+
+    pub fn stars(&self, day: Day, progress: &Progress) -> u8 {
+        self.won.get(&day).map_or(0, |win| progress.stars(&win.level))
+    }
+
+    /// The days in a row that were each won on the day. Until today is over, it breaks nothing.
+    pub fn streak(&self, today: Day) -> usize {
+        let earlier = (1..).take_while(|&ago| self.counts(today.later(-ago))).count();
+        earlier + usize::from(self.counts(today))
+    }
+
+    /// "Today's is done · 3-day streak".
+    pub fn status(&self, today: Day) -> String {
+        let state = if self.is_won(today) { "Today's is done" } else { "Today's is waiting" };
+        match self.streak(today) {
+            0 => state.into(),
+            days => format!("{state} · {days}-day streak"),
+        }
+    }
+
+    /// A few lines that give away nothing of the level, not even its par.
+    pub fn result(&self, day: Day, today: Day, progress: &Progress) -> Option<String> {
+        let level = &self.won.get(&day)?.level;
+        let (record, stars) = (progress.record(level), usize::from(progress.stars(level)));
+        let attempt = record
+            .history
+            .iter()
+            .find(|past| Some(&past.route) == record.best.as_ref().map(|best| &best.route));
+        let over = attempt.and_then(|attempt| attempt.losses).map(|losses| losses.lost());
+        let score = match over {
+            _ if stars == 3 => "par".into(),
+            Some(over) => format!("{} over par", count(over, "move")),
+            None => "solved".into(),
+        };
+        let mut line = format!("{}{} {score}", "★".repeat(stars), "☆".repeat(3 - stars));
+        if let Some(attempt) = attempt {
+            line += &format!(", on try {}", attempt.number);
+        }
+        if record.best.as_ref()?.helped {
+            line += ", with help";
+        }
+        let mut lines = vec![format!("keymaze daily, {day}"), line];
+        if day == today && self.streak(today) > 1 {
+            lines.push(format!("{}-day streak", self.streak(today)));
+        }
+        Some(lines.join("\n"))
+    }
+
+    fn counts(&self, day: Day) -> bool {
+        self.won.get(&day).is_some_and(|win| win.on_the_day)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::profile::{Change, Ending, Losses};
+
+    const TODAY: Day = Day(jiff::civil::date(2027, 3, 1));
+
+    #[test]
+    fn a_streak_lasts_until_a_day_is_missed_and_a_late_win_does_not_mend_it() {
+        let mut diary = Diary::default();
+        let mut win = |ago: i32, on_the_day| {
+            diary.add_win(TODAY.later(-ago), LevelId("1".into()), on_the_day);
+            diary.status(TODAY)
+        };
+        assert_eq!(win(4, true), "Today's is waiting");
+        assert_eq!(win(2, true), "Today's is waiting");
+        assert_eq!(win(1, true), "Today's is waiting · 2-day streak");
+        assert_eq!(win(3, false), "Today's is waiting · 2-day streak");
+        assert_eq!(win(0, true), "Today's is done · 3-day streak");
+        assert_eq!(win(1, false), "Today's is done · 3-day streak");
+        assert_eq!((diary.streak(TODAY.later(1)), diary.streak(TODAY.later(2))), (3, 0));
+    }
+
+    #[test]
+    fn a_result_has_the_stars_and_the_loss_but_no_route_and_no_par() {
+        let (mut diary, mut progress, id) = (Diary::default(), Progress::default(), LevelId("1".into()));
+        assert_eq!(diary.result(TODAY, TODAY, &progress), None);
+        let ending = |route: &str| Ending { route: route.into(), when: 0, goes_on: false };
+        for change in [
+            Change::GaveUp(ending("L")),
+            Change::Shown,
+            Change::Won(ending("RRRLRRR")),
+            Change::Rated { least_par: 5 },
+            Change::Scored { route: "RRRLRRR".into(), losses: Losses { par: 5, order: 0, walking: 2 } },
+        ] {
+            progress.apply(&id, change);
+        }
+        diary.add_win(TODAY.later(-1), id.clone(), true);
+        diary.add_win(TODAY, id, true);
+        assert_eq!(
+            diary.result(TODAY, TODAY, &progress).unwrap(),
+            "keymaze daily, Monday 1 March 2027\n★★☆ 2 moves over par, on try 2, with help\n2-day streak"
+        );
+    }
+}

@@ -1,0 +1,41 @@
+//! A run of Endless: the levels won since it began, and how hard they make the next.
+
+use serde::{Deserialize, Serialize};
+
+use super::{LevelId, Progress};
+use crate::generator::Recipe;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    /// The choices that it began with.
+    first: Recipe,
+    won: Vec<LevelId>,
+}
+
+impl Run {
+    pub fn new(first: Recipe) -> Self {
+        Self { first, won: Vec::new() }
+    }
+
+    pub fn add_win(&mut self, level: &LevelId) {
+        if !self.won.contains(level) {
+            self.won.push(level.clone());
+        }
+    }
+
+    /// A step harder for each level that was won at par without help.
+    pub fn next_recipe(&self, seed: u64, progress: &Progress) -> Recipe {
+        (0..self.pars(progress)).fold(Recipe { seed, ..self.first }, |recipe, _| recipe.harder())
+    }
+
+    /// "4 won, 3 at par".
+    pub fn words(&self, progress: &Progress) -> String {
+        format!("{} won, {} at par", self.won.len(), self.pars(progress))
+    }
+
+    fn pars(&self, progress: &Progress) -> usize {
+        let bests = self.won.iter().filter_map(|level| progress.best(level));
+        bests.filter(|best| best.stars >= 3 && !best.helped).count()
+    }
+}
