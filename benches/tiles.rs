@@ -121,7 +121,7 @@ fn report(what: &str, values: Vec<f64>) {
 fn dailies() {
     let cost = |day: i32| {
         let make = || Recipe::probe_daily(day).generate(&Budget::default()).unwrap();
-        (time(1, make), baseline(&make()))
+        (time(3, make), baseline(&make()))
     };
     let times: Vec<(f64, f64)> = (0..1096).map(cost).collect();
     report("a daily level, in milliseconds", times.iter().map(|time| 1e3 * time.0).collect());

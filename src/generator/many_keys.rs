@@ -26,9 +26,10 @@ pub fn design(
     let moved = Allowance::within(MOVING, budget, |allowance| {
         first_of(Recipe::CLASSIC_LAYOUTS, &progress, || recipe.design(dice, allowance))
     })?;
-    if moved.is_some() {
-        return Ok(moved);
-    }
+    if moved.is_some() { Ok(moved) } else { grown(recipe, budget, progress) }
+}
+
+fn grown(recipe: &Recipe, budget: &Budget, progress: impl Fn(usize)) -> Result<Option<Grid>, Spent> {
     // With dice of its own, it doesn't matter how far the first way came.
     let mut dice = Dice::new(!recipe.seed);
     first_of(Recipe::LAYOUTS, &progress, || {
@@ -50,4 +51,36 @@ fn grow(recipe: &Recipe, dice: &mut Dice, allowance: &Allowance) -> Result<Optio
         }
     }
     Ok(Some(design.tiles))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        coach::{LockRole, Roles, trap},
+        generator::Difficulty,
+        maze::Maze,
+        solver::par,
+    };
+
+    #[test]
+    fn a_grown_level_has_every_key_and_keeps_its_promise() {
+        let budget = Budget::new(std::time::Duration::MAX, 1 << 30);
+        for (seed, difficulty) in
+            (0..).zip([Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].repeat(2))
+        {
+            let tiles = grown(&Recipe::new(seed, (17, 17), 14, difficulty), &budget, drop).unwrap().unwrap();
+            let maze = Maze::from_tiles(&tiles, None).unwrap();
+            let par = par(&maze, &budget).unwrap().unwrap();
+            let trap = trap(&maze, par, &budget).unwrap().moves().unwrap();
+            let roles = Roles::new(&maze, par, &budget).unwrap().of_locks(&budget).unwrap();
+            let has = |wanted| roles.iter().any(|&(_, role)| role == wanted);
+            assert!(maze.keys().len() == 14 && !has(LockRole::Idle));
+            match difficulty {
+                Difficulty::Easy => assert_eq!(trap, 0),
+                Difficulty::Medium => assert!(trap >= 2),
+                Difficulty::Hard => assert!(trap >= 4 && 10 * trap >= par && has(LockRole::Binds)),
+            }
+        }
+    }
 }

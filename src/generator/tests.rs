@@ -113,8 +113,11 @@ fn every_daily_up_to_2028_keeps_its_promise_and_the_week_grows_harder() {
 
 #[test]
 fn a_date_always_gives_the_same_level() {
-    let rows = |days| Day::FIRST.later(days).recipe().generate(&Budget::default()).unwrap().rows().join("/");
-    assert_eq!([rows(4), rows(423)], ["", ""]);
+    for line in include_str!("../../tests/fixtures/v1/daily-levels.txt").lines() {
+        let (date, rows) = line.split_once(' ').unwrap();
+        let level = Day(date.parse().unwrap()).recipe().generate(&Budget::default()).unwrap();
+        assert_eq!(level.rows().join("/"), rows);
+    }
 }
 
 #[test]
