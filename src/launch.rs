@@ -17,7 +17,7 @@ pub enum Place {
 pub struct Launch {
     pub place: Place,
     pub file: Option<PathBuf>,
-    /// Standard input, in place of a file.
+    /// Standard input or a link, in place of a file.
     pub piped: Option<Source>,
     pub legend: Legend,
 }

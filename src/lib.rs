@@ -19,11 +19,13 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// Much of the engine-free code serves only the game. The default build still reports what nothing uses.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+// Much of the engine-free code serves only the game, and some only the desktop. The default build still reports
+// what nothing uses.
+#![cfg_attr(any(not(feature = "game"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod api;
 mod art;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod coach;
 mod design;
@@ -48,12 +50,23 @@ pub use level::{Level, LevelError};
 pub use maze::{Direction, Goal, Route, RouteError};
 pub use solver::{Budget, Engine, Outcome, Unsolvable};
 
+/// Runs the game in its page, or without the game, one of the page's workers.
+#[cfg(target_family = "wasm")]
+pub fn run() -> std::process::ExitCode {
+    #[cfg(feature = "game")]
+    game::run(launch::Launch::default()).expect("a page has no machine to check");
+    #[cfg(not(feature = "game"))]
+    jobs::worker::serve();
+    std::process::ExitCode::SUCCESS
+}
+
 /// Runs the `keymaze` program on this process's arguments.
+#[cfg(not(target_family = "wasm"))]
 pub fn run() -> std::process::ExitCode {
     #[cfg(feature = "game")]
     return cli::run(game::run);
     #[cfg(not(feature = "game"))]
     cli::run(|_| {
-        Err("this keymaze was built without the game; solve, check, hint, review, suggest, convert, render and generate work".into())
+        Err("this keymaze was built without the game; solve, check, hint, review, suggest, convert, render, link and generate work".into())
     })
 }

@@ -6,7 +6,7 @@ use super::{
     options::{LegendArgs, OutArgs},
     output::{Failure, Status, note},
 };
-use crate::level::{Form, Format};
+use crate::level::Format;
 
 /// Write a maze as RON, rows, a JSON list or a 0/1 matrix
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     };
     let reading = args.legend.read(&args.file)?;
     let text = reading.content.export(format, &reading.comments).map_err(Failure::new)?;
-    if matches!(reading.form, Form::Ron | Form::RonInText) && format != Format::Ron {
+    if reading.form.has_details() && format != Format::Ron {
         note("note: this form holds only the grid, not the name, author or note");
     }
     args.out.write(text.as_bytes())

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod generate;
 mod hint;
+mod link;
 mod options;
 mod output;
 mod render;
@@ -11,7 +12,10 @@ mod review;
 mod solve;
 mod suggest;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -57,6 +61,7 @@ enum Command {
     Suggest(suggest::Args),
     Convert(convert::Args),
     Render(render::Args),
+    Link(link::Args),
     Generate(generate::Args),
     /// Print a completion script for a shell
     #[command(
@@ -70,7 +75,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct WindowArgs {
-    /// What to open, or - for standard input
+    /// A file or a link to open, or - for standard input
     file: Option<PathBuf>,
     #[command(flatten)]
     legend: LegendArgs,
@@ -94,6 +99,7 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> Exit
         Some(Command::Suggest(args)) => suggest::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Link(args)) => link::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -105,7 +111,8 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> Exit
 }
 
 fn launch(place: Place, args: WindowArgs) -> Result<Launch, Failure> {
-    let piped = args.file.as_deref().filter(|file| options::is_stdin(file)).map(options::open).transpose()?;
+    let is_no_file = |file: &&Path| options::is_stdin(file) || options::as_link(file).is_some();
+    let piped = args.file.as_deref().filter(is_no_file).map(options::open).transpose()?;
     let file = args.file.filter(|_| piped.is_none());
     Ok(Launch { place, file, piped, legend: args.legend.legend() })
 }

@@ -9,7 +9,7 @@ use clap::builder::NonEmptyStringValueParser;
 
 use super::output::{Failure, Status, note};
 use crate::{
-    level::{self, Existing, Legend, Level, LevelError, Reading, Source},
+    level::{self, Existing, Legend, Level, LevelError, Link, Reading, Source},
     maze::{Maze, Route, Trail},
     solver::Budget,
     words::printable,
@@ -48,7 +48,17 @@ pub fn is_stdin(file: &Path) -> bool {
     file == Path::new("-")
 }
 
+/// A file of that name comes first. A code has no extension, so `km1-maze.ron` is a file even before it exists.
+pub fn as_link(file: &Path) -> Option<&str> {
+    let text = file.to_str().filter(|text| Link::is_meant(text))?;
+    let is_name = !text.contains(['#', ':']) && text.trim_end_matches('.').contains(['.', '/', '\\']);
+    (!is_name && !file.exists()).then_some(text)
+}
+
 pub fn open(file: &Path) -> Result<Source, LevelError> {
+    if let Some(link) = as_link(file) {
+        return Source::new("link", link.as_bytes());
+    }
     if !is_stdin(file) {
         return Source::open(file);
     }

@@ -12,10 +12,13 @@ use crate::{
 /// From here on, keys are many.
 pub const LEAST: usize = 13;
 const FIRST_KEYS: usize = 4;
-/// For moving keys about, in all, and for growing a level in each layout. They count the solver's states, so
-/// a change to those moves the line between the two ways, and with it some seeds' levels.
-const MOVING: usize = 20_000_000;
+/// These count the solver's states, so a change to those moves the line between the two ways, and with it some
+/// seeds' levels. This one is for moving keys about, in all. It is divided by their number, as a state takes longer
+/// with more of them.
+const MOVING: usize = 900_000_000;
+/// For growing a level in each layout, and what is added to that for each cell.
 const GROWING: usize = 2_000_000;
+const GROWING_A_CELL: usize = 4_000;
 
 pub fn design(
     recipe: &Recipe,
@@ -23,7 +26,7 @@ pub fn design(
     budget: &Budget,
     progress: impl Fn(usize),
 ) -> Result<Option<Grid>, Spent> {
-    let moved = Allowance::within(MOVING, budget, |allowance| {
+    let moved = Allowance::within(MOVING / recipe.keys, budget, |allowance| {
         first_of(Recipe::CLASSIC_LAYOUTS, &progress, || recipe.design(dice, allowance))
     })?;
     if moved.is_some() { Ok(moved) } else { grown(recipe, budget, progress) }
@@ -32,8 +35,9 @@ pub fn design(
 fn grown(recipe: &Recipe, budget: &Budget, progress: impl Fn(usize)) -> Result<Option<Grid>, Spent> {
     // With dice of its own, it doesn't matter how far the first way came.
     let mut dice = Dice::new(!recipe.seed);
+    let states = GROWING + GROWING_A_CELL * recipe.width * recipe.height;
     first_of(Recipe::LAYOUTS, &progress, || {
-        Allowance::within(GROWING, budget, |allowance| grow(recipe, &mut dice, allowance))
+        Allowance::within(states, budget, |allowance| grow(recipe, &mut dice, allowance))
     })
 }
 

@@ -3,6 +3,8 @@
 
 mod designing;
 mod playing;
+#[cfg(all(target_family = "wasm", not(feature = "game")))]
+pub mod worker;
 
 use std::time::Duration;
 
@@ -11,6 +13,9 @@ pub use playing::*;
 use serde::{Deserialize, Serialize};
 
 use crate::solver::{Budget, Charts};
+
+/// For each job. Three can run at once, and the whole game should stay under 2 GiB.
+pub const MEMORY: usize = 512 << 20;
 
 /// What a job has at hand while it runs.
 pub struct Bench<'a> {

@@ -1,4 +1,4 @@
-//! Levels on disk: the RON format, the other forms that mazes come in, packs, and safe writes.
+//! Levels on disk: the RON format, the other forms that mazes come in, packs, links and safe writes.
 
 mod campaign;
 mod decode;
@@ -6,6 +6,7 @@ mod error;
 mod export;
 mod files;
 mod import;
+mod link;
 mod pack;
 mod read;
 mod ron_read;
@@ -16,6 +17,8 @@ mod sheet;
 mod tests;
 #[cfg(test)]
 mod tests_of_campaign;
+#[cfg(test)]
+mod tests_of_links;
 
 use std::{path::Path, sync::Arc};
 
@@ -24,6 +27,7 @@ pub use error::LevelError;
 pub use export::Format;
 pub use files::{Existing, read_bounded, read_file, refuse_newer, write_atomically, write_level_file};
 pub use import::{Form, Legend};
+pub use link::{BASE_VARIABLE, Link, Score};
 pub use pack::{Depth, Pack, file_stem_for, level_files};
 pub use read::{Reading, Source};
 pub use sheet::{Problem, Sheet};

@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path, sync::Arc};
 
 use super::{
-    Details, Level, LevelError, Pack, Sheet,
+    Details, Level, LevelError, Link, Pack, Sheet,
     decode::decode,
     error::{Fault, line_of},
     files,
@@ -59,7 +59,7 @@ pub(super) struct Placed {
 
 enum Content {
     Sheet(Placed),
-    /// A matrix, whose start and exit are laid over its corners.
+    /// From a link, or a matrix, whose start and exit are laid over its corners.
     Level(Level),
     Pack(Pack),
 }
@@ -129,6 +129,19 @@ impl Source {
         })
     }
 
+    /// All that it holds, if it is a link that can be read.
+    pub fn link(&self) -> Option<Link> {
+        Link::is_meant(&self.text).then(|| Link::read(&self.text).ok()).flatten()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.file
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Whether a later keymaze wrote this, so that it must not be overwritten.
     pub fn is_newer(&self) -> bool {
         self.content(&Legend::default()).is_err_and(|fault| fault.is_newer)
@@ -157,6 +170,13 @@ impl Source {
         let text = self.text.as_str();
         let name = Path::new(&self.file).file_stem().unwrap_or_default().to_string_lossy();
         let mut notes: Vec<String> = self.encoding_note.iter().cloned().collect();
+        if Link::is_meant(text) {
+            let (content, form) = match Link::read(text)? {
+                Link::Level(level, _) => (Content::Level(level), Form::Link),
+                Link::Pack(pack) => (Content::Pack(pack), Form::Pack),
+            };
+            return Ok(Reading { content, form, notes, comments: Vec::new() });
+        }
         // A valid RON file may have a fence inside its note, so one that starts as RON is taken whole.
         let body = if ron_syntax::starts(text) { 0..text.len() } else { unfence(text, &mut notes)? };
         if text[body.clone()].trim().is_empty() {

@@ -37,6 +37,12 @@ impl Diary {
         self.won.insert(day, DailyWin { level, on_the_day });
     }
 
+    pub fn merge(&mut self, other: Self) {
+        for (day, win) in other.won {
+            self.add_win(day, win.level, win.on_the_day);
+        }
+    }
+
     pub fn is_won(&self, day: Day) -> bool {
         self.won.contains_key(&day)
     }

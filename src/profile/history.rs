@@ -82,6 +82,16 @@ pub(super) fn add_attempt(
     history.retain(|past| past.number > oldest || past.number == 1 || Some(past.number) == best);
 }
 
+/// Adds the attempts of another device's history that are not in this one, in the order of their times.
+pub(super) fn merge_attempts(history: &mut Vec<PastAttempt>, mut others: Vec<PastAttempt>) {
+    others.retain(|other| history.iter().all(|past| (&past.route, past.when) != (&other.route, other.when)));
+    history.extend(others);
+    history.sort_by_key(|past| past.when);
+    for index in 1..history.len() {
+        history[index].number = history[index].number.max(history[index - 1].number.saturating_add(1)).max(2);
+    }
+}
+
 /// An order of stops that came to an end: a win, or being stuck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ending, Losses, PastAttempt, TriedOrder,
-    history::{add_attempt, add_order},
+    history::{add_attempt, add_order, merge_attempts},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +46,8 @@ pub enum Change {
         losses: Losses,
     },
     Tried(TriedOrder),
+    /// The same level's record from another device.
+    Merged(Box<Record>),
 }
 
 /// Three at par, two within a fifth of par or 2 moves, whichever is more, and one for any other win.
@@ -131,6 +133,23 @@ impl Record {
                 }
             }
             Change::Tried(order) => add_order(&mut self.orders, order),
+            Change::Merged(other) => self.merge(*other),
+        }
+    }
+
+    /// The shorter route is the best, and an attempt that is under way here stays.
+    fn merge(&mut self, other: Self) {
+        let bests = || self.best.iter().chain(&other.best);
+        let stars = bests().map(|best| best.stars).max().unwrap_or(0);
+        let best = bests().min_by_key(|best| (best.route.len(), best.helped));
+        self.best = best.cloned().map(|best| Best { stars, ..best });
+        if self.attempt.is_empty() {
+            self.attempt = other.attempt;
+        }
+        self.shown |= other.shown;
+        merge_attempts(&mut self.history, other.history);
+        for order in other.orders {
+            add_order(&mut self.orders, order);
         }
     }
 

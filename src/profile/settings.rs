@@ -121,6 +121,19 @@ impl Settings {
         }
     }
 
+    /// Takes another device's choices wherever none has been made here. What belongs to that device stays there.
+    pub fn merge(&mut self, other: Self) {
+        let own = std::mem::take(self);
+        *self = Self {
+            interface_scale: own.interface_scale,
+            full_screen: own.full_screen,
+            recent_files: Vec::new(),
+            pack_folders: Vec::new(),
+            ..other
+        };
+        self.take_changes(&Self::default(), &own);
+    }
+
     /// Puts `address` first in one of the lists.
     pub fn remember(list: &mut Vec<String>, address: String) {
         list.retain(|known| *known != address);

@@ -5,8 +5,11 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+// The standard one, except in a browser, where that panics.
+use web_time::Instant;
 
 /// Limits on a search. The clock starts when the budget is made; clones share it, and are cancelled together.
 #[derive(Clone, Debug)]

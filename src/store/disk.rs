@@ -41,7 +41,7 @@ impl Disk {
             let name = path.strip_prefix(self.data.join(folder.name())).ok()?.to_str()?;
             Some(Id::Own(folder, name.to_owned()))
         });
-        own.unwrap_or(Id::Outside(Outside(path)))
+        own.unwrap_or(Id::outside(path))
     }
 
     /// The game makes its own folders, and no others.

@@ -21,11 +21,11 @@ pub enum Folder {
 }
 
 impl Folder {
-    pub(super) const NAMED: [Self; 6] =
+    pub const NAMED: [Self; 6] =
         [Self::Levels, Self::Packs, Self::Drafts, Self::Recovery, Self::Trash, Self::Progress];
 
     /// Players' data lies under these names, so they never change.
-    pub(super) const fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Config | Self::Data => "",
             Self::Progress => "progress",
@@ -52,6 +52,10 @@ pub struct Outside(pub(super) PathBuf);
 impl Id {
     pub fn folder(folder: Folder) -> Self {
         Self::Own(folder, String::new())
+    }
+
+    pub fn outside(path: impl Into<PathBuf>) -> Self {
+        Self::Outside(Outside(path.into()))
     }
 
     pub fn is_in(&self, folder: Folder) -> bool {

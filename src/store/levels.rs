@@ -117,6 +117,16 @@ impl Store {
         }
     }
 
+    /// Puts a level among My levels, unless it is there already.
+    pub fn keep_level(&self, level: &Level) -> io::Result<Id> {
+        let text = level.sheet().to_ron(&[]);
+        let is_same = |id: &Id| self.0.read(id).is_ok_and(|own| own == text.as_bytes());
+        match self.list(Folder::Levels).into_iter().find(is_same) {
+            Some(id) => Ok(id),
+            None => self.keep(Folder::Levels, level.name(), text),
+        }
+    }
+
     /// For a draft that has become a saved level. One that stays does no harm.
     pub fn drop_draft(&self, id: &Id) {
         let _ = self.0.remove(id);

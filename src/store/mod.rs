@@ -2,6 +2,7 @@
 //!
 //! Things have ids, not paths. [`Store`] knows what they mean, over a [`Storage`] that only holds bytes.
 
+mod archive;
 mod disk;
 mod id;
 mod levels;
@@ -17,6 +18,7 @@ mod versioned;
 
 use std::{any::Any, io, sync::Arc};
 
+pub use archive::Archive;
 pub use disk::Disk;
 pub use id::{Folder, Id};
 pub use levels::{Destination, Document, NotSaved, Over};

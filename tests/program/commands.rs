@@ -235,3 +235,18 @@ fn suggest_gives_grids_whose_figures_check_confirms() {
         [2, 2]
     );
 }
+
+#[test]
+fn a_link_stands_in_for_its_file() {
+    let folder = Folder::new();
+    let code = folder.run("link bend.ron").out.trim().to_string();
+    let link = folder.run("link bend.ron --base https://example.org/game/").out.trim().to_string();
+    assert_eq!(link, format!("https://example.org/game/#{code}"));
+    for given in [&code, &link] {
+        assert_has(&folder.run(&format!("solve {given} --json")).json(), json!({"route": "RRRDDLLL"}));
+        assert_has(&folder.run(&format!("check {given} --json")).json()[0], json!({"moves": 8}));
+        assert_eq!(folder.run(&format!("convert {given}")).out, folder.run("convert bend.ron").out);
+    }
+    let cut = folder.run(&format!("solve {}", &link[..link.len() - 4]));
+    assert!(cut.code == 2 && cut.err.contains("cut short"), "{}", cut.err);
+}

@@ -1,8 +1,8 @@
-//! The first screen: what the command line asked for, once the campaign has loaded.
+//! The first screen: what the command line or the page's address asked for, once the campaign has loaded.
 
 use bevy::prelude::*;
 
-use super::open::{Offered, Request, open};
+use super::open::{Offered, Request, open, open_link};
 use crate::{
     game::{
         messages::{Navigator, NewDraft, OfferRecovery, Phase, Screen, StartFirstExample},
@@ -36,6 +36,9 @@ fn launch(
     commands.remove_resource::<Launched>();
     let offered = file.map(|file| Offered::Stored(platform.id_of(&file))).or(piped.map(Offered::Text));
     match (offered, place) {
+        (None, _) if let Some(address) = platform.first_link() => {
+            commands.run_system_cached_with(open_link, address)
+        }
         (Some(offered), _) => {
             commands
                 .run_system_cached_with(open, Request { offered, place, legend, from_command_line: true });

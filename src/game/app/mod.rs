@@ -1,10 +1,12 @@
 //! Builds the App, and routes what is opened to its screen.
 
+mod data;
 #[cfg(any(test, feature = "harness"))]
 pub mod harness;
 mod launch;
 mod open;
 mod packs;
+mod page;
 
 use std::process::ExitCode;
 
@@ -12,7 +14,7 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use super::{
     messages::{self, Context, quit},
-    platform::{Platform, window},
+    platform::{IS_BROWSER, Page, Platform, check_machine, window},
     screens, services,
     stage::{self, keymap::Table},
 };
@@ -20,10 +22,10 @@ use crate::launch::Launch;
 
 /// Runs until the window is closed. The error says what this machine lacks.
 pub fn run(launch: Launch) -> Result<ExitCode, String> {
-    window::check_machine()?;
+    check_machine()?;
     let mut app = App::new();
     app.add_plugins((window::engine(), window::plugin));
-    let platform = Platform::desktop(&app);
+    let platform = Platform::of(&app);
     add_game(&mut app, platform, launch);
     match app.run() {
         AppExit::Success => Ok(ExitCode::SUCCESS),
@@ -34,6 +36,7 @@ pub fn run(launch: Launch) -> Result<ExitCode, String> {
 
 fn add_game(app: &mut App, platform: Platform, launch: Launch) {
     app.insert_resource(platform)
+        .init_resource::<Page>()
         .insert_resource(launch::Launched(launch))
         .add_plugins((
             window::keep_when_monitor_goes,
@@ -42,8 +45,10 @@ fn add_game(app: &mut App, platform: Platform, launch: Launch) {
             stage::plugin,
             screens::plugin,
         ))
-        .add_plugins((launch::plugin, open::plugin));
-    Table::of(app, Context::Anywhere).bind("quit", "Quit", "Ctrl+Q", quit());
+        .add_plugins((data::plugin, launch::plugin, open::plugin, page::plugin));
+    if !IS_BROWSER {
+        Table::of(app, Context::Anywhere).bind("quit", "Quit", "Ctrl+Q", quit());
+    }
     keep_systems_on_one_thread(app);
 }
 

@@ -1,24 +1,30 @@
-//! Opening a maze from the command line, a dialog, a drop on the window or the clipboard, on the right screen.
+//! Opening a maze from the command line, a dialog, a drop, the clipboard or a link, on the right screen.
 
 use bevy::prelude::*;
 
-use super::packs::{self, Arrival};
+use super::{
+    data,
+    packs::{self, Arrival},
+};
 use crate::{
     draft::Draft,
     game::{
         messages::{
             AskToOpen, Dialog, Navigator, Origin, Prompt, Question, RoutePasted, Screen, Secret,
-            StartEditing, StartLab, StartPlay, Toast, Wanted, act_with, send,
+            StartEditing, StartLab, StartPlay, StartReview, Toast, Wanted, act_with, send,
         },
         platform::Platform,
-        services::{clipboard::Pasted, errands::Errands, library::Librarian, preferences::Preferences},
+        services::{
+            clipboard::Pasted, errands::Errands, library::Librarian, links::OpenedLink,
+            preferences::Preferences, records::Records, spoilers::hides_par,
+        },
         stage::input::FileDropped,
     },
     launch::Place,
-    level::{Form, Legend, Level, LevelError, Reading, Source},
+    level::{Form, Legend, Level, LevelError, Link, Reading, Score, Source},
     maze::Route,
     profile::LevelId,
-    store::{Destination, Document, Folder, Id, LevelFile, ShelfId, Shelved, Store},
+    store::{Archive, Destination, Document, Folder, Id, LevelFile, ShelfId, Shelved, Store},
 };
 
 pub fn plugin(app: &mut App) {
@@ -51,6 +57,9 @@ enum Opened {
     ToSearch(Reading<Level>),
     Pack(Arrival),
     Folder(Shelved),
+    /// A level with the sender's route.
+    ToReview(Level, Route),
+    Data(Box<Archive>),
 }
 
 fn ask_which(_: On<AskToOpen>, preferences: Res<Preferences>, mut commands: Commands) {
@@ -106,13 +115,24 @@ fn take_paste(pasted: On<Pasted>, navigator: Navigator, mut commands: Commands) 
     }
 }
 
+/// Whatever screen is showing, it is played.
+pub fn open_link(In(address): In<String>, mut commands: Commands) -> Result {
+    let source = Source::new("link", address.as_bytes())?;
+    commands.run_system_cached_with(open, request_here(Offered::Text(source), Screen::Play));
+    Ok(())
+}
+
 pub fn open(In(request): In<Request>, mut commands: Commands) {
     let file = if let Offered::Stored(id) = &request.offered { Some(id.clone()) } else { None };
     let legend = request.legend.clone();
-    commands.with_store(move |store| Read { opened: read(store, request), file, legend }, route);
+    let work = move |store: &Store| {
+        let mut link = None;
+        Read { opened: read(store, request, &mut link), file, legend, link }
+    };
+    commands.with_store(work, route);
 }
 
-fn read(store: &Store, request: Request) -> Result<Opened, LevelError> {
+fn read(store: &Store, request: Request, opened_link: &mut Option<OpenedLink>) -> Result<Opened, LevelError> {
     let Request { offered, place, legend, from_command_line } = request;
     let takes_packs = place == Place::Play || !from_command_line;
     let (source, file) = match offered {
@@ -126,6 +146,14 @@ fn read(store: &Store, request: Request) -> Result<Opened, LevelError> {
         }
         Offered::Stored(id) => (store.source(&id)?, Some(id)),
     };
+    if let Some(archive) = Archive::read(&source) {
+        return Ok(Opened::Data(Box::new(archive?)));
+    }
+    let link = source.link();
+    *opened_link = link.as_ref().map(OpenedLink::new);
+    if let (Some(Link::Level(level, Score::Route(route))), Place::Play) = (link, place) {
+        return Ok(Opened::ToReview(level, route));
+    }
     match (source.pack(&legend), place) {
         (Ok(reading), _) if takes_packs && reading.form == Form::Pack => {
             Ok(Opened::Pack(Arrival { pack: reading.content, file }))
@@ -145,10 +173,11 @@ struct Read {
     opened: Result<Opened, LevelError>,
     file: Option<Id>,
     legend: Legend,
+    link: Option<OpenedLink>,
 }
 
 fn route(
-    In(Read { opened, file, legend }): In<Read>,
+    In(Read { opened, file, legend, link }): In<Read>,
     platform: Res<Platform>,
     mut preferences: ResMut<Preferences>,
     mut librarian: Librarian,
@@ -161,6 +190,9 @@ fn route(
     }
     if let (Some(id), Ok(Opened::ToPlay(_) | Opened::ToEdit(_))) = (&file, &opened) {
         preferences.remember_file(id, &platform);
+    }
+    if let Some(link) = link {
+        commands.insert_resource(link);
     }
     match opened {
         Err(error) => commands.trigger(Question::about(error)),
@@ -188,10 +220,31 @@ fn route(
                 secret,
             });
         }
+        Ok(Opened::ToReview(level, route)) => commands.queue(act_with(review, (level, route)).guarded()),
+        Ok(Opened::Data(archive)) => commands.run_system_cached_with(data::import, archive),
         Ok(Opened::Pack(arrival)) => commands.run_system_cached_with(packs::adopt, arrival),
         // A folder that was opened with a legend is not remembered, and stays as it was read.
         Ok(Opened::Folder(shelved)) => {
             commands.run_system_cached_with(packs::shelve, (shelved, legend == Legend::default()))
         }
     }
+}
+
+/// The level is started too, so that leaving the review leads to it.
+fn review(
+    In((level, route)): In<(Level, Route)>,
+    (preferences, records): (Res<Preferences>, Res<Records>),
+    mut librarian: Librarian,
+    mut commands: Commands,
+) {
+    let id = LevelId::of(&level.maze);
+    commands.trigger(StartPlay { entry: librarian.entry(level.clone(), None), origin: Origin::Alone });
+    commands.trigger(StartReview {
+        level,
+        hides_par: hides_par(&id, &preferences, &records),
+        secret: Secret(Some(id)),
+        route,
+        is_pasted: true,
+        back: Screen::Play,
+    });
 }

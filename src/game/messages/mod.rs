@@ -9,7 +9,7 @@ pub use action::{Action, Guard, Handler, act, act_with, quit, send};
 use bevy::prelude::*;
 pub use notices::{Body, Prompt, Question, Toast, Wanted};
 pub use opening::*;
-pub use places::{Context, Dialog, Navigator, Screen, back, go, is_changing, open};
+pub use places::{Context, Dialog, Navigator, Screen, back, go, is_changing, on_leaving, open};
 
 /// The order of a frame's work, after input has been acted on.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

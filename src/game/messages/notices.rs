@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Action, Dialog, back, open};
 use crate::{
+    game::platform::tell_terminal,
     level::{LevelError, Reading},
     store::Id,
     words::{brief, printable, sentence},
@@ -69,7 +70,7 @@ impl Question {
 
     /// The terminal gets the error too.
     pub fn about(error: LevelError) -> Self {
-        error!("\n{error}");
+        tell_terminal(&error);
         Self { body: Body::Error(error), ..Self::new("That can't be opened", "") }
     }
 

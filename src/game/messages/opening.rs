@@ -178,6 +178,14 @@ pub struct NewPack;
 #[derive(Event, Clone, PartialEq)]
 pub struct AskToOpen;
 
+/// Asks where all of the player's data should be written.
+#[derive(Event, Clone, PartialEq)]
+pub struct AskToExport;
+
+/// Goes up from the screen with a board that is showing, as its own Back button would.
+#[derive(Event)]
+pub struct GoUp;
+
 /// The list of controls, for this context or else for the present screen.
 #[derive(Event, Clone, PartialEq)]
 pub struct ShowControls(pub Option<Context>);

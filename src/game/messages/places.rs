@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Action, act, act_with};
+use super::{Action, GoUp, act, act_with};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -47,6 +47,8 @@ pub enum Dialog {
     Suggest,
     Furnish,
     AddLevel,
+    /// Level select's list of packs, where there is no room for it at the side.
+    Packs,
     Examples,
 }
 
@@ -163,4 +165,10 @@ pub fn back() -> Action {
         (Dialog::None, _) => {}
         _ => navigator.close(),
     })
+}
+
+/// Makes `action` the way up from a screen with a board.
+pub fn on_leaving(app: &mut App, screen: Screen, action: Action) {
+    let leave = move |_: On<GoUp>, mut commands: Commands| commands.queue(action.clone());
+    app.add_observer(leave.run_if(in_state(screen)));
 }

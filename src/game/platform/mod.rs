@@ -1,100 +1,79 @@
-//! The one seam to the machine: storage, threads, the clock, the clipboard, file dialogs and the watcher.
+//! The one seam to the machine: storage, workers, the clock, the clipboard, file dialogs, sound and the watcher.
 //!
-//! Whatever could take time answers later, through a callback that may run on any thread.
+//! `desktop` and `browser` offer the same things, and a build has one of them. Whatever could take time answers
+//! later, through a callback that may run on any thread.
 
-mod clerk;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod clipboard;
-mod dialogs;
-mod display;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod page;
 mod time;
-mod waker;
-mod watcher;
 pub mod window;
-mod workers;
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
+#[cfg(target_family = "wasm")]
+use browser as machine;
 pub use clipboard::Clipboard;
-pub use dialogs::Chosen;
-pub use waker::Waker;
+#[cfg(not(target_family = "wasm"))]
+use desktop as machine;
+pub use machine::{HAS_SOUND, Waker, check_machine, is_mac, play_samples, tell_terminal};
+pub use page::{FromPage, Page, PageField};
 pub use window::Modifiers;
-pub use workers::Order;
 
-use crate::store::{Disk, Id, Storage, Store};
+use crate::{
+    jobs::{AnyAnswer, AnyJob},
+    solver::Budget,
+    store::{Id, Store},
+};
 
-/// Whether Cmd does what Ctrl does elsewhere.
-pub const IS_MAC: bool = cfg!(target_os = "macos");
+/// A page can't quit, has no folders, and may be closed at any moment.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+pub const SAMPLE_RATE: u32 = 44_100;
 
 #[derive(Resource, Clone)]
 pub struct Platform {
     pub clipboard: Arc<dyn Clipboard>,
+    /// The address of the page that links lead to.
+    pub link_base: Option<String>,
+    /// Fingers are its main way of pointing.
+    pub is_handheld: bool,
     store: Store,
-    /// `None` when nothing is stored in files.
-    disk: Option<Disk>,
     time: time::Time,
-    waker: waker::Waker,
-    clerk: Arc<clerk::Clerk>,
-    workers: Arc<workers::Workers>,
-    watcher: watcher::Watcher,
+    waker: Waker,
+    machine: machine::Machine,
+}
+
+/// A job, and who waits for it.
+pub struct Order {
+    pub job: AnyJob,
+    /// Cancelling it ends the job, or keeps it from starting.
+    pub budget: Budget,
+    pub report: Box<dyn Fn(usize) + Send>,
+    pub deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
+}
+
+/// What came of a file dialog.
+pub enum Chosen {
+    File(Id),
+    Nothing,
+    NoDialog,
 }
 
 impl Platform {
-    /// This machine, for a game whose window `app` has.
-    pub fn desktop(app: &App) -> Self {
-        let disk = users_folders();
-        let waker = waker::Waker::of(app);
-        #[cfg(feature = "gamepad")]
-        waker.wake_for_gamepads();
-        Self::new(
-            Arc::new(disk.clone()),
-            Some(disk),
-            Arc::new(clipboard::System::default()),
-            time::Time::real(),
-            waker,
-        )
-    }
-
-    /// For tests: files under `home`, a clipboard of its own, and a clock that is set by hand.
-    #[cfg(any(test, feature = "harness"))]
-    pub fn under(home: &Path) -> Self {
-        let disk = Disk::new(home, home);
-        Self { disk: Some(disk.clone()), ..Self::over(Arc::new(disk)) }
-    }
-
-    #[cfg(any(test, feature = "harness"))]
-    pub fn over(storage: Arc<dyn Storage>) -> Self {
-        Self::new(storage, None, Arc::new(clipboard::Private::default()), time::Time::by_hand(), default())
-    }
-
-    fn new(
-        storage: Arc<dyn Storage>,
-        disk: Option<Disk>,
-        clipboard: Arc<dyn Clipboard>,
-        time: time::Time,
-        waker: waker::Waker,
-    ) -> Self {
-        let store = Store::new(storage);
-        Self { clipboard, store, disk, time, waker, clerk: default(), workers: default(), watcher: default() }
-    }
-
     /// Only for before the first frame, since it waits.
     pub fn load<T>(&self, read: fn(&Store, &mut Vec<String>) -> T, warnings: &mut Vec<String>) -> T {
         read(&self.store, warnings)
     }
 
-    /// The only way to the store. The work is done off the frame, after all that was asked for before it.
+    /// The only way to the store. The work is done after all that was asked for before it.
     pub fn with_store(&self, work: impl FnOnce(&Store) + Send + 'static) {
         let store = self.store.clone();
-        self.clerk.run(move || work(&store));
-    }
-
-    /// Waits until the store has done all that was asked of it.
-    #[cfg(any(test, feature = "harness"))]
-    pub fn wait_for_store(&self) {
-        let (done, is_done) = std::sync::mpsc::channel();
-        self.with_store(move |_| done.send(()).unwrap_or_default());
-        is_done.recv().unwrap_or_default();
+        self.machine.run_errand(move || work(&store));
     }
 
     pub fn address(&self, id: &Id) -> String {
@@ -109,11 +88,6 @@ impl Platform {
         self.store.locate(address, beside)
     }
 
-    /// Of a file that was dropped on the window, or named on the command line.
-    pub fn id_of(&self, path: &Path) -> Id {
-        self.disk.as_ref().map_or_else(|| self.locate(&path.to_string_lossy(), None), |disk| disk.id(path))
-    }
-
     /// For other threads.
     pub fn waker(&self) -> Waker {
         self.waker.clone()
@@ -122,15 +96,5 @@ impl Platform {
     /// No timer ticks while the game sleeps.
     pub fn wake_in(&self, delay: Duration) {
         self.waker.wake_in(delay);
-    }
-}
-
-fn users_folders() -> Disk {
-    if let Some(home) = std::env::var_os("KEYMAZE_HOME").filter(|folder| !folder.is_empty()) {
-        return Disk::new(home.as_ref(), home.as_ref());
-    }
-    match directories::ProjectDirs::from("", "", "keymaze") {
-        Some(folders) => Disk::new(folders.config_dir(), folders.data_dir()),
-        None => Disk::new(".keymaze".as_ref(), ".keymaze".as_ref()),
     }
 }

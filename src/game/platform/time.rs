@@ -1,8 +1,10 @@
 //! The clock, the calendar, and fresh seeds.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Platform;
+use web_time::{Instant, SystemTime, UNIX_EPOCH};
+
+use super::{Platform, machine};
 use crate::generator::Day;
 
 #[derive(Clone, Copy)]
@@ -37,22 +39,22 @@ impl Platform {
     /// A clock that is set by hand begins on Wednesday 3 March 2027.
     pub fn today(&self) -> Day {
         Day(match self.time.began {
-            Some(_) => jiff::ZonedDateTime::now().date(),
+            Some(_) => machine::today(),
             None => jiff::civil::date(2027, 3, 3).saturating_add(self.time.skipped),
         })
     }
 
     /// In milliseconds since 1970.
     pub fn timestamp(&self) -> i64 {
-        jiff::Timestamp::now().as_millisecond()
+        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |age| age.as_millis() as i64)
     }
 
     pub fn fresh_seed(&self) -> u64 {
-        crate::generator::fresh_seed()
+        machine::fresh_seed()
     }
 
     /// No other running copy has this one.
     pub fn own_name(&self) -> String {
-        format!("{}-{}", std::process::id(), self.fresh_seed())
+        format!("{}-{}", self.timestamp(), self.fresh_seed())
     }
 }

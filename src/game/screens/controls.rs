@@ -9,7 +9,7 @@ use crate::game::{
     stage::{
         board::Board,
         keymap::{Bindings, Keymap, Rebinding, Table, pad_name},
-        widgets::{Tone, Widget, control_line, show_dialog, theme::*, tile_legend},
+        widgets::{Tone, Viewport, Widget, control_line, show_dialog, theme::*, tile_legend},
     },
 };
 
@@ -70,12 +70,12 @@ fn reset_keys(mut preferences: ResMut<Preferences>) {
     preferences.keys.clear();
 }
 
-fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>) -> Widget {
+fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>, viewport: Res<Viewport>) -> Widget {
     let tabs = PAGES.into_iter().enumerate().map(|(index, (name, contexts))| {
         chip(name, send(ShowControls(Some(contexts[0])))).selected(*page == Page::Controls(index))
     });
     let tabs = tabs.chain([chip("Tiles", act(show_legend)).selected(*page == Page::Legend)]);
-    let top = |title: &str| row().gap(0.5).with(heading(title).grow()).with_all(tabs);
+    let top = |title: &str| row().gap(0.5).with(row().grow().own_line().with(heading(title))).with_all(tabs);
     let done = button("Done", back()).primary();
     let Page::Controls(index) = *page else {
         let legend = scrolling(tile_legend()).height(size::LEGEND_PAGE_HEIGHT);
@@ -106,12 +106,33 @@ fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>) -> Widge
         }
     });
     let buttons = footer()
-        .with(small("Choose a control to change its key.").grow())
+        .with(small("Choose a control to change its key.").grow().spare())
         .with(button("Reset all keys", act(reset_keys)));
     let content = column()
         .with(top("Controls"))
-        .maybe(keymap.bindings.mouse(contexts[0]).map(small))
+        .maybe(if viewport.is_handheld {
+            Some(text(by_touch(contexts[0])))
+        } else {
+            keymap.bindings.mouse(contexts[0]).map(small)
+        })
         .with(scrolling(row().gap(0.5).wrap().with_all(rows).named(name)).height(size::CONTROLS_HEIGHT))
         .with(buttons.with(done));
     dialog("controls", size::CONTROLS, content)
+}
+
+fn by_touch(context: Context) -> &'static str {
+    match context {
+        Context::Play => {
+            "Swipe to move, and hold to go on. Tap a tile to walk there, or rest on it to see the way. Two fingers zoom and pan."
+        }
+        Context::Editor => {
+            "One finger draws, or drags a piece. Floor erases. Rest on a cell for its figures. Two fingers zoom and pan."
+        }
+        Context::Lab => {
+            "Tap or drag to block and free cells. Rest on a cell for its distances. Two fingers zoom and pan."
+        }
+        Context::Plan => "Tap places in order. Drag to pan, and pinch to zoom.",
+        Context::Review => "Tap a leg or a mistake to see it alone. Drag to pan, and pinch to zoom.",
+        _ => "Tap a button, and drag a list.",
+    }
 }

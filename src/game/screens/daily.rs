@@ -88,23 +88,24 @@ fn calendar(
         .with(spacer())
         .with(chip("Earlier", act_with(turn, -1)).enabled(month.0 > Day::FIRST))
         .with(chip("Later", act_with(turn, 1)).enabled(month.0.month_start(1) <= today));
-    let names = WEEKDAYS.map(|name| row().centred().width(size::DAY.x).with(small(name).one_line()));
+    let names = WEEKDAYS.map(|name| row().centred().grow().with(small(name).one_line()));
     let square = |day: Option<Day>| {
         let square = match day {
             None => block(),
             Some(day) if day > today => block().with(small(day.number_in_month().to_string())),
             Some(day) => day_button(day, day == today, dailies.stars(day, &records)),
         };
-        square.centred().width(size::DAY.x).height(size::DAY.y)
+        // With no edge of its own, it shares the width evenly with the empty ones.
+        block().grow().height(size::DAY_HEIGHT).with(square.centred().grow())
     };
     let mut weeks = month.0.weeks_of_month();
     // Always six, so that the buttons stay under the pointer from month to month.
     weeks.resize(6, vec![None; WEEKDAYS.len()]);
-    let weeks = weeks.into_iter().map(|week| row().gap(0.5).with_all(week.into_iter().map(square)));
+    let weeks = weeks.into_iter().map(|week| row().gap(0.375).with_all(week.into_iter().map(square)));
     let copy = dailies.is_won(today).then(|| button("Copy today's result", act_with(copy_result, today)));
     let content = column()
         .with(top)
-        .with(column().gap(0.5).with(row().gap(0.5).with_all(names)).with_all(weeks))
+        .with(column().gap(0.375).with(row().gap(0.375).with_all(names)).with_all(weeks))
         .with(small(format!(
             "{}. Any day can be played, but only a win on the day counts for the streak.",
             dailies.status(today)

@@ -87,7 +87,7 @@ fn describe(
     if wins.is_empty() {
         let nothing = text("Win a level without help, and this page shows how close to par you come.")
             .tone(Tone::Muted);
-        return screen("progress").with(top).with(middle().centred().with(nothing));
+        return screen("progress").with(top).with(middle().centred().pad(2.0, 2.0).with(nothing));
     }
     let picture = viewport.pick(size::SUGGESTED_PICTURE);
     let cards = page.suggested.iter().filter_map(|(slot, losses)| {
@@ -130,8 +130,12 @@ fn plot(wins: &[Losses], height: f32) -> Widget {
         .node(|node| node.justify_content = JustifyContent::SpaceBetween)
         .with(small(format!("+{:.0}%", 100.0 * most)).one_line())
         .with(small("par").one_line());
-    let bars =
-        row().gap(0.5).grow().height(height).node(|node| node.align_items = AlignItems::End).with_all(bars);
+    let bars = row()
+        .gap(if wins.len() > MOST_BARS / 2 { 0.25 } else { 0.5 })
+        .grow()
+        .height(height)
+        .node(|node| node.align_items = AlignItems::End)
+        .with_all(bars);
     card()
         .fill(Tone::Panel)
         .with(row().with(scale).with(bars))
@@ -151,6 +155,14 @@ fn split(wins: &[Losses]) -> Widget {
     row()
         .gap(1.5)
         .with(label(order, ORDER, "order"))
-        .with(row().gap(0.0).grow().fill(Tone::Panel).with(share(order, ORDER)).with(share(walking, WALKING)))
+        .with(
+            row()
+                .gap(0.0)
+                .grow()
+                .own_line()
+                .fill(Tone::Panel)
+                .with(share(order, ORDER))
+                .with(share(walking, WALKING)),
+        )
         .with(label(walking, WALKING, "walking"))
 }

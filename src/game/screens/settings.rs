@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{Context, Dialog, Phase, ShowControls, act, act_with, back, send},
+        messages::{AskToExport, AskToOpen, Context, Dialog, Phase, ShowControls, act, act_with, back, send},
+        platform::HAS_SOUND,
         services::preferences::Preferences,
         stage::{
             keymap::Table,
@@ -89,10 +90,7 @@ fn describe(preferences: Res<Preferences>, viewport: Res<Viewport>) -> Widget {
         .with(heading("Settings"))
         .with(stepper("Par", par, |by| act_with(step_par, by)))
         .with(stepper("Volume", amount(preferences.volume, "%"), |by| act_with(step_volume, by)))
-        .maybe(
-            cfg!(not(feature = "sound"))
-                .then(|| small("This build has no sound. The README says how to get it.")),
-        )
+        .maybe((!HAS_SOUND).then(|| small("This build has no sound. The README says how to get it.")))
         .with(stepper("Animation speed", amount(preferences.animation_speed, "%"), |by| {
             act_with(step_animation, by)
         }))
@@ -105,6 +103,12 @@ fn describe(preferences: Res<Preferences>, viewport: Res<Viewport>) -> Widget {
         }))
         .with(switches)
         .with(toggle("Say at once when I am stuck", preferences.stuck_at_once, act(toggle_stuck_at_once)))
+        .with(
+            row()
+                .with(text("All your data").grow())
+                .with(chip("Export…", send(AskToExport)))
+                .with(chip("Import…", send(AskToOpen)).terse(true)),
+        )
         .with(
             footer()
                 .with(button("Done", back()).primary())

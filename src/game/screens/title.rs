@@ -8,7 +8,7 @@ use crate::{
         messages::{
             AskToOpen, Dialog, NewDraft, Phase, Screen, StartDaily, StartFirstExample, go, open, quit, send,
         },
-        platform::Platform,
+        platform::{IS_BROWSER, Platform},
         services::{
             bookmark::Whereabouts,
             dailies::Dailies,
@@ -50,21 +50,25 @@ fn describe(
         .gap(0.5)
         .with(pair(button("Daily", send(StartDaily)), button("Calendar", open(Dialog::Calendar))))
         .with(row().pad(1.5, 0.0).with(if dailies.is_won(today) { daily.tone(Tone::Good) } else { daily }));
-    let menu = column()
+    let masthead = column()
         .width(size::TITLE_MENU)
         .with(row().gap(1.5).with(icon(Piece::Icon, size::TITLE_ICON)).with(wordmark()))
         .with(
             text("Collect the keys, open the locks, and find the shortest way.")
                 .tone(Tone::Muted)
                 .node(|node| node.margin.bottom = px(2.0 * UNIT)),
-        )
+        );
+    let lab = button("Search lab", send(StartFirstExample));
+    let file = button("Open a maze…", send(AskToOpen));
+    let settings = button("Settings", open(Dialog::Settings));
+    let menu = column()
+        .width(size::TITLE_MENU)
         .with(go_on.primary().height(size::LARGE_BUTTON))
         .with(pair(button("Levels", go(Screen::Levels)), button("Progress", go(Screen::Progress))))
         .with(daily)
         .with(pair(button("Editor", send(NewDraft)), button("Endless", open(Dialog::Recipe))))
-        .with(button("Search lab", send(StartFirstExample)))
-        .with(button("Open a maze…", send(AskToOpen)))
-        .with(pair(button("Settings", open(Dialog::Settings)), button("Quit", quit()).terse(true)));
+        .with_all(if viewport.is_compact() { vec![pair(lab, file)] } else { vec![lab, file] })
+        .with(if IS_BROWSER { settings } else { pair(settings, button("Quit", quit()).terse(true)) });
 
     // A newcomer sees the tutorial's last level, which shows a little of everything.
     let shown = next.filter(|_| !is_new).map(|(level, _)| level);
@@ -81,9 +85,19 @@ fn describe(
     let hero = shown
         .or(catalogue.levels(&ShelfId::Campaign(0)).last().map(|(_, level)| level))
         .map(|level| previews.thumbnail(level, Vec2::splat(side)).pad(1.25, 1.25).round(2.0 * RADIUS));
-    let content = row()
-        .gap(if viewport.is_narrow() { 5.0 } else { 10.0 })
-        .with(menu)
-        .with(column().centred().gap(1.5).width(side + 2.0 * UNIT).maybe(hero).maybe(caption));
-    screen("title").centred().with(content)
+    let hero = column().centred().gap(1.5).maybe(hero).maybe(caption);
+    if !viewport.is_compact() {
+        let content = row()
+            .gap(if viewport.is_narrow() { 5.0 } else { 10.0 })
+            .with(column().with(masthead).with(menu))
+            .with(hero.width(side + 2.0 * UNIT));
+        return screen("title").centred().with(content);
+    }
+    let content = if viewport.is_sideways() {
+        row().gap(3.0).with(masthead.node(|node| node.flex_shrink = 1.0)).with(menu)
+    } else {
+        column().with(masthead).maybe((viewport.y >= size::TITLE_WITH_HERO).then_some(hero)).with(menu)
+    };
+    let page = content.centred().least_height(viewport.y - 2.0 * UNIT);
+    screen("title").pad(1.5, 0.5).with(scrolling(page))
 }

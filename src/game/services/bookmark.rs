@@ -14,7 +14,7 @@ use crate::{
         platform::Platform,
     },
     level::Level,
-    profile::Bookmark,
+    profile::{Bookmark, LevelId},
     store::Store,
 };
 
@@ -27,15 +27,31 @@ pub fn plugin(app: &mut App) {
         let origin = bookmark.daily.map(Origin::Daily).or(bookmark.endless.map(Origin::Endless));
         StartPlay { entry: Entry { level, file: None }, origin: origin.unwrap_or(Origin::Alone) }
     });
-    app.insert_resource(LastPlayed(last)).add_observer(remember);
+    app.insert_resource(LastPlayed { start: last, id: None }).add_observer(remember);
 }
 
 #[derive(Resource)]
-pub struct LastPlayed(Option<StartPlay>);
+pub struct LastPlayed {
+    start: Option<StartPlay>,
+    /// Of whatever was begun last in this run, a draft too.
+    id: Option<LevelId>,
+}
 
-fn remember(start: On<StartPlay>, mut last: ResMut<LastPlayed>, mut commands: Commands) {
+impl LastPlayed {
+    pub fn level(&self) -> Option<&LevelId> {
+        self.id.as_ref()
+    }
+}
+
+fn remember(
+    start: On<StartPlay>,
+    assets: Res<Assets<LevelAsset>>,
+    mut last: ResMut<LastPlayed>,
+    mut commands: Commands,
+) {
+    last.id = assets.get(&start.entry.level).map(|asset| asset.id.clone());
     if !matches!(start.origin, Origin::Draft(_)) {
-        last.0 = Some(start.clone());
+        last.start = Some(start.clone());
         commands.run_system_cached(save);
     }
 }
@@ -47,7 +63,7 @@ pub fn save(
     platform: Res<Platform>,
     inbox: Res<Inbox>,
 ) {
-    let Some(start) = &last.0 else { return };
+    let Some(start) = &last.start else { return };
     let asset = assets.get(&start.entry.level).filter(|asset| asset.maze.unwritable().is_none());
     let Some(level) = asset.map(|asset| asset.level.clone()) else { return };
     let (daily, endless) = match start.origin {
@@ -74,7 +90,7 @@ pub struct Whereabouts<'w> {
 
 impl Whereabouts<'_> {
     fn last(&self) -> Option<(&StartPlay, &LevelAsset)> {
-        let start = self.last.0.as_ref()?;
+        let start = self.last.start.as_ref()?;
         Some((start, self.catalogue.assets.get(&start.entry.level)?))
     }
 

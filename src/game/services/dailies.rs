@@ -37,6 +37,13 @@ fn add_win(won: On<LevelWon>, mut dailies: ResMut<Dailies>, platform: Res<Platfo
     });
 }
 
+/// Adds another device's wins.
+pub fn merge(In(other): In<Diary>, mut dailies: ResMut<Dailies>, platform: Res<Platform>, inbox: Res<Inbox>) {
+    dailies.0.merge(other.clone());
+    let warn = inbox.reply(toasts::warn);
+    platform.with_store(move |store| warn(store.update(|diary: &mut Diary| diary.merge(other))));
+}
+
 pub fn copy_result(
     In(day): In<Day>,
     (dailies, records): (Res<Dailies>, Res<Records>),

@@ -7,12 +7,9 @@ use bevy::prelude::*;
 use super::errands::{Inbox, Postbox};
 use crate::{
     game::platform::{Order, Platform},
-    jobs::Portable,
+    jobs::{MEMORY, Portable},
     solver::Budget,
 };
-
-/// Three jobs can run at once, and the whole game should stay under 2 GiB.
-const MEMORY: usize = 512 << 20;
 
 /// Triggered when `Asked<J>` has a new answer.
 #[derive(Event)]

@@ -7,6 +7,7 @@ pub mod dailies;
 pub mod errands;
 pub mod jobs;
 pub mod library;
+pub mod links;
 pub mod pace;
 pub mod preferences;
 pub mod records;
@@ -29,5 +30,6 @@ pub fn plugin(app: &mut App) {
         watch::plugin,
         library::plugin,
         bookmark::plugin,
+        links::plugin,
     ));
 }

@@ -10,7 +10,7 @@ use crate::{
         stage::{
             board::{Arrived, Holding, TookBack, View},
             sprites::Sprites,
-            widgets::{Placed, Role, Tone, Widget, theme::*},
+            widgets::{Placed, Role, Tone, Viewport, Widget, theme::*},
         },
     },
     maze::{Effect, Key, KeySet, Maze, Step, Tile},
@@ -41,6 +41,17 @@ pub fn key_ring(maze: &Maze, holding: &Holding, optional: KeySet) -> Widget {
         .then(|| small("optional").one_line().node(|node| node.margin = UiRect::horizontal(px(UNIT / 2.0))));
     let purse = (!maze.tokens().is_empty()).then(|| purse(holding.held.coins, size));
     ring.with_all(label).with_all(optional.iter().map(slot)).with_all(purse)
+}
+
+/// For the start of a bottom bar. On a phone, they share a line above its buttons.
+pub fn goal_and_ring(maze: &Maze, ring: Widget, viewport: &Viewport) -> Widget {
+    let goal = small(maze.goal().words());
+    if viewport.is_compact() {
+        let ring = ring.node(|node| node.max_width = percent(100));
+        row().wrap().own_line().gap(0.5).with(ring).with(goal.node(|node| node.margin.left = px(UNIT / 2.0)))
+    } else {
+        column().gap(0.5).grow().with(goal).with(ring)
+    }
 }
 
 fn purse(coins: u8, size: f32) -> Widget {

@@ -58,7 +58,7 @@ fn the_examples_end_as_their_notes_say() {
         ("No way through", "no path (−1)"),
         ("Two keys", "8 moves, 9 cells"),
         ("There and back", "16 moves, 17 cells"),
-        ("Six keys", "* key sets reached. Click one to enlarge it."),
+        ("Six keys", "* key sets reached. Choose one to enlarge it."),
     ];
     for (name, ending) in examples {
         game.press("x");

@@ -23,10 +23,19 @@ pub enum Form {
     Ron,
     /// Under a title or in a code block: writing the level back would lose the rest.
     RonInText,
+    /// Of one level.
+    Link,
     Pack,
     Tiles,
     Matrix,
     Drawing,
+}
+
+impl Form {
+    /// Whether it holds a level's name, author, note and goal, and not only its grid.
+    pub fn has_details(self) -> bool {
+        matches!(self, Self::Ron | Self::RonInText | Self::Link)
+    }
 }
 
 pub(super) enum Imported {

@@ -11,7 +11,7 @@ use bevy::{
 };
 
 use super::Headless;
-use crate::game::platform::{IS_MAC, Platform};
+use crate::game::platform::{Platform, is_mac};
 
 impl Headless {
     /// Presses and releases each of the keys, such as `"Down . Ctrl+S"`, within one frame, and settles.
@@ -92,7 +92,7 @@ impl Headless {
     pub(in crate::game) fn send_key(&mut self, name: &str, state: ButtonState) {
         use bevy::reflect::enums::DynamicEnum;
         let (code, logical) = match name {
-            "Ctrl" if IS_MAC => ("SuperLeft".to_owned(), "Super".to_owned()),
+            "Ctrl" if is_mac() => ("SuperLeft".to_owned(), "Super".to_owned()),
             "Ctrl" => ("ControlLeft".into(), "Control".into()),
             "Shift" | "Alt" => (format!("{name}Left"), name.into()),
             "Esc" => ("Escape".into(), "Escape".into()),

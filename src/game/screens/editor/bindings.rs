@@ -52,6 +52,7 @@ pub fn plugin(app: &mut App) {
     table.bind("cut", "Cut", "Ctrl+X", act(clipboard::cut));
     table.bind("copy", "Copy", "Ctrl+C", act(clipboard::copy));
     table.bind("copy-level", "Copy level", "Ctrl+Shift+C", act(clipboard::copy_level));
+    table.bind("share", "Share as a link", "Ctrl+K", act(clipboard::share));
     table.bind("paste", "Paste", "Ctrl+V", paste());
     table.bind("flip", "Flip left to right", "Ctrl+F", act_with(commands::turn, Turn::FlipAcross));
     table.bind("flip-over", "Flip top to bottom", "Ctrl+Shift+F", act_with(commands::turn, Turn::FlipOver));

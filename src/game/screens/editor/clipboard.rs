@@ -1,4 +1,4 @@
-//! Copying a selection as plain rows or the level as RON, and pasting either, or any form that a file could be.
+//! Copying a selection as plain rows or the level as RON or a link, and pasting any form that a file could be.
 
 use bevy::prelude::*;
 
@@ -10,9 +10,12 @@ use super::{
 use crate::{
     game::{
         messages::{Dialog, Question, Toast},
-        services::clipboard::{CopyText, Pasted},
+        services::{
+            clipboard::{CopyText, Pasted},
+            links,
+        },
     },
-    level::{Form, Legend, Source},
+    level::{Legend, Link, Score, Source},
     maze::Grid,
 };
 
@@ -40,6 +43,13 @@ pub(super) fn copy_level(draft: Res<OpenDraft>, filing: Res<Filing>, mut command
     commands.trigger(CopyText { what: "the level".into(), text: draft.sheet().to_ron(&filing.comments) });
 }
 
+pub(super) fn share(draft: Res<OpenDraft>, mut commands: Commands) {
+    match draft.sheet().level() {
+        Ok(level) => commands.run_system_cached_with(links::share, Link::Level(level, Score::Untold)),
+        Err(error) => commands.trigger(Toast::warning(format!("Only a level can be shared: {error}."))),
+    }
+}
+
 fn paste(pasted: On<Pasted>, mut desk: Desk, copied: Res<Copied>, mut commands: Commands) {
     let own = copied.0.clone().filter(|own| pasted.0.lines().eq(own.text_rows()));
     // In any other form, the characters of the five kinds would mean something else.
@@ -55,7 +65,7 @@ fn read(text: &str, desk: &mut Desk, commands: &mut Commands) -> Option<Grid> {
     let reading =
         Source::new("clipboard", text.as_bytes()).and_then(|source| source.sheet(&Legend::default()));
     let reading = reading.map_err(|error| commands.trigger(Question::about(error))).ok()?;
-    if matches!(reading.form, Form::Ron | Form::RonInText) {
+    if reading.form.has_details() {
         desk.command(|_, draft| draft.replace(reading.content));
         commands.trigger(Toast::new("Pasted a whole level. Undo brings the old one back."));
         return None;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Desk, Filing, OpenDraft,
-    clipboard::copy_level,
+    clipboard::{copy_level, share},
     commands::{crop, resize},
     is_editing, saving,
     trying::watch_search,
@@ -16,7 +16,7 @@ use crate::{
             send,
         },
         services::clipboard::paste,
-        stage::widgets::{Widget, show_dialog, theme::*},
+        stage::widgets::{Viewport, Widget, show_dialog, theme::*},
     },
     level::Details,
     maze::{Direction, Goal, Tile},
@@ -76,32 +76,39 @@ fn step_goal(In(by): In<i32>, mut desk: Desk, mut last: ResMut<LastField>) {
     last.0 = None;
 }
 
-fn menu(filing: Res<Filing>) -> Widget {
+fn menu(filing: Res<Filing>, viewport: Res<Viewport>) -> Widget {
     let item = |label: &str, action: Action| button(label, action.chosen());
-    let files = column()
-        .grow()
-        .with(button("Back to the draft", back()).primary())
-        .with(item("New", send(NewDraft).guarded()))
-        .with(item("Open…", send(AskToOpen)))
-        .with(item("Save", act(saving::save)))
-        .with(item("Save As…", act(saving::save_as)))
-        .with(item("Generate…", open(Dialog::Recipe)))
-        .with(item("Copy level", act(copy_level)));
+    let files = [
+        button("Back to the draft", back()).primary(),
+        item("New", send(NewDraft).guarded()),
+        item("Open…", send(AskToOpen)),
+        item("Save", act(saving::save)),
+        item("Save As…", act(saving::save_as)),
+        item("Generate…", open(Dialog::Recipe)),
+        item("Copy level", act(copy_level)),
+        item("Share as a link", act(share)),
+    ];
     let is_in_pack = matches!(filing.destination, Destination::Pack(_));
-    let others = column()
-        .grow()
-        .with(item("Paste", paste()))
-        .with(item("Watch the search", act(watch_search)))
-        .with(item("Controls", send(ShowControls(None))))
-        .with(item("Settings", open(Dialog::Settings)))
-        .with_all(is_in_pack.then(|| item("Back to the pack", go(Screen::Pack).guarded())))
-        .with(item("Level select", go(Screen::Levels).guarded()))
-        .with(item("Title screen", go(Screen::Title).guarded()));
-    dialog(
-        "editor menu",
-        size::FORM,
-        column().with(heading("Editor")).with(block().gap(2.0).with(files).with(others)),
-    )
+    let others = [
+        Some(item("Paste", paste())),
+        Some(item("Watch the search", act(watch_search))),
+        Some(item("Controls", send(ShowControls(None)))),
+        Some(item("Settings", open(Dialog::Settings))),
+        is_in_pack.then(|| item("Back to the pack", go(Screen::Pack).guarded())),
+        Some(item("Level select", go(Screen::Levels).guarded())),
+        Some(item("Title screen", go(Screen::Title).guarded())),
+    ];
+    let others = others.into_iter().flatten();
+    let heading = row().with(heading("Editor").grow());
+    let content = if viewport.is_compact() {
+        // The top bar has no room for these two.
+        let top = heading.with(chip("Details", open(Dialog::Details))).with(chip("Size", open(Dialog::Size)));
+        column().with(top).with(tiled(files.into_iter().chain(others)))
+    } else {
+        let columns = [column().grow().with_all(files), column().grow().with_all(others)];
+        column().with(heading).with(block().gap(2.0).with_all(columns))
+    };
+    dialog("editor menu", size::FORM, content)
 }
 
 fn details(draft: Res<OpenDraft>) -> Widget {
@@ -125,11 +132,15 @@ fn details(draft: Res<OpenDraft>) -> Widget {
 }
 
 /// It stands over the palette, undimmed, so that the board and its warnings can be seen to change.
-fn grid_size(draft: Res<OpenDraft>) -> Widget {
+fn grid_size(draft: Res<OpenDraft>, viewport: Res<Viewport>) -> Widget {
     let side = |(label, side): (&str, Direction)| {
         let step = |sign: &str, by: i32| chip(sign, act_with(resize, (side, by))).centred().grow();
         let steps = [("−5", -5), ("−", -1), ("+", 1), ("+5", 5)].map(|(sign, by)| step(sign, by));
-        column().gap(0.25).with(small(label)).with(row().gap(0.25).with_all(steps))
+        if viewport.is_compact() {
+            row().gap(0.5).with(column().grow().with(small(label))).with_all(steps)
+        } else {
+            column().gap(0.25).with(small(label)).with(row().gap(0.25).with_all(steps))
+        }
     };
     let tiles = draft.tiles();
     let content = column()
@@ -137,5 +148,9 @@ fn grid_size(draft: Res<OpenDraft>) -> Widget {
         .with_all(["Top", "Bottom", "Left", "Right"].into_iter().zip(Direction::ALL).map(side))
         .with(button("Crop to content", act(crop)))
         .with(footer().with(button("Done", back()).primary()));
-    side_dialog("size", size::PALETTE, content)
+    side_dialog("size", size::PALETTE, content).node(|node| {
+        if viewport.is_compact() {
+            node.align_items = AlignItems::End;
+        }
+    })
 }

@@ -23,7 +23,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     draft::{Draft, Tools, Touched},
     game::{
-        messages::{Phase, Screen, Secret, Toast},
+        messages::{GoUp, Phase, Screen, Secret, Toast, go},
         stage::board::{Board, View},
     },
     store::{Destination, Document, Id},
@@ -46,6 +46,7 @@ pub fn plugin(app: &mut App) {
         suggest::plugin,
         what_if::plugin,
     ))
+    .add_observer(leave.run_if(is_editing))
     .add_systems(OnEnter(Screen::Editor), show_draft)
     .add_systems(OnExit(Screen::Editor), put_tools_down.run_if(resource_exists::<OpenDraft>))
     .add_systems(Update, follow_draft.run_if(is_editing).in_set(Phase::Rules));
@@ -134,6 +135,11 @@ fn show_draft(
     if let Some(saved) = showing.view.take() {
         *view = saved;
     }
+}
+
+fn leave(_: On<GoUp>, filing: Res<Filing>, mut commands: Commands) {
+    let is_in_pack = matches!(filing.destination, Destination::Pack(_));
+    commands.queue(go(if is_in_pack { Screen::Pack } else { Screen::Title }).guarded());
 }
 
 fn put_tools_down(mut desk: Desk) {

@@ -8,15 +8,39 @@ use crate::{
     draft::{Draft, Mirror, Tool, Tools},
     game::{
         messages::{act, act_with},
-        stage::widgets::{Tone, Widget, theme::*},
+        stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     maze::{Direction, Key, Tile},
+    words::sentence,
 };
 
 const ARROW: Tile = Tile::Arrow(Direction::Right);
 
+pub(super) fn palette(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Widget {
+    let content = if viewport.is_compact() { all_at_once(tools, draft) } else { in_pages(tools, draft) };
+    side_panel(size::PALETTE).with(scrolling(content))
+}
+
+/// For a phone: every tile as its picture alone, and then what is needed less often.
+fn all_at_once(tools: &Tools, draft: &Draft) -> Widget {
+    let tiles = basic_tiles().into_iter().chain(more_tiles()).map(|(kind, _)| {
+        let tile = on_offer(kind, tools, draft);
+        let button = pressable(act_with(choose_tile, tile)).centred().square(size::COMPACT_TILE_BUTTON);
+        button.with(tile_sample(tile)).selected(tile == tools.tile)
+    });
+    let grid = || row().gap(0.5).wrap();
+    let tile = tools.tile;
+    let about = tile.kind().map_or(String::new(), |kind| format!(" {}", kind.words()));
+    column()
+        .gap(0.5)
+        .with(grid().with_all(tiles))
+        .with(grid().with_all(tool_buttons(tools)))
+        .maybe(tile.letter().map(|_| grid().with_all(letter_buttons(tools, draft))))
+        .with(small(format!("{}{about}", sentence(&tile.name()))))
+}
+
 /// It shows one of two pages of tiles: the one with the tile in hand.
-pub(super) fn palette(tools: &Tools, draft: &Draft) -> Widget {
+fn in_pages(tools: &Tools, draft: &Draft) -> Widget {
     let is_more = tools.tile.kind().is_some();
     let tab = |name: &str, first: Tile, is_shown: bool| {
         let tile = if is_shown { tools.tile } else { first };
@@ -24,23 +48,34 @@ pub(super) fn palette(tools: &Tools, draft: &Draft) -> Widget {
         tab.width(size::PALETTE_BUTTON.x).height(size::TINY_CHIP).selected(is_shown)
     };
     let tiles = if is_more { more_tiles() } else { basic_tiles() }.into_iter().map(|(kind, name)| {
-        let is_in_hand = std::mem::discriminant(&kind) == std::mem::discriminant(&tools.tile);
-        let tile = if is_in_hand { tools.tile } else { draft.with_next_letter(kind) };
-        tile_button(tile, name).selected(is_in_hand)
+        let tile = on_offer(kind, tools, draft);
+        tile_button(tile, name).selected(tile == tools.tile)
     });
-    let letters = Key::all().take(tools.letters()).map(|key| letter_button(key, tools, draft));
     let has_letters = !is_more || tools.tile.letter().is_some();
-    let mirror =
-        chip("Mirror", act(next_mirror)).width(size::PALETTE_BUTTON.x).selected(tools.mirror != Mirror::Off);
     let grid = || row().gap(0.5).wrap();
-    let content = column()
-        .with(grid().with_all(Tool::ALL.map(|tool| tool_button(tool, tools))).with(mirror))
+    column()
+        .with(grid().with_all(tool_buttons(tools)))
         .with(
             grid().with(tab("Basic", Tile::Wall, !is_more)).with(tab("More", ARROW, is_more)).with_all(tiles),
         )
-        .maybe(has_letters.then(|| row().gap(0.25).wrap().with_all(letters)))
-        .with(small(advice(tools.tile)));
-    side_panel(size::PALETTE).with(scrolling(content))
+        .maybe(has_letters.then(|| row().gap(0.25).wrap().with_all(letter_buttons(tools, draft))))
+        .with(small(advice(tools.tile)))
+}
+
+/// The tile in hand if it is of this kind, and else the one that choosing the kind would give.
+fn on_offer(kind: Tile, tools: &Tools, draft: &Draft) -> Tile {
+    let is_in_hand = std::mem::discriminant(&kind) == std::mem::discriminant(&tools.tile);
+    if is_in_hand { tools.tile } else { draft.with_next_letter(kind) }
+}
+
+fn tool_buttons(tools: &Tools) -> impl Iterator<Item = Widget> {
+    let mirror =
+        chip("Mirror", act(next_mirror)).width(size::PALETTE_BUTTON.x).selected(tools.mirror != Mirror::Off);
+    Tool::ALL.map(|tool| tool_button(tool, tools)).into_iter().chain([mirror])
+}
+
+fn letter_buttons(tools: &Tools, draft: &Draft) -> impl Iterator<Item = Widget> {
+    Key::all().take(tools.letters()).map(|key| letter_button(key, tools, draft))
 }
 
 fn basic_tiles() -> Vec<(Tile, &'static str)> {
@@ -69,9 +104,9 @@ fn more_tiles() -> Vec<(Tile, &'static str)> {
 fn advice(tile: Tile) -> String {
     let Some(kind) = tile.kind() else { return "Filled: key and lock.\nOutlined: one of them.".into() };
     match tile {
-        Tile::Arrow(_) => format!("{} Click it again to turn it.", kind.words()),
-        Tile::Gate { starts_open: true } => "It starts open. Click it again for a shut one.".into(),
-        Tile::Gate { starts_open: false } => "It starts shut. Click it again for an open one.".into(),
+        Tile::Arrow(_) => format!("{} Choose it again to turn it.", kind.words()),
+        Tile::Gate { starts_open: true } => "It starts open. Choose it again for a shut one.".into(),
+        Tile::Gate { starts_open: false } => "It starts shut. Choose it again for an open one.".into(),
         Tile::Shutter(key) => format!("Key {key} drops it. Alt+{} types it.", key.lock_letter()),
         _ => kind.words().into(),
     }

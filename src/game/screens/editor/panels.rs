@@ -17,7 +17,7 @@ use crate::{
         stage::{
             board::HoveredCell,
             caption::{self, caption},
-            widgets::{Scaffold, Tone, Viewport, Widget, show_screen, theme::*},
+            widgets::{Room, Scaffold, Tone, Viewport, Widget, show_screen, theme::*},
         },
     },
     jobs::Analyse,
@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     (draft, tools, filing): (Res<OpenDraft>, Res<Toolbox>, Res<Filing>),
-    (hovered, viewport): (Res<HoveredCell>, Res<Viewport>),
+    (hovered, viewport): (Res<HoveredCell>, Room),
     (findings, what_if): (Findings, Res<WhatIf>),
 ) -> Widget {
     let tiles = draft.tiles();
@@ -45,24 +45,26 @@ fn describe(
         format!("Mirror: {} · ", tools.mirror.words())
     };
     let place = format!("{mirror}{cell} · {} × {}", tiles.width(), tiles.height());
-    let help = match what_if.words(cell) {
-        Some(words) => text(words).tone(Tone::Accent).one_line(),
-        None => help(&tools, &draft, &viewport),
+    let figures = what_if.words(cell).map(|words| text(words).tone(Tone::Accent));
+    let report =
+        side_panel(viewport.pick(size::REPORT_PANEL)).with(scrolling(report(&findings, &what_if, &viewport)));
+    let top = top_bar(&draft, &filing, &viewport);
+    let scaffold = if viewport.is_compact() {
+        let status = figures.unwrap_or_else(|| findings.summary(&mirror));
+        let bottom = selection_commands(&tools, &draft, &viewport).unwrap_or_else(|| row().with(status));
+        Scaffold::new("editor", top, bar().with(bottom.grow().wrap()))
+    } else {
+        let help = figures.map(Widget::one_line).or_else(|| selection_commands(&tools, &draft, &viewport));
+        let help = help.unwrap_or_else(|| small(advice(&tools)).one_line());
+        let bottom = bar()
+            .pad(2.0, 0.0)
+            .height(size::STATUS_HEIGHT)
+            .with(row().grow().clip().height(size::STATUS_HEIGHT).with(help))
+            .with(small(place).one_line());
+        Scaffold::new("editor", top, bottom)
     };
-    let bottom = bar()
-        .pad(2.0, 0.0)
-        .height(size::STATUS_HEIGHT)
-        .with(row().grow().clip().height(size::STATUS_HEIGHT).with(help))
-        .with(small(place).one_line());
-    Scaffold {
-        left: Some(palette(&tools, &draft)),
-        right: Some(
-            side_panel(viewport.pick(size::REPORT_PANEL))
-                .with(scrolling(report(&findings, &what_if, &viewport))),
-        ),
-        ..Scaffold::new("editor", top_bar(&draft, &filing, &viewport), bottom)
-    }
-    .build()
+    let left = Some(("Draw", palette(&tools, &draft, &viewport)));
+    Scaffold { left, right: Some(("Report", report)), ..scaffold }.build(&viewport)
 }
 
 fn top_bar(draft: &Draft, filing: &Filing, viewport: &Viewport) -> Widget {
@@ -78,32 +80,34 @@ fn top_bar(draft: &Draft, filing: &Filing, viewport: &Viewport) -> Widget {
     bar()
         .gap(0.75)
         .with(chip("Menu", open(Dialog::EditorMenu)))
-        .with(row().grow().clip().pad(0.5, 0.0).with(name).with(state.one_line()))
-        .with(command("Details", open(Dialog::Details)))
-        .with(command("Size", open(Dialog::Size)))
+        .with(row().grow().clip().pad(0.5, 0.0).with(name.spare()).with(state.one_line().spare()))
+        .with(command("Details", open(Dialog::Details)).spare())
+        .with(command("Size", open(Dialog::Size)).spare())
         .with(command("Undo", act(commands::undo)).enabled(draft.can_undo()))
         .with(command("Redo", act(commands::redo)).enabled(draft.can_redo()))
-        .with(command("Save", act(saving::save)))
+        .with(command("Save", act(saving::save)).selected(viewport.is_compact() && !draft.is_saved()))
         .with(chip("Play", act(trying::play)).primary())
 }
 
-/// What can be done with the selection, or else how the tool works.
-fn help(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Widget {
-    let advice = match tools.tool {
-        Tool::Select => None,
-        _ if tools.selection.is_some() => None,
+/// How the tool works.
+fn advice(tools: &Tools) -> &'static str {
+    match tools.tool {
         Tool::Line | Tool::Rectangle if tools.is_dragging() => {
-            Some("Let go, or press Enter, to finish. Esc cancels.")
+            "Let go, or press Enter, to finish. Esc cancels."
         }
-        Tool::Rectangle => Some("Drag a rectangle. Press 3 again for a filled one."),
-        Tool::Pin => Some("Suggest and Furnish leave pinned cells as they are."),
-        Tool::Picker => Some("Click a tile to draw with it."),
-        Tool::Brush | Tool::Line | Tool::Fill => {
-            Some("Left draws, right erases, and a piece can be dragged.")
+        Tool::Rectangle => "Drag a rectangle. Press 3 again for a filled one.",
+        Tool::Pin => "Suggest and Furnish leave pinned cells as they are.",
+        Tool::Picker => "Click a tile to draw with it.",
+        Tool::Brush | Tool::Line | Tool::Fill | Tool::Select => {
+            "Left draws, right erases, and a piece can be dragged."
         }
-    };
-    if let Some(advice) = advice {
-        return small(advice).one_line();
+    }
+}
+
+/// `None` while nothing is selected, or about to be.
+fn selection_commands(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Option<Widget> {
+    if tools.tool != Tool::Select && tools.selection.is_none() {
+        return None;
     }
     let command = |label: &str, action: Action| chip(label, action).terse(viewport.is_narrow());
     let commands = if draft.has_floating_paste() {
@@ -119,10 +123,8 @@ fn help(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Widget {
         ]
     };
     let turns = [("Flip ↔", Turn::FlipAcross), ("Flip ↕", Turn::FlipOver), ("Rotate", Turn::Clockwise)];
-    row()
-        .gap(0.5)
-        .with_all(commands)
-        .with_all(turns.map(|(label, turn)| command(label, act_with(commands::turn, turn))))
+    let turns = turns.map(|(label, turn)| command(label, act_with(commands::turn, turn)));
+    Some(row().gap(0.5).with_all(commands).with_all(turns))
 }
 
 fn title(draft: Res<OpenDraft>, analysis: Res<Asked<Analyse>>) -> String {

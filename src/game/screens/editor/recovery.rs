@@ -11,7 +11,7 @@ use super::{Filing, OpenDraft};
 use crate::{
     game::{
         messages::{Action, Dialog, Navigator, OfferRecovery, Question, Secret, StartEditing, act, back},
-        platform::Platform,
+        platform::{IS_BROWSER, Platform},
         services::{
             clock::Clock,
             errands::{Errands, Inbox, Postbox},
@@ -22,8 +22,8 @@ use crate::{
     store::{Destination, Document, Recovered, RecoverySlot, ShelfId},
 };
 
-/// The least time between two writes.
-const PAUSE: Duration = Duration::from_millis(300);
+/// The least time between two writes. A tab that closes gives no chance to catch up.
+const PAUSE: Duration = if IS_BROWSER { Duration::ZERO } else { Duration::from_millis(300) };
 
 pub fn plugin(app: &mut App) {
     let platform = app.world().resource::<Platform>().clone();

@@ -31,6 +31,20 @@ pub(super) struct Findings<'w> {
     before: Res<'w, ParBefore>,
 }
 
+impl Findings<'_> {
+    /// One line, for a phone, where the report is mostly out of sight.
+    pub fn summary(&self, before: &str) -> Widget {
+        let (words, tone) = match self.analysis.answer().map(|analysis| &analysis.solved) {
+            None => ("Solving…".into(), Tone::Muted),
+            Some(None) => ("Not a level yet".into(), Tone::Muted),
+            Some(Some((_, Outcome::Unsolvable(_)))) => ("Unsolvable".into(), Tone::Bad),
+            Some(Some((_, Outcome::Undecided { .. }))) => ("Par is undecided".into(), Tone::Muted),
+            Some(Some((_, Outcome::Solved(route)))) => (format!("Par {}", route.len()), Tone::Good),
+        };
+        text(format!("{before}{words}")).tone(tone)
+    }
+}
+
 pub(super) fn report(findings: &Findings, what_if: &WhatIf, viewport: &Viewport) -> Widget {
     let showing = &findings.showing;
     let analysis = findings.analysis.answer();
@@ -68,7 +82,7 @@ fn critique(critique: &Critique, showing: &Showing) -> Widget {
             .with(small(critique.rival_words(rival)).tone(Tone::Text))
     });
     let advice =
-        (showing.route && !critique.rivals.is_empty()).then(|| small("Click another order to see it"));
+        (showing.route && !critique.rivals.is_empty()).then(|| small("Choose another order to see it"));
     findings.insert(2, column().gap(0.25).maybe(advice).with_all(rivals));
     let key = showing.critique.then(|| {
         column()

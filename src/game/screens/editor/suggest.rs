@@ -10,7 +10,7 @@ use crate::{
         services::jobs::{Answered, Asked, forget},
         stage::{
             previews::Previews,
-            widgets::{Tone, Widget, show_dialog, theme::*},
+            widgets::{Tone, Viewport, Widget, show_dialog, theme::*},
         },
     },
     jobs::{Analyse, Suggest},
@@ -70,13 +70,14 @@ fn take(In(changes): In<Vec<(Cell, Tile)>>, mut desk: Desk) {
 fn describe(
     asked: Res<Asked<Suggest>>,
     analysis: Res<Asked<Analyse>>,
-    pictures: Res<Pictures>,
+    (pictures, viewport): (Res<Pictures>, Res<Viewport>),
     mut previews: Previews,
 ) -> Widget {
+    let room = viewport.pick(size::SUGGESTION_PICTURE);
     let suggestions = asked.answer().map_or(&[][..], Vec::as_slice);
     let cards = suggestions.iter().zip(&pictures.0).map(|(suggestion, level)| {
         let cells: Vec<Cell> = suggestion.changes.iter().map(|&(cell, _)| cell).collect();
-        let picture = previews.marked_thumbnail(level, size::SUGGESTION_PICTURE, &cells);
+        let picture = previews.marked_thumbnail(level, room, &cells);
         let words = column()
             .gap(0.5)
             .grow()
@@ -85,13 +86,7 @@ fn describe(
         pressable(act_with(take, suggestion.changes.clone()).chosen())
             .pad(1.0, 1.0)
             .width(size::SUGGESTION)
-            .with(
-                row()
-                    .centred()
-                    .width(size::SUGGESTION_PICTURE.x)
-                    .height(size::SUGGESTION_PICTURE.y)
-                    .with(picture),
-            )
+            .with(row().centred().width(room.x).height(room.y).with(picture))
             .with(words)
     });
     let is_level = analysis.answer().is_none_or(|analysis| analysis.solved.is_some());

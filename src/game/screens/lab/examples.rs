@@ -24,12 +24,12 @@ pub fn plugin(app: &mut App) {
 const EXAMPLES: [(&str, &str, &str); 6] = [
     (
         "Corner to corner",
-        "The search spreads like a ripple, so it comes to each cell by a shortest way first. When it has finished, click a cell on the path to block it.",
+        "The search spreads like a ripple, so it comes to each cell by a shortest way first. When it has finished, pick a cell on the path to block it.",
         "11111 00101 11111 10100 11111",
     ),
     (
         "No way through",
-        "The queue runs dry before the exit is found, and that proves there is no path. Click a wall to free it, and the search gets through.",
+        "The queue runs dry before the exit is found, and that proves there is no path. Pick a wall to free it, and the search gets through.",
         "111011 101011 111001 100111 110101",
     ),
     (
@@ -44,7 +44,7 @@ const EXAMPLES: [(&str, &str, &str); 6] = [
     ),
     (
         "Six keys",
-        "Six keys make up to 64 boards, and the search works on many at once. Hover over a cell to see how differently far it is on each.",
+        "Six keys make up to 64 boards, and the search works on many at once. Point at a cell to see how differently far it is on each.",
         "a..#...#..b .#.#.#.#.#. ...B.#.A... #.##...##.# c....@....d #.##...##.# ...D.#.C... .#.#.#.#.#. e..#...#..f",
     ),
     (

@@ -126,7 +126,7 @@ pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &Boards) ->
     let more = if reached > MOST_BOARDS { format!(", the first {MOST_BOARDS} shown") } else { String::new() };
     let maze = &lab.level.maze;
     let reached = count(reached, if maze.is_classic() { "key set" } else { "board" });
-    let title = small(format!("{reached} reached{more}. Click one to enlarge it.{}", held::signs(maze)));
+    let title = small(format!("{reached} reached{more}. Choose one to enlarge it.{}", held::signs(maze)));
     column()
         .gap(0.5)
         .with(title)

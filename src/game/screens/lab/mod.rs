@@ -18,7 +18,7 @@ use crate::{
     game::{
         messages::{
             Context, Dialog, EditLevel, Navigator, Phase, Question, ReviseDraft, Screen, Secret, StartLab,
-            act, act_with, open, send,
+            act, act_with, on_leaving, open, send,
         },
         services::{
             clipboard::paste,
@@ -38,6 +38,7 @@ use crate::{
 const SPEEDS: [f32; 8] = [1.0, 3.0, 8.0, 25.0, 80.0, 300.0, 2000.0, 20_000.0];
 
 pub fn plugin(app: &mut App) {
+    on_leaving(app, Screen::Lab, act(leave));
     app.init_resource::<Asked<Record>>()
         .add_plugins((
             altering::plugin,

@@ -17,7 +17,7 @@ use crate::{
         stage::{
             board::HoveredCell,
             caption::{self, caption},
-            widgets::{Scaffold, Tone, Viewport, Widget, show_screen, theme::*},
+            widgets::{Room, Scaffold, Tone, Widget, show_screen, theme::*, titled},
         },
     },
     jobs::Record,
@@ -33,27 +33,44 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     (lab, recorder, boards): (Res<Lab>, Res<Asked<Record>>, Res<Boards>),
-    (hovered, viewport): (Res<HoveredCell>, Res<Viewport>),
+    (hovered, viewport): (Res<HoveredCell>, Room),
 ) -> Widget {
     let details = &lab.level.details;
     let name = text(format!("Search lab: {}", details.title(40))).bold().one_line();
     let note = (!details.note.is_empty()).then(|| small(brief(&details.note, 200)));
-    let top = bar()
-        .with(chip("Back", act(super::leave)))
-        .with(column().gap(0.0).grow().clip().pad(0.5, 0.0).with(name).maybe(note))
-        .with(chip("Examples", open(Dialog::Examples)).terse(viewport.is_narrow()))
-        .with(chip("Open in editor", act(super::edit)).terse(viewport.is_narrow()));
     let recording = recorder.answer();
     let findings = recording.map_or(text("Searching…").tone(Tone::Muted), |recording| {
         findings(&lab, recording, **hovered, &boards)
     });
-    let bottom = bar().with(column().grow().gap(0.75).with(transport(&lab, recording)).with(switches(&lab)));
-    Scaffold {
-        right: Some(side_panel(viewport.pick(size::LAB_PANEL)).with(scrolling(findings))),
-        under_board: Some(legend(&lab, recording)),
-        ..Scaffold::new("lab", top, bottom)
-    }
-    .build()
+    let top = bar().with(chip("Back", act(super::leave)));
+    let examples = chip("Examples", open(Dialog::Examples)).terse(viewport.is_narrow());
+    let edit = chip("Open in editor", act(super::edit)).terse(viewport.is_narrow());
+    let scaffold = if viewport.is_compact() {
+        let top = top
+            .with(titled("Search lab", &details.title(viewport.pick(size::NAME)), &viewport))
+            .with(examples);
+        let about = side_panel(size::TRAY).maybe(note).with(switches(&lab)).with(edit);
+        Scaffold {
+            left: Some(("Search", side_panel(size::TRAY).with(findings))),
+            right: Some(("This maze", about)),
+            ..Scaffold::new("lab", top, bar().with_all(transport(&lab, recording)))
+        }
+    } else {
+        let top = top
+            .with(column().gap(0.0).grow().clip().pad(0.5, 0.0).with(name).maybe(note))
+            .with(examples)
+            .with(edit);
+        let transport = row().gap(0.75).with_all(transport(&lab, recording));
+        Scaffold {
+            right: Some(("Search", side_panel(viewport.pick(size::LAB_PANEL)).with(scrolling(findings)))),
+            ..Scaffold::new(
+                "lab",
+                top,
+                bar().with(column().grow().gap(0.75).with(transport).with(switches(&lab))),
+            )
+        }
+    };
+    Scaffold { under_board: Some(legend(&lab, recording)), ..scaffold }.build(&viewport)
 }
 
 fn findings(lab: &Lab, recording: &Recording, hovered: Option<Cell>, boards: &Boards) -> Widget {
@@ -79,24 +96,25 @@ fn legend(lab: &Lab, recording: Option<&Recording>) -> Widget {
     });
     row()
         .gap(1.5)
-        .height(size::LEGEND_HEIGHT)
+        .wrap()
+        .node(|node| node.row_gap = Val::ZERO)
+        .node(|node| node.align_content = AlignContent::Center)
+        .least_height(size::LEGEND_HEIGHT)
         .maybe(layer)
         .with(swatch(Palette::TAKEN, "Being expanded"))
         .with(swatch(Palette::QUEUED, "In the queue"))
         .with(swatch(Palette::FINISHED, "Finished"))
 }
 
-fn transport(lab: &Lab, recording: Option<&Recording>) -> Widget {
+/// The buttons, and then the slider with the speed.
+fn transport(lab: &Lab, recording: Option<&Recording>) -> [Widget; 6] {
     let length = recording.map_or(0, |recording| recording.steps.len());
     let along = lab.at.min(length) as f32 / length.max(1) as f32;
     let play = chip(if lab.playing.is_some() { "Pause" } else { "Play" }, act(travel::play_or_pause));
-    row()
+    let pace = row()
         .gap(0.75)
-        .with(play.primary().width(size::PLAY_BUTTON.wide))
-        .with(chip("←", act_with(travel::step, -1)).terse(true))
-        .with(chip("→", act_with(travel::step, 1)).terse(true))
-        .with(chip("Layer", act_with(travel::step_distance, 1)))
-        .with(chip("End", act_with(travel::scrub, 1.0)).terse(true))
+        .grow()
+        .own_line()
         .with(slider(along, |along| act_with(travel::scrub, along)))
         .with(chip("−", act_with(travel::step_speed, -1)).terse(true))
         .with(
@@ -105,18 +123,27 @@ fn transport(lab: &Lab, recording: Option<&Recording>) -> Widget {
                 .width(size::SPEED_WIDTH)
                 .with(small(format!("{}/s", SPEEDS[lab.speed])).one_line()),
         )
-        .with(chip("+", act_with(travel::step_speed, 1)).terse(true))
+        .with(chip("+", act_with(travel::step_speed, 1)).terse(true));
+    [
+        play.primary().width(size::PLAY_BUTTON.wide),
+        chip("←", act_with(travel::step, -1)).terse(true),
+        chip("→", act_with(travel::step, 1)).terse(true),
+        chip("Layer", act_with(travel::step_distance, 1)),
+        chip("End", act_with(travel::scrub, 1.0)).terse(true),
+        pace,
+    ]
 }
 
 fn switches(lab: &Lab) -> Widget {
     row()
         .gap(0.75)
+        .wrap()
         .maybe(
             lab.can_count_cells()
                 .then(|| toggle("Count cells", lab.count_cells, act(super::toggle_counting))),
         )
-        .with(spacer())
-        .with(small("Classic mistakes:").one_line())
+        .with(spacer().spare())
+        .with(row().own_line().with(small("Classic mistakes:").one_line()))
         .with(toggle("Forget the keys", lab.mistakes.forget_keys, act(super::toggle_forgetting)))
         .with(toggle("Depth first", lab.mistakes.depth_first, act(super::toggle_depth_first)))
 }

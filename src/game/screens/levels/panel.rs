@@ -2,12 +2,13 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{browse, delete, edit, forget_folder, show_history};
+use super::{browse, delete, edit, forget_folder, show_history, step_shelf};
 use crate::{
     art::Palette,
     game::{
         messages::{
-            Action, AskToOpen, LevelAsset, NewDraft, NewPack, Phase, Screen, Slot, act_with, back, go, send,
+            Action, AskToOpen, Dialog, LevelAsset, NewDraft, NewPack, Phase, Screen, Slot, act_with, back,
+            go, open, send,
         },
         services::{
             bookmark::Whereabouts,
@@ -18,7 +19,7 @@ use crate::{
         },
         stage::{
             previews::Previews,
-            widgets::{Tone, Viewport, Widget, level_error, show_screen, theme::*},
+            widgets::{Tone, Viewport, Widget, level_error, show_dialog, show_screen, theme::*},
         },
     },
     store::ShelfId,
@@ -30,7 +31,11 @@ const PAGE: usize = 48;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        describe.pipe(show_screen).run_if(in_state(Screen::Levels)).in_set(Phase::Describe),
+        (
+            describe.pipe(show_screen).run_if(in_state(Screen::Levels)),
+            choose_pack.pipe(show_dialog).run_if(in_state(Dialog::Packs)),
+        )
+            .in_set(Phase::Describe),
     );
 }
 
@@ -51,28 +56,44 @@ fn describe(
 ) -> Widget {
     let go_on = whereabouts.next().map(|(_, action)| action);
     let top = top_bar(&Tally::of(catalogue.campaign(), &cards.records), go_on, &cards.viewport);
+    let shelf = catalogue.library.shelf(&browsing.shelf);
+    let content = shelf.map(|shelf| scrolling(shelf_page(shelf, browsing.level, &catalogue, &mut cards)));
+    if cards.viewport.is_compact() {
+        return screen("levels").with(top).with(column().grow().pad(1.5, 0.5).maybe(content));
+    }
+    let side = side_panel(size::LIST_PANEL).with(scrolling(pack_list(&catalogue, &browsing, &cards.records)));
+    screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
+}
+
+fn pack_list(catalogue: &Catalogue, browsing: &Browsing, records: &Records) -> Widget {
     let groups = catalogue.library.shelves.chunk_by(|a, b| group(&a.id) == group(&b.id)).map(|shelves| {
         let tabs = shelves.iter().map(|shelf| {
-            tab(shelf, &Tally::of(catalogue.levels(&shelf.id), &cards.records))
-                .selected(shelf.id == browsing.shelf)
+            tab(shelf, &Tally::of(catalogue.levels(&shelf.id), records)).selected(shelf.id == browsing.shelf)
         });
         column().gap(0.375).with(small(group(&shelves[0].id))).with_all(tabs)
     });
-    let side = side_panel(size::LIST_PANEL)
-        .with(scrolling(column().with_all(groups).with(chip("New pack…", send(NewPack)))));
-    let shelf = catalogue.library.shelf(&browsing.shelf);
-    let content = shelf.map(|shelf| scrolling(shelf_page(shelf, browsing.level, &catalogue, &mut cards)));
-    screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
+    column().with_all(groups).with(chip("New pack…", send(NewPack)))
+}
+
+fn choose_pack(catalogue: Catalogue, browsing: Res<Browsing>, records: Res<Records>) -> Widget {
+    let buttons = footer().with(button("Open…", send(AskToOpen))).with(button("Close", back()));
+    let list = scrolling(pack_list(&catalogue, &browsing, &records));
+    dialog("packs", size::NOTICE, column().with(heading("Packs")).with(list).with(buttons))
 }
 
 fn top_bar(campaign: &Tally, go_on: Option<Action>, viewport: &Viewport) -> Widget {
     let Tally { won, levels, stars } = campaign;
+    let totals = if viewport.is_compact() {
+        format!("{won}/{levels} · ★ {stars}")
+    } else {
+        format!("{won} of {levels} won · ★ {stars} of {}", 3 * levels)
+    };
     bar()
         .gap(2.0)
         .with(button("Back", back()))
         .with(heading("Levels"))
-        .with(small(format!("{won} of {levels} won · ★ {stars} of {}", 3 * levels)).grow())
-        .with(button("Open…", send(AskToOpen)).terse(viewport.is_narrow()))
+        .with(row().grow().clip().with(small(totals).one_line()))
+        .with(button("Open…", send(AskToOpen)).terse(viewport.is_narrow()).spare())
         .maybe(go_on.map(|action| button("Continue", action).selected(true)))
 }
 
@@ -93,7 +114,7 @@ fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
             .fill(Tone::Exact(Palette::of_pack(pack).wall))
     });
     let won = small(format!("{}/{}", tally.won, tally.levels)).one_line().firm();
-    pressable(act_with(browse, Slot { shelf: shelf.id.clone(), level: 0 }))
+    pressable(act_with(browse, Slot { shelf: shelf.id.clone(), level: 0 }).chosen())
         .pad(1.0, 0.0)
         .height(size::CHIP)
         .maybe(swatch)
@@ -105,8 +126,9 @@ fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
 fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut Cards) -> Widget {
     let page = current / PAGE;
     let name = heading(brief(&shelf.name, cards.viewport.pick(size::NAME))).one_line();
-    let Tally { won, levels, stars } = Tally::of(catalogue.levels(&shelf.id), &cards.records);
-    let totals = small(format!("{won} of {levels} won · ★ {stars}")).one_line();
+    let is_compact = cards.viewport.is_compact();
+    let Tally { won, levels: levels_in_all, stars } = Tally::of(catalogue.levels(&shelf.id), &cards.records);
+    let totals = small(format!("{won} of {levels_in_all} won · ★ {stars}")).one_line();
     let command = match &shelf.id {
         ShelfId::MyLevels => Some(button("New level", send(NewDraft))),
         ShelfId::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
@@ -129,10 +151,24 @@ fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut 
     } else {
         "This pack has no levels yet."
     };
+    let levels: Vec<Widget> = levels.collect();
+    let grid = if is_compact {
+        tiled(levels.into_iter().map(|card| card.node(|node| node.width = Val::Auto)))
+    } else {
+        row().gap(1.25).wrap().with_all(levels)
+    };
+    let head = if is_compact {
+        let chooser = pressable(open(Dialog::Packs)).pad(1.5, 0.0).clip().grow().with(name).with(spacer());
+        let chooser = chooser.with(small(format!("{won}/{levels_in_all}")).one_line());
+        let step = |sign: &str, by: i32| chip(sign, act_with(step_shelf, by));
+        column().with(row().gap(0.5).with(step("←", -1)).with(chooser).with(step("→", 1))).maybe(command)
+    } else {
+        row().height(size::BUTTON).with(row().grow().clip().with(name)).with(totals).maybe(command)
+    };
     column()
         .gap(1.5)
-        .with(row().height(size::BUTTON).with(row().grow().clip().with(name)).with(totals).maybe(command))
-        .with(row().gap(1.25).wrap().with_all(levels).named(format!("{:?} {page}", shelf.id)))
+        .with(head)
+        .with(grid.named(format!("{:?} {page}", shelf.id)))
         .maybe(shelf.entries.is_empty().then(|| text(empty).tone(Tone::Muted)))
         .with(row().wrap().with_all(pages))
         .with_all(shelf.errors.iter().take(10).map(|error| banner(Tone::Bad).with(level_error(error))))

@@ -1,4 +1,4 @@
-//! Bringing saved levels into a pack, and sending the pack out as one file.
+//! Bringing saved levels into a pack, and sending the pack out as one file or a link.
 
 use bevy::prelude::*;
 
@@ -7,13 +7,13 @@ use crate::{
     game::{
         messages::{Dialog, Navigator, Phase, Prompt, Question, Slot, Toast, Wanted, act, act_with, back},
         platform::Platform,
-        services::{errands::Errands, library::Catalogue},
+        services::{errands::Errands, library::Catalogue, links},
         stage::{
             previews::Previews,
             widgets::{Widget, show_dialog, theme::*},
         },
     },
-    level::{Legend, LevelError, Pack, Reading, file_stem_for},
+    level::{Legend, LevelError, Link, Pack, Reading, file_stem_for},
     store::{Folder, Id, NotSaved, Over, ShelfId, Store},
 };
 
@@ -88,6 +88,19 @@ fn add(In(reading): In<Result<Reading<Pack>, LevelError>>, mut packer: Packer) {
             packer.add(reading.content.levels);
         }
         Err(error) => packer.commands.trigger(Question::about(error)),
+    }
+}
+
+pub(super) fn share(mut packer: Packer) {
+    if let Some(id) = packer.id().filter(|_| packer.len() > 0) {
+        packer.commands.with_store(move |store| store.pack(&id), share_as_read);
+    }
+}
+
+fn share_as_read(In(reading): In<std::io::Result<Reading<Pack>>>, mut commands: Commands) {
+    match reading {
+        Ok(reading) => commands.run_system_cached_with(links::share, Link::Pack(reading.content)),
+        Err(error) => commands.trigger(Toast::warning(format!("The pack can't be read: {error}."))),
     }
 }
 

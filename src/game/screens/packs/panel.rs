@@ -46,9 +46,12 @@ fn describe(
                 .with(name)
                 .with(small(count(shelf.entries.len(), "level")).one_line()),
         )
-        .with(button("Rename pack", act(super::ask_pack_name)))
-        .with(button("Delete pack", act(super::delete_pack)))
-        .with(button("Export…", act(exchange::ask_where_to_export)).enabled(any));
+        .with(button("Share", act(exchange::share)).enabled(any));
+    let on_pack = [
+        button("Rename pack", act(super::ask_pack_name)),
+        button("Delete pack", act(super::delete_pack)),
+        button("Export…", act(exchange::ask_where_to_export)).enabled(any),
+    ];
 
     let first =
         history.selected.saturating_sub(MOST_ROWS / 2).min(shelf.entries.len().saturating_sub(MOST_ROWS));
@@ -66,6 +69,9 @@ fn describe(
             .grow()
             .clip()
             .with(text(format!("{}. {}", slot.level + 1, asset.details.title(40))).one_line());
+        let rating = ratings.show(&asset.id, previews.par_words(asset));
+        let (name, beside) =
+            if viewport.is_compact() { (name.with(rating), None) } else { (name, Some(rating)) };
         pressable(act_with(super::select, slot.level))
             .pad(1.0, 0.5)
             .gap(1.5)
@@ -78,7 +84,7 @@ fn describe(
                     .with(previews.thumbnail(asset, size::ROW_PICTURE)),
             )
             .with(name.maybe(problem.map(|problem| small(problem).tone(Tone::Bad))))
-            .with(ratings.show(&asset.id, previews.par_words(asset)))
+            .maybe(beside)
     });
     let list =
         column().gap(0.75).with_all(rows).maybe((!any).then(|| {
@@ -86,28 +92,42 @@ fn describe(
         }));
 
     let on_level = |label: &str, action: Action| button(label, action).enabled(any);
-    let reorder = row()
-        .with(on_level("Earlier", act_with(super::move_level, -1)).grow())
-        .with(on_level("Later", act_with(super::move_level, 1)).grow());
+    let adding = [
+        button("New level", act(super::add_blank)).first(),
+        button("Add a saved level…", act(exchange::ask_what_to_add)),
+    ];
+    let using = [
+        on_level("Play", library::play(Slot { shelf: shelf.id.clone(), level: history.selected })),
+        on_level("Edit", act(super::edit_level)),
+        on_level("Rename", act(super::ask_level_name)),
+        on_level("Duplicate", act(super::duplicate_level)),
+    ];
+    let moving =
+        [("Earlier", -1), ("Later", 1)].map(|(label, by)| on_level(label, act_with(super::move_level, by)));
+    let delete = on_level("Delete", act(super::delete_level));
+    let undo = button("Undo", act(super::undo)).enabled(!history.undo.is_empty());
+    let list = column().grow().pad(2.0, 1.5).with(scrolling(list));
+    if viewport.is_compact() {
+        let buttons = adding.into_iter().chain(using).chain(moving).chain([delete, undo]).chain(on_pack);
+        let commands = sheet(tiled(buttons)).pad(1.5, 0.5);
+        let body = if viewport.is_sideways() {
+            middle().with(list).with(commands.width(size::TRAY))
+        } else {
+            middle()
+                .stacked()
+                .with(list)
+                .with(commands.node(|node| node.flex_basis = px(viewport.y * size::SHEET_PART)))
+        };
+        return screen("pack").with(top).with(body);
+    }
     let commands = column()
         .gap(0.75)
-        .with(button("New level", act(super::add_blank)).first())
-        .with(button("Add a saved level…", act(exchange::ask_what_to_add)))
+        .with_all(adding)
         .with(small("The selected level").node(|node| node.margin.top = px(UNIT)))
-        .with(on_level("Play", library::play(Slot { shelf: shelf.id.clone(), level: history.selected })))
-        .with(on_level("Edit", act(super::edit_level)))
-        .with(on_level("Rename", act(super::ask_level_name)))
-        .with(on_level("Duplicate", act(super::duplicate_level)))
-        .with(reorder)
-        .with(on_level("Delete", act(super::delete_level)))
-        .with(
-            button("Undo", act(super::undo))
-                .enabled(!history.undo.is_empty())
-                .node(|node| node.margin.top = px(UNIT)),
-        );
-    screen("pack").with(top).with(
-        middle()
-            .with(column().grow().pad(2.0, 1.5).with(scrolling(list)))
-            .with(side_panel(size::COMMAND_PANEL).with(scrolling(commands))),
-    )
+        .with_all(using)
+        .with(row().with_all(moving.map(Widget::grow)))
+        .with(delete)
+        .with(undo.node(|node| node.margin.top = px(UNIT)));
+    let side = side_panel(size::COMMAND_PANEL).with(scrolling(commands));
+    screen("pack").with(top.with_all(on_pack)).with(middle().with(list).with(side))
 }

@@ -12,7 +12,7 @@ use bevy::{
 use crate::{
     coach::Plan,
     game::{
-        messages::{Context, Navigator, Screen, StartPlan, WalkPlan, act, go},
+        messages::{Context, Navigator, Screen, StartPlan, WalkPlan, act, go, on_leaving},
         services::records::Records,
         stage::{
             board::{Avatar, Board, TileClicked, View},
@@ -26,6 +26,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    on_leaving(app, Screen::Plan, go(Screen::Play));
     app.add_plugins((cursor::plugin, marks::plugin, panel::plugin))
         .add_observer(start)
         .add_observer(pick_clicked.run_if(in_state(Screen::Plan)))

@@ -10,9 +10,9 @@ use crate::{
         stage::{
             board::Holding,
             caption::{self, caption},
-            key_ring::key_ring,
+            key_ring::{goal_and_ring, key_ring},
             widgets::{
-                Scaffold, Tone, Viewport, Widget, figure, par_figure, show_screen, stop_chip, theme::*,
+                Room, Scaffold, Tone, Widget, figure, par_figure, show_screen, stop_chip, theme::*, titled,
             },
         },
     },
@@ -34,7 +34,7 @@ fn describe(
     planning: Res<Planning>,
     par: Res<Asked<FindPar>>,
     holding: Res<Holding>,
-    viewport: Res<Viewport>,
+    viewport: Room,
 ) -> Widget {
     let level = &planning.subject.level;
     let outcome = par.answer().map(|par| &par.outcome);
@@ -44,7 +44,7 @@ fn describe(
     let top = bar()
         .gap(2.5)
         .with(button("Back", go(Screen::Play)))
-        .with(row().grow().clip().with(heading(format!("Plan: {name}")).one_line()))
+        .with(titled("Plan", &name, &viewport))
         .with(figure(
             "Total",
             total.to_string(),
@@ -56,22 +56,27 @@ fn describe(
     let command = |label: &str, action: Action| viewport.button(label, action).enabled(has_legs);
     let ring = key_ring(&level.maze, &holding, par.answer().map(|par| par.optional_keys).unwrap_or_default());
     let bottom = bar()
-        .with(column().gap(0.5).grow().with(small(level.goal().words())).with(ring))
+        .with(goal_and_ring(&level.maze, ring, &viewport))
         .with(command("Take back", act(super::take_back)))
         .with(command("Clear", act(super::clear)))
         .with(command("Walk it", act(super::walk)).selected(has_legs));
 
+    let how = viewport.words(
+        "Click a place, or choose one with the arrows or N and press Enter.",
+        "Tap places in the order in which you would go.",
+    );
     let side = side_panel(viewport.pick(size::PLAN_PANEL))
         .with(scrolling(column().gap(2.0).with(legs(&planning)).with(tried(&planning))));
     Scaffold {
-        right: Some(side),
-        under_board: Some(status(&planning, shown_par)),
+        right: Some(("Legs and orders tried", side)),
+        under_board: Some(status(&planning, shown_par, how)),
+        starts_folded: true,
         ..Scaffold::new("plan", top, bottom)
     }
-    .build()
+    .build(&viewport)
 }
 
-fn status(planning: &Planning, par: Option<usize>) -> Widget {
+fn status(planning: &Planning, par: Option<usize>, how: &str) -> Widget {
     let trail = planning.plan.trail();
     if let Some(refusal) = &planning.refusal {
         return advice_line(&refusal.words, Tone::Bad);
@@ -87,7 +92,7 @@ fn status(planning: &Planning, par: Option<usize>) -> Widget {
     if planning.is_stranded {
         return advice_line("A dead end: nothing more can be reached from here.", Tone::Bad);
     }
-    advice_line("Click a place, or choose one with the arrows or N and press Enter.", Tone::Muted)
+    advice_line(how, Tone::Muted)
 }
 
 fn legs(planning: &Planning) -> Widget {

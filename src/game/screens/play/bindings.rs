@@ -2,7 +2,7 @@
 
 use bevy::prelude::{GamepadButton as Pad, *};
 
-use super::{hints, moves, pause, planned, playback, race, stuck, win};
+use super::{hints, moves, pause, planned, playback, race, sharing, stuck, win};
 use crate::game::{
     messages::{Context, act, act_with},
     services::clipboard::paste,
@@ -26,6 +26,7 @@ pub fn plugin(app: &mut App) {
     table.bind("review", "Review this attempt", "V", act(pause::review)).on_pad(Pad::RightTrigger);
     table.bind("copy", "Copy your route", "Ctrl+C", act(pause::copy_route));
     table.bind("paste", "Paste a route or a maze", "Ctrl+V", paste());
+    table.bind("share", "Share as a link", "Ctrl+K", act(sharing::share));
     table.bind("pause", "Pause menu", "Esc", act(pause::pause)).on_pad(Pad::Start);
 
     let mut table = Table::of(app, Context::Won);
@@ -34,6 +35,7 @@ pub fn plugin(app: &mut App) {
     table.bind("review", "Review", "V", act(pause::review)).on_pad(Pad::RightTrigger);
     table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo));
     table.bind("copy", "Copy your route", "Ctrl+C", act(pause::copy_route));
+    table.bind("share", "Share as a link", "Ctrl+K", act(sharing::share));
     table.bind("history", "Past attempts", "H", act(race::show_history)).on_pad(Pad::North);
     table.bind("leave", "Leave", "Esc", act(pause::leave)).on_pad(Pad::East);
 }

@@ -6,13 +6,16 @@ use super::{Play, advice::Adviser, hints, moves, pause, planned, stuck::Stuck, w
 use crate::{
     game::{
         messages::{Origin, Phase, Screen, act},
-        services::{jobs::Asked, library::Library, preferences::Preferences, records::Records},
+        services::{
+            jobs::Asked, library::Library, links::OpenedLink, preferences::Preferences, records::Records,
+        },
         stage::{
             board::Holding,
             caption::{self, caption},
-            key_ring::key_ring,
+            key_ring::{goal_and_ring, key_ring},
             widgets::{
-                Scaffold, Tone, Viewport, Widget, figure, level_error, par_figure, show_screen, theme::*,
+                Room, Scaffold, Tone, Viewport, Widget, figure, level_error, par_figure, show_screen,
+                theme::*,
             },
         },
     },
@@ -38,27 +41,41 @@ struct Answers<'w> {
 
 fn describe(
     (play, library, holding): (Res<Play>, Res<Library>, Res<Holding>),
-    (preferences, records, viewport): (Res<Preferences>, Res<Records>, Res<Viewport>),
-    (answers, adviser, win): (Answers, Adviser, WinPanel),
+    (preferences, records, viewport): (Res<Preferences>, Res<Records>, Room),
+    (answers, adviser, win, link): (Answers, Adviser, WinPanel, Res<OpenedLink>),
 ) -> Widget {
     let note = &play.level.details.note;
     let more = note.chars().nth(viewport.pick(size::NOTE)).map(|_| chip("More", act(pause::read_note)));
+    let challenge = link.challenge(&play.id).map(|moves| format!("Challenge: {}", count(moves, "move")));
+    let place = challenge.or_else(|| place(&play, &library, &preferences, &records));
+    let note = (!note.trim().is_empty()).then(|| small(brief(note, viewport.pick(size::NOTE))));
+    // On a phone, the note has the whole width.
+    let (name, more, note_line) = if viewport.is_compact() {
+        (
+            compact_name(&play, place, &viewport),
+            None,
+            note.map(|note| row().with(note.grow()).maybe(more).own_line()),
+        )
+    } else {
+        (wide_name(&play, place, &viewport).maybe(note), more, None)
+    };
     let top = bar()
         .gap(2.5)
-        .with(button(if play.is_draft() { "Editor" } else { "Menu" }, act(pause::pause)))
-        .with(name_and_note(&play, place(&play, &library, &preferences, &records), &viewport))
+        .with(button(if play.is_draft() { "Editor" } else { "Menu" }, act(pause::pause)).firm())
+        .with(name)
         .maybe(more)
         .with(figure("Moves", play.attempt.moves().to_string(), Tone::Text))
         .with(par_figure(
             answers.par.answer().map(|par| &par.outcome),
             play.hides_par(&preferences, &records),
         ))
-        .maybe((preferences.par == ParDisplay::Meter).then(|| meter(&play, &answers)));
+        .maybe((preferences.par == ParDisplay::Meter).then(|| meter(&play, &answers)))
+        .maybe(note_line);
 
     let optional = answers.par.answer().map(|par| par.optional_keys).unwrap_or_default();
     let ring = key_ring(&play.level.maze, &holding, optional);
     let bottom = bar()
-        .with(column().gap(0.5).grow().with(small(play.level.goal().words())).with(ring))
+        .with(goal_and_ring(&play.level.maze, ring, &viewport))
         .with(viewport.button("Undo", act(moves::undo)).enabled(play.attempt.can_undo()))
         .with(viewport.button("Redo", act(moves::redo)).enabled(play.attempt.can_redo()))
         .with(viewport.button("Restart", act(moves::restart)).enabled(play.attempt.moves() > 0))
@@ -72,7 +89,7 @@ fn describe(
     });
     let (under_board, bottom) =
         if play.attempt.is_won() { (None, win.panel()) } else { (Some(adviser.line()), bottom) };
-    Scaffold { banner: broken, under_board, ..Scaffold::new("play", top, bottom) }.build()
+    Scaffold { banner: broken, under_board, ..Scaffold::new("play", top, bottom) }.build(&viewport)
 }
 
 /// Where the level comes from.
@@ -88,21 +105,30 @@ fn place(play: &Play, library: &Library, preferences: &Preferences, records: &Re
     }
 }
 
-fn name_and_note(play: &Play, place: Option<String>, viewport: &Viewport) -> Widget {
-    let details = &play.level.details;
-    let author = (!details.author.trim().is_empty()).then(|| format!("by {}", brief(&details.author, 24)));
-    let byline: Vec<String> = place.into_iter().chain(author).collect();
-    let name = details.title(viewport.pick(size::NAME));
-    let byline = brief(&byline.join(" · "), viewport.letters_beside_heading(&name));
+fn byline(play: &Play, place: Option<String>) -> String {
+    let author = &play.level.details.author;
+    let author = (!author.trim().is_empty()).then(|| format!("by {}", brief(author, 24)));
+    place.into_iter().chain(author).collect::<Vec<String>>().join(" · ")
+}
+
+fn compact_name(play: &Play, place: Option<String>, viewport: &Viewport) -> Widget {
+    let most = viewport.pick(size::NAME);
+    let byline = brief(&byline(play, place), most + 6);
+    let name = text(play.level.details.title(most)).bold().one_line();
+    column().gap(0.0).grow().clip().with(name).maybe((!byline.is_empty()).then(|| small(byline).one_line()))
+}
+
+/// The note goes under it.
+fn wide_name(play: &Play, place: Option<String>, viewport: &Viewport) -> Widget {
+    let name = play.level.details.title(viewport.pick(size::NAME));
+    let byline = brief(&byline(play, place), viewport.letters_beside_heading(&name));
     let title = row()
         .gap(1.5)
         .clip()
         .node(|node| node.align_items = AlignItems::Baseline)
         .with(heading(name).one_line().firm())
         .with(small(byline).one_line());
-    let note =
-        (!details.note.trim().is_empty()).then(|| small(brief(&details.note, viewport.pick(size::NOTE))));
-    column().gap(0.0).grow().with(title).maybe(note)
+    column().gap(0.0).grow().with(title)
 }
 
 fn meter(play: &Play, answers: &Answers) -> Widget {

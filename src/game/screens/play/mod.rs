@@ -15,6 +15,7 @@ mod pointer;
 mod race;
 mod reload;
 mod remarks;
+mod sharing;
 mod stuck;
 mod win;
 mod win_panel;

@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Play, moves, planned, playback, race};
+use super::{Play, moves, planned, playback, race, sharing};
 use crate::{
     game::{
         messages::{
             Action, Context, Dialog, EditLevel, Navigator, Origin, Phase, Question, RoutePasted, Screen,
-            ShowControls, StartLab, StartReview, act, act_with, back, go, open, send,
+            ShowControls, StartLab, StartReview, act, act_with, back, go, on_leaving, open, send,
         },
         services::{clipboard::CopyText, jobs::forget, preferences::Preferences, records::Records},
         stage::{
             keymap::Keymap,
-            widgets::{Widget, controls_list, show_dialog, theme::*},
+            widgets::{Viewport, Widget, controls_list, show_dialog, theme::*},
         },
     },
     generator::Recipe,
@@ -21,6 +21,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    on_leaving(app, Screen::Play, act(leave));
     for screen in [Screen::Title, Screen::Levels, Screen::Editor] {
         app.add_systems(OnEnter(screen), (forget::<FindPar>, forget::<GiveHint>, forget::<CountMovesLeft>));
     }
@@ -95,30 +96,32 @@ fn copy_command(In(text): In<String>, mut commands: Commands) {
     commands.trigger(CopyText { what: "the command".into(), text });
 }
 
-fn describe(play: Res<Play>, keymap: Keymap) -> Widget {
+fn describe(play: Res<Play>, keymap: Keymap, viewport: Res<Viewport>) -> Widget {
     let item = |label: &str, action: Action| button(label, action.chosen());
-    let menu = column()
-        .gap(0.5)
-        .width(size::PAUSE_MENU)
-        .with(button("Resume", back()).primary())
-        .with(item("Restart", act(moves::restart)))
-        .with(item("Plan", act(planned::plan)))
-        .with(item("Review so far", act(review)))
-        .with(button("Past attempts", act(race::show_history)))
-        .with(item("Show the solution", act(playback::toggle)))
-        .with(item("Edit this level", act(edit)))
-        .with(item("Watch the search", act(watch_search)))
-        .with(button("Settings", open(Dialog::Settings)))
-        .with(button("All controls", send(ShowControls(Some(Context::Play)))))
-        .with(button("Level select", go(Screen::Levels)))
-        .with(button("Title screen", go(Screen::Title)));
-    let recipe = play.origin.recipe().map(|recipe| chip("Recipe", act_with(show_recipe, recipe)));
-    let controls = column().grow().with(controls_list(Context::Play, &keymap));
-    dialog(
-        "pause",
-        size::PAUSE,
-        column()
-            .with(row().with(heading("Paused").grow()).maybe(recipe))
-            .with(block().gap(3.0).with(menu).with(controls)),
-    )
+    let items = [
+        button("Resume", back()).primary(),
+        item("Restart", act(moves::restart)),
+        item("Plan", act(planned::plan)),
+        item("Review so far", act(review)),
+        button("Past attempts", act(race::show_history)),
+        item("Show the solution", act(playback::toggle)),
+        item("Edit this level", act(edit)),
+        item("Watch the search", act(watch_search)),
+        button("Settings", open(Dialog::Settings)),
+        button("All controls", send(ShowControls(Some(Context::Play)))),
+        button("Level select", go(Screen::Levels)),
+        button("Title screen", go(Screen::Title)),
+    ];
+    let top = row()
+        .with(heading("Paused").grow())
+        .maybe(play.origin.recipe().map(|recipe| chip("Recipe", act_with(show_recipe, recipe))))
+        .maybe(sharing::can_be_kept(&play).then(|| chip("Keep in My levels", act(sharing::keep).chosen())))
+        .with(chip("Share", act(sharing::share).chosen()));
+    let body = if viewport.is_compact() {
+        tiled(items)
+    } else {
+        let menu = column().gap(0.5).width(size::PAUSE_MENU).with_all(items);
+        block().gap(3.0).with(menu).with(column().grow().with(controls_list(Context::Play, &keymap)))
+    };
+    dialog("pause", size::PAUSE, column().with(top).with(body))
 }

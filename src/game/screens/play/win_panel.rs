@@ -3,13 +3,13 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Play, pause, race,
+    Play, pause, race, sharing,
     win::{self, Occasion},
 };
 use crate::{
     game::{
         messages::{Origin, Secret, act, act_with},
-        services::{dailies::copy_result, jobs::Asked, library::Catalogue},
+        services::{dailies::copy_result, jobs::Asked, library::Catalogue, links::OpenedLink},
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     jobs::{Compare, FindPar},
@@ -25,6 +25,7 @@ pub struct WinPanel<'w> {
     par: Res<'w, Asked<FindPar>>,
     comparison: Res<'w, Asked<Compare>>,
     catalogue: Catalogue<'w>,
+    link: Res<'w, OpenedLink>,
     viewport: Res<'w, Viewport>,
 }
 
@@ -61,7 +62,8 @@ impl WinPanel<'_> {
             .with(headline)
             .maybe(occasion.milestone.as_ref().map(|(_, line)| text(line).tone(Tone::Accent)))
             .with(text(verdict).tone(Tone::Muted))
-            .maybe(self.footnote().map(small));
+            .maybe(self.footnote().map(small))
+            .own_line();
         bar().named("won").gap(2.0).least_height(size::WIN_PANEL).with(words).with(self.buttons())
     }
 
@@ -74,6 +76,9 @@ impl WinPanel<'_> {
                 "The answer was shown. A win without it clears the “helped” mark in level select.".into(),
             ),
             _ if occasion.helped => Some("The answer was shown, so this win counts as helped.".into()),
+            _ if let Some(challenge) = self.link.challenge(&play.id) => {
+                Some(sharing::challenge_result(challenge, moves))
+            }
             (Some(rival), _) => Some(race::words(rival, moves, true)),
             (None, Some(best)) if moves < best => Some(format!("A new best. It was {best}.")),
             (None, Some(best)) if moves > best => Some(format!("Your best is {best}.")),
@@ -98,10 +103,14 @@ impl WinPanel<'_> {
             None => (leave, None),
         };
         let history = self.play.is_recorded().then(|| button("History", act(race::show_history)));
-        let main = row().with_all(
-            [first.primary(), button("Retry", act(win::retry))]
-                .map(|button| button.node(|node| node.flex_grow = 1.0)),
-        );
-        column().with(main).with(row().with(button("Review", act(pause::review))).maybe(history).maybe(last))
+        let share = button("Share", act(sharing::share)).terse(true);
+        let line = |buttons: Vec<Widget>| {
+            row().with_all(buttons.into_iter().map(|button| button.node(|node| node.flex_grow = 1.0)))
+        };
+        let others = [Some(button("Review", act(pause::review))), history, last];
+        column()
+            .own_line()
+            .with(line(vec![first.primary(), button("Retry", act(win::retry)), share]))
+            .with(line(others.into_iter().flatten().collect()))
     }
 }

@@ -16,6 +16,7 @@ use crate::{
     game::{
         messages::{
             Context, Navigator, Phase, ResumePlay, RoutePasted, Screen, StartReview, Toast, act, act_with,
+            on_leaving,
         },
         services::{
             clipboard::{CopyText, paste},
@@ -34,6 +35,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    on_leaving(app, Screen::Review, act(leave));
     app.init_resource::<Asked<Compare>>()
         .add_plugins((closeup::plugin, marks::plugin, panel::plugin, spotlight::plugin, timeline::plugin))
         .add_observer(start)

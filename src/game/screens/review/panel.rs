@@ -14,7 +14,7 @@ use crate::{
         services::{clipboard::paste, jobs::Asked},
         stage::{
             caption::{self, caption},
-            widgets::{Scaffold, Tone, Viewport, Widget, show_screen, theme::*},
+            widgets::{Room, Scaffold, Tone, Viewport, Widget, show_screen, theme::*, titled},
         },
     },
     jobs::Compare,
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     (reviewing, closeup, plot): (Res<Reviewing>, Res<Closeup>, Res<Plot>),
-    viewport: Res<Viewport>,
+    viewport: Room,
     comparison: Res<Asked<Compare>>,
 ) -> Widget {
     let StartReview { level, hides_par, is_pasted, .. } = &reviewing.subject;
@@ -46,7 +46,7 @@ fn describe(
     let top = bar()
         .gap(2.0)
         .with(button("Back", act(super::leave)))
-        .with(row().grow().clip().with(heading(format!("{kind}: {name}")).one_line()))
+        .with(titled(kind, &name, &viewport))
         .with(text(par.map_or(moves.clone(), |par| format!("{moves} · par {par}"))).bold().one_line());
 
     let findings = match comparison.answer() {
@@ -64,13 +64,19 @@ fn describe(
     ));
     let plot = row()
         .gap(2.5)
-        .with(small("Moves\nlost").one_line())
+        .with(small("Moves\nlost").one_line().spare())
         .with(timeline(&reviewing, &plot, answer(&comparison)))
-        .node(|node| node.padding.right = px(2.0 * UNIT));
+        .node(|node| {
+            node.padding.right = px(2.0 * UNIT);
+            node.padding.left = px(if viewport.is_compact() { 2.0 * UNIT } else { 0.0 });
+        });
     let controls = controls(&reviewing, answer(&comparison), &viewport);
-    let bottom = bar().with(column().gap(0.5).grow().with(plot).with(controls));
+    let replay = column().gap(0.5).with(plot).with(controls);
+    let bottom = bar().with(if viewport.is_compact() { replay } else { replay.grow() });
     let under_board = Some(caption_of(&closeup).height(viewport.pick(size::CLOSEUP_HEIGHT)));
-    Scaffold { right: Some(side), under_board, ..Scaffold::new("review", top, bottom) }.build()
+    let right = Some(("Findings", side));
+    Scaffold { right, under_board, bottom_sheet: Some("Replay"), ..Scaffold::new("review", top, bottom) }
+        .build(&viewport)
 }
 
 fn caption_of(closeup: &Closeup) -> Widget {
@@ -80,7 +86,7 @@ fn caption_of(closeup: &Closeup) -> Widget {
     let words = column()
         .gap(0.0)
         .grow()
-        .with(text(&stretch.headline).bold())
+        .with(text(&stretch.headline).bold().spare())
         .with(small(&stretch.detail).tone(Tone::Text));
     row().pad(2.0, 0.0).with(words).with(toggle("Whole routes", closeup.is_off, act(closeup::switch)))
 }
@@ -94,12 +100,13 @@ fn controls(reviewing: &Reviewing, comparison: Option<&Comparison>, viewport: &V
     let play = chip(if reviewing.playing.is_some() { "Pause" } else { "Play" }, act(super::play_or_pause));
     row()
         .gap(0.75)
+        .wrap()
         .with(play.terse(narrow).width(viewport.pick(size::PLAY_BUTTON)))
         .with(chip("←", act_with(super::step, -1)).terse(true))
         .with(chip("→", act_with(super::step, 1)).terse(true))
         .with(chip("Next mistake", act_with(super::step_mistake, 1)))
         .with(small(format!("After {} of {}", reviewing.at, reviewing.trail.len())).one_line())
-        .with(spacer())
+        .with(spacer().spare())
         .with(chip("Copy", act(super::copy_route)).terse(narrow))
         .with(chip("Paste", paste()).terse(narrow))
         .with(retry)

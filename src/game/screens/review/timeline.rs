@@ -87,7 +87,7 @@ pub(super) fn timeline(reviewing: &Reviewing, plot: &Plot, comparison: Option<&C
     let is_hidden =
         reviewing.reveal == Reveal::Losses && comparison.is_some_and(|comparison| comparison.lost() > 0);
     let hidden = is_hidden.then(|| {
-        small("Where they were lost stays hidden until you ask.")
+        small("Where they were lost is hidden until you ask.")
             .one_line()
             .at(px(UNIT), px(GROUND + 2.0 * UNIT))
     });

@@ -18,7 +18,7 @@ use crate::{
 /// Tile sizes, in the units of the layout: the largest to fit to, the smallest to play at, and the one
 /// to play at when the level does not fit.
 const LARGEST_FIT: f32 = 88.0;
-const SMALLEST_TO_PLAY: f32 = 22.0;
+const SMALLEST_TO_PLAY: f32 = 17.0;
 const CLOSE_UP: f32 = 32.0;
 
 /// A framed area has at least so many tiles around its middle, so that it can be told where it lies.
@@ -129,10 +129,14 @@ impl View {
         })
     }
 
-    /// Keeps the point under `at` where it is.
     pub fn zoom_at(&mut self, at: Vec2, steps: f32) {
+        self.magnify(at, 1.2f32.powf(steps));
+    }
+
+    /// Keeps the point under `at` where it is.
+    pub fn magnify(&mut self, at: Vec2, factor: f32) {
         let under = self.world_at(at);
-        self.zoom = (self.zoom * 1.2f32.powf(steps)).clamp(0.25, 200.0 * self.unit);
+        self.zoom = (self.zoom * factor).clamp(0.25, 200.0 * self.unit);
         self.centre += under - self.world_at(at);
         self.framing = Framing::Free;
     }

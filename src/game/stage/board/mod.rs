@@ -4,6 +4,7 @@
 
 mod avatar;
 mod camera;
+mod fingers;
 mod marks;
 mod pen;
 mod pieces;
@@ -38,6 +39,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((
             avatar::plugin,
             camera::plugin,
+            fingers::plugin,
             marks::plugin,
             pieces::plugin,
             pointer::plugin,

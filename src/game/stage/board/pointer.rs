@@ -1,4 +1,4 @@
-//! The mouse or a finger on the board: which cell it is over, drawing with it, and panning and zooming.
+//! The mouse on the board: which cell it is over, drawing with it, and panning and zooming.
 
 use bevy::{
     picking::{
@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Board, View};
+use super::{Board, View, fingers::Fingers};
 use crate::{
     game::{
         messages::Screen,
@@ -48,7 +48,7 @@ pub struct PointerOnBoard {
 #[derive(Event)]
 pub struct TileClicked(pub Cell);
 
-/// The cell of the grid under the mouse.
+/// The cell of the grid under the mouse, or under a finger that rests.
 #[derive(Resource, Default, Deref, PartialEq)]
 pub struct HoveredCell {
     #[deref]
@@ -74,7 +74,7 @@ fn take_hold(
     mut grip: ResMut<Grip>,
     mut commands: Commands,
 ) {
-    if roles.get(press.entity) != Ok(&Role::Board) || grip.0.is_some() {
+    if roles.get(press.entity) != Ok(&Role::Board) || grip.0.is_some() || press.pointer_id.is_touch() {
         return;
     }
     let in_editor = *screen == Screen::Editor;
@@ -134,6 +134,7 @@ fn zoom(scroll: On<Pointer<Scroll>>, roles: Query<&Role>, mut view: ResMut<View>
 
 pub(super) fn track_hover(
     (hovers, grip): (Res<HoverMap>, Res<Grip>),
+    (mut fingers, mut moves): (ResMut<Fingers>, MessageReader<PointerInput>),
     pointers: Query<(&PointerId, &PointerLocation)>,
     roles: Query<&Role>,
     (view, board): (Res<View>, Res<Board>),
@@ -144,8 +145,12 @@ pub(super) fn track_hover(
     let mut under = hovers.get(&PointerId::Mouse).into_iter().flat_map(|hits| hits.keys());
     let on_board = under.any(|&entity| roles.get(entity) == Ok(&Role::Board))
         && !matches!(grip.0, Some((_, Holds::View)));
+    if moves.read().any(|input| input.pointer_id.is_mouse()) {
+        fingers.pointing_at = None;
+    }
+    let position = fingers.pointing_at.or(position);
     let cell = position
-        .filter(|_| on_board)
+        .filter(|_| on_board || fingers.pointing_at.is_some())
         .map(|point| view.cell_at(point))
         .filter(|&cell| board.tiles.contains(cell));
     hovered.bypass_change_detection().position = position;

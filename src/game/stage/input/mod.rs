@@ -19,6 +19,8 @@ use bevy::{
     window::WindowEvent,
 };
 pub use keyboard::{Keyboard, TileTyped};
+pub use pointer::TAP_SLACK;
+pub use repeat::{Held, Source, press};
 
 use crate::{
     game::{

@@ -26,6 +26,9 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 /// Where the pointer is put when it leaves the window, which picking does not notice.
 const NOWHERE: Vec2 = Vec2::splat(-1e5);
 
+/// How far a finger may slip, in logical pixels, for its touch to be a tap.
+pub const TAP_SLACK: f32 = 10.0;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Echo>()
         .init_resource::<Mouse>()
@@ -38,8 +41,10 @@ pub(super) struct Mouse {
     position: Vec2,
     /// Only the first button that goes down counts, until it comes up.
     down: Option<MouseButton>,
-    /// The last press was not of the left button.
-    is_other_button: bool,
+    /// The last press was not of the left button, or was a finger's that went on to drag.
+    is_no_click: bool,
+    /// Where the last finger came down.
+    landing: Vec2,
 }
 
 /// The second half of a double click was not aimed at whatever the first has made appear under it.
@@ -75,7 +80,7 @@ fn press_button(
     mut echo: ResMut<Echo>,
     mut commands: Commands,
 ) {
-    if let (Ok(Role::Button { action, .. }), false) = (roles.get(activate.entity), mouse.is_other_button) {
+    if let (Ok(Role::Button { action, .. }), false) = (roles.get(activate.entity), mouse.is_no_click) {
         *echo = Echo { click: Some((mouse.position, clock.now)), has_turned: false };
         commands.queue(action.clone());
     }
@@ -134,7 +139,7 @@ pub(super) fn pass_on(
             WindowEvent::MouseButtonInput(input) => {
                 if input.state.is_pressed() && mouse.down.is_none() && !echo.is_at(mouse.position, &clock) {
                     mouse.down = Some(input.button);
-                    mouse.is_other_button = input.button != MouseButton::Left;
+                    mouse.is_no_click = input.button != MouseButton::Left;
                     rebinding.0 = None;
                 } else if input.state.is_pressed()
                     || mouse.down.take_if(|down| *down == input.button).is_none()
@@ -154,7 +159,11 @@ pub(super) fn pass_on(
             }
             WindowEvent::TouchInput(touch) => {
                 mouse.position = touch.position;
-                mouse.is_other_button = false;
+                if touch.phase == TouchPhase::Started {
+                    mouse.landing = touch.position;
+                    mouse.is_no_click = false;
+                }
+                mouse.is_no_click |= touch.position.distance(mouse.landing) > TAP_SLACK;
                 event
             }
             other => other,

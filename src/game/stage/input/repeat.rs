@@ -1,4 +1,4 @@
-//! Key repeat, at the player's own rate and for gamepads too. A held key never outlives its screen.
+//! Key repeat, at the player's own rate and for gamepads and fingers too. A held key never outlives its screen.
 
 use std::time::Duration;
 
@@ -21,6 +21,8 @@ pub fn plugin(app: &mut App) {
 pub enum Source {
     Key(KeyCode),
     Pad(PadButton),
+    /// One that has swiped, and stays down.
+    Finger,
 }
 
 #[derive(Resource, Default)]
@@ -35,6 +37,11 @@ pub struct Held {
 impl Held {
     pub fn release(&mut self, source: Source) {
         self.sources.retain(|(held, _)| *held != source);
+    }
+
+    /// Begins the wait for the first repeat again.
+    pub fn postpone(&mut self, clock: &Clock) {
+        self.due = clock.now + FIRST_DELAY;
     }
 
     pub fn release_pad(&mut self, pad: Entity) {

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::{Input, Keyboard};
 use crate::game::{
-    platform::{IS_MAC, Modifiers},
+    platform::{Modifiers, is_mac},
     services::clipboard::{CopyText, Pasted, paste},
     stage::{
         keymap::Press,
@@ -27,7 +27,7 @@ fn edit_for(press: &Press) -> Option<TextEdit> {
     }
     let name = press.by_letter.as_ref().unwrap_or(&press.by_place);
     let Modifiers { command, alt, shift: select } = press.modifiers;
-    let by_word = if IS_MAC { alt } else { command };
+    let by_word = if is_mac() { alt } else { command };
     Some(match name.rsplit('+').next()? {
         "A" if command => TextEdit::SelectAll,
         "C" if command => TextEdit::Copy,

@@ -12,7 +12,7 @@ pub use rebinding::{Rebinding, rebind};
 use crate::{
     game::{
         messages::{Action, Context, Dialog, Screen, back},
-        platform::IS_MAC,
+        platform::is_mac,
         services::preferences::Preferences,
     },
     maze::Direction,
@@ -77,7 +77,7 @@ impl Keymap<'_> {
                 Some(format!("{modifiers}{}", direction.arrow()))
             });
             let key = arrow.unwrap_or_else(|| key.clone());
-            if IS_MAC { key.replace("Ctrl", "Cmd") } else { key }
+            if is_mac() { key.replace("Ctrl", "Cmd") } else { key }
         };
         self.keys(binding).map(label).collect()
     }

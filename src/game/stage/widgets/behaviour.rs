@@ -12,11 +12,15 @@ use bevy::{
 };
 
 use super::{Role, Tone, theme::size, widget::Look};
-use crate::game::{services::pace::Pace, stage::colours::Colours};
+use crate::game::{platform::Platform, services::pace::Pace, stage::colours::Colours};
 
 pub fn plugin(app: &mut App) {
     // The pointer goes through whatever has no role.
-    app.insert_resource(UiPickingSettings { require_markers: true }).add_observer(slide);
+    app.insert_resource(UiPickingSettings { require_markers: true })
+        .init_resource::<ByTouch>()
+        .add_observer(slide)
+        .add_observer(drag_list);
+    app.add_systems(PreUpdate, notice_keys.after(bevy::input::InputSystems));
 }
 
 /// `before` is the sibling before it, which a scrollbar scrolls.
@@ -56,8 +60,41 @@ fn slide(change: On<ValueChange<f32>>, roles: Query<&Role>, mut commands: Comman
     }
 }
 
+/// A finger drags a list by whatever lies in it.
+fn drag_list(
+    drag: On<Pointer<Drag>>,
+    mut views: Query<(&ComputedNode, &mut ScrollPosition), With<ScrollArea>>,
+    scale: Res<UiScale>,
+) {
+    if drag.pointer_id.is_touch()
+        && let Ok((node, mut position)) = views.get_mut(drag.entity)
+    {
+        position.y = (position.y - drag.delta.y / scale.0).clamp(0.0, farthest_scroll(node));
+    }
+}
+
+pub(super) fn farthest_scroll(view: &ComputedNode) -> f32 {
+    (view.content_size().y - view.size().y).max(0.0) * view.inverse_scale_factor()
+}
+
+/// On a handheld, the focus is shown only once a key has been pressed.
+#[derive(Resource)]
+pub(super) struct ByTouch(bool);
+
+impl FromWorld for ByTouch {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource::<Platform>().is_handheld)
+    }
+}
+
+fn notice_keys(keys: Res<ButtonInput<KeyCode>>, pads: Query<&Gamepad>, mut by_touch: ResMut<ByTouch>) {
+    if keys.get_just_pressed().len() > 0 || pads.iter().any(|pad| pad.get_just_pressed().next().is_some()) {
+        by_touch.0 = false;
+    }
+}
+
 pub(super) fn highlight(
-    focus: Res<InputFocus>,
+    (focus, by_touch): (Res<InputFocus>, Res<ByTouch>),
     colours: Res<Colours>,
     mut widgets: Query<(Entity, &Look, &mut BackgroundColor), With<TabIndex>>,
     states: Query<(Option<&DirectlyHovered>, Has<Outline>)>,
@@ -71,7 +108,7 @@ pub(super) fn highlight(
             _ if is_hovered => Tone::Hover.colour(&colours),
             fill => fill.colour(&colours),
         }));
-        let has_focus = focus.get() == Some(entity);
+        let has_focus = focus.get() == Some(entity) && !by_touch.0;
         if has_focus && !outlined {
             commands.entity(entity).insert(Outline::new(px(2), px(1), Tone::Text.colour(&colours)));
         } else if outlined && !has_focus {

@@ -13,7 +13,7 @@ use bevy::{
     ui_widgets::{ScrollArea, ScrollIntoView},
 };
 
-use super::{Placed, Role, reconcile::Layers, theme::size};
+use super::{Placed, Role, behaviour::farthest_scroll, reconcile::Layers, theme::size};
 use crate::{
     game::{
         messages::{Context, Dialog, Screen, act, act_with, back},
@@ -57,7 +57,7 @@ impl Front<'_, '_> {
         self.layers.front().into_iter().flat_map(|root| self.children.iter_descendants_depth_first(root))
     }
 
-    fn focusable(&self) -> impl Iterator<Item = Entity> {
+    pub(super) fn focusable(&self) -> impl Iterator<Item = Entity> {
         self.entities().filter(|&entity| self.roles.get(entity).is_ok_and(Role::takes_focus))
     }
 
@@ -120,7 +120,7 @@ fn move_focus(
     // Where the focus can go no further, the arrows bring the rest of a dialog's text into view.
     let view = front.entities().find(|&entity| front.layers.has_dialog() && views.contains(entity));
     if let Some((node, mut position)) = view.and_then(|view| views.get_mut(view).ok()) {
-        let most = (node.content_size().y - node.size().y).max(0.0) * node.inverse_scale_factor();
+        let most = farthest_scroll(node);
         position.y = (position.y + size::ARROW_SCROLL * direction.offset().0 as f32).clamp(0.0, most);
     }
 }

@@ -4,6 +4,7 @@
 //! are Bevy's own buttons, sliders and scroll areas.
 
 mod behaviour;
+mod compact;
 mod focus;
 mod legend;
 mod prompt;
@@ -12,6 +13,7 @@ mod reconcile;
 mod scaffold;
 mod score;
 mod shortcuts;
+mod soft_keyboard;
 pub mod theme;
 mod toast;
 mod viewport;
@@ -21,8 +23,8 @@ use bevy::prelude::*;
 pub use legend::{kind_toggles, tile_legend};
 pub use question::level_error;
 pub use reconcile::{TextField, show_dialog, show_screen};
-pub use scaffold::Scaffold;
-pub use score::{figure, par_figure, stop_chip};
+pub use scaffold::{Room, Scaffold};
+pub use score::{figure, par_figure, stop_chip, titled};
 pub use shortcuts::{control_line, controls_list};
 pub use viewport::{Placed, Viewport};
 pub use widget::{Role, Tone, Widget};
@@ -37,11 +39,14 @@ pub fn plugin(app: &mut App) {
         focus::plugin,
         prompt::plugin,
         question::plugin,
+        scaffold::plugin,
+        soft_keyboard::plugin,
         toast::plugin,
     ))
     .add_systems(
         Update,
         (
+            compact::fit_layers,
             shortcuts::name_shortcuts,
             reconcile::reconcile,
             focus::keep_focus,

@@ -6,7 +6,7 @@ use super::{Tone, Widget, show_dialog, theme::*};
 use crate::{
     game::{
         messages::{Dialog, Navigator, Phase, Prompt, Wanted, act, act_with, back},
-        platform::{Chosen, Platform},
+        platform::{Chosen, IS_BROWSER, Platform},
         services::errands::Inbox,
     },
     store::Id,
@@ -91,12 +91,14 @@ fn describe(asked: Res<Asked>, platform: Res<Platform>) -> Widget {
         Some(
             chip(brief(&id.name(), 32), on_file?(id.clone()).chosen())
                 .clip()
-                .with(small(brief(folder, 44)).one_line()),
+                .with(small(brief(folder, 44)).one_line().spare()),
         )
     };
+    let is_download = IS_BROWSER && matches!(wanted, Wanted::FileToSave(_));
+    let browse_label = if is_download { "To Downloads" } else { "Browse…" };
     let entry = row()
         .with(column().grow().with(field(value, |text| act_with(take_text, text), act(submit))))
-        .maybe(on_file.map(|_| button("Browse…", act(browse))));
+        .maybe(on_file.map(|_| button(browse_label, act(browse))));
     let content = column()
         .with(heading(*title))
         .with(entry)

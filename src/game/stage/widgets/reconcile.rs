@@ -105,7 +105,7 @@ fn update(
     widget: Widget,
     restyle: bool,
 ) -> Entity {
-    let Widget { look, children } = widget;
+    let Widget { look, children, .. } = widget;
     let fits = |was: &Look| {
         was.name == look.name
             && discriminant(&was.content) == discriminant(&look.content)

@@ -1,36 +1,148 @@
 //! The frame that play, review, editor and lab share: a bar above and below, and panels beside the board.
+//!
+//! In the compact layout the panels become sheets, of which one shows at a time. All but the board then lies in one
+//! column, which goes around the board or, on a screen that lies sideways, beside it.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Role, Tone, Widget, theme::*};
+use super::{Role, Tone, Viewport, Widget, compact::unscrolled, theme::*};
+use crate::game::messages::{Screen, act_with};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<ChosenSheet>().add_systems(
+        PreUpdate,
+        (|mut chosen: ResMut<ChosenSheet>| *chosen = default()).run_if(state_changed::<Screen>),
+    );
+}
 
 pub struct Scaffold {
     pub name: &'static str,
     /// Each is a [`bar`].
     pub top: Widget,
     pub bottom: Widget,
-    /// Each is a [`side_panel`].
-    pub left: Option<Widget>,
-    pub right: Option<Widget>,
+    /// Each is a [`side_panel`], with the name of its sheet.
+    pub left: Option<(&'static str, Widget)>,
+    pub right: Option<(&'static str, Widget)>,
     /// Across the whole screen, under the top bar.
     pub banner: Option<Widget>,
     /// One row right under the board.
     pub under_board: Option<Widget>,
+    /// If the bottom bar is too tall to be always in sight on a phone, the name of its sheet.
+    pub bottom_sheet: Option<&'static str>,
+    /// No sheet is open at first.
+    pub starts_folded: bool,
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct ChosenSheet(Option<Choice>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Open(usize),
+    Folded,
+}
+
+/// What a scaffold is built to fit.
+#[derive(SystemParam, Deref)]
+pub struct Room<'w> {
+    #[deref]
+    viewport: Res<'w, Viewport>,
+    chosen: Res<'w, ChosenSheet>,
+}
+
+fn choose(In(choice): In<Choice>, mut chosen: ResMut<ChosenSheet>) {
+    chosen.0 = Some(choice);
 }
 
 impl Scaffold {
     pub fn new(name: &'static str, top: Widget, bottom: Widget) -> Self {
-        Self { name, top, bottom, left: None, right: None, banner: None, under_board: None }
+        Self {
+            name,
+            top,
+            bottom,
+            left: None,
+            right: None,
+            banner: None,
+            under_board: None,
+            bottom_sheet: None,
+            starts_folded: false,
+        }
     }
 
-    pub fn build(self) -> Widget {
-        let banner = self.banner.map(|banner| banner.node(|node| node.margin = px(UNIT).all()));
-        let under_board = self.under_board.map(|row| row.centred().fill(Tone::Ground).role(Role::Solid));
-        let centre = column().gap(0.0).grow().with(column().grow().role(Role::Board)).maybe(under_board);
+    pub fn build(mut self, room: &Room) -> Widget {
+        self.banner = self.banner.map(|banner| banner.node(|node| node.margin = px(UNIT).all()));
+        self.under_board = self.under_board.map(|row| row.centred().fill(Tone::Ground).role(Role::Solid));
+        if room.is_compact() {
+            return self.compact(room);
+        }
+        let [left, right] = [self.left, self.right].map(|side| side.map(|(_, panel)| panel));
         screen(self.name)
             .with(self.top)
-            .maybe(banner)
-            .with(middle().maybe(self.left).with(centre).maybe(self.right))
+            .maybe(self.banner)
+            .with(middle().maybe(left).with(board(self.under_board)).maybe(right))
             .with(self.bottom)
     }
+
+    fn compact(self, room: &Room) -> Widget {
+        let mut sheets: Vec<(&str, Widget)> = self.left.into_iter().chain(self.right).map(as_sheet).collect();
+        let mut bottom = Some(self.bottom);
+        if let Some(name) = self.bottom_sheet {
+            sheets.extend(bottom.take().map(|bar| (name, column().with_all(bar.children))));
+        }
+        let can_fold = !room.is_sideways();
+        let choice = match room.chosen.0 {
+            Some(Choice::Open(index)) => Choice::Open(index),
+            Some(Choice::Folded) if can_fold => Choice::Folded,
+            None if can_fold && self.starts_folded => Choice::Folded,
+            Some(Choice::Folded) | None => Choice::Open(0),
+        };
+        let has_tabs = sheets.len() > usize::from(!can_fold);
+        let tabs = has_tabs.then(|| tabs(sheets.iter().map(|&(name, _)| name), choice, can_fold));
+        let open = sheets.into_iter().enumerate().find(|&(index, _)| choice == Choice::Open(index));
+        let open = open.map(|(_, (name, content))| sheet(content).named(name));
+        let mut under_board =
+            self.under_board.map(|row| row.height(size::COMPACT_ADVICE_HEIGHT).pad(1.5, 0.25));
+        if !room.is_sideways() {
+            return screen(self.name)
+                .with(self.top)
+                .maybe(self.banner)
+                .with(board(under_board))
+                .maybe(tabs)
+                .maybe(open.map(|sheet| sheet.node(|node| node.flex_basis = px(room.y * size::SHEET_PART))))
+                .maybe(bottom);
+        }
+        // With no sheet, the column has room for the advice, and the board for the whole height.
+        let filling = open.unwrap_or_else(|| {
+            let advice = under_board.take().map(|row| row.fill(Tone::Clear).pad(0.0, 0.0));
+            let bar =
+                bottom.take_if(|bar| bar.look.name == "won").map(|bar| bar.part(super::widget::Part::Plain));
+            sheet(column().maybe(self.banner).maybe(advice).maybe(bar.map(|bar| bar.pad(0.0, 0.0))))
+        });
+        let tray = column().gap(0.0).width(size::TRAY).fill(Tone::Panel).role(Role::Solid);
+        let tray = tray.with(self.top).maybe(tabs).with(filling.grow()).maybe(bottom);
+        screen(self.name).with(middle().with(board(under_board)).with(tray))
+    }
+}
+
+fn board(under_board: Option<Widget>) -> Widget {
+    column().gap(0.0).grow().with(column().grow().role(Role::Board)).maybe(under_board)
+}
+
+fn as_sheet((name, panel): (&'static str, Widget)) -> (&'static str, Widget) {
+    (name, column().with_all(panel.children.into_iter().map(unscrolled)))
+}
+
+/// Pressing the one that is open folds it away.
+fn tabs<'n>(names: impl Iterator<Item = &'n str>, choice: Choice, can_fold: bool) -> Widget {
+    let tab = |(index, name): (usize, &str)| {
+        let is_open = choice == Choice::Open(index);
+        let next = if is_open && can_fold { Choice::Folded } else { Choice::Open(index) };
+        let label = match (can_fold, is_open) {
+            (false, _) => name.into(),
+            (true, true) => format!("{name}  ↓"),
+            (true, false) => format!("{name}  ↑"),
+        };
+        chip(label, act_with(choose, next)).selected(is_open).grow()
+    };
+    bar().with_all(names.enumerate().map(tab))
 }

@@ -1,12 +1,21 @@
 //! The figures of an attempt or a plan, and the stops that it makes.
 
-use super::{Tone, Widget, theme::*};
+use super::{Tone, Viewport, Widget, theme::*};
 use crate::{
     art::{Palette, Piece, key_colour},
     maze::Tile,
     solver::Outcome,
 };
 use bevy::prelude::*;
+
+/// What a screen does with a level, for its top bar: "Plan: Owl". On a phone that takes two lines.
+pub fn titled(what: &str, name: &str, viewport: &Viewport) -> Widget {
+    if viewport.is_compact() {
+        column().gap(0.0).grow().clip().with(text(what).bold().one_line()).with(small(name).one_line())
+    } else {
+        row().grow().clip().with(heading(format!("{what}: {name}")).one_line())
+    }
+}
 
 pub fn figure(label: &str, value: String, tone: Tone) -> Widget {
     column()

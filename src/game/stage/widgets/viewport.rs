@@ -11,26 +11,47 @@ use super::{
 };
 use crate::game::{
     messages::{Action, Phase},
+    platform::Platform,
     services::preferences::Preferences,
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Viewport(Vec2::new(1280.0, 720.0)))
+    let is_handheld = app.world().resource::<Platform>().is_handheld;
+    app.insert_resource(Viewport { size: Vec2::new(1280.0, 720.0), is_handheld })
         .add_systems(Update, choose_scale.in_set(Phase::Rules));
 }
 
-/// The window's size in the units of the layout. It is never below [`size::LEAST_VIEWPORT`].
 #[derive(Resource, Deref, PartialEq)]
-pub struct Viewport(Vec2);
+pub struct Viewport {
+    /// Of the window, in the units of the layout.
+    #[deref]
+    size: Vec2,
+    pub is_handheld: bool,
+}
 
 impl Viewport {
     pub fn is_narrow(&self) -> bool {
-        self.x < size::NARROW
+        self.x < size::NARROW || self.is_compact()
+    }
+
+    /// Whether screens are laid out as for a phone: in one column, and for fingers.
+    pub fn is_compact(&self) -> bool {
+        self.is_handheld || self.size.cmplt(size::LEAST_ROOMY - 0.5).any()
+    }
+
+    /// Whether that column lies beside the board, and not around it.
+    pub fn is_sideways(&self) -> bool {
+        self.is_compact() && self.x > self.y && self.x >= size::LEAST_SIDEWAYS.x - 0.5
+    }
+
+    /// The words for a mouse and keys, or those for fingers.
+    pub fn words<'w>(&self, by_mouse: &'w str, by_touch: &'w str) -> &'w str {
+        if self.is_handheld { by_touch } else { by_mouse }
     }
 
     /// Whether the interface could be no larger.
     pub fn is_full(&self) -> bool {
-        self.0.cmplt(size::LEAST_VIEWPORT + 1.0).any()
+        self.size.cmplt(least_for(self.size, self.is_handheld) + 1.0).any()
     }
 
     /// About how many small letters fit into the top bar beside this heading and the score.
@@ -44,7 +65,11 @@ impl Viewport {
     }
 
     pub fn pick<T>(&self, choice: ByWidth<T>) -> T {
-        if self.is_narrow() { choice.narrow } else { choice.wide }
+        match (self.is_compact(), self.is_narrow()) {
+            (true, _) => choice.compact,
+            (false, true) => choice.narrow,
+            (false, false) => choice.wide,
+        }
     }
 }
 
@@ -62,7 +87,18 @@ impl PlacedItem<'_, '_> {
     }
 }
 
-/// The interface grows with a large window, and gives way in a small one, so that everything fits.
+/// The least room for the layout that a window of this size gets.
+fn least_for(window: Vec2, is_handheld: bool) -> Vec2 {
+    if !is_handheld && window.cmpge(size::LEAST_ROOMY - 0.5).all() {
+        size::LEAST_ROOMY
+    } else if window.x > window.y {
+        size::LEAST_SIDEWAYS
+    } else {
+        size::LEAST_UPRIGHT
+    }
+}
+
+/// The interface grows with a large window. It shrinks only in one that is smaller than a phone's.
 fn choose_scale(
     window: Single<&Window>,
     preferences: Res<Preferences>,
@@ -73,11 +109,12 @@ fn choose_scale(
     let window = window.size().max(Vec2::ONE);
     let natural = (window / size::GROWS_FROM).min_element().max(1.0);
     let wanted = natural * preferences.interface_scale.clamp(50, 300) as f32 / 100.0;
-    let fitting = wanted.min((window / size::LEAST_VIEWPORT).min_element()).max(0.1);
+    let is_handheld = viewport.is_handheld;
+    let fitting = wanted.min((window / least_for(window, is_handheld)).min_element()).max(0.1);
     if scale.0 != fitting {
         scale.0 = fitting;
         // Bevy keeps the letters of every size that it has ever drawn, and all text is about to be redrawn.
         atlases.clear();
     }
-    viewport.set_if_neq(Viewport(window / fitting));
+    viewport.set_if_neq(Viewport { size: window / fitting, is_handheld });
 }

@@ -120,8 +120,27 @@ pub struct Look {
     pub wraps: bool,
 }
 
+/// What becomes of a widget in the compact layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Part {
+    Plain,
+    /// It is left out.
+    Spare,
+    /// It has a line of its row to itself.
+    OwnLine,
+    /// Its padding and gaps shrink.
+    Bar,
+    /// Within a sheet, which scrolls as a whole, only its content stays.
+    Scrolling,
+    /// It becomes a sheet.
+    Dialog,
+    /// It stays in sight while its sheet scrolls.
+    Footer,
+}
+
 #[derive(Clone, Debug)]
 pub struct Widget {
+    pub(super) part: Part,
     pub(super) look: Look,
     pub(super) children: Vec<Widget>,
 }
@@ -141,7 +160,22 @@ impl Widget {
             centred: false,
             wraps: true,
         };
-        Self { look, children: Vec::new() }
+        Self { part: Part::Plain, look, children: Vec::new() }
+    }
+
+    pub(super) fn part(mut self, part: Part) -> Self {
+        self.part = part;
+        self
+    }
+
+    /// The compact layout leaves it out.
+    pub fn spare(self) -> Self {
+        self.part(Part::Spare)
+    }
+
+    /// In the compact layout, it has a line of its row to itself, and the buttons beside it fill theirs.
+    pub fn own_line(self) -> Self {
+        self.part(Part::OwnLine)
     }
 
     pub fn with(mut self, child: Self) -> Self {

@@ -4,7 +4,7 @@ pub mod size;
 
 use bevy::prelude::*;
 
-use super::widget::{Content, Role, Tone, Widget};
+use super::widget::{Content, Part, Role, Tone, Widget};
 use crate::{
     art::{Palette, Piece, Rgb},
     game::messages::{Action, Handler},
@@ -27,6 +27,20 @@ pub fn row() -> Widget {
 
 pub fn column() -> Widget {
     block().gap(1.0).node(|node| (node.flex_direction, node.flex_shrink) = (FlexDirection::Column, 0.0))
+}
+
+/// Buttons in as many even columns as fit, for a menu on a phone.
+pub fn tiled(buttons: impl IntoIterator<Item = Widget>) -> Widget {
+    block().gap(0.75).with_all(buttons).node(|node| {
+        node.display = Display::Grid;
+        node.flex_shrink = 0.0;
+        let least = MinTrackSizingFunction::Px(size::MENU_TILE);
+        node.grid_template_columns = RepeatedGridTrack::minmax(
+            GridTrackRepetition::AutoFill,
+            least,
+            MaxTrackSizingFunction::Fraction(1.0),
+        );
+    })
 }
 
 pub fn spacer() -> Widget {
@@ -140,19 +154,21 @@ pub fn stepper(label: &str, value: impl Into<String>, action: impl Fn(i32) -> Ac
     row()
         .with(text(label).grow())
         .with(step("−", -1))
-        .with(row().centred().width(150.0).with(text(value).one_line()))
+        .with(row().centred().width(128.0).with(text(value).one_line()))
         .with(step("+", 1))
 }
 
 /// A track with a knob on it, for a value from 0 to 1.
 pub fn slider(value: f32, on_change: fn(f32) -> Action) -> Widget {
-    let track = |part: f32, tone: Tone| meter_bar(part, tone).at(px(0), px(12));
+    let track = |part: f32, tone: Tone| {
+        meter_bar(part, tone).at(px(0), percent(50)).node(|node| node.margin.bottom = px(-3))
+    };
     let knob = block()
         .square(16.0)
         .round(8.0)
         .fill(Tone::Text)
-        .at(percent(100.0 * value), px(7))
-        .node(|node| node.margin.left = px(-8));
+        .at(percent(100.0 * value), percent(50))
+        .node(|node| node.margin = UiRect { left: px(-8), bottom: px(-8), ..default() });
     let bar =
         block().height(size::CHIP).role(Role::Slider { value, on_change: Handler(on_change) }).node(|node| {
             node.flex_grow = 1.0;
@@ -220,7 +236,7 @@ pub fn scrolling(content: Widget) -> Widget {
         node.width = px(10);
         node.height = percent(100);
     });
-    block().with(view.with(content)).with(bar).node(|node| {
+    block().part(Part::Scrolling).with(view.with(content)).with(bar).node(|node| {
         node.min_height = px(0);
         node.flex_shrink = 1.0;
         node.margin = UiRect { left: px(-4), right: px(-12), ..default() };
@@ -233,7 +249,7 @@ pub fn screen(name: &str) -> Widget {
 
 /// A strip across the top or the bottom of a screen.
 pub fn bar() -> Widget {
-    row().pad(2.0, 1.0).fill(Tone::Panel).role(Role::Solid)
+    row().part(Part::Bar).pad(2.0, 1.0).fill(Tone::Panel).role(Role::Solid)
 }
 
 /// The part of a screen between its bars.
@@ -258,6 +274,12 @@ pub fn side_panel(width: f32) -> Widget {
     column().width(width).pad(1.5, 1.5).fill(Tone::Panel).role(Role::Solid)
 }
 
+/// What a side panel becomes in the compact layout.
+pub fn sheet(content: Widget) -> Widget {
+    let sheet = column().pad(1.5, 0.0).fill(Tone::Panel).role(Role::Solid);
+    sheet.with(scrolling(content)).node(|node| node.min_height = px(0))
+}
+
 pub fn card() -> Widget {
     column().gap(0.5).pad(1.25, 1.0).round(RADIUS).fill(Tone::Raised)
 }
@@ -272,6 +294,7 @@ pub fn dialog(name: &str, width: f32, content: Widget) -> Widget {
     let panel =
         content.gap(1.5).width(width).pad(3.0, 2.5).round(2.0 * RADIUS).fill(Tone::Panel).edge(Tone::Line);
     screen(name)
+        .part(Part::Dialog)
         .centred()
         .fill(Tone::Scrim)
         .role(Role::Solid)
@@ -288,7 +311,10 @@ pub fn side_dialog(name: &str, width: f32, content: Widget) -> Widget {
 
 /// The buttons at the foot of a dialog.
 pub fn footer() -> Widget {
-    row().wrap().node(|node| (node.justify_content, node.margin.top) = (JustifyContent::End, px(UNIT / 2.0)))
+    row()
+        .part(Part::Footer)
+        .wrap()
+        .node(|node| (node.justify_content, node.margin.top) = (JustifyContent::End, px(UNIT / 2.0)))
 }
 
 impl Widget {

@@ -2,22 +2,43 @@
 
 use bevy::prelude::*;
 
-/// One value for a window that has room, and one for a narrow one.
+/// One value for a window that has room, one for a narrow one, and one for a phone.
 #[derive(Clone, Copy)]
 pub struct ByWidth<T> {
     pub wide: T,
     pub narrow: T,
+    pub compact: T,
 }
 
-const fn by_width<T>(wide: T, narrow: T) -> ByWidth<T> {
-    ByWidth { wide, narrow }
+const fn by_width<T: Copy>(wide: T, narrow: T) -> ByWidth<T> {
+    ByWidth { wide, narrow, compact: narrow }
+}
+
+impl<T: Copy> ByWidth<T> {
+    const fn or_compact(self, compact: T) -> Self {
+        Self { compact, ..self }
+    }
 }
 
 // The window.
-pub const LEAST_VIEWPORT: Vec2 = Vec2::new(800.0, 600.0);
+/// Below this, the layout is compact.
+pub const LEAST_ROOMY: Vec2 = Vec2::new(800.0, 600.0);
+/// What a small phone's browser leaves of its screen.
+pub const LEAST_UPRIGHT: Vec2 = Vec2::new(360.0, 520.0);
+pub const LEAST_SIDEWAYS: Vec2 = Vec2::new(600.0, 300.0);
 /// In a window larger than this, the interface grows.
 pub const GROWS_FROM: Vec2 = Vec2::new(1536.0, 864.0);
 pub const NARROW: f32 = 1050.0;
+
+// The compact layout.
+pub const LEAST_TEXT: f32 = 14.0;
+pub const LARGEST_HEADING: f32 = 20.0;
+pub const LEAST_TARGET: f32 = 44.0;
+/// The column beside the board, when the screen lies sideways.
+pub const TRAY: f32 = 360.0;
+/// An open sheet under the board, as a part of the screen's height.
+pub const SHEET_PART: f32 = 0.3;
+pub const MENU_TILE: f32 = 150.0;
 
 // Buttons and marks.
 pub const BUTTON: f32 = 36.0;
@@ -72,29 +93,33 @@ pub const PLAN_PANEL: ByWidth<f32> = by_width(290.0, 240.0);
 pub const LAB_PANEL: ByWidth<f32> = by_width(388.0, 268.0);
 
 // How many characters of a name or a note there is room for.
-pub const NAME: ByWidth<usize> = by_width(44, 24);
+pub const NAME: ByWidth<usize> = by_width(44, 24).or_compact(17);
 pub const NAME_BESIDE_A_SCORE: ByWidth<usize> = by_width(44, 20);
 pub const NAME_BESIDE_CHIPS: ByWidth<usize> = by_width(36, 20);
 pub const NAME_BESIDE_BUTTONS: ByWidth<usize> = by_width(36, 15);
-pub const NOTE: ByWidth<usize> = by_width(260, 140);
+pub const NOTE: ByWidth<usize> = by_width(260, 140).or_compact(100);
 
 // Pictures of levels.
-pub const HERO: ByWidth<f32> = by_width(480.0, 360.0);
-pub const CARD_PICTURE: ByWidth<Vec2> = by_width(Vec2::new(226.0, 176.0), Vec2::new(162.0, 104.0));
+pub const HERO: ByWidth<f32> = by_width(480.0, 360.0).or_compact(220.0);
+pub const CARD_PICTURE: ByWidth<Vec2> =
+    by_width(Vec2::new(226.0, 176.0), Vec2::new(162.0, 104.0)).or_compact(Vec2::new(138.0, 104.0));
 pub const ROW_PICTURE: Vec2 = Vec2::new(96.0, 72.0);
-pub const SUGGESTION_PICTURE: Vec2 = Vec2::new(200.0, 168.0);
-pub const OFFERED_PICTURE: Vec2 = Vec2::new(150.0, 104.0);
+pub const SUGGESTION_PICTURE: ByWidth<Vec2> =
+    by_width(Vec2::new(200.0, 168.0), Vec2::new(200.0, 168.0)).or_compact(Vec2::new(150.0, 126.0));
+pub const OFFERED_PICTURE: Vec2 = Vec2::new(138.0, 104.0);
 pub const RATING: f32 = 150.0;
 pub const THUMBNAIL_TILE: f32 = 56.0;
 pub const THUMBNAIL_RADIUS: f32 = 6.0;
 
 // The title screen.
 pub const TITLE_MENU: f32 = 300.0;
+/// A compact title screen has its picture only from this height on.
+pub const TITLE_WITH_HERO: f32 = 760.0;
 pub const TITLE_ICON: f32 = 56.0;
 
-// The calendar: seven days, their gaps and the dialog's padding.
-pub const DAY: Vec2 = Vec2::new(64.0, 48.0);
-pub const DAY_STARS: f32 = 13.0;
+// The calendar.
+pub const DAY_HEIGHT: f32 = 48.0;
+pub const DAY_STARS: f32 = 12.0;
 pub const CALENDAR: f32 = 522.0;
 
 // Level select.
@@ -102,6 +127,8 @@ pub const PACK_SWATCH: f32 = 12.0;
 
 // Play.
 pub const ADVICE_HEIGHT: f32 = 44.0;
+/// Three lines, so that the board keeps its size when advice comes and goes.
+pub const COMPACT_ADVICE_HEIGHT: f32 = 56.0;
 pub const FIGURE_WIDTH: f32 = 48.0;
 pub const METER_WIDTH: f32 = 80.0;
 pub const SOCKET: f32 = 34.0;
@@ -115,12 +142,13 @@ pub const PAGE_WIDTH: f32 = 1000.0;
 pub const TREND_HEIGHT: ByWidth<f32> = by_width(170.0, 110.0);
 pub const TREND_BAR: f32 = 28.0;
 pub const SPLIT_BAR: f32 = 10.0;
-pub const SUGGESTED_PICTURE: ByWidth<Vec2> = by_width(Vec2::new(210.0, 140.0), Vec2::new(160.0, 96.0));
+pub const SUGGESTED_PICTURE: ByWidth<Vec2> =
+    by_width(Vec2::new(210.0, 140.0), Vec2::new(160.0, 96.0)).or_compact(Vec2::new(138.0, 96.0));
 
 // Review and lab.
-pub const CLOSEUP_HEIGHT: ByWidth<f32> = by_width(60.0, 80.0);
+pub const CLOSEUP_HEIGHT: ByWidth<f32> = by_width(60.0, 80.0).or_compact(COMPACT_ADVICE_HEIGHT);
 pub const ORDER_LABEL: f32 = 42.0;
-pub const PLAY_BUTTON: ByWidth<f32> = by_width(104.0, 56.0);
+pub const PLAY_BUTTON: ByWidth<f32> = by_width(104.0, 56.0).or_compact(60.0);
 pub const PLOT_HEIGHT: f32 = 44.0;
 pub const PLOT_KEY: f32 = 24.0;
 pub const PLOT_LINE: f32 = 2.0;
@@ -136,6 +164,7 @@ pub const CROWDED_SMALL_BOARD: f32 = 48.0;
 
 // The editor.
 pub const PALETTE_BUTTON: Vec2 = Vec2::new(78.0, 60.0);
+pub const COMPACT_TILE_BUTTON: f32 = 44.0;
 pub const PALETTE_ICON: f32 = 28.0;
 pub const LETTER_BUTTON: f32 = 25.0;
 pub const STATUS_HEIGHT: f32 = 40.0;

@@ -5,19 +5,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::Platform;
-use crate::store::Id;
-
-pub enum Chosen {
-    File(Id),
-    Nothing,
-    NoDialog,
-}
+use crate::{
+    game::platform::{Chosen, Platform},
+    store::Id,
+};
 
 impl Platform {
     /// It opens beside `near`, and for saving offers that name.
     pub fn choose_file(&self, near: &Id, for_saving: bool, reply: impl FnOnce(Chosen) + Send + 'static) {
-        let Some(disk) = self.disk.clone() else { return reply(Chosen::NoDialog) };
+        let Some(disk) = self.machine.disk.clone() else { return reply(Chosen::NoDialog) };
         let near = disk.path(near);
         thread::spawn(move || {
             let opened = Instant::now();

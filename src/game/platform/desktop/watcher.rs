@@ -10,7 +10,7 @@ use std::{
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::Platform;
+use crate::game::platform::Platform;
 use crate::store::Id;
 
 #[derive(Clone, Default)]
@@ -26,9 +26,9 @@ impl Platform {
     /// Watches this file in place of the last. A watch ends with the file's folder, so ask again after a
     /// change. Where watching fails, no change is ever reported.
     pub fn watch(&self, file: Option<&Id>, on_change: impl Fn() + Send + 'static) {
-        let path = file.zip(self.disk.as_ref()).map(|(id, disk)| disk.path(id));
-        let Watcher(slot) = self.watcher.clone();
-        self.clerk.run(move || {
+        let path = file.zip(self.machine.disk.as_ref()).map(|(id, disk)| disk.path(id));
+        let Watcher(slot) = self.machine.watcher.clone();
+        self.machine.clerk.run(move || {
             if let Ok(mut slot) = slot.lock() {
                 *slot = path.and_then(|path| start(&path, on_change));
             }

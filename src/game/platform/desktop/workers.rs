@@ -6,21 +6,12 @@ use std::{
     thread,
 };
 
-use super::Platform;
 use crate::{
-    jobs::{AnyAnswer, AnyJob},
-    solver::{Budget, Charts},
+    game::platform::{Order, Platform},
+    solver::Charts,
 };
 
 const THREADS: usize = 3;
-
-pub struct Order {
-    pub job: AnyJob,
-    /// Cancelling it ends the job, or keeps it from starting.
-    pub budget: Budget,
-    pub report: Box<dyn Fn(usize) + Send>,
-    pub deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
-}
 
 #[derive(Default)]
 struct Tray {
@@ -78,7 +69,7 @@ impl Drop for Workers {
 
 impl Platform {
     pub fn start_job(&self, order: Order) {
-        self.workers.change(|tray| tray.orders.push_back(order));
+        self.machine.workers.change(|tray| tray.orders.push_back(order));
     }
 }
 
@@ -88,11 +79,12 @@ mod tests {
 
     use super::*;
     use crate::{
-        jobs::{FindPar, GiveHint, Portable},
+        jobs::{AnyJob, FindPar, GiveHint, Portable},
         maze::{
             Trail,
             samples::{BEND, maze},
         },
+        solver::Budget,
     };
 
     #[test]

@@ -5,7 +5,9 @@ use bevy::utils::default;
 /// Bevy panics without a display or a graphics adapter, so both are looked for first.
 pub fn check_machine() -> Result<(), String> {
     let lacking = |what: &str| {
-        format!("{what}. Without it, solve, check, hint, review, convert, render and generate still work")
+        format!(
+            "{what}. Without it, solve, check, hint, review, convert, render, link and generate still work"
+        )
     };
     server::check().map_err(|what| lacking(&what))?;
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());

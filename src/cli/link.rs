@@ -1,0 +1,69 @@
+//! `keymaze link`: a level or a pack as one line, to send to someone.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    options::{self, LegendArgs},
+    output::{Failure, Status, note, say},
+};
+use crate::{
+    level::{BASE_VARIABLE, Depth, Form, Link, Pack, Score, level_files},
+    words::printable,
+};
+
+/// Print a link that holds a level or a pack
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymaze link maze.ron
+  keymaze link my-pack.ron --base https://example.org/keymaze/
+
+Every command takes a link in place of a file. Nothing is ever fetched.")]
+pub struct Args {
+    /// The maze, the pack (a file or a folder), or - for standard input
+    file: PathBuf,
+    /// Where the game's page is hosted. Without it, only the link's code is printed
+    #[arg(long, value_name = "URL", env = BASE_VARIABLE)]
+    base: Option<String>,
+    #[command(flatten)]
+    legend: LegendArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let is_folder = !options::is_stdin(&args.file) && args.file.is_dir();
+    let link =
+        if is_folder { of_folder(&args.file, &args.legend)? } else { of_file(&args.file, &args.legend)? };
+    if matches!(&link, Link::Pack(pack) if pack.levels.is_empty()) {
+        return Err(Failure::new(format!("there are no levels in {}", args.file.display())));
+    }
+    let address = link.address(args.base.as_deref());
+    say(address.map_err(|error| Failure::new(format!("a link can't hold this: {error}")))?)?;
+    Ok(Status::Solved)
+}
+
+fn of_file(file: &Path, legend: &LegendArgs) -> Result<Link, Failure> {
+    let source = options::open(file)?;
+    if let Some(link) = source.link() {
+        return Ok(link);
+    }
+    let mut reading = source.pack(&legend.legend())?;
+    if let Some(guesses) = reading.guesses() {
+        note(format!("note: {}", printable(&guesses)));
+    }
+    Ok(match reading.form {
+        Form::Pack => Link::Pack(reading.content),
+        _ => Link::Level(reading.content.levels.remove(0), Score::Untold),
+    })
+}
+
+fn of_folder(folder: &Path, legend: &LegendArgs) -> Result<Link, Failure> {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut pack = Pack { name, ..Pack::default() };
+    for file in level_files(folder, Depth::Near) {
+        match of_file(&file?, legend)? {
+            Link::Level(level, _) => pack.levels.push(level),
+            Link::Pack(inner) => pack.levels.extend(inner.levels),
+        }
+    }
+    Ok(Link::Pack(pack))
+}

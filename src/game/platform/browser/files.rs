@@ -1,0 +1,59 @@
+//! The player's own files: chosen in a dialog or dropped on the page.
+
+use std::{path::Path, sync::mpsc};
+
+use bevy::{prelude::*, window::WindowEvent};
+use wasm_bindgen::prelude::*;
+
+use super::Waker;
+use crate::{
+    game::platform::{Chosen, Platform, window::Reporting},
+    store::Id,
+};
+
+#[wasm_bindgen(raw_module = "./files.js")]
+extern "C" {
+    fn choose(reply: JsValue);
+    #[wasm_bindgen(js_name = takeDrops)]
+    fn take_drops(listener: JsValue);
+}
+
+pub fn plugin(app: &mut App) {
+    let (sender, names) = mpsc::channel();
+    let listener = move |name: String| {
+        let _ = sender.send(name);
+        Waker.wake();
+    };
+    take_drops(Closure::<dyn Fn(String)>::new(listener).into_js_value());
+    app.insert_non_send(Drops(names)).add_systems(First, report_drops.in_set(Reporting));
+}
+
+struct Drops(mpsc::Receiver<String>);
+
+/// As the desktop's window would.
+fn report_drops(
+    drops: NonSend<Drops>,
+    window: Single<Entity, With<Window>>,
+    mut events: MessageWriter<WindowEvent>,
+) {
+    for name in drops.0.try_iter() {
+        events.write(FileDragAndDrop::DroppedFile { window: *window, path_buf: name.into() }.into());
+    }
+}
+
+impl Platform {
+    /// A page knows a file only by its name.
+    pub fn id_of(&self, path: &Path) -> Id {
+        Id::outside(path)
+    }
+
+    /// Saving needs no dialog: whatever is written outside the game's folders is downloaded.
+    pub fn choose_file(&self, near: &Id, for_saving: bool, reply: impl FnOnce(Chosen) + 'static) {
+        if for_saving {
+            return reply(Chosen::File(Id::outside(near.name())));
+        }
+        choose(Closure::once_into_js(move |name: Option<String>| {
+            reply(name.map_or(Chosen::Nothing, |name| Chosen::File(Id::outside(name))));
+        }));
+    }
+}

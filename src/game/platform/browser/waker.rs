@@ -1,0 +1,42 @@
+//! Waking the game, which sleeps between events.
+
+use std::{cell::OnceCell, time::Duration};
+
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(callback: &JsValue, milliseconds: f64);
+}
+
+thread_local! {
+    static RING: OnceCell<JsValue> = const { OnceCell::new() };
+}
+
+#[derive(Clone)]
+pub struct Waker;
+
+impl Waker {
+    pub fn of(app: &App) -> Self {
+        let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+        // The loop is gone only when the game has stopped.
+        let ring = Closure::<dyn Fn()>::new(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or(()));
+        RING.with(|cell| cell.set(ring.into_js_value()).unwrap_or(()));
+        Self
+    }
+
+    pub fn wake(&self) {
+        self.wake_in(Duration::ZERO);
+    }
+
+    pub fn wake_in(&self, delay: Duration) {
+        if let Some(ring) = RING.with(|cell| cell.get().cloned()) {
+            set_timeout(&ring, delay.as_secs_f64() * 1000.0);
+        }
+    }
+}

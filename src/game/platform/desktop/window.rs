@@ -1,0 +1,75 @@
+//! What only a desktop window needs: an icon, a least size, and an orderly end.
+
+use bevy::{
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
+    ecs::system::NonSendMarker,
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+    window::{WindowCreated, WindowResizeConstraints},
+    winit::WINIT_WINDOWS,
+};
+
+use crate::{
+    art::{Palette, Piece, straight_alpha},
+    game::platform::Platform,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, listen_for_interrupt)
+        .add_systems(First, TerminalCtrlCHandlerPlugin::exit_on_flag)
+        .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+    #[cfg(target_os = "macos")]
+    app.add_systems(Update, remove_quit_item.run_if(on_message::<WindowCreated>));
+}
+
+pub fn default_plugins() -> PluginGroupBuilder {
+    DefaultPlugins
+        .build()
+        // A game that rests between presses can't be one frame behind.
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
+}
+
+pub fn window() -> Window {
+    Window {
+        name: Some("keymaze".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 360.0, min_height: 360.0, ..default() },
+        ..default()
+    }
+}
+
+/// Bevy's own handler only sets a flag, which a resting game would not look at.
+fn listen_for_interrupt(platform: Res<Platform>) {
+    let waker = platform.waker();
+    // Without a handler, Ctrl+C ends the process in the usual way.
+    let _ = ctrlc::try_set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        waker.wake();
+    });
+}
+
+/// winit's Quit item ends the process without asking. Without it, Cmd+Q comes as a key like any other.
+#[cfg(target_os = "macos")]
+fn remove_quit_item(_main_thread: NonSendMarker) {
+    let application = objc2::MainThreadMarker::new().map(objc2_app_kit::NSApplication::sharedApplication);
+    let Some(menu) = application.and_then(|application| application.mainMenu()?.itemAtIndex(0)?.submenu())
+    else {
+        return;
+    };
+    for item in
+        menu.itemArray().to_vec().into_iter().filter(|item| item.action() == Some(objc2::sel!(terminate:)))
+    {
+        menu.removeItem(&item);
+    }
+}
+
+fn set_icon(_main_thread: NonSendMarker) {
+    let pixmap = Piece::Icon.raster(&Palette::CALM, 128);
+    let icon = winit::window::Icon::from_rgba(straight_alpha(&pixmap), 128, 128).ok();
+    WINIT_WINDOWS.with_borrow(|windows| {
+        for window in windows.windows.values() {
+            window.set_window_icon(icon.clone());
+        }
+    });
+}

@@ -1,0 +1,52 @@
+//! What the game and the page around it tell each other. On the desktop, nobody listens and nobody speaks.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// What the page should show beside the canvas.
+#[derive(Resource, Clone, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    /// Until the first screen is there, the page leaves its address and its history alone.
+    pub has_started: bool,
+    pub title: String,
+    /// The code of the link that is open, so that a reload stays there.
+    pub fragment: String,
+    /// How many steps of history the browser's Back button should have.
+    pub depth: usize,
+    /// The editor has uses of its own for F5 and Ctrl+R.
+    pub takes_reload_keys: bool,
+    /// Only a real input raises a soft keyboard, so one is laid over each of these.
+    pub fields: Vec<PageField>,
+}
+
+/// In the window's logical pixels.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct PageField {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+    pub text: String,
+}
+
+#[derive(Event, Clone, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum FromPage {
+    Back,
+    /// The address has become this link.
+    Link {
+        address: String,
+    },
+    /// `field` is a place in [`Page::fields`].
+    Typed {
+        field: usize,
+        text: String,
+    },
+    Entered {
+        field: usize,
+    },
+    Warning {
+        text: String,
+    },
+}

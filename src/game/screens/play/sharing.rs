@@ -1,0 +1,64 @@
+//! Sending the level as a link, and keeping one that came as a link.
+
+use std::io;
+
+use bevy::prelude::*;
+
+use super::Play;
+use crate::{
+    game::{
+        messages::{Origin, Question, Toast, act_with, back},
+        services::{errands::Errands, library::rescan, links},
+    },
+    level::{Link, Score},
+    store::Id,
+    words::count,
+};
+
+/// After a win of the player's own, it asks what the link should tell.
+pub fn share(play: Res<Play>, mut commands: Commands) {
+    let with = |score: Score| act_with(links::share, Link::Level(play.level.clone(), score));
+    if !play.attempt.is_won() || play.is_pasted {
+        return commands.queue(with(Score::Untold));
+    }
+    let moves = play.attempt.moves();
+    let body = format!(
+        "The link can dare a friend to match your {}, or show them your route.",
+        count(moves, "move")
+    );
+    commands.trigger(
+        Question::new("Share this level", body)
+            .choice("As a challenge", with(Score::Moves(moves)))
+            .choice("With my route", with(Score::Route(play.attempt.trail().route())))
+            .choice("The level alone", with(Score::Untold))
+            .choice("Cancel", back()),
+    );
+}
+
+/// Whether the level is stored nowhere.
+pub fn can_be_kept(play: &Play) -> bool {
+    play.origin == Origin::Alone && play.entry.file.is_none() && play.level.maze.unwritable().is_none()
+}
+
+pub fn keep(play: Res<Play>, mut commands: Commands) {
+    let level = play.level.clone();
+    commands.with_store(move |store| store.keep_level(&level), tell_kept);
+}
+
+fn tell_kept(In(kept): In<io::Result<Id>>, mut commands: Commands) {
+    commands.trigger(match kept {
+        Ok(_) => Toast::new("It is now in My levels."),
+        Err(error) => Toast::warning(format!("The level can't be kept: {error}.")),
+    });
+    commands.run_system_cached(rescan);
+}
+
+pub fn challenge_result(challenge: usize, moves: usize) -> String {
+    match moves.cmp(&challenge) {
+        std::cmp::Ordering::Less => {
+            format!("You beat the challenge of {challenge} by {}.", challenge - moves)
+        }
+        std::cmp::Ordering::Equal => format!("You matched the challenge of {challenge}."),
+        std::cmp::Ordering::Greater => format!("The challenge of {challenge} still stands."),
+    }
+}

@@ -1,0 +1,86 @@
+//! Exporting all of a player's data, and importing it elsewhere.
+
+use super::*;
+use crate::{game::services::records::Records, profile::LevelId};
+
+fn export(game: &mut Headless, to: &std::path::Path) {
+    game.click("Settings");
+    game.click("Export…");
+    game.paste(to.to_str().unwrap());
+    game.press("Enter");
+    game.see("Exported to *");
+}
+
+fn own_files(desk: &Desk, folder: &str) -> Vec<String> {
+    let files = fs::read_dir(desk.path("home").join(folder)).unwrap();
+    let mut texts: Vec<String> =
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    texts.sort();
+    texts
+}
+
+fn keep(desk: &Desk, name: &str, text: &str) {
+    let path = desk.path("home").join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+#[test]
+fn importing_merges_loses_nothing_and_can_be_repeated() {
+    let (there, here) = (Desk::with(BEND), Desk::with(BEND));
+    let [theirs, ours, draft] =
+        [r#"Level(grid: ["@a"])"#, r#"Level(grid: ["@b"])"#, r#"Level(grid: [".a"])"#];
+    keep(&there, "levels/same.ron", theirs);
+    keep(&there, "drafts/half.ron", draft);
+    keep(&there, "settings.ron", "(version: 2, volume: 20, key_repeat: 4, interface_scale: 90)");
+    keep(&here, "levels/same.ron", ours);
+    keep(&here, "settings.ron", "(version: 2, volume: 80)");
+    for (desk, route) in [(&there, "RRRDDLLL"), (&here, "RLRRRDDLLL")] {
+        let mut game = desk.run("play");
+        game.see("Par|8");
+        game.walk(route);
+    }
+    export(&mut there.run(""), &there.path("data.ron"));
+
+    for added in ["2 files", "0 files"] {
+        let mut game = here.run("");
+        game.drop_file(there.path("data.ron"));
+        game.see(&format!("Imported: 1 record merged, and {added} added."));
+    }
+    assert_eq!(own_files(&here, "levels"), [theirs, ours]);
+    assert_eq!(own_files(&here, "drafts"), [draft]);
+    let game = here.run("");
+    let settings = game.app.world().resource::<Preferences>();
+    assert_eq!((settings.volume, settings.key_repeat, settings.interface_scale), (80, 4, 100));
+    let record =
+        game.app.world().resource::<Records>().record(&LevelId::of(&crate::maze::samples::maze(BEND)));
+    let best = record.best.as_ref().unwrap();
+    assert_eq!((best.route.as_str(), best.stars), ("RRRDDLLL", 3));
+    assert_eq!(
+        record.history.iter().map(|past| (past.number, past.route.len())).collect::<Vec<_>>(),
+        [(1, 8), (2, 10)]
+    );
+}
+
+#[test]
+fn data_of_version_1_opens_whole_and_damaged_or_newer_data_imports_nothing() {
+    let stored = include_str!("../../../tests/fixtures/v1/data.ron");
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    for (text, cause) in [
+        (stored[..stored.len() / 2].to_owned(), "This data is damaged at *; nothing was imported."),
+        (stored.replacen("version: 1", "version: 2", 1), "This data is from a newer keymaze*"),
+        (stored.replace("        \"a96e40835ce2241e\":", "\"../settings\":"), "*is not the id of a level*"),
+    ] {
+        fs::write(desk.path("data.ron"), text).unwrap();
+        game.drop_file(desk.path("data.ron"));
+        game.see(cause);
+        game.press("Esc");
+        assert!(!desk.path("home/levels").exists() && !desk.path("home/progress").exists());
+    }
+    fs::write(desk.path("data.ron"), stored).unwrap();
+    game.drop_file(desk.path("data.ron"));
+    game.see("Imported: 1 record merged, and 3 files added.");
+    game.see("Today's is done*");
+    assert_eq!(game.app.world().resource::<Preferences>().volume, 20);
+}

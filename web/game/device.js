@@ -1,0 +1,22 @@
+// Facts about the device.
+
+/** @returns {boolean} */
+export function isMac() {
+  return /Mac|iPhone|iPad/.test(navigator.userAgent);
+}
+
+/** @returns {boolean} */
+export function isHandheld() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/** @returns {string} Such as "2027-03-01". */
+export function localDate() {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+/** @returns {number} Short enough to pass on by word of mouth. */
+export function freshSeed() {
+  return Math.floor(Math.random() * 1_000_000);
+}

@@ -1,0 +1,23 @@
+// The parts of index.html.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) {
+    throw new Error(`the page has no ${id}`);
+  }
+  return found;
+}
+
+export const canvas = element("game", HTMLCanvasElement);
+export const fields = element("fields", HTMLDivElement);
+export const curtain = element("curtain", HTMLDivElement);
+export const progress = element("progress", HTMLProgressElement);
+export const message = element("message", HTMLParagraphElement);
+export const copying = element("copying", HTMLDialogElement);
+export const copied = element("copied", HTMLTextAreaElement);

@@ -1,0 +1,31 @@
+// Which keys and gestures are the game's, and which stay the browser's.
+
+import { canvas } from "./elements.js";
+
+let takesReloadKeys = false;
+
+/** @param {boolean} takes */
+export function takeReloadKeys(takes) {
+  takesReloadKeys = takes;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isTheBrowsers({ key, code, ctrlKey, metaKey, altKey }) {
+  const command = ctrlKey || metaKey;
+  const isReload = key === "F5" || (command && key.toLowerCase() === "r");
+  // In the editor, Alt with an arrow moves the selection.
+  const isBack = altKey && key.startsWith("Arrow");
+  // Pasting, by its letter or its place; the address bar; zooming the page; and the developer's tools.
+  const isKept = command && (code === "KeyV" || ["v", "l", "+", "=", "-", "0", "i", "j"].includes(key.toLowerCase()));
+  return key === "F12" || isKept || ((isReload || isBack) && !takesReloadKeys);
+}
+
+canvas.addEventListener("keydown", (event) => isTheBrowsers(event) || event.preventDefault());
+canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
+canvas.addEventListener("pointerdown", () => canvas.focus());
+// The middle button pans the board, and would otherwise scroll the page.
+canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());

@@ -1,0 +1,2 @@
+// wasm-bindgen writes keymaze-jobs.js.
+export default function start(): Promise<unknown>;

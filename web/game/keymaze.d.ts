@@ -1,0 +1,2 @@
+// wasm-bindgen writes keymaze.js.
+export default function start(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
