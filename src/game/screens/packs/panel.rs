@@ -106,7 +106,7 @@ fn describe(
         [("Earlier", -1), ("Later", 1)].map(|(label, by)| on_level(label, act_with(super::move_level, by)));
     let delete = on_level("Delete", act(super::delete_level));
     let undo = button("Undo", act(super::undo)).enabled(!history.undo.is_empty());
-    let list = column().grow().pad(2.0, 1.5).with(scrolling(list));
+    let list = column().grow().pad(2.0, 1.5).with(scrolling(list).grow());
     if viewport.is_compact() {
         let buttons = adding.into_iter().chain(using).chain(moving).chain([delete, undo]).chain(on_pack);
         let commands = sheet(tiled(buttons)).pad(1.5, 0.5);

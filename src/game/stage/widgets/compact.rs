@@ -36,10 +36,12 @@ fn fit(mut widget: Widget, viewport: &Viewport) -> Widget {
 }
 
 fn break_lines(mut row: Widget) -> Widget {
+    let is_filled =
+        row.children.iter().any(|child| child.part != Part::OwnLine && child.look.node.flex_grow > 0.0);
     for child in &mut row.children {
         if child.part == Part::OwnLine {
             child.look.node.flex_basis = percent(100);
-        } else if matches!(child.look.role, Role::Button { .. }) {
+        } else if !is_filled && matches!(child.look.role, Role::Button { .. }) {
             child.look.node.flex_grow = 1.0;
         }
     }
@@ -90,7 +92,11 @@ fn into_sheet(mut dialog: Widget, viewport: &Viewport) -> Widget {
         node.border_radius = BorderRadius::top(px(2.0 * RADIUS));
         node.border.bottom = Val::ZERO;
         node.max_height = percent(98);
-        node.min_width = px(if viewport.is_sideways() { size::TRAY } else { viewport.x.min(size::FORM) });
+        // A mere `max_width` would leave the height as it is for the full width.
+        if let Val::Px(width) = node.width {
+            node.width =
+                px(width.max(if viewport.is_sideways() { size::TRAY } else { size::FORM }).min(viewport.x));
+        }
     });
     dialog.with(panel).node(|node| node.justify_content = JustifyContent::End)
 }
