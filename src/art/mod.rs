@@ -9,5 +9,5 @@ mod route_line;
 pub use palette::{Palette, Rgb, key_colour};
 pub use picture::Picture;
 pub use piece::{Piece, Terrain};
-pub use raster::{FONT, Pixmap, Rasters, straight_alpha};
+pub use raster::{FONT, Pixmap, Rasters, paint_cells, straight_alpha};
 pub use route_line::route_line;

@@ -7,8 +7,8 @@ use resvg::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Palette, Piece, Terrain};
-use crate::maze::Grid;
+use super::{Palette, Piece, Rgb, Terrain};
+use crate::maze::{Cell, Grid};
 
 /// Inter covers Latin with its accents, Greek and Cyrillic.
 pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
@@ -38,6 +38,17 @@ pub(super) fn draw(svg: &str, pixmap: &mut Pixmap) {
         pixmap.height() as f32 / tree.size().height(),
     );
     resvg::render(&tree, scale, &mut pixmap.as_mut());
+}
+
+/// Covers these cells of a grid that is drawn at `tile` pixels a tile.
+pub fn paint_cells(pixmap: &mut Pixmap, cells: impl Iterator<Item = Cell>, tile: usize, colour: Rgb) {
+    let ([red, green, blue], stride) = (colour.bytes(), pixmap.width() as usize);
+    let pixel = resvg::tiny_skia::ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
+    for cell in cells {
+        for y in cell.row as usize * tile..(cell.row as usize + 1) * tile {
+            pixmap.pixels_mut()[y * stride + cell.col as usize * tile..][..tile].fill(pixel);
+        }
+    }
 }
 
 pub(super) fn blank(width: usize, height: usize) -> Pixmap {

@@ -111,11 +111,17 @@ fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>,
     let check = |(level, number): (&Level, usize)| {
         let budget = args.budget.share(searches);
         let outcome = solver::solve(&level.maze, &budget);
+        let other =
+            reading.is_foreign().then(|| output::with_optional_keys(level, &outcome, &budget)).flatten();
         Checked {
             path: path.clone(),
             number: (reading.form == Form::Pack).then_some(number),
             name: level.name().to_owned(),
-            guesses: reading.guesses(),
+            guesses: reading
+                .guesses()
+                .into_iter()
+                .chain(other)
+                .reduce(|guesses, other| format!("{guesses}; {other}")),
             warnings: level.sheet().warnings().into_iter().map(|warning| warning.message).collect(),
             critique: outcome
                 .route()
@@ -132,6 +138,7 @@ fn to_text(checked: &Checked) -> String {
         checked.number.map_or(String::new(), |number| format!(", level {number} ({})", checked.name));
     let summary = output::summary(&checked.maze, checked.maze.start(), &checked.outcome);
     let mut lines = vec![format!("{}{number}: {summary}", checked.path)];
+    lines.extend(output::goal(&checked.maze).map(|goal| format!("  goal: {goal}")));
     lines.extend(checked.guesses.iter().map(|guesses| format!("  note: {guesses}")));
     lines.extend(checked.warnings.iter().map(|warning| format!("  warning: {warning}")));
     if let Some((critique, optimal)) = checked.critique.as_ref().zip(checked.outcome.route()) {
@@ -188,6 +195,7 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
         "path": checked.path,
         "level": checked.number,
         "name": checked.name,
+    "goal": checked.maze.goal(),
         "status": Status::of(&checked.outcome),
         "moves": output::moves(&checked.outcome),
         "route": checked.outcome.route().map(Route::to_string),

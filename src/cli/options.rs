@@ -10,7 +10,7 @@ use clap::builder::NonEmptyStringValueParser;
 use super::output::{Failure, Status, note};
 use crate::{
     level::{self, Existing, Legend, Level, LevelError, Link, Reading, Source},
-    maze::{Maze, Route, Trail},
+    maze::{Cell, Maze, Route, Trail},
     solver::Budget,
     words::printable,
 };
@@ -21,17 +21,33 @@ pub struct LegendArgs {
     /// The characters that are walls; 1 turns a 0/1 matrix round
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     wall: Option<String>,
+    /// The characters that are floor, beside dots and spaces
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    floor: Option<String>,
     /// The character that is the start
     #[arg(long, value_name = "CHAR", value_parser = NonEmptyStringValueParser::new())]
     start: Option<String>,
     /// The characters that are exits
     #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new())]
     exit: Option<String>,
+    /// The place of the start, counted from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    start_at: Option<Cell>,
+    /// The place of the exit, counted from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    exit_at: Option<Cell>,
 }
 
 impl LegendArgs {
     pub fn legend(&self) -> Legend {
-        Legend { wall: self.wall.clone(), start: self.start.clone(), exit: self.exit.clone() }
+        Legend {
+            wall: self.wall.clone(),
+            floor: self.floor.clone(),
+            start: self.start.clone(),
+            exit: self.exit.clone(),
+            start_at: self.start_at,
+            exit_at: self.exit_at,
+        }
     }
 
     /// Says on standard error how the file was read, if that took a guess.
@@ -42,6 +58,12 @@ impl LegendArgs {
         }
         Ok(reading)
     }
+}
+
+pub fn cell(text: &str) -> Result<Cell, &'static str> {
+    let number = |text: &str| text.trim().parse::<u16>().ok()?.checked_sub(1).map(i32::from);
+    let cell = text.split_once(',').and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)));
+    cell.ok_or("write a row and a column, each from 1, such as 3,5")
 }
 
 pub fn is_stdin(file: &Path) -> bool {

@@ -8,9 +8,9 @@ use std::{
 use serde::Serialize;
 
 use crate::{
-    level::LevelError,
-    maze::{Maze, State},
-    solver::Outcome,
+    level::{Level, LevelError},
+    maze::{Goal, Maze, State},
+    solver::{self, Budget, Outcome},
     words::{count, printable},
 };
 
@@ -80,6 +80,20 @@ pub fn summary(maze: &Maze, from: State, outcome: &Outcome) -> String {
             )
         }
     }
+}
+
+/// The goal, where the grid would allow another.
+pub fn goal(maze: &Maze) -> Option<&'static str> {
+    (!maze.keys().is_empty() && !maze.exits().is_empty()).then(|| maze.goal().words())
+}
+
+/// Elsewhere, keys often only open locks. This says what par would then be, if that is not `outcome`'s.
+pub fn with_optional_keys(level: &Level, outcome: &Outcome, budget: &Budget) -> Option<String> {
+    goal(&level.maze)?;
+    let par = solver::solve(&level.with_goal(Goal::Exit).ok()?.maze, budget).par()?;
+    (outcome.par() != Some(par)).then(|| {
+        format!("every key is taken as required; if they are optional, pass --goal exit, and par is {par}")
+    })
 }
 
 /// One line on why there is no hint or review.

@@ -57,7 +57,8 @@ enum EngineName {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let mut level = args.legend.read(&args.file)?.content;
+    let reading = args.legend.read(&args.file)?;
+    let (is_foreign, mut level) = (reading.is_foreign(), reading.content);
     if let Some(goal) = args.goal {
         let goal = match goal {
             GoalName::Keys => Goal::Keys,
@@ -75,6 +76,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let clock = Instant::now();
     let search = solver::search(maze, from, engine, &args.budget.start());
     let (micros, outcome) = (clock.elapsed().as_micros() as u64, &search.outcome);
+    if is_foreign
+        && args.goal.is_none()
+        && trail.is_empty()
+        && let Some(other) = output::with_optional_keys(&level, outcome, &args.budget.start())
+    {
+        output::note(format!("note: {other}"));
+    }
     let way = outcome.route().map(|route| maze.follow(from, route));
     let order = way.as_ref().map(Trail::key_order);
     let (reason, best_route, lower_bound) = match outcome {
@@ -92,6 +100,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if args.json {
         say_json(&json!({
             "status": Status::of(outcome),
+        "goal": maze.goal(),
             "moves": output::moves(outcome),
             "cells": way.map(|way| way.cells().count() as i64).or(output::moves(outcome)),
             "route": outcome.route().map(Route::to_string),
@@ -107,6 +116,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         let remain = if !trail.is_empty() { "what remains: " } else { "" };
         let mut lines =
             vec![format!("{}: {remain}{}", printable(level.name()), output::summary(maze, from, outcome))];
+        lines.extend(output::goal(maze).map(|goal| format!("goal:  {goal}")));
         lines.extend(
             order.filter(|order| !order.is_empty()).map(|order| format!("keys:  {}", sequence(order))),
         );

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{
-    options::{BudgetArgs, LegendArgs},
+    options::{BudgetArgs, LegendArgs, cell},
     output::{self, Failure, Status, note, say, say_json},
 };
 use crate::{
@@ -44,12 +44,6 @@ enum MirrorName {
     TopBottom,
     Both,
     HalfTurn,
-}
-
-fn cell(text: &str) -> Result<Cell, &'static str> {
-    let number = |text: &str| text.trim().parse::<u16>().ok()?.checked_sub(1).map(i32::from);
-    let cell = text.split_once(',').and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)));
-    cell.ok_or("write a row and a column, each from 1, such as 3,5")
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {

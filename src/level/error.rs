@@ -14,16 +14,22 @@ const CONTEXT: usize = 48;
 pub(super) struct Fault {
     pub message: String,
     pub at: Option<usize>,
+    /// The flags that would cure it. The game asks with a dialog instead.
+    pub cure: Option<&'static str>,
     pub is_newer: bool,
 }
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), at: None, is_newer: false }
+        Self { message: message.into(), at: None, cure: None, is_newer: false }
     }
 
     pub fn at(at: usize, message: impl Into<String>) -> Self {
         Self { at: Some(at), ..Self::new(message) }
+    }
+
+    pub fn cured_by(self, cure: &'static str) -> Self {
+        Self { cure: Some(cure), ..self }
     }
 }
 
@@ -32,6 +38,7 @@ impl Fault {
 pub struct LevelError {
     pub(crate) file: String,
     pub(crate) message: String,
+    pub(crate) cure: Option<&'static str>,
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
 
@@ -47,7 +54,7 @@ pub struct Excerpt {
 
 impl LevelError {
     pub(crate) fn new(file: &str, message: impl fmt::Display) -> Self {
-        Self { file: printable(file), message: brief(&message.to_string(), 400), excerpt: None }
+        Self { file: printable(file), message: brief(&message.to_string(), 400), cure: None, excerpt: None }
     }
 
     pub(super) fn from_fault(file: &str, text: &str, fault: Fault) -> Self {
@@ -64,7 +71,7 @@ impl LevelError {
                 after: brief(rest.as_str(), CONTEXT),
             })
         });
-        Self { excerpt, ..Self::new(file, fault.message) }
+        Self { excerpt, cure: fault.cure, ..Self::new(file, fault.message) }
     }
 
     /// `file:line:column`, or the file alone.
@@ -76,7 +83,11 @@ impl LevelError {
     }
 
     pub(crate) fn one_line(&self) -> String {
-        format!("{}: {}", self.place(), self.message)
+        format!("{}: {}", self.place(), self.with_cure())
+    }
+
+    fn with_cure(&self) -> String {
+        self.cure.map_or_else(|| self.message.clone(), |cure| format!("{}; {cure}", self.message))
     }
 }
 
@@ -87,7 +98,7 @@ pub(super) fn line_of(text: &str, at: usize) -> usize {
 
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = Group::with_title(annotate_snippets::Level::ERROR.primary_title(&self.message));
+        let title = Group::with_title(annotate_snippets::Level::ERROR.primary_title(self.with_cure()));
         let origin = Origin::path(&self.file);
         let group = match self.excerpt.as_deref() {
             None => title.element(origin),

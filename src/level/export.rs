@@ -1,5 +1,7 @@
 //! Writing a level in a chosen form, or saying why that form can't hold it.
 
+use serde_json::json;
+
 use super::{Legend, Level, Source};
 use crate::{
     maze::{Cell, Goal, Tile},
@@ -40,7 +42,7 @@ impl Level {
         }
         let rows = self.rows();
         let text = match format {
-            Format::Json => format!("[\n  \"{}\"\n]\n", rows.join("\",\n  \"")),
+            Format::Json => format!("{:#}\n", json!(rows)),
             _ => rows.join("\n") + "\n",
         };
         let again = Source::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
@@ -61,10 +63,9 @@ impl Level {
         if maze.exits() != [terrain.last_cell()] || !maze.goal().needs_exit() {
             return Err("its goal is not one exit in the bottom right cell");
         }
-        let digits = |row: &[Tile]| {
-            row.iter().map(|&tile| if tile == Tile::Wall { "0" } else { "1" }).collect::<Vec<_>>()
-        };
-        let rows: Vec<String> = terrain.rows().map(|row| digits(row).join(",")).collect();
-        Ok(format!("[\n  [{}]\n]\n", rows.join("],\n  [")))
+        let digits = |row: &[Tile]| row.iter().map(|&tile| u8::from(tile != Tile::Wall)).collect::<Vec<_>>();
+        // A row a line, so that it still looks like the maze.
+        let rows: Vec<String> = terrain.rows().map(|row| json!(digits(row)).to_string()).collect();
+        Ok(format!("[\n  {}\n]\n", rows.join(",\n  ")))
     }
 }

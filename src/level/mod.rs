@@ -7,7 +7,9 @@ mod export;
 mod files;
 mod import;
 mod link;
+mod other_files;
 mod pack;
+mod placed;
 mod read;
 mod ron_read;
 mod ron_syntax;
@@ -18,6 +20,8 @@ mod tests;
 #[cfg(test)]
 mod tests_of_campaign;
 #[cfg(test)]
+mod tests_of_foreign;
+#[cfg(test)]
 mod tests_of_links;
 
 use std::{path::Path, sync::Arc};
@@ -26,7 +30,7 @@ pub use campaign::{MAIN_PACKS, bundled_packs};
 pub use error::LevelError;
 pub use export::Format;
 pub use files::{Existing, read_bounded, read_file, refuse_newer, write_atomically, write_level_file};
-pub use import::{Form, Legend};
+pub use import::{Form, Legend, Meaning, Survey};
 pub use link::{BASE_VARIABLE, Link, Score};
 pub use pack::{Depth, Pack, file_stem_for, level_files};
 pub use read::{Reading, Source};

@@ -7,13 +7,16 @@ use super::{
     decode::decode,
     error::{Fault, line_of},
     files,
-    import::{self, Form, Imported, Legend},
+    import::{self, Ends, Form, Legend, Survey},
+    other_files,
+    placed::Placed,
     ron_read::{self, Document},
     ron_syntax,
 };
-use crate::maze::{Cell, MazeError};
+use crate::maze::Maze;
 
 /// Decoded text, and where it came from.
+#[derive(Clone, PartialEq)]
 pub struct Source {
     file: String,
     text: String,
@@ -29,19 +32,28 @@ pub struct Reading<T> {
     pub notes: Vec<String>,
     /// The comments of a RON file, as they were written.
     pub comments: Vec<String>,
+    /// Why it has probably been misread, though it is valid.
+    pub doubt: Option<&'static str>,
 }
 
 impl<T> Reading<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
-        Reading { content: change(self.content), form: self.form, notes: self.notes, comments: self.comments }
+    fn new(content: T, form: Form, notes: Vec<String>) -> Self {
+        Self { content, form, notes, comments: Vec::new(), doubt: None }
     }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
+        let Self { content, form, notes, comments, doubt } = self;
+        Reading { content: change(content), form, notes, comments, doubt }
+    }
+
     fn holding<U>(self, change: impl FnOnce(T) -> Result<U, Fault>) -> Result<Reading<U>, Fault> {
-        Ok(Reading {
-            content: change(self.content)?,
-            form: self.form,
-            notes: self.notes,
-            comments: self.comments,
-        })
+        let Self { content, form, notes, comments, doubt } = self;
+        Ok(Reading { content: change(content)?, form, notes, comments, doubt })
+    }
+
+    /// Whether its characters are not keymaze's own.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.form, Form::Drawing | Form::Matrix)
     }
 
     /// "read as a 0/1 matrix, 1 = floor; skipped the title on line 1"
@@ -50,29 +62,11 @@ impl<T> Reading<T> {
     }
 }
 
-/// A sheet, with the places in the text that its errors would point to.
-pub(super) struct Placed {
-    pub sheet: Sheet,
-    pub grid_at: usize,
-    pub goal_at: usize,
-}
-
 enum Content {
     Sheet(Placed),
-    /// From a link, or a matrix, whose start and exit are laid over its corners.
+    /// From a link, or with a start and an exit that no sheet could hold.
     Level(Level),
     Pack(Pack),
-}
-
-impl Placed {
-    pub(super) fn level(self) -> Result<Level, Fault> {
-        self.sheet.level().map_err(|error| {
-            Fault::at(
-                if matches!(error, MazeError::NoExit(_)) { self.goal_at } else { self.grid_at },
-                error.to_string(),
-            )
-        })
-    }
 }
 
 const IS_A_PACK: &str =
@@ -81,7 +75,8 @@ const IS_A_PACK: &str =
 impl Source {
     pub fn new(file: &str, bytes: &[u8]) -> Result<Self, LevelError> {
         files::check_size(bytes.len()).map_err(|error| LevelError::new(file, error))?;
-        let (text, encoding_note) = decode(bytes).map_err(|fault| LevelError::new(file, fault.message))?;
+        let decoded = other_files::refuse_binary(bytes).and_then(|()| decode(bytes));
+        let (text, encoding_note) = decoded.map_err(|fault| LevelError::new(file, fault.message))?;
         Ok(Self { file: file.to_owned(), text, encoding_note })
     }
 
@@ -127,6 +122,16 @@ impl Source {
             Content::Level(level) => Ok(alone(level)),
             Content::Pack(pack) => Ok(pack),
         })
+    }
+
+    /// Whether it is refused or probably misread for want of another legend.
+    pub fn needs_legend(&self, legend: &Legend) -> bool {
+        self.level(legend).map_or_else(|error| error.cure.is_some(), |reading| reading.doubt.is_some())
+    }
+
+    /// The characters of a maze that is not RON, and what they are taken for, whether or not that makes a level.
+    pub fn survey(&self, legend: &Legend) -> Option<Survey> {
+        import::survey(&self.text, unfence(&self.text, &mut Vec::new()).ok()?, legend)
     }
 
     /// All that it holds, if it is a link that can be read.
@@ -175,7 +180,7 @@ impl Source {
                 Link::Level(level, _) => (Content::Level(level), Form::Link),
                 Link::Pack(pack) => (Content::Pack(pack), Form::Pack),
             };
-            return Ok(Reading { content, form, notes, comments: Vec::new() });
+            return Ok(Reading::new(content, form, notes));
         }
         // A valid RON file may have a fence inside its note, so one that starts as RON is taken whole.
         let body = if ron_syntax::starts(text) { 0..text.len() } else { unfence(text, &mut notes)? };
@@ -185,7 +190,7 @@ impl Source {
         if let Some(start) = ron_syntax::find(text, body.clone()) {
             let (document, comments) = ron_read::read(text, body, start, &name, &mut notes)?;
             if *legend != Legend::default() {
-                notes.push("--wall, --start and --exit don't apply to RON".into());
+                notes.push("the flags for other legends don't apply to RON".into());
             }
             let is_whole = ron_syntax::starts(text);
             let (content, form) = match document {
@@ -194,24 +199,23 @@ impl Source {
                 }
                 Document::Pack(pack) => (Content::Pack(pack), Form::Pack),
             };
-            return Ok(Reading { content, form, notes, comments });
+            return Ok(Reading { comments, ..Reading::new(content, form, notes) });
         }
+        other_files::refuse_project(text)?;
         let details = Details { name: name.into_owned(), ..Details::default() };
-        let (imported, form) = import::read(text, body, legend, &mut notes)?;
-        let content = match imported {
-            Imported::Tiles(tiles, at) => {
-                Content::Sheet(Placed { sheet: Sheet { details, tiles }, grid_at: at, goal_at: at })
+        let import::Imported { tiles, ends, form, at, doubt } = import::read(text, body, legend, &mut notes)?;
+        let content = match ends {
+            Ends::AmongTiles => {
+                let cure = Some(import::NO_START);
+                Content::Sheet(Placed { sheet: Sheet { details, tiles }, grid_at: at, goal_at: at, cure })
             }
-            Imported::Corners(terrain) => {
-                let exit = terrain.last_cell();
-                let maze = crate::maze::Maze::new(terrain, Cell::default(), vec![exit], None);
-                Content::Level(Level {
-                    details,
-                    maze: Arc::new(maze.map_err(|error| Fault::new(error.to_string()))?),
-                })
+            Ends::LaidOver([start, exit]) => {
+                let maze = Maze::new(tiles, start, vec![exit], None)
+                    .map_err(|error| Fault::new(error.to_string()))?;
+                Content::Level(Level { details, maze: Arc::new(maze) })
             }
         };
-        Ok(Reading { content, form, notes, comments: Vec::new() })
+        Ok(Reading { doubt, ..Reading::new(content, form, notes) })
     }
 }
 

@@ -2,20 +2,20 @@
 //!
 //! Values are first taken as raw slices of the text, so that each one still knows where it stands.
 
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
 use ron::{Error, extensions::Extensions, value::RawValue};
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, de};
 
 use super::{
     Details, Pack, Sheet, VERSION,
     error::{Fault, line_of},
-    import::{Row, Table, offset_in},
-    read::Placed,
+    import::{Bounded, Row, Table, offset_in},
+    placed::Placed,
     ron_syntax::{scan, skip_comments, skip_preamble, split_name},
     version_of,
 };
-use crate::maze::{Goal, MAX_SIDE, Tile};
+use crate::maze::{Goal, Tile};
 
 pub enum Document {
     Level(Placed),
@@ -39,8 +39,8 @@ struct LevelFields<'t> {
     note: Option<String>,
     #[serde(borrow)]
     goal: Option<&'t RawValue>,
-    #[serde(borrow, deserialize_with = "bounded")]
-    grid: Vec<&'t RawValue>,
+    #[serde(borrow)]
+    grid: Bounded<&'t RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -50,34 +50,8 @@ struct PackFields<'t> {
     _version: Option<u64>,
     name: Option<String>,
     author: Option<String>,
-    #[serde(borrow, deserialize_with = "bounded")]
-    levels: Vec<&'t RawValue>,
-}
-
-/// Stops at the limit, before a huge list has taken its memory.
-fn bounded<'t, D: Deserializer<'t>>(deserializer: D) -> Result<Vec<&'t RawValue>, D::Error> {
-    struct List;
-    impl<'t> de::Visitor<'t> for List {
-        type Value = Vec<&'t RawValue>;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a list")
-        }
-
-        fn visit_seq<A: de::SeqAccess<'t>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-            let mut list = Vec::new();
-            while let Some(item) = items.next_element()? {
-                if list.len() == MAX_SIDE {
-                    return Err(de::Error::custom(format!(
-                        "the list is longer than the limit of {MAX_SIDE}"
-                    )));
-                }
-                list.push(item);
-            }
-            Ok(list)
-        }
-    }
-    deserializer.deserialize_seq(List)
+    #[serde(borrow)]
+    levels: Bounded<&'t RawValue>,
 }
 
 /// Reads the level or pack at `start`. Returns it with the file's comments.
@@ -118,7 +92,7 @@ impl<'t> Reader<'t> {
             return self.level(part, name, None).map(Document::Level);
         }
         let fields: PackFields = self.parse(fields)?;
-        let levels = fields.levels.iter().zip(1..).map(|(raw, number)| {
+        let levels = fields.levels.0.iter().zip(1..).map(|(raw, number)| {
             self.level(raw.get_ron(), &format!("Level {number}"), header.version)?.level()
         });
         let levels: Vec<_> = levels.collect::<Result<_, _>>()?;
@@ -152,7 +126,7 @@ impl<'t> Reader<'t> {
         let (_, fields, header) = self.header(part)?;
         let fields: LevelFields = self.parse(fields)?;
         let mut table = Table::default();
-        for raw in &fields.grid {
+        for raw in &fields.grid.0 {
             let written = skip_comments(raw.get_ron());
             let row: String = self.parse(written)?;
             // Where the row is written with escapes, its tiles have no place of their own.
@@ -163,7 +137,7 @@ impl<'t> Reader<'t> {
                 None => Row::at_one_place(&row, offset_in(self.text, written)),
             })?;
         }
-        let at = offset_in(self.text, fields.grid.first().map_or(part, |raw| skip_comments(raw.get_ron())));
+        let at = offset_in(self.text, fields.grid.0.first().map_or(part, |raw| skip_comments(raw.get_ron())));
         let version = header.version.or(pack_version).unwrap_or(VERSION.into());
         let meaning = |ch: char| Tile::from_char(ch).filter(|&tile| u64::from(version_of(tile)) <= version);
         let known = match version {
@@ -174,7 +148,7 @@ impl<'t> Reader<'t> {
                 "the tiles are # . @ $, keys a to z, locks A to Z, arrows ^ _ < >, shutters 1 to 9, and * % ! = : ~"
             }
         };
-        let tiles = table.tiles(at, meaning, known)?;
+        let tiles = table.tiles(at, meaning, known, None)?;
         let goal = fields.goal.map(|raw| skip_comments(raw.get_ron()));
         let details = Details {
             name: fields.name.unwrap_or_else(|| name.into()),
@@ -186,6 +160,7 @@ impl<'t> Reader<'t> {
             sheet: Sheet { details, tiles },
             grid_at: at,
             goal_at: goal.map_or(at, |goal| offset_in(self.text, goal)),
+            cure: None,
         })
     }
 
@@ -208,12 +183,21 @@ impl<'t> Reader<'t> {
             let line = part.split('\n').nth(position.line.saturating_sub(1)).unwrap_or(&part[part.len()..]);
             let column =
                 line.char_indices().nth(position.col.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
-            Fault::at(offset_in(self.text, line) + column, describe(error.code))
+            let at = offset_in(self.text, line) + column;
+            Fault::at(at, describe(error.code, &self.text[at..]))
         })
     }
 }
 
-fn describe(error: Error) -> String {
+/// Whether the field that `text` begins with holds a list of strings or of lists.
+fn holds_rows(text: &str) -> bool {
+    let (_, rest) = split_name(skip_comments(text));
+    let list = skip_comments(rest).strip_prefix(':').and_then(|value| skip_comments(value).strip_prefix('['));
+    list.is_some_and(|items| skip_comments(items).starts_with(['"', '[', 'r']))
+}
+
+/// `rest` is the text from the error's place on.
+fn describe(error: Error, rest: &str) -> String {
     let nearest = |found: &str, known: &[&'static str]| {
         let found: String = found.chars().take(40).collect::<String>().to_lowercase();
         known
@@ -223,6 +207,11 @@ fn describe(error: Error) -> String {
             .unwrap_or_default()
     };
     match error {
+        Error::NoSuchStructField { expected, found, .. }
+            if expected.contains(&"grid") && holds_rows(rest) =>
+        {
+            format!("unknown field `{found}`; if it holds the maze's rows, call it `grid`")
+        }
         Error::NoSuchStructField { expected, found, .. } => {
             format!("unknown field `{found}`; the nearest known one is `{}`", nearest(&found, expected))
         }

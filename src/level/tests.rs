@@ -106,6 +106,7 @@ fn flags_name_another_legend() {
         wall: Some(wall.into()),
         start: start.map(Into::into),
         exit: exit.map(Into::into),
+        ..Legend::default()
     };
     assert_eq!(read_with("0 1\n0 0", &legend("1", None, None)).unwrap().content.rows(), ["@#", ".$"]);
     assert_eq!(

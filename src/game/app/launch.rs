@@ -40,8 +40,10 @@ fn launch(
             commands.run_system_cached_with(open_link, address)
         }
         (Some(offered), _) => {
-            commands
-                .run_system_cached_with(open, Request { offered, place, legend, from_command_line: true });
+            commands.run_system_cached_with(
+                open,
+                Request { offered, place, legend, from_command_line: true, is_confirmed: false },
+            );
         }
         (None, Place::Editor) => commands.trigger(NewDraft),
         (None, Place::Lab) => commands.trigger(StartFirstExample),

@@ -10,8 +10,8 @@ use crate::{
     draft::Draft,
     game::{
         messages::{
-            AskToOpen, Dialog, Navigator, Origin, Prompt, Question, RoutePasted, Screen, Secret,
-            StartEditing, StartLab, StartPlay, StartReview, Toast, Wanted, act_with, send,
+            AskForLegend, AskToOpen, Dialog, Navigator, Origin, Prompt, Question, RoutePasted, Screen,
+            Secret, StartEditing, StartLab, StartPlay, StartReview, Toast, Wanted, act_with, send,
         },
         platform::Platform,
         services::{
@@ -35,17 +35,21 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+#[derive(Clone, PartialEq)]
 pub enum Offered {
     Stored(Id),
     Text(Source),
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Request {
     pub offered: Offered,
     pub place: Place,
     pub legend: Legend,
     /// Only there is `place` an order. Otherwise a pack is played wherever it is opened.
     pub from_command_line: bool,
+    /// The player has seen how it is read.
+    pub is_confirmed: bool,
 }
 
 /// What was read, for the place that it goes to.
@@ -60,6 +64,7 @@ enum Opened {
     /// A level with the sender's route.
     ToReview(Level, Route),
     Data(Box<Archive>),
+    Unclear(AskForLegend),
 }
 
 fn ask_which(_: On<AskToOpen>, preferences: Res<Preferences>, mut commands: Commands) {
@@ -87,7 +92,7 @@ fn request_here(offered: Offered, screen: Screen) -> Request {
         Screen::Lab => Place::Lab,
         _ => Place::Play,
     };
-    Request { offered, place, legend: Legend::default(), from_command_line: false }
+    Request { offered, place, legend: Legend::default(), from_command_line: false, is_confirmed: false }
 }
 
 fn open_here(In(id): In<Id>, screen: Res<State<Screen>>, mut commands: Commands) {
@@ -133,7 +138,7 @@ pub fn open(In(request): In<Request>, mut commands: Commands) {
 }
 
 fn read(store: &Store, request: Request, opened_link: &mut Option<OpenedLink>) -> Result<Opened, LevelError> {
-    let Request { offered, place, legend, from_command_line } = request;
+    let Request { offered, place, legend, from_command_line, is_confirmed } = request.clone();
     let takes_packs = place == Place::Play || !from_command_line;
     let (source, file) = match offered {
         Offered::Text(source) => (source, None),
@@ -148,6 +153,16 @@ fn read(store: &Store, request: Request, opened_link: &mut Option<OpenedLink>) -
     };
     if let Some(archive) = Archive::read(&source) {
         return Ok(Opened::Data(Box::new(archive?)));
+    }
+    let again = move |legend| act_with(open, Request { legend, is_confirmed: true, ..request.clone() });
+    // The editor opens a grid that only lacks a start, as a draft.
+    let is_draft =
+        || place == Place::Editor && source.sheet(&legend).is_ok_and(|reading| reading.doubt.is_none());
+    if !is_confirmed
+        && let Some(question) = AskForLegend::if_needed(&source, &legend, again)
+        && !is_draft()
+    {
+        return Ok(Opened::Unclear(question));
     }
     let link = source.link();
     *opened_link = link.as_ref().map(OpenedLink::new);
@@ -221,6 +236,7 @@ fn route(
             });
         }
         Ok(Opened::ToReview(level, route)) => commands.queue(act_with(review, (level, route)).guarded()),
+        Ok(Opened::Unclear(question)) => commands.trigger(question),
         Ok(Opened::Data(archive)) => commands.run_system_cached_with(data::import, archive),
         Ok(Opened::Pack(arrival)) => commands.run_system_cached_with(packs::adopt, arrival),
         // A folder that was opened with a legend is not remembered, and stays as it was read.

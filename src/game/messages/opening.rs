@@ -1,11 +1,13 @@
 //! The events by which a screen is opened, or told of something, by one that may not name it.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{Action, Context, Screen};
 use crate::{
     generator::{Day, Recipe},
-    level::{Level, Sheet},
+    level::{Legend, Level, Sheet, Source, Survey},
     maze::{Route, Trail},
     profile::LevelId,
     store::{Document, LevelFile, ShelfId},
@@ -177,6 +179,28 @@ pub struct NewPack;
 /// Asks which file to open.
 #[derive(Event, Clone, PartialEq)]
 pub struct AskToOpen;
+
+/// Asks what the characters of a maze are, and where its ends lie.
+#[derive(Event, Clone)]
+pub struct AskForLegend {
+    pub source: Arc<Source>,
+    pub legend: Legend,
+    pub survey: Survey,
+    /// What is done with the answer.
+    pub then: Arc<dyn Fn(Legend) -> Action + Send + Sync>,
+}
+
+impl AskForLegend {
+    /// `None` if the maze is read without a doubt, or if no legend would help.
+    pub fn if_needed(
+        source: &Source,
+        legend: &Legend,
+        then: impl Fn(Legend) -> Action + Send + Sync + 'static,
+    ) -> Option<Self> {
+        let survey = source.needs_legend(legend).then(|| source.survey(legend)).flatten()?;
+        Some(Self { source: Arc::new(source.clone()), legend: legend.clone(), survey, then: Arc::new(then) })
+    }
+}
 
 /// Asks where all of the player's data should be written.
 #[derive(Event, Clone, PartialEq)]

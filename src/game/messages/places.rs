@@ -50,6 +50,8 @@ pub enum Dialog {
     /// Level select's list of packs, where there is no room for it at the side.
     Packs,
     Examples,
+    /// Asks what the characters of an imported maze are.
+    Foreign,
 }
 
 /// Where a binding applies.

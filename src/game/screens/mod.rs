@@ -3,6 +3,7 @@
 mod controls;
 mod daily;
 mod editor;
+mod foreign;
 mod generate;
 mod history;
 mod lab;
@@ -35,5 +36,6 @@ pub fn plugin(app: &mut App) {
         daily::plugin,
         controls::plugin,
         settings::plugin,
+        foreign::plugin,
     ));
 }

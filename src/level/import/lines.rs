@@ -3,8 +3,12 @@
 use std::ops::Range;
 
 use super::{
-    Legend, Row, Table, offset_in,
-    prose::{Line, grid_lines},
+    cells::{self, bare},
+    legend::Legend,
+    numbers::{Line, take_ends, take_size_line},
+    prose::grid_lines,
+    stated::Stated,
+    table::{Row, Table, offset_in, spelled},
 };
 use crate::{
     level::error::{Fault, line_of},
@@ -24,85 +28,33 @@ pub fn read(
     text: &str,
     body: Range<usize>,
     legend: &Legend,
+    stated: &mut Vec<Stated>,
     notes: &mut Vec<String>,
 ) -> Result<Table, Fault> {
     let mut lines = grid_lines(text, &text[body], legend, notes)?;
+    stated.extend(take_ends(text, &mut lines, notes));
     let size_line = take_size_line(&mut lines, legend);
     let layout = layout(text, &lines, legend)?;
     let rows = close_gaps(text, &lines, layout, notes)?;
-
-    let mut table = Table::default();
-    if layout == Layout::Drawn {
-        drawn(text, &rows, &mut table)?;
-    } else {
-        // A spreadsheet's empty first columns are indentation.
-        let margin = |separator: char| {
-            rows.iter().map(|row| row.len() - row.trim_start_matches(separator).len()).min()
-        };
-        for &row in &rows {
-            table.push(match layout {
-                Layout::Separated(separator) => {
-                    separated(text, &row[margin(separator).unwrap_or(0)..], separator)?
-                }
-                _ => Row::of_chars(bare(row), offset_in(text, bare(row))),
-            })?;
-        }
-    }
+    let table = match layout {
+        Layout::Packed => packed(text, &rows)?,
+        Layout::Drawn => drawn(text, &rows)?,
+        Layout::Separated(separator) => cells::read(text, &rows, separator, legend, notes)?,
+    };
     if let Some((line, size)) = size_line {
         let (rows, columns, at) =
             (table.rows.len(), table.rows[0].cells.len(), offset_in(text, line.trim_start()));
         if ![(rows, Some(columns)), (columns, Some(rows)), (rows, None)].contains(&size) {
             return Err(Fault::at(
                 at,
-                format!("this size line does not fit the grid, which has {rows} rows and {columns} columns"),
+                format!(
+                    "this size line does not fit the grid, which has {rows} rows and {columns} columns; if it is the start, remove it and pass --start-at"
+                ),
             ));
         }
         notes.push(format!("took line {} as the size", line_of(text, at)));
     }
     Ok(table)
-}
-
-type Size = (usize, Option<usize>);
-
-/// "5 7", "5,7", "5x7" or "5".
-pub fn size(line: &str) -> Option<Size> {
-    let mut numbers =
-        line.split(|ch: char| ch.is_whitespace() || ",;x×".contains(ch)).filter(|word| !word.is_empty());
-    let number =
-        |word: &str| word.parse::<usize>().ok().filter(|_| word.len() <= 4 && !word.starts_with(['0', '+']));
-    let first = number(numbers.next()?)?;
-    let second = match numbers.next() {
-        Some(word) => Some(number(word)?),
-        None => None,
-    };
-    numbers.next().is_none().then_some((first, second))
-}
-
-/// A first line of one or two numbers is the size, unless it is as good a row as the next.
-fn take_size_line<'t>(lines: &mut Vec<Line<'t>>, legend: &Legend) -> Option<(&'t str, Size)> {
-    let [first, second, ..] = lines[..] else { return None };
-    let size = size(first.text)?;
-    let shape = |line: &str| line.trim().chars().map(|ch| ch.is_ascii_digit()).take(16).collect::<Vec<_>>();
-    let is_binary =
-        first.text.chars().all(|ch| !ch.is_ascii_digit() || ch == '0' || ch == '1' || legend.names(ch));
-    let fits = size.0 == lines.len() - 1 || size.1 == Some(lines.len() - 1);
-    let is_size = if shape(first.text) == shape(second.text) {
-        fits && !is_binary
-    } else {
-        fits || (size.1.is_some() && !is_binary)
-    };
-    is_size.then(|| (lines.remove(0).text, size))
-}
-
-/// A row without the white space, trailing comma, and quotes or brackets around it.
-fn bare(line: &str) -> &str {
-    let line = line.trim().trim_end_matches([',', ';']).trim_end();
-    let unwrapped = line
-        .strip_prefix(['"', '\'', '“', '‘', '['])
-        .and_then(|rest| rest.strip_suffix(['"', '\'', '”', '’', ']']));
-    unwrapped
-        .filter(|inside| line.starts_with('[') || !inside.contains(['"', '\'', '”', '’']))
-        .unwrap_or(line)
 }
 
 fn layout(text: &str, lines: &[Line], legend: &Legend) -> Result<Layout, Fault> {
@@ -115,12 +67,29 @@ fn layout(text: &str, lines: &[Line], legend: &Legend) -> Result<Layout, Fault> 
         }
     }
     let has = |ch: char| lines.iter().any(|line| line.text.contains(ch));
-    let spaces_are_floor = !has('@') && !has('0') && !has('1') && (has('S') || legend.start.is_some());
     let is_spaced = |line: &str| {
-        line.contains(char::is_whitespace) && line.split_whitespace().all(|word| word.chars().count() == 1)
+        // The first may be the number of the row.
+        let is_cell = |(index, word): (usize, &str)| {
+            spelled(word).is_some() || (index == 0 && word.parse::<u16>().is_ok())
+        };
+        line.contains(char::is_whitespace) && line.split_whitespace().enumerate().all(is_cell)
     };
-    if !spaces_are_floor {
-        return Ok(if most(&is_spaced) { Layout::Separated(' ') } else { Layout::Packed });
+    let has_digits = has('0') || has('1');
+    let has_drawn_start = !has('@') && !has_digits && (has('S') || legend.start.is_some());
+    let are_all = |test: &dyn Fn(&str) -> bool| lines.iter().all(|line| test(bare(line.text)));
+    let is_spelled_digit = |word: &str| word.len() > 1 && spelled(word).is_some_and(|ch| ch.is_ascii_digit());
+    if most(&|line| line.split_whitespace().all(is_spelled_digit) && line.len() > 2) {
+        return Ok(Layout::Separated(' '));
+    }
+    if !has_drawn_start {
+        let has_floor = has('.') || has_digits;
+        if most(&is_spaced) && (has_floor || (has('@') && are_all(&is_spaced))) {
+            return Ok(Layout::Separated(' '));
+        }
+        let is_even = are_all(&|line| line.chars().count() == bare(lines[0].text).chars().count());
+        if are_all(&|line| !line.contains(char::is_whitespace)) && (has_floor || is_even) {
+            return Ok(Layout::Packed);
+        }
     }
     let every_other = |line: &Line| {
         is_spaced(line.text.trim()) && line.text.trim().chars().skip(1).step_by(2).all(char::is_whitespace)
@@ -163,19 +132,15 @@ fn close_gaps<'t>(
     Ok(rows)
 }
 
-fn separated(text: &str, line: &str, separator: char) -> Result<Row, Fault> {
-    // Trimming white space would hide a tab's empty cell.
-    let line = if separator == '\t' { line.trim_start_matches(' ').trim_end() } else { bare(line) };
-    let mut row = Row { at: offset_in(text, line), cells: Vec::new() };
-    let cells = line.split(|ch: char| ch == separator || (separator == ' ' && ch.is_whitespace()));
-    for cell in cells.filter(|cell| separator != ' ' || !cell.is_empty()).map(bare) {
-        row.push(cell, offset_in(text, cell))?;
-    }
-    Ok(row)
+fn packed(text: &str, rows: &[&str]) -> Result<Table, Fault> {
+    let mut table = Table::default();
+    rows.iter().try_for_each(|row| table.push(Row::of_chars(bare(row), offset_in(text, bare(row)))))?;
+    Ok(table)
 }
 
 /// Drops only the indentation that all rows share, and spaces beyond the widest.
-fn drawn(text: &str, rows: &[&str], table: &mut Table) -> Result<(), Fault> {
+fn drawn(text: &str, rows: &[&str]) -> Result<Table, Fault> {
+    let mut table = Table::default();
     let inked = || rows.iter().filter(|row| !row.trim().is_empty());
     let indent =
         inked().map(|row| row.chars().take_while(|ch| ch.is_whitespace()).count()).min().unwrap_or(0);
@@ -185,5 +150,5 @@ fn drawn(text: &str, rows: &[&str], table: &mut Table) -> Result<(), Fault> {
         let row = &row[byte(indent)..byte(width)];
         table.push(Row::of_chars(row, offset_in(text, row)))?;
     }
-    Ok(())
+    Ok(table)
 }

@@ -1,8 +1,8 @@
-//! Lists of strings and nested lists, as JSON, Python, Java and problem statements write them.
+//! Lists of strings and nested lists, as Python, Java, damaged JSON and problem statements write them.
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{Row, Table, offset_in};
+use super::table::{Row, Table, offset_in};
 use crate::level::error::{Fault, line_of};
 
 const OPEN: [char; 2] = ['[', '{'];
@@ -69,14 +69,6 @@ pub fn read(text: &str, body: Range<usize>, start: usize, notes: &mut Vec<String
             second,
             format!("this is a second grid, after the one on line {line}; keep only one"),
         ));
-    }
-    for around in [body.start..start, end..body.end] {
-        if let Some(goal) = text[around.clone()].find("\"goal\"") {
-            return Err(Fault::at(
-                around.start + goal,
-                "only a RON level can name its goal; remove this, and pass --goal",
-            ));
-        }
     }
     if text[body.start..start]
         .chars()

@@ -1,21 +1,41 @@
 //! Mazes as people already have them: lists, rows, spreadsheets, 0/1 matrices and drawings.
 //!
-//! Reading has two steps. `list` or `lines` finds the shape, and gives a table of characters that each
-//! know their place in the file. `legend` then says what the characters mean.
+//! The rules are applied in this order, each by the module of its name. Whatever takes a guess adds a note.
+//!
+//! 1. `moving_ai`: such a header brings a legend of its own.
+//! 2. The shape is `json`, or else a `list` in another language, or else `lines`. Around lines, `prose` and `numbers`
+//!    are set aside, and within them `cells` may be separated. This gives a `table` of characters with their places.
+//! 3. `stated`: a start or an exit that the text around the grid states is noticed.
+//! 4. `thin` walls, or else `double` width, become a character a tile.
+//! 5. `meanings` says what each character is, by the user's `legend` first.
+//! 6. `ends` places a start and an exit that are not marked, and refuses to pass over a stated one.
 
+mod border;
+mod cells;
+mod double;
+mod ends;
+mod json;
 mod legend;
 mod lines;
 mod list;
+mod meanings;
+mod moving_ai;
+mod numbers;
 mod prose;
+mod stated;
 mod table;
+mod thin;
 
 use std::ops::Range;
 
-pub use legend::Legend;
-pub(super) use table::{Row, Table};
+pub(super) use ends::{Ends, NO_START};
+pub use legend::{Legend, Meaning};
+use meanings::Meanings;
+use stated::Stated;
+pub(super) use table::{Bounded, Row, Table, offset_in};
 
 use super::error::Fault;
-use crate::maze::Grid;
+use crate::maze::{Grid, Tile};
 
 /// How a file was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +58,20 @@ impl Form {
     }
 }
 
-pub(super) enum Imported {
-    /// With the place of the first tile.
-    Tiles(Grid, usize),
-    /// Walls and floor, to be walked from the top left to the bottom right.
-    Corners(Grid),
+pub(super) struct Imported {
+    pub tiles: Grid,
+    pub ends: Ends,
+    pub form: Form,
+    /// The place of the first row.
+    pub at: usize,
+    pub doubt: Option<&'static str>,
+}
+
+/// A grid's characters, and what each is taken for, if anything.
+#[derive(Clone)]
+pub struct Survey {
+    pub characters: Grid<char>,
+    pub tiles: Grid<Option<Tile>>,
 }
 
 pub(super) fn read(
@@ -50,15 +79,39 @@ pub(super) fn read(
     body: Range<usize>,
     legend: &Legend,
     notes: &mut Vec<String>,
-) -> Result<(Imported, Form), Fault> {
-    let table = match list::find(text, body.clone()) {
-        Some(start) => list::read(text, body, start, notes)?,
-        None => lines::read(text, body, legend, notes)?,
-    };
-    legend.apply(&table, notes)
+) -> Result<Imported, Fault> {
+    let (table, legend, stated) = characters(text, body, legend, notes)?;
+    let at = table.span().start;
+    legend.check(&table, at)?;
+    let meanings = Meanings::new(&table, &legend);
+    let mut tiles = meanings.tiles(&table, at, notes)?;
+    let ends = ends::place(&mut tiles, meanings.form, &legend, &stated, at, notes)?;
+    Ok(Imported { tiles, ends, form: meanings.form, at, doubt: meanings.doubt })
 }
 
-/// Where `part`, a slice of `text`, begins.
-pub(super) fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+pub(super) fn survey(text: &str, body: Range<usize>, legend: &Legend) -> Option<Survey> {
+    let (table, legend, _) = characters(text, body, legend, &mut Vec::new()).ok()?;
+    let (characters, meanings) = (table.grid()?, Meanings::new(&table, &legend));
+    Some(Survey { tiles: characters.map(|ch| meanings.of(ch)), characters })
+}
+
+/// Rules 1 to 4.
+fn characters(
+    text: &str,
+    mut body: Range<usize>,
+    legend: &Legend,
+    notes: &mut Vec<String>,
+) -> Result<(Table, Legend, Vec<Stated>), Fault> {
+    let (mut legend, mut stated) = (legend.clone(), Vec::new());
+    moving_ai::take_header(text, &mut body, &mut legend, &mut stated, notes);
+    let table = if let Some(table) = json::read(text, body.clone(), notes) {
+        table?
+    } else if let Some(start) = list::find(text, body.clone()) {
+        list::read(text, body, start, notes)?
+    } else {
+        lines::read(text, body, &legend, &mut stated, notes)?
+    };
+    stated.extend(stated::around(text, table.span())?);
+    let redrawn = thin::redraw(&table, &legend, notes).or_else(|| double::halve(&table, &legend, notes));
+    Ok((redrawn.unwrap_or(table), legend, stated))
 }

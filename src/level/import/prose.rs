@@ -1,18 +1,15 @@
 //! Telling the lines of a grid from the title above it and the words below it.
 
-use super::{Legend, offset_in, table::too_tall};
+use super::{
+    legend::Legend,
+    numbers::{Line, numbers},
+    stated::states_an_end,
+    table::{offset_in, spelled, too_tall},
+};
 use crate::{
     level::error::{Fault, line_of},
     maze::MAX_SIDE,
 };
-
-/// A line that is not blank.
-#[derive(Clone, Copy)]
-pub struct Line<'t> {
-    pub text: &'t str,
-    /// The blank lines right above it.
-    pub gap: &'t str,
-}
 
 /// What a spreadsheet pads a short line with.
 const PADDING: [char; 3] = [',', ';', '"'];
@@ -24,18 +21,26 @@ fn core(line: &str) -> &str {
 /// Words, and nothing that only a row of a maze would have.
 fn is_prose(line: &str, legend: &Legend) -> bool {
     let line = core(line);
-    if line.starts_with("//") || line.starts_with("sep=") {
+    if line.starts_with("//") || line.starts_with("sep=") || states_an_end(line) {
         return true;
     }
     // A spreadsheet's row with a word in one cell is a row with a bad cell.
     let cells = || line.split([',', ';', '\t']);
-    if 2 * cells().filter(|cell| core(cell).chars().count() == 1).count() > cells().count() {
+    let are_cells = |cell: &&str| {
+        core(cell).split(' ').filter(|word| !word.is_empty()).all(|word| spelled(word).is_some())
+            && !core(cell).is_empty()
+    };
+    if 2 * cells().filter(are_cells).count() > cells().count() {
         return false;
     }
     let unmarked = line.trim_start_matches('#');
     let is_heading = unmarked.len() < line.len() && unmarked.starts_with(' ');
     let line = if is_heading { unmarked } else { line };
-    let has_word = line.split(|ch: char| !ch.is_alphabetic()).any(|word| word.chars().nth(2).is_some());
+    // Letters may be walls and floor too.
+    let is_word = |word: &str| {
+        word.chars().nth(2).is_some() && !word.chars().all(|ch| legend.names(ch) || "SEG".contains(ch))
+    };
+    let has_word = line.split(|ch: char| !ch.is_alphabetic()).any(is_word);
     let is_written = line.contains(' ')
         || line.ends_with(':')
         || line.chars().all(|ch| ch.is_alphabetic() && !ch.is_ascii());
@@ -81,8 +86,7 @@ pub fn grid_lines<'t>(
     else {
         return Err(Fault::at(offset_in(text, lines[0].text), "there is no grid here, only words"));
     };
-    while first < last && !lines[first + 1].gap.is_empty() && super::lines::size(lines[first].text).is_none()
-    {
+    while first < last && !lines[first + 1].gap.is_empty() && numbers(lines[first].text).is_none() {
         let Some(next) = (first + 1..=last).find(|&next| is_row(&lines[next])) else { break };
         if could_be_a_row(lines[first].text, lines[last].text, legend) {
             break;

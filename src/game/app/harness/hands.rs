@@ -56,7 +56,11 @@ impl Headless {
     /// If there is none.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
-        self.point_at(self.point_of(label));
+        self.click_at(self.point_of(label));
+    }
+
+    pub(in crate::game) fn click_at(&mut self, position: Vec2) {
+        self.point_at(position);
         self.mouse(MouseButton::Left, true);
         self.mouse(MouseButton::Left, false);
         self.settle();

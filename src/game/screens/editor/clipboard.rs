@@ -9,14 +9,14 @@ use super::{
 };
 use crate::{
     game::{
-        messages::{Dialog, Question, Toast},
+        messages::{AskForLegend, Dialog, Question, Toast, act_with},
         services::{
             clipboard::{CopyText, Pasted},
             links,
         },
     },
     level::{Legend, Link, Score, Source},
-    maze::Grid,
+    maze::{Grid, Tile},
 };
 
 pub fn plugin(app: &mut App) {
@@ -52,24 +52,42 @@ pub(super) fn share(draft: Res<OpenDraft>, mut commands: Commands) {
 
 fn paste(pasted: On<Pasted>, mut desk: Desk, copied: Res<Copied>, mut commands: Commands) {
     let own = copied.0.clone().filter(|own| pasted.0.lines().eq(own.text_rows()));
-    // In any other form, the characters of the five kinds would mean something else.
-    let has_kinds = |rows: &Grid| rows.iter().any(|(_, tile)| tile.kind().is_some());
-    let copied_elsewhere = || Grid::from_rows(pasted.0.lines()).filter(has_kinds);
-    if let Some(piece) = own.or_else(copied_elsewhere).or_else(|| read(&pasted.0, &mut desk, &mut commands)) {
-        refuse_if_too_large(desk.command(|tools, draft| tools.paste(piece, draft)), &mut commands);
+    // In any other form, the characters of the five kinds would mean something else, and a piece would get ends.
+    let is_piece = |rows: &Grid| {
+        rows.iter().any(|(_, tile)| tile.kind().is_some())
+            || rows.iter().all(|(_, tile)| tile != Tile::Start && tile.to_char() != 'S')
+    };
+    match own.or_else(|| Grid::from_rows(pasted.0.lines()).filter(is_piece)) {
+        Some(piece) => paste_piece(piece, &mut desk, &mut commands),
+        None => commands.run_system_cached_with(read, (pasted.0.clone(), None)),
     }
 }
 
-/// A whole level replaces the draft. Anything else is a piece to paste.
-fn read(text: &str, desk: &mut Desk, commands: &mut Commands) -> Option<Grid> {
-    let reading =
-        Source::new("clipboard", text.as_bytes()).and_then(|source| source.sheet(&Legend::default()));
-    let reading = reading.map_err(|error| commands.trigger(Question::about(error))).ok()?;
-    if reading.form.has_details() {
-        desk.command(|_, draft| draft.replace(reading.content));
-        commands.trigger(Toast::new("Pasted a whole level. Undo brings the old one back."));
-        return None;
+fn paste_piece(piece: Grid, desk: &mut Desk, commands: &mut Commands) {
+    refuse_if_too_large(desk.command(|tools, draft| tools.paste(piece, draft)), commands);
+}
+
+/// A whole level replaces the draft. Anything else is a piece to paste. There is a legend once the player has given one.
+fn read(In((text, legend)): In<(String, Option<Legend>)>, mut desk: Desk, mut commands: Commands) {
+    let source = match Source::new("clipboard", text.as_bytes()) {
+        Ok(source) => source,
+        Err(error) => return commands.trigger(Question::about(error)),
+    };
+    let reading = source.sheet(&legend.clone().unwrap_or_default());
+    let again = move |legend| act_with(read, (text.clone(), Some(legend)));
+    let is_clear = legend.is_some() || reading.as_ref().is_ok_and(|reading| reading.doubt.is_none());
+    if !is_clear && let Some(question) = AskForLegend::if_needed(&source, &Legend::default(), again) {
+        return commands.trigger(question);
     }
-    Toast::tell_guesses(&reading, commands);
-    Some(reading.content.tiles)
+    match reading {
+        Err(error) => commands.trigger(Question::about(error)),
+        Ok(reading) if reading.form.has_details() => {
+            desk.command(|_, draft| draft.replace(reading.content));
+            commands.trigger(Toast::new("Pasted a whole level. Undo brings the old one back."));
+        }
+        Ok(reading) => {
+            Toast::tell_guesses(&reading, &mut commands);
+            paste_piece(reading.content.tiles, &mut desk, &mut commands);
+        }
+    }
 }

@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(UiPickingSettings { require_markers: true })
         .init_resource::<ByTouch>()
         .add_observer(slide)
+        .add_observer(click_map)
         .add_observer(drag_list);
     app.add_systems(PreUpdate, notice_keys.after(bevy::input::InputSystems));
 }
@@ -27,7 +28,7 @@ pub fn plugin(app: &mut App) {
 pub(super) fn equip(entity: &mut EntityWorldMut, role: &Role, before: Option<Entity>) {
     match role {
         Role::Passive | Role::Cover | Role::Slot(_) => return,
-        Role::Solid | Role::Board => {}
+        Role::Solid | Role::Board | Role::Map { .. } => {}
         Role::Button { .. } => {
             entity.insert_if_new((Button, DirectlyHovered::default(), TabIndex(0)));
         }
@@ -57,6 +58,12 @@ pub(super) fn equip(entity: &mut EntityWorldMut, role: &Role, before: Option<Ent
 fn slide(change: On<ValueChange<f32>>, roles: Query<&Role>, mut commands: Commands) {
     if let Ok(Role::Slider { on_change, .. }) = roles.get(change.source) {
         commands.queue(on_change.0(change.value));
+    }
+}
+
+fn click_map(click: On<Pointer<Click>>, roles: Query<&Role>, mut commands: Commands) {
+    if let (Ok(Role::Map { on_click }), Some(from_middle)) = (roles.get(click.entity), click.hit.position) {
+        commands.queue(on_click.0(from_middle.truncate() + 0.5));
     }
 }
 

@@ -74,6 +74,10 @@ pub enum Role {
         value: f32,
         on_change: Handler<f32>,
     },
+    /// A picture that tells where it was clicked, from 0 to 1 across and down.
+    Map {
+        on_click: Handler<Vec2>,
+    },
     Scroll,
     Scrollbar,
     /// The space in which the board is shown.

@@ -106,6 +106,8 @@ pub const CARD_PICTURE: ByWidth<Vec2> =
 pub const ROW_PICTURE: Vec2 = Vec2::new(96.0, 72.0);
 pub const SUGGESTION_PICTURE: ByWidth<Vec2> =
     by_width(Vec2::new(200.0, 168.0), Vec2::new(200.0, 168.0)).or_compact(Vec2::new(150.0, 126.0));
+pub const FOREIGN_PICTURE: ByWidth<Vec2> =
+    by_width(Vec2::splat(320.0), Vec2::splat(320.0)).or_compact(Vec2::new(300.0, 200.0));
 pub const OFFERED_PICTURE: Vec2 = Vec2::new(138.0, 104.0);
 pub const RATING: f32 = 150.0;
 pub const THUMBNAIL_TILE: f32 = 56.0;

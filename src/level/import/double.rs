@@ -1,0 +1,41 @@
+//! Drawings with two characters to a tile, so that tiles look square.
+
+use super::{
+    border::openings,
+    legend::Legend,
+    table::{Row, Table},
+};
+
+/// Without a wall around it, a smaller drawing could have its walls in pairs by chance.
+const LEAST_SIDE: usize = 5;
+
+pub fn halve(table: &Table, legend: &Legend, notes: &mut Vec<String>) -> Option<Table> {
+    let has = |wanted: char| table.chars().any(|ch| ch == wanted && !legend.names(ch));
+    let is_matrix_or_our_own = has('0') || has('1') || (has('@') && !has(' '));
+    if is_matrix_or_our_own || !table.chars().any(|ch| legend.is_wall(ch)) {
+        return None;
+    }
+    let halved = |row: &Row| {
+        let cells = row.cells.chunks(2).map(|pair| one_of(pair, legend)).collect::<Option<_>>()?;
+        Some(Row { at: row.at, cells })
+    };
+    let table = Table { rows: table.rows.iter().map(halved).collect::<Option<_>>()? };
+    let grid = table.grid()?;
+    if grid.width().min(grid.height()) < LEAST_SIDE {
+        openings(&grid, |ch| legend.is_wall(ch))?;
+    }
+    notes.push("halved its width, as every tile is drawn with two characters".into());
+    Some(table)
+}
+
+/// The character that stands for both, if they can be one tile.
+fn one_of(pair: &[(char, usize)], legend: &Legend) -> Option<(char, usize)> {
+    let &[left, right] = pair else { return None };
+    let is_blank = |ch: char| ch.is_whitespace() || ch == '.';
+    match (legend.is_wall(left.0), legend.is_wall(right.0)) {
+        (true, true) => Some(left),
+        (false, false) if left.0 == right.0 || is_blank(right.0) => Some(left),
+        (false, false) if is_blank(left.0) => Some(right),
+        _ => None,
+    }
+}

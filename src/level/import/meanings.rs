@@ -1,0 +1,165 @@
+//! What each character of an imported grid is.
+
+use std::collections::BTreeMap;
+
+use super::{Form, border::openings, legend::Legend, table::Table};
+use crate::{
+    level::error::Fault,
+    maze::{Cell, Grid, Tile},
+    words::listed,
+};
+
+const NAME_THEM: &str = "name others with --wall, --floor, --start and --exit";
+
+/// How often each character occurs.
+type Counts = BTreeMap<char, usize>;
+
+pub struct Meanings {
+    pub form: Form,
+    /// Why these are probably wrong.
+    pub doubt: Option<&'static str>,
+    tiles: BTreeMap<char, Tile>,
+    /// What was guessed, as clauses.
+    guesses: Vec<String>,
+}
+
+impl Meanings {
+    pub fn new(table: &Table, legend: &Legend) -> Self {
+        let mut counts = Counts::new();
+        table.chars().for_each(|ch| *counts.entry(ch).or_default() += 1);
+        let has = |ch: char| counts.contains_key(&ch) && !legend.names(ch);
+        let total = |test: &dyn Fn(char) -> bool| -> usize {
+            counts.iter().filter(|&(&ch, _)| test(ch)).map(|(_, count)| count).sum()
+        };
+        let digits = total(&|ch| ch.is_ascii_digit());
+        let form =
+            if digits > 0 && !has('@') && digits >= total(&|ch| !ch.is_ascii_digit() && !legend.names(ch)) {
+                Form::Matrix
+            } else if legend.start.is_some() || (has('S') && !has('@')) {
+                Form::Drawing
+            } else {
+                Form::Tiles
+            };
+        let known = |&ch: &char| Some((ch, legend.named(ch).or_else(|| usual(ch, form, legend, &counts))?));
+        let tiles = counts.keys().filter_map(known).collect();
+        let mut meanings = Self { form, doubt: None, tiles, guesses: Vec::new() };
+        if form == Form::Matrix {
+            meanings.choose_wall(table, legend);
+        } else {
+            meanings.find_floor(&counts);
+            meanings.tell_marks();
+        }
+        meanings
+    }
+
+    pub fn of(&self, ch: char) -> Option<Tile> {
+        self.tiles.get(&ch).copied()
+    }
+
+    pub fn tiles(&self, table: &Table, at: usize, notes: &mut Vec<String>) -> Result<Grid, Fault> {
+        let known = match self.form {
+            Form::Matrix => "a matrix holds only 0 and 1",
+            Form::Drawing => {
+                "a drawing has walls, spaces or dots, a start and an exit, and with '@' for its start also keys and locks"
+            }
+            _ => {
+                "the tiles are # for wall, . for floor, @ for the start, $ for an exit, keys a to z and locks A to Z"
+            }
+        };
+        notes.splice(0..0, self.guesses.iter().cloned());
+        table.tiles(at, |ch| self.of(ch), known, Some(NAME_THEM))
+    }
+
+    fn chars_of(&self, wanted: Tile) -> Vec<char> {
+        self.tiles.iter().filter(|&(_, &tile)| tile == wanted).map(|(&ch, _)| ch).collect()
+    }
+
+    /// 1 is floor, unless the user says otherwise, or the ends lie among 0s within a border of 1s.
+    fn choose_wall(&mut self, table: &Table, legend: &Legend) {
+        let is_told = legend.named('1') == Some(Tile::Wall) || legend.named('0') == Some(Tile::Floor);
+        let is_untold = legend.wall.is_none() && legend.floor.is_none();
+        let is_walled =
+            |grid: &Grid<char>| openings(grid, |ch| ch == '1').is_some() && table.chars().any(|ch| ch == '0');
+        let walled = table.grid().filter(|grid| is_untold && is_walled(grid));
+        let is_shown = walled.as_ref().is_some_and(|grid| {
+            let marks = grid.iter().filter(|&(_, ch)| self.of(ch).is_some()).map(|(cell, _)| cell);
+            let ends: Vec<Cell> = marks.chain(legend.start_at).chain(legend.exit_at).collect();
+            let is_among_zeros = |&end: &Cell| {
+                grid.get(end) != Some('1') && end.neighbours().iter().any(|&next| grid.get(next) == Some('0'))
+            };
+            !ends.is_empty() && ends.iter().all(is_among_zeros)
+        });
+        let (wall, floor) = if is_told || is_shown { ('1', '0') } else { ('0', '1') };
+        self.tiles.entry(wall).or_insert(Tile::Wall);
+        self.tiles.entry(floor).or_insert(Tile::Floor);
+        let why = if is_shown { ", as its border is all 1" } else { "" };
+        self.guesses
+            .push(format!("read as a 0/1 matrix, {} = floor{why}", listed(self.chars_of(Tile::Floor))));
+        if walled.is_some() && !is_shown {
+            let doubt = "1 is read as floor, but it runs around the border as a wall would";
+            self.doubt = Some(doubt);
+            self.guesses.push(format!("warning: {doubt}; if it is one, pass --wall 1"));
+        }
+    }
+
+    /// Where there is no floor and one character is left over, that is the floor.
+    fn find_floor(&mut self, counts: &Counts) {
+        let has = |wanted: Tile| self.tiles.values().any(|&tile| tile == wanted);
+        let is_left_over = |&(&ch, &count): &(&char, &usize)| match self.of(ch) {
+            // Among our own tiles, it would be one of the kinds that only RON can hold.
+            None => {
+                self.form == Form::Drawing
+                    || self.of('@') != Some(Tile::Start)
+                    || Tile::from_char(ch).is_none()
+            }
+            Some(Tile::Lock(key)) => count > 2 && !has(Tile::Key(key)),
+            Some(Tile::Key(key)) => count > 2 && self.of('@') != Some(Tile::Start) && !has(Tile::Lock(key)),
+            Some(_) => false,
+        };
+        let left_over: Vec<char> = counts.iter().filter(is_left_over).map(|(&ch, _)| ch).collect();
+        if let [floor] = left_over[..]
+            && !has(Tile::Floor)
+            && (has(Tile::Wall) || has(Tile::Start))
+        {
+            self.tiles.insert(floor, Tile::Floor);
+            self.guesses.push(format!("took {floor:?} as the floor"));
+        }
+    }
+
+    fn tell_marks(&mut self) {
+        let exits = self.chars_of(Tile::Exit);
+        let is_plain = self.of(' ').is_none() && exits.iter().all(|&ch| ch == '$');
+        if self.form == Form::Tiles && is_plain {
+            return;
+        }
+        let marks = [(self.chars_of(Tile::Start), "start"), (exits, "exit")]
+            .into_iter()
+            .filter(|(chars, _)| !chars.is_empty());
+        let marks: String = marks.map(|(chars, name)| format!(", {} = {name}", listed(chars))).collect();
+        let has_keys = self.tiles.values().any(|tile| matches!(tile, Tile::Key(_)));
+        let keys = if has_keys { ", other letters = keys and locks" } else { "" };
+        self.guesses.insert(0, format!("read as a drawing{marks}{keys}"));
+    }
+}
+
+/// Of a character that the user has not named. The digits of a matrix are settled later.
+fn usual(ch: char, form: Form, legend: &Legend, counts: &Counts) -> Option<Tile> {
+    let has = |ch: char| counts.contains_key(&ch) && !legend.names(ch);
+    // With an S that nobody named, it is not safe to take other letters as keys and locks.
+    let has_letters = form == Form::Tiles || (form == Form::Drawing && legend.start.is_some());
+    let is_our_own = form == Form::Tiles && (has('$') || (has('@') && !has(' ')));
+    match ch {
+        'S' if form != Form::Tiles && legend.start.is_none() => Some(Tile::Start),
+        'E' | 'G'
+            if legend.exit.is_none() && !is_our_own && !(has_letters && has(ch.to_ascii_lowercase())) =>
+        {
+            Some(Tile::Exit)
+        }
+        _ if form == Form::Matrix => None,
+        _ if legend.is_wall(ch) => Some(Tile::Wall),
+        ' ' | '\u{a0}' | '.' => Some(Tile::Floor),
+        '$' if legend.exit.is_none() => Some(Tile::Exit),
+        _ => Tile::from_classic_char(ch)
+            .filter(|_| form == Form::Tiles || (has_letters && ch.is_ascii_alphabetic())),
+    }
+}

@@ -1,0 +1,93 @@
+//! Lines of numbers above or below a grid, which give its size, or its start and exit.
+
+use super::{legend::Legend, stated::Stated, table::offset_in};
+use crate::{level::error::line_of, maze::Tile};
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+pub struct Line<'t> {
+    pub text: &'t str,
+    /// The blank lines right above it.
+    pub gap: &'t str,
+}
+
+pub type Size = (usize, Option<usize>);
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|ch: char| ch.is_whitespace() || ",;x×()".contains(ch)).filter(|word| !word.is_empty())
+}
+
+/// The numbers of a line that has one, or up to three pairs, and nothing else.
+pub fn numbers(line: &str) -> Option<Vec<usize>> {
+    let number = |word: &str| {
+        word.parse().ok().filter(|_| word == "0" || (word.len() <= 4 && !word.starts_with(['0', '+'])))
+    };
+    let numbers: Vec<usize> = words(line).take(7).map(number).collect::<Option<_>>()?;
+    matches!(numbers.len(), 1 | 2 | 4 | 6).then_some(numbers)
+}
+
+/// "5 7", "5,7", "5x7" or "5".
+fn size(line: &str) -> Option<Size> {
+    match numbers(line).filter(|numbers| !numbers.contains(&0))?[..] {
+        [side] => Some((side, None)),
+        [first, second] => Some((first, Some(second))),
+        _ => None,
+    }
+}
+
+/// Takes away the pairs of numbers around the grid, unless they can only be its size.
+pub fn take_ends(text: &str, lines: &mut Vec<Line>, notes: &mut Vec<String>) -> Vec<Stated> {
+    let row = lines[lines.len() / 2].text;
+    let has_pairs = |line: &&Line| {
+        numbers(line.text).is_some_and(|numbers| {
+            let is_like_a_row = numbers.len() == words(row).count() && row.contains(['0', '1']);
+            numbers.len() > 1 && !is_like_a_row && !numbers.starts_with(&[0, 1, 2, 3])
+        })
+    };
+    let has_size = size(lines[0].text).is_some() && lines.iter().skip(1).take(1).any(|line| has_pairs(&line));
+    let above = usize::from(has_size) + lines[usize::from(has_size)..].iter().take_while(has_pairs).count();
+    let below = lines.len() - lines[above..].iter().rev().take_while(has_pairs).count();
+    let around = lines[..above].iter().chain(&lines[below..]);
+    let placed = |line: &Line| {
+        let at = offset_in(text, line.text.trim_start());
+        numbers(line.text).into_iter().flatten().map(move |number| (number, at))
+    };
+    let mut found: Vec<(usize, usize)> = around.clone().flat_map(placed).collect();
+    // One line may be a size, or a row of a matrix that has lost a cell.
+    let is_other = around.count() == 1
+        && (found.iter().all(|&(number, _)| number <= 1) || (above == 1 && size(lines[0].text).is_some()));
+    if found.is_empty() || is_other || above == below {
+        return Vec::new();
+    }
+    *lines = lines[above..below].to_vec();
+    notes.push(format!("skipped the numbers from line {} on", line_of(text, found[0].1)));
+    let is_size = |height: usize, width: usize| {
+        height == lines.len() && [words(row).count(), row.trim().chars().count()].contains(&width)
+    };
+    let (first, second) = (found[0].0, found[1].0);
+    found.drain(
+        ..if found.len() % 2 == 1 {
+            1
+        } else {
+            2 * usize::from(is_size(first, second) || is_size(second, first))
+        },
+    );
+    let pairs = [Tile::Start, Tile::Exit].into_iter().zip(found.chunks_exact(2));
+    pairs.map(|(end, pair)| Stated::new(end, text, pair[0].1, Some([pair[0].0, pair[1].0]))).collect()
+}
+
+/// A first line of one or two numbers is the size, unless it is as good a row as the next.
+pub fn take_size_line<'t>(lines: &mut Vec<Line<'t>>, legend: &Legend) -> Option<(&'t str, Size)> {
+    let [first, second, ..] = lines[..] else { return None };
+    let size = size(first.text)?;
+    let shape = |line: &str| line.trim().chars().map(|ch| ch.is_ascii_digit()).take(16).collect::<Vec<_>>();
+    let is_binary =
+        first.text.chars().all(|ch| !ch.is_ascii_digit() || ch == '0' || ch == '1' || legend.names(ch));
+    let fits = size.0 == lines.len() - 1 || size.1 == Some(lines.len() - 1);
+    let is_size = if shape(first.text) == shape(second.text) {
+        fits && !is_binary
+    } else {
+        fits || (size.1.is_some() && !is_binary)
+    };
+    is_size.then(|| (lines.remove(0).text, size))
+}
