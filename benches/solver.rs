@@ -97,6 +97,14 @@ fn main() {
     for (kind, runs) in [("vault", 201), ("hall", 41), ("braid", 11)] {
         report(&format!("{kind}: milliseconds"), over(kind, &|level| 1e3 * ours(level, Engine::Auto, runs)));
     }
+    for name in names(&["twins", "triplets"]) {
+        let level = case(&name);
+        let solve = || level.solve(&Budget::default());
+        let outcome = solve();
+        let (par, milliseconds) =
+            (outcome.par(), 1e3 * time(if outcome.par().is_some() { 5 } else { 1 }, solve));
+        println!("{name:<20} {milliseconds:>8.1} ms   par {par:?}");
+    }
     let (small, large) = (open_grid(324), open_grid(1024));
     report(
         "1024 × 1024: times the baseline's speed",

@@ -1,9 +1,6 @@
 //! `keymaze check`: every level under some paths is valid and solvable, with a critique of each.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
 use rayon::prelude::*;
@@ -16,8 +13,8 @@ use super::{
 use crate::{
     coach::{Critique, LockRole, Rival},
     level::{Depth, Form, Level, LevelError, level_files},
-    maze::{Cell, Key, KeySet, Kind, Maze, Route},
-    solver::{self, Charts, Outcome},
+    maze::{Cell, Key, KeySet, Kind, Route},
+    solver::{self, Budget, Charts, Outcome},
     words::{count, printable},
 };
 
@@ -49,12 +46,33 @@ struct Checked {
     path: String,
     /// The level's place in a pack, from 1.
     number: Option<usize>,
-    name: String,
+    level: Level,
+    is_foreign: bool,
     guesses: Option<String>,
     warnings: Vec<String>,
-    maze: Arc<Maze>,
     outcome: Outcome,
     critique: Option<Critique>,
+    with_optional_keys: Option<String>,
+}
+
+impl Checked {
+    /// Par gets one in so many `parts` of the time.
+    fn judge(&mut self, budget: &Budget, parts: u32) {
+        let maze = &self.level.maze;
+        self.outcome = solver::solve(maze, &budget.part(parts));
+        self.critique =
+            self.outcome.route().map(|route| Critique::new(maze, route, &Charts::default(), budget));
+        self.with_optional_keys =
+            self.is_foreign.then(|| output::with_optional_keys(&self.level, &self.outcome, budget)).flatten();
+    }
+
+    fn notes(&self) -> Option<String> {
+        self.guesses
+            .iter()
+            .chain(&self.with_optional_keys)
+            .cloned()
+            .reduce(|first, second| format!("{first}; {second}"))
+    }
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
@@ -63,7 +81,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     // The searches that run at once share the memory limit.
     let searches = files.len().min(rayon::current_num_threads());
     let bar = ProgressBar::new(files.len() as u64).with_finish(ProgressFinish::AndClear);
-    let results: Vec<Result<Checked, LevelError>> = files
+    let mut results: Vec<Result<Checked, LevelError>> = files
         .into_par_iter()
         .progress_with(bar)
         .flat_map_iter(|file| match file.and_then(|file| check_file(args, &file, searches)) {
@@ -72,6 +90,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         })
         .collect();
 
+    // A hard level gets the whole budget and the machine to itself, so that its verdict does not depend on the others.
+    for checked in
+        results.iter_mut().flatten().filter(|checked| Status::of(&checked.outcome) == Status::Undecided)
+    {
+        let budget = args.budget.start(&checked.level.maze)?;
+        checked.judge(&budget, 1);
+    }
     results.iter().filter_map(|result| result.as_ref().err()).for_each(note);
     let statuses = results.iter().map(|result| match result {
         Ok(checked) if !args.strict || checked.warnings.is_empty() => Status::of(&checked.outcome),
@@ -109,37 +134,31 @@ fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>,
         return Err(LevelError::new(&path, "the pack is empty: it has no levels"));
     }
     let check = |(level, number): (&Level, usize)| {
-        let budget = args.budget.share(searches);
-        let outcome = solver::solve(&level.maze, &budget);
-        let other =
-            reading.is_foreign().then(|| output::with_optional_keys(level, &outcome, &budget)).flatten();
-        Checked {
+        let budget = args.budget.share(&level.maze, searches).map_err(|why| LevelError::new(&path, why))?;
+        let mut checked = Checked {
             path: path.clone(),
             number: (reading.form == Form::Pack).then_some(number),
-            name: level.name().to_owned(),
-            guesses: reading
-                .guesses()
-                .into_iter()
-                .chain(other)
-                .reduce(|guesses, other| format!("{guesses}; {other}")),
+            level: level.clone(),
+            is_foreign: reading.is_foreign(),
+            guesses: reading.guesses(),
             warnings: level.sheet().warnings().into_iter().map(|warning| warning.message).collect(),
-            critique: outcome
-                .route()
-                .map(|route| Critique::new(&level.maze, route, &Charts::default(), &budget)),
-            maze: level.maze.clone(),
-            outcome,
-        }
+            outcome: Outcome::Undecided { best_route: None, lower_bound: 0 },
+            critique: None,
+            with_optional_keys: None,
+        };
+        checked.judge(&budget, 20);
+        Ok(checked)
     };
-    Ok(reading.content.levels.iter().zip(1..).map(check).collect())
+    reading.content.levels.iter().zip(1..).map(check).collect()
 }
 
 fn to_text(checked: &Checked) -> String {
     let number =
-        checked.number.map_or(String::new(), |number| format!(", level {number} ({})", checked.name));
-    let summary = output::summary(&checked.maze, checked.maze.start(), &checked.outcome);
+        checked.number.map_or(String::new(), |number| format!(", level {number} ({})", checked.level.name()));
+    let summary = output::summary(&checked.level.maze, checked.level.maze.start(), &checked.outcome);
     let mut lines = vec![format!("{}{number}: {summary}", checked.path)];
-    lines.extend(output::goal(&checked.maze).map(|goal| format!("  goal: {goal}")));
-    lines.extend(checked.guesses.iter().map(|guesses| format!("  note: {guesses}")));
+    lines.extend(output::goal(&checked.level.maze).map(|goal| format!("  goal: {goal}")));
+    lines.extend(checked.notes().iter().map(|guesses| format!("  note: {guesses}")));
     lines.extend(checked.warnings.iter().map(|warning| format!("  warning: {warning}")));
     if let Some((critique, optimal)) = checked.critique.as_ref().zip(checked.outcome.route()) {
         let mut findings = critique.findings();
@@ -194,13 +213,13 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
     json!({
         "path": checked.path,
         "level": checked.number,
-        "name": checked.name,
-    "goal": checked.maze.goal(),
+        "name": checked.level.name(),
+    "goal": checked.level.maze.goal(),
         "status": Status::of(&checked.outcome),
         "moves": output::moves(&checked.outcome),
         "route": checked.outcome.route().map(Route::to_string),
         "reason": if let Outcome::Unsolvable(why) = &checked.outcome { Some(why.to_string()) } else { None },
-        "read_as": checked.guesses,
+        "read_as": checked.notes(),
         "warnings": checked.warnings,
         "error": null,
         "critique": critique,

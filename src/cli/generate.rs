@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let recipe = Recipe { tiles: kinds.into(), ..classic };
     let spinner = ProgressBar::new_spinner();
     spinner.enable_steady_tick(Duration::from_millis(100));
-    let result = recipe.generate_watched(&args.budget.start(), |tried| {
+    let result = recipe.generate_watched(&args.budget.whole(), |tried| {
         spinner.set_message(format!("trying layout {}; Ctrl+C cancels", tried + 1));
     });
     spinner.finish_and_clear();

@@ -39,11 +39,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let maze = args.legend.read(&args.file)?.content.maze;
     let trail = options::trail(&maze, &args.after)?;
-    let (charts, budget) = (Charts::default(), args.budget.start());
+    let (charts, budget) = (Charts::default(), args.budget.start(&maze)?);
     let mut result = coach::hint(&maze, &trail, &charts, &budget);
     if let Ok(Advice::Onward(hint)) = &mut result
         && let Some(dilemma) = hint.dilemma
-        && let Ok(weighing) = coach::weigh(&maze, dilemma, &charts, &budget)
+        && let Ok(weighing) = coach::weigh(&maze, dilemma, &charts, &budget.renewed().part(10))
     {
         hint.why += &format!(" {}", weighing.words(Sight::TextOnly));
     }
@@ -54,6 +54,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     };
     let status = if fatal.is_some() { Status::Unsolvable } else { Status::of_advice(&result) };
     let no_advice = result.as_ref().err().map(|known| output::no_advice(&maze, known));
+    let unproven =
+        (status == Status::Undecided).then(|| coach::unproven_hint(&maze, trail.end(), &budget)).flatten();
+    let say_steps = |hint: &Hint| {
+        (1..=usize::from(args.steps)).try_for_each(|step| {
+            let route = if step == Hint::STEPS { format!(" {}", hint.way.route()) } else { String::new() };
+            say(format!("{step}. {}{route}", hint.words(step)))
+        })
+    };
     match &result {
         _ if args.json => say_json(&json!({
             "status": status,
@@ -64,18 +72,18 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "next_key": hint.and_then(Hint::next_key).map(|key| key.letter()),
             "next_move": hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction.letter()),
             "route": hint.map(|hint| hint.way.route().to_string()),
-            "why": hint.map(|hint| &hint.why).or(fatal.map(|fatal| &fatal.why)),
+            "best_route": unproven.map(|hint| hint.way.route().to_string()),
+        "why": hint.map(|hint| &hint.why).or(fatal.map(|fatal| &fatal.why)),
             "reason": no_advice.or(fatal.map(|fatal| fatal.words(trail.len()))),
         })),
-        Err(outcome) => say(output::no_advice(&maze, outcome)),
+        Err(outcome) => {
+            say(output::no_advice(&maze, outcome)).and_then(|()| unproven.as_ref().map_or(Ok(()), say_steps))
+        }
         Ok(Advice::Stuck(fatal)) => {
             say(format!("{}\nMove {} did it. {}", fatal.words(trail.len()), fatal.number, fatal.why))
         }
         Ok(Advice::Onward(hint)) if hint.way.is_empty() => say(hint.words(1)),
-        Ok(Advice::Onward(hint)) => (1..=usize::from(args.steps)).try_for_each(|step| {
-            let route = if step == Hint::STEPS { format!(" {}", hint.way.route()) } else { String::new() };
-            say(format!("{step}. {}{route}", hint.words(step)))
-        }),
+        Ok(Advice::Onward(hint)) => say_steps(hint),
     }?;
     Ok(status)
 }

@@ -95,10 +95,13 @@ pub fn trail(maze: &Maze, moves: &str) -> Result<Trail, Failure> {
     moves.parse::<Route>().and_then(|route| maze.walk(&route)).map_err(Failure::new)
 }
 
+/// What reading a level and preparing its search take at most.
+const BYTES_A_CELL: usize = 48;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Budget")]
 pub struct BudgetArgs {
-    /// Give up on par after this long: seconds, or a number with ms, s or m
+    /// Give up on a search after this long, for each level: seconds, or a number with ms, s or m
     #[arg(long, value_name = "TIME", default_value = "10", value_parser = duration)]
     timeout: Duration,
     /// Give up on par at this much memory: MiB, or a number with KiB, MiB or GiB
@@ -107,14 +110,26 @@ pub struct BudgetArgs {
 }
 
 impl BudgetArgs {
-    /// Starts the clock.
-    pub fn start(&self) -> Budget {
-        self.share(1)
+    /// Starts the clock, for work that has no level yet.
+    pub fn whole(&self) -> Budget {
+        Budget::new(self.timeout, self.max_memory)
     }
 
-    /// For one of several searches that run at once.
-    pub fn share(&self, searches: usize) -> Budget {
-        Budget::new(self.timeout, self.max_memory / searches)
+    /// Starts the clock.
+    pub fn start(&self, maze: &Maze) -> Result<Budget, Failure> {
+        self.share(maze, 1).map_err(Failure::new)
+    }
+
+    /// For one of several searches that run at once. A large grid takes its part of the memory first.
+    pub fn share(&self, maze: &Maze, searches: usize) -> Result<Budget, String> {
+        let mebibytes = (maze.terrain().area() * BYTES_A_CELL) >> 20;
+        if self.max_memory < mebibytes << 20 {
+            return Err(format!(
+                "--max-memory can't be kept: reading a grid of this size takes up to {mebibytes} MiB"
+            ));
+        }
+        // Half of that is free again once the level is read.
+        Ok(Budget::new(self.timeout, (self.max_memory - (mebibytes << 20) / 2) / searches))
     }
 }
 

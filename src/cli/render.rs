@@ -35,7 +35,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         _ => return Err(Failure::new("the picture's name must end in .png or .svg")),
     };
     let level = args.legend.read(&args.file)?.content;
-    let outcome = args.route.then(|| solver::solve(&level.maze, &args.budget.start()));
+    let budget = args.route.then(|| args.budget.start(&level.maze)).transpose()?;
+    let outcome = budget.map(|budget| solver::solve(&level.maze, &budget));
     let picture = Picture {
         name: level.name(),
         maze: &level.maze,

@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
     let trail = options::trail(&maze, &moves)?;
-    let (charts, budget) = (Charts::default(), args.budget.start());
+    let (charts, budget) = (Charts::default(), args.budget.start(&maze)?);
     let result = coach::review(&maze, &trail, &charts, &budget);
     let reason =
         |dilemma: Dilemma| Some(coach::weigh(&maze, dilemma, &charts, &budget).ok()?.words(Sight::TextOnly));

@@ -74,12 +74,12 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     };
     let from = trail.end();
     let clock = Instant::now();
-    let search = solver::search(maze, from, engine, &args.budget.start());
+    let search = solver::search(maze, from, engine, &args.budget.start(maze)?);
     let (micros, outcome) = (clock.elapsed().as_micros() as u64, &search.outcome);
     if is_foreign
         && args.goal.is_none()
         && trail.is_empty()
-        && let Some(other) = output::with_optional_keys(&level, outcome, &args.budget.start())
+        && let Some(other) = output::with_optional_keys(&level, outcome, &args.budget.start(maze)?)
     {
         output::note(format!("note: {other}"));
     }

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         Some(MirrorName::Both) => Mirror::Both,
         Some(MirrorName::HalfTurn) => Mirror::HalfTurn,
     };
-    let budget = args.budget.start();
+    let budget = args.budget.start(maze)?;
     let outcome = solver::solve(maze, &budget);
     if outcome.par().is_none() {
         note(format!("note: {}", output::summary(maze, maze.start(), &outcome)));

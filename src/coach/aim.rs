@@ -1,8 +1,8 @@
 //! The distances to where a leg ends, in place of those to the win.
 
 use crate::{
-    maze::{Maze, State},
-    solver::{Distances, Left, Leg, MovesTo, Spent},
+    maze::{Maze, State, Trail},
+    solver::{Distances, Left, Leg, MovesTo, Spent, descend},
 };
 
 /// Its "win" is the leg's stop, and from wherever another stop would come first it is stuck.
@@ -41,6 +41,14 @@ impl<'m> Distances<'m> for Aim<'_, 'm> {
 
     fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
         self.distances.moves_to(from, stop)
+    }
+
+    fn way_to_win(&mut self, from: State, is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
+        if self.to_stop.is_some() {
+            descend(self, from, is_liked)
+        } else {
+            self.distances.way_to_win(from, is_liked)
+        }
     }
 
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::advise;
+use super::{advise, last_where};
 use crate::{
     maze::{Cell, Effect, Held, Key, Maze, State, Step, Tile, Trail},
     solver::{Budget, Charts, Distances, Lack, Left, Outcome, Spent, Trials},
@@ -39,10 +39,8 @@ impl Fatal {
         if distances.moves_left(trail.end())? != Left::Stuck {
             return Ok(None);
         }
-        let mut alive = 0;
-        while distances.moves_left(trail.state(alive + 1))? != Left::Stuck {
-            alive += 1;
-        }
+        let alive =
+            last_where(trail.len(), |made| Ok(distances.moves_left(trail.state(made))? != Left::Stuck))?;
         let better = distances.way_to_win(trail.state(alive), &|_| true)?.ok_or(Spent)?;
         let step = trail.steps[alive];
         let (why, culprits) = Inquest { maze: distances.maze(), step, budget }.findings(&better);

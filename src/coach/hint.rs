@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dilemma, Fatal, Stop, advise};
+use super::{Dilemma, Fatal, Stop, advise, last_where};
 use crate::{
     maze::{Key, Maze, State, Tile, Trail},
-    solver::{Budget, Charts, Distances, Left, Leg, Outcome, Spent},
+    solver::{self, Budget, Charts, Distances, Engine, Left, Leg, Outcome, Spent},
     words::{count, sentence},
 };
 
@@ -30,6 +30,8 @@ pub struct Hint {
     pub dilemma: Option<Dilemma>,
     /// A shortest way to the win from where the player stands.
     pub way: Trail,
+    /// If not, `way` is only the best that is known, and `lost` and `undo` say nothing.
+    pub is_proven: bool,
 }
 
 impl Hint {
@@ -47,7 +49,10 @@ impl Hint {
         let (Some(next_move), Some(next_stop)) = (self.way.steps.first(), self.next_stop) else {
             return "The level is won.".into();
         };
-        match step {
+        let words = match step {
+            ..=1 if !self.is_proven => {
+                return "Par is undecided, so hints follow the best known route.".into();
+            }
             ..=1 if self.lost == 0 => "Par is still within reach.".into(),
             ..=1 => format!(
                 "You have lost {}. Undo {} to be on par again.",
@@ -59,8 +64,22 @@ impl Hint {
             Self::WHY => self.why.clone(),
             4 => format!("Move {}.", next_move.direction.word()),
             _ => format!("{} to go.", count(self.way.len(), "move")),
-        }
+        };
+        if self.is_proven { words } else { format!("On the best known route: {words}") }
     }
+}
+
+/// For where there is no exact hint. It searches for a tenth of the time.
+pub fn unproven_hint(maze: &Maze, from: State, budget: &Budget) -> Option<Hint> {
+    let outcome = solver::search(maze, from, Engine::Auto, &budget.renewed().part(10)).outcome;
+    let way = maze.follow(from, outcome.best_route()?);
+    let why = format!(
+        "It takes {} from here, and none takes under {}.",
+        count(way.len(), "move"),
+        outcome.least_par()?
+    );
+    let next_stop = way.stops().next().map(|step| Stop::at(maze, step.to));
+    Some(Hint { lost: 0, undo: 0, next_stop, why, dilemma: None, way, is_proven: false })
 }
 
 /// `trail` is the attempt so far.
@@ -69,20 +88,18 @@ pub fn hint(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Res
         if let Some(fatal) = Fatal::find(distances, trail, budget)? {
             return Ok(Advice::Stuck(fatal));
         }
-        let mut on_par = 0;
-        while on_par < trail.len().min(par)
-            && distances.moves_left(trail.state(on_par + 1))? == Left::Moves(par - on_par - 1)
-        {
-            on_par += 1;
-        }
         let way = distances.way_to_win(trail.end(), &|_| true)?.ok_or(Spent)?;
+        let lost = trail.len() + way.len() - par;
+        let is_on_par = |made: usize| Ok(distances.moves_left(trail.state(made))? == Left::Moves(par - made));
+        let on_par = if lost == 0 { trail.len() } else { last_where(trail.len().min(par), is_on_par)? };
         let next = way.stops().next();
         let (why, rival) = match next {
             Some(next) => why(distances, &way, next.to)?,
             None => ("the level is won".into(), None),
         };
         Ok(Advice::Onward(Hint {
-            lost: trail.len() + way.len() - par,
+            lost,
+            is_proven: true,
             undo: trail.len() - on_par,
             next_stop: next.map(|step| Stop::at(maze, step.to)),
             why: sentence(&why),
@@ -101,7 +118,7 @@ fn why(distances: &mut dyn Distances, way: &Trail, target: State) -> Result<(Str
     let (name, away) = (chosen.name(), count(own.moves, "move"));
     // Of two exits the farther is no choice worth naming.
     let is_choice = |leg: &&Leg| chosen.tile != Tile::Exit || !maze.is_exit(leg.to.cell);
-    for leg in legs.iter().filter(is_choice) {
+    for leg in legs.iter().filter(|leg| leg.to != target).filter(is_choice) {
         let price = match distances.moves_left(leg.to)? {
             Left::Stuck => "leaves no way to win".into(),
             Left::Moves(beyond) if leg.moves + beyond > way.len() => {

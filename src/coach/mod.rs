@@ -20,13 +20,15 @@ mod tests;
 mod tests_of_plans;
 #[cfg(test)]
 mod tests_of_reasons;
+#[cfg(test)]
+mod tests_of_searches;
 mod verdict;
 mod weigh;
 
 pub use critique::Critique;
 pub use detour::{Detour, detour};
 pub use fatal::{Fatal, fatal_move};
-pub use hint::{Advice, Hint, hint};
+pub use hint::{Advice, Hint, hint, unproven_hint};
 pub use orders::{Trap, count_orders, trap};
 pub use plan::Plan;
 pub use reason::{Reason, Sight};
@@ -38,21 +40,36 @@ pub use weigh::{Dilemma, Weighing, weigh};
 
 use crate::{
     maze::Maze,
-    solver::{self, Budget, Charts, Distances, Left, Outcome, Spent},
+    solver::{self, Budget, Charts, Distances, Outcome, Searches, Spent},
 };
 
-/// Runs `work` on the distances of a maze, and its par. If there is no advice to give, the error says what
-/// is known, which may even be par.
+/// Runs `work` on the distances of a maze, and its par. A table of them is tried first, and then single searches. If
+/// there is no advice to give, the error says what is known, which may even be par.
 fn advise<T>(
     maze: &Maze,
     charts: &Charts,
     budget: &Budget,
-    work: impl FnOnce(&mut dyn Distances, usize) -> Result<T, Spent>,
+    work: impl Fn(&mut dyn Distances, usize) -> Result<T, Spent>,
 ) -> Result<T, Outcome> {
-    let undecided = |Spent| solver::undecided(maze, maze.start(), 0, budget);
-    let mut distances = solver::distances(maze, charts, budget).map_err(undecided)?;
-    match distances.moves_left(maze.start()).map_err(undecided)? {
-        Left::Stuck => Err(solver::solve(maze, budget)),
-        Left::Moves(par) => work(&mut *distances, par).map_err(undecided),
+    let by_table = solver::distances(maze, charts, &budget.part(5)).and_then(|mut distances| {
+        let par = distances.moves_left(maze.start())?.moves();
+        par.map(|par| work(&mut *distances, par)).transpose()
+    });
+    if let Ok(Some(advice)) = by_table {
+        return Ok(advice);
     }
+    let outcome = solver::solve(maze, &budget.renewed());
+    let advice =
+        outcome.route().map(|optimal| work(&mut Searches::new(maze, optimal, budget), optimal.len()));
+    advice.and_then(Result::ok).ok_or(outcome)
+}
+
+/// The most moves, up to `most`, of which `holds` is true. It is true of none, and once false it stays so.
+fn last_where(most: usize, mut holds: impl FnMut(usize) -> Result<bool, Spent>) -> Result<usize, Spent> {
+    let (mut yes, mut no) = (0, most + 1);
+    while yes + 1 < no {
+        let middle = yes.midpoint(no);
+        *(if holds(middle)? { &mut yes } else { &mut no }) = middle;
+    }
+    Ok(yes)
 }

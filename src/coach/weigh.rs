@@ -52,7 +52,7 @@ pub fn weigh(
                 // A reason has to account for a good part of the loss.
                 let least = (other.len() - best.len()).div_ceil(3);
                 let lock = lock_that_saves(maze, &best, &other, least);
-                lock.or_else(|| corridor(distances, &best, &other, least))
+                lock.or_else(|| distances.is_table().then(|| corridor(distances, &best, &other, least))?)
                     .unwrap_or(Reason::Distances { there, onward })
             }
         };

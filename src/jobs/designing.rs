@@ -189,7 +189,9 @@ impl Job for Generate {
     const TIME: Duration = Duration::from_secs(120);
 
     fn run(self, bench: &Bench) -> Self::Answer {
-        let level = self.0.generate_watched(&bench.budget, bench.report);
+        let level = self.0.generate_watched(&bench.budget, |reached| {
+            (bench.report)(super::Progress { reached, most: None })
+        });
         level.map(|level| level.sheet()).map_err(|error| error.to_string())
     }
 }

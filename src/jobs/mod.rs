@@ -17,13 +17,20 @@ use crate::solver::{Budget, Charts};
 /// For each job. Three can run at once, and the whole game should stay under 2 GiB.
 pub const MEMORY: usize = 512 << 20;
 
+/// How far a job has come, in its own terms: the layouts that were tried, or the bounds on par.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub reached: usize,
+    /// Where it ends at the latest, if that is known.
+    pub most: Option<usize>,
+}
+
 /// What a job has at hand while it runs.
 pub struct Bench<'a> {
     pub budget: Budget,
     /// Shared by all the jobs that share memory.
     pub charts: &'a Charts,
-    /// Hears how far the job has come, in the job's own terms.
-    pub report: &'a dyn Fn(usize),
+    pub report: &'a dyn Fn(Progress),
 }
 
 pub trait Job: Sized {
@@ -56,7 +63,7 @@ macro_rules! jobs {
             }
 
             /// Its time counts from now. Cancelling `budget` ends it.
-            pub fn run(self, budget: &Budget, charts: &Charts, report: &dyn Fn(usize)) -> AnyAnswer {
+            pub fn run(self, budget: &Budget, charts: &Charts, report: &dyn Fn(Progress)) -> AnyAnswer {
                 match self {
                     $(Self::$job(job) => {
                         let bench = Bench { budget: budget.at_most($job::TIME), charts, report };
@@ -126,7 +133,7 @@ mod tests {
         let trail = maze.walk(&"RL".parse().unwrap()).unwrap();
         let optimal = elsewhere(FindPar(maze.clone())).outcome.route().unwrap().clone();
         assert_eq!(optimal.to_string(), "RRRDDLLL");
-        let advice = elsewhere(GiveHint { maze: maze.clone(), trail: trail.clone() });
+        let advice = elsewhere(GiveHint { maze: maze.clone(), trail: trail.clone(), is_par_hard: false });
         assert!(matches!(advice, Ok(Advice::Onward(hint)) if hint.lost == 2));
         assert_eq!(elsewhere(Compare { maze: maze.clone(), trail }).unwrap().costs, [0, 2]);
         assert_eq!(elsewhere(Criticise { maze: maze.clone(), optimal }).trap(), Some(0));

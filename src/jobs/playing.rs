@@ -4,12 +4,12 @@ use std::{ops::Range, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Job};
+use super::{Bench, Job, Progress};
 use crate::{
     coach::{self, Advice, Comparison, Detour, Dilemma, Fatal, Weighing},
     maze::{KeySet, Maze, State, Trail},
     profile::{LevelId, Losses},
-    solver::{self, Engine, Outcome},
+    solver::{self, Bounds, Engine, Outcome},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -26,7 +26,9 @@ impl Job for FindPar {
     type Answer = Par;
 
     fn run(self, bench: &Bench) -> Par {
-        let outcome = solver::solve(&self.0, &bench.budget);
+        let watch = |Bounds { least, most }| (bench.report)(Progress { reached: least, most });
+        let outcome =
+            solver::search_watched(&self.0, self.0.start(), Engine::Auto, &bench.budget, &watch).outcome;
         let briefly = bench.budget.at_most(Duration::from_secs(1));
         Par { outcome, optional_keys: solver::optional_keys(&self.0, &briefly) }
     }
@@ -79,6 +81,8 @@ impl Job for CountMovesLeft {
 pub struct GiveHint {
     pub maze: Arc<Maze>,
     pub trail: Trail,
+    /// It is undecided or still being worked out, so the player should not wait for it.
+    pub is_par_hard: bool,
 }
 
 impl Job for GiveHint {
@@ -86,7 +90,15 @@ impl Job for GiveHint {
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
+        let unproven =
+            || coach::unproven_hint(&self.maze, self.trail.end(), &bench.budget).map(Advice::Onward);
+        if self.is_par_hard
+            && let Some(advice) = unproven()
+        {
+            return Ok(advice);
+        }
         coach::hint(&self.maze, &self.trail, bench.charts, &bench.budget)
+            .or_else(|known| unproven().ok_or(known))
     }
 }
 

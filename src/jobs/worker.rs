@@ -11,7 +11,7 @@ use crate::solver::{Budget, Charts};
 extern "C" {
     #[wasm_bindgen(js_name = takeJobs)]
     fn take_jobs(run: &JsValue);
-    fn report(progress: usize);
+    fn report(reached: usize, most: Option<usize>);
 }
 
 pub fn serve() {
@@ -21,7 +21,8 @@ pub fn serve() {
         if gives_up {
             budget.cancel();
         }
-        let answer = serde_json::from_str::<AnyJob>(&job)?.run(&budget, &charts, &report);
+        let answer = serde_json::from_str::<AnyJob>(&job)?
+            .run(&budget, &charts, &|progress| report(progress.reached, progress.most));
         Ok(serde_json::to_string(&answer)?)
     };
     take_jobs(&Closure::<dyn Fn(String, bool) -> Result<String, JsError>>::new(run).into_js_value());

@@ -14,6 +14,7 @@ use web_time::Instant;
 /// Limits on a search. The clock starts when the budget is made; clones share it, and are cancelled together.
 #[derive(Clone, Debug)]
 pub struct Budget {
+    timeout: Duration,
     deadline: Option<Instant>,
     max_memory: usize,
     cancelled: Arc<AtomicBool>,
@@ -29,7 +30,7 @@ impl Budget {
 
     /// A budget of `timeout` from now and `max_memory` bytes.
     pub fn new(timeout: Duration, max_memory: usize) -> Self {
-        Self { deadline: Instant::now().checked_add(timeout), max_memory, cancelled: Arc::default() }
+        Self { timeout, deadline: Instant::now().checked_add(timeout), max_memory, cancelled: Arc::default() }
     }
 
     /// Ends every search that runs on this budget or a clone of it. Call it from any thread.
@@ -44,7 +45,17 @@ impl Budget {
     /// A part of this budget that ends after `timeout` at the latest.
     pub(crate) fn at_most(&self, timeout: Duration) -> Self {
         let deadline = [self.deadline, Instant::now().checked_add(timeout)].into_iter().flatten().min();
-        Self { deadline, ..self.clone() }
+        Self { timeout: self.timeout.min(timeout), deadline, ..self.clone() }
+    }
+
+    /// A part of this budget, with one in so many parts of its time.
+    pub(crate) fn part(&self, parts: u32) -> Self {
+        self.at_most(self.timeout / parts)
+    }
+
+    /// The same budget, with its clock started again.
+    pub(crate) fn renewed(&self) -> Self {
+        Self { deadline: Instant::now().checked_add(self.timeout), ..self.clone() }
     }
 
     /// The same budget, with at most this much memory.
@@ -56,11 +67,16 @@ impl Budget {
         self.max_memory >= bytes
     }
 
-    /// `bytes` is what the search's tables hold now. A table that doubles is briefly there in both
-    /// sizes, so they may fill only a third of the limit.
+    /// What a search's tables may hold. A table that doubles is briefly there in both sizes, so it is a third of
+    /// the limit.
+    pub(crate) fn room(&self) -> usize {
+        self.max_memory / 3
+    }
+
+    /// `bytes` is what the search's tables hold now.
     pub(crate) fn check(&self, bytes: usize) -> Result<(), Spent> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.is_cancelled() || bytes > self.max_memory / 3 { Err(Spent) } else { Ok(()) }
+        if late || self.is_cancelled() || bytes > self.room() { Err(Spent) } else { Ok(()) }
     }
 }
 

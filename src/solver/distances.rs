@@ -45,6 +45,9 @@ pub trait Walks {
 
     /// The moves of one of the legs that were last given.
     fn route_to(&self, stop: State) -> Route;
+
+    /// `stop` ends one of the legs of `from`.
+    fn moves_to(&self, from: State, stop: State, budget: &Budget) -> Result<MovesTo, Spent>;
 }
 
 pub fn walks(maze: &Maze) -> Box<dyn Walks + '_> {
@@ -63,6 +66,11 @@ pub fn is_stranded(maze: &Maze, state: State) -> bool {
 pub trait Distances<'m> {
     fn maze(&self) -> &'m Maze;
 
+    /// Whether asking about one more state costs next to nothing.
+    fn is_table(&self) -> bool {
+        true
+    }
+
     fn moves_left(&mut self, state: State) -> Result<Left, Spent>;
 
     /// Nearest first.
@@ -77,22 +85,31 @@ pub trait Distances<'m> {
     /// A shortest way to the win, or none if there is none. Where several moves are optimal it takes one
     /// to a state that `is_liked`, and else goes straight on.
     fn way_to_win(&mut self, from: State, is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
-        let Left::Moves(moves) = self.moves_left(from)? else { return Ok(None) };
-        let mut trail = Trail::new(from);
-        for left in (0..moves).rev() {
-            let heading = trail.steps.last().map(|step| step.direction);
-            let mut optimal: Vec<Step> = Vec::new();
-            for step in self.maze().steps(trail.end()) {
-                if self.moves_left(step.to)? == Left::Moves(left) {
-                    optimal.push(step);
-                }
-            }
-            let best =
-                optimal.into_iter().max_by_key(|step| (is_liked(step.to), Some(step.direction) == heading));
-            trail.steps.extend(best);
-        }
-        Ok(Some(trail))
+        descend(self, from, is_liked)
     }
+}
+
+/// [`Distances::way_to_win`], by asking about every state beside the way.
+pub fn descend<'m>(
+    distances: &mut (impl Distances<'m> + ?Sized),
+    from: State,
+    is_liked: &dyn Fn(State) -> bool,
+) -> Result<Option<Trail>, Spent> {
+    let Left::Moves(moves) = distances.moves_left(from)? else { return Ok(None) };
+    let mut trail = Trail::new(from);
+    for left in (0..moves).rev() {
+        let heading = trail.steps.last().map(|step| step.direction);
+        let mut optimal: Vec<Step> = Vec::new();
+        for step in distances.maze().steps(trail.end()) {
+            if distances.moves_left(step.to)? == Left::Moves(left) {
+                optimal.push(step);
+            }
+        }
+        let best =
+            optimal.into_iter().max_by_key(|step| (is_liked(step.to), Some(step.direction) == heading));
+        trail.steps.extend(best);
+    }
+    Ok(Some(trail))
 }
 
 pub fn distances<'m>(

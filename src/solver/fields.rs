@@ -60,6 +60,11 @@ impl Field {
     }
 }
 
+pub(super) fn moves_to(flat: &Flat, from: State, stop: State) -> MovesTo {
+    let field = Field::spread(flat, from.held.keys, vec![(stop.cell, 0)]);
+    Box::new(move |state| field.at(state.cell))
+}
+
 /// The distances of a classic maze.
 pub struct Fields<'m> {
     walker: Walker<'m>,
@@ -145,8 +150,7 @@ impl<'m> Distances<'m> for Fields<'m> {
     }
 
     fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
-        let field = Field::spread(&self.walker.flat, from.held.keys, vec![(stop.cell, 0)]);
-        Ok(Box::new(move |state| field.at(state.cell)))
+        self.walker.moves_to(from, stop, &self.budget)
     }
 
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {

@@ -102,10 +102,15 @@ impl<'m> Flat<'m> {
         self.maze.keys().common(self.maze.required().union(self.maze.locks()))
     }
 
+    /// At most so many can be reached.
+    pub fn states(&self, held: KeySet) -> u64 {
+        (self.codes.len() as u64) << self.useful_keys().minus(held).len()
+    }
+
     /// Whether visiting every state beats contracting the corridors first.
     pub fn suits_bfs(&self, held: KeySet) -> bool {
         let letters = self.useful_keys().minus(held).len();
-        let states = (self.codes.len() as u64) << letters;
+        let states = self.states(held);
         // Contraction pays by the key and lock tile, so hundreds of those spoil it.
         let crowded = || self.codes.iter().filter(|&&code| code >= KEY).count() > 200;
         letters <= 2 || states <= 1 << 17 || (states <= 1 << 27 && crowded())

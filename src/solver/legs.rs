@@ -1,7 +1,7 @@
 //! Walks within one key set of a classic maze: to the next key, or to an exit that wins.
 
 use super::{
-    Budget, Classic, Leg, Walks,
+    Budget, Classic, Leg, MovesTo, Spent, Walks, fields,
     flat::{Entry, Flat, Place},
 };
 use crate::maze::{Direction, KeySet, Maze, Route, State, Tile};
@@ -123,6 +123,10 @@ impl Walks for Walker<'_> {
 
     fn nearest(&mut self, from: State) -> Vec<Leg> {
         self.legs_within(from, true)
+    }
+
+    fn moves_to(&self, from: State, stop: State, _: &Budget) -> Result<MovesTo, Spent> {
+        Ok(fields::moves_to(&self.flat, from, stop))
     }
 
     fn route_to(&self, stop: State) -> Route {

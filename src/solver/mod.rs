@@ -18,16 +18,18 @@ mod planes;
 mod pointing;
 pub mod recording;
 pub mod reference;
+mod searches;
 mod solvable;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Budget, Spent};
-pub use distances::{Distances, Left, Leg, MovesTo, Walks, distances, is_stranded, walks};
+pub use distances::{Distances, Left, Leg, MovesTo, Walks, descend, distances, is_stranded, walks};
 pub use general::{Charts, Lack, Trials};
 pub use hindrance::{Hindrance, hindrance};
 pub use pointing::{way_by, way_to};
+pub use searches::Searches;
 use serde::{Deserialize, Serialize};
 pub use solvable::{Unsolvable, obstacle, optional_keys, reachable};
 
@@ -104,14 +106,35 @@ pub struct Search {
     pub states: usize,
 }
 
+/// What a search that is still running knows of par.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub least: usize,
+    pub most: Option<usize>,
+}
+
 /// How an engine stopped.
 enum End {
     Found(Route),
     Exhausted,
-    Spent { lower_bound: usize },
+    Spent { lower_bound: usize, best_route: Option<Route> },
 }
 
 impl End {
+    fn spent(lower_bound: usize) -> Self {
+        Self::Spent { lower_bound, best_route: None }
+    }
+
+    /// Lets another engine try if this one ran out, and keeps the best of what both know.
+    fn or_else(self, other: impl FnOnce() -> Self) -> Self {
+        let Self::Spent { lower_bound, best_route } = self else { return self };
+        match other() {
+            Self::Spent { lower_bound: proven, .. } => {
+                Self::Spent { lower_bound: lower_bound.max(proven), best_route }
+            }
+            decided => decided,
+        }
+    }
     fn moves(self) -> Result<Option<usize>, Spent> {
         match self {
             Self::Found(route) => Ok(Some(route.len())),
@@ -138,20 +161,65 @@ pub fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, Spent> {
 
 /// `from` must be a state that can be reached from the start.
 pub fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> Search {
-    let Some(classic) = Classic::of(maze) else { return general::search(maze, from, engine, budget) };
-    let flat = Flat::new(classic);
-    let contract = engine == Engine::Auto && !flat.suits_bfs(from.held.keys);
-    run(&flat, from, contract, budget)
+    search_watched(maze, from, engine, budget, &drop)
 }
 
-fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
-    let maze = flat.maze;
-    let (end, states) = if maze.is_won(from) {
+/// In a search that takes a while, `watch` hears the bounds close.
+pub fn search_watched(
+    maze: &Maze,
+    from: State,
+    engine: Engine,
+    budget: &Budget,
+    watch: &dyn Fn(Bounds),
+) -> Search {
+    let Some(classic) = Classic::of(maze) else { return general::search(maze, from, engine, budget, watch) };
+    let flat = Flat::new(classic);
+    let (end, states, engine) = if maze.is_won(from)
+        || maze.is_wall(from.cell)
+        || engine == Engine::Bfs
+        || flat.suits_bfs(from.held.keys)
+    {
+        let (end, states) = breadth_first(&flat, from, budget);
+        (end, states, "bfs")
+    } else {
+        contract_first(&flat, from, budget, watch)
+    };
+    let outcome = match end {
+        End::Found(route) => Outcome::Solved(route),
+        End::Spent { lower_bound, best_route } if Flood::over(&flat).wins => {
+            undecided(classic, from, lower_bound, best_route, budget)
+        }
+        End::Spent { .. } | End::Exhausted => Outcome::Unsolvable(Flood::over(&flat).explain(&flat)),
+    };
+    Search { outcome, engine, states }
+}
+
+/// Contracting a large open floor can take more than visiting every state, so that is left its turn.
+fn contract_first(
+    flat: &Flat,
+    from: State,
+    budget: &Budget,
+    watch: &dyn Fn(Bounds),
+) -> (End, usize, &'static str) {
+    let has_room_for_all = flat.states(from.held.keys) <= budget.room() as u64;
+    let (end, mut states) =
+        contracted::search(flat, from, false, &budget.part(if has_room_for_all { 4 } else { 1 }), watch);
+    let mut engine = "contracted";
+    let end = end.or_else(|| {
+        let (end, visited) = breadth_first(flat, from, budget);
+        if matches!(end, End::Found(_)) {
+            (engine, states) = ("bfs", visited);
+        }
+        end
+    });
+    (end, states, engine)
+}
+
+fn breadth_first(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
+    if flat.maze.is_won(from) {
         (End::Found(Route::default()), 1)
-    } else if maze.is_wall(from.cell) {
+    } else if flat.maze.is_wall(from.cell) {
         (End::Exhausted, 0)
-    } else if contract {
-        contracted::search(flat, from, budget)
     } else if sweep::fits(flat, from.held.keys) {
         sweep::search(flat, from, budget)
     } else if flat.useful_keys().minus(from.held.keys).len() > 1 && !Flood::over(flat).wins {
@@ -159,23 +227,29 @@ fn run(flat: &Flat, from: State, contract: bool, budget: &Budget) -> Search {
         (End::Exhausted, 0)
     } else {
         planes::search(flat, from, budget)
-    };
-    let outcome = match end {
-        End::Found(route) => Outcome::Solved(route),
-        End::Spent { lower_bound } if Flood::over(flat).wins => undecided(maze, from, lower_bound, budget),
-        End::Spent { .. } | End::Exhausted => Outcome::Unsolvable(Flood::over(flat).explain(flat)),
-    };
-    Search { outcome, engine: if contract { "contracted" } else { "bfs" }, states }
+    }
 }
 
-/// What can still be said, in linear time, once the budget is spent. A classic maze must be solvable.
-pub fn undecided(maze: &Maze, from: State, lower_bound: usize, budget: &Budget) -> Outcome {
-    let Some(classic) = Classic::of(maze) else { return solve(maze, budget) };
-    let mut walker = Walker::new(classic);
+/// What can still be said of a solvable maze, in linear time, once the budget is spent.
+fn undecided(
+    maze: Classic,
+    from: State,
+    lower_bound: usize,
+    best_route: Option<Route>,
+    budget: &Budget,
+) -> Outcome {
+    let mut walker = Walker::new(maze);
     let lower_bound = lower_bound.max(walker.least_moves(from));
-    match walker.greedy_route(from, budget) {
+    bounded(
+        lower_bound,
+        walker.greedy_route(from, budget).into_iter().chain(best_route).min_by_key(Route::len),
+    )
+}
+
+fn bounded(lower_bound: usize, best_route: Option<Route>) -> Outcome {
+    match best_route {
         // Bounds that meet are a proof.
-        Some(route) if route.len() == lower_bound => Outcome::Solved(route),
+        Some(route) if route.len() <= lower_bound => Outcome::Solved(route),
         best_route => Outcome::Undecided { best_route, lower_bound },
     }
 }

@@ -40,7 +40,7 @@ pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
     let end = match planes.run(from) {
         Ok(Some(route)) => End::Found(route),
         Ok(None) => End::Exhausted,
-        Err(Spent) => End::Spent { lower_bound: planes.moves },
+        Err(Spent) => End::spent(planes.moves),
     };
     (end, planes.states)
 }

@@ -82,7 +82,7 @@ pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
                 break End::Exhausted;
             }
             if budget.check(flat.codes.len() * 24 + sweep.pickups.len() * size_of::<Pickup>()).is_err() {
-                break End::Spent { lower_bound: layer + 1 };
+                break End::spent(layer + 1);
             }
         }
     };

@@ -19,15 +19,20 @@ fn assert_engines_agree(maze: &Maze, from: State) {
     let (par, budget, flat) = (naive(maze, from), Budget::default(), Flat::new(Classic::of(maze).unwrap()));
     let tree = reference::search(maze, from, Mistakes::default(), |_, _| ControlFlow::Continue(()));
     assert_wins_in(maze, from, tree.winner.map(|node| tree.route_to(node)).as_ref(), par, "reference");
-    for (contract, engine) in [(false, "bfs"), (true, "contracted")] {
-        let outcome = run(&flat, from, contract, &budget).outcome;
-        assert_wins_in(maze, from, outcome.route(), par, engine);
-        assert_eq!(matches!(outcome, Outcome::Unsolvable(_)), par.is_none());
-    }
-    if !maze.is_won(from) {
-        let route =
-            if let End::Found(route) = planes::search(&flat, from, &budget).0 { Some(route) } else { None };
-        assert_wins_in(maze, from, route.as_ref(), par, "planes");
+    let outcome = search(maze, from, Engine::Bfs, &budget).outcome;
+    assert_wins_in(maze, from, outcome.route(), par, "bfs");
+    assert_eq!(matches!(outcome, Outcome::Unsolvable(_)), par.is_none());
+    if !maze.is_won(from) && !maze.is_wall(from.cell) {
+        let ends = [
+            ("planes", planes::search(&flat, from, &budget)),
+            ("contracted", contracted::search(&flat, from, false, &budget, &drop)),
+            ("tours", contracted::search(&flat, from, true, &budget, &drop)),
+        ];
+        for (engine, (end, _)) in ends {
+            assert_eq!(matches!(end, End::Exhausted), par.is_none());
+            let route = if let End::Found(route) = end { Some(route) } else { None };
+            assert_wins_in(maze, from, route.as_ref(), par, engine);
+        }
     }
     assert_eq!(Flood::over(&flat).wins, par.is_some());
     assert!(par.is_none_or(|par| Walker::new(Classic::of(maze).unwrap()).least_moves(from) <= par));
@@ -138,4 +143,32 @@ fn being_stuck_is_an_answer_and_a_spent_budget_is_none() {
     let left = |maze: &Maze| distances(maze, &Charts::default(), &spent)?.moves_left(maze.start());
     assert_eq!(left(&stuck), Ok(Left::Stuck));
     assert_eq!(left(&solvable), Err(Spent));
+}
+
+fn twins() -> Maze {
+    maze(&include_str!("../../benches/cases/twins-15-a.txt").lines().collect::<Vec<_>>())
+}
+
+#[test]
+fn the_bounds_close_on_par_while_twins_are_searched() {
+    let (maze, heard) = (twins(), std::cell::RefCell::new(Vec::new()));
+    let unhurried = Budget::new(Duration::MAX, 1 << 30);
+    let search = search_watched(&maze, maze.start(), Engine::Auto, &unhurried, &|bounds| {
+        heard.borrow_mut().push(bounds)
+    });
+    let (par, heard) = (search.outcome.par().unwrap(), heard.into_inner());
+    assert_wins_in(&maze, maze.start(), search.outcome.route(), Some(par), "tours");
+    assert!(!heard.is_empty() && heard.iter().all(|bounds| bounds.least <= par && bounds.most >= Some(par)));
+    assert!(heard.is_sorted_by_key(|bounds| bounds.most.map(|most| std::cmp::Reverse(most - bounds.least))));
+}
+
+#[test]
+fn auto_falls_back_to_the_search_that_needs_less_memory() {
+    let mut rows = vec![".".repeat(200); 200];
+    for (row, tiles) in [(0, "@"), (30, "a"), (90, "b"), (199, "c")] {
+        rows[row].replace_range(row..=row, tiles);
+    }
+    let maze = maze(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    let search = search(&maze, maze.start(), Engine::Auto, &Budget::new(Duration::MAX, 2 << 20));
+    assert_eq!((search.outcome.par(), search.engine), (Some(398), "bfs"));
 }

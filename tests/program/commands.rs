@@ -34,7 +34,12 @@ fn each_kind_of_answer_has_its_exit_code() {
         &folder.pipe("solve - --timeout 0 --json", "@.a").json(),
         json!({"status": "solved", "moves": 2}),
     );
-    assert!(folder.pipe("hint - --timeout 0", "@.a").out.starts_with("par is 2, but"));
+    assert_has(
+        &folder.pipe("hint - --timeout 0 --json", "@.a").json(),
+        json!({"status": "solved", "route": "RR"}),
+    );
+    let unproven = folder.pipe("hint - --max-memory 0 --json", "a@.b");
+    assert_has(&unproven.json(), json!({"status": "undecided", "route": null, "best_route": "LRRR"}));
     let undecided = folder.pipe("solve - --max-memory 0 --json", "a@.b");
     assert_has(
         &undecided.json(),
@@ -249,4 +254,31 @@ fn a_link_stands_in_for_its_file() {
     }
     let cut = folder.run(&format!("solve {}", &link[..link.len() - 4]));
     assert!(cut.code == 2 && cut.err.contains("cut short"), "{}", cut.err);
+}
+
+#[test]
+fn a_foreign_legend_names_the_goal_and_the_par_with_optional_keys() {
+    let ran = Folder::new().pipe("solve - --start 0 --exit 1", "a..0.1");
+    assert!(ran.out.contains("8 moves") && ran.out.contains("goal:  Collect every key, then reach the exit"));
+    assert!(ran.err.contains("--goal exit, and par is 2"), "{}", ran.err);
+}
+
+#[test]
+fn check_gives_a_level_the_same_verdict_whatever_lies_beside_it() {
+    let folder = Folder::new();
+    let open = format!(
+        "@{}\n{}{}a\n",
+        ".".repeat(299),
+        format!("{}\n", ".".repeat(300)).repeat(298),
+        ".".repeat(299)
+    );
+    folder.write("far.txt", &open.replacen('.', "b", 1).replacen("..\n", ".c\n", 1));
+    let verdict = |arguments: &str| {
+        let mut command = folder.command(&format!("check --json --max-memory 12 far.txt {arguments}"));
+        let printed = command.env("RAYON_NUM_THREADS", "16").output().unwrap().stdout;
+        serde_json::from_slice::<Value>(&printed).unwrap()[0]["moves"].clone()
+    };
+    assert_eq!([verdict(""), verdict(&"bend.ron ".repeat(15))], [598, 598]);
+    let too_little = folder.run("solve far.txt --max-memory 3");
+    assert!(too_little.code == 2 && too_little.err.contains("takes up to 4 MiB"), "{}", too_little.err);
 }

@@ -12,7 +12,7 @@ const GRACE_MILLISECONDS = 150;
 const seats = [false, false, true].map((onlyUrgent) => ({ isReady: false, onlyUrgent }));
 /** @type {Job[]} */
 let queue = [];
-/** @type {(number: number, progress: number) => void} */
+/** @type {(number: number, reached: number, most?: number) => void} */
 let onProgress;
 /** @type {(number: number, answer: string) => void} */
 let onAnswer;
@@ -62,12 +62,12 @@ function hire(seat) {
 
 /**
  * @param {Seat} seat
- * @param {{progress?: number, answer?: string}} message With neither, the worker has started.
+ * @param {{progress?: {reached: number, most?: number}, answer?: string}} message With neither, the worker has started.
  */
 function hear(seat, { progress, answer }) {
   const { job } = seat;
   if (job && progress !== undefined) {
-    return onProgress(job.number, progress);
+    return onProgress(job.number, progress.reached, progress.most);
   }
   Object.assign(seat, { isReady: true, job: undefined });
   if (job && answer !== undefined) {

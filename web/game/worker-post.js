@@ -6,7 +6,10 @@ export function takeJobs(run) {
   postMessage({});
 }
 
-/** @param {number} progress */
-export function report(progress) {
-  postMessage({ progress });
+/**
+ * @param {number} reached
+ * @param {number | undefined} most
+ */
+export function report(reached, most) {
+  postMessage({ progress: { reached, most } });
 }

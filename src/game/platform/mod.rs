@@ -25,7 +25,7 @@ pub use page::{FromPage, Page, PageField};
 pub use window::Modifiers;
 
 use crate::{
-    jobs::{AnyAnswer, AnyJob},
+    jobs::{AnyAnswer, AnyJob, Progress},
     solver::Budget,
     store::{Id, Store},
 };
@@ -53,7 +53,7 @@ pub struct Order {
     pub job: AnyJob,
     /// Cancelling it ends the job, or keeps it from starting.
     pub budget: Budget,
-    pub report: Box<dyn Fn(usize) + Send>,
+    pub report: Box<dyn Fn(Progress) + Send>,
     pub deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
 }
 

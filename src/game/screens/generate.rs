@@ -181,7 +181,7 @@ fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navi
 }
 
 fn progress(generator: Res<Asked<Generate>>) -> Widget {
-    let layout = generator.progress() + 1;
+    let layout = generator.progress().map_or(0, |progress| progress.reached) + 1;
     let content = column()
         .with(heading("Making a level…"))
         .with(small(format!("Trying layout {layout}.")))

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::errands::{Inbox, Postbox};
 use crate::{
     game::platform::{Order, Platform},
-    jobs::{MEMORY, Portable},
+    jobs::{MEMORY, Portable, Progress},
     solver::Budget,
 };
 
@@ -22,7 +22,7 @@ pub struct Asked<J: Portable> {
     /// The budget of the open job, by which it is cancelled.
     working: Option<Budget>,
     /// What the open job last reported.
-    progress: usize,
+    progress: Option<Progress>,
     answer: Option<J::Answer>,
     platform: Platform,
     postbox: Postbox,
@@ -33,7 +33,7 @@ impl<J: Portable> FromWorld for Asked<J> {
         Self {
             revision: 0,
             working: None,
-            progress: 0,
+            progress: None,
             answer: None,
             platform: world.resource::<Platform>().clone(),
             postbox: world.resource::<Inbox>().postbox.clone(),
@@ -49,10 +49,10 @@ impl<J: Portable> Asked<J> {
         self.working = Some(budget.clone());
         let revision = self.revision;
         let postbox = self.postbox.clone();
-        let report = move |progress: usize| {
+        let report = move |progress: Progress| {
             postbox.post(move |world| {
                 if let Some(mut asked) = Self::still_at(world, revision) {
-                    asked.progress = progress;
+                    asked.progress = Some(progress);
                 }
             });
         };
@@ -79,7 +79,7 @@ impl<J: Portable> Asked<J> {
             budget.cancel();
         }
         self.revision += 1;
-        self.progress = 0;
+        self.progress = None;
         self.answer = None;
     }
 
@@ -91,8 +91,9 @@ impl<J: Portable> Asked<J> {
         self.working.is_some()
     }
 
-    pub fn progress(&self) -> usize {
-        self.progress
+    /// Of the open job, if it has reported any.
+    pub fn progress(&self) -> Option<Progress> {
+        self.progress.filter(|_| self.is_working())
     }
 
     /// `None` if the job of that revision has been superseded.

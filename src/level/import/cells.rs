@@ -54,9 +54,10 @@ fn labels(rows: &[&str], separator: char, legend: &Legend) -> (bool, bool) {
     let is_label = |count: usize| count > 2 && !legend.names('2');
     let has_header = rows.len() > 1 && is_label(counted(header));
     let numbered = counted(index(usize::from(has_header)));
-// A printed table has nothing in its corner.
-let lacks_corner = has_header && cells(rows[1], separator).count() == cells(rows[0], separator).count() + 1;
-(has_header, is_label(numbered) || (lacks_corner && numbered > 0))
+    // A printed table has nothing in its corner.
+    let lacks_corner =
+        has_header && cells(rows[1], separator).count() == cells(rows[0], separator).count() + 1;
+    (has_header, is_label(numbered) || (lacks_corner && numbered > 0))
 }
 
 /// How many cells there are if they count up from 0 or 1, and else 0.

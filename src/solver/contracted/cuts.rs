@@ -8,10 +8,7 @@
 //! this, the fence is crossed twice, however well the rest is planned. And the side on which the route
 //! ends says whether the count is odd or even.
 
-use super::{
-    LETTERS, Letters, each,
-    order::{FAR, Order},
-};
+use super::{LETTERS, Letters, each, low_bits, order::Order};
 
 /// Joining 27 points two at a time makes fewer clusters than this, and each cluster has one fence.
 const FENCES: usize = 64;
@@ -98,11 +95,12 @@ impl Cuts {
             .zip(&self.widths)
             .map(|(&count, &width)| i32::from(count) * i32::from(width))
             .sum::<i32>() as u32;
-        let odd = crossings.chunks_exact(8).rev().fold(0u64, |odd, eight| {
-            let low_bits = u64::from_le_bytes(eight.try_into().unwrap_or_default()) & 0x0101_0101_0101_0101;
-            // The product gathers the low bit of each byte in the top byte.
-            odd << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
-        });
+        let odd = crossings
+            .as_chunks()
+            .0
+            .iter()
+            .rev()
+            .fold(0u64, |odd, &eight| odd << 8 | u64::from(low_bits(eight)));
         let ending =
             each(missing & self.lasts).map(|last| self.width_of(odd ^ self.inside[here] ^ self.inside[last]));
         (forced + ending.min().unwrap_or(0)).div_ceil(2)
@@ -136,18 +134,10 @@ fn fences(order: &Order, singles: Letters) -> Vec<(Letters, i32)> {
     let (mut clusters, mut fresh) = (singles, singles);
     while clusters.count_ones() > 1 {
         for cluster in each(fresh) {
-            let (others, own) = (clusters & !(1 << cluster), slack[cluster]);
-            let masked: [i32; 32] =
-                std::array::from_fn(|b| if others >> b & 1 == 1 { own[b] } else { 8 * FAR });
-            let detours = each(others).map(|a| {
-                let skipping = (0..32).map(|b| masked[b] - if a == b { 0 } else { slack[a][b] }).min();
-                (own[a] + skipping.unwrap_or(0)) / 2
-            });
-            let limb = detours.min().unwrap_or(0).max(0);
+            let limb = limb(&slack, cluster, clusters & !(1 << cluster));
             widen(&mut slack, &mut widths, cluster, limb);
         }
-        let pairs = each(clusters).flat_map(|a| each(clusters & ((1 << a) - 1)).map(move |b| (a, b)));
-        let Some((a, b)) = pairs.min_by_key(|&(a, b)| slack[a][b]) else { break };
+        let (a, b) = nearest_pair(&slack, clusters);
         let half = slack[a][b] / 2;
         if half > 0 {
             each(clusters).for_each(|cluster| widen(&mut slack, &mut widths, cluster, half));
@@ -161,4 +151,29 @@ fn fences(order: &Order, singles: Letters) -> Vec<(Letters, i32)> {
         }
     }
     done
+}
+
+/// How far `cluster` sticks out: half of the least that it adds to the way between two `others`.
+fn limb(slack: &[[i32; 32]; LETTERS], cluster: usize, others: Letters) -> i32 {
+    let (own, mut least) = (&slack[cluster], i32::MAX);
+    for a in each(others) {
+        let onward = each(others & ((1 << a) - 1)).fold(own[a], |onward, b| onward.min(own[b] - slack[a][b]));
+        least = least.min(own[a] + onward);
+        if least < 2 {
+            return 0;
+        }
+    }
+    least / 2
+}
+
+fn nearest_pair(slack: &[[i32; 32]; LETTERS], clusters: Letters) -> (usize, usize) {
+    let (mut least, mut pair) = (i32::MAX, (0, 0));
+    for a in each(clusters) {
+        for b in each(clusters & ((1 << a) - 1)) {
+            if slack[a][b] < least {
+                (least, pair) = (slack[a][b], (a, b));
+            }
+        }
+    }
+    pair
 }

@@ -4,7 +4,7 @@
 //! it has, so filling it changes no distance. A corridor offers no choice, so only its length matters.
 //! Keys and locks stay as nodes, and so every loop and every way round a lock is still there.
 
-use super::{EXIT_LETTER, Letters};
+use super::{EXIT_LETTER, Letters, each, low_bits};
 use crate::{
     maze::{Direction, KeySet, Route, State, Tile},
     solver::classic::keys_on,
@@ -54,19 +54,25 @@ impl Graph {
         graph.fill_dead_ends(&kinds);
         budget.check(0)?;
 
-        let mut node_at = vec![u32::MAX; kinds.len()];
-        for (place, (&kind, &ways)) in kinds.iter().zip(&graph.ways).enumerate() {
-            const JUNCTIONS: u16 = 1 << 7 | 1 << 11 | 1 << 13 | 1 << 14 | 1 << 15;
-            if (JUNCTIONS >> ways & 1 == 1) | (kind == ANCHOR) | ((kind == LOCK) & (ways != 0)) {
-                node_at[place] = graph.nodes.len() as u32;
-                let (needs, gives) = match flat.tile(place) {
-                    Tile::Lock(key) if !from.held.keys.has(key) => (1 << key.index(), 0),
-                    Tile::Key(key) if !from.held.keys.has(key) => (0, 1 << key.index()),
-                    Tile::Exit => (0, 1 << EXIT_LETTER),
-                    _ => (0, 0),
-                };
-                graph.nodes.push(Node { place, needs, gives, edges: Default::default() });
+        let is_node: Vec<bool> = kinds
+            .iter()
+            .zip(&graph.ways)
+            .map(|(&kind, &ways)| {
+                let count = (ways & 1) + (ways >> 1 & 1) + (ways >> 2 & 1) + (ways >> 3);
+                (count > 2) | (kind == ANCHOR) | ((kind == LOCK) & (ways != 0))
+            })
+            .collect();
+        for place in places_of(&is_node) {
+            if graph.nodes.len() % 4096 == 4095 {
+                budget.check(graph.bytes())?;
             }
+            let (needs, gives) = match flat.tile(place) {
+                Tile::Lock(key) if !from.held.keys.has(key) => (1 << key.index(), 0),
+                Tile::Key(key) if !from.held.keys.has(key) => (0, 1 << key.index()),
+                Tile::Exit => (0, 1 << EXIT_LETTER),
+                _ => (0, 0),
+            };
+            graph.nodes.push(Node { place, needs, gives, edges: Default::default() });
         }
         for node in 0..graph.nodes.len() {
             if node % 4096 == 0 {
@@ -76,9 +82,9 @@ impl Graph {
             for side in 0..4 {
                 if graph.ways[start] >> side & 1 == 1 && graph.nodes[node].edges[side].moves == 0 {
                     let mut steps = graph.corridor(start, side).zip(1..);
-                    let end = steps.find(|&((place, _), _)| node_at[place] != u32::MAX);
+                    let end = steps.find(|&((place, _), _)| is_node[place]);
                     let ((place, last), moves) = end.expect("a corridor ends at a node");
-                    let to = node_at[place];
+                    let to = graph.node_at(place) as u32;
                     drop(steps);
                     graph.nodes[node].edges[side] = Edge { to, moves };
                     graph.nodes[to as usize].edges[last ^ 1] = Edge { to: node as u32, moves };
@@ -89,7 +95,31 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * size_of::<Node>() + self.ways.len() * 6
+        self.nodes.len() * size_of::<Node>() + self.ways.len() * 4
+    }
+
+    fn node_at(&self, place: Place) -> usize {
+        self.nodes.partition_point(|node| node.place < place)
+    }
+
+    /// The letters that can be had from `place`. This is [`crate::solver::Flood`], over far fewer places.
+    pub fn obtainable(&self, place: Place) -> Letters {
+        let (mut letters, mut wet) = (0, vec![false; self.nodes.len()]);
+        let (mut stack, mut waiting) = (vec![self.node_at(place)], Vec::new());
+        while let Some(index) = stack.pop() {
+            let node = &self.nodes[index];
+            if node.needs & !letters != 0 {
+                waiting.push(index);
+                continue;
+            }
+            if node.gives & !letters != 0 {
+                letters |= node.gives;
+                stack.append(&mut waiting);
+            }
+            let next = node.edges.iter().filter(|edge| edge.moves > 0).map(|edge| edge.to as usize);
+            stack.extend(next.filter(|&next| !std::mem::replace(&mut wet[next], true)));
+        }
+        letters
     }
 
     /// Adds the moves along one edge to `route`.
@@ -110,8 +140,9 @@ impl Graph {
     }
 
     fn fill_dead_ends(&mut self, kinds: &[u8]) {
-        for first in 0..kinds.len() {
-            let mut place = first;
+        let is_end: Vec<bool> =
+            self.ways.iter().map(|&ways| (ways != 0) & (ways & ways.wrapping_sub(1) == 0)).collect();
+        for mut place in places_of(&is_end) {
             while self.ways[place].is_power_of_two() && kinds[place] != ANCHOR {
                 let side = std::mem::take(&mut self.ways[place]).trailing_zeros() as usize & 3;
                 place = place.wrapping_add_signed(self.steps[side]);
@@ -119,6 +150,14 @@ impl Graph {
             }
         }
     }
+}
+
+/// Where `marks` is true. That is rare, so they are looked at eight at a time.
+fn places_of(marks: &[bool]) -> impl Iterator<Item = Place> {
+    let (eights, rest) = marks.as_chunks::<8>();
+    let last = std::array::from_fn(|index| rest.get(index) == Some(&true));
+    let bytes = eights.iter().copied().chain([last]).map(|eight| low_bits(eight.map(u8::from)));
+    bytes.enumerate().flat_map(|(number, bits)| each(bits.into()).map(move |bit| 8 * number + bit))
 }
 
 fn kinds(flat: &Flat, held: KeySet) -> Vec<u8> {

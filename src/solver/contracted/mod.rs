@@ -2,14 +2,16 @@
 //!
 //! Between two pickups a shortest route is a shortest walk for the keys held, so nothing is lost by
 //! hopping from key to key. A hop that passes a key not yet held is skipped: stopping there first costs
-//! the same. The two lower bounds never overestimate, and a state is opened again when a shorter way
+//! the same. The three lower bounds never overestimate, and a state is opened again when a shorter way
 //! to it turns up, so the first winning state out of the heap is optimal.
 
 mod cuts;
+mod effort;
 mod graph;
 mod order;
 mod sites;
 mod spanning;
+mod tours;
 mod walks;
 
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -17,14 +19,16 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, End, Flood, Spent,
+    Bounds, Budget, End, Spent,
     flat::{Flat, Place},
 };
 use crate::maze::{Key, KeySet, Route, State};
 use cuts::Cuts;
+use graph::Graph;
 use order::Order;
 use sites::Sites;
 use spanning::Spanning;
+use tours::Tours;
 
 /// A bit for each key letter, and one more for the exit, which is planned like a last key.
 type Letters = u32;
@@ -39,16 +43,49 @@ fn each(mut letters: Letters) -> impl Iterator<Item = usize> {
     })
 }
 
-pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
-    if !Flood::over(flat).wins {
+/// The lowest bit of each byte. The product gathers them in its top byte.
+fn low_bits(bytes: [u8; 8]) -> u8 {
+    ((u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The letters that win.
+fn goal_of(flat: &Flat) -> Letters {
+    flat.maze.required().bits() | Letters::from(flat.maze.goal().needs_exit()) << EXIT_LETTER
+}
+
+/// `is_eager` prepares the bound for twins at once, which tests need on mazes that are too easy for it.
+pub fn search(
+    flat: &Flat,
+    from: State,
+    is_eager: bool,
+    budget: &Budget,
+    watch: &dyn Fn(Bounds),
+) -> (End, usize) {
+    let Ok(graph) = Graph::new(flat, from, budget) else { return (End::spent(0), 0) };
+    if goal_of(flat) & !from.held.keys.bits() & !graph.obtainable(flat.place(from.cell)) != 0 {
         return (End::Exhausted, 0);
     }
-    let Ok(mut planner) = Planner::new(flat, from, budget) else { return (End::Spent { lower_bound: 0 }, 0) };
-    let end = match planner.plan(planner.sites.start, from.held.keys, budget) {
-        Ok(last) => End::Found(planner.route(last)),
-        Err(Spent) => End::Spent { lower_bound: planner.proven as usize },
+    let Ok(mut planner) = Planner::on(graph, flat, from, budget) else { return (End::spent(0), 0) };
+    let prepared = if is_eager { planner.sharpen_first(from.held.keys, budget) } else { Ok(()) };
+    let end = match prepared.and_then(|()| planner.solve(from.held.keys, budget, watch)) {
+        Ok(route) => End::Found(route),
+        Err(Spent) => End::Spent { lower_bound: planner.proven as usize, best_route: planner.best },
     };
-    (end, planner.stops.len())
+    (end, planner.earlier_stops + planner.stops.len())
+}
+
+/// Why a plan has no result.
+enum Stopped {
+    /// Nothing beats the best route that is known.
+    Exhausted,
+    Impatient,
+    Spent,
+}
+
+impl From<Spent> for Stopped {
+    fn from(Spent: Spent) -> Self {
+        Self::Spent
+    }
 }
 
 /// A state of the search, and the best way to it so far.
@@ -70,20 +107,27 @@ pub struct Planner {
     cuts: Cuts,
     /// Left out where the fences alone are nearly exact, since it costs more to work out.
     spanning: Option<Spanning>,
+    /// Made only once a search has turned out to be hard.
+    tours: Option<Tours>,
     /// The letters that win, and those that change nothing and so count as held.
     goal: Letters,
     useless: Letters,
     /// The exact distances that earlier plans found.
     known: FxHashMap<(u32, Letters), u32>,
     stops: Vec<Stop>,
-    /// No route is shorter than this, as far as the last plan came.
+    earlier_stops: usize,
+    /// From the start: no route is shorter than this, and the shortest that is known.
     proven: u32,
+    best: Option<Route>,
 }
 
 impl Planner {
     pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
-        let mut sites = Sites::new(flat, from, budget)?;
-        let goal = flat.maze.required().bits() | Letters::from(flat.maze.goal().needs_exit()) << EXIT_LETTER;
+        Self::on(Graph::new(flat, from, budget)?, flat, from, budget)
+    }
+
+    fn on(graph: Graph, flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
+        let (mut sites, goal) = (Sites::new(graph, flat.place(from.cell)), goal_of(flat));
         let order = Order::new(&mut sites, goal & !from.held.keys.bits(), budget)?;
         let cuts = Cuts::new(&order);
         let stops = flat.useful_keys().minus(from.held.keys).bits() | order.wanted;
@@ -99,13 +143,17 @@ impl Planner {
             useless,
             known: FxHashMap::default(),
             stops: vec![],
+            tours: None,
+            earlier_stops: 0,
             proven: 0,
+            best: None,
         })
     }
 
-    /// The fewest moves that win from the key at `place`.
+    /// The fewest moves that win from the key at `place`. It is for many easy questions, and gives up on a hard one.
     pub fn remaining(&mut self, place: Place, held: KeySet, budget: &Budget) -> Result<usize, Spent> {
-        let last = self.plan(self.sites.at(place), held, budget)?;
+        let last =
+            self.plan(self.sites.at(place), held, self.patience(), budget, &drop).map_err(|_| Spent)?;
         let total = self.stops[last].moves + self.stops[last].bound;
         let mut next = Some(last);
         while let Some(stop) = next.map(|index| self.stops[index]) {
@@ -115,12 +163,38 @@ impl Planner {
         Ok(total as usize)
     }
 
+    fn bounds(&self) -> Bounds {
+        Bounds { least: self.proven as usize, most: self.best.as_ref().map(Route::len) }
+    }
+
+    fn to_beat(&self) -> u32 {
+        self.best.as_ref().map_or(u32::MAX, |route| route.len() as u32)
+    }
+
+    fn bytes(&self) -> usize {
+        self.sites.bytes
+            + self.spanning.as_ref().map_or(0, Spanning::bytes)
+            + self.tours.as_ref().map_or(0, Tours::bytes)
+            + size_of_val(&self.stops[..])
+    }
+
+    fn begin(&mut self, site: usize, held: KeySet) {
+        let (site, held) = (site as u32, held.bits() | self.useless);
+        let bound = self.known.get(&(site, held)).copied().unwrap_or(0);
+        self.earlier_stops += self.stops.len();
+        self.stops = vec![Stop { site, held, moves: 0, bound, parent: None }];
+    }
+
     /// Returns the stop at which a shortest route wins or joins one that is known.
-    fn plan(&mut self, site: usize, held: KeySet, budget: &Budget) -> Result<usize, Spent> {
-        let first =
-            Stop { site: site as u32, held: held.bits() | self.useless, moves: 0, bound: 0, parent: None };
-        let bound = self.known.get(&(first.site, first.held)).copied().unwrap_or(0);
-        (self.stops, self.proven) = (vec![Stop { bound, ..first }], 0);
+    fn plan(
+        &mut self,
+        site: usize,
+        held: KeySet,
+        patience: usize,
+        budget: &Budget,
+        watch: &dyn Fn(Bounds),
+    ) -> Result<usize, Stopped> {
+        self.begin(site, held);
         let mut index_of: FxHashMap<(u32, Letters), u32> = FxHashMap::default();
         // The lowest estimate first, and of equals the one that has come farthest.
         let mut heap = BinaryHeap::from([(Reverse(0), 0, 0u32)]);
@@ -130,23 +204,31 @@ impl Planner {
             if moves != stop.moves {
                 continue;
             }
-            self.proven = self.proven.max(estimate);
+            if estimate.max(self.proven) >= self.to_beat() {
+                break;
+            }
+            if estimate > self.proven {
+                self.proven = estimate;
+                if self.best.is_some() {
+                    watch(self.bounds());
+                }
+            }
             if self.goal & !stop.held == 0 || self.known.contains_key(&(stop.site, stop.held)) {
                 return Ok(index as usize);
             }
             if opened % 64 == 0 {
-                let tables =
-                    self.stops.len() * size_of::<Stop>() + index_of.capacity() * 13 + heap.len() * 12;
-                budget
-                    .check(self.sites.bytes + self.spanning.as_ref().map_or(0, Spanning::bytes) + tables)?;
+                if self.stops.len() > patience {
+                    return Err(Stopped::Impatient);
+                }
+                budget.check(self.bytes() + index_of.capacity() * 13 + heap.len() * 12)?;
             }
             opened += 1;
             self.open_hops(stop, &mut hops, budget)?;
-            for &(number, hop) in &hops {
+            for &(number, hop, least) in &hops {
                 let (held, moves, parent) = (stop.held | hop.gives, moves + hop.moves, Some((index, number)));
                 let next = *index_of.entry((hop.to, held)).or_insert(self.stops.len() as u32);
                 if next as usize == self.stops.len() {
-                    let bound = self.bound(hop.to, hop.gives, held);
+                    let bound = self.bound(hop.to, hop.gives, held).max(least);
                     self.stops.push(Stop { site: hop.to, held, moves: u32::MAX, bound, parent });
                 }
                 let stop = &mut self.stops[next as usize];
@@ -156,25 +238,28 @@ impl Planner {
                 }
             }
         }
-        Err(Spent)
+        Err(Stopped::Exhausted)
     }
 
-    /// The shortest hop to each site that gives something new, unless it passes something new.
+    /// The shortest hop to each site that gives something new, unless it passes something new or can't beat the best
+    /// route. Each has its number, and what the tours say is left after it.
     fn open_hops(
         &mut self,
         stop: Stop,
-        open: &mut Vec<(u32, sites::Hop)>,
+        open: &mut Vec<(u32, sites::Hop, u32)>,
         budget: &Budget,
     ) -> Result<(), Spent> {
         let exit_is_shut = self.goal & !stop.held & !(1 << EXIT_LETTER) != 0;
         let pointless = stop.held | Letters::from(exit_is_shut) << EXIT_LETTER;
-        let mut served = u32::MAX;
+        let (mut served, to_beat) = (u32::MAX, self.to_beat());
+        let tours = self.tours.as_ref().map(|tours| tours.row(self.order.wanted & !stop.held));
         open.clear();
         for (&hop, number) in self.sites.hops(stop.site as usize, budget)?.iter().zip(0..) {
             if hop.gives & pointless == 0 && hop.needs & !stop.held == 0 && hop.to != served {
                 served = hop.to;
-                if hop.passes & !stop.held == 0 {
-                    open.push((number, hop));
+                let least = tours.map_or(0, |row| row[hop.to as usize] as u32);
+                if hop.passes & !stop.held == 0 && stop.moves + hop.moves + least < to_beat {
+                    open.push((number, hop, least));
                 }
             }
         }

@@ -6,11 +6,8 @@ use super::{
     walks::{Walk, Walks},
 };
 use crate::{
-    maze::{Route, State},
-    solver::{
-        Budget, Spent,
-        flat::{Flat, Place},
-    },
+    maze::Route,
+    solver::{Budget, Spent, flat::Place},
 };
 
 /// One of the unbeaten walks from a site to another.
@@ -41,14 +38,13 @@ pub struct Sites {
 }
 
 impl Sites {
-    pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
-        let (graph, start) = (Graph::new(flat, from, budget)?, flat.place(from.cell));
+    pub fn new(graph: Graph, start: Place) -> Self {
         let is_site = |&node: &usize| graph.nodes[node].gives != 0 || graph.nodes[node].place == start;
         let nodes: Vec<usize> = (0..graph.nodes.len()).filter(is_site).collect();
         let departures = nodes.iter().map(|_| None).collect();
         let mut sites = Self { bytes: graph.bytes(), graph, nodes, departures, start: 0 };
         sites.start = sites.at(start);
-        Ok(sites)
+        sites
     }
 
     /// `place` is the start or holds a key.
@@ -101,7 +97,7 @@ impl Sites {
     }
 
     fn gather(&self, walks: &Walks) -> Vec<Hop> {
-        let mut hops = Vec::with_capacity(2 * self.nodes.len());
+        let mut hops = Vec::with_capacity(self.nodes.len());
         for (site, &node) in self.nodes.iter().enumerate() {
             let (gives, first) = (self.graph.nodes[node].gives, hops.len());
             for (walk, &Walk { moves, needs, passes, .. }) in walks.to(node) {

@@ -33,8 +33,10 @@ pub struct Walks {
 
 impl Walks {
     pub fn from(graph: &Graph, sources: &[usize], bytes: usize, budget: &Budget) -> Result<Self, Spent> {
-        let mut walks =
-            Self { all: Vec::with_capacity(2 * graph.nodes.len()), first_at: vec![NONE; graph.nodes.len()] };
+        let mut walks = Self {
+            all: Vec::with_capacity(graph.nodes.len() * 9 / 8),
+            first_at: vec![NONE; graph.nodes.len()],
+        };
         for &node in sources {
             walks.offer(Walk {
                 moves: 0,

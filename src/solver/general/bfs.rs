@@ -41,7 +41,7 @@ pub fn search(board: &Board, from: State, budget: &Budget) -> (End, usize) {
     let end = match search.run(from) {
         Ok(Some(winner)) => End::Found(search.marks.route(board, &search.nodes, winner)),
         Ok(None) => End::Exhausted,
-        Err(Spent) => End::Spent { lower_bound: search.moves.max(1) },
+        Err(Spent) => End::spent(search.moves.max(1)),
     };
     (end, search.nodes.len())
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Rambler,
     board::{Bearing, Board},
-    chart::{Chart, Role},
+    chart::Chart,
 };
 use crate::{
     maze::{Maze, State},
@@ -69,14 +69,7 @@ impl<'m> Distances<'m> for Charted<'m> {
     }
 
     fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
-        let board = &self.rambler.board;
-        let role = |place, held| match (place, held) == (board.place(stop.cell), stop.held) {
-            true => Role::End,
-            false if from.held.is_same_leg(held) && !board.wins(place, held) => Role::Passage,
-            false => Role::Outside,
-        };
-        let chart = Chart::new(board, from, role, &self.budget)?;
-        Ok(Box::new(move |state| chart.left(state)))
+        self.rambler.moves_to(from, stop, &self.budget)
     }
 
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {

@@ -33,7 +33,7 @@ pub fn search(board: &Board, estimate: &Estimate, from: State, most: usize, budg
     let end = match search.run(estimate, from, most.min(NEVER as usize - 1) as u32) {
         Ok(Some(winner)) => End::Found(search.made.route(board, &search.nodes, winner)),
         Ok(None) => End::Exhausted,
-        Err(Spent) => End::Spent { lower_bound: search.total.max(1) as usize },
+        Err(Spent) => End::spent(search.total.max(1) as usize),
     };
     (end, search.nodes.len())
 }

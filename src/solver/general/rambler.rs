@@ -1,10 +1,13 @@
 //! Walks from one stop to the next, with any tiles. On the way only the gates can change, so a leg has
 //! two states a cell.
 
-use super::board::{Board, Place};
+use super::{
+    board::{Board, Place},
+    chart::{Chart, Role},
+};
 use crate::{
     maze::{Direction, Held, Maze, Route, State},
-    solver::{Leg, Walks},
+    solver::{Budget, Leg, MovesTo, Spent, Walks},
 };
 
 pub struct Rambler<'m> {
@@ -61,6 +64,17 @@ impl Walks for Rambler<'_> {
 
     fn nearest(&mut self, from: State) -> Vec<Leg> {
         self.legs_within(from, true)
+    }
+
+    fn moves_to(&self, from: State, stop: State, budget: &Budget) -> Result<MovesTo, Spent> {
+        let board = &self.board;
+        let role = |place, held| match (place, held) == (board.place(stop.cell), stop.held) {
+            true => Role::End,
+            false if from.held.is_same_leg(held) && !board.wins(place, held) => Role::Passage,
+            false => Role::Outside,
+        };
+        let chart = Chart::new(board, from, role, budget)?;
+        Ok(Box::new(move |state| chart.left(state)))
     }
 
     fn route_to(&self, stop: State) -> Route {

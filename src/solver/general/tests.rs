@@ -24,7 +24,7 @@ fn assert_searches_find(maze: &Maze, from: State, par: Option<usize>) {
     let tree = reference::search(maze, from, Default::default(), |_, _| ControlFlow::Continue(()));
     assert_wins_in(maze, from, tree.winner.map(|node| tree.route_to(node)).as_ref(), par, "reference");
     for engine in [Engine::Bfs, Engine::Auto] {
-        let Search { outcome, engine, .. } = search(maze, from, engine, &budget);
+        let Search { outcome, engine, .. } = crate::solver::search(maze, from, engine, &budget);
         assert_wins_in(maze, from, outcome.route(), par, engine);
         assert_eq!(matches!(outcome, Outcome::Unsolvable(_)), par.is_none());
     }
@@ -133,7 +133,7 @@ fn a_spent_budget_leaves_it_unknown_whether_there_is_a_win() {
     cancelled.cancel();
     for budget in [Budget::new(Duration::MAX, 1 << 20), cancelled] {
         for engine in [Engine::Bfs, Engine::Auto] {
-            let outcome = search(&maze, maze.start(), engine, &budget).outcome;
+            let outcome = crate::solver::search(&maze, maze.start(), engine, &budget).outcome;
             assert!(
                 matches!(outcome, Outcome::Undecided { best_route: None, lower_bound: 1.. }),
                 "{outcome:?}"

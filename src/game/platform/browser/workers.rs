@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     game::platform::{Order, Platform},
-    jobs::AnyAnswer,
+    jobs::{AnyAnswer, Progress},
     solver::Budget,
 };
 
@@ -24,7 +24,7 @@ extern "C" {
 /// What is left here of an order whose job is out.
 struct Waiting {
     budget: Budget,
-    report: Box<dyn Fn(usize) + Send>,
+    report: Box<dyn Fn(Progress) + Send>,
     deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
 }
 
@@ -35,7 +35,7 @@ thread_local! {
 
 pub fn plugin(app: &mut App) {
     listen(
-        Closure::<dyn Fn(u32, usize)>::new(report).into_js_value(),
+        Closure::<dyn Fn(u32, usize, Option<usize>)>::new(report).into_js_value(),
         Closure::<dyn Fn(u32, String) -> Result<(), JsError>>::new(deliver).into_js_value(),
     );
     app.add_systems(Last, end_cancelled);
@@ -55,10 +55,10 @@ impl Platform {
     }
 }
 
-fn report(number: u32, progress: usize) {
+fn report(number: u32, reached: usize, most: Option<usize>) {
     WAITING.with_borrow(|waiting| {
         if let Some(order) = waiting.get(&number) {
-            (order.report)(progress);
+            (order.report)(Progress { reached, most });
         }
     });
 }

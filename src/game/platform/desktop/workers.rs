@@ -104,7 +104,7 @@ mod tests {
             ));
         }
         let (answered, answer) = mpsc::channel();
-        let hint = GiveHint { trail: Trail::new(maze.start()), maze }.pack();
+        let hint = GiveHint { trail: Trail::new(maze.start()), maze, is_par_hard: false }.pack();
         platform.start_job(order(hint, Box::new(move |answer| answered.send(answer).unwrap())));
         let hint = GiveHint::unpack(answer.recv_timeout(Duration::from_secs(60)).unwrap());
         assert!(matches!(hint, Some(Ok(crate::coach::Advice::Onward(hint))) if hint.way.len() == 8));

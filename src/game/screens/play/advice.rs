@@ -17,7 +17,7 @@ use crate::{
         services::jobs::Asked,
         stage::widgets::{Tone, Widget, theme::*},
     },
-    jobs::{FindPar, GiveHint, Weigh},
+    jobs::{FindPar, GiveHint, Progress, Weigh},
     solver::Outcome,
     words::{count, sentence},
 };
@@ -56,7 +56,7 @@ impl Adviser<'_> {
             .or_else(|| self.hint())
             .or_else(|| self.race())
             .or_else(|| self.lesson());
-        urgent.unwrap_or_else(|| advice_line(about_par(outcome), Tone::Muted))
+        urgent.unwrap_or_else(|| advice_line(about_par(outcome, self.par.progress()), Tone::Muted))
     }
 
     fn being_stuck(&self) -> Option<Widget> {
@@ -108,9 +108,15 @@ impl Adviser<'_> {
     }
 }
 
-fn about_par(outcome: Option<&Outcome>) -> String {
+fn about_par(outcome: Option<&Outcome>, bounds: Option<Progress>) -> String {
     match outcome {
-        None => "Working out par…".into(),
+        None => match bounds {
+            None => "Working out par…".into(),
+            Some(Progress { reached, most: None }) => format!("Working out par: it is at least {reached}…"),
+            Some(Progress { reached, most: Some(most) }) => {
+                format!("Working out par: it is at least {reached} and at most {most}…")
+            }
+        },
         Some(Outcome::Undecided { best_route: Some(route), lower_bound }) => format!(
             "Par is undecided. It is at least {lower_bound}, and the best route found takes {}.",
             count(route.len(), "move")

@@ -14,8 +14,9 @@ use crate::{
             spoilers::Disclosure,
         },
     },
-    jobs::{CountMovesLeft, GiveHint, Weigh},
+    jobs::{CountMovesLeft, FindPar, GiveHint, Weigh},
     profile::ParDisplay,
+    solver::Outcome,
 };
 
 pub fn plugin(app: &mut App) {
@@ -42,8 +43,10 @@ pub fn given(advice: &Asked<GiveHint>) -> Option<&Hint> {
     if let Some(Ok(Advice::Onward(hint))) = advice.answer() { Some(hint) } else { None }
 }
 
-fn ask(play: &Play, advice: &mut Asked<GiveHint>) {
-    advice.ask(GiveHint { maze: play.level.maze.clone(), trail: play.attempt.trail().clone() });
+fn ask(play: &Play, par: &Asked<FindPar>, advice: &mut Asked<GiveHint>) {
+    let is_undecided = par.answer().is_some_and(|par| matches!(par.outcome, Outcome::Undecided { .. }));
+    let is_par_hard = is_undecided || par.progress().is_some();
+    advice.ask(GiveHint { maze: play.level.maze.clone(), trail: play.attempt.trail().clone(), is_par_hard });
 }
 
 pub fn go_further(
@@ -51,7 +54,7 @@ pub fn go_further(
     mut hints: ResMut<Hints>,
     mut advice: ResMut<Asked<GiveHint>>,
     mut records: ResMut<Records>,
-    stuck: Res<Stuck>,
+    (stuck, par): (Res<Stuck>, Res<Asked<FindPar>>),
 ) {
     // The notice has said all that a hint could.
     if matches!(*stuck, Stuck::Since(_)) {
@@ -59,7 +62,7 @@ pub fn go_further(
     }
     play.remark = None;
     if hints.step == 0 {
-        ask(&play, &mut advice);
+        ask(&play, &par, &mut advice);
     }
     hints.step = (hints.step.max(hints.skip) + 1).min(Hint::STEPS);
     play.secret().disclose(Disclosure::Hint { step: hints.step }, &mut records);
@@ -81,14 +84,14 @@ fn ask_reason(
 /// After a move, H starts again from the gentlest hint, unless the move was the one that it showed.
 fn start_over(
     moved: On<Moved>,
-    play: Res<Play>,
+    (play, par): (Res<Play>, Res<Asked<FindPar>>),
     mut hints: ResMut<Hints>,
     mut advice: ResMut<Asked<GiveHint>>,
 ) {
     let advised = given(&advice).and_then(|hint| hint.way.steps.first()).map(|step| step.direction);
     let followed = moved.0.is_some() && (moved.0 == advised || advice.is_working());
     *hints = match hints.step {
-        Hint::STEPS if followed => return ask(&play, &mut advice),
+        Hint::STEPS if followed => return ask(&play, &par, &mut advice),
         4 if followed => Hints { step: 0, skip: 3 },
         _ => Hints::default(),
     };

@@ -1,0 +1,154 @@
+//! A lower bound for twins: the exact shortest tour through some of the letters, for every set of those.
+//!
+//! The other bounds take a letter to be in all its places at once. This one stands on a site, as a route does. Leaving
+//! letters out can only shorten a tour, so the bound is true whichever are chosen. It is sharp because each new letter
+//! is the one that lies farthest off the best tour so far, and most of the rest are then picked up in passing.
+
+use super::{EXIT_LETTER, Letters, each, order::Order, sites::Sites};
+use crate::solver::{Budget, Spent};
+
+/// With more, a row of the table would be too long to pay.
+const MOST_SITES: usize = 512;
+/// Rows are padded to a multiple of this, so that the sums vectorise.
+const LANES: usize = 16;
+
+/// Sums saturate, which only lowers the bound.
+type Moves = i16;
+
+pub struct Tours {
+    width: usize,
+    /// A row for each site: the fewest moves to it from each site.
+    to_site: Vec<Moves>,
+    /// Each has a bit, in this order, in the number of a row.
+    letters: Vec<Chosen>,
+    /// A row for each set of missing letters: the fewest moves that win from each site.
+    table: Vec<Moves>,
+}
+
+struct Chosen {
+    letter: usize,
+    sites: Vec<usize>,
+    /// The bits of the letters that have to come before it.
+    before: usize,
+}
+
+impl Tours {
+    /// `None` if there are too many sites.
+    pub fn new(sites: &mut Sites, order: &Order, budget: &Budget) -> Result<Option<Self>, Spent> {
+        if sites.count() > MOST_SITES {
+            return Ok(None);
+        }
+        let width = sites.count().next_multiple_of(LANES);
+        let mut to_site = vec![Moves::MAX; width * sites.count()];
+        for from in 0..sites.count() {
+            for hop in sites.hops(from, budget)? {
+                if hop.needs & order.after[hop.gives.trailing_zeros() as usize] == 0 {
+                    let moves = &mut to_site[hop.to as usize * width + from];
+                    *moves = Moves::try_from(hop.moves).unwrap_or(Moves::MAX).min(*moves);
+                }
+            }
+        }
+        let needs_exit = order.wanted >> EXIT_LETTER & 1 == 1;
+        let mut table = vec![if needs_exit { Moves::MAX } else { 0 }; width];
+        for &exit in &order.sites[EXIT_LETTER] {
+            lower(&mut table, &to_site[exit * width..][..width], 0);
+        }
+        Ok(Some(Self { width, to_site, letters: Vec::new(), table }))
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.table[..]) + size_of_val(&self.to_site[..])
+    }
+
+    /// The bound at each site, for someone who lacks `missing` and goes there next.
+    pub fn row(&self, missing: Letters) -> &[Moves] {
+        let set = self.letters.iter().rev().fold(0, |set, chosen| set << 1 | (missing >> chosen.letter & 1));
+        &self.table[set as usize * self.width..][..self.width]
+    }
+
+    /// Adds letters, each of which doubles the table, up to `most` of them or as far as `bytes` allow.
+    pub fn grow(
+        &mut self,
+        most: usize,
+        bytes: usize,
+        order: &Order,
+        start: usize,
+        budget: &Budget,
+    ) -> Result<(), Spent> {
+        while self.letters.len() < most && 2 * self.bytes() <= bytes {
+            let Some(letter) = self.farthest_off(order, start) else { break };
+            self.add(letter, order, budget)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, letter: usize, order: &Order, budget: &Budget) -> Result<(), Spent> {
+        let (width, new) = (self.width, self.letters.len());
+        let mut before = 0;
+        for (bit, other) in self.letters.iter_mut().enumerate() {
+            other.before |= (order.after[letter] as usize >> other.letter & 1) << new;
+            before |= (order.after[other.letter] as usize >> letter & 1) << bit;
+        }
+        self.letters.push(Chosen { letter, sites: order.sites[letter].clone(), before });
+        self.table.reserve_exact(self.table.len());
+        for set in 1 << new..2usize << new {
+            if set % 4096 == 0 {
+                budget.check(0)?;
+            }
+            self.table.resize((set + 1) * width, Moves::MAX);
+            let (known, row) = self.table.split_at_mut(set * width);
+            for bit in each(set as Letters).filter(|&bit| self.letters[bit].before & set == 0) {
+                for &site in &self.letters[bit].sites {
+                    lower(
+                        row,
+                        &self.to_site[site * width..][..width],
+                        known[(set ^ 1 << bit) * width + site],
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn between(&self, from: usize, to: usize) -> i32 {
+        self.to_site[to * self.width + from].into()
+    }
+
+    /// The sites of a shortest tour through all the chosen letters, the start first.
+    fn best_tour(&self, start: usize) -> Vec<usize> {
+        let (mut tour, mut here, mut set) = (vec![start], start, (1usize << self.letters.len()) - 1);
+        loop {
+            let firsts = each(set as Letters).filter(|&bit| self.letters[bit].before & set == 0);
+            let hops = firsts
+                .flat_map(|bit| self.letters[bit].sites.iter().map(move |&site| (site, set ^ 1 << bit)));
+            let total = |&(site, rest): &(usize, usize)| {
+                self.between(here, site) + i32::from(self.table[rest * self.width + site])
+            };
+            let Some(next) = hops.min_by_key(total) else { return tour };
+            (here, set) = next;
+            tour.push(here);
+        }
+    }
+
+    fn farthest_off(&self, order: &Order, start: usize) -> Option<usize> {
+        let tour = self.best_tour(start);
+        let (last, to_end) = (tour[tour.len() - 1], |site: usize| i32::from(self.table[site]));
+        let detour = |&site: &usize| {
+            let within = tour.windows(2).map(|hop| {
+                self.between(hop[0], site) + self.between(site, hop[1]) - self.between(hop[0], hop[1])
+            });
+            let least = within.fold(self.between(last, site) + to_end(site) - to_end(last), i32::min);
+            (least, tour.iter().map(|&stop| self.between(stop, site)).min())
+        };
+        let chosen =
+            self.letters.iter().fold(1 << EXIT_LETTER, |set: Letters, chosen| set | 1 << chosen.letter);
+        each(order.wanted & !chosen).max_by_key(|&letter| order.sites[letter].iter().map(detour).min())
+    }
+}
+
+/// Lowers each of `row` to `first` and then `rest`, if that is less.
+fn lower(row: &mut [Moves], first: &[Moves], rest: Moves) {
+    for (row, first) in row.as_chunks_mut::<LANES>().0.iter_mut().zip(first.as_chunks::<LANES>().0) {
+        *row = std::array::from_fn(|lane| row[lane].min(first[lane].saturating_add(rest)));
+    }
+}

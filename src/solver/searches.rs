@@ -1,0 +1,75 @@
+//! Distances by one search for each state that is asked about.
+//!
+//! That is slower than a table of them all, but works wherever `solve` does: each search gets the whole time limit.
+
+use rustc_hash::FxHashMap;
+
+use super::{Budget, Distances, Engine, Left, Leg, MovesTo, Outcome, Spent, Walks, search, walks};
+use crate::maze::{Maze, Route, State, Step, Trail};
+
+pub struct Searches<'m> {
+    maze: &'m Maze,
+    walks: Box<dyn Walks + 'm>,
+    budget: Budget,
+    /// Every state on a shortest route that was found, with the step that goes on from it.
+    known: FxHashMap<State, (Left, Option<Step>)>,
+}
+
+impl<'m> Searches<'m> {
+    /// `optimal` is a shortest route from the start.
+    pub fn new(maze: &'m Maze, optimal: &Route, budget: &Budget) -> Self {
+        let mut searches =
+            Self { maze, walks: walks(maze), budget: budget.clone(), known: FxHashMap::default() };
+        searches.learn(maze.start(), optimal);
+        searches
+    }
+
+    fn learn(&mut self, from: State, route: &Route) {
+        let trail = self.maze.follow(from, route);
+        for (made, state) in trail.states().enumerate() {
+            self.known
+                .entry(state)
+                .or_insert((Left::Moves(trail.len() - made), trail.steps.get(made).copied()));
+        }
+    }
+}
+
+impl<'m> Distances<'m> for Searches<'m> {
+    fn maze(&self) -> &'m Maze {
+        self.maze
+    }
+
+    fn is_table(&self) -> bool {
+        false
+    }
+
+    fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
+        if !self.known.contains_key(&state) {
+            match search(self.maze, state, Engine::Auto, &self.budget.renewed()).outcome {
+                Outcome::Solved(route) => self.learn(state, &route),
+                Outcome::Unsolvable(_) => drop(self.known.insert(state, (Left::Stuck, None))),
+                Outcome::Undecided { .. } => return Err(Spent),
+            }
+        }
+        Ok(self.known[&state].0)
+    }
+
+    fn legs(&mut self, from: State) -> Vec<Leg> {
+        self.walks.legs(from)
+    }
+
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
+        self.walks.moves_to(from, stop, &self.budget.renewed())
+    }
+
+    fn check_budget(&self, _other_bytes: usize) -> Result<(), Spent> {
+        if self.budget.is_cancelled() { Err(Spent) } else { Ok(()) }
+    }
+
+    /// Choosing among several would take a search for each.
+    fn way_to_win(&mut self, from: State, _is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
+        let can_win = self.moves_left(from)? != Left::Stuck;
+        let steps = std::iter::successors(self.known[&from].1, |step| self.known[&step.to].1);
+        Ok(can_win.then(|| Trail { start: from, steps: steps.collect() }))
+    }
+}
