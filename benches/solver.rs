@@ -97,7 +97,7 @@ fn main() {
     for (kind, runs) in [("vault", 201), ("hall", 41), ("braid", 11)] {
         report(&format!("{kind}: milliseconds"), over(kind, &|level| 1e3 * ours(level, Engine::Auto, runs)));
     }
-    for name in names(&["twins", "triplets"]) {
+    for name in names(&["twins", "triplets", "crowd"]) {
         let level = case(&name);
         let solve = || level.solve(&Budget::default());
         let outcome = solve();

@@ -162,14 +162,10 @@ test("two tabs keep both their records, and all of it is exported and imported",
 });
 
 test("the page answers while par is worked out, and a superseded job ends", async ({ host, newPlayer }) => {
-  // An open floor with every key twice, whose par takes the solver's whole budget.
-  const tiles = Array(1600).fill(".");
-  [..."abcdefghijklmnopqrstuvwxyz".repeat(2)].forEach((key, index) => (tiles[2 + ((index * index * 37 + index * 211) % 1597)] = key));
-  tiles[0] = "@";
   const player = await newPlayer(DESKTOP);
   await player.open(host.address);
   const ended = Promise.any(player.page.workers().map((worker) => new Promise((resolve) => worker.on("close", resolve))));
-  await player.drop("slow.txt", tiles.join("").match(/.{40}/g).join("\n"));
+  await player.drop("slow.txt", readFileSync(file("benches/cases/crowd-40.txt"), "utf8"));
   await player.sees("slow: 0 moves – keymaze");
   await player.page.keyboard.press("ArrowRight", { delay: 100 });
   await player.sees(/slow: \d+ moves? – keymaze/);

@@ -24,7 +24,7 @@ const MOST_CHARACTERS: usize = 12;
 pub fn plugin(app: &mut App) {
     app.add_observer(begin).add_systems(
         Update,
-        (read_again.run_if(resource_changed::<Asking>), describe.pipe(show_dialog))
+        (read_again.run_if(resource_exists_and_changed::<Asking>), describe.pipe(show_dialog))
             .chain()
             .run_if(in_state(Dialog::Foreign))
             .in_set(Phase::Describe),

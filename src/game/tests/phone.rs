@@ -125,6 +125,8 @@ fn tour(width: f32, height: f32) {
     tour.visit("Settings|Change keys|Editor|Tiles|Done|Endless|Ice|Play|Menu|Recipe|Close|Menu|Title screen");
     tour.visit("Search lab|This maze|Examples|Six keys|Search|End|Back");
 
+    tour.game.paste("*P***\n*---*\n***Q*");
+    tour.visit("the exit|Cancel");
     tour.game.drop_file(desk.path("level.ron"));
     tour.visit("Hint|Plan");
     tour.press("n Enter n Enter");
@@ -161,7 +163,7 @@ fn tour(width: f32, height: f32) {
     }
     for dialog in [
         Question, Prompt, Controls, Settings, Recipe, Calendar, Pause, Won, History, EditorMenu, Details,
-        Size, Suggest, Furnish, AddLevel, Packs, Examples,
+        Size, Suggest, Furnish, AddLevel, Packs, Examples, Foreign,
     ] {
         assert!(tour.seen.iter().any(|&(_, seen)| seen == dialog), "{dialog:?}");
     }

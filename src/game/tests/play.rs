@@ -282,3 +282,16 @@ fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
         assert!(placed.rect(world.resource()).intersect(top.union(foot)).is_empty(), "{role:?}");
     }
 }
+
+#[test]
+fn while_par_is_worked_out_its_bounds_show_and_a_hint_follows_the_best_known_route() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    game.put_on_clipboard(include_str!("../../../benches/cases/crowd-40.txt"));
+    game.send_keys("Ctrl+v");
+    game.wait_until("the bounds", |game| {
+        ["and at most", "best route found"].iter().any(|words| game.text().contains(words))
+    });
+    game.send_keys("h");
+    game.wait_until("the hint", |game| game.text().contains("so hints follow the best known route"));
+}
