@@ -29,13 +29,14 @@ fn twins_get_a_hint_and_a_review() {
     let maze = maze(&include_str!("../../benches/cases/twins-maze-21.txt").lines().collect::<Vec<_>>());
     let budget = Budget::new(Duration::MAX, 1 << 30);
     let mut route = solver::solve(&maze, &budget).route().unwrap().clone();
-    // Away from the start and back: no key lies right beside it.
-    route.0.splice(0..0, [route.0[0], route.0[0].opposite()]);
+    // One move over plain floor is made, taken back and made again.
+    let made = maze.walk(&route).unwrap().steps.iter().position(|step| !step.is_stop()).unwrap();
+    route.0.splice(made..made, [route.0[made], route.0[made].opposite()]);
     let trail = maze.walk(&route).unwrap();
-    let Ok(Advice::Onward(hint)) = hint(&maze, &trail.until(5), &Charts::default(), &budget) else {
+    let Ok(Advice::Onward(hint)) = hint(&maze, &trail.until(made + 5), &Charts::default(), &budget) else {
         panic!()
     };
-    assert_eq!((hint.lost, hint.undo, hint.way.len()), (2, 4, route.len() - 5));
+    assert_eq!((hint.lost, hint.undo, hint.way.len()), (2, 4, route.len() - made - 5));
     let review = review(&maze, &trail, &Charts::default(), &budget).unwrap();
     assert_eq!((review.par, review.order_loss, review.walking_loss), (route.len() - 2, 0, 2));
 }

@@ -28,7 +28,7 @@ impl Day {
             Weekday::Wednesday => (9, 4, Difficulty::Hard, 1),
             Weekday::Thursday => (9, 4, Difficulty::Hard, 2),
             Weekday::Friday => (9, 5, Difficulty::Hard, 2),
-            Weekday::Saturday => (11, 5, Difficulty::Hard, 2),
+            Weekday::Saturday => (11, 6, Difficulty::Hard, 2),
             Weekday::Sunday => (11, 6, Difficulty::Hard, 3),
         };
         // The first kind moves on by one each day, and the gap to the others each week.

@@ -12,8 +12,7 @@ test("a level is drawn and shared, and its link is won and reviewed in a fresh p
   await designer.sees(/editor, not a level yet/);
   await designer.press("@", "ArrowRight", "ArrowRight", "ArrowRight", "a");
   await designer.sees(/editor, par 3, unsaved/);
-  await designer.press("Control+k");
-  const link = await designer.clipboard();
+  const link = await designer.share();
   expect(link).toContain(`${host.address}#km1-`);
   expect(JSON.parse(keymaze(["solve", "--json", link])).route).toBe("RRR");
   await designer.reload();
@@ -71,8 +70,7 @@ test("the daily level is the desktop's", async ({ host, newPlayer }) => {
     await player.open(host.address);
     await player.press("d");
     await player.sees(/0 moves, par/);
-    await player.press("Control+k");
-    const shared = keymaze(["convert", await player.clipboard()]);
+    const shared = keymaze(["convert", await player.share()]);
     expect([...shared.matchAll(/^ {8}"(.*)",$/gm)].map(([, row]) => row).join("/")).toBe(rows);
   }
 });

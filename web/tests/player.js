@@ -70,9 +70,14 @@ export class Player {
     await this.rested();
   }
 
-  /** Waits until the game has stopped drawing. */
+  /** Waits until the game has drawn the last input, and then lets frames go by, however slow those are. */
   async rested() {
-    await this.page.waitForFunction(() => performance.now() - window.lastDrawn > 400, undefined, { polling: 100, timeout: 90_000 });
+    await this.page.evaluate(async () => {
+      const isQuiet = () => window.lastDrawn > window.lastInput && performance.now() - window.lastDrawn > 300;
+      for (let quiet = 0; quiet < 6; quiet = isQuiet() ? quiet + 1 : 0) {
+        await new Promise(requestAnimationFrame);
+      }
+    });
   }
 
   async sees(title) {
@@ -91,13 +96,6 @@ export class Player {
     await this.press(...[...route].map((move) => ARROWS[move]));
   }
 
-  async click(x, y) {
-    await this.page.mouse.move(x, y);
-    await this.page.mouse.click(x, y, { delay: 100 });
-    await this.page.waitForTimeout(100);
-    await this.rested();
-  }
-
   /** The events are sent at a person's pace, however long the page takes over each. */
   async touch(points) {
     this.session ??= await this.page.context().newCDPSession(this.page);
@@ -111,10 +109,6 @@ export class Player {
     await Promise.all(sent);
     await this.page.waitForTimeout(100);
     await this.rested();
-  }
-
-  async tap(x, y) {
-    await this.touch([[x, y]]);
   }
 
   async swipe(route) {
@@ -132,8 +126,13 @@ export class Player {
     await this.page.dispatchEvent("#game", "drop", { dataTransfer });
   }
 
-  clipboard() {
-    return this.page.evaluate(() => navigator.clipboard.readText());
+  /** The link that the game copies. */
+  async share() {
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.press("Control+k");
+    await expect.poll(read).not.toBe("");
+    return read();
   }
 
   stored(prefix) {
@@ -141,9 +140,13 @@ export class Player {
   }
 }
 
-/** Runs in the page: notes when it last drew, and how many sounds it has begun. */
+/** Runs in the page: notes when it last drew and last had input, and how many sounds it has begun. */
 function observe() {
   window.sounds = 0;
+  window.lastInput = 0;
+  for (const type of ["keydown", "pointerup"]) {
+    addEventListener(type, ({ target }) => target.id === "game" && (window.lastInput = performance.now()), { capture: true });
+  }
   const { drawArrays } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.drawArrays = function (...args) {
     window.lastDrawn = performance.now();
