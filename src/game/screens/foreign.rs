@@ -74,7 +74,8 @@ fn read_again(
         picture: images.add(smooth_image(&pixmap)),
         characters: characters(&survey),
         doubt: reading.as_ref().ok().and_then(|reading| reading.doubt),
-        fault: reading.err().map(|error| error.message),
+        // What follows the cause is advice for editing the file.
+        fault: reading.err().and_then(|error| error.message.split("; ").next().map(String::from)),
     });
 }
 
@@ -168,7 +169,7 @@ fn describe(asking: Res<Asking>, read: Res<AsRead>, viewport: Res<Viewport>) -> 
     let open = button("Open", act(accept));
     let content = column()
         .with(heading("What is what in this maze?"))
-        .with(scrolling(column().with(parts).with(status.least_height(size::BUTTON))))
+        .with(scrolling(column().with(status.least_height(size::BUTTON)).with(parts)))
         .with(
             footer()
                 .with(if read.fault.is_none() { open.primary() } else { open.enabled(false) })

@@ -63,7 +63,7 @@ fn labels(rows: &[&str], separator: char, legend: &Legend) -> (bool, bool) {
 /// How many cells there are if they count up from 0 or 1, and else 0.
 fn counted<'t>(cells: impl Iterator<Item = &'t str> + Clone) -> usize {
     let counts_from =
-        |first: usize| cells.clone().zip(first..).all(|(cell, number)| cell == number.to_string());
+        |first: u32| cells.clone().zip(first..).all(|(cell, number)| cell.parse() == Ok(f64::from(number)));
     if counts_from(0) || counts_from(1) { cells.count() } else { 0 }
 }
 

@@ -78,7 +78,7 @@ fn layout(text: &str, lines: &[Line], legend: &Legend) -> Result<Layout, Fault> 
     let has_drawn_start = !has('@') && !has_digits && (has('S') || legend.start.is_some());
     let are_all = |test: &dyn Fn(&str) -> bool| lines.iter().all(|line| test(bare(line.text)));
     let is_spelled_digit = |word: &str| word.len() > 1 && spelled(word).is_some_and(|ch| ch.is_ascii_digit());
-    if most(&|line| line.split_whitespace().all(is_spelled_digit) && line.len() > 2) {
+    if most(&|line| line.split_whitespace().all(is_spelled_digit) && line.contains(char::is_whitespace)) {
         return Ok(Layout::Separated(' '));
     }
     if !has_drawn_start {
