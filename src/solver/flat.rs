@@ -37,7 +37,13 @@ impl<'m> Flat<'m> {
         let stride = (terrain.width() + 1) | 1;
         let mut codes = vec![WALL; stride * (terrain.height() + 2) + 2];
         for (row, tiles) in terrain.rows().enumerate() {
-            for (code, &tile) in codes[(row + 1) * stride + 1..].iter_mut().zip(tiles) {
+            let codes = &mut codes[(row + 1) * stride + 1..];
+            // Walls and floor first, without a branch: the processor can't guess which comes next.
+            for (code, &tile) in codes.iter_mut().zip(tiles) {
+                *code = u8::from(tile == Tile::Wall);
+            }
+            let cells = codes.iter_mut().zip(tiles);
+            for (code, &tile) in cells.filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall)) {
                 *code = match ClassicTile::of(tile) {
                     ClassicTile::Floor => FLOOR,
                     ClassicTile::Wall => WALL,

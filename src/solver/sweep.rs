@@ -70,7 +70,7 @@ pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
     let (mut layer, mut checksum) = (0, 0);
     let end = loop {
         layer += 1;
-        sweep.advance((start + layer) % 2, layer);
+        sweep.advance(start, layer);
         sweep.halves[start % 2].reached[start / 2] |= 1;
         if let Some((place, set)) = sweep.winner((start + layer) % 2) {
             break End::Found(sweep.trace(place, set, layer));
@@ -128,11 +128,14 @@ impl<'a> Sweep<'a> {
         Self { flat, halves, pickups: Vec::new(), winning_sets }
     }
 
-    fn advance(&mut self, colour: usize, layer: usize) {
+    fn advance(&mut self, start: Place, layer: usize) {
+        let colour = (start + layer) % 2;
         let [even, odd] = &mut self.halves;
         let (this, other) = if colour == 0 { (even, &odd.reached) } else { (odd, &even.reached) };
-        let first = self.flat.stride / 2 + 1;
-        let count = this.reached.len() - 2 * first;
+        // Leaves out the rim, and the rows that are more than `layer` from the start.
+        let (rim, reach) = (self.flat.stride / 2 + 1, layer * self.flat.stride);
+        let first = rim.max(start.saturating_sub(reach) / 2);
+        let count = (this.reached.len() - rim).min((start + reach) / 2 + 1) - first;
         let [up, down, left, right] =
             self.flat.around(2 * first + colour).map(|place| &other[place / 2..][..count]);
         let may_enter = &this.may_enter[first..][..count];

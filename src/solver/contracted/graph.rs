@@ -25,6 +25,8 @@ pub struct Edge {
     pub to: u32,
     /// 0 where there is no edge.
     pub moves: u32,
+    /// What the node at the far end needs.
+    pub needs: Letters,
 }
 
 pub struct Node {
@@ -84,14 +86,18 @@ impl Graph {
                     let mut steps = graph.corridor(start, side).zip(1..);
                     let end = steps.find(|&((place, _), _)| is_node[place]);
                     let ((place, last), moves) = end.expect("a corridor ends at a node");
-                    let to = graph.node_at(place) as u32;
+                    let to = graph.node_at(place);
                     drop(steps);
-                    graph.nodes[node].edges[side] = Edge { to, moves };
-                    graph.nodes[to as usize].edges[last ^ 1] = Edge { to: node as u32, moves };
+                    graph.join(node, side, to, moves);
+                    graph.join(to, last ^ 1, node, moves);
                 }
             }
         }
         Ok(graph)
+    }
+
+    fn join(&mut self, from: usize, side: usize, to: usize, moves: u32) {
+        self.nodes[from].edges[side] = Edge { to: to as u32, moves, needs: self.nodes[to].needs };
     }
 
     pub fn bytes(&self) -> usize {

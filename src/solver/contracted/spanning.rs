@@ -92,27 +92,29 @@ impl Spanning {
         let (last_toll, last) =
             each(missing & self.lasts).map(|last| (self.tolls[last], last)).min().unwrap_or_default();
         let mut total = last_toll - 2 * each(missing).map(|letter| self.tolls[letter]).sum::<i32>();
-        // The letters outside the tree, each with the cost of joining it and the letter that it would join.
-        let (mut outside, mut count) = ([(i32::MAX, 0u8, 0u8); LETTERS], 0);
+        // The letters outside the tree, each with the cost of joining it.
+        let (mut outside, mut count) = ([(i32::MAX, 0u8); LETTERS], 0);
         for letter in each(missing & !(1 << last)) {
             outside[count].1 = letter as u8;
             count += 1;
         }
-        let mut newest = last as u8;
+        let (mut tree, mut size) = ([last; LETTERS], 1);
         while count > 0 {
-            let (costs, mut best) = (&self.costs[newest as usize], (i32::MAX, 0));
-            for (index, (cost, letter, parent)) in outside[..count].iter_mut().enumerate() {
-                let offer = costs[*letter as usize & 31];
-                (*cost, *parent) = if offer < *cost { (offer, newest) } else { (*cost, *parent) };
+            let (costs, mut best) = (&self.costs[tree[size - 1]], (i32::MAX, 0));
+            for (index, (cost, letter)) in outside[..count].iter_mut().enumerate() {
+                *cost = costs[*letter as usize & 31].min(*cost);
                 best = if *cost < best.0 { (*cost, index) } else { best };
             }
-            let (cost, letter, parent) = outside[best.1];
-            (total, newest, count) = (total + cost, letter, count - 1);
-            outside[best.1] = outside[count];
-            if let Some(degrees) = &mut degrees {
-                degrees[letter as usize] += 1;
-                degrees[parent as usize] += 1;
+            let (cost, letter) = (best.0, outside[best.1].1 as usize);
+            if let Some(degrees) = &mut degrees
+                && let Some(&parent) = tree[..size].iter().find(|&&parent| self.costs[parent][letter] == cost)
+            {
+                degrees[letter] += 1;
+                degrees[parent] += 1;
             }
+            (total, tree[size]) = (total + cost, letter);
+            (size, count) = (size + 1, count - 1);
+            outside[best.1] = outside[count];
         }
         if let Some(degrees) = degrees {
             degrees[last] += 1;

@@ -61,7 +61,7 @@ impl Walks {
                 {
                     walks.offer(Walk {
                         moves: walk.moves + edge.moves,
-                        needs: walk.needs | graph.nodes[edge.to as usize].needs,
+                        needs: walk.needs | edge.needs,
                         passes: walk.passes | node.gives,
                         node: edge.to,
                         parent: (head * 4 + side) as u32,
@@ -99,7 +99,7 @@ impl Walks {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, mut new: Walk) {
         let (mut number, mut previous) = (self.first_at[new.node as usize], NONE);
         while let Some(old) = self.all.get_mut(number as usize) {
