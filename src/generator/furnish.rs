@@ -14,11 +14,26 @@ use crate::{
     solver::{self, Budget, Spent},
 };
 
-/// How often it begins afresh, and how many changes it tries each time for every thing that it has placed.
-const ROUNDS: usize = 40;
+/// How many changes a round tries for every thing that it has placed.
 const NUDGES: usize = 80;
 /// After so many rounds, a level that keeps the promise will do without being polished.
 const PICKY_ROUNDS: usize = 4;
+
+/// How hard it tries within one set of walls.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// How often it begins afresh.
+    rounds: usize,
+    /// A round ends after so many changes for every thing that bring it no nearer.
+    patience: usize,
+}
+
+impl Effort {
+    /// A designer's walls are the only ones there are.
+    const THOROUGH: Self = Self { rounds: 40, patience: NUDGES };
+    /// The generator does better to try other walls.
+    pub const BRIEF: Self = Self { rounds: 1, patience: 5 };
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Furnishing {
@@ -33,12 +48,12 @@ impl Furnishing {
 
     /// The walls of `sheet` stay, and so do the pinned cells. Every other piece is replaced.
     pub fn furnish(&self, sheet: &Sheet, pins: &[Cell], budget: &Budget) -> Result<Grid, GenerateError> {
-        self.furnish_in(ROUNDS, sheet, pins, budget)
+        self.furnish_with(Effort::THOROUGH, sheet, pins, budget)
     }
 
-    pub(super) fn furnish_in(
+    pub(super) fn furnish_with(
         &self,
-        rounds: usize,
+        effort: Effort,
         sheet: &Sheet,
         pins: &[Cell],
         budget: &Budget,
@@ -60,7 +75,7 @@ impl Furnishing {
         }
         let mut spots = Spots::of(&bare);
         spots.keep(|cell| !stays(cell));
-        let room = Room { bare, floor, spots, rounds };
+        let room = Room { bare, floor, spots, effort };
         let promise = Promise { difficulty: self.difficulty, kinds: self.kinds, goal: sheet.details.goal };
         room.furnish(&things, &promise, &mut Dice::new(self.seed), budget)
             .map_err(GenerateError::spent)?
@@ -103,7 +118,7 @@ struct Room {
     /// Where anything may go.
     floor: Vec<Cell>,
     spots: Spots,
-    rounds: usize,
+    effort: Effort,
 }
 
 impl Room {
@@ -115,7 +130,8 @@ impl Room {
         budget: &Budget,
     ) -> Result<Option<Grid>, Spent> {
         let mut best = (Shortfall::WORST, self.bare.clone());
-        for round in 1..=self.rounds {
+        let rounds = self.effort.rounds;
+        for round in 1..=rounds {
             let climbed = match self.climb(things, promise, dice, budget) {
                 Err(Spent) if best.0.keeps_promise() => return Ok(Some(best.1)),
                 climbed => climbed?,
@@ -123,8 +139,7 @@ impl Room {
             if climbed.0 < best.0 {
                 best = climbed;
             }
-            if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS.min(self.rounds))
-            {
+            if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS.min(rounds)) {
                 // A level that the budget leaves unpruned keeps its promise all the same.
                 return Ok(Some(self.prune(best.1.clone(), promise, budget).unwrap_or(best.1)));
             }
@@ -148,8 +163,9 @@ impl Room {
             places.push(place);
         }
         let mut shortfall = promise.shortfall(&tiles, Shortfall::WORST, budget)?;
+        let mut fruitless = 0;
         for _ in 0..NUDGES * things.len() {
-            if shortfall == Shortfall::NONE {
+            if shortfall == Shortfall::NONE || fruitless >= self.effort.patience * things.len() {
                 break;
             }
             let index = dice.below(things.len());
@@ -159,6 +175,7 @@ impl Room {
             let place = self.spot_for(thing, &changed, dice);
             changed.set(place, thing);
             let new = promise.shortfall(&changed, shortfall, budget)?;
+            fruitless = if new < shortfall { 0 } else { fruitless + 1 };
             if new <= shortfall {
                 tiles = changed;
                 places[index] = place;

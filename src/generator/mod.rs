@@ -27,6 +27,7 @@ use crate::{
     words::{count, listed},
 };
 use allowance::Allowance;
+use furnish::Effort;
 use improve::Design;
 
 /// What a generated level promises.
@@ -115,7 +116,7 @@ impl Recipe {
     pub(crate) const SIDES: std::ops::RangeInclusive<usize> = 5..=51;
     /// Layouts to try with the classic designer, on which released seeds depend, and then in another way.
     const CLASSIC_LAYOUTS: usize = 60;
-    const LAYOUTS: usize = 1000;
+    const LAYOUTS: usize = 8000;
     /// Up to this area, the furnisher also gets walls that are strewn.
     const SMALL: usize = 64;
     /// With any of the five kinds, the search is dearer.
@@ -182,7 +183,7 @@ impl Recipe {
         let sheet = Sheet { details: Details::default(), tiles: walls(self.width, self.height, dice) };
         let seed = dice.below(u32::MAX as usize) as u64;
         let furnishing = Furnishing { seed, keys: self.keys, difficulty: self.difficulty, kinds: self.tiles };
-        match furnishing.furnish_in(1, &sheet, &[], budget) {
+        match furnishing.furnish_with(Effort::BRIEF, &sheet, &[], budget) {
             Ok(tiles) => {
                 // One that was cut short would not be the seed's level.
                 budget.check(0)?;
