@@ -13,9 +13,10 @@ use crate::{
 pub const LEAST: usize = 13;
 const FIRST_KEYS: usize = 4;
 /// These count the solver's states, so a change to those moves the line between the two ways, and with it some
-/// seeds' levels. This one is for moving keys about, in all. It is divided by their number, as a state takes longer
-/// with more of them.
-const MOVING: usize = 900_000_000;
+/// seeds' levels. These are for moving keys about, in all, and what each key beyond [`LEAST`] takes from that: a state
+/// takes longer with more keys, and time has to be left for growing.
+const MOVING: usize = 69_000_000;
+const MOVING_LESS_A_KEY: usize = 3_800_000;
 /// For growing a level in each layout, and what is added to that for each cell.
 const GROWING: usize = 2_000_000;
 const GROWING_A_CELL: usize = 4_000;
@@ -26,7 +27,8 @@ pub fn design(
     budget: &Budget,
     progress: impl Fn(usize),
 ) -> Result<Option<Grid>, Spent> {
-    let moved = Allowance::within(MOVING / recipe.keys, budget, |allowance| {
+    let states = MOVING - MOVING_LESS_A_KEY * (recipe.keys - LEAST);
+    let moved = Allowance::within(states, budget, |allowance| {
         first_of(Recipe::CLASSIC_LAYOUTS, &progress, || recipe.design(dice, allowance))
     })?;
     if moved.is_some() { Ok(moved) } else { grown(recipe, budget, progress) }
