@@ -2,7 +2,7 @@
 //
 // Each version lies in a folder of its own, so the files of two never mix. Only the page that names the folder is asked
 // of the host first, which is how a reload finds a new version. A new worker takes over, and drops the old copy, only
-// when no tab uses that any more.
+// when no tab uses that any more. If a new version can't be downloaded, start.js asks for the kept one.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -29,8 +29,8 @@ async function keepCopy() {
   }
   const cache = await caches.open(PREFIX + FOLDER);
   await cache.addAll([...FILES, "manifest.json"]);
-  // Last, so that a copy with a page is whole.
-  await cache.put("./", page);
+  // Last, so that a copy with a page is whole. It is a new response, since one that was redirected can't be navigated to.
+  await cache.put("./", new Response(page.body, { headers: page.headers }));
 }
 
 /** @returns {Promise<string[]>} The newest first. */
@@ -59,10 +59,13 @@ function isThePage(request) {
  * @returns {Promise<Response>}
  */
 async function newestPage(request) {
-  const options = { cache: /** @type {const} */ ("no-cache"), signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) };
-  const fresh = await fetch("./", options).catch(() => undefined);
-  if (fresh?.ok) {
-    return fresh;
+  if (!new URL(request.url).searchParams.has("kept")) {
+    const options = { cache: /** @type {const} */ ("no-cache"), signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) };
+    const fresh = await fetch(request, options).catch(() => undefined);
+    // The browser follows a redirect itself.
+    if (fresh && (fresh.ok || fresh.type === "opaqueredirect")) {
+      return fresh;
+    }
   }
   for (const cacheName of await copies()) {
     const kept = await caches.match("./", { cacheName });

@@ -29,7 +29,16 @@ enum Edit {
     Tiles(Vec<(Cell, Tile)>),
     Details(Details),
     Whole(Box<Sheet>),
+    Identity(Identity),
     Several(Vec<Edit>),
+}
+
+/// Which level the draft is. Editing keeps it, and [`Draft::begin_another`] gives a new one.
+#[derive(Clone, Copy, Debug)]
+struct Identity {
+    number: u64,
+    /// The version of this level that is stored, if any is.
+    saved: Option<u64>,
 }
 
 /// What has changed since the screen last asked.
@@ -52,7 +61,7 @@ pub struct Draft {
     ungrown: Option<Edit>,
     /// Names the present content: undo brings an old version back, while `revision` only grows.
     version: u64,
-    saved: Option<u64>,
+    identity: Identity,
     revision: u64,
     touched: Touched,
     /// Kept up as tiles change, so that no stroke has to look through the grid.
@@ -70,7 +79,7 @@ impl Draft {
             floating: None,
             ungrown: None,
             version: 0,
-            saved: Some(0),
+            identity: Identity { number: 0, saved: Some(0) },
             revision: 0,
             touched: Touched::Everything,
             start: None,
@@ -102,7 +111,7 @@ impl Draft {
     }
 
     pub fn is_saved(&self) -> bool {
-        !self.is_mid_stroke() && self.saved == Some(self.version)
+        !self.is_mid_stroke() && self.identity.saved == Some(self.version)
     }
 
     fn is_mid_stroke(&self) -> bool {
@@ -116,7 +125,18 @@ impl Draft {
 
     /// `None` if no version of it is on disk.
     pub fn set_saved(&mut self, version: Option<u64>) {
-        self.saved = version;
+        self.identity.saved = version;
+    }
+
+    /// Tells apart the levels that this draft has been, so that none is saved over another.
+    pub fn identity(&self) -> u64 {
+        self.identity.number
+    }
+
+    /// Whether it has changes that are the designer's own, and are not saved.
+    pub fn has_unsaved_edits(&self) -> bool {
+        let is_as_begun = self.version == self.identity.number && self.identity.number > 0;
+        !self.is_saved() && !is_as_begun
     }
 
     pub fn has(&self, tile: Tile) -> bool {
@@ -219,6 +239,14 @@ impl Draft {
         }
     }
 
+    /// Puts another level in the place of this one, as one step. The other is not saved anywhere.
+    pub fn begin_another(&mut self, sheet: Sheet) {
+        self.end_stroke();
+        let old_sheet = self.apply(Edit::Whole(Box::new(sheet)));
+        let old_identity = self.apply(Edit::Identity(Identity { number: self.revision, saved: None }));
+        self.record(Edit::Several(vec![old_sheet, old_identity]));
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty() || self.is_mid_stroke()
     }
@@ -247,7 +275,7 @@ impl Draft {
         let changes_only_tiles = match &back {
             Edit::Tiles(_) => true,
             Edit::Whole(old) => old.details == self.sheet.details,
-            Edit::Details(_) | Edit::Several(_) => false,
+            Edit::Details(_) | Edit::Identity(_) | Edit::Several(_) => false,
         };
         // The command in the note no longer makes this level.
         if changes_only_tiles && self.sheet.details.note.starts_with(MADE_BY) {
@@ -267,6 +295,7 @@ impl Draft {
                 self.revision += 1;
                 Edit::Details(std::mem::replace(&mut self.sheet.details, details))
             }
+            Edit::Identity(identity) => Edit::Identity(std::mem::replace(&mut self.identity, identity)),
             Edit::Several(edits) => {
                 Edit::Several(edits.into_iter().rev().map(|edit| self.apply(edit)).collect())
             }

@@ -44,6 +44,15 @@ struct Drag {
     has_left: bool,
 }
 
+/// What a drag may change beside the tiles, as it was when the drag began.
+struct BeforeDrag {
+    tile: Tile,
+    letter_offered: bool,
+    cursor: Cell,
+    selection: Option<Area>,
+    pins: BTreeSet<Cell>,
+}
+
 pub struct Tools {
     pub tool: Tool,
     /// Whether the rectangle tool fills.
@@ -57,6 +66,7 @@ pub struct Tools {
     /// The cells that Suggest and Furnish leave as they are.
     pub pins: BTreeSet<Cell>,
     drag: Option<Drag>,
+    before_drag: Option<BeforeDrag>,
 }
 
 impl Default for Tools {
@@ -71,6 +81,7 @@ impl Default for Tools {
             mirror: Mirror::Off,
             pins: BTreeSet::new(),
             drag: None,
+            before_drag: None,
         }
     }
 }
@@ -160,7 +171,30 @@ impl Tools {
         self.selection = None;
     }
 
+    /// Takes back a drag that was never meant as one. A piece that it carried floats on where it was.
+    pub fn take_back_drag(&mut self, draft: &mut Draft) {
+        let Some((drag, before)) = self.drag.zip(self.before_drag.take()) else { return };
+        if drag.carried.is_some() {
+            self.drag_to(drag.from, draft);
+        } else {
+            draft.cancel_stroke();
+        }
+        self.drag = None;
+        self.tile = before.tile;
+        self.letter_offered = before.letter_offered;
+        self.cursor = before.cursor;
+        self.selection = before.selection;
+        self.pins = before.pins;
+    }
+
     pub fn press(&mut self, cell: Cell, erases: bool, draft: &mut Draft) {
+        self.before_drag = Some(BeforeDrag {
+            tile: self.tile,
+            letter_offered: self.letter_offered,
+            cursor: self.cursor,
+            selection: self.selection,
+            pins: self.pins.clone(),
+        });
         let carried =
             self.selection.filter(|area| self.tool == Tool::Select && !erases && area.contains(cell));
         if carried.is_none() {

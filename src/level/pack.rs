@@ -29,6 +29,20 @@ impl Pack {
             && self.levels == original.levels
     }
 
+    /// Takes back the change from `before` to `after`, and keeps whatever else has changed since.
+    pub fn revert(&mut self, before: &Self, after: &Self) {
+        let removed_since = without(&after.levels, &self.levels);
+        let brought_back = without(&before.levels, &after.levels);
+        let added_since = without(&without(&self.levels, &after.levels), &brought_back);
+        self.levels = [without(&before.levels, &removed_since), added_since].concat();
+        if self.name == after.name {
+            self.name.clone_from(&before.name);
+        }
+        if self.author == after.author {
+            self.author.clone_from(&before.author);
+        }
+    }
+
     /// Refuses a pack that would be too large to read again.
     pub fn checked_ron(&self, comments: &[String]) -> io::Result<String> {
         if self.levels.len() > MAX_SIDE {
@@ -38,6 +52,17 @@ impl Pack {
         files::check_size(text.len()).map_err(|_| io::Error::other("a pack holds at most 16 MiB"))?;
         Ok(text)
     }
+}
+
+/// `levels`, less one equal level for each of `others`.
+fn without(levels: &[Level], others: &[Level]) -> Vec<Level> {
+    let mut rest = levels.to_vec();
+    for other in others {
+        if let Some(index) = rest.iter().position(|level| level == other) {
+            rest.remove(index);
+        }
+    }
+    rest
 }
 
 /// How much of a folder is looked through.

@@ -147,6 +147,17 @@ impl Source {
         &self.text
     }
 
+    /// Why this file must never be written again: RON in its place would lose some of what it holds.
+    pub fn why_read_only(&self) -> Option<&'static str> {
+        if self.encoding_note.is_some() {
+            Some("its encoding had to be guessed")
+        } else if !ron_syntax::starts(&self.text) {
+            Some("it holds text that is not RON")
+        } else {
+            None
+        }
+    }
+
     /// Whether a later keymaze wrote this, so that it must not be overwritten.
     pub fn is_newer(&self) -> bool {
         self.content(&Legend::default()).is_err_and(|fault| fault.is_newer)

@@ -1,4 +1,4 @@
-//! The level that was opened last, which Continue goes back to.
+//! The level that was opened last, which Continue goes back to, and the unfinished levels that lie nowhere else.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,14 +13,47 @@ pub struct Bookmark {
     /// What made it, if the game did.
     pub daily: Option<Day>,
     pub endless: Option<Recipe>,
+    /// The levels that were pasted or came by a link, as RON, oldest first. Each stays until it is finished.
+    #[serde(default)]
+    pub pasted: Vec<String>,
+}
+
+/// Levels are given as RON.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BookmarkChange {
+    Opened { level: String, daily: Option<Day>, endless: Option<Recipe> },
+    AddPasted(String),
+    RemovePasted(String),
 }
 
 impl Bookmark {
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
+
+    pub fn apply(&mut self, change: BookmarkChange) {
+        self.migrate();
+        match change {
+            BookmarkChange::Opened { level, daily, endless } => {
+                self.level = level;
+                self.daily = daily;
+                self.endless = endless;
+            }
+            BookmarkChange::AddPasted(level) if self.pasted.contains(&level) => {}
+            BookmarkChange::AddPasted(level) => self.pasted.push(level),
+            BookmarkChange::RemovePasted(level) => self.pasted.retain(|other| *other != level),
+        }
+    }
+
+    /// Version 1 did not say where its level came from, so any that the game did not make may have been pasted.
+    fn migrate(&mut self) {
+        if self.version == 1 && !self.level.is_empty() && self.daily.is_none() && self.endless.is_none() {
+            self.pasted.push(self.level.clone());
+        }
+        self.version = Self::VERSION;
+    }
 }
 
 impl Default for Bookmark {
     fn default() -> Self {
-        Self { version: Self::VERSION, level: String::new(), daily: None, endless: None }
+        Self { version: Self::VERSION, level: String::new(), daily: None, endless: None, pasted: Vec::new() }
     }
 }

@@ -11,7 +11,7 @@ mod settings;
 pub mod tests;
 mod trend;
 
-pub use bookmark::Bookmark;
+pub use bookmark::{Bookmark, BookmarkChange};
 pub use diary::Diary;
 pub use history::{Ending, Losses, PastAttempt, TriedOrder};
 pub use progress::{FirstProgress, LevelId, Progress};

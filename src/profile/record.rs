@@ -143,14 +143,26 @@ impl Record {
         let stars = bests().map(|best| best.stars).max().unwrap_or(0);
         let best = bests().min_by_key(|best| (best.route.len(), best.helped));
         self.best = best.cloned().map(|best| Best { stars, ..best });
-        if self.attempt.is_empty() {
-            self.attempt = other.attempt;
+        // A win ends the attempt and uses up the help, so a record from before that win must not bring them back.
+        if other.has_won_since(self, |past| past.helped) {
+            self.shown = false;
         }
-        self.shown |= other.shown;
+        if !self.has_won_since(&other, |_| true) {
+            self.shown |= other.shown;
+            if self.attempt.is_empty() {
+                self.attempt = other.attempt;
+            }
+        }
         merge_attempts(&mut self.history, other.history);
         for order in other.orders {
             add_order(&mut self.orders, order);
         }
+    }
+
+    /// Whether this record has a win of the wanted kind that is later than every attempt in `other`.
+    fn has_won_since(&self, other: &Self, is_wanted: impl Fn(&PastAttempt) -> bool) -> bool {
+        let last_known = other.history.iter().map(|past| past.when).max();
+        self.history.iter().any(|past| past.won && is_wanted(past) && Some(past.when) > last_known)
     }
 
     fn remember(&mut self, Ending { route, when, goes_on }: Ending, won: bool, helped: bool) {

@@ -24,6 +24,18 @@ impl Run {
         }
     }
 
+    /// Whether both began with the same level.
+    pub fn is_same_run(&self, other: &Self) -> bool {
+        self.first == other.first
+    }
+
+    /// Adds the wins that `new` has and `old` lacks.
+    pub fn add_wins(&mut self, old: Option<&Self>, new: &Self) {
+        for level in new.won.iter().filter(|level| old.is_none_or(|old| !old.won.contains(level))) {
+            self.add_win(level);
+        }
+    }
+
     /// A step harder for each level that was won at par without help.
     pub fn next_recipe(&self, seed: u64, progress: &Progress) -> Recipe {
         (0..self.pars(progress)).fold(Recipe { seed, ..self.first }, |recipe, _| recipe.harder())

@@ -82,7 +82,10 @@ impl Settings {
         macro_rules! take {
             ($($field:ident),*) => {
                 // With no `..`, a field that is added and forgotten here does not compile.
-                let Self { version: _, explained: _, keys: _, recent_files: _, pack_folders: _, $($field),* } = new;
+                let Self {
+                    version: _, explained: _, keys: _, recent_files: _, pack_folders: _, unfinished: _, run: _,
+                    $($field),*
+                } = new;
                 $(if *$field != old.$field { self.$field.clone_from($field); })*
             };
         }
@@ -96,10 +99,9 @@ impl Settings {
             par,
             stuck_at_once,
             recipe,
-            daily,
-            unfinished,
-            run
+            daily
         );
+        self.take_endless_changes(old, new);
         // An older file gains the newer fields when it is written again.
         self.version = Self::VERSION;
         self.explained.extend(new.explained.iter().cloned());
@@ -121,14 +123,34 @@ impl Settings {
         }
     }
 
+    /// Wins join the run that is stored. Only a run that was begun in place of a known one replaces it.
+    fn take_endless_changes(&mut self, old: &Self, new: &Self) {
+        // Winning one level must not forget another, which a second copy has opened since.
+        if new.unfinished != old.unfinished && (new.unfinished.is_some() || self.unfinished == old.unfinished)
+        {
+            self.unfinished = new.unfinished;
+        }
+        let Some(run) = new.run.as_ref().filter(|_| new.run != old.run) else { return };
+        let goes_on = old.run.as_ref().is_none_or(|old| old.is_same_run(run));
+        match &mut self.run {
+            Some(stored) if goes_on => stored.add_wins(old.run.as_ref(), run),
+            _ => self.run = Some(run.clone()),
+        }
+    }
+
     /// Takes another device's choices wherever none has been made here. What belongs to that device stays there.
     pub fn merge(&mut self, other: Self) {
         let own = std::mem::take(self);
+        // A run that is under way here stays, and so does its place: the other's level may have been won since.
+        let unfinished = other.unfinished.filter(|_| own.run.is_none());
+        let run = other.run.filter(|run| own.run.as_ref().is_none_or(|own| own.is_same_run(run)));
         *self = Self {
             interface_scale: own.interface_scale,
             full_screen: own.full_screen,
             recent_files: Vec::new(),
             pack_folders: Vec::new(),
+            unfinished,
+            run,
             ..other
         };
         self.take_changes(&Self::default(), &own);

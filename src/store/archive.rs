@@ -1,11 +1,14 @@
 //! All of a player's data as one file, to keep or to take to another device. Importing one only ever adds.
 
-use std::{collections::BTreeMap, io};
+use std::{
+    collections::{BTreeMap, HashSet},
+    io,
+};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Folder, Id, NotSaved, Over, Store,
+    Folder, Store,
     versioned::{self, Unreadable},
 };
 use crate::{
@@ -38,6 +41,19 @@ struct File {
     text: String,
 }
 
+/// The text of a file to export.
+pub struct Exported {
+    pub text: String,
+    /// A sentence for each thing that should be in it, and could not be read.
+    pub left_out: Vec<String>,
+}
+
+impl From<String> for Exported {
+    fn from(text: String) -> Self {
+        Self { text, left_out: Vec::new() }
+    }
+}
+
 impl Archive {
     /// `None` if `source` is something else, such as a level.
     pub fn read(source: &Source) -> Option<Result<Self, LevelError>> {
@@ -60,19 +76,19 @@ impl Archive {
 
 impl Store {
     /// What is stored, with what this copy has in memory, which full storage may have refused.
-    pub fn export(&self, to: &Id, over: &Over, known: (Settings, Diary, Progress)) -> Result<(), NotSaved> {
-        let text = self.archive(known).map_err(NotSaved::Failed)?;
-        self.save(to, &text, over)
-    }
-
-    fn archive(
+    pub fn export(
         &self,
-        (mut settings, mut diary, mut progress): (Settings, Diary, Progress),
-    ) -> io::Result<String> {
-        diary.merge(self.load(&mut Vec::new()));
-        for (id, record) in self.load_progress(&mut Vec::new()).records {
+        mut settings: Settings,
+        mut diary: Diary,
+        mut progress: Progress,
+    ) -> io::Result<Exported> {
+        let mut left_out = Vec::new();
+        diary.merge(self.load(&mut left_out));
+        for (id, record) in self.load::<Progress>(&mut left_out).records {
             progress.apply(&id, Change::Merged(Box::new(record)));
         }
+        let unlisted = self.0.files_in(Folder::Progress).into_iter().filter_map(Result::err);
+        left_out.extend(unlisted.map(|error| error.one_line()));
         // These name places on this machine.
         settings.recent_files.clear();
         settings.pack_folders.clear();
@@ -81,21 +97,35 @@ impl Store {
             settings,
             diary,
             records: progress.records,
-            levels: self.files(Folder::Levels).collect::<io::Result<_>>()?,
-            packs: self.files(Folder::Packs).collect::<io::Result<_>>()?,
-            drafts: self.files(Folder::Drafts).collect::<io::Result<_>>()?,
+            levels: self.files(Folder::Levels, &mut left_out),
+            packs: self.files(Folder::Packs, &mut left_out),
+            drafts: self.files(Folder::Drafts, &mut left_out),
         };
         let fields = ron::ser::to_string_pretty(&archive, Default::default()).map_err(io::Error::other)?;
         let text = format!("{NAME}{fields}\n");
         // One that is too large to be read again would be no copy of anything.
-        read_bounded(text.as_bytes()).map(|_| text)
+        read_bounded(text.as_bytes()).map(|_| Exported { text, left_out })
     }
 
-    fn files(&self, folder: Folder) -> impl Iterator<Item = io::Result<File>> {
-        self.list(folder).into_iter().map(|id| match self.source(&id) {
-            Ok(source) => Ok(File { name: id.stem(), text: source.text().into() }),
-            Err(error) => Err(io::Error::other(error.one_line())),
-        })
+    /// Every file in the folder that is meant to be a maze, by name.
+    fn files(&self, folder: Folder, left_out: &mut Vec<String>) -> Vec<File> {
+        let mut files = Vec::new();
+        for id in self.0.files_in(folder) {
+            let read = id.and_then(|id| match self.source(&id) {
+                Ok(source) if id.is_ron() || source.looks_like_a_maze() => {
+                    Ok(Some(File { name: id.stem(), text: source.text().into() }))
+                }
+                Err(error) if id.is_ron() || self.0.read(&id).is_err() => Err(error),
+                // Notes, pictures and the like are not the game's.
+                Ok(_) | Err(_) => Ok(None),
+            });
+            match read {
+                Ok(file) => files.extend(file),
+                Err(error) => left_out.push(error.one_line()),
+            }
+        }
+        files.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
+        files
     }
 
     /// Stores the levels, packs and drafts that are not here yet, and returns how many those were.
@@ -106,8 +136,9 @@ impl Store {
             (Folder::Packs, &archive.packs),
             (Folder::Drafts, &archive.drafts),
         ] {
-            let own: Vec<File> = self.files(folder).flatten().collect();
-            for file in files.iter().filter(|file| own.iter().all(|own| own.text != file.text)) {
+            let own: HashSet<String> =
+                self.files(folder, &mut Vec::new()).into_iter().map(|file| file.text).collect();
+            for file in files.iter().filter(|file| !own.contains(&file.text)) {
                 self.keep(folder, &file.name, &file.text)?;
                 added += 1;
             }

@@ -7,6 +7,8 @@ use std::{
     time::UNIX_EPOCH,
 };
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::{Folder, Id, Lock, Stamp, Storage, id::Outside};
 use crate::level::{Depth, Existing, LevelError, level_files, read_file, write_atomically};
 
@@ -96,9 +98,27 @@ impl Storage for Disk {
         files.map(|file| file.map(|path| self.id(&path))).collect()
     }
 
-    fn files_in(&self, folder: Folder) -> Vec<Id> {
-        let entries = fs::read_dir(self.path(&Id::folder(folder))).into_iter().flatten().flatten();
-        entries.filter_map(|entry| Some(Id::Own(folder, entry.file_name().into_string().ok()?))).collect()
+    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>> {
+        let root = self.path(&Id::folder(folder));
+        let unreadable = |path: &Path, cause: String| {
+            LevelError::new(&path.display().to_string(), format!("can't be read: {cause}"))
+        };
+        // A folder is made only when something is first stored in it.
+        if !root.is_dir() {
+            let is_in_the_way = root.symlink_metadata().is_ok();
+            return Vec::from_iter(
+                is_in_the_way.then(|| Err(unreadable(&root, "it is not a folder".into()))),
+            );
+        }
+        let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+        let entries =
+            WalkDir::new(&root).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry));
+        let files = entries.filter_map(|entry| match entry {
+            Ok(entry) => entry.file_type().is_file().then(|| Ok(self.id(entry.path()))),
+            // A link back up the tree has no I/O error, and hides nothing.
+            Err(error) => Some(Err(unreadable(error.path().unwrap_or(&root), error.io_error()?.to_string()))),
+        });
+        files.collect()
     }
 
     fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {

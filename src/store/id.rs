@@ -16,7 +16,7 @@ pub enum Folder {
     /// Work that is not a level yet.
     Drafts,
     Recovery,
-    /// Levels and packs that were deleted.
+    /// Whatever was deleted, discarded or replaced. Players know it as "Recently deleted".
     Trash,
 }
 
@@ -72,12 +72,25 @@ impl Id {
         self.tail().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    pub fn has_extension(&self) -> bool {
-        self.tail().extension().is_some()
+    /// "Mr. Key", with or without ".ron" after it.
+    pub fn name_without_ron(&self) -> String {
+        if self.is_ron() { self.stem() } else { self.name() }
+    }
+
+    pub fn is_ron(&self) -> bool {
+        self.tail().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    }
+
+    /// The id of the file `name` in the same folder.
+    pub fn beside(&self, name: &str) -> Self {
+        self.with_tail(self.tail().with_file_name(name))
     }
 
     pub fn with_extension(&self, extension: &str) -> Self {
-        let tail = self.tail().with_extension(extension);
+        self.with_tail(self.tail().with_extension(extension))
+    }
+
+    fn with_tail(&self, tail: PathBuf) -> Self {
         match self {
             Self::Own(folder, _) => Self::Own(*folder, tail.to_string_lossy().into_owned()),
             Self::Outside(_) => Self::Outside(Outside(tail)),

@@ -1,9 +1,9 @@
-//! Opening a level to edit it, saving it, and deleting it.
+//! Opening a level to edit it, and saving it.
 
 use std::io;
 
-use super::{Folder, Id, LevelFile, PackPlace, Store};
-use crate::level::{Existing, Form, Legend, Level, LevelError, Reading, Sheet, Source};
+use super::{Folder, Id, LevelFile, PackPlace, Store, Undo};
+use crate::level::{Existing, Legend, Level, LevelError, Reading, Sheet, Source};
 
 /// Where Save writes.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,15 @@ pub struct Document {
     pub comments: Vec<String>,
     pub destination: Destination,
     /// Where it is kept while it is not yet a level.
-    pub kept_as: Option<Id>,
+    pub kept_as: Option<KeptDraft>,
+}
+
+/// A file among the drafts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeptDraft {
+    id: Id,
+    /// What the file held when it was last read or written.
+    known: Vec<u8>,
 }
 
 /// What a save may replace.
@@ -34,6 +42,7 @@ pub enum Over {
     Nothing,
     /// Only the file as it was when it was last read or written.
     Known(Option<Vec<u8>>),
+    /// Any file. What it held goes to the trash.
     Anything,
 }
 
@@ -59,6 +68,10 @@ impl Document {
         Self { sheet, comments: Vec::new(), destination: Destination::Unknown(None), kept_as: None }
     }
 
+    pub fn to_ron(&self) -> String {
+        self.sheet.to_ron(&self.comments)
+    }
+
     /// The same, with the comments that were read.
     pub fn read(reading: Reading<Sheet>) -> Reading<Self> {
         let comments = reading.comments.clone();
@@ -70,12 +83,15 @@ impl Store {
     /// Only a file that is RON and nothing else is ever saved over.
     pub fn document(&self, id: &Id, legend: &Legend) -> Result<Reading<Document>, LevelError> {
         let bytes = self.bytes(id)?;
-        let reading = Source::new(&self.address(id), &bytes)?.sheet(legend)?;
-        let kept_as = id.is_in(Folder::Drafts).then(|| id.clone());
-        let destination = match reading.form {
-            _ if kept_as.is_some() => Destination::Unknown(None),
-            Form::Ron => Destination::File { id: id.clone(), known: Some(bytes) },
-            _ => Destination::Unknown(Some(id.with_extension("ron"))),
+        let source = Source::new(&self.address(id), &bytes)?;
+        let reading = source.sheet(legend)?;
+        let (destination, kept_as) = match (id.is_in(Folder::Drafts), source.why_read_only()) {
+            (true, None) => (Destination::Unknown(None), Some(KeptDraft { id: id.clone(), known: bytes })),
+            (true, Some(_)) => (Destination::Unknown(None), None),
+            (false, None) => (Destination::File { id: id.clone(), known: Some(bytes) }, None),
+            (false, Some(_)) => {
+                (Destination::Unknown(Some(self.free_id_like(&id.with_extension("ron")))), None)
+            }
         };
         Ok(Document::read(reading).map(|document| Document { destination, kept_as, ..document }))
     }
@@ -87,34 +103,67 @@ impl Store {
         levels.into_iter().nth(file.index.unwrap_or(0)).ok_or_else(gone)
     }
 
-    /// Where to write for a name that was typed: one without an extension gets `.ron`.
+    /// Where to write for a path that was typed. A full stop in it is part of the name: "Mr. Key.ron".
     pub fn as_ron(&self, id: Id) -> Id {
-        if id.has_extension() || self.is_folder(&id) { id } else { id.with_extension("ron") }
+        if id.is_ron() || self.is_folder(&id) { id } else { id.beside(&format!("{}.ron", id.name())) }
     }
 
-    /// Writes a level or a pack, but never over one that a newer keymaze wrote.
-    pub fn save(&self, id: &Id, text: &str, over: &Over) -> Result<(), NotSaved> {
+    /// The file of My levels whose level has this name, or else a new one.
+    pub fn level_named(&self, name: &str) -> Id {
+        let is_named = |id: &Id| {
+            let Ok(source) = self.source(id) else { return false };
+            let sheet = source.sheet(&Legend::default());
+            source.why_read_only().is_none()
+                && sheet.is_ok_and(|reading| reading.content.details.name == name)
+        };
+        self.list(Folder::Levels)
+            .into_iter()
+            .find(is_named)
+            .unwrap_or_else(|| self.free_id(Folder::Levels, name))
+    }
+
+    /// Writes a level or a pack, but never over a file that a newer keymaze wrote or that is read-only. Returns the
+    /// way back, if it replaced something other than the known file.
+    pub fn save(&self, id: &Id, text: &str, over: &Over) -> Result<Option<Undo>, NotSaved> {
+        if *over == Over::Nothing && self.exists(id) && !self.is_folder(id) {
+            return Err(NotSaved::Exists);
+        }
         // A pipe or a device has no size, and reading one could wait for ever.
         let has_contents = self.0.stamp(id).is_some_and(|stamp| !stamp.is_folder && stamp.bytes > 0);
-        let old = has_contents.then(|| self.0.read(id).ok()).flatten();
-        match over {
-            Over::Nothing if self.exists(id) && !self.is_folder(id) => return Err(NotSaved::Exists),
-            Over::Known(known) if old.is_some() && old != *known => return Err(NotSaved::Changed),
-            _ => {}
+        let old = has_contents.then(|| self.0.read(id)).transpose().map_err(NotSaved::Failed)?;
+        if matches!(over, Over::Known(known) if old.is_some() && old != *known) {
+            return Err(NotSaved::Changed);
         }
-        if let Some(old) = old {
-            crate::level::refuse_newer(&old).map_err(NotSaved::Failed)?;
+        if let Some(old) = &old {
+            crate::level::refuse_newer(old).map_err(NotSaved::Failed)?;
+            if let Some(why) = Source::new("", old).ok().and_then(|source| source.why_read_only()) {
+                return Err(NotSaved::Failed(io::Error::other(format!("{why}, so it is never overwritten"))));
+            }
         }
-        self.0.write(id, text.as_bytes(), Existing::Replace).map_err(NotSaved::Failed)
+        let written = if old.is_some() && *over == Over::Anything {
+            self.replace(id, text.as_bytes()).map(Some)
+        } else {
+            self.0.write(id, text.as_bytes(), Existing::Replace).map(|()| None)
+        };
+        written.map_err(NotSaved::Failed)
     }
 
-    /// Keeps what is not a level yet, in its old place among the drafts if it has one.
-    pub fn keep_draft(&self, document: &Document) -> io::Result<Id> {
-        let text = document.sheet.to_ron(&document.comments);
-        match &document.kept_as {
-            Some(id) => self.0.write(id, text.as_bytes(), Existing::Replace).map(|()| id.clone()),
-            None => self.keep(Folder::Drafts, &document.sheet.details.name, text),
-        }
+    /// Hands a file to a browser, which chooses where it goes and never overwrites one.
+    pub fn download(&self, id: &Id, text: &str) -> io::Result<()> {
+        self.0.write(id, text.as_bytes(), Existing::Replace)
+    }
+
+    /// Keeps what is not a level yet. It takes its old place among the drafts, unless another copy has written there.
+    pub fn keep_draft(&self, document: &Document) -> io::Result<KeptDraft> {
+        let text = document.to_ron();
+        let is_unchanged = |old: &&KeptDraft| self.0.read(&old.id).is_ok_and(|bytes| bytes == old.known);
+        let id = match document.kept_as.as_ref().filter(is_unchanged) {
+            Some(old) => {
+                self.0.write(&old.id, text.as_bytes(), Existing::Replace).map(|()| old.id.clone())?
+            }
+            None => self.keep(Folder::Drafts, &document.sheet.details.name, &text)?,
+        };
+        Ok(KeptDraft { id, known: text.into_bytes() })
     }
 
     /// Puts a level among My levels, unless it is there already.
@@ -127,24 +176,10 @@ impl Store {
         }
     }
 
-    /// For a draft that has become a saved level. One that stays does no harm.
-    pub fn drop_draft(&self, id: &Id) {
-        let _ = self.0.remove(id);
-    }
-
-    /// Deletes one level, and returns the copy in the trash. In a pack file, the others stay.
-    pub fn trash_level(&self, file: &LevelFile, level: &Level) -> io::Result<Id> {
-        let Some(index) = file.index else { return self.trash(&file.id) };
-        let mut reading = self.pack(&file.id)?;
-        if reading.content.levels.get(index) != Some(level) {
-            return Err(io::Error::other("its file has changed meanwhile"));
+    /// For a draft that has become a level, and has been saved in `saved_in`.
+    pub fn drop_draft(&self, draft: &KeptDraft, saved_in: &Id) {
+        if draft.id != *saved_in {
+            self.remove_if_unchanged(&draft.id, &draft.known);
         }
-        if reading.content.levels.len() == 1 && !file.id.is_in(Folder::Packs) {
-            return self.trash(&file.id);
-        }
-        let kept = self.keep(Folder::Trash, level.name(), level.sheet().to_ron(&[]))?;
-        reading.content.levels.remove(index);
-        self.write_pack(&file.id, &reading)?;
-        Ok(kept)
     }
 }

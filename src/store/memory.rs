@@ -1,4 +1,4 @@
-//! Storage in memory, for tests. It has only the game's own folders.
+//! Storage in memory, for tests.
 
 use std::{
     collections::BTreeMap,
@@ -19,9 +19,21 @@ struct Contents {
     writes: u128,
     bytes_written: usize,
     reads: Vec<Id>,
+    /// What every write fails with, if writes fail.
+    fault: Option<ErrorKind>,
+    panics_at_next_write: bool,
 }
 
 impl Memory {
+    /// Makes every write fail, or with `None` work again. A full store still takes what makes a file smaller.
+    pub fn fail_writes(&self, fault: Option<ErrorKind>) {
+        self.0.lock().unwrap().fault = fault;
+    }
+
+    pub fn panic_at_next_write(&self) {
+        self.0.lock().unwrap().panics_at_next_write = true;
+    }
+
     /// The size of all that has been written.
     pub fn bytes_written(&self) -> usize {
         self.0.lock().unwrap().bytes_written
@@ -42,6 +54,14 @@ impl Storage for Memory {
 
     fn write(&self, id: &Id, bytes: &[u8], existing: Existing) -> io::Result<()> {
         let mut contents = self.0.lock().unwrap();
+        if std::mem::take(&mut contents.panics_at_next_write) {
+            drop(contents);
+            panic!("a test asked for this");
+        }
+        let shrinks = contents.files.get(id).is_some_and(|(old, _)| bytes.len() < old.len());
+        if let Some(fault) = contents.fault.filter(|&fault| fault != ErrorKind::StorageFull || !shrinks) {
+            return Err(fault.into());
+        }
         if existing == Existing::Refuse && contents.files.contains_key(id) {
             return Err(ErrorKind::AlreadyExists.into());
         }
@@ -73,14 +93,19 @@ impl Storage for Memory {
             .collect()
     }
 
-    fn files_in(&self, folder: Folder) -> Vec<Id> {
-        self.list(&Id::folder(folder)).into_iter().flatten().collect()
+    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>> {
+        self.list(&Id::folder(folder))
     }
 
-    fn lock(&self, id: &Id, _wait: bool) -> io::Result<Lock> {
+    fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {
         let mut contents = self.0.lock().unwrap();
-        if contents.locks.get(id).is_some_and(|holder| holder.strong_count() > 0) {
-            return Err(ErrorKind::WouldBlock.into());
+        while contents.locks.get(id).is_some_and(|holder| holder.strong_count() > 0) {
+            if !wait {
+                return Err(ErrorKind::WouldBlock.into());
+            }
+            drop(contents);
+            std::thread::yield_now();
+            contents = self.0.lock().unwrap();
         }
         let holder = Arc::new(());
         contents.locks.insert(id.clone(), Arc::downgrade(&holder));

@@ -9,25 +9,29 @@ mod levels;
 #[cfg(test)]
 mod memory;
 mod packs;
-mod records;
+mod player_data;
 mod recovery;
+mod shared_files;
 mod shelves;
 #[cfg(test)]
 mod tests;
+mod trash;
 mod versioned;
 
 use std::{any::Any, io, sync::Arc};
 
-pub use archive::Archive;
+pub use archive::{Archive, Exported};
 pub use disk::Disk;
 pub use id::{Folder, Id};
-pub use levels::{Destination, Document, NotSaved, Over};
+pub use levels::{Destination, Document, KeptDraft, NotSaved, Over};
 #[cfg(test)]
 pub use memory::Memory;
 pub use packs::{Adoption, PackPlace};
-pub use recovery::{Recovered, RecoverySlot};
+pub use player_data::PlayerData;
+pub use recovery::{Orphan, RecoverySlot};
+pub use shared_files::{SharedFiles, Synced, Unwritten};
 pub use shelves::{LevelFile, Rescan, ShelfId, Shelved, Stamps};
-pub use versioned::Versioned;
+pub use trash::{Backup, Deletion, Trashed, Undo};
 
 use crate::level::{Existing, LevelError, Source, file_stem_for};
 
@@ -57,11 +61,16 @@ pub trait Storage: Send + Sync {
     /// What is meant to be a maze in a folder, in natural order. A file lists itself.
     fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>>;
 
-    /// Everything in one of the game's own folders, however much, in any order.
-    fn files_in(&self, folder: Folder) -> Vec<Id>;
+    /// Every file in one of the game's own folders, however many and in any order, and what can't be looked into.
+    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>>;
 
     /// Keeps other running copies off `id`. Without `wait`, it fails at once if one of them has it.
     fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock>;
+
+    /// Whether any running copy, this one included, has the lock on `id`.
+    fn is_locked(&self, id: &Id) -> bool {
+        self.lock(id, false).is_err()
+    }
 
     /// What a person calls it, and would type to find it. It reads nothing.
     fn address(&self, id: &Id) -> String;
@@ -113,12 +122,16 @@ impl Store {
 
     /// An id in `folder` that nothing has yet, made from `name`.
     pub fn free_id(&self, folder: Folder, name: &str) -> Id {
-        let stem = file_stem_for(name);
-        let mut id = Id::Own(folder, format!("{stem}.ron"));
+        self.free_id_like(&Id::Own(folder, format!("{}.ron", file_stem_for(name))))
+    }
+
+    /// `wanted` if nothing has that id, and else the same with a number after its name.
+    fn free_id_like(&self, wanted: &Id) -> Id {
+        let mut id = wanted.clone();
         let mut number = 1;
         while self.exists(&id) {
             number += 1;
-            id = Id::Own(folder, format!("{stem}-{number}.ron"));
+            id = wanted.beside(&format!("{}-{number}.ron", wanted.stem()));
         }
         id
     }
@@ -130,10 +143,14 @@ impl Store {
         Ok(id)
     }
 
-    /// Moves a file to the trash, and returns its id there.
-    pub fn trash(&self, id: &Id) -> io::Result<Id> {
-        let kept = self.keep(Folder::Trash, &id.stem(), self.0.read(id)?)?;
-        self.0.remove(id)?;
-        Ok(kept)
+    /// Removes a file, unless something has changed it. One that stays does no harm.
+    fn remove_if_unchanged(&self, id: &Id, known: &[u8]) {
+        if self.0.read(id).is_ok_and(|bytes| bytes == known) {
+            let _ = self.0.remove(id);
+        }
+    }
+
+    fn modified(&self, id: &Id) -> Option<u128> {
+        self.0.stamp(id).map(|stamp| stamp.modified)
     }
 }

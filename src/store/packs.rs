@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::{Folder, Id, NotSaved, Over, Store};
-use crate::level::{Existing, Legend, Level, Pack, Reading};
+use super::{Folder, Id, Store, Undo};
+use crate::level::{Existing, Legend, Level, Pack, Reading, Source};
 
 /// A level's place in a pack file.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,48 +33,54 @@ impl Store {
         reading.map_err(|error| io::Error::other(error.message))
     }
 
-    pub(super) fn write_pack(&self, id: &Id, reading: &Reading<Pack>) -> io::Result<()> {
-        self.0.write(id, reading.content.checked_ron(&reading.comments)?.as_bytes(), Existing::Replace)
+    /// Like [`Self::pack`], but it refuses a file that would lose something by being written again.
+    fn changeable_pack(&self, id: &Id) -> io::Result<Reading<Pack>> {
+        match self.source(id).ok().as_ref().and_then(Source::why_read_only) {
+            Some(why) => Err(io::Error::other(format!(
+                "the pack's file is never rewritten, since {why}. Opening that file makes a copy that can be changed"
+            ))),
+            None => self.pack(id),
+        }
     }
 
     pub fn new_pack(&self, pack: &Pack) -> io::Result<Id> {
         self.keep(Folder::Packs, &pack.name, pack.checked_ron(&[])?)
     }
 
-    /// Changes the pack as it is stored now. Returns what it was, if that was different.
-    pub fn change_pack(&self, id: &Id, change: impl FnOnce(&mut Pack)) -> io::Result<Option<Pack>> {
-        let mut reading = self.pack(id)?;
-        let old = reading.content.clone();
-        change(&mut reading.content);
-        if reading.content == old {
+    /// Changes the pack as it is stored now. Returns the way back, if that made a difference.
+    pub fn change_pack(&self, id: &Id, change: impl FnOnce(&mut Pack)) -> io::Result<Option<Undo>> {
+        let _lock = self.0.lock(&Id::Own(Folder::Data, Folder::Packs.name().into()), true)?;
+        let Reading { content: before, comments, .. } = self.changeable_pack(id)?;
+        let mut after = before.clone();
+        change(&mut after);
+        if after == before {
             return Ok(None);
         }
-        self.write_pack(id, &reading)?;
-        Ok(Some(old))
+        self.0.write(id, after.checked_ron(&comments)?.as_bytes(), Existing::Replace)?;
+        Ok(Some(Undo::of_pack(id.clone(), before, after)))
     }
 
     /// Returns the level's place and the pack's name. If that place has changed meanwhile, the level is
     /// added at the end, and nothing is replaced.
     pub fn save_in_pack(&self, place: &PackPlace, level: &Level) -> io::Result<(PackPlace, String)> {
-        let mut reading = self.pack(&place.pack)?;
-        let levels = &mut reading.content.levels;
-        let index = match levels.get_mut(place.index) {
-            Some(old) if old.sheet().to_ron(&[]) == place.known => {
-                *old = level.clone();
-                place.index
+        let mut index = place.index;
+        let mut name = String::new();
+        self.change_pack(&place.pack, |pack| {
+            name.clone_from(&pack.name);
+            match pack.levels.get_mut(index) {
+                Some(old) if old.sheet().to_ron(&[]) == place.known => *old = level.clone(),
+                _ => {
+                    index = pack.levels.len();
+                    pack.levels.push(level.clone());
+                }
             }
-            _ => {
-                levels.push(level.clone());
-                levels.len() - 1
-            }
-        };
-        self.write_pack(&place.pack, &reading)?;
-        Ok((PackPlace::new(place.pack.clone(), index, level), reading.content.name))
+        })?;
+        Ok((PackPlace::new(place.pack.clone(), index, level), name))
     }
 
-    pub fn export_pack(&self, id: &Id, to: &Id, over: &Over) -> Result<(), NotSaved> {
-        let text = self.pack(id).and_then(|reading| reading.content.checked_ron(&reading.comments));
-        self.save(to, &text.map_err(NotSaved::Failed)?, over)
+    /// The pack as the text of one file.
+    pub fn export_pack(&self, id: &Id) -> io::Result<String> {
+        self.pack(id).and_then(|reading| reading.content.checked_ron(&reading.comments))
     }
 
     /// Copies a pack among the player's own, unless it is there already.
@@ -90,9 +96,8 @@ impl Store {
     }
 
     /// The old one goes to the trash.
-    pub fn adopt_in_place_of(&self, pack: &Pack, old: &Id) -> io::Result<Id> {
-        self.trash(old)?;
-        self.new_pack(pack)
+    pub fn adopt_in_place_of(&self, pack: &Pack, old: &Id) -> io::Result<Undo> {
+        self.replace(old, pack.checked_ron(&[])?.as_bytes())
     }
 
     /// With the first number that tells it from the others: "Gift (2)".
@@ -104,7 +109,7 @@ impl Store {
     }
 
     fn own_packs(&self) -> Vec<(Id, Pack)> {
-        let read = |id: Id| self.pack(&id).ok().map(|reading| (id, reading.content));
+        let read = |id: Id| self.changeable_pack(&id).ok().map(|reading| (id, reading.content));
         self.list(Folder::Packs).into_iter().filter_map(read).collect()
     }
 }

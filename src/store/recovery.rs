@@ -31,24 +31,30 @@ struct InPack {
 pub struct RecoverySlot {
     id: Id,
     lock: Option<Lock>,
+    /// What the copy should hold.
+    contents: Option<Contents>,
+    has_failed: bool,
 }
 
-pub struct Recovered {
-    /// Holding it keeps another copy from offering the same draft.
-    pub slot: RecoverySlot,
+/// A draft that a dead process left.
+#[derive(Clone, PartialEq)]
+pub struct Orphan {
+    pub id: Id,
     pub document: Document,
 }
 
 impl RecoverySlot {
     /// No other running copy has this `name`.
     pub fn new(name: &str) -> Self {
-        Self { id: Id::Own(Folder::Recovery, format!("{name}.ron")), lock: None }
+        Self {
+            id: Id::Own(Folder::Recovery, format!("{name}.ron")),
+            lock: None,
+            contents: None,
+            has_failed: false,
+        }
     }
 
     pub fn write(&mut self, store: &Store, document: &Document) -> io::Result<()> {
-        if self.lock.is_none() {
-            self.lock = Some(store.0.lock(&self.id, false)?);
-        }
         let pack = match &document.destination {
             Destination::Pack(PackPlace { pack, index, known }) => {
                 store.lasting_address(pack).map(|path| InPack { path, index: *index, known: known.clone() })
@@ -56,30 +62,52 @@ impl RecoverySlot {
             Destination::File { .. } | Destination::Unknown(_) => None,
         };
         let file = document.destination.file().and_then(|id| store.lasting_address(id));
-        let level = document.sheet.to_ron(&document.comments);
-        store.write_ron(&self.id, &Contents { version: VERSION, file, pack, level })
+        self.contents = Some(Contents { version: VERSION, file, pack, level: document.to_ron() });
+        self.write_contents(store)
+    }
+
+    /// The last write may have failed. And a browser without locks lets another tab take the copy for an orphan.
+    pub fn write_again_if_missing(&mut self, store: &Store) -> io::Result<()> {
+        if self.has_failed || !store.exists(&self.id) { self.write_contents(store) } else { Ok(()) }
+    }
+
+    fn write_contents(&mut self, store: &Store) -> io::Result<()> {
+        let Some(contents) = &self.contents else { return Ok(()) };
+        self.has_failed = true;
+        if self.lock.is_none() {
+            self.lock = Some(store.0.lock(&self.id, false)?);
+        }
+        store.write_ron(&self.id, contents)?;
+        self.has_failed = false;
+        Ok(())
     }
 
     pub fn clear(&mut self, store: &Store) {
+        self.contents = None;
         if self.lock.is_some() {
             // A copy that stays is only offered once more.
-            let _ = store.0.remove(&self.id);
+            let _ = store.drop_orphan(&self.id);
             self.lock = None;
-            let _ = store.0.remove(&self.id.with_extension("lock"));
         }
     }
 }
 
 impl Store {
-    /// The newest draft that a dead process left. One that can't be read stays where it is.
-    pub fn find_orphan(&self) -> Option<Recovered> {
+    /// Newest first. One that can't be read stays where it is.
+    pub fn orphans(&self) -> Vec<Orphan> {
         let mut copies = self.list(Folder::Recovery);
-        copies.sort_by_key(|id| self.modified(id));
-        copies.into_iter().rev().find_map(|id| self.recover(id))
+        copies.retain(|id| id.is_ron() && !self.0.is_locked(id));
+        copies.sort_by_cached_key(|id| self.modified(id));
+        copies.into_iter().rev().filter_map(|id| self.read_orphan(id)).collect()
     }
 
-    fn recover(&self, id: Id) -> Option<Recovered> {
-        let lock = self.0.lock(&id, false).ok()?;
+    pub fn drop_orphan(&self, id: &Id) -> io::Result<()> {
+        let removed = self.0.remove(id);
+        let _ = self.0.remove(&id.with_extension("lock"));
+        removed
+    }
+
+    fn read_orphan(&self, id: Id) -> Option<Orphan> {
         let contents: Contents = versioned::parse(&self.0.read(&id).ok()?, VERSION).ok()?;
         let reading = Source::new("", contents.level.as_bytes()).ok()?.sheet(&Legend::default()).ok()?;
         let place = contents.pack.map(|InPack { path, index, known }| PackPlace {
@@ -99,10 +127,6 @@ impl Store {
         };
         let document =
             Document { sheet: reading.content, comments: reading.comments, destination, kept_as: None };
-        Some(Recovered { slot: RecoverySlot { id, lock: Some(lock) }, document })
-    }
-
-    fn modified(&self, id: &Id) -> Option<u128> {
-        self.0.stamp(id).map(|stamp| stamp.modified)
+        Some(Orphan { id, document })
     }
 }

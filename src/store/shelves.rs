@@ -7,6 +7,8 @@ use crate::level::{Form, Legend, Level, LevelError, MAIN_PACKS};
 pub enum ShelfId {
     /// By its place among the packs that come with the game.
     Campaign(usize),
+    /// The levels that were pasted or came by a link, until they are finished.
+    Unfinished,
     MyLevels,
     /// A pack file in the player's own folder, which the game may change.
     Own(Id),
@@ -44,6 +46,8 @@ pub struct Stamps(Vec<Result<(Id, Option<Stamp>), LevelError>>);
 pub struct Shelved {
     pub id: ShelfId,
     pub name: String,
+    /// Empty for none.
+    pub author: String,
     pub levels: Vec<(Level, LevelFile)>,
     /// Files that should have been on it.
     pub errors: Vec<LevelError>,
@@ -87,7 +91,14 @@ impl Store {
 
     fn read_shelf(&self, id: ShelfId, from: &Id, legend: &Legend, stamps: Stamps) -> Shelved {
         let name = if id == ShelfId::MyLevels { "My levels".into() } else { from.name() };
-        let mut shelf = Shelved { id, name, levels: Vec::new(), errors: Vec::new(), stamps: stamps.clone() };
+        let mut shelf = Shelved {
+            id,
+            name,
+            author: String::new(),
+            levels: Vec::new(),
+            errors: Vec::new(),
+            stamps: stamps.clone(),
+        };
         for file in stamps.0 {
             let (id, reading) =
                 match file.and_then(|(id, _)| Ok((id.clone(), self.source(&id)?.pack(legend)?))) {
@@ -100,6 +111,7 @@ impl Store {
             let guesses = reading.guesses();
             if id == *from {
                 shelf.name = reading.content.name;
+                shelf.author = reading.content.author;
             }
             for (index, level) in reading.content.levels.into_iter().enumerate() {
                 let index = (reading.form == Form::Pack).then_some(index);

@@ -2,12 +2,12 @@
 
 use std::{fs, path::Path};
 
-use super::*;
+use super::{player_data::first_progress_file, *};
 use crate::{
     level::{Legend, Level, Pack, Sheet},
     maze::samples::*,
     profile::{
-        Bookmark, Change, Diary, FirstProgress, LevelId, Losses, ParDisplay, Progress, Record, Settings,
+        Bookmark, BookmarkChange, Change, Diary, LevelId, Losses, ParDisplay, Progress, Record, Settings,
         TriedOrder, tests::ending,
     },
 };
@@ -20,23 +20,31 @@ fn in_memory() -> Store {
     Store::new(Arc::new(Memory::default()))
 }
 
-/// Returns the warnings.
+/// Makes the changes as a running copy would.
+fn change<T: PlayerData>(store: &Store, before: T::File, changes: Vec<T::Change>) -> Synced<T> {
+    let mut files = SharedFiles::<T>::default();
+    for (number, change) in (1..).zip(changes) {
+        files.add(Unwritten { number, before: before.clone(), change });
+    }
+    files.write(store)
+}
+
+/// Returns what the player is told.
 fn win(store: &Store, rows: &[&str], route: &str) -> Vec<String> {
-    store.update_record(&LevelId::of(&maze(rows)), Record::default(), vec![Change::Won(ending(route, 0))])
+    let won = (LevelId::of(&maze(rows)), Change::Won(ending(route, 0)));
+    let synced = change::<Progress>(store, Record::default(), vec![won]);
+    synced.warnings.into_iter().chain(synced.failure).collect()
 }
 
 fn progress_in(store: &Store) -> Progress {
-    let mut warnings = Vec::new();
-    let progress = store.load_progress(&mut warnings);
-    assert_eq!(warnings, [""; 0]);
-    progress
+    quietly(store)
 }
 
 fn record_file(rows: &[&str]) -> Id {
     Id::Own(Folder::Progress, format!("{}.ron", LevelId::of(&maze(rows)).0))
 }
 
-fn quietly<T: Versioned>(store: &Store) -> T {
+fn quietly<T: PlayerData>(store: &Store) -> T {
     let mut warnings = Vec::new();
     let value = store.load(&mut warnings);
     assert_eq!(warnings, [""; 0]);
@@ -51,7 +59,7 @@ fn folders_and_files_have_the_names_that_data_was_stored_under() {
         ["/data/levels", "/data/packs", "/data/drafts", "/data/recovery", "/data/trash", "/data/progress"];
     assert_eq!(paths(&Folder::NAMED.map(Id::folder)), names.map(Path::new));
     assert_eq!(
-        paths(&[FirstProgress::id(), Settings::id(), Bookmark::id(), Diary::id()]),
+        paths(&[first_progress_file(), Settings::id(), Bookmark::id(), Diary::id()]),
         ["/data/progress.ron", "/config/settings.ron", "/data/bookmark.ron", "/data/daily.ron"]
             .map(Path::new)
     );
@@ -95,7 +103,9 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
 fn a_folder_that_cannot_be_written_gives_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
-    assert!(win(&on_disk(&folder.path().join("file/home")), BEND, "RRRDDLLL")[0].contains("can't be saved"));
+    assert!(
+        win(&on_disk(&folder.path().join("file/home")), BEND, "RRRDDLLL")[0].contains("can't be written")
+    );
 }
 
 #[test]
@@ -112,12 +122,12 @@ fn only_a_dead_editors_draft_is_offered() {
         let document = Document::new(Sheet { details: Default::default(), tiles: tiles(&["..a"]) });
         let mut slot = RecoverySlot::new("mine");
         slot.write(&store, &document).unwrap();
-        assert!(store.find_orphan().is_none());
+        assert!(store.orphans().is_empty());
         drop(slot);
-        let mut found = store.find_orphan().unwrap();
+        let found = store.orphans().remove(0);
         assert_eq!(found.document, document);
-        found.slot.clear(&store);
-        assert!(store.find_orphan().is_none());
+        store.drop_orphan(&found.id).unwrap();
+        assert!(store.orphans().is_empty());
     }
 }
 
@@ -174,7 +184,7 @@ fn files_of_version_1_open_whole() {
     assert_eq!((settings.volume, settings.par, settings.recipe.keys), (20, ParDisplay::Meter, 5));
     assert_eq!((&settings.keys["play.undo"][0][..], &settings.recent_files[0][..]), ("U", "bend.ron"));
     assert_eq!((settings.daily.width, settings.unfinished.unwrap().seed), (9, 41));
-    let Recovered { document, .. } = store.find_orphan().unwrap();
+    let document = store.orphans().remove(0).document;
     assert_eq!(document.sheet.tiles.text_rows(), ["..a"]);
     assert_eq!(document.destination.file(), Some(&store.locate("bend.ron", None)));
 
@@ -183,7 +193,7 @@ fn files_of_version_1_open_whole() {
     store.keep(Folder::Recovery, "2-2", copy).unwrap();
     let gift = store.keep(Folder::Data, "gift", fs::read(fixtures.join("pack.ron")).unwrap()).unwrap();
     let level = Level::parse("(name: \"One\", grid: [\"@a\"])").unwrap();
-    let destination = store.find_orphan().unwrap().document.destination;
+    let destination = store.orphans().remove(0).document.destination;
     assert_eq!(destination, Destination::Pack(PackPlace::new(gift.clone(), 1, &level)));
     assert_eq!(store.shelf(ShelfId::MyLevels, &gift, &Legend::default()).levels.len(), 2);
 }
@@ -199,7 +209,7 @@ fn settings_of_version_2_open_whole_and_those_of_version_1_become_them() {
 
     place(include_str!("../../tests/fixtures/v1/settings.ron"));
     let old: Settings = quietly(&store);
-    store.update(|stored: &mut Settings| stored.take_changes(&old, &new));
+    change::<Settings>(&store, old.clone(), vec![(old, new)]);
     assert_eq!(store.bytes(&Settings::id()).unwrap(), newer.as_bytes());
 }
 
@@ -208,7 +218,7 @@ fn a_record_of_version_1_becomes_one_of_version_2_when_it_changes_and_the_old_fi
     let store = in_memory();
     let old = include_bytes!("../../tests/fixtures/v1/progress.ron");
     let new = include_str!("../../tests/fixtures/v2/progress/a96e40835ce2241e.ron");
-    store.0.write(&FirstProgress::id(), old, Existing::Refuse).unwrap();
+    store.0.write(&first_progress_file(), old, Existing::Refuse).unwrap();
     let maze = Level::parse(include_bytes!("../../tests/fixtures/v1/level.ron")).unwrap().maze;
     let (id, mut progress) = (LevelId::of(&maze), progress_in(&store));
     let changes = vec![
@@ -216,11 +226,12 @@ fn a_record_of_version_1_becomes_one_of_version_2_when_it_changes_and_the_old_fi
         Change::Scored { route: "RLRRRDDLLL".into(), losses: Losses { par: 8, order: 0, walking: 2 } },
         Change::Tried(TriedOrder::of(&maze, &maze.walk(&"RRRDDLLL".parse().unwrap()).unwrap(), false)),
     ];
-    assert_eq!(store.update_record(&id, progress.record(&id).clone(), changes.clone()), [""; 0]);
+    let to_level = changes.iter().map(|change| (id.clone(), change.clone())).collect();
+    assert_eq!(change::<Progress>(&store, progress.record(&id).clone(), to_level).failure, None);
     changes.into_iter().for_each(|change| progress.apply(&id, change));
 
-    assert_eq!(String::from_utf8(store.bytes(&store.0.files_in(Folder::Progress)[0]).unwrap()).unwrap(), new);
-    assert_eq!(store.bytes(&FirstProgress::id()).unwrap(), old);
+    assert_eq!(String::from_utf8(store.bytes(&store.list(Folder::Progress)[0]).unwrap()).unwrap(), new);
+    assert_eq!(store.bytes(&first_progress_file()).unwrap(), old);
     assert_eq!(progress_in(&store), progress);
 }
 
@@ -233,7 +244,7 @@ fn a_move_reads_and_writes_as_much_beside_ten_thousand_records_as_beside_none() 
         store
             .0
             .write(
-                &FirstProgress::id(),
+                &first_progress_file(),
                 format!("(version: 1, records: {{{entries}}})").as_bytes(),
                 Existing::Refuse,
             )
@@ -260,6 +271,62 @@ fn a_bookmark_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_bookmark_of_version_2_opens_whole_and_one_of_version_1_keeps_its_pasted_level() {
+    let store = in_memory();
+    let place = |text: &str| store.0.write(&Bookmark::id(), text.as_bytes(), Existing::Replace).unwrap();
+    let newer = include_str!("../../tests/fixtures/v2/bookmark.ron");
+    place(newer);
+    let bookmark: Bookmark = quietly(&store);
+    assert_eq!(Level::parse(&bookmark.level).unwrap().rows(), ["@b"]);
+    assert_eq!(Level::parse(&bookmark.pasted[0]).unwrap().rows(), ["@.a"]);
+
+    place(r#"(version: 1, level: "Level(grid: [\"@.a\"])", daily: None, endless: None)"#);
+    let opened = BookmarkChange::Opened { level: bookmark.level, daily: None, endless: None };
+    change::<Bookmark>(&store, Bookmark::default(), vec![opened]);
+    assert_eq!(store.bytes(&Bookmark::id()).unwrap(), newer.as_bytes());
+}
+
+#[test]
+fn an_export_has_every_file_and_names_what_cannot_be_read() {
+    let home = tempfile::tempdir().unwrap();
+    let levels = home.path().join("levels");
+    fs::create_dir(&levels).unwrap();
+    for number in 0..2100 {
+        fs::write(
+            levels.join(format!("{number}.ron")),
+            format!("Level(name: \"n{number}\", grid: [\"@a\"])"),
+        )
+        .unwrap();
+    }
+    fs::write(levels.join("broken.ron"), [0, 159, 146, 150, 0, 0, 1]).unwrap();
+    fs::write(home.path().join("packs"), "a file in place of the folder").unwrap();
+    let exported =
+        on_disk(home.path()).export(Settings::default(), Diary::default(), Progress::default()).unwrap();
+    assert_eq!(exported.text.matches("grid:").count(), 2100);
+    assert_eq!(exported.left_out.len(), 2, "{:?}", exported.left_out);
+    assert!(exported.left_out[0].contains("broken.ron") && exported.left_out[1].contains("packs"));
+}
+
+#[test]
+fn a_file_with_prose_or_a_guessed_encoding_is_never_rewritten() {
+    let pack = r#"Pack(name: "Ch?teau", levels: [(grid: ["@a"]), (grid: ["@.a"])])"#;
+    let in_prose = format!("Dear friend,\n```\n{pack}\n```\nEnjoy!").into_bytes();
+    let in_windows_1252: Vec<u8> = pack.bytes().map(|byte| if byte == b'?' { 0xE2 } else { byte }).collect();
+    for contents in [in_prose, in_windows_1252] {
+        let store = in_memory();
+        let id = store.keep(Folder::Levels, "gift", &contents).unwrap();
+        let level = store.pack(&id).unwrap().content.levels.remove(1);
+        let file = LevelFile { id: id.clone(), index: Some(1), legend: Legend::default(), guesses: None };
+        assert!(store.delete(&Deletion::Level(file, level.clone()), Backup::InTrash).is_err());
+        assert!(store.save_in_pack(&PackPlace::new(id.clone(), 0, &level), &level).is_err());
+        assert!(store.save(&id, "new", &Over::Anything).is_err());
+        assert!(store.save(&id, "new", &Over::Known(Some(contents.clone()))).is_err());
+        assert_eq!(store.bytes(&id).unwrap(), contents);
+        assert!(store.trashed().is_empty());
+    }
+}
+
+#[test]
 fn a_diary_of_version_1_opens_whole_and_is_written_as_it_was() {
     let store = in_memory();
     let text = include_bytes!("../../tests/fixtures/v1/daily.ron");
@@ -267,6 +334,6 @@ fn a_diary_of_version_1_opens_whole_and_is_written_as_it_was() {
     let today = crate::generator::Day(jiff::civil::date(2027, 3, 3));
     let diary: Diary = quietly(&store);
     assert_eq!((diary.streak(today), diary.is_won(today.later(-2))), (1, true));
-    store.update(|_: &mut Diary| {});
+    change::<Diary>(&store, diary, vec![Diary::default()]);
     assert_eq!(store.bytes(&Diary::id()).unwrap(), text);
 }

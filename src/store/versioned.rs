@@ -1,53 +1,11 @@
-//! Versioned RON files that several running copies can share, and that are never overwritten unread.
+//! Versioned RON files, which are never overwritten unread.
 
 use std::io::{self, ErrorKind};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Folder, Id, Store};
-use crate::{
-    level::Existing,
-    profile::{Bookmark, Diary, FirstProgress, Settings},
-};
-
-/// The type has a `version` field, which `Default` sets to `VERSION`.
-pub trait Versioned: Default + Serialize + DeserializeOwned {
-    const VERSION: u32;
-
-    fn id() -> Id;
-}
-
-impl Versioned for Bookmark {
-    const VERSION: u32 = Self::VERSION;
-
-    fn id() -> Id {
-        Id::Own(Folder::Data, "bookmark.ron".into())
-    }
-}
-
-impl Versioned for Diary {
-    const VERSION: u32 = Self::VERSION;
-
-    fn id() -> Id {
-        Id::Own(Folder::Data, "daily.ron".into())
-    }
-}
-
-impl Versioned for FirstProgress {
-    const VERSION: u32 = 1;
-
-    fn id() -> Id {
-        Id::Own(Folder::Data, "progress.ron".into())
-    }
-}
-
-impl Versioned for Settings {
-    const VERSION: u32 = Self::VERSION;
-
-    fn id() -> Id {
-        Id::Own(Folder::Config, "settings.ron".into())
-    }
-}
+use super::{Id, Store};
+use crate::level::Existing;
 
 pub(super) enum Unreadable {
     Newer,
@@ -70,75 +28,53 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T,
 }
 
 impl Store {
-    /// What is stored, or the default. Anything that the player should know is added to `warnings`.
-    pub fn load<T: Versioned>(&self, warnings: &mut Vec<String>) -> T {
-        // Reading works without the lock, in a folder that can't be written.
-        let _lock = self.exists(&T::id()).then(|| self.0.lock(&T::id(), true));
-        self.read_versioned(&T::id(), T::VERSION, T::default(), warnings).unwrap_or_default()
-    }
-
-    /// Changes what is stored *now*, under a lock, so that another running copy's changes are kept.
-    /// Returns what the player should know.
-    pub fn update<T: Versioned>(&self, change: impl FnOnce(&mut T)) -> Vec<String> {
-        let mut warnings = Vec::new();
-        let saved = self.0.lock(&T::id(), true).and_then(|_lock| {
-            let Some(mut value) = self.read_versioned(&T::id(), T::VERSION, T::default(), &mut warnings)
-            else {
-                return Ok(());
-            };
-            change(&mut value);
-            self.write_ron(&T::id(), &value)
-        });
-        warnings.extend(saved.err().map(|error| self.not_saved(&T::id(), &error)));
-        warnings
-    }
-
-    pub(super) fn not_saved(&self, id: &Id, error: &io::Error) -> String {
-        format!(
-            "{} can't be saved: {}. You can play on, but it won't be kept.",
-            self.address(id),
-            error.kind()
-        )
-    }
-
     pub(super) fn write_ron(&self, id: &Id, value: &impl Serialize) -> io::Result<()> {
         let text = ron::ser::to_string_pretty(value, Default::default()).map_err(io::Error::other)?;
         self.0.write(id, (text + "\n").as_bytes(), Existing::Replace)
     }
 
-    /// `fresh` if there is no file, and `None` if there is one that has to be left alone.
+    /// `None` if there is no file, or if a damaged one has been set aside. After an error the file must be left alone.
     pub(super) fn read_versioned<T: DeserializeOwned>(
         &self,
         id: &Id,
         newest: u32,
-        fresh: T,
         warnings: &mut Vec<String>,
-    ) -> Option<T> {
-        let name = self.address(id);
-        let problem = match self.0.read(id) {
+    ) -> io::Result<Option<T>> {
+        let bytes = match self.0.read(id) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Some(fresh);
+                return Ok(None);
             }
-            Err(error) => format!("can't be read ({error})"),
-            Ok(bytes) => match parse(&bytes, newest) {
-                Ok(value) => return Some(value),
-                Err(Unreadable::Newer) => "is from a newer keymaze".into(),
-                Err(Unreadable::Damaged(cause)) => {
-                    if let Some(aside) = self.set_aside(id, &bytes) {
-                        warnings.push(format!(
-                            "{name} is damaged ({cause}). It was set aside as {aside}, and a new one begins."
-                        ));
-                        return Some(fresh);
-                    }
-                    format!("is damaged ({cause})")
-                }
-            },
+            read => read?,
         };
-        warnings.push(format!("{name} {problem}, so it is left alone, and nothing is saved to it."));
-        None
+        match parse(&bytes, newest) {
+            Ok(value) => Ok(Some(value)),
+            Err(Unreadable::Newer) => Err(io::Error::other("it is from a newer keymaze")),
+            Err(Unreadable::Damaged(cause)) => {
+                let aside = self.set_aside(id, &bytes);
+                let aside = aside.ok_or_else(|| io::Error::other(format!("it is damaged ({cause})")))?;
+                let name = self.address(id);
+                warnings.push(format!(
+                    "{name} is damaged ({cause}). It was set aside as {aside}, and a new one begins."
+                ));
+                Ok(None)
+            }
+        }
     }
 
-    /// Returns where to.
+    /// Like [`Self::read_versioned`], but an error becomes a warning.
+    pub(super) fn read_or_warn<T: DeserializeOwned>(
+        &self,
+        id: &Id,
+        newest: u32,
+        warnings: &mut Vec<String>,
+    ) -> Option<T> {
+        self.read_versioned(id, newest, warnings).unwrap_or_else(|error| {
+            warnings.push(format!("{} can't be read, and is left alone: {error}.", self.address(id)));
+            None
+        })
+    }
+
+    /// Returns the address that the file has been moved to.
     fn set_aside(&self, id: &Id, bytes: &[u8]) -> Option<String> {
         let mut names = (1..).map(|number| id.with_extension(&format!("damaged-{number}")));
         let aside = names.find(|aside| !self.exists(aside))?;

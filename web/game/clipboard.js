@@ -15,7 +15,7 @@ addEventListener("paste", (event) => {
 });
 copying.addEventListener("close", () => canvas.focus());
 
-/** @param {(text: string | undefined) => void} reply */
+/** @param {(text: string | undefined) => void} reply It gets `undefined` if the browser refuses. */
 export function readText(reply) {
   // The game may ask while the key is still going down, before the paste event.
   setTimeout(async () => {
@@ -27,14 +27,17 @@ export function readText(reply) {
 
 /**
  * @param {string} text
+ * @param {(isCopied: boolean) => void} reply
  * @returns {Promise<void>}
  */
-export async function writeText(text) {
+export async function writeText(text, reply) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
     copied.value = text;
     copying.showModal();
     copied.select();
+    return reply(false);
   }
+  reply(true);
 }

@@ -19,5 +19,6 @@ export const fields = element("fields", HTMLDivElement);
 export const curtain = element("curtain", HTMLDivElement);
 export const progress = element("progress", HTMLProgressElement);
 export const message = element("message", HTMLParagraphElement);
+export const reload = element("reload", HTMLButtonElement);
 export const copying = element("copying", HTMLDialogElement);
 export const copied = element("copied", HTMLTextAreaElement);

@@ -31,8 +31,15 @@ export function contents(name) {
 export function choose(reply) {
   const input = document.createElement("input");
   input.type = "file";
-  input.addEventListener("cancel", () => reply(undefined));
-  input.addEventListener("change", async () => reply(input.files?.[0] && (await take(input.files[0]))));
+  input.hidden = true;
+  const finish = async () => {
+    input.remove();
+    reply(input.files?.[0] && (await take(input.files[0])));
+  };
+  input.addEventListener("cancel", finish);
+  input.addEventListener("change", finish);
+  // iOS may collect an input that is not in the document, before a file is chosen.
+  document.body.append(input);
   input.click();
 }
 
@@ -52,12 +59,8 @@ export function takeDrops(listener) {
  * @param {Uint8Array} view Of the game's memory, which is about to be used again.
  */
 export function download(name, view) {
-  const bytes = view.slice();
-  if (handed.has(name)) {
-    handed.set(name, bytes);
-  }
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([view.slice()], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -7,6 +7,8 @@ import { tell } from "./post.js";
 
 /** If the game stays where it was, it does not answer. */
 const ANSWER_MILLISECONDS = 2000;
+/** Safari refuses more than 100 changes of the history in ten seconds. */
+const RETRY_MILLISECONDS = 2000;
 
 /** @type {{depth: number, fragment: string} | undefined} */
 let wanted;
@@ -14,6 +16,8 @@ let wanted;
 let depth = history.state?.depth ?? 0;
 /** The page itself is going back, to drop entries. */
 let isUnwinding = false;
+/** @type {number | undefined} */
+let retry;
 
 /**
  * @param {number} depth
@@ -30,15 +34,31 @@ function catchUp() {
   if (!wanted || isUnwinding) {
     return;
   }
-  const address = location.href.split("#")[0] + (wanted.fragment && `#${wanted.fragment}`);
-  history.replaceState({ depth }, "", address);
-  while (depth < wanted.depth) {
-    depth += 1;
-    history.pushState({ depth }, "", address);
+  try {
+    writeEntries(wanted.depth, wanted.fragment);
+  } catch {
+    clearTimeout(retry);
+    retry = setTimeout(catchUp, RETRY_MILLISECONDS);
+    return;
   }
   if (depth > wanted.depth) {
     isUnwinding = true;
     history.go(wanted.depth - depth);
+  }
+}
+
+/**
+ * @param {number} wantedDepth
+ * @param {string} fragment
+ */
+function writeEntries(wantedDepth, fragment) {
+  const address = location.href.split("#")[0] + (fragment && `#${fragment}`);
+  if (address !== location.href || history.state?.depth !== depth) {
+    history.replaceState({ depth }, "", address);
+  }
+  while (depth < wantedDepth) {
+    history.pushState({ depth: depth + 1 }, "", address);
+    depth += 1;
   }
 }
 

@@ -2,14 +2,16 @@
 
 /**
  * @typedef {{number: number, text: string, isUrgent: boolean, givesUp: boolean}} Job
- * @typedef {{worker?: Worker, isReady: boolean, job?: Job, onlyUrgent: boolean}} Seat
+ * @typedef {{worker?: Worker, isReady: boolean, job?: Job, onlyUrgent: boolean, failedLoads: number}} Seat
  */
 
 /** Most jobs end sooner than a new worker would start, so one that is cancelled gets this long to do so. */
 const GRACE_MILLISECONDS = 150;
+/** A worker that can't be loaded is tried again after a second, then after two, and so on up to this many. */
+const MOST_SECONDS_BETWEEN_LOADS = 30;
 
 /** @type {Seat[]} */
-const seats = [false, false, true].map((onlyUrgent) => ({ isReady: false, onlyUrgent }));
+const seats = [false, false, true].map((onlyUrgent) => ({ isReady: false, onlyUrgent, failedLoads: 0 }));
 /** @type {Job[]} */
 let queue = [];
 /** @type {(number: number, reached: number, most?: number) => void} */
@@ -69,7 +71,7 @@ function hear(seat, { progress, answer }) {
   if (job && progress !== undefined) {
     return onProgress(job.number, progress.reached, progress.most);
   }
-  Object.assign(seat, { isReady: true, job: undefined });
+  Object.assign(seat, { isReady: true, job: undefined, failedLoads: 0 });
   if (job && answer !== undefined) {
     onAnswer(job.number, answer);
   }
@@ -78,13 +80,18 @@ function hear(seat, { progress, answer }) {
 
 /**
  * A phone may have less memory than a job's budget. The job is then run with none, and so answers "undecided".
+ * A job that fails even so is left unanswered, and the game goes on without it.
  * @param {Seat} seat
  */
 function recover(seat) {
-  if (!seat.job || seat.job.givesUp) {
-    return reportError(new Error("a worker has failed"));
+  if (!seat.isReady) {
+    seat.failedLoads += 1;
+    setTimeout(() => hire(seat), 1000 * Math.min(seat.failedLoads, MOST_SECONDS_BETWEEN_LOADS));
+    return;
   }
-  queue.unshift({ ...seat.job, givesUp: true });
+  if (seat.job && !seat.job.givesUp) {
+    queue.unshift({ ...seat.job, givesUp: true });
+  }
   hire(seat);
 }
 

@@ -1,15 +1,9 @@
-// Loads the game, with a progress bar, and says so plainly if it can't run.
+// Loads the game, with a progress bar. If the download fails, start.js takes over.
 
-import { curtain, message, progress } from "./elements.js";
+import { message, progress } from "./elements.js";
 import startGame from "./keymaze.js";
+import { showStopped } from "./stopping.js";
 import { openStorage } from "./storage.js";
-
-/** @param {string} words */
-function stop(words) {
-  message.textContent = words;
-  progress.hidden = true;
-  curtain.hidden = false;
-}
 
 /** @returns {boolean} */
 function hasWebGL2() {
@@ -37,21 +31,16 @@ async function download() {
 /** @returns {Promise<void>} */
 async function run() {
   if (!hasWebGL2()) {
-    return stop("keymaze needs WebGL2, and this browser has none, or has it turned off.");
-  }
-  const bytes = await download().catch((/** @type {Error} */ error) => {
-    stop(`The game could not be loaded (${error.message}). Check the connection, and reload the page.`);
-  });
-  if (!bytes) {
+    message.textContent = "keymaze needs WebGL2, and this browser has none, or has it turned off.";
+    progress.hidden = true;
     return;
   }
-  const stopped = () => stop("The game has stopped. Reload the page to go on from what was stored.");
-  addEventListener("error", stopped);
-  addEventListener("webglcontextlost", stopped, { capture: true });
-  // A panic may come within a promise, where other things fail harmlessly too.
-  addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && stopped());
+  const bytes = await download();
   await openStorage();
-  await startGame({ module_or_path: bytes }).catch(reportError);
+  await startGame({ module_or_path: bytes }).catch((/** @type {unknown} */ error) => {
+    reportError(error);
+    showStopped();
+  });
   // Without it, the game only doesn't start offline.
   try {
     await navigator.serviceWorker.register("service-worker.js");

@@ -5,7 +5,10 @@
  *   | {kind: "link", address: string}
  *   | {kind: "typed", field: number, text: string}
  *   | {kind: "entered", field: number}
- *   | {kind: "warning", text: string}} Letter
+ *   | {kind: "warning", text: string}
+ *   | {kind: "changed", addresses: string[]}
+ *   | {kind: "fullscreen", on: boolean}
+ *   | {kind: "evictable"}} Letter
  */
 
 /** @type {string[]} */

@@ -7,7 +7,7 @@ const PREFIX = "keymaze/";
 
 /** @type {Map<string, string> | undefined} It stands in for storage that is blocked. */
 let memory;
-/** @type {Set<string | undefined>} What other tabs held when this one started, the only time that matters. */
+/** @type {Set<string | undefined>} The locks of other tabs, as of their last write or this tab's last coming forward. */
 let heldElsewhere = new Set();
 /** @type {Map<string, (value?: unknown) => void>} Each with the means to let go. */
 const held = new Map();
@@ -22,8 +22,30 @@ export async function openStorage() {
       "This browser blocks storage, so nothing is kept once the tab closes. Settings can export your data to a file.";
     return tell({ kind: "warning", text });
   }
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(PREFIX)) {
+      void tellChanged([key.slice(PREFIX.length)]);
+    }
+  });
+  // A tab that closes changes no key, but leaves its draft to the others.
+  document.addEventListener("visibilitychange", () => document.hidden || tellChanged([]));
+  await findLocks();
+}
+
+/** @returns {Promise<void>} */
+async function findLocks() {
   const locks = await navigator.locks?.query();
-  heldElsewhere = new Set(locks?.held?.map((lock) => lock.name));
+  const names = [...(locks?.held ?? []), ...(locks?.pending ?? [])].map((lock) => lock.name);
+  heldElsewhere = new Set(names.filter((name) => !held.has(name?.slice(PREFIX.length) ?? "")));
+}
+
+/**
+ * @param {string[]} addresses
+ * @returns {Promise<void>}
+ */
+async function tellChanged(addresses) {
+  await findLocks();
+  tell({ kind: "changed", addresses });
 }
 
 /**
@@ -87,17 +109,20 @@ export function keys() {
 /**
  * The browser lets go when the tab closes, so a draft that nobody holds was left behind.
  * @param {string} key
- * @returns {boolean} Whether it was free.
  */
 export function hold(key) {
-  if (held.has(key) || heldElsewhere.has(PREFIX + key)) {
-    return false;
-  }
   const released = new Promise((resolve) => held.set(key, resolve));
   if (!memory) {
     void navigator.locks?.request(PREFIX + key, () => released);
   }
-  return true;
+}
+
+/**
+ * @param {string} key
+ * @returns {boolean} Whether any tab holds it.
+ */
+export function isHeld(key) {
+  return held.has(key) || heldElsewhere.has(PREFIX + key);
 }
 
 /** @param {string} key */

@@ -4,6 +4,7 @@ import { canvas, curtain, message } from "./elements.js";
 import { showFields } from "./fields.js";
 import { showPlace } from "./history.js";
 import { takeReloadKeys } from "./input.js";
+import { protectData } from "./persistence.js";
 
 /**
  * @typedef {object} Page
@@ -12,7 +13,18 @@ import { takeReloadKeys } from "./input.js";
  * @property {number} depth
  * @property {boolean} takesReloadKeys
  * @property {import("./fields.js").Field[]} fields
+ * @property {boolean} hasUnsavedData
+ * @property {boolean} hasDataToKeep
+ * @property {boolean} canOfferExport
  */
+
+let hasUnsavedData = false;
+
+addEventListener("beforeunload", (event) => {
+  if (hasUnsavedData) {
+    event.preventDefault();
+  }
+});
 
 /** @returns {string} */
 export function address() {
@@ -31,4 +43,8 @@ export function show(json) {
   showPlace(page.depth, page.fragment);
   showFields(page.fields);
   takeReloadKeys(page.takesReloadKeys);
+  hasUnsavedData = page.hasUnsavedData;
+  if (page.hasDataToKeep) {
+    void protectData(page.canOfferExport);
+  }
 }

@@ -24,14 +24,22 @@ export function keymaze(args, input) {
 class Host {
   /** Set it to serve the same files as a new version. */
   version;
+  /** Requests for files whose names match this fail. */
+  broken;
+  /** Whether the folder's address is redirected to its index.html. */
+  redirects = false;
 
   async start() {
     const built = (await readFile(new URL("index.html", SITE), "utf8")).match(/game-\d+/)[0];
     this.version = built;
     this.server = createServer(async (request, response) => {
-      const name = request.url.slice(FOLDER.length) || "index.html";
-      const isThere = request.url.startsWith(FOLDER) && (!name.includes("/") || name.startsWith(`${this.version}/`));
-      const bytes = isThere && (await readFile(new URL(name.replace(this.version, built), SITE)).catch(() => false));
+      const [path] = request.url.split("?");
+      if (this.redirects && path === FOLDER) {
+        return response.writeHead(302, { location: `${FOLDER}index.html` }).end();
+      }
+      const name = path.slice(FOLDER.length) || "index.html";
+      const isThere = path.startsWith(FOLDER) && (!name.includes("/") || name.startsWith(`${this.version}/`));
+      const bytes = isThere && !this.broken?.test(name) && (await readFile(new URL(name.replace(this.version, built), SITE)).catch(() => false));
       const type = TYPES[extname(name)] ?? (name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream");
       response.writeHead(bytes ? 200 : 404, { "content-type": type, "cache-control": "no-store" });
       response.end(!bytes ? "" : name.includes("/") ? bytes : bytes.toString().replaceAll(built, this.version));
@@ -96,19 +104,39 @@ export class Player {
     await this.press(...[...route].map((move) => ARROWS[move]));
   }
 
-  /** The events are sent at a person's pace, however long the page takes over each. */
-  async touch(points) {
+  /**
+   * Each step is where every finger is, and they lift after the last. A number is a rest, in milliseconds, and an empty
+   * step lifts them. The events are sent at a person's pace, however long the page takes over each.
+   */
+  async fingers(...steps) {
     this.session ??= await this.page.context().newCDPSession(this.page);
     const sent = [];
-    const send = (type, touchPoints) => sent.push(this.session.send("Input.dispatchTouchEvent", { type, touchPoints }));
-    for (const [index, [x, y]] of points.entries()) {
-      send(index ? "touchMove" : "touchStart", [{ x, y }]);
-      await new Promise((resolve) => setTimeout(resolve, 100 / points.length));
+    let down = 0;
+    for (const step of [...steps, []]) {
+      if (Array.isArray(step)) {
+        const type = step.length === 0 ? "touchEnd" : step.length > down ? "touchStart" : "touchMove";
+        const touchPoints = step.map(([x, y], id) => ({ x, y, id }));
+        sent.push(this.session.send("Input.dispatchTouchEvent", { type, touchPoints }));
+        down = step.length;
+      }
+      await new Promise((resolve) => setTimeout(resolve, Array.isArray(step) ? 25 : step));
     }
-    send("touchEnd", []);
     await Promise.all(sent);
     await this.page.waitForTimeout(100);
     await this.rested();
+  }
+
+  /** One finger goes along the points. */
+  async touch(points) {
+    await this.fingers(...points.map((point) => [point]));
+  }
+
+  async tap(point) {
+    await this.fingers([point], 75);
+  }
+
+  async doubleTap([x, y]) {
+    await this.fingers([[x, y]], 50, [], 75, [[x + 4, y + 3]], 50);
   }
 
   async swipe(route) {
@@ -135,8 +163,37 @@ export class Player {
     return read();
   }
 
+  /** The rows of the level that is open, with `/` between them. */
+  async rows() {
+    const level = keymaze(["convert", await this.share()]);
+    return [...level.matchAll(/^ {8}"(.*)",$/gm)].map(([, row]) => row).join("/");
+  }
+
+  /** From the title screen. */
+  async openEditor() {
+    await this.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+    await this.sees(/editor/);
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("Control+v");
+  }
+
+  /** Another tab of the same browser. */
+  async newTab() {
+    return new Player(await this.page.context().newPage());
+  }
+
   stored(prefix) {
     return this.page.evaluate((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(`keymaze/${prefix}`)).sort(), prefix);
+  }
+}
+
+/** Runs in the page, and leaves no room in its storage. */
+export function fillStorage() {
+  for (let size = 1 << 22; size >= 1 && location.host; size >>= 1) {
+    try { localStorage.setItem(`ballast ${size}`, "x".repeat(size)); } catch { /* A smaller piece may fit. */ }
   }
 }
 
@@ -168,14 +225,15 @@ export const test = base.extend({
     host.stop();
   },
 
-  /** Makes a player with a fresh profile. Any error in any console fails the test. */
+  /** Makes a player with a fresh profile. Any error in any console fails the test, unless it matches `expected`. */
   newPlayer: async ({ browser }, use) => {
     const [errors, contexts] = [[], []];
-    await use(async (device, prepare = () => {}) => {
+    await use(async (device, prepare = () => {}, expected = /$^/) => {
       const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
       contexts.push(context);
-      context.on("weberror", (error) => errors.push(error.error().stack));
-      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      const note = (error) => expected.test(error) || errors.push(error);
+      context.on("weberror", (error) => note(error.error().stack));
+      context.on("console", (message) => message.type() === "error" && note(message.text()));
       await context.addInitScript(observe);
       await context.addInitScript(prepare);
       return new Player(await context.newPage());

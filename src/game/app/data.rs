@@ -1,67 +1,42 @@
 //! All of a player's data: exporting it to one file, and merging such a file into what is here.
 
-use std::io;
+use std::{io, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{AskToExport, Prompt, Question, Toast, Wanted, act_with},
-        platform::Platform,
+        messages::{AskToExport, Toast},
         services::{
-            dailies::{self, Dailies},
-            errands::Errands,
-            library::rescan,
-            preferences::Preferences,
+            dailies::Dailies, errands::Errands, export::Export, library::rescan, preferences::Preferences,
             records::Records,
         },
     },
     profile::{Change, Diary, Progress, Settings},
-    store::{Archive, Id, NotSaved, Over, Store},
+    store::Archive,
     words::count,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<AskToExport>, platform: Res<Platform>, mut commands: Commands| {
-        commands.trigger(where_to(platform.address(&platform.locate("~/keymaze-data.ron", None))));
-    });
-}
-
-fn where_to(address: String) -> Prompt {
-    let wanted = Wanted::FileToSave(|id| act_with(export, (id, Over::Nothing)));
-    Prompt::new("Export all your data", "Export", wanted).with_text(address)
+    app.add_observer(export);
 }
 
 fn export(
-    In((to, over)): In<(Id, Over)>,
-    (preferences, dailies, records): (Res<Preferences>, Res<Dailies>, Res<Records>),
+    _: On<AskToExport>,
+    preferences: Res<Preferences>,
+    dailies: Res<Dailies>,
+    records: Res<Records>,
     mut commands: Commands,
 ) {
-    let known = (Settings::clone(&preferences), Diary::clone(&dailies), Progress::clone(&records));
-    let write = move |store: &Store| {
-        let to = store.as_ron(to);
-        (store.export(&to, &over, known), to)
-    };
-    commands.with_store(write, tell_exported);
-}
-
-fn tell_exported(
-    In((result, to)): In<(Result<(), NotSaved>, Id)>,
-    platform: Res<Platform>,
-    mut commands: Commands,
-) {
-    let address = platform.address(&to);
-    match result {
-        Ok(()) => {
-            commands.trigger(Toast::new(format!("Exported to {address}. Open it in keymaze to import it.")))
-        }
-        Err(NotSaved::Exists | NotSaved::Changed) => {
-            commands.trigger(Question::replace(&address, act_with(export, (to, Over::Anything))));
-        }
-        Err(NotSaved::Failed(error)) => {
-            commands.trigger(where_to(address).failed(format!("Nothing was exported: {error}.")));
-        }
-    }
+    let settings = Settings::clone(&preferences);
+    let diary = Diary::clone(&dailies);
+    let progress = Progress::clone(&records);
+    commands.trigger(Export {
+        title: "Export all your data",
+        name: "keymaze-data".into(),
+        advice: "Open it in keymaze to import it.",
+        contents: Arc::new(move |store| store.export(settings.clone(), diary.clone(), progress.clone())),
+    });
 }
 
 pub fn import(In(archive): In<Box<Archive>>, mut commands: Commands) {
@@ -70,7 +45,9 @@ pub fn import(In(archive): In<Box<Archive>>, mut commands: Commands) {
 
 fn merge(
     In((files, archive)): In<(io::Result<usize>, Box<Archive>)>,
-    (mut preferences, mut records): (ResMut<Preferences>, ResMut<Records>),
+    mut preferences: ResMut<Preferences>,
+    mut records: ResMut<Records>,
+    mut dailies: ResMut<Dailies>,
     mut commands: Commands,
 ) {
     let Archive { settings, diary, records: theirs, .. } = *archive;
@@ -79,7 +56,7 @@ fn merge(
     for (id, record) in theirs {
         records.change(&id, Change::Merged(Box::new(record)));
     }
-    commands.run_system_cached_with(dailies::merge, diary);
+    dailies.apply(diary);
     commands.run_system_cached(rescan);
     commands.trigger(match files {
         Ok(files) => Toast::new(format!("Imported: {merged} merged, and {} added.", count(files, "file"))),

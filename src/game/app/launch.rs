@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::open::{Offered, Request, open, open_link};
 use crate::{
     game::{
-        messages::{Navigator, NewDraft, OfferRecovery, Phase, Screen, StartFirstExample},
+        messages::{Navigator, NewDraft, Phase, Screen, StartFirstExample},
         platform::Platform,
         services::{library::Catalogue, pace::Pace},
     },
@@ -49,5 +49,4 @@ fn launch(
         (None, Place::Lab) => commands.trigger(StartFirstExample),
         (None, Place::Play | Place::Title) => navigator.go(Screen::Title),
     }
-    commands.trigger(OfferRecovery);
 }

@@ -6,18 +6,19 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{Question, Slot, Toast, act_with, back},
+        messages::{Question, Screen, Slot, Toast, act_with, back, go},
         platform::Platform,
         services::{
             errands::Errands,
             library::{self, Catalogue, Librarian},
             preferences::Preferences,
             records::Records,
+            trash,
         },
     },
     level::{Legend, LevelError, Pack},
     profile::Settings,
-    store::{Adoption, Id, ShelfId, Shelved, Store},
+    store::{Adoption, Id, ShelfId, Shelved, Store, Undo},
     words::{brief, count},
 };
 
@@ -57,22 +58,36 @@ pub fn adopt(In(arrival): In<Arrival>, mut commands: Commands) {
 
 fn ask_about_namesake(arrival: Arrival, id: Id, own: &Pack) -> Question {
     let body = format!(
-        "Your “{}” has {}, and this one, which is different, has {}. Your records stay either way, and a pack that is replaced goes to the trash.",
+        "Your “{}” has {}, and this one, which is different, has {}. Your records stay either way, and a pack that is replaced goes to Recently deleted.",
         brief(&own.name, 40),
         count(own.levels.len(), "level"),
         arrival.pack.levels.len(),
     );
     Question::new("You already have this pack", body)
-        .choice("Replace", act_with(replace, (arrival.clone(), id)))
-        .choice("Keep both", act_with(keep_both, arrival))
+        .choice("Keep both", act_with(keep_both, arrival.clone()))
+        .choice("Replace", act_with(replace, (arrival, id)))
         .choice("Cancel", back())
 }
 
 fn replace(In((arrival, old)): In<(Arrival, Id)>, mut commands: Commands) {
-    commands.with_store(
-        move |store| arrival.shelf(store, store.adopt_in_place_of(&arrival.pack, &old)),
-        shelve_copy,
-    );
+    let work = move |store: &Store| match store.adopt_in_place_of(&arrival.pack, &old) {
+        Ok(undo) => (arrival.shelf(store, Ok(old)), Some(undo)),
+        Err(error) => (arrival.shelf(store, Err(error)), None),
+    };
+    commands.with_store(work, tell_replaced);
+}
+
+fn tell_replaced(In((shelved, undo)): In<(io::Result<Shelved>, Option<Undo>)>, mut commands: Commands) {
+    if let Some(undo) = undo {
+        commands.trigger(Toast::new("Replaced your pack.").with_undo(Some(act_with(undo_replacing, undo))));
+    }
+    commands.run_system_cached_with(shelve_copy, shelved);
+}
+
+/// The level that is being played is no longer in the pack, so level select shows what is.
+fn undo_replacing(In(undo): In<Undo>, mut commands: Commands) {
+    commands.queue(trash::undo(undo));
+    commands.queue(go(Screen::Levels).guarded());
 }
 
 fn keep_both(In(arrival): In<Arrival>, mut commands: Commands) {

@@ -3,14 +3,23 @@
 use bevy::prelude::*;
 
 use super::open::open_link;
-use crate::game::{
-    messages::{Dialog, GoUp, Navigator, Screen, back},
-    platform::{FromPage, Page},
-    services::{bookmark::LastPlayed, links::OpenedLink, pace::Pace, toasts::Toasts},
+use crate::{
+    game::{
+        messages::{AskToExport, Dialog, GoUp, Navigator, Question, Screen, back, send},
+        platform::{FromPage, Page, Platform},
+        services::{
+            bookmark::LastPlayed, dailies::Dailies, library::Library, links::OpenedLink, pace::Pace,
+            saving::SaveStatus, toasts::Toasts,
+        },
+    },
+    store::ShelfId,
 };
 
+/// A shorter run of dailies is not worth a question.
+const STREAK_WORTH_KEEPING: usize = 2;
+
 pub fn plugin(app: &mut App) {
-    app.add_observer(act_on).add_systems(PostUpdate, describe);
+    app.add_observer(act_on).add_systems(PostUpdate, (describe, describe_data));
 }
 
 fn act_on(
@@ -27,8 +36,25 @@ fn act_on(
         },
         FromPage::Link { address } => commands.run_system_cached_with(open_link, address),
         FromPage::Warning { text } => toasts.warnings.push(text),
-        FromPage::Typed { .. } | FromPage::Entered { .. } => {}
+        FromPage::Evictable if is_between_levels(navigator.destination()) => commands.trigger(offer_export()),
+        FromPage::Evictable
+        | FromPage::Typed { .. }
+        | FromPage::Entered { .. }
+        | FromPage::Changed { .. }
+        | FromPage::FullScreen { .. } => {}
     }
+}
+
+fn is_between_levels(place: (Screen, Dialog)) -> bool {
+    matches!(place, (Screen::Title | Screen::Levels, Dialog::None))
+}
+
+fn offer_export() -> Question {
+    let body = "This browser may delete your levels and progress when you stay away, on an iPhone after a week. \
+                An export is a file that brings them back.";
+    Question::new("Keep a copy of your data?", body)
+        .choice("Export", send(AskToExport))
+        .choice("Not now", back())
 }
 
 /// At least as many as the presses of Back that lead to the title screen.
@@ -50,12 +76,30 @@ fn describe(
 ) {
     let is_playing = matches!(**screen, Screen::Play | Screen::Plan | Screen::Review);
     let fragment = last.level().filter(|_| is_playing).and_then(|level| link.code_of(level));
-    page.set_if_neq(Page {
+    let described = Page {
         has_started: **screen != Screen::Loading,
         title: window.title.clone(),
         fragment: fragment.unwrap_or_default().into(),
         depth: depth(**screen, **dialog),
         takes_reload_keys: **screen == Screen::Editor,
-        fields: page.fields.clone(),
-    });
+        can_offer_export: is_between_levels((**screen, **dialog)),
+        ..Page::clone(&page)
+    };
+    page.set_if_neq(described);
+}
+
+fn describe_data(
+    status: Res<SaveStatus>,
+    library: Res<Library>,
+    dailies: Res<Dailies>,
+    platform: Res<Platform>,
+    mut page: ResMut<Page>,
+) {
+    let mut own =
+        library.shelves.iter().filter(|shelf| matches!(shelf.id, ShelfId::MyLevels | ShelfId::Own(_)));
+    let has_data_to_keep = own.any(|shelf| !shelf.entries.is_empty())
+        || dailies.streak(platform.today()) >= STREAK_WORTH_KEEPING;
+    let described =
+        Page { has_unsaved_data: status.words().is_some(), has_data_to_keep, ..Page::clone(&page) };
+    page.set_if_neq(described);
 }

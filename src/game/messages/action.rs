@@ -21,6 +21,8 @@ pub struct Action {
     argument: Arc<dyn Argument>,
     run: Arc<dyn Fn(&mut World) + Send + Sync>,
     closes_dialog: bool,
+    /// A double click does it only once.
+    pub is_once: bool,
     #[cfg(test)]
     pub is_handled: fn(&World) -> bool,
 }
@@ -87,6 +89,7 @@ impl Action {
             argument: Arc::new(argument),
             run: Arc::new(run),
             closes_dialog: false,
+            is_once: false,
             #[cfg(test)]
             is_handled: |_| true,
         }
@@ -95,6 +98,11 @@ impl Action {
     /// Closes the dialog first.
     pub fn chosen(self) -> Self {
         Self { closes_dialog: true, ..self }
+    }
+
+    /// For a button that stays in its place, and that nobody means to press twice in a row, such as Delete.
+    pub fn once(self) -> Self {
+        Self { is_once: true, ..self }
     }
 
     /// Asks about an unsaved draft first.
@@ -160,9 +168,10 @@ impl<T> PartialEq for Handler<T> {
     }
 }
 
+/// Ends the game, after asking about any of the player's data that could not be saved.
+#[derive(Event, Clone, PartialEq)]
+pub struct Quit;
+
 pub fn quit() -> Action {
-    act(|mut exit: MessageWriter<AppExit>| {
-        exit.write(AppExit::Success);
-    })
-    .guarded()
+    send(Quit).guarded()
 }

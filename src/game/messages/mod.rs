@@ -5,7 +5,7 @@ mod notices;
 mod opening;
 mod places;
 
-pub use action::{Action, Guard, Handler, act, act_with, quit, send};
+pub use action::{Action, Guard, Handler, Quit, act, act_with, quit, send};
 use bevy::prelude::*;
 pub use notices::{Body, Prompt, Question, Toast, Wanted};
 pub use opening::*;

@@ -15,15 +15,21 @@ use crate::{
 pub struct Toast {
     pub text: String,
     pub is_warning: bool,
+    /// What its Undo button does, if it has one.
+    pub undo: Option<Action>,
 }
 
 impl Toast {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: brief(&text.into(), 600), is_warning: false }
+        Self { text: brief(&text.into(), 600), is_warning: false, undo: None }
     }
 
     pub fn warning(text: impl Into<String>) -> Self {
         Self { is_warning: true, ..Self::new(text) }
+    }
+
+    pub fn with_undo(self, undo: Option<Action>) -> Self {
+        Self { undo, ..self }
     }
 
     /// Says how a file was read, if that took a guess.
@@ -61,9 +67,9 @@ impl Question {
         Self { body: Body::Long(brief(body, 10_000)), ..Self::new(title, "") }
     }
 
-    /// Asks before writing over a file. Enter goes back to the prompt.
-    pub fn replace(address: &str, action: Action) -> Self {
-        Self::new("Replace that file?", format!("{address} already exists."))
+    /// Asks before writing over something. Enter goes back to the prompt.
+    pub fn replace(what: &str, action: Action) -> Self {
+        Self::new("Replace it?", format!("{what} already exists. Replacing it moves it to Recently deleted."))
             .choice("Choose another", open(Dialog::Prompt))
             .choice("Replace", action)
     }
@@ -91,23 +97,34 @@ pub struct Prompt {
     pub error: Option<String>,
     /// Files that one click chooses.
     pub offers: Vec<Id>,
+    /// Another button, with what it does with the text.
+    pub alternative: Option<(&'static str, TextHandler)>,
 }
+
+type TextHandler = fn(String) -> Action;
 
 /// What is asked for, and what to do with the answer once the dialog has closed.
 #[derive(Clone, Copy)]
 pub enum Wanted {
-    Name(fn(String) -> Action),
+    Name(TextHandler),
+    /// It may be empty.
+    Text(TextHandler),
     FileToOpen(fn(Id) -> Action),
     FileToSave(fn(Id) -> Action),
 }
 
 impl Prompt {
     pub fn new(title: &'static str, verb: &'static str, wanted: Wanted) -> Self {
-        Self { title, verb, wanted, text: String::new(), error: None, offers: Vec::new() }
+        Self { title, verb, wanted, text: String::new(), error: None, offers: Vec::new(), alternative: None }
     }
 
     pub fn with_text(self, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..self }
+    }
+
+    /// Adds a second button, which is given the text too.
+    pub fn or(self, label: &'static str, then: TextHandler) -> Self {
+        Self { alternative: Some((label, then)), ..self }
     }
 
     pub fn failed(self, error: String) -> Self {

@@ -144,16 +144,17 @@ pub struct EditLevel {
     pub secret: Secret,
 }
 
-/// Replaces what the open draft holds, as a step that can be undone, and shows the editor.
+/// Takes over changes that were made to the open draft elsewhere, as a step that can be undone, and shows the editor.
 #[derive(Event)]
 pub struct ReviseDraft(pub Sheet);
+
+/// Puts another level in the open draft's place. It is new and unsaved, and Undo brings the old one back.
+#[derive(Event)]
+pub struct ReplaceDraft(pub Sheet);
 
 /// Another level has taken the draft's place.
 #[derive(Event)]
 pub struct CloseDraft;
-
-#[derive(Event)]
-pub struct OfferRecovery;
 
 #[derive(Event)]
 pub struct StartLab {

@@ -52,6 +52,9 @@ pub enum Dialog {
     Examples,
     /// Asks what the characters of an imported maze are.
     Foreign,
+    /// The drafts that were not saved when the game stopped.
+    Recovery,
+    RecentlyDeleted,
 }
 
 /// Where a binding applies.

@@ -1,10 +1,18 @@
 //! What the game needs of a clipboard.
 
-pub trait Clipboard: Send + Sync {
-    /// `reply` may be called late, or never.
-    fn read(&self, reply: Box<dyn FnOnce(Option<String>) + Send>);
+/// It may be called late, or never. An error says why the clipboard can't be used.
+pub type Reply<T> = Box<dyn FnOnce(Result<T, String>) + Send>;
 
-    fn write(&self, text: String) -> Result<(), String>;
+pub trait Clipboard: Send + Sync {
+    /// The text is empty if the clipboard holds none.
+    fn read(&self, reply: Reply<String>);
+
+    fn write(&self, text: String, reply: Reply<()>);
+
+    /// Whether reading may wait for the person to allow it, however long that takes.
+    fn asks_permission(&self) -> bool {
+        false
+    }
 }
 
 /// So that tests leave the real one alone.
@@ -14,12 +22,11 @@ pub struct Private(std::sync::Mutex<String>);
 
 #[cfg(any(test, feature = "harness"))]
 impl Clipboard for Private {
-    fn read(&self, reply: Box<dyn FnOnce(Option<String>) + Send>) {
-        reply(self.0.lock().ok().map(|text| text.clone()));
+    fn read(&self, reply: Reply<String>) {
+        reply(self.0.lock().map(|text| text.clone()).map_err(|error| error.to_string()));
     }
 
-    fn write(&self, text: String) -> Result<(), String> {
-        *self.0.lock().map_err(|error| error.to_string())? = text;
-        Ok(())
+    fn write(&self, text: String, reply: Reply<()>) {
+        reply(self.0.lock().map(|mut held| *held = text).map_err(|error| error.to_string()));
     }
 }

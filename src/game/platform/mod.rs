@@ -18,9 +18,13 @@ use bevy::prelude::*;
 #[cfg(target_family = "wasm")]
 use browser as machine;
 pub use clipboard::Clipboard;
+#[cfg(test)]
+pub use clipboard::Reply;
 #[cfg(not(target_family = "wasm"))]
 use desktop as machine;
-pub use machine::{HAS_SOUND, Waker, check_machine, is_mac, play_samples, tell_terminal};
+pub use machine::{
+    HAS_SOUND, Waker, check_machine, has_full_screen, is_mac, play_samples, set_full_screen, tell_terminal,
+};
 pub use page::{FromPage, Page, PageField};
 pub use window::Modifiers;
 
@@ -42,6 +46,8 @@ pub struct Platform {
     pub link_base: Option<String>,
     /// Fingers are its main way of pointing.
     pub is_handheld: bool,
+    /// Files outside the game's own folders can be saved. A page can only download them.
+    pub saves_files: bool,
     store: Store,
     time: time::Time,
     waker: Waker,
@@ -66,8 +72,8 @@ pub enum Chosen {
 
 impl Platform {
     /// Only for before the first frame, since it waits.
-    pub fn load<T>(&self, read: fn(&Store, &mut Vec<String>) -> T, warnings: &mut Vec<String>) -> T {
-        read(&self.store, warnings)
+    pub fn load<T>(&self, read: impl FnOnce(&Store) -> T) -> T {
+        read(&self.store)
     }
 
     /// The only way to the store. The work is done after all that was asked for before it.

@@ -18,6 +18,12 @@ pub struct Page {
     pub takes_reload_keys: bool,
     /// Only a real input raises a soft keyboard, so one is laid over each of these.
     pub fields: Vec<PageField>,
+    /// Some writes have failed, so the browser should ask before the tab closes.
+    pub has_unsaved_data: bool,
+    /// The player has levels or a streak, so the browser should be asked never to delete its storage.
+    pub has_data_to_keep: bool,
+    /// [`FromPage::Evictable`] would interrupt nothing now.
+    pub can_offer_export: bool,
 }
 
 /// In the window's logical pixels.
@@ -49,4 +55,14 @@ pub enum FromPage {
     Warning {
         text: String,
     },
+    /// Another tab has changed these files, or has closed.
+    Changed {
+        addresses: Vec<String>,
+    },
+    /// The browser has entered or left full screen.
+    FullScreen {
+        on: bool,
+    },
+    /// The browser may delete the player's data, and they have not been told so for a long time.
+    Evictable,
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         messages::{
-            Dialog, LevelWon, Navigator, NextEndless, Origin, Phase, Question, ReviseDraft, Screen,
+            Dialog, LevelWon, Navigator, NextEndless, Origin, Phase, Question, ReplaceDraft, Screen,
             StartPlay, act, act_with, back, open,
         },
         platform::Platform,
@@ -120,7 +120,7 @@ fn deliver(
         None => return,
     };
     if *screen == Screen::Editor {
-        return commands.trigger(ReviseDraft(sheet));
+        return commands.trigger(ReplaceDraft(sheet));
     }
     if order.begins_run || preferences.run.is_none() {
         preferences.run = Some(Run::new(order.recipe));
@@ -144,7 +144,7 @@ fn finish_endless(won: On<LevelWon>, mut preferences: ResMut<Preferences>) {
 
 fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navigator) -> Widget {
     let (title, remark, buttons) = if navigator.screen() == Screen::Editor {
-        let remark: String = "It replaces the draft. Undo brings that back.".into();
+        let remark: String = "It becomes a new, unsaved draft. Undo brings this one back.".into();
         ("Generate a level", remark, vec![button("Generate", act(make_new)).primary()])
     } else if preferences.run.is_some() || preferences.unfinished.is_some() {
         let score = preferences.run.as_ref().map(|run| format!(": {}", run.words(&records)));

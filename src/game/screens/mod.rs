@@ -2,6 +2,7 @@
 
 mod controls;
 mod daily;
+mod deleted;
 mod editor;
 mod foreign;
 mod generate;
@@ -37,5 +38,6 @@ pub fn plugin(app: &mut App) {
         controls::plugin,
         settings::plugin,
         foreign::plugin,
-    ));
+    ))
+    .add_plugins(deleted::plugin);
 }

@@ -4,9 +4,14 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{AskToExport, AskToOpen, Context, Dialog, Phase, ShowControls, act, act_with, back, send},
-        platform::HAS_SOUND,
-        services::preferences::Preferences,
+        messages::{
+            AskToExport, AskToOpen, Context, Dialog, Phase, ShowControls, act, act_with, back, open, send,
+        },
+        platform::{HAS_SOUND, has_full_screen},
+        services::{
+            full_screen::{self, FullScreen},
+            preferences::Preferences,
+        },
         stage::{
             keymap::Table,
             sound::Sound,
@@ -27,7 +32,9 @@ pub fn plugin(app: &mut App) {
         Update,
         describe.pipe(show_dialog).run_if(in_state(Dialog::Settings)).in_set(Phase::Describe),
     );
-    Table::of(app, Context::Anywhere).bind("full-screen", "Full screen", "F11", act(toggle_full_screen));
+    if has_full_screen() {
+        Table::of(app, Context::Anywhere).bind("full-screen", "Full screen", "F11", act(full_screen::toggle));
+    }
 }
 
 /// The next of `values` above or below `value`.
@@ -67,10 +74,6 @@ fn step_par(In(by): In<i32>, mut preferences: ResMut<Preferences>) {
     preferences.par = display;
 }
 
-fn toggle_full_screen(mut preferences: ResMut<Preferences>) {
-    preferences.full_screen = !preferences.full_screen;
-}
-
 fn toggle_contrast(mut preferences: ResMut<Preferences>) {
     preferences.high_contrast = !preferences.high_contrast;
 }
@@ -79,11 +82,11 @@ fn toggle_stuck_at_once(mut preferences: ResMut<Preferences>) {
     preferences.stuck_at_once = !preferences.stuck_at_once;
 }
 
-fn describe(preferences: Res<Preferences>, viewport: Res<Viewport>) -> Widget {
+fn describe(preferences: Res<Preferences>, is_full: Res<FullScreen>, viewport: Res<Viewport>) -> Widget {
     let is_capped = preferences.interface_scale > 100 && viewport.is_full();
     let amount = |value: u32, unit: &str| if value == 0 { "Off".into() } else { format!("{value}{unit}") };
     let switches = row()
-        .with(toggle("Full screen", preferences.full_screen, act(toggle_full_screen)).grow())
+        .maybe(has_full_screen().then(|| toggle("Full screen", is_full.0, act(full_screen::toggle)).grow()))
         .with(toggle("High contrast", preferences.high_contrast, act(toggle_contrast)).grow());
     let (_, par) = PAR_DISPLAYS[par_index(&preferences)];
     let content = column()
@@ -109,6 +112,7 @@ fn describe(preferences: Res<Preferences>, viewport: Res<Viewport>) -> Widget {
                 .with(chip("Export…", send(AskToExport)))
                 .with(chip("Import…", send(AskToOpen)).terse(true)),
         )
+        .with(chip("Recently deleted", open(Dialog::RecentlyDeleted)).centred())
         .with(
             footer()
                 .with(button("Done", back()).primary())

@@ -13,6 +13,7 @@ use crate::{
             bookmark::Whereabouts,
             dailies::Dailies,
             library::{Catalogue, Tally, rescan},
+            orphans::Orphans,
             records::Records,
         },
         stage::{
@@ -33,6 +34,7 @@ pub fn plugin(app: &mut App) {
 fn describe(
     (catalogue, whereabouts): (Catalogue, Whereabouts),
     (records, dailies, platform): (Res<Records>, Res<Dailies>, Res<Platform>),
+    orphans: Res<Orphans>,
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
@@ -67,6 +69,7 @@ fn describe(
         .with(pair(button("Levels", go(Screen::Levels)), button("Progress", go(Screen::Progress))))
         .with(daily)
         .with(pair(button("Editor", send(NewDraft)), button("Endless", open(Dialog::Recipe))))
+        .maybe((!orphans.is_empty()).then(|| button("Recover a draft…", open(Dialog::Recovery))))
         .with_all(if viewport.is_compact() { vec![pair(lab, file)] } else { vec![lab, file] })
         .with(if IS_BROWSER { settings } else { pair(settings, button("Quit", quit()).terse(true)) });
 

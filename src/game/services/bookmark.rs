@@ -3,25 +3,20 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    errands::Inbox,
     library::{self, Catalogue},
     records::Records,
-    toasts::{self, Toasts},
+    saved::{self, Saved},
 };
 use crate::{
-    game::{
-        messages::{Action, Entry, LevelAsset, Origin, Slot, StartPlay, send},
-        platform::Platform,
-    },
+    game::messages::{Action, Entry, LevelAsset, Origin, Slot, StartPlay, send},
     level::Level,
-    profile::{Bookmark, LevelId},
-    store::Store,
+    profile::{Bookmark, BookmarkChange, LevelId},
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(saved::plugin::<Bookmark>);
     let world = app.world_mut();
-    let platform = world.resource::<Platform>().clone();
-    let bookmark: Bookmark = platform.load(Store::load, &mut world.resource_mut::<Toasts>().warnings);
+    let bookmark = Bookmark::clone(world.resource::<Saved<Bookmark>>());
     let last = Level::parse(&bookmark.level).ok().map(|level| {
         let level = world.resource_mut::<Assets<LevelAsset>>().add(LevelAsset::new(level));
         let origin = bookmark.daily.map(Origin::Daily).or(bookmark.endless.map(Origin::Endless));
@@ -57,12 +52,7 @@ fn remember(
 }
 
 /// Stores the last level as it is now.
-pub fn save(
-    last: Res<LastPlayed>,
-    assets: Res<Assets<LevelAsset>>,
-    platform: Res<Platform>,
-    inbox: Res<Inbox>,
-) {
+pub fn save(last: Res<LastPlayed>, assets: Res<Assets<LevelAsset>>, mut bookmark: ResMut<Saved<Bookmark>>) {
     let Some(start) = &last.start else { return };
     let asset = assets.get(&start.entry.level).filter(|asset| asset.maze.unwritable().is_none());
     let Some(level) = asset.map(|asset| asset.level.clone()) else { return };
@@ -71,14 +61,11 @@ pub fn save(
         Origin::Endless(recipe) => (None, Some(recipe)),
         Origin::Shelf(_) | Origin::Alone | Origin::Draft(_) => (None, None),
     };
-    let warn = inbox.reply(toasts::warn);
-    platform.with_store(move |store| {
-        warn(store.update(|bookmark: &mut Bookmark| {
-            bookmark.level = level.sheet().to_ron(&[]);
-            bookmark.daily = daily;
-            bookmark.endless = endless;
-        }));
-    });
+    let level = level.sheet().to_ron(&[]);
+    bookmark.apply(BookmarkChange::Opened { level: level.clone(), daily, endless });
+    if start.origin == Origin::Alone && start.entry.file.is_none() {
+        bookmark.apply(BookmarkChange::AddPasted(level));
+    }
 }
 
 #[derive(SystemParam)]

@@ -56,6 +56,11 @@ impl Inbox {
         self.awaited.iter().any(|(errand, since)| errand.strong_count() > 0 && clock.now < *since + HOLD_UP)
     }
 
+    /// Whether no errand is out.
+    pub fn is_idle(&self) -> bool {
+        self.awaited.iter().all(|(errand, _)| errand.strong_count() == 0)
+    }
+
     /// A callback for any thread, which runs `then` on its value in the next frame.
     pub fn reply<T: Send + 'static, M, S>(&self, then: S) -> impl FnOnce(T) + Send + use<T, M, S>
     where

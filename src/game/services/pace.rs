@@ -1,5 +1,7 @@
 //! When frames run. The game sleeps unless something moves.
 
+use std::time::Duration;
+
 use bevy::{prelude::*, window::RequestRedraw};
 
 use super::{
@@ -8,7 +10,7 @@ use super::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Pace { frames: 10, seconds: 0.0, animation: 0.0 })
+    app.insert_resource(Pace { frames: 10, seconds: 0.0, animation: 0.0, input_time: Duration::ZERO })
         .add_systems(First, measure_frame.after(clock::tick))
         .add_systems(Last, request_frame);
 }
@@ -21,6 +23,8 @@ pub struct Pace {
     pub seconds: f32,
     /// The same at the player's animation speed. With animation off it is long enough to finish anything.
     pub animation: f32,
+    /// The earliest that this frame's input can have been made. Input has no time of its own, and waits for a slow frame.
+    pub input_time: Duration,
 }
 
 impl Pace {
@@ -37,6 +41,7 @@ impl Pace {
 pub fn measure_frame(mut pace: ResMut<Pace>, clock: Res<Clock>, preferences: Res<Preferences>) {
     pace.seconds =
         if pace.is_awake() { (clock.now - clock.before).as_secs_f32().min(0.1) } else { 1.0 / 60.0 };
+    pace.input_time = if pace.is_awake() { clock.before } else { clock.now };
     pace.frames = pace.frames.saturating_sub(1);
     pace.animation = match preferences.animation_speed {
         0 => 1000.0,

@@ -1,35 +1,25 @@
-//! The settings, which are saved whenever they change.
+//! The settings, which any system may change in place. What differs at the end of a frame is saved.
 
-use bevy::{
-    prelude::*,
-    window::{MonitorSelection, WindowMode},
-};
+use bevy::prelude::*;
 
-use super::{
-    errands::Inbox,
-    toasts::{self, Toasts},
-};
-use crate::{
-    game::platform::Platform,
-    profile::Settings,
-    store::{Id, Store},
-};
+use super::saved::{self, Saved, Writing};
+use crate::{game::platform::Platform, profile::Settings, store::Id};
 
 pub fn plugin(app: &mut App) {
-    let platform = app.world().resource::<Platform>().clone();
-    let settings: Settings =
-        platform.load(Store::load, &mut app.world_mut().resource_mut::<Toasts>().warnings);
-    app.insert_resource(Saved(settings.clone()))
+    app.add_plugins(saved::plugin::<Settings>);
+    let settings = Settings::clone(app.world().resource::<Saved<Settings>>());
+    let has_changed = resource_changed::<Preferences>.or_eager(resource_changed::<Saved<Settings>>);
+    app.insert_resource(LastMerged(settings.clone()))
         .insert_resource(Preferences(settings))
-        .add_systems(PostUpdate, (save, set_window_mode).run_if(resource_changed::<Preferences>));
+        .add_systems(Last, merge.run_if(has_changed).before(Writing));
 }
 
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Deref, DerefMut, PartialEq)]
 pub struct Preferences(Settings);
 
-/// The settings as this copy last had them saved.
+/// What the preferences and the saved settings both were after the last merge.
 #[derive(Resource)]
-struct Saved(Settings);
+struct LastMerged(Settings);
 
 impl Preferences {
     pub fn remember_file(&mut self, id: &Id, platform: &Platform) {
@@ -39,24 +29,15 @@ impl Preferences {
     }
 }
 
-fn save(preferences: Res<Preferences>, mut saved: ResMut<Saved>, platform: Res<Platform>, inbox: Res<Inbox>) {
-    if saved.0 == preferences.0 {
-        return;
+/// Saves this copy's changes, and takes over those of any other.
+fn merge(
+    mut preferences: ResMut<Preferences>,
+    mut saved: ResMut<Saved<Settings>>,
+    mut last: ResMut<LastMerged>,
+) {
+    if preferences.0 != last.0 {
+        saved.apply((last.0.clone(), preferences.0.clone()));
     }
-    let new = preferences.0.clone();
-    let old = std::mem::replace(&mut saved.0, new.clone());
-    let warn = inbox.reply(toasts::warn);
-    platform
-        .with_store(move |store| warn(store.update(|stored: &mut Settings| stored.take_changes(&old, &new))));
-}
-
-fn set_window_mode(preferences: Res<Preferences>, mut window: Single<&mut Window>) {
-    let mode = if preferences.full_screen {
-        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-    } else {
-        WindowMode::Windowed
-    };
-    if window.mode != mode {
-        window.mode = mode;
-    }
+    last.0 = Settings::clone(&saved);
+    preferences.set_if_neq(Preferences(last.0.clone()));
 }

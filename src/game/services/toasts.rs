@@ -10,6 +10,10 @@ use crate::game::{
     platform::Platform,
 };
 
+/// A toast that is younger than this has not been read yet.
+const FRESH: Duration = Duration::from_millis(1500);
+const TIME_TO_UNDO: Duration = Duration::from_secs(10);
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toasts>()
         .add_observer(start)
@@ -26,12 +30,14 @@ pub struct Toasts {
     pub warnings: Vec<String>,
 }
 
-/// For an errand's reply.
-pub fn warn(In(warnings): In<Vec<String>>, mut toasts: ResMut<Toasts>) {
-    toasts.warnings.extend(warnings);
+/// Does what the Undo button of the toast that is showing does.
+pub fn undo(mut toasts: ResMut<Toasts>, mut commands: Commands) {
+    if let Some(undo) = toasts.showing.take_if(|toast| toast.undo.is_some()).and_then(|toast| toast.undo) {
+        commands.queue(undo);
+    }
 }
 
-/// Each is given once, however often the write fails.
+/// Each is given once, however often its file is read.
 fn give_warnings(mut toasts: ResMut<Toasts>, mut commands: Commands) {
     let mut warnings = std::mem::take(&mut toasts.warnings);
     warnings.retain(|warning| toasts.warned.insert(warning.clone()));
@@ -41,25 +47,30 @@ fn give_warnings(mut toasts: ResMut<Toasts>, mut commands: Commands) {
 }
 
 fn start(toast: On<Toast>, clock: Res<Clock>, platform: Res<Platform>, mut toasts: ResMut<Toasts>) {
-    toasts.since = clock.now;
+    let is_fresh = clock.now < toasts.since + FRESH;
     let is_current = clock.now < toasts.until;
-    // A remark does not push a warning off the screen; it joins it.
-    if let Some(warning) = toasts.showing.as_mut().filter(|showing| showing.is_warning && is_current)
+    toasts.since = clock.now;
+    // A remark joins a warning, or an Undo that has only just been offered. It pushes neither off the screen.
+    let stays =
+        |showing: &&mut Toast| is_current && (showing.is_warning || (showing.undo.is_some() && is_fresh));
+    if let Some(showing) = toasts.showing.as_mut().filter(stays)
         && !toast.is_warning
+        && toast.undo.is_none()
     {
-        let before = warning.text.trim_end_matches(&toast.text).trim_end();
-        *warning = Toast::warning(format!("{before} {}", toast.text));
+        let before = showing.text.trim_end_matches(&toast.text).trim_end();
+        showing.text = Toast::new(format!("{before} {}", toast.text)).text;
         return;
     }
     toasts.showing = Some(toast.clone());
-    let time = Duration::from_millis(2000 + 45 * toast.text.len() as u64);
+    let to_read = Duration::from_millis(2000 + 45 * toast.text.len() as u64);
+    let time = if toast.undo.is_some() { to_read.max(TIME_TO_UNDO) } else { to_read };
     toasts.until = clock.now + time;
     platform.wake_in(time + Duration::from_millis(100));
 }
 
 fn end(mut toasts: ResMut<Toasts>, clock: Res<Clock>, screen: Res<State<Screen>>) {
     // One that was about the screen before has had its time.
-    let is_left_behind = screen.is_changed() && clock.now > toasts.since + Duration::from_millis(1500);
+    let is_left_behind = screen.is_changed() && clock.now > toasts.since + FRESH;
     if toasts.showing.is_some() && (is_left_behind || clock.now >= toasts.until) {
         toasts.showing = None;
     }

@@ -8,7 +8,10 @@ use super::{
     clock::Clock,
     errands::{Inbox, Postbox},
 };
-use crate::{game::platform::Platform, store::Id};
+use crate::{
+    game::platform::{FromPage, Platform},
+    store::Id,
+};
 
 /// A save is several events, and the file may be half written between them.
 const QUIET: Duration = Duration::from_millis(80);
@@ -16,7 +19,8 @@ const QUIET: Duration = Duration::from_millis(80);
 pub fn plugin(app: &mut App) {
     let platform = app.world().resource::<Platform>().clone();
     let postbox = app.world().resource::<Inbox>().postbox.clone();
-    app.insert_resource(Watch { file: None, last_event: None, platform, postbox });
+    app.insert_resource(Watch { file: None, last_event: None, platform, postbox })
+        .add_observer(follow_other_tabs);
 }
 
 #[derive(Resource)]
@@ -48,6 +52,14 @@ impl Watch {
         self.last_event = None;
         let postbox = self.postbox.clone();
         self.platform.watch(self.file.as_ref(), move || postbox.post(note_event));
+    }
+}
+
+fn follow_other_tabs(letter: On<FromPage>, watch: Res<Watch>, mut commands: Commands) {
+    if let (FromPage::Changed { addresses }, Some(file)) = (&*letter, &watch.file)
+        && addresses.contains(&watch.platform.address(file))
+    {
+        commands.queue(note_event);
     }
 }
 

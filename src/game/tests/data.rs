@@ -84,3 +84,48 @@ fn data_of_version_1_opens_whole_and_damaged_or_newer_data_imports_nothing() {
     game.see("Today's is done*");
     assert_eq!(game.app.world().resource::<Preferences>().volume, 20);
 }
+
+#[test]
+fn an_older_export_brings_back_neither_a_finished_attempt_nor_its_help() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.see("Par|8");
+    game.walk("RR");
+    game.press("h");
+    game.see("Hint 1 of*");
+    game.press("h");
+    game.see("Hint 2 of*");
+    game.go_to(Screen::Title);
+    export(&mut game, &desk.path("data.ron"));
+    game.press("Esc");
+    game.click("Continue");
+    game.walk("LRRDDLLL");
+    game.see("Solved*");
+    game.go_to(Screen::Title);
+    game.drop_file(desk.path("data.ron"));
+    game.see("*Imported: *");
+    drop(game);
+
+    let mut game = desk.run("play");
+    game.see("Moves|0|Par|8");
+    game.walk("RRRDDLLL");
+    let records = game.app.world().resource::<Records>();
+    let best = records.best(&LevelId::of(&crate::maze::samples::maze(BEND))).unwrap();
+    assert_eq!((best.route.len(), best.helped), (8, false));
+}
+
+#[test]
+fn the_export_is_offered_between_levels_when_the_browser_may_delete_something() {
+    let memory = Arc::default();
+    let mut game = run_in(&memory);
+    assert!(!game.page().has_data_to_keep);
+    game.draw_and_save("Mine", "@a");
+    game.go_to(Screen::Title);
+    assert!(game.page().has_data_to_keep && game.page().can_offer_export);
+    game.hear(FromPage::Evictable);
+    game.see("Keep a copy of your data?");
+    game.press("Enter");
+    game.see("Downloaded keymaze-data.ron.*");
+    game.click("Play");
+    assert!(!game.page().can_offer_export);
+}

@@ -227,7 +227,7 @@ fn another_maze_from_the_lab_never_lands_in_the_drafts_file() {
     let desk = Desk::with(&["@.a"]);
     let mut game = desk.run("edit");
     game.press("F6 x Enter e Ctrl+s");
-    game.see("Save As");
+    game.see("Save in My levels as");
     assert_eq!(desk.rows(), ["@.a"]);
 }
 

@@ -1,15 +1,13 @@
 //! Daily and Endless.
 
-use std::time::Duration;
-
 use super::*;
 use crate::game::screens::Play;
 
-fn optimal(game: &Headless) -> String {
+pub(super) fn optimal(game: &Headless) -> String {
     game.app.world().resource::<Play>().level.solve(&default()).route().unwrap().to_string()
 }
 
-fn win(game: &mut Headless) {
+pub(super) fn win(game: &mut Headless) {
     game.walk(&optimal(game));
     game.see("Perfect!");
 }

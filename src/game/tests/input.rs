@@ -51,6 +51,22 @@ fn on_a_cyrillic_layout_shortcuts_and_tiles_go_by_place() {
 }
 
 #[test]
+fn a_shortcut_whose_key_is_never_released_acts_once() {
+    let desk = Desk::with(&["@....a"]);
+    let mut game = desk.run("edit");
+    game.press("Right # Right # Right #");
+    // This is all that a Mac's browser reports of Cmd+Z.
+    game.send_raw_key(KeyCode::SuperLeft, Key::Super, ButtonState::Pressed);
+    game.send_key("z", ButtonState::Pressed);
+    game.frames(90);
+    game.send_raw_key(KeyCode::SuperLeft, Key::Super, ButtonState::Released);
+    game.frames(90);
+    assert_eq!(super::editor::drawn(&game), ["@##..a"]);
+    game.press("Ctrl+z");
+    assert_eq!(super::editor::drawn(&game), ["@#...a"]);
+}
+
+#[test]
 fn a_gamepad_works_the_menus_the_level_and_the_review() {
     use GamepadButton::*;
     let desk = Desk::with(BEND);

@@ -1,7 +1,6 @@
 //! Links, and the page's address and Back button.
 
 use super::*;
-use crate::level::{Legend, Source};
 
 fn shared(game: &mut Headless, choice: Option<&str>) -> String {
     game.press("Ctrl+k");
@@ -58,7 +57,7 @@ fn a_packs_link_adds_the_pack_and_is_shared_again_whole() {
     let desk = Desk::with(BEND);
     let text = r#"Pack(name: "Gift", levels: [Level(name: "One", grid: ["@a"]), Level(name: "Two", grid: ["@~b"])])"#;
     let pack = Source::new("", text.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content;
-    let code = crate::level::Link::Pack(pack).address(None).unwrap();
+    let code = Link::Pack(pack).address(None).unwrap();
     let mut game = desk.run("");
     game.paste(&code);
     game.see("One|Gift 1");

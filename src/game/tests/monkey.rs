@@ -17,9 +17,8 @@ use crate::{
         },
     },
     generator::Dice,
-    level::{Depth, Legend, Source, level_files},
-    profile::{Bookmark, Settings},
-    store::Store,
+    level::{Depth, level_files},
+    profile::{Bookmark, Progress, Settings},
 };
 
 /// The system's file dialog, and paths outside the test's own folder, are not for a monkey.
@@ -106,9 +105,11 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
         drop(game);
         let platform = Platform::under(&desk.path("home"));
         let mut warnings = Vec::new();
-        platform.load(Store::load_progress, &mut warnings);
-        platform.load(Store::load::<Settings>, &mut warnings);
-        platform.load(Store::load::<Bookmark>, &mut warnings);
+        platform.load(|store| {
+            store.load::<Progress>(&mut warnings);
+            store.load::<Settings>(&mut warnings);
+            store.load::<Bookmark>(&mut warnings);
+        });
         assert_eq!(warnings, [""; 0]);
         let is_level = |file: &PathBuf| {
             !["progress", "settings", "bookmark", "recovery"]

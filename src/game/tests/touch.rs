@@ -13,6 +13,7 @@ impl Headless {
 
     /// In six steps, and the finger stays down.
     fn slide(&mut self, from: Vec2, to: Vec2) {
+        self.pause();
         self.finger(0, Started, from);
         (1..=6).for_each(|step| self.finger(0, Moved, from.lerp(to, step as f32 / 6.0)));
     }
@@ -25,6 +26,46 @@ impl Headless {
 
     fn tap(&mut self, at: Vec2) {
         self.stroke(at, at);
+    }
+
+    /// Along straight lines between the corners, eight pixels a frame.
+    fn swipe_through(&mut self, corners: &[Vec2]) {
+        self.pause();
+        self.finger(0, Started, corners[0]);
+        for line in corners.windows(2) {
+            let steps = (line[0].distance(line[1]) / 8.0).ceil();
+            for step in 1..=steps as u32 {
+                let position = line[0].lerp(line[1], step as f32 / steps);
+                self.send(TouchInput { phase: Moved, position, window: self.window, force: None, id: 0 });
+                self.frame();
+            }
+        }
+        self.finger(0, Ended, corners[corners.len() - 1]);
+        self.settle();
+    }
+
+    /// Each tap takes a tenth of a second, and the second lands a little aside.
+    fn double_tap(&mut self, at: Vec2) {
+        self.pause();
+        for at in [at, at + Vec2::new(4.0, -3.0)] {
+            self.finger(0, Started, at);
+            self.frames(3);
+            self.finger(0, Ended, at);
+            self.frames(6);
+        }
+        self.settle();
+    }
+
+    /// The first finger has slid for a while before the second lands.
+    fn pinch_late(&mut self, first: Vec2, second: Vec2) {
+        let slid_to = first + Vec2::X * 40.0;
+        self.slide(first, slid_to);
+        self.finger(1, Started, second);
+        self.finger(0, Moved, slid_to + Vec2::X * 40.0);
+        self.finger(1, Ended, second);
+        self.finger(0, Moved, slid_to + Vec2::X * 80.0);
+        self.finger(0, Ended, slid_to + Vec2::X * 80.0);
+        self.settle();
     }
 
     fn tile_size(&self) -> f32 {
@@ -50,6 +91,85 @@ fn a_swipe_of_any_length_is_one_move_and_holding_goes_on() {
     game.finger(0, Ended, from + Vec2::new(60.0, 40.0));
     game.frames(60);
     game.see("Moves|10");
+}
+
+const ROOM: &[&str] = &[".....", ".....", "..@..", ".....", "....a"];
+
+#[test]
+fn a_swipe_that_bends_or_is_nearly_diagonal_is_one_move() {
+    let desk = Desk::with(ROOM);
+    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let from = Vec2::new(100.0, 300.0);
+    let toward = |degrees: f32| Vec2::from_angle(degrees.to_radians());
+    let mut swipes = Vec::new();
+    for straight in [30.0, 60.0, 80.0, 120.0] {
+        let bend = from + toward(0.0) * straight;
+        swipes.push(vec![from, bend, bend + toward(60.0) * (160.0 - straight)]);
+    }
+    for degrees in [40.0, 44.0, 46.0, 50.0] {
+        let middle = from + toward(degrees) * 120.0;
+        swipes.push(vec![from, middle, middle + toward(90.0 - degrees) * 120.0]);
+    }
+    for swipe in swipes {
+        game.swipe_through(&swipe);
+        assert!(game.shows("Moves|1"), "{swipe:?}: {}", game.text());
+        game.press("z");
+    }
+}
+
+#[test]
+fn a_finger_that_turns_plainly_after_its_move_was_shown_makes_another() {
+    let desk = Desk::with(ROOM);
+    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    game.swipe_through(&[Vec2::new(60.0, 300.0), Vec2::new(260.0, 300.0), Vec2::new(260.0, 380.0)]);
+    game.see("Moves|2");
+}
+
+#[test]
+fn the_second_half_of_a_double_tap_does_nothing_on_what_the_first_has_changed() {
+    let desk = Desk::with(&["#####", "#@~~#", "#a###"]);
+    let mut game = desk.run_on_phone(Place::Title, 390.0, 844.0);
+    game.double_tap(game.point_of("Play"));
+    game.see("Moves|0");
+
+    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    game.double_tap(game.point_of_cell(1, 2));
+    game.see("Moves|1");
+
+    game.tap(game.point_of("Plan"));
+    game.tap(game.point_of_cell(2, 1));
+    game.press("Esc");
+    game.double_tap(game.point_of("Plan"));
+    assert_eq!(game.screen(), Screen::Plan);
+    game.press("Esc");
+    game.see("Moves|1");
+}
+
+#[test]
+fn a_button_that_stays_as_it_is_can_be_tapped_quickly() {
+    let desk = Desk::with(CORRIDOR);
+    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    game.walk("RRRR");
+    game.double_tap(game.point_of("Undo"));
+    game.see("Moves|2");
+}
+
+#[test]
+fn a_stroke_or_a_swipe_that_turns_into_a_pinch_is_taken_back() {
+    let desk = Desk::with(CORRIDOR);
+    let mut game = desk.run_on_phone(Place::Editor, 390.0, 844.0);
+    for tool in ["1", "4"] {
+        game.press(tool);
+        for second in [game.point_of_cell(2, 7), Vec2::new(195.0, 780.0)] {
+            game.pinch_late(game.point_of_cell(0, 0), second);
+            assert_eq!(super::editor::drawn(&game), CORRIDOR);
+            game.lacks("Unsaved");
+            game.press("0");
+        }
+    }
+    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    game.pinch_late(game.point_of_cell(0, 0), game.point_of_cell(2, 7));
+    game.see("Moves|0");
 }
 
 #[test]

@@ -1,9 +1,7 @@
-use std::sync::Arc;
-
 use bevy::window::{Monitor, OnMonitor};
 
 use super::*;
-use crate::game::platform::Clipboard;
+use crate::game::platform::{Clipboard, Reply};
 
 #[test]
 fn the_window_outlives_its_monitor() {
@@ -48,11 +46,11 @@ fn resizing_keeps_no_pictures_for_the_sizes_on_the_way() {
 fn the_game_goes_on_while_the_clipboards_owner_hangs() {
     struct Hanging;
     impl Clipboard for Hanging {
-        fn read(&self, reply: Box<dyn FnOnce(Option<String>) + Send>) {
+        fn read(&self, reply: Reply<String>) {
             std::mem::forget(reply);
         }
-        fn write(&self, _: String) -> Result<(), String> {
-            Ok(())
+        fn write(&self, _: String, reply: Reply<()>) {
+            reply(Ok(()));
         }
     }
     let desk = Desk::with(BEND);
@@ -63,6 +61,41 @@ fn the_game_goes_on_while_the_clipboards_owner_hangs() {
     game.see("Par 6");
     game.press("F2 Ctrl+v");
     game.see("Nothing was pasted: the program that it was copied from does not answer.");
+}
+
+#[test]
+fn a_clipboard_that_refuses_or_waits_for_permission_is_reported_as_that() {
+    #[derive(Default)]
+    struct Asking(std::sync::Mutex<Option<Reply<String>>>);
+    impl Clipboard for Asking {
+        fn read(&self, reply: Reply<String>) {
+            *self.0.lock().unwrap() = Some(reply);
+        }
+        fn write(&self, _: String, reply: Reply<()>) {
+            reply(Err("it is not allowed".into()));
+        }
+        fn asks_permission(&self) -> bool {
+            true
+        }
+    }
+    let desk = Desk::with(BEND);
+    let clipboard = Arc::new(Asking::default());
+    let answer = |text: Result<String, String>| clipboard.0.lock().unwrap().take().unwrap()(text);
+    let mut game = desk.run("");
+    game.app.world_mut().resource_mut::<Platform>().clipboard = clipboard.clone();
+    game.press("Ctrl+v");
+    answer(Err("it is not allowed".into()));
+    game.see("The clipboard can't be read: it is not allowed.");
+    game.wait_a_while();
+    game.press("Ctrl+v");
+    game.see("Waiting for the browser to allow pasting.");
+    game.wait_a_while();
+    answer(Ok("@..a".into()));
+    game.see("Par|3");
+    game.wait_a_while();
+    game.press("Ctrl+k");
+    game.see("Nothing was copied: it is not allowed.");
+    game.lacks("Copied");
 }
 
 #[test]

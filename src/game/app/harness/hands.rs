@@ -1,5 +1,7 @@
 //! Pressing keys and using the mouse, as the window would report it.
 
+use std::time::Duration;
+
 use bevy::{
     input::{
         ButtonState,
@@ -35,8 +37,8 @@ impl Headless {
 
     /// Copies `text`, as another program would.
     pub fn put_on_clipboard(&mut self, text: &str) {
-        let written = self.app.world().resource::<Platform>().clipboard.write(text.into());
-        written.expect("the harness has a clipboard of its own");
+        let check = |written: Result<(), String>| written.expect("the harness has a clipboard of its own");
+        self.app.world().resource::<Platform>().clipboard.write(text.into(), Box::new(check));
     }
 
     /// Moves the pointer over a cell of the board, counted from 0.
@@ -59,7 +61,14 @@ impl Headless {
         self.click_at(self.point_of(label));
     }
 
+    /// Waits for long enough that the next click or tap is not the second half of a double one.
+    pub fn pause(&mut self) {
+        self.rest(Duration::from_millis(500));
+        self.frame();
+    }
+
     pub(in crate::game) fn click_at(&mut self, position: Vec2) {
+        self.pause();
         self.point_at(position);
         self.mouse(MouseButton::Left, true);
         self.mouse(MouseButton::Left, false);

@@ -2,26 +2,32 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::game::platform::Clipboard;
+use crate::game::platform::clipboard::{Clipboard, Reply};
 
 #[wasm_bindgen(raw_module = "./clipboard.js")]
 extern "C" {
     #[wasm_bindgen(js_name = readText)]
     fn read_text(reply: JsValue);
     #[wasm_bindgen(js_name = writeText)]
-    fn write_text(text: &str);
+    fn write_text(text: &str, reply: JsValue);
 }
+
+const REFUSED: &str = "the browser does not allow it";
 
 pub struct System;
 
 impl Clipboard for System {
-    fn read(&self, reply: Box<dyn FnOnce(Option<String>) + Send>) {
-        read_text(Closure::once_into_js(move |text: Option<String>| reply(text)));
+    fn read(&self, reply: Reply<String>) {
+        read_text(Closure::once_into_js(move |text: Option<String>| reply(text.ok_or(REFUSED.into()))));
     }
 
-    /// If the browser refuses, the page shows the text, to be copied by hand.
-    fn write(&self, text: String) -> Result<(), String> {
-        write_text(&text);
-        Ok(())
+    /// If the browser refuses, the page also shows the text, to be copied by hand.
+    fn write(&self, text: String, reply: Reply<()>) {
+        let done = move |is_copied: bool| reply(if is_copied { Ok(()) } else { Err(REFUSED.into()) });
+        write_text(&text, Closure::once_into_js(done));
+    }
+
+    fn asks_permission(&self) -> bool {
+        true
     }
 }

@@ -47,11 +47,8 @@ impl Platform {
         Id::outside(path)
     }
 
-    /// Saving needs no dialog: whatever is written outside the game's folders is downloaded.
-    pub fn choose_file(&self, near: &Id, for_saving: bool, reply: impl FnOnce(Chosen) + 'static) {
-        if for_saving {
-            return reply(Chosen::File(Id::outside(near.name())));
-        }
+    /// It is never asked for saving, since an export is a download.
+    pub fn choose_file(&self, _near: &Id, _for_saving: bool, reply: impl FnOnce(Chosen) + 'static) {
         choose(Closure::once_into_js(move |name: Option<String>| {
             reply(name.map_or(Chosen::Nothing, |name| Chosen::File(Id::outside(name))));
         }));

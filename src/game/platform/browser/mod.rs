@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod files;
+mod graphics;
 mod storage;
 mod tab;
 mod waker;
@@ -32,6 +33,14 @@ extern "C" {
     fn random_seed() -> u32;
 }
 
+#[wasm_bindgen(raw_module = "./full-screen.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = hasFullScreen)]
+    pub fn has_full_screen() -> bool;
+    #[wasm_bindgen(js_name = askForFullScreen)]
+    fn ask_for_full_screen(on: bool);
+}
+
 #[wasm_bindgen(raw_module = "./speaker.js")]
 extern "C" {
     fn play(voice: u8, samples: &[f32], rate: u32);
@@ -40,7 +49,7 @@ extern "C" {
 pub const HAS_SOUND: bool = true;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((files::plugin, tab::plugin, workers::plugin));
+    app.add_plugins((files::plugin, graphics::plugin, tab::plugin, workers::plugin));
 }
 
 pub fn default_plugins() -> PluginGroupBuilder {
@@ -57,6 +66,11 @@ pub fn window() -> Window {
         prevent_default_event_handling: false,
         ..default()
     }
+}
+
+/// Bevy would fill the screen with the canvas alone, without the text fields over it. The page tells what came of it.
+pub fn set_full_screen(_: &mut Window, on: bool) {
+    ask_for_full_screen(on);
 }
 
 /// The page has looked for WebGL2 before it loaded the game.
@@ -80,6 +94,7 @@ impl Platform {
             clipboard: Arc::new(clipboard::System),
             link_base: Some(tab::address()),
             is_handheld: is_handheld(),
+            saves_files: false,
             store: Store::new(Arc::new(storage::Local)),
             time: Time::real(),
             waker: Waker::of(app),
@@ -87,8 +102,13 @@ impl Platform {
         }
     }
 
-    /// Only another tab could change a file, and saving finds that out.
+    /// Only another tab can change a file, and the page tells of that with `FromPage::Changed`.
     pub fn watch(&self, _file: Option<&Id>, _on_change: impl Fn()) {}
+
+    pub fn watch_store(&self, _on_change: impl Fn()) {}
+
+    /// A panic stops the whole game here, and the page says so.
+    pub fn on_store_panic(&self, _listener: impl Fn()) {}
 }
 
 pub fn today() -> jiff::civil::Date {

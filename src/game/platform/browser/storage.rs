@@ -18,8 +18,9 @@ extern "C" {
     fn remove(key: &str);
     fn modified(key: &str) -> Option<f64>;
     fn keys() -> Vec<String>;
-    /// Returns whether it was free.
-    fn hold(key: &str) -> bool;
+    fn hold(key: &str);
+    #[wasm_bindgen(js_name = isHeld)]
+    fn is_held(key: &str) -> bool;
     fn release(key: &str);
 }
 
@@ -75,27 +76,31 @@ impl Storage for Local {
 
     fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>> {
         let mut files = match folder {
-            Id::Own(folder, name) if name.is_empty() => self.files_in(*folder),
+            Id::Own(folder, name) if name.is_empty() => {
+                self.files_in(*folder).into_iter().flatten().collect()
+            }
             file => Vec::from_iter(self.stamp(file).map(|_| file.clone())),
         };
         files.sort_by(|a, b| natord::compare_ignore_case(&a.name(), &b.name()));
         files.into_iter().map(Ok).collect()
     }
 
-    fn files_in(&self, folder: Folder) -> Vec<Id> {
-        keys().iter().map(|key| self.locate(key, None)).filter(|id| id.is_in(folder)).collect()
+    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>> {
+        keys().iter().map(|key| self.locate(key, None)).filter(|id| id.is_in(folder)).map(Ok).collect()
     }
 
-    /// A tab reads, changes and writes in one go, so it has nothing to wait for.
+    /// A tab reads, changes and writes in one go, so it has nothing to wait for. The locks that it holds for longer
+    /// are on its own files, which no other tab asks for.
     fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {
-        let key = self.address(id);
         if wait {
-            Ok(Box::new(()))
-        } else if hold(&key) {
-            Ok(Box::new(Held(key)))
-        } else {
-            Err(ErrorKind::WouldBlock.into())
+            return Ok(Box::new(()));
         }
+        hold(&self.address(id));
+        Ok(Box::new(Held(self.address(id))))
+    }
+
+    fn is_locked(&self, id: &Id) -> bool {
+        is_held(&self.address(id))
     }
 
     /// Players' data is stored under these, so they never change.

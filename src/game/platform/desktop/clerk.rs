@@ -1,35 +1,56 @@
 //! The thread that reads and writes, one thing after another, so that no frame waits for a disk.
 
 use std::{
-    sync::mpsc,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, OnceLock, mpsc},
     thread::{self, JoinHandle},
 };
 
 type Work = Box<dyn FnOnce() + Send>;
 
-pub struct Clerk(Option<(mpsc::Sender<Work>, JoinHandle<()>)>);
+pub struct Clerk {
+    thread: Option<(mpsc::Sender<Work>, JoinHandle<()>)>,
+    on_panic: Arc<OnceLock<PanicListener>>,
+}
+
+type PanicListener = Box<dyn Fn() + Send + Sync>;
 
 impl Default for Clerk {
     fn default() -> Self {
-        let (tray, inbox) = mpsc::channel::<Work>();
-        let thread = thread::spawn(move || inbox.into_iter().for_each(|work| work()));
-        Self(Some((tray, thread)))
+        let (sender, queue) = mpsc::channel::<Work>();
+        let on_panic = Arc::<OnceLock<PanicListener>>::default();
+        let listener = on_panic.clone();
+        let thread = thread::spawn(move || {
+            for work in queue {
+                // One piece of work that panics must not end all saving.
+                if catch_unwind(AssertUnwindSafe(work)).is_err()
+                    && let Some(listener) = listener.get()
+                {
+                    listener();
+                }
+            }
+        });
+        Self { thread: Some((sender, thread)), on_panic }
     }
 }
 
 impl Clerk {
     pub fn run(&self, work: impl FnOnce() + Send + 'static) {
-        if let Some((tray, _)) = &self.0 {
-            let _ = tray.send(Box::new(work));
+        if let Some((sender, _)) = &self.thread {
+            let _ = sender.send(Box::new(work));
         }
+    }
+
+    pub fn on_panic(&self, listener: impl Fn() + Send + Sync + 'static) {
+        self.on_panic.get_or_init(|| Box::new(listener));
     }
 }
 
 /// Quitting waits for the last write.
 impl Drop for Clerk {
     fn drop(&mut self) {
-        if let Some((tray, thread)) = self.0.take() {
-            drop(tray);
+        if let Some((sender, thread)) = self.thread.take() {
+            drop(sender);
             let _ = thread.join();
         }
     }

@@ -1,23 +1,31 @@
 //! The system's clipboard. Reading it waits for another program, so a thread does that.
 
-use std::{sync::Mutex, thread};
+use std::{
+    sync::{Mutex, PoisonError},
+    thread,
+};
 
-use crate::game::platform::Clipboard;
+use bevy::clipboard::ClipboardError;
+
+use crate::game::platform::clipboard::{Clipboard, Reply};
 
 /// What it has copied lasts only as long as it does.
 #[derive(Default)]
 pub struct System(Mutex<Option<bevy::clipboard::Clipboard>>);
 
 impl Clipboard for System {
-    fn read(&self, reply: Box<dyn FnOnce(Option<String>) + Send>) {
+    fn read(&self, reply: Reply<String>) {
         thread::spawn(|| {
-            let text = bevy::clipboard::Clipboard::default().fetch_text().poll_result();
-            reply(text.and_then(Result::ok));
+            reply(match bevy::clipboard::Clipboard::default().fetch_text().poll_result() {
+                Some(Ok(text)) => Ok(text),
+                Some(Err(ClipboardError::ContentNotAvailable)) | None => Ok(String::new()),
+                Some(Err(error)) => Err(error.to_string()),
+            });
         });
     }
 
-    fn write(&self, text: String) -> Result<(), String> {
-        let mut clipboard = self.0.lock().map_err(|error| error.to_string())?;
-        clipboard.get_or_insert_default().set_text(text).map_err(|error| error.to_string())
+    fn write(&self, text: String, reply: Reply<()>) {
+        let mut clipboard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        reply(clipboard.get_or_insert_default().set_text(text).map_err(|error| error.to_string()));
     }
 }

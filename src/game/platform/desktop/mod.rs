@@ -18,7 +18,7 @@ pub use display::check_machine;
 #[cfg(feature = "sound")]
 pub use speaker::play_samples;
 pub use waker::Waker;
-pub use window::{default_plugins, window};
+pub use window::{default_plugins, has_full_screen, set_full_screen, window};
 
 use super::{Platform, time::Time};
 pub(super) use crate::generator::fresh_seed;
@@ -41,7 +41,8 @@ pub struct Machine {
     disk: Option<Disk>,
     clerk: Arc<clerk::Clerk>,
     workers: Arc<workers::Workers>,
-    watcher: watcher::Watcher,
+    file_watcher: watcher::Watcher,
+    store_watcher: watcher::Watcher,
 }
 
 impl Machine {
@@ -61,6 +62,7 @@ impl Platform {
             clipboard: Arc::new(clipboard::System::default()),
             link_base: std::env::var(BASE_VARIABLE).ok(),
             is_handheld: false,
+            saves_files: true,
             store: Store::new(Arc::new(disk.clone())),
             time: Time::real(),
             waker,
@@ -74,6 +76,11 @@ impl Platform {
             Some(disk) => disk.id(path),
             None => self.locate(&path.to_string_lossy(), None),
         }
+    }
+
+    /// `listener` is called after any work of [`Self::with_store`] has panicked. The work after it is still done.
+    pub fn on_store_panic(&self, listener: impl Fn() + Send + Sync + 'static) {
+        self.machine.clerk.on_panic(listener);
     }
 
     /// The link that the game was opened by. Here, the command line brings that.
@@ -97,6 +104,7 @@ impl Platform {
             clipboard: Arc::new(super::clipboard::Private::default()),
             link_base: None,
             is_handheld: false,
+            saves_files: true,
             store: Store::new(storage),
             time: Time::by_hand(),
             waker: default(),

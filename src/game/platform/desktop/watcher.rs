@@ -1,4 +1,4 @@
-//! Noticing that a file has changed.
+//! Noticing that a file has changed, or anything in the store.
 //!
 //! Bevy's own watcher covers only the folders that it knew at the start. This one watches the file's
 //! folder and not the file, since editors save by renaming a new file into place.
@@ -11,7 +11,7 @@ use std::{
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::game::platform::Platform;
-use crate::store::Id;
+use crate::store::{Folder, Id};
 
 #[derive(Clone, Default)]
 pub struct Watcher(Arc<Mutex<Option<RecommendedWatcher>>>);
@@ -27,10 +27,34 @@ impl Platform {
     /// change. Where watching fails, no change is ever reported.
     pub fn watch(&self, file: Option<&Id>, on_change: impl Fn() + Send + 'static) {
         let path = file.zip(self.machine.disk.as_ref()).map(|(id, disk)| disk.path(id));
-        let Watcher(slot) = self.machine.watcher.clone();
+        let Watcher(slot) = self.machine.file_watcher.clone();
         self.machine.clerk.run(move || {
             if let Ok(mut slot) = slot.lock() {
                 *slot = path.and_then(|path| start(&path, on_change));
+            }
+        });
+    }
+
+    /// Watches the game's own folders, which another running copy may write to. Only those that exist can be watched,
+    /// so ask again after a change. The first `on_change` stays in use.
+    pub fn watch_store(&self, on_change: impl Fn() + Send + 'static) {
+        let Some(disk) = self.machine.disk.clone() else { return };
+        let Watcher(slot) = self.machine.store_watcher.clone();
+        self.machine.clerk.run(move || {
+            let Ok(mut slot) = slot.lock() else { return };
+            let listener = move |event: notify::Result<notify::Event>| {
+                if !event.is_ok_and(|event| event.kind.is_access()) {
+                    on_change();
+                }
+            };
+            *slot = slot.take().or_else(|| notify::recommended_watcher(listener).ok());
+            let Some(watcher) = slot.as_mut() else { return };
+            // The other folders are seen to appear in these two, so those have to be there.
+            for folder in [Folder::Config, Folder::Data] {
+                let _ = std::fs::create_dir_all(disk.path(&Id::folder(folder)));
+            }
+            for folder in [Folder::Config, Folder::Data].into_iter().chain(Folder::NAMED) {
+                let _ = watcher.watch(&disk.path(&Id::folder(folder)), RecursiveMode::NonRecursive);
             }
         });
     }

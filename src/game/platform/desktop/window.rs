@@ -5,7 +5,7 @@ use bevy::{
     ecs::system::NonSendMarker,
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
-    window::{WindowCreated, WindowResizeConstraints},
+    window::{MonitorSelection, WindowCreated, WindowMode, WindowResizeConstraints},
     winit::WINIT_WINDOWS,
 };
 
@@ -37,6 +37,15 @@ pub fn window() -> Window {
         resize_constraints: WindowResizeConstraints { min_width: 360.0, min_height: 360.0, ..default() },
         ..default()
     }
+}
+
+pub fn has_full_screen() -> bool {
+    true
+}
+
+pub fn set_full_screen(window: &mut Window, on: bool) {
+    window.mode =
+        if on { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
 }
 
 /// Bevy's own handler only sets a flag, which a resting game would not look at.

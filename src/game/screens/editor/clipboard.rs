@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{
-        messages::{AskForLegend, Dialog, Question, Toast, act_with},
+        messages::{AskForLegend, Dialog, Question, ReplaceDraft, Toast, act_with},
         services::{
             clipboard::{CopyText, Pasted},
             links,
@@ -40,7 +40,7 @@ pub(super) fn cut(mut commands: Commands) {
 }
 
 pub(super) fn copy_level(draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
-    commands.trigger(CopyText { what: "the level".into(), text: draft.sheet().to_ron(&filing.comments) });
+    commands.trigger(CopyText { what: "the level".into(), text: filing.document(&draft).to_ron() });
 }
 
 pub(super) fn share(draft: Res<OpenDraft>, mut commands: Commands) {
@@ -82,7 +82,7 @@ fn read(In((text, legend)): In<(String, Option<Legend>)>, mut desk: Desk, mut co
     match reading {
         Err(error) => commands.trigger(Question::about(error)),
         Ok(reading) if reading.form.has_details() => {
-            desk.command(|_, draft| draft.replace(reading.content));
+            commands.trigger(ReplaceDraft(reading.content));
             commands.trigger(Toast::new("Pasted a whole level. Undo brings the old one back."));
         }
         Ok(reading) => {

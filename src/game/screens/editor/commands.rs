@@ -31,6 +31,7 @@ fn draw(pointer: On<PointerOnBoard>, mut desk: Desk) {
         Gesture::Press => tools.press(pointer.cell, pointer.button == PointerButton::Secondary, draft),
         Gesture::Drag => tools.drag_to(pointer.cell, draft),
         Gesture::Release => tools.release(draft),
+        Gesture::Cancel => tools.take_back_drag(draft),
     });
 }
 

@@ -15,12 +15,11 @@ use crate::{
             Action, AskToOpen, Dialog, NewDraft, Phase, Screen, ShowControls, act, act_with, back, go, open,
             send,
         },
-        services::clipboard::paste,
+        services::{clipboard::paste, orphans::Orphans},
         stage::widgets::{Viewport, Widget, show_dialog, theme::*},
     },
     level::Details,
     maze::{Direction, Goal, Tile},
-    store::Destination,
 };
 
 const GOALS: [(Option<Goal>, &str); 4] = [
@@ -76,7 +75,12 @@ fn step_goal(In(by): In<i32>, mut desk: Desk, mut last: ResMut<LastField>) {
     last.0 = None;
 }
 
-fn menu(filing: Res<Filing>, viewport: Res<Viewport>) -> Widget {
+fn menu(
+    draft: Res<OpenDraft>,
+    filing: Res<Filing>,
+    orphans: Res<Orphans>,
+    viewport: Res<Viewport>,
+) -> Widget {
     let item = |label: &str, action: Action| button(label, action.chosen());
     let files = [
         button("Back to the draft", back()).primary(),
@@ -88,13 +92,13 @@ fn menu(filing: Res<Filing>, viewport: Res<Viewport>) -> Widget {
         item("Copy level", act(copy_level)),
         item("Share as a link", act(share)),
     ];
-    let is_in_pack = matches!(filing.destination, Destination::Pack(_));
     let others = [
         Some(item("Paste", paste())),
         Some(item("Watch the search", act(watch_search))),
         Some(item("Controls", send(ShowControls(None)))),
         Some(item("Settings", open(Dialog::Settings))),
-        is_in_pack.then(|| item("Back to the pack", go(Screen::Pack).guarded())),
+        (!orphans.is_empty()).then(|| item("Recover a draft…", open(Dialog::Recovery))),
+        filing.is_in_pack(&draft).then(|| item("Back to the pack", go(Screen::Pack).guarded())),
         Some(item("Level select", go(Screen::Levels).guarded())),
         Some(item("Title screen", go(Screen::Title).guarded())),
     ];

@@ -4,6 +4,7 @@ mod bindings;
 mod clipboard;
 mod commands;
 mod dialogs;
+mod filing;
 mod furnish;
 mod live;
 mod marks;
@@ -11,22 +12,25 @@ mod opening;
 mod outside_changes;
 mod palette;
 mod panels;
+mod recovering;
 mod recovery;
 mod report;
+mod save_as;
 mod saving;
 mod suggest;
 mod trying;
 mod what_if;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use filing::Filing;
 
 use crate::{
     draft::{Draft, Tools, Touched},
     game::{
         messages::{GoUp, Phase, Screen, Secret, Toast, go},
+        services::watch::Watch,
         stage::board::{Board, View},
     },
-    store::{Destination, Document, Id},
 };
 
 pub fn plugin(app: &mut App) {
@@ -41,6 +45,7 @@ pub fn plugin(app: &mut App) {
         opening::plugin,
         outside_changes::plugin,
         panels::plugin,
+        recovering::plugin,
         recovery::plugin,
         saving::plugin,
         suggest::plugin,
@@ -49,7 +54,7 @@ pub fn plugin(app: &mut App) {
     .add_observer(leave.run_if(is_editing))
     .add_systems(OnEnter(Screen::Editor), show_draft)
     .add_systems(OnExit(Screen::Editor), put_tools_down.run_if(resource_exists::<OpenDraft>))
-    .add_systems(Update, follow_draft.run_if(is_editing).in_set(Phase::Rules));
+    .add_systems(Update, (follow_draft, follow_file).run_if(is_editing).in_set(Phase::Rules));
 }
 
 #[derive(Resource, Deref, DerefMut)]
@@ -57,16 +62,6 @@ pub struct OpenDraft(Draft);
 
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Toolbox(Tools);
-
-/// Where the draft belongs, and what its file holds beside it.
-#[derive(Resource)]
-struct Filing {
-    /// Tells this draft from the others of this run, for an answer that comes late.
-    serial: u64,
-    destination: Destination,
-    comments: Vec<String>,
-    kept_as: Option<Id>,
-}
 
 /// What is shown of the draft.
 #[derive(Resource)]
@@ -82,17 +77,6 @@ struct Showing {
 /// The level that the draft is a copy of, whose answer its route would give away.
 #[derive(Resource, Deref)]
 struct Original(Secret);
-
-impl Filing {
-    fn document(&self, draft: &Draft) -> Document {
-        Document {
-            sheet: draft.sheet().clone(),
-            comments: self.comments.clone(),
-            destination: self.destination.clone(),
-            kept_as: self.kept_as.clone(),
-        }
-    }
-}
 
 /// The draft with the tools that work on it.
 #[derive(SystemParam)]
@@ -137,13 +121,16 @@ fn show_draft(
     }
 }
 
-fn leave(_: On<GoUp>, filing: Res<Filing>, mut commands: Commands) {
-    let is_in_pack = matches!(filing.destination, Destination::Pack(_));
-    commands.queue(go(if is_in_pack { Screen::Pack } else { Screen::Title }).guarded());
+fn leave(_: On<GoUp>, draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
+    commands.queue(go(if filing.is_in_pack(&draft) { Screen::Pack } else { Screen::Title }).guarded());
 }
 
 fn put_tools_down(mut desk: Desk) {
     desk.settle();
+}
+
+fn follow_file(draft: Res<OpenDraft>, filing: Res<Filing>, mut watch: ResMut<Watch>) {
+    watch.follow(filing.of(&draft).destination.file());
 }
 
 /// Passes on only the cells that changed.

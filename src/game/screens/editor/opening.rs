@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, Filing, OpenDraft, Original, Showing, Toolbox, recovery, saving};
+use super::{Desk, Filing, OpenDraft, Original, Showing, Toolbox, filing::Filed, recovery, saving};
 use crate::{
     draft::Draft,
     game::{
         messages::{
-            CloseDraft, EditLevel, Guard, Navigator, NewDraft, Question, ReviseDraft, Screen, Secret,
-            StartEditing, Toast, act_with, back,
+            CloseDraft, EditLevel, Guard, Navigator, NewDraft, Question, ReplaceDraft, ReviseDraft, Screen,
+            Secret, StartEditing, Toast, act_with, back,
         },
-        services::{errands::Errands, watch::Watch},
+        platform::Platform,
+        services::errands::Errands,
         stage::board::Board,
     },
     level::{LevelError, Reading},
-    store::{Destination, Document, Folder, LevelFile, PackPlace},
+    store::{Destination, Document, Folder, Id, LevelFile, PackPlace},
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(start_blank)
         .add_observer(edit_level)
         .add_observer(revise.run_if(resource_exists::<OpenDraft>))
+        .add_observer(replace.run_if(resource_exists::<OpenDraft>))
         .add_observer(guard)
         .add_observer(|_: On<CloseDraft>, mut commands: Commands| commands.run_system_cached(close))
         .add_systems(OnEnter(Screen::Title), close)
@@ -31,20 +33,31 @@ pub fn plugin(app: &mut App) {
 
 fn start(
     start: On<StartEditing>,
-    mut serial: Local<u64>,
-    mut watch: ResMut<Watch>,
+    previous: Option<Res<Filing>>,
+    platform: Res<Platform>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let Document { sheet, comments, destination, kept_as } = start.document.clone();
+    let Document { sheet, comments, mut destination, kept_as } = start.document.clone();
     if let Some(objection) = Board::objection(&sheet.tiles) {
         return commands.trigger(Question::new("That level is too large to edit", objection));
     }
-    *serial += 1;
-    watch.follow(destination.file());
-    commands.insert_resource(OpenDraft(Draft::new(sheet)));
+    let is_outside = matches!(
+        destination,
+        Destination::File { id: Id::Outside(_), .. } | Destination::Unknown(Some(Id::Outside(_)))
+    );
+    // A page can't write to the file that it was handed, so Save asks for a name in My levels.
+    if is_outside && !platform.saves_files {
+        destination = Destination::Unknown(None);
+    }
+    let draft = Draft::new(sheet);
+    commands.insert_resource(Filing::new(
+        &draft,
+        Filed { destination, comments, kept_as },
+        previous.as_deref(),
+    ));
+    commands.insert_resource(OpenDraft(draft));
     commands.insert_resource(Toolbox::default());
-    commands.insert_resource(Filing { serial: *serial, destination, comments, kept_as });
     commands.insert_resource(Showing {
         route: start.secret == Secret(None),
         critique: false,
@@ -90,7 +103,18 @@ fn start_with_file(
 
 fn revise(revision: On<ReviseDraft>, mut desk: Desk, mut navigator: Navigator) {
     desk.command(|_, draft| draft.replace(revision.0.clone()));
-    if navigator.screen() == Screen::Editor { navigator.close() } else { navigator.go(Screen::Editor) }
+    navigator.go(Screen::Editor);
+}
+
+fn replace(other: On<ReplaceDraft>, mut desk: Desk, platform: Res<Platform>, mut navigator: Navigator) {
+    desk.settle();
+    // Undo brings the old level back only for as long as the draft is open.
+    if desk.draft.has_unsaved_edits() {
+        let document = Document::new(desk.draft.sheet().clone());
+        platform.with_store(move |store| drop(store.trash_draft(&document)));
+    }
+    desk.command(|_, draft| draft.begin_another(other.0.clone()));
+    navigator.close();
 }
 
 fn guard(guard: On<Guard>, draft: Option<Res<OpenDraft>>, mut commands: Commands) {
@@ -105,7 +129,7 @@ fn guard(guard: On<Guard>, draft: Option<Res<OpenDraft>>, mut commands: Commands
     );
 }
 
-/// The others stay until the next draft replaces them, and nothing reads them meanwhile.
+/// The other resources stay until the next draft replaces them, and nothing reads them meanwhile.
 fn close(mut commands: Commands) {
     commands.remove_resource::<OpenDraft>();
 }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, Filing, is_editing};
+use super::{Desk, Filing, OpenDraft, filing::FilingKey, is_editing};
 use crate::{
     game::{
-        messages::{Dialog, Phase, Question, Toast, act, act_with},
+        messages::{Dialog, Phase, Question, Toast, act, back},
         platform::Platform,
         services::{clock::Clock, errands::Errands, watch::Watch},
     },
@@ -31,7 +31,7 @@ fn notice(
     mut watch: ResMut<Watch>,
     mut commands: Commands,
 ) {
-    if let Some(id) = filing.destination.file().cloned()
+    if let Some(id) = filing.of(&desk.draft).destination.file().cloned()
         && !desk.tools.is_dragging()
         && watch.take_change(&clock)
     {
@@ -47,7 +47,8 @@ fn compare(
     platform: Res<Platform>,
     mut commands: Commands,
 ) {
-    let (Some(mut desk), Destination::File { id: own, known }) = (desk, &filing.destination) else { return };
+    let Some(mut desk) = desk else { return };
+    let Destination::File { id: own, known } = &filing.of(&desk.draft).destination else { return };
     if *own != id || *known == now {
         return;
     }
@@ -58,40 +59,40 @@ fn compare(
         commands.run_system_cached(load);
     } else {
         let question = changed_on_disk(&platform.address(&id));
-        commands.trigger(
-            question.choice("Keep my draft", act_with(keep_mine, now)).choice("Load the file", act(load)),
-        );
+        // Save then asks before it replaces the other version.
+        commands.trigger(question.choice("Keep my draft", back()).choice("Load the file", act(load)));
     }
 }
 
-fn keep_mine(In(now): In<Option<Vec<u8>>>, mut filing: ResMut<Filing>) {
-    if let Destination::File { known, .. } = &mut filing.destination {
-        *known = now;
-    }
-}
-
-fn load(filing: Res<Filing>, mut commands: Commands) {
-    let serial = filing.serial;
-    if let Some(id) = filing.destination.file().cloned() {
-        commands.with_store(move |store| (serial, store.document(&id, &Legend::default())), take_theirs);
+fn load(draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
+    let key = filing.key(&draft);
+    if let Some(id) = filing.of(&draft).destination.file().cloned() {
+        commands.with_store(move |store| (key, store.document(&id, &Legend::default())), take_theirs);
     }
 }
 
 fn take_theirs(
-    In((serial, reading)): In<(u64, Result<Reading<Document>, LevelError>)>,
+    In((key, reading)): In<(FilingKey, Result<Reading<Document>, LevelError>)>,
     desk: Option<Desk>,
+    platform: Res<Platform>,
     mut filing: ResMut<Filing>,
     mut commands: Commands,
 ) {
-    let Some(mut desk) = desk.filter(|_| filing.serial == serial) else { return };
+    let Some(mut desk) = desk.filter(|desk| filing.key(&desk.draft) == key) else { return };
+    let Some(filed) = filing.get_mut(key) else { return };
     match reading.map(|reading| reading.content) {
         Ok(Document { sheet, comments, destination, .. }) => {
+            // Undo brings the designer's version back only for as long as the draft is open.
+            let own = Document::new(desk.draft.sheet().clone());
+            if desk.draft.has_unsaved_edits() {
+                platform.with_store(move |store| drop(store.trash_draft(&own)));
+            }
             desk.command(|_, draft| {
                 draft.replace(sheet);
                 draft.set_saved(Some(draft.version()));
             });
-            filing.comments = comments;
-            filing.destination = destination;
+            filed.comments = comments;
+            filed.destination = destination;
             commands.trigger(Toast::new(
                 "The file has changed, and was loaded again. Undo brings your version back.",
             ));

@@ -69,9 +69,10 @@ fn describe(
 
 fn top_bar(draft: &Draft, filing: &Filing, viewport: &Viewport) -> Widget {
     let command = |label: &str, action: Action| chip(label, action).terse(viewport.is_narrow());
-    let file = match &filing.destination {
+    let filed = filing.of(draft);
+    let file = match &filed.destination {
         Destination::File { id, .. } | Destination::Pack(PackPlace { pack: id, .. }) => brief(&id.name(), 32),
-        Destination::Unknown(_) if filing.kept_as.is_some() => "Kept as a draft".into(),
+        Destination::Unknown(_) if filed.kept_as.is_some() => "Kept as a draft".into(),
         Destination::Unknown(_) => "No file yet".into(),
     };
     let state = if draft.is_saved() { small(file) } else { small("Unsaved").tone(Tone::Accent) };

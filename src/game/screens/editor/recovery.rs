@@ -1,25 +1,27 @@
-//! Keeping unsaved work safe from a crash, and offering it again afterwards.
+//! Keeping unsaved work safe: a spare copy that outlives a crash, and a way back from Discard.
 
 use std::{
-    sync::{Arc, Mutex},
+    io,
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
 use bevy::prelude::*;
 
-use super::{Filing, OpenDraft};
+use super::{Filing, OpenDraft, Original, filing::FilingKey};
 use crate::{
     game::{
-        messages::{Action, Dialog, Navigator, OfferRecovery, Question, Secret, StartEditing, act, back},
+        messages::{Action, Secret, StartEditing, Toast, act_with},
         platform::{IS_BROWSER, Platform},
         services::{
             clock::Clock,
             errands::{Errands, Inbox, Postbox},
             library::Browsing,
-            toasts::Toasts,
+            saving::{RECOVERY_COPY, SaveStatus, SyncStore},
+            trash,
         },
     },
-    store::{Destination, Document, Recovered, RecoverySlot, ShelfId},
+    store::{Destination, Document, Orphan, RecoverySlot, ShelfId, Store, Undo},
 };
 
 /// The least time between two writes. A tab that closes gives no chance to catch up.
@@ -36,9 +38,8 @@ pub fn plugin(app: &mut App) {
         seen: None,
         due: None,
         not_before: Duration::ZERO,
-        found: None,
     })
-    .add_observer(look_for_orphan)
+    .add_observer(check_copy)
     .add_systems(Last, keep_copy);
 }
 
@@ -47,11 +48,10 @@ pub(super) struct Recovery {
     slot: Arc<Mutex<RecoverySlot>>,
     platform: Platform,
     postbox: Postbox,
-    /// The serial and the revision of the unsaved draft, as last looked at.
-    seen: Option<(u64, u64)>,
+    /// The unsaved draft and its revision, as last looked at.
+    seen: Option<(FilingKey, u64)>,
     due: Option<Due>,
     not_before: Duration,
-    found: Option<Recovered>,
 }
 
 enum Due {
@@ -60,19 +60,26 @@ enum Due {
 }
 
 impl Recovery {
-    fn flush(&mut self) {
-        let Some(due) = self.due.take() else { return };
+    /// Does `work` off the frame. The player is told for as long as the last such work has failed.
+    fn with_slot(&self, work: impl FnOnce(&mut RecoverySlot, &Store) -> io::Result<()> + Send + 'static) {
         let slot = self.slot.clone();
         let postbox = self.postbox.clone();
         self.platform.with_store(move |store| {
-            let Ok(mut slot) = slot.lock() else { return };
-            let Due::Write(document) = due else { return slot.clear(store) };
-            if let Err(error) = slot.write(store, &document) {
-                let warning =
-                    format!("No recovery copy of the draft can be written ({error}), so save often.");
-                postbox.post(|world| world.resource_mut::<Toasts>().warnings.push(warning));
-            }
+            let result = work(&mut slot.lock().unwrap_or_else(PoisonError::into_inner), store);
+            let failure = result.err().map(|error| format!("it can't be written: {error}"));
+            postbox.post(|world| world.resource_mut::<SaveStatus>().report(RECOVERY_COPY, failure));
         });
+    }
+
+    fn flush(&mut self) {
+        match self.due.take() {
+            Some(Due::Write(document)) => self.with_slot(move |slot, store| slot.write(store, &document)),
+            Some(Due::Clear) => self.with_slot(|slot, store| {
+                slot.clear(store);
+                Ok(())
+            }),
+            None => {}
+        }
     }
 }
 
@@ -90,7 +97,7 @@ fn keep_copy(
     mut recovery: ResMut<Recovery>,
 ) {
     let unsaved = draft.filter(|draft| !draft.is_saved()).zip(filing);
-    let now = unsaved.as_ref().map(|(draft, filing)| (filing.serial, draft.revision()));
+    let now = unsaved.as_ref().map(|(draft, filing)| (filing.key(draft), draft.revision()));
     if recovery.seen != now {
         if recovery.due.is_none() && clock.now < recovery.not_before {
             recovery.platform.wake_in(PAUSE);
@@ -105,56 +112,75 @@ fn keep_copy(
     }
 }
 
-/// Lets the changes go, and does the action. If that comes to nothing, the draft is still open and unsaved.
-pub(super) fn discard_then(In(action): In<Action>, mut recovery: ResMut<Recovery>, mut commands: Commands) {
-    recovery.due = Some(Due::Clear);
-    recovery.flush();
-    commands.queue(action);
+fn check_copy(_: On<SyncStore>, recovery: Res<Recovery>) {
+    if recovery.seen.is_some() {
+        recovery.with_slot(RecoverySlot::write_again_if_missing);
+    }
 }
 
-fn look_for_orphan(_: On<OfferRecovery>, mut commands: Commands) {
-    commands.with_store(|store| store.find_orphan(), offer);
+/// Opens a draft that another run left. Its copy there goes once this run has one of its own.
+pub(super) fn recover(In(orphan): In<Orphan>, recovery: Res<Recovery>, mut commands: Commands) {
+    commands.run_system_cached_with(open_unsaved, (orphan.document.clone(), Secret(None)));
+    recovery.with_slot(move |slot, store| {
+        slot.write(store, &orphan.document)?;
+        // Another copy may have recovered it too.
+        let _ = store.drop_orphan(&orphan.id);
+        Ok(())
+    });
 }
 
-fn offer(
-    In(found): In<Option<Recovered>>,
-    navigator: Navigator,
-    mut recovery: ResMut<Recovery>,
+fn open_unsaved(
+    In((document, secret)): In<(Document, Secret)>,
+    mut browsing: ResMut<Browsing>,
     mut commands: Commands,
 ) {
-    // An error about the file that was asked for comes first. The draft is offered next time.
-    let Some(found) = found.filter(|_| navigator.destination().1 != Dialog::Question) else { return };
-    let body = format!(
-        "keymaze stopped while “{}” had changes that were not saved.",
-        found.document.sheet.details.title(60)
-    );
-    recovery.found = Some(found);
-    commands.trigger(
-        Question::new("Recover your draft?", body)
-            .choice("Recover", act(recover))
-            .choice("Discard", act(drop_orphan))
-            .choice("Later", back()),
-    );
-}
-
-/// The editor goes on in the slot that the draft was found in.
-fn recover(mut recovery: ResMut<Recovery>, mut browsing: ResMut<Browsing>, mut commands: Commands) {
-    let Some(Recovered { slot: found, document }) = recovery.found.take() else { return };
-    let slot = recovery.slot.clone();
-    recovery.platform.with_store(move |store| {
-        if let Ok(mut slot) = slot.lock() {
-            std::mem::replace(&mut *slot, found).clear(store);
-        }
-    });
     if let Destination::Pack(place) = &document.destination {
         browsing.turn_to(ShelfId::Own(place.pack.clone()));
     }
-    commands.trigger(StartEditing { document, secret: Secret(None) });
+    commands.trigger(StartEditing { document, secret });
     commands.run_system_cached(|mut draft: If<ResMut<OpenDraft>>| draft.set_saved(None));
 }
 
-fn drop_orphan(mut recovery: ResMut<Recovery>) {
-    if let Some(mut found) = recovery.found.take() {
-        recovery.platform.with_store(move |store| found.slot.clear(store));
+#[derive(Clone, PartialEq)]
+struct Discarded {
+    document: Document,
+    secret: Secret,
+    /// `None` if the trash could not take one.
+    copy: Option<Undo>,
+}
+
+/// Moves the changes to the trash, and does the action. If that comes to nothing, the draft is still open and unsaved.
+pub(super) fn discard_then(
+    In(action): In<Action>,
+    draft: Res<OpenDraft>,
+    filing: Res<Filing>,
+    original: Res<Original>,
+    mut commands: Commands,
+) {
+    let document = filing.document(&draft);
+    let secret = original.0.clone();
+    let work = move |store: &Store| {
+        (Discarded { copy: store.trash_draft(&document).ok(), document, secret }, action)
+    };
+    commands.with_store(work, tell_discarded);
+}
+
+fn tell_discarded(
+    In((discarded, action)): In<(Discarded, Action)>,
+    mut recovery: ResMut<Recovery>,
+    mut commands: Commands,
+) {
+    recovery.due = Some(Due::Clear);
+    recovery.flush();
+    let what = format!("Discarded the changes to “{}”", discarded.document.sheet.details.title(40));
+    let words = trash::words_for(&what, discarded.copy.is_some());
+    commands.trigger(Toast::new(words).with_undo(Some(act_with(reopen, discarded).guarded())));
+    commands.queue(action);
+}
+
+fn reopen(In(Discarded { document, secret, copy }): In<Discarded>, mut commands: Commands) {
+    commands.run_system_cached_with(open_unsaved, (document, secret));
+    if let Some(copy) = copy {
+        commands.queue(trash::undo(copy));
     }
 }

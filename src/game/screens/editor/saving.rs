@@ -1,18 +1,18 @@
-//! Save and Save As. A save that fails leaves the old file whole and the draft open, and says why.
+//! Writing the draft. A save that fails leaves the old file whole and the draft open, and says why.
 
 use std::io;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Desk, Filing, OpenDraft, outside_changes::changed_on_disk};
+use super::{Desk, Filing, OpenDraft, filing::FilingKey, outside_changes::changed_on_disk, save_as};
 use crate::{
     game::{
-        messages::{Action, Prompt, Question, Toast, Wanted, act_with, back},
+        messages::{Action, Question, Toast, act_with, back},
         platform::Platform,
-        services::{errands::Errands, library::Browsing, preferences::Preferences, watch::Watch},
+        services::{errands::Errands, library::Browsing, preferences::Preferences, trash},
     },
     solver::obstacle,
-    store::{Destination, Document, Folder, Id, NotSaved, Over, PackPlace, ShelfId, Store},
+    store::{Destination, Document, Folder, Id, KeptDraft, NotSaved, Over, PackPlace, ShelfId, Store, Undo},
     words::listed,
 };
 
@@ -27,16 +27,24 @@ struct Afterwards(Option<Action>);
 #[derive(SystemParam)]
 pub(super) struct Saver<'w, 's> {
     desk: Desk<'w>,
-    filing: ResMut<'w, Filing>,
+    filing: Res<'w, Filing>,
     afterwards: ResMut<'w, Afterwards>,
     commands: Commands<'w, 's>,
 }
 
 /// What a write came to.
 enum Written {
-    File { id: Id, text: String },
-    InPack { place: PackPlace, pack_name: String },
-    AsDraft(Id),
+    /// `undo` brings back another level that it has replaced.
+    File {
+        id: Id,
+        text: String,
+        undo: Option<Undo>,
+    },
+    InPack {
+        place: PackPlace,
+        pack_name: String,
+    },
+    AsDraft(KeptDraft),
     FileRefused(Id, NotSaved),
     PackFailed(Id, io::Error),
     DraftFailed(io::Error),
@@ -44,8 +52,9 @@ enum Written {
 
 /// The designer may have drawn on, or opened another draft, while a slow disk was writing.
 struct Receipt {
-    serial: u64,
+    key: FilingKey,
     version: u64,
+    name: String,
     written: Written,
     /// What is amiss with what was written: why it is not a level, or can't be won.
     flaw: Option<String>,
@@ -67,73 +76,64 @@ pub(super) fn save_then(In(action): In<Action>, mut saver: Saver) {
     saver.save(false);
 }
 
-fn save_to(In((id, over)): In<(Id, Over)>, mut saver: Saver) {
+/// The level is given `name`, or else the file's if it has none and is new.
+pub(super) fn save_to(In((id, over, name)): In<(Id, Over, Option<String>)>, mut saver: Saver) {
     let mut details = saver.desk.draft.sheet().details.clone();
-    if details.name.is_empty() && saver.filing.destination.file().is_none() {
-        details.name = id.stem();
+    let is_new = saver.filing.of(&saver.desk.draft).destination.file().is_none();
+    if let Some(name) = name.or_else(|| (details.name.is_empty() && is_new).then(|| id.name_without_ron())) {
+        details.name = name;
         saver.desk.draft.set_details(details, false);
     }
     saver.write(move |store, document| {
         let id = if over == Over::Nothing { store.as_ron(id) } else { id };
-        let text = document.sheet.to_ron(&document.comments);
+        let text = document.to_ron();
         match store.save(&id, &text, &over) {
-            Ok(()) => Written::File { id, text },
+            Ok(undo) => Written::File { id, text, undo },
             Err(refusal) => Written::FileRefused(id, refusal),
         }
     });
 }
 
-fn where_to(address: String) -> Prompt {
-    Prompt::new("Save As", "Save", Wanted::FileToSave(|id| act_with(save_to, (id, Over::Nothing))))
-        .with_text(address)
-}
-
 impl Saver<'_, '_> {
     fn save(&mut self, asks_where: bool) {
         self.desk.settle();
-        let name = self.desk.draft.sheet().details.name.clone();
         // What is not a level never replaces one.
         let Ok(level) = self.desk.draft.sheet().level() else {
             return self.write(|store, document| {
                 store.keep_draft(document).map_or_else(Written::DraftFailed, Written::AsDraft)
             });
         };
-        let offer = match self.filing.destination.clone() {
+        match self.filing.of(&self.desk.draft).destination.clone() {
             Destination::File { id, known } if !asks_where => {
-                return self.commands.run_system_cached_with(save_to, (id, Over::Known(known)));
+                self.commands.run_system_cached_with(save_to, (id, Over::Known(known), None));
             }
             Destination::Pack(place) if !asks_where => {
-                return self.write(move |store, _| match store.save_in_pack(&place, &level) {
+                self.write(move |store, _| match store.save_in_pack(&place, &level) {
                     Ok((place, pack_name)) => Written::InPack { place, pack_name },
                     Err(error) => Written::PackFailed(place.pack, error),
                 });
             }
-            Destination::File { id, .. } | Destination::Unknown(Some(id)) => Some(id),
-            Destination::Pack(_) | Destination::Unknown(None) => None,
-        };
-        self.commands.with_store(
-            move |store| store.address(&offer.unwrap_or_else(|| store.free_id(Folder::Levels, &name))),
-            |In(address): In<String>, mut commands: Commands| commands.trigger(where_to(address)),
-        );
+            _ => self.commands.run_system_cached(save_as::ask),
+        }
     }
 
     fn write(&mut self, write: impl FnOnce(&Store, &Document) -> Written + Send + 'static) {
         let document = self.filing.document(&self.desk.draft);
-        let serial = self.filing.serial;
+        let key = self.filing.key(&self.desk.draft);
         let version = self.desk.draft.version();
         let work = move |store: &Store| {
             let written = write(store, &document);
             // Once the level is safe, its draft has done its job.
             match (&written, &document.kept_as) {
-                (Written::File { id, .. }, Some(draft)) if id != draft => store.drop_draft(draft),
-                (Written::InPack { .. }, Some(draft)) => store.drop_draft(draft),
+                (Written::File { id, .. }, Some(draft)) => store.drop_draft(draft, id),
+                (Written::InPack { place, .. }, Some(draft)) => store.drop_draft(draft, &place.pack),
                 _ => {}
             }
             let flaw = match document.sheet.level() {
                 Ok(level) => obstacle(&level.maze).map(|why| why.to_string()),
                 Err(_) => Some(listed(document.sheet.errors().into_iter().map(|error| error.message))),
             };
-            Receipt { serial, version, written, flaw }
+            Receipt { key, version, name: document.sheet.details.name, written, flaw }
         };
         self.commands.with_store(work, tell);
     }
@@ -151,16 +151,14 @@ fn tell(
         None => Toast::new(format!("Saved to {place}.")),
     };
     match &receipt.written {
-        Written::File { id, .. } => {
+        Written::File { id, undo, .. } => {
             preferences.remember_file(id, &platform);
             if id.is_in(Folder::Levels) {
                 browsing.turn_to(ShelfId::MyLevels);
             }
-            commands.trigger(saved_to(if id.is_in(Folder::Levels) {
-                "My levels".into()
-            } else {
-                platform.address(id)
-            }));
+            let place = if id.is_in(Folder::Levels) { "My levels".into() } else { platform.address(id) };
+            let undo = undo.clone().map(|undo| act_with(undo_replacing, (receipt.key, undo)));
+            commands.trigger(saved_to(place).with_undo(undo));
         }
         Written::InPack { pack_name, .. } => commands.trigger(saved_to(format!("the pack “{pack_name}”"))),
         Written::AsDraft(_) => {
@@ -169,15 +167,25 @@ fn tell(
         }
         Written::FileRefused(id, refusal) => {
             let address = platform.address(id);
-            let overwrite = act_with(save_to, (id.clone(), Over::Anything));
+            let overwrite = act_with(save_to, (id.clone(), Over::Anything, None));
             match refusal {
                 NotSaved::Exists => commands.trigger(Question::replace(&address, overwrite)),
                 NotSaved::Changed => {
-                    commands.trigger(changed_on_disk(&address).choice("Save over it", overwrite).choice("Cancel", back()));
+                    commands.trigger(
+                        changed_on_disk(&address).choice("Save over it", overwrite).choice("Cancel", back()),
+                    );
                 }
-                NotSaved::Failed(error) => commands.trigger(where_to(address.clone()).failed(format!(
-                    "{address} can't be saved: {error}. The draft is still open, and the old file is as it was."
-                ))),
+                NotSaved::Failed(error) => {
+                    let words = format!(
+                        "{address} can't be saved: {error}. The draft is still open, and no file has changed."
+                    );
+                    let prompt = if id.is_in(Folder::Levels) {
+                        save_as::name_prompt(&receipt.name, &platform)
+                    } else {
+                        save_as::path_prompt(address)
+                    };
+                    commands.trigger(prompt.failed(words));
+                }
             }
         }
         Written::PackFailed(id, error) => commands.trigger(Question::new(
@@ -194,28 +202,44 @@ fn tell(
 
 fn file_away(
     In(receipt): In<Receipt>,
-    draft: Option<ResMut<OpenDraft>>,
+    mut draft: If<ResMut<OpenDraft>>,
     mut filing: ResMut<Filing>,
     mut afterwards: ResMut<Afterwards>,
-    mut watch: ResMut<Watch>,
     mut commands: Commands,
 ) {
-    let Some(mut draft) = draft.filter(|_| filing.serial == receipt.serial) else { return };
+    let Some(filed) = filing.get_mut(receipt.key) else { return };
     match receipt.written {
-        Written::File { id, text } => {
-            watch.follow(Some(&id));
-            filing.destination = Destination::File { id, known: Some(text.into_bytes()) };
-            filing.kept_as = None;
+        Written::File { id, text, .. } => {
+            filed.destination = Destination::File { id, known: Some(text.into_bytes()) };
+            filed.kept_as = None;
         }
         Written::InPack { place, .. } => {
-            filing.destination = Destination::Pack(place);
-            filing.kept_as = None;
+            filed.destination = Destination::Pack(place);
+            filed.kept_as = None;
         }
-        Written::AsDraft(id) => filing.kept_as = Some(id),
+        Written::AsDraft(kept) => filed.kept_as = Some(kept),
         Written::FileRefused(..) | Written::PackFailed(..) | Written::DraftFailed(_) => return,
     }
-    draft.set_saved(Some(receipt.version));
+    if filing.key(&draft) == receipt.key {
+        draft.set_saved(Some(receipt.version));
+    }
     if let Some(action) = afterwards.0.take() {
         commands.queue(action.guarded());
     }
+}
+
+/// The level that was replaced gets its file back, and the draft has none again.
+fn undo_replacing(
+    In((key, undo)): In<(FilingKey, Undo)>,
+    draft: Option<ResMut<OpenDraft>>,
+    mut filing: ResMut<Filing>,
+    mut commands: Commands,
+) {
+    if let Some(filed) = filing.get_mut(key) {
+        filed.destination = Destination::Unknown(None);
+    }
+    if let Some(mut draft) = draft.filter(|draft| filing.key(draft) == key) {
+        draft.set_saved(None);
+    }
+    commands.queue(trash::undo(undo));
 }

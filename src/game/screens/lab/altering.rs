@@ -24,8 +24,20 @@ enum Grip {
     Paint(Tile),
 }
 
-fn alter(pointer: On<PointerOnBoard>, mut lab: ResMut<Lab>, mut grip: Local<Option<Grip>>) {
+fn alter(
+    pointer: On<PointerOnBoard>,
+    mut lab: ResMut<Lab>,
+    mut grip: Local<Option<Grip>>,
+    mut before_press: Local<Option<Arc<Maze>>>,
+) {
     let maze = lab.level.maze.clone();
+    match pointer.gesture {
+        Gesture::Press => *before_press = Some(maze.clone()),
+        Gesture::Cancel if let Some(before) = before_press.take().filter(|before| *before != maze) => {
+            lab.alter(before)
+        }
+        _ => {}
+    }
     let cell = pointer.cell;
     let mut terrain = maze.terrain().clone();
     let mut start = maze.start().cell;
@@ -35,7 +47,7 @@ fn alter(pointer: On<PointerOnBoard>, mut lab: ResMut<Lab>, mut grip: Local<Opti
         Gesture::Press if maze.is_exit(cell) => Some(Grip::Exit(cell)),
         Gesture::Press => Some(Grip::Paint(if maze.is_wall(cell) { Tile::Floor } else { Tile::Wall })),
         Gesture::Drag => *grip,
-        Gesture::Release => None,
+        Gesture::Release | Gesture::Cancel => None,
     };
     // Every other tile stays as it is.
     match (*grip, terrain.get(cell)) {
@@ -53,7 +65,13 @@ fn alter(pointer: On<PointerOnBoard>, mut lab: ResMut<Lab>, mut grip: Local<Opti
     if let Some(altered) =
         Maze::new(terrain, start, exits, Some(maze.goal())).ok().filter(|altered| *altered != *maze)
     {
-        lab.level.maze = Arc::new(altered);
-        lab.go_to(usize::MAX);
+        lab.alter(Arc::new(altered));
+    }
+}
+
+impl Lab {
+    fn alter(&mut self, maze: Arc<Maze>) {
+        self.level.maze = maze;
+        self.go_to(usize::MAX);
     }
 }

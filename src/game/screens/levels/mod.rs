@@ -13,14 +13,14 @@ use crate::{
         platform::Platform,
         services::{
             clipboard::paste,
-            errands::Errands,
             library::{self, Browsing, Catalogue, Librarian, Library, rescan},
             preferences::Preferences,
             records::Records,
+            toasts, trash, unfinished,
         },
         stage::{keymap::Table, widgets::Role},
     },
-    store::{Id, ShelfId},
+    store::{Deletion, Id, ShelfId},
 };
 
 pub fn plugin(app: &mut App) {
@@ -41,6 +41,7 @@ pub fn plugin(app: &mut App) {
     table.bind("daily", "Daily level", "D", send(StartDaily));
     table.bind("open", "Open a file", "Ctrl+O", send(AskToOpen));
     table.bind("paste", "Paste a maze", "Ctrl+V", paste());
+    table.bind("undo", "Undo a deletion", "Ctrl+Z", act(toasts::undo));
 }
 
 fn browse(In(slot): In<Slot>, mut browsing: ResMut<Browsing>) {
@@ -103,8 +104,12 @@ fn edit(In(slot): In<Slot>, catalogue: Catalogue, mut commands: Commands) {
 
 fn delete(In(slot): In<Slot>, catalogue: Catalogue, mut commands: Commands) {
     let file = catalogue.entry(&slot).and_then(|entry| entry.file.clone());
-    if let Some((file, level)) = file.zip(catalogue.level(&slot).map(|asset| asset.level.clone())) {
-        commands.with_store(move |store| store.trash_level(&file, &level), library::tell_deleted);
+    match (file, catalogue.level(&slot)) {
+        (Some(file), Some(asset)) => {
+            commands
+                .queue(trash::delete(asset.details.title(40), Deletion::Level(file, asset.level.clone())));
+        }
+        _ => commands.run_system_cached_with(unfinished::delete, slot),
     }
 }
 

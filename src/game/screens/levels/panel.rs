@@ -72,7 +72,10 @@ fn pack_list(catalogue: &Catalogue, browsing: &Browsing, records: &Records) -> W
         });
         column().gap(0.375).with(small(group(&shelves[0].id))).with_all(tabs)
     });
-    column().with_all(groups).with(chip("New pack…", send(NewPack)))
+    column()
+        .with_all(groups)
+        .with(chip("New pack…", send(NewPack)))
+        .with(chip("Recently deleted", open(Dialog::RecentlyDeleted)))
 }
 
 fn choose_pack(catalogue: Catalogue, browsing: Res<Browsing>, records: Res<Records>) -> Widget {
@@ -102,7 +105,7 @@ fn group(shelf: &ShelfId) -> &'static str {
     match shelf {
         ShelfId::Campaign(_) if shelf.is_main() => "Campaign",
         ShelfId::Campaign(_) => "Optional",
-        ShelfId::MyLevels | ShelfId::Own(_) | ShelfId::Elsewhere(_) => "Yours",
+        ShelfId::Unfinished | ShelfId::MyLevels | ShelfId::Own(_) | ShelfId::Elsewhere(_) => "Yours",
     }
 }
 
@@ -133,13 +136,16 @@ fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut 
         ShelfId::MyLevels => Some(button("New level", send(NewDraft))),
         ShelfId::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
         ShelfId::Elsewhere(id) => Some(button("Remove from the list", act_with(forget_folder, id.clone()))),
-        ShelfId::Own(_) | ShelfId::Campaign(_) => None,
+        ShelfId::Own(_) | ShelfId::Campaign(_) | ShelfId::Unfinished => None,
     };
     let levels = catalogue.levels(&shelf.id).skip(page * PAGE).take(PAGE).map(|(slot, asset)| {
-        let own =
-            [chip("Edit", act_with(edit, slot.clone())), chip("Delete", act_with(delete, slot.clone()))];
+        let own = [
+            chip("Edit", act_with(edit, slot.clone())),
+            chip("Delete", act_with(delete, slot.clone()).once()),
+        ];
         let own = row().gap(0.5).with_all(own.map(|chip| chip.height(size::SMALL_CHIP).centred().grow()));
-        let card = level_card(&slot, asset, cards).maybe((shelf.id == ShelfId::MyLevels).then_some(own));
+        let card = level_card(&slot, asset, cards)
+            .maybe(matches!(shelf.id, ShelfId::MyLevels | ShelfId::Unfinished).then_some(own));
         if slot.level == current { card.first() } else { card }
     });
     let pages = (0..shelf.entries.len().div_ceil(PAGE)).filter(|_| shelf.entries.len() > PAGE).map(|other| {
@@ -168,6 +174,10 @@ fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut 
     column()
         .gap(1.5)
         .with(head)
+        .maybe(
+            (shelf.id == ShelfId::Unfinished)
+                .then(|| small("Levels that you pasted or got as a link stay here until you win them.")),
+        )
         .with(grid.named(format!("{:?} {page}", shelf.id)))
         .maybe(shelf.entries.is_empty().then(|| text(empty).tone(Tone::Muted)))
         .with(row().wrap().with_all(pages))

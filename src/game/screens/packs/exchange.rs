@@ -1,20 +1,21 @@
 //! Bringing saved levels into a pack, and sending the pack out as one file or a link.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::Packer;
 use crate::{
     game::{
         messages::{Dialog, Navigator, Phase, Prompt, Question, Slot, Toast, Wanted, act, act_with, back},
-        platform::Platform,
-        services::{errands::Errands, library::Catalogue, links},
+        services::{errands::Errands, export::Export, library::Catalogue, links},
         stage::{
             previews::Previews,
             widgets::{Widget, show_dialog, theme::*},
         },
     },
-    level::{Legend, LevelError, Link, Pack, Reading, file_stem_for},
-    store::{Folder, Id, NotSaved, Over, ShelfId, Store},
+    level::{Legend, LevelError, Link, Pack, Reading},
+    store::{Exported, Folder, Id, ShelfId, Store},
 };
 
 /// Any others can be chosen as files.
@@ -104,39 +105,13 @@ fn share_as_read(In(reading): In<std::io::Result<Reading<Pack>>>, mut commands: 
     }
 }
 
-fn where_to(address: String) -> Prompt {
-    let wanted = Wanted::FileToSave(|id| act_with(export, (id, Over::Nothing)));
-    Prompt::new("Export the pack as one file", "Export", wanted).with_text(address)
-}
-
-pub(super) fn ask_where_to_export(mut packer: Packer, platform: Res<Platform>) {
-    let at_home = platform.locate(&format!("~/{}.ron", file_stem_for(&packer.name())), None);
-    packer.commands.trigger(where_to(platform.address(&at_home)));
-}
-
-fn export(In((to, over)): In<(Id, Over)>, mut packer: Packer) {
+pub(super) fn export(mut packer: Packer) {
     let Some(pack) = packer.id() else { return };
-    let write = move |store: &Store| {
-        let to = store.as_ron(to);
-        (store.export_pack(&pack, &to, &over), to)
-    };
-    packer.commands.with_store(write, tell_exported);
-}
-
-fn tell_exported(
-    In((result, to)): In<(Result<(), NotSaved>, Id)>,
-    platform: Res<Platform>,
-    mut commands: Commands,
-) {
-    let address = platform.address(&to);
-    match result {
-        Ok(()) => commands
-            .trigger(Toast::new(format!("Exported to {address}. A friend can drop it on their window."))),
-        Err(NotSaved::Exists | NotSaved::Changed) => {
-            commands.trigger(Question::replace(&address, act_with(export, (to, Over::Anything))));
-        }
-        Err(NotSaved::Failed(error)) => {
-            commands.trigger(where_to(address).failed(format!("That can't be written: {error}.")));
-        }
-    }
+    let name = packer.name();
+    packer.commands.trigger(Export {
+        title: "Export the pack as one file",
+        name,
+        advice: "A friend can open it in keymaze.",
+        contents: Arc::new(move |store| store.export_pack(&pack).map(Exported::from)),
+    });
 }

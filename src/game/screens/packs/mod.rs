@@ -13,34 +13,46 @@ use crate::{
     game::{
         messages::{
             Context, EditLevel, Navigator, NewPack, Phase, Prompt, Question, Screen, Secret, Slot, Wanted,
-            act, act_with, go,
+            act, act_with,
         },
         platform::Platform,
         services::{
             errands::Errands,
-            library::{Browsing, Catalogue, Library, rescan, tell_deleted},
+            library::{Browsing, Catalogue, Library, Shelf, rescan},
+            trash::{self, Deleted, Undone},
         },
         stage::keymap::Table,
     },
     level::{Level, Pack},
     maze::{Cell, Tile},
-    store::{Id, LevelFile, ShelfId},
+    store::{Deletion, Id, LevelFile, ShelfId, Undo},
+    words::brief,
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<History>()
         .add_plugins((exchange::plugin, panel::plugin, ratings::plugin))
         .add_observer(ask_name)
+        .add_observer(|deleted: On<Deleted>, mut history: ResMut<History>| {
+            history.undo.push(deleted.0.clone())
+        })
+        .add_observer(forget_undone)
         .add_systems(OnEnter(Screen::Pack), (start_afresh, rescan))
-        .add_systems(Update, keep_selection_inside.run_if(resource_changed::<Library>).in_set(Phase::Rules));
+        .add_systems(
+            Update,
+            follow_library
+                .run_if(resource_changed::<Library>)
+                .run_if(in_state(Screen::Pack))
+                .in_set(Phase::Rules),
+        );
     Table::of(app, Context::Pack).bind("undo", "Undo", "Ctrl+Z", act(undo));
 }
 
 #[derive(Resource, Default)]
 struct History {
     selected: usize,
-    /// The pack before each change.
-    undo: Vec<Pack>,
+    /// The way back from each change.
+    undo: Vec<Undo>,
 }
 
 /// The pack that level select is showing, as the library has it.
@@ -54,8 +66,8 @@ struct Packer<'w, 's> {
 
 struct Changed {
     pack: Id,
-    /// What it was, if that is to be kept for undo.
-    before: io::Result<Option<Pack>>,
+    /// `None` if nothing was different.
+    undo: io::Result<Option<Undo>>,
 }
 
 impl Packer<'_, '_> {
@@ -63,8 +75,12 @@ impl Packer<'_, '_> {
         if let ShelfId::Own(id) = &self.browsing.shelf { Some(id.clone()) } else { None }
     }
 
+    fn shelf(&self) -> Option<&Shelf> {
+        self.catalogue.library.shelf(&self.browsing.shelf)
+    }
+
     fn name(&self) -> String {
-        self.catalogue.library.shelf(&self.browsing.shelf).map(|shelf| shelf.name.clone()).unwrap_or_default()
+        self.shelf().map(|shelf| shelf.name.clone()).unwrap_or_default()
     }
 
     fn len(&self) -> usize {
@@ -80,7 +96,7 @@ impl Packer<'_, '_> {
     fn change(&mut self, change: impl FnOnce(&mut Pack) + Send + 'static) {
         let Some(pack) = self.id() else { return };
         self.commands
-            .with_store(move |store| Changed { before: store.change_pack(&pack, change), pack }, take_change);
+            .with_store(move |store| Changed { undo: store.change_pack(&pack, change), pack }, take_change);
     }
 
     fn add(&mut self, levels: Vec<Level>) {
@@ -93,7 +109,11 @@ fn start_afresh(mut history: ResMut<History>) {
     *history = History::default();
 }
 
-fn keep_selection_inside(mut packer: Packer) {
+/// The pack may have been deleted, here or in another running copy.
+fn follow_library(mut packer: Packer, mut navigator: Navigator) {
+    if packer.id().is_none() {
+        navigator.go(Screen::Levels);
+    }
     packer.history.selected = packer.history.selected.min(packer.len().saturating_sub(1));
 }
 
@@ -103,8 +123,8 @@ fn take_change(
     mut history: ResMut<History>,
     mut commands: Commands,
 ) {
-    match changed.before {
-        Ok(before) => history.undo.extend(before),
+    match changed.undo {
+        Ok(undo) => history.undo.extend(undo),
         Err(error) => {
             let body = format!("{}: {error}.", platform.address(&changed.pack));
             commands.trigger(Question::new("The pack can't be saved", body));
@@ -113,19 +133,16 @@ fn take_change(
     commands.run_system_cached(rescan);
 }
 
-fn undo(mut packer: Packer) {
-    let Some((pack, old)) = packer.id().zip(packer.history.undo.last().cloned()) else { return };
-    let restored = |In(changed): In<Changed>, mut history: ResMut<History>, mut commands: Commands| {
-        if changed.before.is_ok() {
-            history.undo.pop();
-        }
-        commands
-            .run_system_cached_with(take_change, Changed { before: changed.before.map(|_| None), ..changed });
-    };
-    packer.commands.with_store(
-        move |store| Changed { before: store.change_pack(&pack, |now| *now = old), pack },
-        restored,
-    );
+fn undo(history: Res<History>, mut commands: Commands) {
+    if let Some(undo) = history.undo.last() {
+        commands.queue(trash::undo(undo.clone()));
+    }
+}
+
+fn forget_undone(undone: On<Undone>, mut history: ResMut<History>) {
+    if let Some(index) = history.undo.iter().rposition(|undo| *undo == undone.0) {
+        history.undo.remove(index);
+    }
 }
 
 fn name_prompt() -> Prompt {
@@ -169,10 +186,20 @@ fn rename_pack(In(name): In<String>, mut packer: Packer) {
     packer.change(|pack| pack.name = name);
 }
 
+fn ask_author(mut packer: Packer) {
+    let author = packer.shelf().map(|shelf| shelf.author.clone()).unwrap_or_default();
+    let prompt = Prompt::new("The pack's author", "Done", Wanted::Text(|name| act_with(set_author, name)));
+    packer.commands.trigger(prompt.with_text(author));
+}
+
+fn set_author(In(author): In<String>, mut packer: Packer) {
+    packer.change(|pack| pack.author = author);
+}
+
 fn delete_pack(mut packer: Packer) {
     if let Some(id) = packer.id() {
-        packer.commands.with_store(move |store| store.trash(&id), tell_deleted);
-        packer.commands.queue(go(Screen::Levels));
+        let title = brief(&packer.name(), 40);
+        packer.commands.queue(trash::delete(title, Deletion::Pack(id)));
     }
 }
 
@@ -191,10 +218,10 @@ fn add_blank(mut packer: Packer) {
     let edit = EditLevel { level: level.clone(), file: Some(file), secret: Secret(None) };
     packer.commands.with_store(
         move |store| {
-            (Changed { before: store.change_pack(&id, |pack| pack.levels.push(level)), pack: id }, edit)
+            (Changed { undo: store.change_pack(&id, |pack| pack.levels.push(level)), pack: id }, edit)
         },
         |In((changed, edit)): In<(Changed, EditLevel)>, mut commands: Commands| {
-            if changed.before.is_ok() {
+            if changed.undo.is_ok() {
                 commands.trigger(edit);
             }
             commands.run_system_cached_with(take_change, changed);
@@ -228,9 +255,10 @@ fn ask_level_name(mut packer: Packer) {
 }
 
 fn rename_level(In(name): In<String>, mut packer: Packer) {
+    let Some((selected, _)) = packer.selected() else { return };
     let index = packer.history.selected;
     packer.change(move |pack| {
-        if let Some(level) = pack.levels.get_mut(index) {
+        if let Some(level) = pack.levels.get_mut(index).filter(|level| **level == selected) {
             level.details.name = name;
         }
     });
@@ -245,16 +273,7 @@ fn duplicate_level(mut packer: Packer) {
 }
 
 fn delete_level(mut packer: Packer) {
-    let Some((level, file)) = packer.selected() else { return };
-    packer.commands.with_store(
-        move |store| {
-            (store.pack(&file.id).ok().map(|reading| reading.content), store.trash_level(&file, &level))
-        },
-        |In((before, kept)): In<(Option<Pack>, io::Result<Id>)>,
-         mut history: ResMut<History>,
-         mut commands: Commands| {
-            history.undo.extend(before.filter(|_| kept.is_ok()));
-            commands.run_system_cached_with(tell_deleted, kept);
-        },
-    );
+    if let Some((level, file)) = packer.selected() {
+        packer.commands.queue(trash::delete(level.details.title(40), Deletion::Level(file, level)));
+    }
 }

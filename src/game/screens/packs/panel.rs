@@ -36,21 +36,18 @@ fn describe(
     let Some(shelf) = catalogue.library.shelf(&browsing.shelf) else { return screen("pack") };
     let any = !shelf.entries.is_empty();
     let name = heading(brief(&shelf.name, viewport.pick(size::NAME_BESIDE_BUTTONS))).one_line().firm();
+    let levels = count(shelf.entries.len(), "level");
+    let summary =
+        if shelf.author.is_empty() { levels } else { format!("{levels}, by {}", brief(&shelf.author, 30)) };
     let top = bar()
         .with(button("Back", back()))
-        .with(
-            row()
-                .grow()
-                .clip()
-                .pad(1.0, 0.0)
-                .with(name)
-                .with(small(count(shelf.entries.len(), "level")).one_line()),
-        )
+        .with(row().grow().clip().pad(1.0, 0.0).with(name).with(small(summary).one_line()))
         .with(button("Share", act(exchange::share)).enabled(any));
     let on_pack = [
         button("Rename pack", act(super::ask_pack_name)),
-        button("Delete pack", act(super::delete_pack)),
-        button("Export…", act(exchange::ask_where_to_export)).enabled(any),
+        button("Author…", act(super::ask_author)),
+        button("Delete pack", act(super::delete_pack).once()),
+        button("Export…", act(exchange::export)).enabled(any),
     ];
 
     let first =
@@ -100,11 +97,11 @@ fn describe(
         on_level("Play", library::play(Slot { shelf: shelf.id.clone(), level: history.selected })),
         on_level("Edit", act(super::edit_level)),
         on_level("Rename", act(super::ask_level_name)),
-        on_level("Duplicate", act(super::duplicate_level)),
+        on_level("Duplicate", act(super::duplicate_level).once()),
     ];
     let moving =
         [("Earlier", -1), ("Later", 1)].map(|(label, by)| on_level(label, act_with(super::move_level, by)));
-    let delete = on_level("Delete", act(super::delete_level));
+    let delete = on_level("Delete", act(super::delete_level).once());
     let undo = button("Undo", act(super::undo)).enabled(!history.undo.is_empty());
     let list = column().grow().pad(2.0, 1.5).with(scrolling(list).grow());
     if viewport.is_compact() {

@@ -80,7 +80,7 @@ fn describe(
         .with(viewport.button("Redo", act(moves::redo)).enabled(play.attempt.can_redo()))
         .with(viewport.button("Restart", act(moves::restart)).enabled(play.attempt.moves() > 0))
         .with(viewport.button("Plan", act(planned::plan)))
-        .with(viewport.button("Hint", act(hints::go_further)));
+        .with(viewport.button("Hint", act(hints::go_further).once()));
 
     let broken = play.broken.as_ref().map(|error| {
         let warning =

@@ -70,6 +70,8 @@ pub struct Play {
     pub level: Level,
     id: LevelId,
     attempt: Attempt,
+    /// The attempt as the level's record last had it, to tell when another running copy has played on.
+    last_saved: String,
     /// The attempt began with moves that were pasted, so it sets no record.
     is_pasted: bool,
     /// It has been won with help.
@@ -95,6 +97,7 @@ impl Play {
             level: asset.level.clone(),
             id: asset.id.clone(),
             attempt: attempt.unwrap_or_else(|| Attempt::new(asset.maze.clone())),
+            last_saved: history.into(),
             is_pasted: false,
             was_helped: false,
             broken: None,
@@ -112,9 +115,10 @@ impl Play {
         !self.is_draft() && !self.is_pasted
     }
 
-    fn save_attempt(&self, records: &mut Records) {
+    fn save_attempt(&mut self, records: &mut Records) {
         if self.is_recorded() {
-            records.change(&self.id, Change::Attempt(self.attempt.history()));
+            self.last_saved = self.attempt.history();
+            records.change(&self.id, Change::Attempt(self.last_saved.clone()));
         }
     }
 

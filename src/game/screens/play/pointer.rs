@@ -1,4 +1,4 @@
-//! Playing by mouse: hovering shows the way to a tile, and a click walks it.
+//! Playing by pointer: hovering shows the way to a tile, and a click walks it.
 
 use bevy::prelude::*;
 
@@ -6,14 +6,15 @@ use super::{Play, moves::Mover};
 use crate::{
     game::{
         messages::{Phase, Screen},
-        stage::board::{HoveredCell, Layer, Marks, TileClicked, View},
+        stage::board::{Gesture, HoveredCell, Layer, Marks, PointerOnBoard, TileClicked, View},
     },
-    maze::Direction,
+    maze::{Attempt, Direction},
     solver::way_to,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(walk.run_if(in_state(Screen::Play)))
+        .add_observer(take_back_swipe.run_if(in_state(Screen::Play)))
         .add_systems(Update, preview.run_if(in_state(Screen::Play)).in_set(Phase::Describe));
 }
 
@@ -23,6 +24,18 @@ fn walk(clicked: On<TileClicked>, mut mover: Mover) {
     let bump = Direction::ALL.into_iter().filter(|&direction| here.cell.step(direction) == to).collect();
     let route = way_to(&mover.play.level.maze, here, to).map_or(bump, |trail| trail.route());
     mover.walk(route.moves());
+}
+
+/// The first finger of a pinch may have slid far enough to make a move.
+fn take_back_swipe(pointer: On<PointerOnBoard>, mut mover: Mover, mut before_press: Local<Option<Attempt>>) {
+    let attempt = &mover.play.attempt;
+    let before =
+        before_press.take().filter(|before| before.moves() + 1 == attempt.moves() && !attempt.is_won());
+    match (pointer.gesture, before) {
+        (Gesture::Press, _) => *before_press = Some(attempt.clone()),
+        (Gesture::Cancel, Some(before)) => mover.change(|attempt| *attempt = before),
+        _ => {}
+    }
 }
 
 fn preview(

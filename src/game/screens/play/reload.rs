@@ -1,23 +1,28 @@
-//! When the open level's file changes, its asset is replaced, and play follows the asset.
+//! When the open level's file changes, its asset is replaced, and play follows the asset. It also follows the
+//! moves that another running copy makes in the same level.
 
 use bevy::prelude::*;
 
 use super::Play;
 use crate::{
     game::{
-        messages::{LevelAsset, Navigator, Phase, Screen, Toast},
+        messages::{Dialog, LevelAsset, Navigator, Phase, Screen, Toast},
         services::{bookmark, clock::Clock, errands::Errands, jobs::Asked, records::Records, watch::Watch},
         stage::board::Board,
     },
     jobs::FindPar,
     level::{Level, LevelError},
+    maze::Attempt,
     store::Store,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (read_again, follow_asset).chain().run_if(in_state(Screen::Play)).in_set(Phase::Rules),
+        (read_again, follow_asset, follow_record.run_if(in_state(Dialog::None)))
+            .chain()
+            .run_if(in_state(Screen::Play))
+            .in_set(Phase::Rules),
     );
 }
 
@@ -71,5 +76,26 @@ fn follow_asset(
         commands.trigger(Toast::new("The file has changed, so the level was reloaded."));
     } else if asset.details != play.level.details {
         play.level.details = asset.details.clone();
+    }
+}
+
+/// Otherwise the next move here would be saved over the other copy's attempt.
+fn follow_record(
+    records: Res<Records>,
+    mut play: ResMut<Play>,
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    let saved = &records.record(&play.id).attempt;
+    if !play.is_recorded() || saved.is_empty() || *saved == play.last_saved {
+        return;
+    }
+    play.last_saved.clone_from(saved);
+    if let Some(attempt) = Attempt::resume(play.level.maze.clone(), saved).filter(|attempt| !attempt.is_won())
+    {
+        play.attempt = attempt;
+        play.remark = None;
+        navigator.go(Screen::Play);
+        commands.trigger(Toast::new("Here is where you left off."));
     }
 }

@@ -26,7 +26,14 @@ pub fn plugin(app: &mut App) {
             Entry { level: server.load(AssetPath::from(file.path()).with_source("embedded")), file: None }
         });
         let entries = entries.collect();
-        shelves.push(Shelf { id: ShelfId::Campaign(index), name, entries, errors: Vec::new(), stamps: None });
+        shelves.push(Shelf {
+            id: ShelfId::Campaign(index),
+            name,
+            author: String::new(),
+            entries,
+            errors: Vec::new(),
+            stamps: None,
+        });
     }
     app.insert_resource(Library { shelves });
 }

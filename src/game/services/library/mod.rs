@@ -4,7 +4,7 @@ mod asset;
 mod shelving;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-pub use shelving::{Librarian, rescan, tell_deleted};
+pub use shelving::{Librarian, rescan};
 
 use crate::{
     game::messages::{Action, Entry, LevelAsset, Origin, Slot, StartPlay, act_with},
@@ -14,7 +14,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(asset::plugin).insert_resource(Browsing(Slot { shelf: ShelfId::Campaign(0), level: 0 }));
+    app.add_plugins((asset::plugin, shelving::plugin))
+        .insert_resource(Browsing(Slot { shelf: ShelfId::Campaign(0), level: 0 }));
 }
 
 #[derive(Resource)]
@@ -27,6 +28,8 @@ pub struct Library {
 pub struct Shelf {
     pub id: ShelfId,
     pub name: String,
+    /// Empty for none.
+    pub author: String,
     pub entries: Vec<Entry>,
     /// Files that should have been on it.
     pub errors: Vec<LevelError>,
@@ -47,6 +50,26 @@ impl Browsing {
 impl Library {
     pub fn shelf(&self, id: &ShelfId) -> Option<&Shelf> {
         self.shelves.iter().find(|shelf| shelf.id == *id)
+    }
+
+    /// That shelf follows the campaign's, and is there only while it has levels.
+    pub fn set_unfinished(&mut self, entries: Vec<Entry>) {
+        self.shelves.retain(|shelf| shelf.id != ShelfId::Unfinished);
+        if !entries.is_empty() {
+            let place = self.shelves.iter().filter(|shelf| shelf.id.number().is_some()).count();
+            let name = "Unfinished".into();
+            self.shelves.insert(
+                place,
+                Shelf {
+                    id: ShelfId::Unfinished,
+                    name,
+                    author: String::new(),
+                    entries,
+                    errors: Vec::new(),
+                    stamps: None,
+                },
+            );
+        }
     }
 }
 
@@ -103,8 +126,12 @@ fn start_slot(
     mut commands: Commands,
 ) {
     if let Some(entry) = catalogue.entry(&slot) {
-        browsing.0 = slot.clone();
-        commands.trigger(StartPlay { entry: entry.clone(), origin: Origin::Shelf(slot) });
+        if slot.shelf != ShelfId::Unfinished {
+            browsing.0 = slot.clone();
+        }
+        // An unfinished level has no next one, and leaves its shelf when it is won.
+        let origin = if slot.shelf == ShelfId::Unfinished { Origin::Alone } else { Origin::Shelf(slot) };
+        commands.trigger(StartPlay { entry: entry.clone(), origin });
     }
 }
 

@@ -5,13 +5,24 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{Browsing, Library, Shelf};
 use crate::{
     game::{
-        messages::{Entry, LevelAsset, Toast},
+        messages::{Entry, LevelAsset, Screen},
         platform::Platform,
-        services::{errands::Errands, preferences::Preferences},
+        services::{errands::Errands, preferences::Preferences, saving::SyncStore},
     },
     level::Level,
     store::{Id, LevelFile, Rescan, ShelfId, Shelved},
 };
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(follow_store);
+}
+
+/// The screens that list levels also rescan when they are entered.
+fn follow_store(_: On<SyncStore>, screen: Res<State<Screen>>, mut commands: Commands) {
+    if matches!(**screen, Screen::Title | Screen::Levels | Screen::Pack) {
+        commands.run_system_cached(rescan);
+    }
+}
 
 /// The library, to change.
 #[derive(SystemParam)]
@@ -27,9 +38,9 @@ impl Librarian<'_> {
 
     /// Replaces the shelf of the same id. One that is not `rescanned` stays as it is for as long as the game runs.
     pub fn shelve(&mut self, shelved: Shelved, rescanned: bool) {
-        let Shelved { id, name, levels, errors, stamps } = shelved;
+        let Shelved { id, name, author, levels, errors, stamps } = shelved;
         let entries = levels.into_iter().map(|(level, file)| self.entry(level, Some(file))).collect();
-        let shelf = Shelf { id, name, entries, errors, stamps: rescanned.then_some(stamps) };
+        let shelf = Shelf { id, name, author, entries, errors, stamps: rescanned.then_some(stamps) };
         match self.library.shelves.iter_mut().find(|old| old.id == shelf.id) {
             Some(old) => *old = shelf,
             None => self.library.shelves.push(shelf),
@@ -66,13 +77,4 @@ fn take_rescan(In(rescan): In<Rescan>, mut librarian: Librarian, mut browsing: R
     if librarian.library.shelf(&browsing.shelf).is_none() {
         browsing.turn_to(ShelfId::Campaign(0));
     }
-}
-
-/// For the reply of an errand that deletes a level or a pack.
-pub fn tell_deleted(In(kept): In<std::io::Result<Id>>, platform: Res<Platform>, mut commands: Commands) {
-    commands.trigger(match kept {
-        Ok(kept) => Toast::new(format!("Deleted. A copy is kept as {}.", platform.address(&kept))),
-        Err(error) => Toast::warning(format!("It could not be deleted: {error}.")),
-    });
-    commands.run_system_cached(rescan);
 }

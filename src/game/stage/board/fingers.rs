@@ -1,7 +1,8 @@
 //! Fingers on the board.
 //!
 //! A tap is a click, and a finger that rests points as a mouse does. One that moves swipes in play, draws in the
-//! editor and the lab, and elsewhere drags the view. Two always move and zoom the view.
+//! editor and the lab, and elsewhere drags the view. Two always move and zoom the view, even if only one is on the
+//! board, and whatever the first has begun is taken back.
 
 use std::time::Duration;
 
@@ -9,43 +10,42 @@ use bevy::{
     ecs::system::SystemParam,
     picking::{
         PickingSystems,
+        hover::HoverMap,
         pointer::{PointerAction, PointerId, PointerInput},
     },
     prelude::*,
 };
 
-use super::{Gesture, PointerOnBoard, TileClicked, View};
+use super::{
+    Gesture, PointerOnBoard, TileClicked, View,
+    swipe::{Progress, Swipe},
+};
 use crate::{
     game::{
         messages::{Dialog, Screen},
-        services::clock::Clock,
+        services::{clock::Clock, pace::Pace},
         stage::{
             input::{self, Held, Source, TAP_SLACK},
             keymap::{Keymap, d_pad},
             widgets::Role,
         },
     },
-    maze::{Cell, Direction},
+    maze::Cell,
 };
 
-/// In logical pixels, whatever the size of the board.
-const SWIPE: f32 = 24.0;
 /// A finger that has rested for this long was pointing, and lifting it is no tap.
 const POINTING: Duration = Duration::from_millis(700);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Fingers>()
-        .add_observer(land)
-        .add_systems(PreUpdate, carry_on.in_set(PickingSystems::Last))
-        .add_systems(
-            Update,
-            (|mut fingers: ResMut<Fingers>| *fingers = default()).run_if(state_changed::<Screen>),
-        );
+    app.init_resource::<Fingers>().add_systems(PreUpdate, carry_on.in_set(PickingSystems::Last)).add_systems(
+        Update,
+        (|mut fingers: ResMut<Fingers>| *fingers = default()).run_if(state_changed::<Screen>),
+    );
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Fingers {
-    /// At most two, each with where it is.
+    /// All that are on the screen, each with where it is.
     down: Vec<(PointerId, Vec2)>,
     doing: Doing,
     /// It stays after the finger has lifted, which would otherwise hide what it points at.
@@ -60,13 +60,11 @@ enum Doing {
         since: Duration,
     },
     Drawing(Cell),
-    /// The next stretch is measured `from` there.
-    Swiping {
-        from: Vec2,
-        direction: Option<Direction>,
-    },
-    #[default]
+    Swiping(Swipe),
     Viewing,
+    /// No finger has landed on the board.
+    #[default]
+    Nothing,
 }
 
 #[derive(SystemParam)]
@@ -78,46 +76,57 @@ struct Hand<'w, 's> {
     screen: Res<'w, State<Screen>>,
     dialog: Res<'w, State<Dialog>>,
     clock: Res<'w, Clock>,
+    pace: Res<'w, Pace>,
     commands: Commands<'w, 's>,
 }
 
-fn land(press: On<Pointer<Press>>, roles: Query<&Role>, mut hand: Hand) {
-    if !press.pointer_id.is_touch()
-        || roles.get(press.entity) != Ok(&Role::Board)
-        || hand.fingers.down.len() == 2
-    {
-        return;
-    }
-    let at = press.pointer_location.position;
-    let is_alone = hand.fingers.down.is_empty();
-    hand.finish();
-    hand.fingers.down.push((press.pointer_id, at));
-    hand.fingers.pointing_at = is_alone.then_some(at);
-    if is_alone {
-        hand.fingers.doing = Doing::Resting { at, since: hand.clock.now };
-    }
-}
-
-fn carry_on(mut inputs: MessageReader<PointerInput>, mut hand: Hand) {
-    for input in inputs.read() {
-        let Some(index) = hand.fingers.down.iter().position(|&(id, _)| id == input.pointer_id) else {
-            continue;
-        };
-        match input.action {
-            PointerAction::Move { .. } => hand.follow(index, input.location.position),
-            PointerAction::Release(_) | PointerAction::Cancel => {
-                if matches!(input.action, PointerAction::Release(_)) {
-                    hand.tap();
-                }
-                hand.finish();
-                hand.fingers.down.remove(index);
+fn carry_on(
+    mut inputs: MessageReader<PointerInput>,
+    hovers: Res<HoverMap>,
+    roles: Query<&Role>,
+    mut hand: Hand,
+) {
+    for input in inputs.read().filter(|input| input.pointer_id.is_touch()) {
+        let index = hand.fingers.down.iter().position(|&(id, _)| id == input.pointer_id);
+        match (input.action, index) {
+            (PointerAction::Press(_), None) => {
+                let mut under = hovers.get(&input.pointer_id).into_iter().flat_map(|hits| hits.keys());
+                let is_on_board = under.any(|&entity| roles.get(entity) == Ok(&Role::Board));
+                hand.land(input.pointer_id, input.location.position, is_on_board);
             }
-            PointerAction::Press(_) | PointerAction::Scroll { .. } => {}
+            (PointerAction::Move { .. }, Some(index)) => hand.follow(index, input.location.position),
+            (PointerAction::Release(_), Some(index)) => {
+                hand.tap();
+                hand.lift(index, Gesture::Release);
+            }
+            // The system has taken the finger for a gesture of its own.
+            (PointerAction::Cancel, Some(index)) => hand.lift(index, Gesture::Cancel),
+            _ => {}
         }
     }
 }
 
 impl Hand<'_, '_> {
+    fn land(&mut self, id: PointerId, at: Vec2, is_on_board: bool) {
+        let is_alone = self.fingers.down.is_empty();
+        let touches_board = is_on_board || !matches!(self.fingers.doing, Doing::Nothing);
+        self.end(Gesture::Cancel);
+        self.fingers.down.push((id, at));
+        if touches_board {
+            self.fingers.pointing_at = is_alone.then_some(at);
+            self.fingers.doing =
+                if is_alone { Doing::Resting { at, since: self.clock.now } } else { Doing::Viewing };
+        }
+    }
+
+    /// The fingers that stay go on moving the view.
+    fn lift(&mut self, index: usize, gesture: Gesture) {
+        self.fingers.down.remove(index);
+        if self.fingers.down.is_empty() {
+            self.end(gesture);
+        }
+    }
+
     fn follow(&mut self, index: usize, to: Vec2) {
         let mut last = std::mem::replace(&mut self.fingers.down[index].1, to);
         if let Doing::Resting { at, .. } = self.fingers.doing
@@ -127,13 +136,13 @@ impl Hand<'_, '_> {
             last = at;
         }
         match self.fingers.doing {
-            Doing::Resting { .. } => {}
+            Doing::Resting { .. } | Doing::Nothing => {}
             Doing::Drawing(cell) if cell == self.view.cell_at(to) => {}
             Doing::Drawing(_) => {
                 self.fingers.doing = Doing::Drawing(self.view.cell_at(to));
                 self.tell(Gesture::Drag, self.view.cell_at(to));
             }
-            Doing::Swiping { from, direction } => self.swipe(from, to, direction),
+            Doing::Swiping(swipe) => self.swipe(swipe, to),
             Doing::Viewing => match self.fingers.down[..] {
                 [first, second] => {
                     let (_, other) = if index == 0 { second } else { first };
@@ -143,7 +152,8 @@ impl Hand<'_, '_> {
                         to.distance(other).max(1.0) / last.distance(other).max(1.0),
                     );
                 }
-                _ => self.view.pan(to - last),
+                [_] => self.view.pan(to - last),
+                _ => {}
             },
         }
     }
@@ -155,22 +165,26 @@ impl Hand<'_, '_> {
                 self.tell(Gesture::Press, self.view.cell_at(from));
                 Doing::Drawing(self.view.cell_at(from))
             }
-            (Screen::Play, Dialog::None) => Doing::Swiping { from, direction: None },
+            (Screen::Play, Dialog::None) => {
+                self.tell(Gesture::Press, self.view.cell_at(from));
+                Doing::Swiping(Swipe::new(from))
+            }
             _ => Doing::Viewing,
         };
     }
 
-    /// However long, a swipe is one move. It turns when the finger does, and repeats once that stands still.
-    fn swipe(&mut self, from: Vec2, to: Vec2, before: Option<Direction>) {
-        let stretch = to - from;
-        if stretch.length() > TAP_SLACK && before == Some(direction_of(stretch)) {
-            self.held.postpone(&self.clock);
-        } else if stretch.length() < SWIPE {
-            return;
-        } else if let Some(binding) = self.keymap.for_pad(d_pad(direction_of(stretch))) {
-            self.commands.run_system_cached_with(input::press, (Source::Finger, binding));
+    /// The move repeats once the finger rests.
+    fn swipe(&mut self, mut swipe: Swipe, to: Vec2) {
+        match swipe.follow(to, self.pace.input_time, self.clock.now) {
+            Progress::Rests => {}
+            Progress::Travels => self.held.postpone(&self.clock),
+            Progress::Moves(direction) => {
+                if let Some(binding) = self.keymap.for_pad(d_pad(direction)) {
+                    self.commands.run_system_cached_with(input::press, (Source::Finger, binding));
+                }
+            }
         }
-        self.fingers.doing = Doing::Swiping { from: to, direction: Some(direction_of(stretch)) };
+        self.fingers.doing = Doing::Swiping(swipe);
     }
 
     fn tap(&mut self) {
@@ -185,27 +199,20 @@ impl Hand<'_, '_> {
         }
     }
 
-    fn finish(&mut self) {
+    /// Ends what one finger was doing, with a release or by taking it back.
+    fn end(&mut self, gesture: Gesture) {
         match std::mem::take(&mut self.fingers.doing) {
-            Doing::Drawing(cell) => self.tell(Gesture::Release, cell),
-            // After the press, which may still be waiting among the commands.
-            Doing::Swiping { .. } => {
+            Doing::Drawing(cell) => self.tell(gesture, cell),
+            Doing::Swiping(_) => {
+                self.tell(gesture, Cell::default());
+                // After the press, which may still be waiting among the commands.
                 self.commands.run_system_cached(|mut held: ResMut<Held>| held.release(Source::Finger));
             }
-            Doing::Resting { .. } | Doing::Viewing => {}
+            Doing::Resting { .. } | Doing::Viewing | Doing::Nothing => {}
         }
     }
 
     fn tell(&mut self, gesture: Gesture, cell: Cell) {
         self.commands.trigger(PointerOnBoard { gesture, button: PointerButton::Primary, cell });
-    }
-}
-
-fn direction_of(stretch: Vec2) -> Direction {
-    match (stretch.x.abs() > stretch.y.abs(), stretch.x > 0.0, stretch.y > 0.0) {
-        (true, true, _) => Direction::Right,
-        (true, false, _) => Direction::Left,
-        (false, _, true) => Direction::Down,
-        (false, _, false) => Direction::Up,
     }
 }

@@ -9,6 +9,7 @@ mod marks;
 mod pen;
 mod pieces;
 mod pointer;
+mod swipe;
 mod terrain;
 mod ties;
 mod wash;

@@ -14,7 +14,7 @@ use crate::{
     game::{
         messages::Screen,
         stage::{
-            input::Keyboard,
+            input::{DoubleClickGuard, Keyboard},
             widgets::{Role, theme::size::WHEEL_NOTCH},
         },
     },
@@ -26,6 +26,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<HoveredCell>()
         .add_observer(take_hold)
         .add_observer(zoom)
+        .add_observer(guard_tile)
         .add_systems(PreUpdate, carry_on.in_set(PickingSystems::Last));
 }
 
@@ -34,6 +35,8 @@ pub enum Gesture {
     Press,
     Drag,
     Release,
+    /// The press turned out to be the beginning of a pinch. Whatever it has done is to be taken back.
+    Cancel,
 }
 
 /// The cell may lie outside the grid.
@@ -124,6 +127,10 @@ fn carry_on(
             (PointerAction::Press(_) | PointerAction::Scroll { .. }, _) => {}
         }
     }
+}
+
+fn guard_tile(clicked: On<TileClicked>, view: Res<View>, mut guard: ResMut<DoubleClickGuard>) {
+    guard.note_tile(view.rect_of(clicked.0));
 }
 
 fn zoom(scroll: On<Pointer<Scroll>>, roles: Query<&Role>, mut view: ResMut<View>) {

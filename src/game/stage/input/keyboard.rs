@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{
-    pointer::Echo,
+    DoubleClickGuard,
     repeat::{self, Held, Source},
     typing,
 };
@@ -38,7 +38,7 @@ pub struct TileTyped(pub Tile);
 
 pub(super) fn handle(
     In((input, modifiers)): In<(KeyboardInput, Modifiers)>,
-    (mut keyboard, mut held, mut echo): (ResMut<Keyboard>, ResMut<Held>, ResMut<Echo>),
+    (mut keyboard, mut held, mut guard): (ResMut<Keyboard>, ResMut<Held>, ResMut<DoubleClickGuard>),
     focus: Res<InputFocus>,
     mut fields: Query<&mut EditableText>,
     mut commands: Commands,
@@ -46,10 +46,17 @@ pub(super) fn handle(
     if input.logical_key == Key::Space {
         keyboard.space_is_down = input.state.is_pressed();
     }
-    if !input.state.is_pressed() {
-        return held.release(Source::Key(input.key_code));
+    // A Mac's browser reports no release while Cmd is down, so any key may have been let go unseen.
+    if input.logical_key == Key::Super {
+        keyboard.space_is_down = false;
+        held.release_keys();
     }
-    echo.forget();
+    if !input.state.is_pressed() {
+        held.release(Source::Key(input.key_code));
+        held.release(Source::Shortcut(input.key_code));
+        return;
+    }
+    guard.forget();
     if matches!(
         input.logical_key,
         Key::Control | Key::Super | Key::Alt | Key::AltGraph | Key::Shift | Key::CapsLock
@@ -59,9 +66,21 @@ pub(super) fn handle(
     let press = Press::new(&input, modifiers, keyboard.is_foreign);
     keyboard.is_foreign = press.shows_foreign_layout().unwrap_or(keyboard.is_foreign);
     let field = focus.get().and_then(|focus| fields.get_mut(focus).ok());
-    // Text fields follow the system's key repeat. Everything else repeats by `repeat`.
-    if !field.is_some_and(|mut field| typing::type_into(&mut field, &press, &mut commands)) && !input.repeat {
-        commands.run_system_cached_with(act_on_press, (input.key_code, press));
+    if field.is_some_and(|mut field| typing::type_into(&mut field, &press, &mut commands)) {
+        return;
+    }
+    // Text fields follow the system's key repeat, and so do shortcuts with Ctrl or Cmd, whose release may never come.
+    // Everything else repeats by `repeat`.
+    match (input.repeat, modifiers.command) {
+        (false, _) => commands.run_system_cached_with(act_on_press, (input.key_code, press)),
+        (true, true) => commands.run_system_cached_with(repeat_shortcut, press),
+        (true, false) => {}
+    }
+}
+
+fn repeat_shortcut(In(press): In<Press>, keymap: Keymap, held: Res<Held>, mut commands: Commands) {
+    if let Some(binding) = keymap.for_press(&press).filter(|binding| held.has_shortcut(&binding.action)) {
+        commands.queue(binding.action);
     }
 }
 
@@ -80,6 +99,7 @@ fn act_on_press(
     } else if let Some(tile) = press.tile().filter(|_| is_drawing && !keymap.is_players_own(&press)) {
         commands.trigger(TileTyped(tile));
     } else if let Some(binding) = keymap.for_press(&press) {
-        commands.run_system_cached_with(repeat::press, (Source::Key(code), binding));
+        let source = if press.modifiers.command { Source::Shortcut(code) } else { Source::Key(code) };
+        commands.run_system_cached_with(repeat::press, (source, binding));
     }
 }

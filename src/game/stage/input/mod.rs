@@ -3,13 +3,14 @@
 //! Everything goes through one queue. When an action changes the screen, the rest of the queue waits
 //! a frame, so fast typing loses nothing and no press reaches a screen that it was not meant for.
 
+mod double_click;
 mod gamepad;
 mod keyboard;
 mod pointer;
 mod repeat;
 mod typing;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use bevy::{
     ecs::message::{MessageCursor, MessageUpdateSystems},
@@ -18,6 +19,7 @@ use bevy::{
     prelude::*,
     window::WindowEvent,
 };
+pub use double_click::DoubleClickGuard;
 pub use keyboard::{Keyboard, TileTyped};
 pub use pointer::TAP_SLACK;
 pub use repeat::{Held, Source, press};
@@ -48,7 +50,13 @@ pub fn plugin(app: &mut App) {
         .after(PickingSystems::Last);
     app.init_resource::<Queue>()
         .add_message::<Modifiers>()
-        .add_plugins((keyboard::plugin, pointer::plugin, repeat::plugin, typing::plugin))
+        .add_plugins((
+            double_click::plugin,
+            keyboard::plugin,
+            pointer::plugin,
+            repeat::plugin,
+            typing::plugin,
+        ))
         .add_systems(First, before_picking)
         .add_systems(PreUpdate, after_picking);
 }
@@ -64,8 +72,8 @@ enum Input {
     FocusLost,
     CloseRequested,
     Dropped(Id),
-    /// Bevy's picking takes these, a few at a time.
-    Pointer(WindowEvent),
+    /// Bevy's picking takes these, a few at a time. Each has the earliest time at which it can have been made.
+    Pointer(WindowEvent, Duration),
 }
 
 #[derive(Resource, Default)]
@@ -101,7 +109,7 @@ fn gather(
             | WindowEvent::CursorLeft(_)
             | WindowEvent::MouseButtonInput(_)
             | WindowEvent::MouseWheel(_)
-            | WindowEvent::TouchInput(_) => Input::Pointer(event.clone()),
+            | WindowEvent::TouchInput(_) => Input::Pointer(event.clone(), pace.input_time),
             WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_) => continue,
             // A resize, say, has to be laid out.
             _ => {
@@ -126,7 +134,7 @@ fn is_ready(world: &World) -> bool {
 /// Each action has run, commands and all, before the next input is looked at.
 fn dispatch(world: &mut World) -> Result {
     while is_ready(world) {
-        let is_ours = |input: &mut Input| !matches!(input, Input::Pointer(_));
+        let is_ours = |input: &mut Input| !matches!(input, Input::Pointer(..));
         let Some(input) = world.resource_mut::<Queue>().inputs.pop_front_if(is_ours) else { break };
         world.resource_mut::<Pace>().stay_awake();
         match input {
@@ -139,10 +147,11 @@ fn dispatch(world: &mut World) -> Result {
             Input::FocusLost => {
                 world.resource_mut::<Keyboard>().space_is_down = false;
                 world.insert_resource(repeat::Held::default());
+                world.resource_mut::<pointer::Mouse>().forget_fingers();
             }
             Input::CloseRequested => quit().apply(world),
             Input::Dropped(id) => world.trigger(FileDropped(id)),
-            Input::Pointer(_) => {}
+            Input::Pointer(..) => {}
         }
         world.flush();
     }

@@ -6,15 +6,20 @@
 use std::time::Duration;
 
 use bevy::{
-    input::{mouse::MouseScrollUnit, touch::TouchPhase},
+    input::{
+        mouse::{MouseButtonInput, MouseScrollUnit},
+        touch::TouchPhase,
+    },
     prelude::*,
     ui_widgets::Activate,
     window::WindowEvent,
 };
 
-use super::{Input, Queue};
+use super::{
+    Input, Queue,
+    double_click::{DoubleClickGuard, Release},
+};
 use crate::game::{
-    messages::{Dialog, Screen},
     services::clock::Clock,
     stage::{
         keymap::Rebinding,
@@ -22,7 +27,6 @@ use crate::game::{
     },
 };
 
-const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 /// Where the pointer is put when it leaves the window, which picking does not notice.
 const NOWHERE: Vec2 = Vec2::splat(-1e5);
 
@@ -30,10 +34,7 @@ const NOWHERE: Vec2 = Vec2::splat(-1e5);
 pub const TAP_SLACK: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Echo>()
-        .init_resource::<Mouse>()
-        .add_observer(press_button)
-        .add_systems(Update, note_echo.run_if(state_changed::<Screen>.or_eager(state_changed::<Dialog>)));
+    app.init_resource::<Mouse>().add_observer(press_button);
 }
 
 #[derive(Resource, Default)]
@@ -41,47 +42,66 @@ pub(super) struct Mouse {
     position: Vec2,
     /// Only the first button that goes down counts, until it comes up.
     down: Option<MouseButton>,
-    /// The last press was not of the left button, or was a finger's that went on to drag.
+    /// The fingers that are down, but for any whose touch is ignored.
+    fingers: Vec<u64>,
+    /// The last press was not of the left button, or was a finger's that went on to drag or to pinch.
     is_no_click: bool,
     /// Where the last finger came down.
     landing: Vec2,
 }
 
-/// The second half of a double click was not aimed at whatever the first has made appear under it.
-#[derive(Resource, Default)]
-pub struct Echo {
-    /// Where and when a button was last clicked.
-    click: Option<(Vec2, Duration)>,
-    has_turned: bool,
-}
-
-impl Echo {
-    pub fn forget(&mut self) {
-        *self = Self::default();
+impl Mouse {
+    /// A window that loses the focus may never hear that they have lifted.
+    pub(super) fn forget_fingers(&mut self) {
+        self.is_no_click |= !self.fingers.is_empty();
+        self.fingers.clear();
     }
 
-    fn is_at(&self, at: Vec2, clock: &Clock) -> bool {
-        self.has_turned
-            && self
-                .click
-                .is_some_and(|(there, then)| at.distance(there) < 4.0 && clock.now < then + DOUBLE_CLICK)
+    /// Returns whether the press or the release counts.
+    fn take_button(&mut self, input: &MouseButtonInput, time: Duration, guard: &DoubleClickGuard) -> bool {
+        if !input.state.is_pressed() {
+            return self.down.take_if(|down| *down == input.button).is_some();
+        }
+        let is_left = input.button == MouseButton::Left;
+        if self.down.is_some() || (is_left && guard.refuses(self.position, time)) {
+            return false;
+        }
+        self.down = Some(input.button);
+        self.is_no_click = !is_left;
+        true
     }
-}
 
-fn note_echo(mut echo: ResMut<Echo>) {
-    echo.has_turned = true;
+    /// Returns whether the event counts. A touch counts from its beginning to its end, or not at all.
+    fn take_touch(&mut self, touch: &TouchInput, time: Duration, guard: &DoubleClickGuard) -> bool {
+        match touch.phase {
+            TouchPhase::Started if self.fingers.is_empty() && guard.refuses(touch.position, time) => {
+                return false;
+            }
+            TouchPhase::Started => {
+                self.landing = touch.position;
+                self.is_no_click = !self.fingers.is_empty();
+                self.fingers.push(touch.id);
+            }
+            _ if !self.fingers.contains(&touch.id) => return false,
+            TouchPhase::Moved => {}
+            TouchPhase::Ended | TouchPhase::Canceled => self.fingers.retain(|&id| id != touch.id),
+        }
+        self.position = touch.position;
+        self.is_no_click |= touch.position.distance(self.landing) > TAP_SLACK;
+        true
+    }
 }
 
 /// Bevy's button answers to any button of the mouse.
 fn press_button(
     activate: On<Activate>,
     roles: Query<&Role>,
-    (mouse, clock): (Res<Mouse>, Res<Clock>),
-    mut echo: ResMut<Echo>,
+    mouse: Res<Mouse>,
+    mut guard: ResMut<DoubleClickGuard>,
     mut commands: Commands,
 ) {
     if let (Ok(Role::Button { action, .. }), false) = (roles.get(activate.entity), mouse.is_no_click) {
-        *echo = Echo { click: Some((mouse.position, clock.now)), has_turned: false };
+        guard.note_button(activate.entity, action);
         commands.queue(action.clone());
     }
 }
@@ -110,14 +130,15 @@ fn kind(event: &WindowEvent) -> Kind {
 }
 
 pub(super) fn pass_on(
-    (clock, echo, scale): (Res<Clock>, Res<Echo>, Res<UiScale>),
+    (clock, scale): (Res<Clock>, Res<UiScale>),
+    mut guard: ResMut<DoubleClickGuard>,
     window: Single<&Window>,
     (mut mouse, mut rebinding): (ResMut<Mouse>, ResMut<Rebinding>),
     mut queue: ResMut<Queue>,
     mut events: ResMut<Messages<WindowEvent>>,
 ) {
     let mut last = None;
-    while let Some(Input::Pointer(event)) = queue.inputs.front().cloned() {
+    while let Some(Input::Pointer(event, time)) = queue.inputs.front().cloned() {
         let next = kind(&event);
         let fits_this_frame = matches!(
             (last, next),
@@ -137,14 +158,11 @@ pub(super) fn pass_on(
                 CursorMoved { window: left.window, position: NOWHERE, delta: None }.into()
             }
             WindowEvent::MouseButtonInput(input) => {
-                if input.state.is_pressed() && mouse.down.is_none() && !echo.is_at(mouse.position, &clock) {
-                    mouse.down = Some(input.button);
-                    mouse.is_no_click = input.button != MouseButton::Left;
-                    rebinding.0 = None;
-                } else if input.state.is_pressed()
-                    || mouse.down.take_if(|down| *down == input.button).is_none()
-                {
+                if !mouse.take_button(&input, time, &guard) {
                     continue;
+                }
+                if input.state.is_pressed() {
+                    rebinding.0 = None;
                 }
                 event
             }
@@ -157,17 +175,13 @@ pub(super) fn pass_on(
                 wheel.unit = MouseScrollUnit::Pixel;
                 wheel.into()
             }
-            WindowEvent::TouchInput(touch) => {
-                mouse.position = touch.position;
-                if touch.phase == TouchPhase::Started {
-                    mouse.landing = touch.position;
-                    mouse.is_no_click = false;
-                }
-                mouse.is_no_click |= touch.position.distance(mouse.landing) > TAP_SLACK;
-                event
-            }
+            WindowEvent::TouchInput(touch) if !mouse.take_touch(&touch, time, &guard) => continue,
             other => other,
         };
+        if next == Kind::Release {
+            let by_finger = matches!(passed, WindowEvent::TouchInput(_));
+            guard.note_release(Release { position: mouse.position, time: clock.now, by_finger });
+        }
         events.write(passed);
     }
     queue.cursor.clear(&events);

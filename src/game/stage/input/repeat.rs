@@ -20,6 +20,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Key(KeyCode),
+    /// A key that was pressed with Ctrl or Cmd. It repeats only when the system says that it does.
+    Shortcut(KeyCode),
     Pad(PadButton),
     /// One that has swiped, and stays down.
     Finger,
@@ -37,6 +39,15 @@ pub struct Held {
 impl Held {
     pub fn release(&mut self, source: Source) {
         self.sources.retain(|(held, _)| *held != source);
+    }
+
+    pub(super) fn release_keys(&mut self) {
+        self.sources.retain(|(held, _)| !matches!(held, Source::Key(_) | Source::Shortcut(_)));
+    }
+
+    /// Whether this action's shortcut is the last thing that was pressed, and may repeat.
+    pub(super) fn has_shortcut(&self, action: &Action) -> bool {
+        matches!(self.sources.last(), Some((Source::Shortcut(_), held)) if held == action)
     }
 
     /// Begins the wait for the first repeat again.
@@ -82,7 +93,10 @@ pub(super) fn repeat(
     if preferences.key_repeat == 0 || held.place != navigator.destination() {
         held.sources.clear();
     }
-    let Some((_, action)) = held.sources.last().cloned() else { return };
+    let Some((Source::Key(_) | Source::Pad(_) | Source::Finger, action)) = held.sources.last().cloned()
+    else {
+        return;
+    };
     pace.stay_awake();
     // The release may be among what is still waiting.
     if clock.now >= held.due && queue.inputs.is_empty() {

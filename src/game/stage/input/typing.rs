@@ -81,7 +81,7 @@ pub(super) fn must_wait(world: &World, input: &Input) -> bool {
                 key.state.is_pressed()
                     && edit.is_none_or(|edit| matches!(edit, TextEdit::Copy | TextEdit::Cut))
             }
-            Input::Pointer(WindowEvent::CursorMoved(_)) => false,
+            Input::Pointer(WindowEvent::CursorMoved(_), _) => false,
             _ => true,
         }
 }

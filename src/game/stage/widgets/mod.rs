@@ -16,6 +16,7 @@ mod shortcuts;
 mod soft_keyboard;
 pub mod theme;
 mod toast;
+mod unsaved;
 mod viewport;
 mod widget;
 
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(
         Update,
         (
+            unsaved::add_strip,
             compact::fit_layers,
             shortcuts::name_shortcuts,
             reconcile::reconcile,

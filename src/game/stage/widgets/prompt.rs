@@ -6,7 +6,7 @@ use super::{Tone, Widget, show_dialog, theme::*};
 use crate::{
     game::{
         messages::{Dialog, Navigator, Phase, Prompt, Wanted, act, act_with, back},
-        platform::{Chosen, IS_BROWSER, Platform},
+        platform::{Chosen, Platform},
         services::errands::Inbox,
     },
     store::Id,
@@ -40,11 +40,11 @@ fn take_text(In(text): In<String>, mut asked: ResMut<Asked>) {
 
 fn submit(asked: Res<Asked>, platform: Res<Platform>, mut commands: Commands) {
     let text = asked.prompt.text.trim();
-    if text.is_empty() {
+    if text.is_empty() && !matches!(asked.prompt.wanted, Wanted::Text(_)) {
         return;
     }
     let action = match asked.prompt.wanted {
-        Wanted::Name(then) => then(text.to_owned()),
+        Wanted::Name(then) | Wanted::Text(then) => then(text.to_owned()),
         Wanted::FileToOpen(then) | Wanted::FileToSave(then) => {
             then(platform.locate(text, asked.offered.as_ref()))
         }
@@ -80,9 +80,9 @@ fn take_chosen(In(chosen): In<Chosen>, platform: Res<Platform>, mut asked: ResMu
 }
 
 fn describe(asked: Res<Asked>, platform: Res<Platform>) -> Widget {
-    let Prompt { title, verb, wanted, text: value, error, offers } = &asked.prompt;
+    let Prompt { title, verb, wanted, text: value, error, offers, alternative } = &asked.prompt;
     let on_file = match *wanted {
-        Wanted::Name(_) => None,
+        Wanted::Name(_) | Wanted::Text(_) => None,
         Wanted::FileToOpen(then) | Wanted::FileToSave(then) => Some(then),
     };
     let offer = |id: &Id| {
@@ -94,11 +94,10 @@ fn describe(asked: Res<Asked>, platform: Res<Platform>) -> Widget {
                 .with(small(brief(folder, 44)).one_line().spare()),
         )
     };
-    let is_download = IS_BROWSER && matches!(wanted, Wanted::FileToSave(_));
-    let browse_label = if is_download { "To Downloads" } else { "Browse…" };
+    let alternative = alternative.map(|(label, then)| button(label, then(value.trim().into()).chosen()));
     let entry = row()
         .with(column().grow().with(field(value, |text| act_with(take_text, text), act(submit))))
-        .maybe(on_file.map(|_| button(browse_label, act(browse))));
+        .maybe(on_file.map(|_| button("Browse…", act(browse))));
     let content = column()
         .with(heading(*title))
         .with(entry)
@@ -107,6 +106,11 @@ fn describe(asked: Res<Asked>, platform: Res<Platform>) -> Widget {
             (!offers.is_empty())
                 .then(|| scrolling(column().gap(0.5).with_all(offers.iter().filter_map(offer)))),
         )
-        .with(footer().with(button(*verb, act(submit)).primary()).with(button("Cancel", back())));
+        .with(
+            footer()
+                .with(button(*verb, act(submit)).primary())
+                .maybe(alternative)
+                .with(button("Cancel", back())),
+        );
     dialog(title, size::PROMPT, content)
 }

@@ -44,7 +44,7 @@ fn take_text(letter: On<FromPage>, front: Front, roles: Query<&Role>, mut comman
     let action = match letter.clone() {
         FromPage::Typed { field, text } => fields.nth(field).map(|(on_change, _)| on_change.0(text)),
         FromPage::Entered { field } => fields.nth(field).map(|(_, on_enter)| on_enter.clone()),
-        FromPage::Back | FromPage::Link { .. } | FromPage::Warning { .. } => None,
+        _ => None,
     };
     if let Some(action) = action {
         commands.queue(action);

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Role, Tone, Viewport, reconcile::Layers, theme::*};
-use crate::game::{messages::Phase, services::toasts::Toasts};
+use crate::game::{
+    messages::{Phase, act},
+    services::toasts::{self, Toasts},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, describe.in_set(Phase::Describe));
@@ -11,12 +14,17 @@ pub fn plugin(app: &mut App) {
 
 fn describe(toasts: Res<Toasts>, viewport: Res<Viewport>, mut layers: ResMut<Layers>) {
     let Some(toast) = &toasts.showing else { return };
-    let bubble = card()
+    let undo = toast.undo.as_ref().map(|_| chip("Undo", act(toasts::undo)).edge(Tone::Accent));
+    let bubble = row()
+        .gap(1.5)
+        .round(RADIUS)
+        .fill(Tone::Raised)
         .pad(2.0, 0.75)
         .role(if viewport.is_compact() { Role::Passive } else { Role::Cover })
         .edge(if toast.is_warning { Tone::Bad } else { Tone::Muted })
         .node(|node| node.max_width = px(size::TOAST_WIDTH.min(viewport.x - UNIT)))
-        .with(text(&toast.text));
+        .with(text(&toast.text))
+        .maybe(undo);
     let place = screen("toast").centred().node(|node| {
         // On a phone, the foot of the screen is all buttons.
         node.justify_content =

@@ -284,6 +284,15 @@ pub fn card() -> Widget {
     column().gap(0.5).pad(1.25, 1.0).round(RADIUS).fill(Tone::Raised)
 }
 
+/// A row of a list: a name, which is cut off if it is long, and a remark.
+pub fn named_line(name: &str, remark: impl Into<String>) -> Widget {
+    let words = column().gap(0.25).grow().with(text(name).one_line()).with(small(remark));
+    row().with(words.node(|node| {
+        node.min_width = px(0);
+        node.overflow = Overflow::clip();
+    }))
+}
+
 /// A line on the solver's state or on a fault, above the board.
 pub fn banner(tone: Tone) -> Widget {
     card().fill(Tone::Panel).edge(tone).role(Role::Solid)

@@ -1,0 +1,123 @@
+//! Levels that were pasted or came by a link lie in no file. The bookmark keeps them, and level select lists them as
+//! "Unfinished", until they are won.
+
+use bevy::prelude::*;
+
+use super::{
+    errands::Errands,
+    library::{Browsing, Catalogue, Library},
+    records::Records,
+    saved::Saved,
+    trash,
+};
+use crate::{
+    game::messages::{Entry, LevelAsset, Origin, Phase, Slot, StartPlay, Toast, act_with},
+    level::Level,
+    profile::{Bookmark, BookmarkChange},
+    store::{ShelfId, Undo},
+};
+
+pub fn plugin(app: &mut App) {
+    let has_changed = resource_changed::<PastedLevels>
+        .or_eager(resource_changed::<Records>)
+        .or_eager(resource_changed::<Library>);
+    app.init_resource::<PastedLevels>().add_observer(drop_finished).add_systems(
+        Update,
+        (parse.run_if(resource_changed::<Saved<Bookmark>>), list.pipe(shelve).run_if(has_changed))
+            .chain()
+            .in_set(Phase::Rules),
+    );
+}
+
+/// The bookmark's pasted levels, each with its text there.
+#[derive(Resource, Default)]
+pub struct PastedLevels(Vec<(String, Handle<LevelAsset>)>);
+
+fn parse(
+    bookmark: Res<Saved<Bookmark>>,
+    mut pasted: ResMut<PastedLevels>,
+    mut assets: ResMut<Assets<LevelAsset>>,
+) {
+    if !pasted.0.iter().map(|(text, _)| text).eq(&bookmark.pasted) {
+        let parse =
+            |text: &String| Some((text.clone(), assets.add(LevelAsset::new(Level::parse(text).ok()?))));
+        pasted.0 = bookmark.pasted.iter().filter_map(parse).collect();
+    }
+}
+
+/// Whether the level is not finished, and is on no other shelf.
+fn needs_keeping(level: &Handle<LevelAsset>, catalogue: &Catalogue, records: &Records) -> bool {
+    catalogue.assets.get(level).is_some_and(|level| {
+        let mut others = catalogue.all().filter(|(slot, _)| slot.shelf != ShelfId::Unfinished);
+        records.record(&level.id).is_unfinished() && others.all(|(_, other)| other.id != level.id)
+    })
+}
+
+/// Newest first.
+fn list(pasted: Res<PastedLevels>, catalogue: Catalogue, records: Res<Records>) -> Vec<Entry> {
+    let levels = pasted.0.iter().rev().filter(|(_, level)| needs_keeping(level, &catalogue, &records));
+    levels.map(|(_, level)| Entry { level: level.clone(), file: None }).collect()
+}
+
+fn shelve(In(entries): In<Vec<Entry>>, mut library: ResMut<Library>, mut browsing: ResMut<Browsing>) {
+    if library.shelf(&ShelfId::Unfinished).map_or(&[][..], |shelf| &shelf.entries) == entries {
+        return;
+    }
+    if entries.is_empty() && browsing.shelf == ShelfId::Unfinished {
+        browsing.turn_to(ShelfId::MyLevels);
+    }
+    library.set_unfinished(entries);
+}
+
+/// A level that is won stays until another is opened, since it may be played again.
+fn drop_finished(
+    start: On<StartPlay>,
+    pasted: Res<PastedLevels>,
+    catalogue: Catalogue,
+    records: Res<Records>,
+    mut bookmark: ResMut<Saved<Bookmark>>,
+) {
+    if matches!(start.origin, Origin::Draft(_)) {
+        return;
+    }
+    let id_of = |level: &Handle<LevelAsset>| catalogue.assets.get(level).map(|asset| &asset.id);
+    for (text, level) in &pasted.0 {
+        if id_of(level) != id_of(&start.entry.level) && !needs_keeping(level, &catalogue, &records) {
+            bookmark.apply(BookmarkChange::RemovePasted(text.clone()));
+        }
+    }
+}
+
+/// Takes a level off the list, with a copy in the trash where there is room for one.
+pub fn delete(
+    In(slot): In<Slot>,
+    pasted: Res<PastedLevels>,
+    catalogue: Catalogue,
+    mut bookmark: ResMut<Saved<Bookmark>>,
+    mut commands: Commands,
+) {
+    let Some((entry, asset)) = catalogue.entry(&slot).zip(catalogue.level(&slot)) else { return };
+    let Some((text, _)) = pasted.0.iter().find(|(_, level)| *level == entry.level).cloned() else { return };
+    bookmark.apply(BookmarkChange::RemovePasted(text.clone()));
+    let title = asset.details.title(40);
+    commands.with_store(
+        move |store| (store.trash_copy(&title, text.clone().into()).ok(), title, text),
+        tell_deleted,
+    );
+}
+
+fn tell_deleted(In((copy, title, text)): In<(Option<Undo>, String, String)>, mut commands: Commands) {
+    let words = trash::words_for(&format!("Deleted “{title}”"), copy.is_some());
+    commands.trigger(Toast::new(words).with_undo(Some(act_with(put_back, (copy, text)))));
+}
+
+fn put_back(
+    In((copy, text)): In<(Option<Undo>, String)>,
+    mut bookmark: ResMut<Saved<Bookmark>>,
+    mut commands: Commands,
+) {
+    bookmark.apply(BookmarkChange::AddPasted(text));
+    if let Some(copy) = copy {
+        commands.queue(trash::undo(copy));
+    }
+}

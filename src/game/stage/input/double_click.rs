@@ -1,0 +1,103 @@
+//! The second half of a double click or a double tap, which was not aimed at whatever the first has changed.
+//!
+//! It counts only on a button that is still there and still does the same, such as Undo.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, ui::UiSystems};
+
+use crate::game::{
+    messages::{Action, Dialog, Screen},
+    stage::widgets::{Placed, Role},
+};
+
+/// The most time from the end of the first click to the beginning of the second.
+const INTERVAL: Duration = Duration::from_millis(450);
+/// How far apart the two may be, in logical pixels.
+const MOUSE_SLACK: f32 = 6.0;
+const FINGER_SLACK: f32 = 32.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<DoubleClickGuard>()
+        .add_systems(PostUpdate, notice_change.after(UiSystems::PostLayout));
+}
+
+#[derive(Resource, Default)]
+pub struct DoubleClickGuard {
+    /// The last release of a button or a finger, whether or not that was a click.
+    release: Release,
+    first_click: Option<FirstClick>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Release {
+    pub position: Vec2,
+    pub time: Duration,
+    pub by_finger: bool,
+}
+
+struct FirstClick {
+    release: Release,
+    /// A second press within this is the other half of the first.
+    area: Rect,
+    /// The button that was clicked, for as long as clicking it again would do the same.
+    repeatable: Option<(Entity, Action)>,
+}
+
+impl Release {
+    fn surroundings(self) -> Rect {
+        let slack = if self.by_finger { FINGER_SLACK } else { MOUSE_SLACK };
+        Rect::from_center_half_size(self.position, Vec2::splat(slack))
+    }
+}
+
+impl DoubleClickGuard {
+    pub(super) fn note_release(&mut self, release: Release) {
+        self.release = release;
+    }
+
+    pub(super) fn note_button(&mut self, button: Entity, action: &Action) {
+        let repeatable = (!action.is_once).then(|| (button, action.clone()));
+        self.first_click =
+            Some(FirstClick { release: self.release, area: self.release.surroundings(), repeatable });
+    }
+
+    /// A second click on a tile would slide back over the ice, or replace the key that was just placed.
+    pub fn note_tile(&mut self, tile: Rect) {
+        // The tiles around it stay within reach, however small they are.
+        let near = self.release.surroundings().intersect(tile.inflate(tile.width() / 4.0));
+        self.first_click =
+            Some(FirstClick { release: self.release, area: tile.union(near), repeatable: None });
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.first_click = None;
+    }
+
+    /// Whether a press that was made there and then is to be ignored.
+    pub(super) fn refuses(&self, position: Vec2, time: Duration) -> bool {
+        self.first_click.as_ref().is_some_and(|first| {
+            first.repeatable.is_none()
+                && first.area.contains(position)
+                && time < first.release.time + INTERVAL
+        })
+    }
+}
+
+fn notice_change(
+    screen: Res<State<Screen>>,
+    dialog: Res<State<Dialog>>,
+    scale: Res<UiScale>,
+    widgets: Query<(&Role, Placed)>,
+    mut guard: ResMut<DoubleClickGuard>,
+) {
+    let Some(FirstClick { release, repeatable, .. }) = &mut guard.first_click else { return };
+    let is_as_it_was = |(button, old_action): &(Entity, Action)| match widgets.get(*button) {
+        Ok((Role::Button { action, .. }, placed)) => {
+            action == old_action && placed.rect(&scale).contains(release.position)
+        }
+        _ => false,
+    };
+    *repeatable =
+        repeatable.take().filter(is_as_it_was).filter(|_| !screen.is_changed() && !dialog.is_changed());
+}
