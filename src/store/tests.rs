@@ -142,10 +142,11 @@ fn a_name_never_leads_out_of_its_folder_or_over_a_file() {
 #[test]
 fn a_save_replaces_only_what_it_was_told_to_and_never_a_newer_file() {
     let store = in_memory();
-    let id = store.keep(Folder::Levels, "mine", "@a").unwrap();
+    let mine = r#"Level(grid: ["@a"])"#;
+    let id = store.keep(Folder::Levels, "mine", mine).unwrap();
     assert!(matches!(store.save(&id, "new", &Over::Nothing), Err(NotSaved::Exists)));
     assert!(matches!(store.save(&id, "new", &Over::Known(Some(b"@b".into()))), Err(NotSaved::Changed)));
-    store.save(&id, "Level(version: 99)", &Over::Known(Some(b"@a".into()))).unwrap();
+    store.save(&id, "Level(version: 99)", &Over::Known(Some(mine.into()))).unwrap();
     assert!(matches!(store.save(&id, "new", &Over::Anything), Err(NotSaved::Failed(_))));
 }
 
