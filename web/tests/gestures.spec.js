@@ -6,8 +6,9 @@ import { DESKTOP, PHONE, test } from "./player.js";
 const ROOM = 'Level(name: "Room", grid: ["@......", ".......", ".......", ".......", "......a"])';
 const RINK = 'Level(name: "Rink", grid: ["@~~~.", "####a"])';
 /** Places on a phone's screen. */
-const PLAY_BUTTON = [195, 500];
-const BOARD = [195, 400];
+const PLAY_BUTTON = [195, 426];
+const FIRST_ICE = [131, 341];
+const BOARD = [195, 300];
 const SHEET = [195, 800];
 
 /** The points of a swipe that goes 160 pixels, and changes its heading evenly. Angles are in degrees below rightwards. */
@@ -35,7 +36,7 @@ test("a bent or diagonal swipe is one move, and a double tap is one tap", async 
 
   await player.drop("rink.ron", RINK);
   await player.sees("Rink: 0 moves, par 2 – keymaze");
-  await player.doubleTap([195, 380]);
+  await player.doubleTap(FIRST_ICE);
   expect(await player.page.title()).toBe("Rink: 1 move, par 2 – keymaze");
 });
 
@@ -44,7 +45,6 @@ test("a stroke that turns into a pinch is taken back, wherever the second finger
   await player.open(host.address);
   await player.openEditor();
   await player.paste(ROOM);
-  await player.press("Enter");
   const before = await player.rows();
   const [x, y] = BOARD;
   const stroke = [[[x, y]], [[x - 12, y]], [[x - 24, y]]];

@@ -131,8 +131,11 @@ export class Player {
     await this.fingers(...points.map((point) => [point]));
   }
 
-  async tap(point) {
-    await this.fingers([point], 75);
+  async click([x, y]) {
+    await this.page.mouse.move(x, y);
+    await this.page.waitForTimeout(600);
+    await this.page.mouse.click(x, y, { delay: 100 });
+    await this.rested();
   }
 
   async doubleTap([x, y]) {
@@ -192,7 +195,7 @@ export class Player {
 
 /** Runs in the page, and leaves no room in its storage. */
 export function fillStorage() {
-  for (let size = 1 << 22; size >= 1 && location.host; size >>= 1) {
+  for (let size = 1 << 22; size >= 1; size >>= 1) {
     try { localStorage.setItem(`ballast ${size}`, "x".repeat(size)); } catch { /* A smaller piece may fit. */ }
   }
 }
@@ -235,7 +238,8 @@ export const test = base.extend({
       context.on("weberror", (error) => note(error.error().stack));
       context.on("console", (message) => message.type() === "error" && note(message.text()));
       await context.addInitScript(observe);
-      await context.addInitScript(prepare);
+      // A new tab begins with a blank page, which has no clipboard and no storage to prepare.
+      await context.addInitScript(`if (location.host) (${prepare})();`);
       return new Player(await context.newPage());
     });
     await Promise.all(contexts.map((context) => context.close()));

@@ -108,7 +108,7 @@ test("full screen follows the browser, keeps the text fields, and is never resto
   await player.press("F11");
   await expect.poll(isFull).toBe(true);
 
-  await page.evaluate(() => localStorage.setItem("keymaze/config/settings.ron", "1\n(version: 2, full_screen: true, par: HiddenUntilWon)"));
+  await page.evaluate(() => localStorage.setItem("keymaze/settings.ron", "1\n(version: 2, full_screen: true, par: HiddenUntilWon)"));
   await page.addInitScript(() => {
     for (const name of ["requestFullscreen", "webkitRequestFullscreen", "webkitRequestFullScreen"]) {
       delete Element.prototype[name];

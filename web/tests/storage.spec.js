@@ -4,6 +4,9 @@ import { expect } from "@playwright/test";
 import { DESKTOP, fillStorage, test } from "./player.js";
 
 const SHORT = 'Level(name: "Short", grid: ["@.a"])';
+/** Places in level select. */
+const MY_LEVELS = [100, 513];
+const FIRST_DELETE = [431, 388];
 
 test("with storage blocked the game goes on, and a win that has no room is written once there is some", async ({ host, newPlayer }) => {
   const block = () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } });
@@ -49,7 +52,9 @@ test("Save takes a name as a name, an export is offered once, and a level can be
 
   await page.evaluate(fillStorage);
   await player.press("ArrowDown", "Enter");
-  // DELETE
+  await player.click(MY_LEVELS);
+  await player.click(FIRST_DELETE);
+  await player.press("Tab", "Tab", "Enter");
   await expect.poll(() => player.stored("levels/")).toEqual([]);
 });
 
