@@ -60,6 +60,17 @@ impl Picture<'_> {
         pixmap.encode_png().map_err(std::io::Error::other)
     }
 
+    /// In bytes, at most. The text has a line for each tile, and is copied as the document is put together.
+    pub fn memory_for_svg(&self) -> usize {
+        192 * self.maze.terrain().area()
+    }
+
+    /// In bytes, at most. The board, the picture, the encoder's copy and the file each take up to 4 bytes a pixel.
+    pub fn memory_for_png(&self) -> usize {
+        let (width, height) = self.size();
+        4 * 4 * width * height
+    }
+
     fn tile(&self) -> usize {
         let terrain = self.maze.terrain();
         (3072 / terrain.width().max(terrain.height())).clamp(4, 64)

@@ -55,6 +55,9 @@ struct Checked {
     with_optional_keys: Option<String>,
 }
 
+/// Beside the other levels, a level's par gets one in so many parts of its time.
+const FIRST_TRY_PARTS: u32 = 20;
+
 impl Checked {
     /// Par gets one in so many `parts` of the time.
     fn judge(&mut self, budget: &Budget, parts: u32) {
@@ -90,12 +93,12 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         })
         .collect();
 
-    // A hard level gets the whole budget and the machine to itself, so that its verdict does not depend on the others.
+    // A hard level gets the rest of its time and the machine to itself, so that its verdict does not depend on the others.
     for checked in
         results.iter_mut().flatten().filter(|checked| Status::of(&checked.outcome) == Status::Undecided)
     {
         let budget = args.budget.start(&checked.level.maze)?;
-        checked.judge(&budget, 1);
+        checked.judge(&budget.all_but_part(FIRST_TRY_PARTS), 1);
     }
     results.iter().filter_map(|result| result.as_ref().err()).for_each(note);
     let statuses = results.iter().map(|result| match result {
@@ -146,7 +149,7 @@ fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>,
             critique: None,
             with_optional_keys: None,
         };
-        checked.judge(&budget, 20);
+        checked.judge(&budget, FIRST_TRY_PARTS);
         Ok(checked)
     };
     reading.content.levels.iter().zip(1..).map(check).collect()
@@ -185,6 +188,7 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
     let letters = |keys: KeySet, letter: fn(Key) -> char| keys.iter().map(letter).collect::<String>();
     let critique = checked.critique.as_ref().map(|critique| {
         let locks = |role: LockRole| critique.locks_that(role).map(|keys| letters(keys, Key::lock_letter));
+        let used = critique.locks_that(LockRole::Used).zip(critique.locks_that(LockRole::NeededShut));
         let nearest = critique.nearest_first.as_ref();
         let rival = |Rival { order, route }: &Rival| {
             let order: String = order.iter().map(|key| key.letter()).collect();
@@ -202,9 +206,9 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
             "optimal_orders": critique.orders.map(|orders| orders.optimal),
             "runner_up": critique.orders.and_then(|orders| orders.runner_up),
             "binding": locks(LockRole::Binds),
-            "used": locks(LockRole::Used),
+            "used": used.map(|(open, shut)| letters(open.union(shut), Key::lock_letter)),
             "idle": locks(LockRole::Idle),
-            "in_passing": letters(critique.in_passing, Key::letter),
+            "in_passing": critique.in_passing.map(|keys| letters(keys, Key::letter)),
             "unused_floor": critique.unused.as_ref().map(Vec::len),
             "difficulty": critique.difficulty,
             "rivals": critique.rivals.iter().map(rival).collect::<Vec<_>>(),

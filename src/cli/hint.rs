@@ -9,7 +9,7 @@ use super::{
     output::{self, Failure, Status, say, say_json},
 };
 use crate::{
-    coach::{self, Advice, Hint, Sight},
+    coach::{self, Advice, Fatal, Hint, Sight},
     solver::Charts,
 };
 
@@ -39,27 +39,27 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let maze = args.legend.read(&args.file)?.content.maze;
     let trail = options::trail(&maze, &args.after)?;
-    let (charts, budget) = (Charts::default(), args.budget.start(&maze)?);
-    let mut result = coach::hint(&maze, &trail, &charts, &budget);
-    if let Ok(Advice::Onward(hint)) = &mut result
-        && let Some(dilemma) = hint.dilemma
-        && let Ok(weighing) = coach::weigh(&maze, dilemma, &charts, &budget.renewed().part(10))
-    {
-        hint.why += &format!(" {}", weighing.words(Sight::TextOnly));
-    }
+    let (charts, budget) = (Charts::default(), args.budget.start_advice(&maze)?);
+    let result = coach::hint(&maze, &trail, &charts, &budget);
     let (hint, fatal) = match &result {
         Ok(Advice::Onward(hint)) => (Some(hint), None),
         Ok(Advice::Stuck(fatal)) => (None, Some(fatal)),
         Err(_) => (None, None),
     };
+    let weighing = hint.and_then(|hint| coach::weigh(&maze, hint.dilemma()?, &charts, &budget.part(10)).ok());
+    let reason = weighing.map_or(String::new(), |weighing| format!(" {}", weighing.words(Sight::TextOnly)));
     let status = if fatal.is_some() { Status::Unsolvable } else { Status::of_advice(&result) };
     let no_advice = result.as_ref().err().map(|known| output::no_advice(&maze, known));
     let unproven =
         (status == Status::Undecided).then(|| coach::unproven_hint(&maze, trail.end(), &budget)).flatten();
     let say_steps = |hint: &Hint| {
         (1..=usize::from(args.steps)).try_for_each(|step| {
-            let route = if step == Hint::STEPS { format!(" {}", hint.way.route()) } else { String::new() };
-            say(format!("{step}. {}{route}", hint.words(step)))
+            let more = match step {
+                Hint::WHY => reason.clone(),
+                Hint::STEPS => format!(" {}", hint.way.route()),
+                _ => String::new(),
+            };
+            say(format!("{step}. {}{more}", hint.words(step)))
         })
     };
     match &result {
@@ -73,14 +73,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "next_move": hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction.letter()),
             "route": hint.map(|hint| hint.way.route().to_string()),
             "best_route": unproven.map(|hint| hint.way.route().to_string()),
-        "why": hint.map(|hint| &hint.why).or(fatal.map(|fatal| &fatal.why)),
-            "reason": no_advice.or(fatal.map(|fatal| fatal.words(trail.len()))),
+            "why": hint.map(|hint| hint.why_words() + &reason).or(fatal.map(Fatal::why)),
+            "reason": no_advice.or(fatal.map(|fatal| fatal.way_out(trail.len()))),
         })),
         Err(outcome) => {
             say(output::no_advice(&maze, outcome)).and_then(|()| unproven.as_ref().map_or(Ok(()), say_steps))
         }
         Ok(Advice::Stuck(fatal)) => {
-            say(format!("{}\nMove {} did it. {}", fatal.words(trail.len()), fatal.number, fatal.why))
+            say(format!("{}\nMove {} did it. {}", fatal.way_out(trail.len()), fatal.number, fatal.why()))
         }
         Ok(Advice::Onward(hint)) if hint.way.is_empty() => say(hint.words(1)),
         Ok(Advice::Onward(hint)) => say_steps(hint),

@@ -97,14 +97,16 @@ pub fn trail(maze: &Maze, moves: &str) -> Result<Trail, Failure> {
 
 /// What reading a level and preparing its search take at most.
 const BYTES_A_CELL: usize = 48;
+/// What the walks of a hint or a review take beside that, on a classic maze and on any other.
+const ADVICE_BYTES_A_CELL: [usize; 2] = [16, 128];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Budget")]
 pub struct BudgetArgs {
-    /// Give up on a search after this long, for each level: seconds, or a number with ms, s or m
+    /// Give up after this long, for each level: seconds, or a number with ms, s or m
     #[arg(long, value_name = "TIME", default_value = "10", value_parser = duration)]
     timeout: Duration,
-    /// Give up on par at this much memory: MiB, or a number with KiB, MiB or GiB
+    /// Give up at this much memory: MiB, or a number with KiB, MiB or GiB
     #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = bytes)]
     max_memory: usize,
 }
@@ -120,16 +122,29 @@ impl BudgetArgs {
         self.share(maze, 1).map_err(Failure::new)
     }
 
-    /// For one of several searches that run at once. A large grid takes its part of the memory first.
+    /// Starts the clock, for a hint or a review.
+    pub fn start_advice(&self, maze: &Maze) -> Result<Budget, Failure> {
+        let bytes = maze.terrain().area() * ADVICE_BYTES_A_CELL[usize::from(!maze.is_classic())];
+        let memory = self.memory_beside("advice on", maze, bytes).map_err(Failure::new)?;
+        Ok(Budget::new(self.timeout, memory))
+    }
+
+    /// For one of several searches that run at once.
     pub fn share(&self, maze: &Maze, searches: usize) -> Result<Budget, String> {
-        let mebibytes = (maze.terrain().area() * BYTES_A_CELL) >> 20;
-        if self.max_memory < mebibytes << 20 {
+        Ok(Budget::new(self.timeout, self.memory_beside("reading", maze, 0)? / searches))
+    }
+
+    /// The memory that is left for searching, once the grid has its part and some other `work` has its `bytes`.
+    pub fn memory_beside(&self, work: &str, maze: &Maze, bytes: usize) -> Result<usize, String> {
+        let [grid, other] = [maze.terrain().area() * BYTES_A_CELL, bytes].map(|bytes| bytes >> 20);
+        if self.max_memory < (grid + other) << 20 {
             return Err(format!(
-                "--max-memory can't be kept: reading a grid of this size takes up to {mebibytes} MiB"
+                "--max-memory can't be kept: {work} a grid of this size takes up to {} MiB",
+                grid + other
             ));
         }
-        // Half of that is free again once the level is read.
-        Ok(Budget::new(self.timeout, (self.max_memory - (mebibytes << 20) / 2) / searches))
+        // Half of the grid's part is free again once the level is read.
+        Ok(self.max_memory - (grid << 20) / 2 - (other << 20))
     }
 }
 

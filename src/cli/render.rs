@@ -35,13 +35,12 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         _ => return Err(Failure::new("the picture's name must end in .png or .svg")),
     };
     let level = args.legend.read(&args.file)?.content;
+    let plain = Picture { name: level.name(), maze: &level.maze, route: None };
+    let bytes = if is_svg { plain.memory_for_svg() } else { plain.memory_for_png() };
+    args.budget.memory_beside("drawing", &level.maze, bytes).map_err(Failure::new)?;
     let budget = args.route.then(|| args.budget.start(&level.maze)).transpose()?;
     let outcome = budget.map(|budget| solver::solve(&level.maze, &budget));
-    let picture = Picture {
-        name: level.name(),
-        maze: &level.maze,
-        route: outcome.as_ref().and_then(|outcome| outcome.route()),
-    };
+    let picture = Picture { route: outcome.as_ref().and_then(|outcome| outcome.route()), ..plain };
     args.out.write(&if is_svg {
         picture.svg().into_bytes()
     } else {

@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
     let trail = options::trail(&maze, &moves)?;
-    let (charts, budget) = (Charts::default(), args.budget.start(&maze)?);
+    let (charts, budget) = (Charts::default(), args.budget.start_advice(&maze)?);
     let result = coach::review(&maze, &trail, &charts, &budget);
     let reason =
         |dilemma: Dilemma| Some(coach::weigh(&maze, dilemma, &charts, &budget).ok()?.words(Sight::TextOnly));
@@ -71,7 +71,7 @@ fn to_json(leg: &WalkedLeg) -> Option<Value> {
         "from": noun(leg.from, "start"),
         "to": leg.to?.noun(),
         "moves": leg.moves.len(),
-        "shortest": leg.shortest(),
+        "shortest": leg.shortest,
         "order_loss": leg.order_loss,
         "walking_loss": leg.walking_loss,
     }))
@@ -86,7 +86,7 @@ fn table(legs: &[WalkedLeg]) -> String {
         format!("\n{from:<6} {to:<5} {moves:>6} {shortest:>9} {choice:>12}")
     };
     let rows = legs.iter().map(|leg| {
-        let [shortest, choice] = [leg.shortest(), leg.to.map(|_| leg.order_loss)]
+        let [shortest, choice] = [leg.shortest, leg.to.map(|_| leg.order_loss)]
             .map(|figure| figure.map_or("-".into(), |figure| figure.to_string()));
         [noun(leg.from, "start"), noun(leg.to, "-"), leg.moves.len().to_string(), shortest, choice]
     });
@@ -96,7 +96,7 @@ fn table(legs: &[WalkedLeg]) -> String {
         .collect()
 }
 
-/// What is out of step stands in brackets.
+/// A stop that the other row does not have in the same place stands in brackets.
 fn orders(review: &Comparison) -> String {
     let [own, best] = review.orders().map(|row| {
         let stops = row

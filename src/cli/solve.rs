@@ -74,12 +74,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     };
     let from = trail.end();
     let clock = Instant::now();
-    let search = solver::search(maze, from, engine, &args.budget.start(maze)?);
+    let budget = args.budget.start(maze)?;
+    let search = solver::search(maze, from, engine, &budget);
     let (micros, outcome) = (clock.elapsed().as_micros() as u64, &search.outcome);
     if is_foreign
         && args.goal.is_none()
         && trail.is_empty()
-        && let Some(other) = output::with_optional_keys(&level, outcome, &args.budget.start(maze)?)
+        && let Some(other) = output::with_optional_keys(&level, outcome, &budget)
     {
         output::note(format!("note: {other}"));
     }

@@ -71,10 +71,12 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         note(format!("note: {}", output::summary(maze, maze.start(), &outcome)));
     }
     let suggestions = suggest(&level.sheet(), mirror, &args.pin, &budget);
-    let is_cut_short = suggestions.is_empty() && budget.check(0).is_err();
-    match suggestions.as_slice() {
+    let is_cut_short = suggestions.found.is_empty() && suggestions.is_cut_short;
+    match suggestions.found.as_slice() {
         all if args.json => say_json(&all.iter().map(to_json).collect::<Vec<_>>()),
-        [] if is_cut_short => say("The budget ended before a better level was found; raise --timeout."),
+        [] if is_cut_short => {
+            say("The budget ended before a better level was found; raise --timeout or --max-memory.")
+        }
         [] => say("No single small change was found that makes this level better."),
         all => say(all.iter().map(to_text).collect::<Vec<_>>().join("\n\n")),
     }?;

@@ -1,25 +1,20 @@
 //! The distances to where a leg ends, in place of those to the win.
 
 use crate::{
-    maze::{Maze, State, Trail},
-    solver::{Distances, Left, Leg, MovesTo, Spent, descend},
+    maze::{Maze, State},
+    solver::{Distances, Left, Leg, MovesTo, Spent},
 };
 
 /// Its "win" is the leg's stop, and from wherever another stop would come first it is stuck.
 pub(super) struct Aim<'a, 'm> {
     distances: &'a mut dyn Distances<'m>,
-    /// `None` for a leg that has chosen no stop yet, and so aims at the real win.
-    to_stop: Option<MovesTo>,
+    to_stop: MovesTo,
 }
 
 impl<'a, 'm> Aim<'a, 'm> {
-    pub fn new(
-        distances: &'a mut dyn Distances<'m>,
-        from: State,
-        stop: Option<State>,
-    ) -> Result<Self, Spent> {
-        let to_stop = stop.map(|stop| distances.moves_to(from, stop)).transpose()?;
-        Ok(Self { distances, to_stop })
+    /// `stop` ends one of the legs of `from`.
+    pub fn new(distances: &'a mut dyn Distances<'m>, from: State, stop: State) -> Result<Self, Spent> {
+        Ok(Self { to_stop: distances.moves_to(from, stop)?, distances })
     }
 }
 
@@ -29,10 +24,7 @@ impl<'m> Distances<'m> for Aim<'_, 'm> {
     }
 
     fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
-        match &self.to_stop {
-            Some(moves_to) => Ok(moves_to(state).map_or(Left::Stuck, Left::Moves)),
-            None => self.distances.moves_left(state),
-        }
+        Ok((self.to_stop)(state).map_or(Left::Stuck, Left::Moves))
     }
 
     fn legs(&mut self, from: State) -> Vec<Leg> {
@@ -41,14 +33,6 @@ impl<'m> Distances<'m> for Aim<'_, 'm> {
 
     fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
         self.distances.moves_to(from, stop)
-    }
-
-    fn way_to_win(&mut self, from: State, is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
-        if self.to_stop.is_some() {
-            descend(self, from, is_liked)
-        } else {
-            self.distances.way_to_win(from, is_liked)
-        }
     }
 
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {

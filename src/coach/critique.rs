@@ -13,8 +13,8 @@ use super::{
     roles::{LockRole, Roles},
 };
 use crate::{
-    maze::{Cell, Effect, Key, KeySet, Kind, Maze, Route, State, Tile, Trail},
-    solver::{Budget, Charts, Distances, Spent, distances, way_by},
+    maze::{Cell, Key, KeySet, Kind, Maze, Route, State, Tile, Trail},
+    solver::{Budget, Charts, Distances, Spent, distances},
 };
 
 /// Each figure gets this long before it is left out. The four that share their distances share twice as long.
@@ -34,8 +34,8 @@ pub struct Critique {
     pub kinds: Option<Vec<(Kind, bool)>>,
     /// Tiles of those kinds that change nothing.
     pub idle_tiles: Option<Vec<Cell>>,
-    /// Keys on the optimal route that cost no detour.
-    pub in_passing: KeySet,
+    /// Keys on the optimal route that cost no detour: par would be the same without any one of them.
+    pub in_passing: Option<KeySet>,
     /// Floor that no route within par + 2 uses, and that is no bait: neither nearest-first nor the best
     /// rival walks it.
     pub unused: Option<Vec<Cell>>,
@@ -72,7 +72,7 @@ impl Critique {
             kinds: roles.and_then(|roles| roles.of_kinds(&patience()).ok()),
             idle_tiles: roles.and_then(|roles| roles.idle_tiles(&patience()).ok()),
             orders,
-            in_passing: in_passing(maze, &trail),
+            in_passing: roles.and_then(|roles| in_passing(roles, &trail, &patience()).ok()),
             unused: unused_floor,
         }
     }
@@ -92,24 +92,10 @@ impl Critique {
     }
 }
 
-/// A key is picked up in passing if, from the stop before it, the stop after it is no nearer by any other
-/// way. Where a switch lies on the way, that is not judged.
-fn in_passing(maze: &Maze, trail: &Trail) -> KeySet {
-    let stops = (1..).zip(&trail.steps).filter(|(_, step)| step.is_stop()).map(|(number, _)| number);
-    let stops: Vec<usize> = std::iter::once(0).chain(stops).collect();
-    let mut passing = KeySet::NONE;
-    for three in stops.windows(3) {
-        let (before, own, after) = (three[0], three[1], three[2]);
-        let Some(key) = trail.steps[own - 1].key() else { continue };
-        let with_key = State { cell: trail.state(before).cell, ..trail.state(own) };
-        let direct =
-            way_by(maze, with_key, trail.state(after).cell, |step| step.effect != Some(Effect::Switch));
-        let switches = trail.steps[before..after].iter().any(|step| step.effect == Some(Effect::Switch));
-        if !switches && direct.is_some_and(|direct| direct.len() == after - before) {
-            passing = passing.with(key);
-        }
-    }
-    passing
+fn in_passing(roles: &Roles, trail: &Trail, budget: &Budget) -> Result<KeySet, Spent> {
+    trail.key_order().into_iter().try_fold(KeySet::NONE, |keys, key| {
+        Ok(if roles.is_taken_in_passing(key, budget)? { keys.with(key) } else { keys })
+    })
 }
 
 /// Every state on a way from `from` to the end that takes at most `allowed` moves.
@@ -144,7 +130,7 @@ fn unused(
         let (from, to) = (nearest.state(leg.start), nearest.state(leg.end));
         let is_good = distances.moves_left(to)?.moves().is_some_and(|left| leg.end + left <= allowed);
         if !is_good {
-            walked.extend(within(&mut Aim::new(distances, from, Some(to))?, from, leg.len())?);
+            walked.extend(within(&mut Aim::new(distances, from, to)?, from, leg.len())?);
         }
     }
     if let Some(rival) = rival {

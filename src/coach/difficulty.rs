@@ -34,7 +34,7 @@ fn doubt(distances: &mut dyn Distances, state: State, left: usize) -> Result<f64
             Left::Stuck => wrong.push((leg, 1 + stays_hidden(distances, leg.to))),
         }
     }
-    let nearest_right = right.first().ok_or(Spent)?.moves;
+    let nearest_right = right.first().expect("the optimal route takes one of the legs").moves;
     let looks = |moves: usize| match moves {
         _ if moves < nearest_right => 2.0,
         _ if moves <= nearest_right + AS_NEAR => 1.0,

@@ -1,15 +1,19 @@
 //! The solver's distances, turned into advice: hints, reviews of attempts, and critiques of designs.
+//!
+//! Whatever the coach claims is a typed value, which `tests_of_claims` checks against a naive search. Only `wording`
+//! turns claims into sentences.
 
 mod aim;
+mod choice;
+mod comparison;
+mod corridor;
 mod critique;
 mod detour;
 mod difficulty;
 mod fatal;
-mod findings;
 mod hint;
 mod orders;
 mod plan;
-mod reason;
 mod review;
 mod rivals;
 mod roles;
@@ -17,29 +21,32 @@ mod stop;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
+mod tests_of_claims;
+#[cfg(test)]
 mod tests_of_plans;
 #[cfg(test)]
 mod tests_of_reasons;
 #[cfg(test)]
 mod tests_of_searches;
-mod verdict;
 mod weigh;
+mod wording;
 
+pub use comparison::{Cause, Comparison, Mistake, WalkedLeg};
 pub use critique::Critique;
 pub use detour::{Detour, detour};
-pub use fatal::{Fatal, fatal_move};
-pub use hint::{Advice, Hint, hint, unproven_hint};
+pub use fatal::{Blame, Deed, Fatal, fatal_move};
+pub use hint::{Advice, Hint, Price, Why, hint, unproven_hint};
 pub use orders::{Trap, count_orders, trap};
 pub use plan::Plan;
-pub use reason::{Reason, Sight};
-pub use review::{Cause, Comparison, Mistake, WalkedLeg, review};
+pub use review::review;
 pub use rivals::Rival;
 pub use roles::{LockRole, Roles};
 pub use stop::Stop;
-pub use weigh::{Dilemma, Weighing, weigh};
+pub use weigh::{Dilemma, Reason, Weighing, weigh};
+pub use wording::Sight;
 
 use crate::{
-    maze::Maze,
+    maze::{Maze, State, Trail},
     solver::{self, Budget, Charts, Distances, Outcome, Searches, Spent},
 };
 
@@ -58,10 +65,15 @@ fn advise<T>(
     if let Ok(Some(advice)) = by_table {
         return Ok(advice);
     }
-    let outcome = solver::solve(maze, &budget.renewed());
+    let outcome = solver::solve(maze, budget);
     let advice =
         outcome.route().map(|optimal| work(&mut Searches::new(maze, optimal, budget), optimal.len()));
     advice.and_then(Result::ok).ok_or(outcome)
+}
+
+/// A shortest way to the win from a state that is known to have one.
+fn winning_way(distances: &mut dyn Distances, from: State) -> Result<Trail, Spent> {
+    Ok(distances.way_to_win(from, &|_| true)?.expect("the level can be won from here"))
 }
 
 /// The most moves, up to `most`, of which `holds` is true. It is true of none, and once false it stays so.

@@ -1,78 +1,21 @@
 //! Where an attempt lost its moves: the cost of each one, and how much was the plan and how much the walk.
 //!
-//! The attempt is cut into legs, each ending at a stop. What a leg took over its shortest is walking. What
-//! even its shortest would have lost is the order.
+//! The attempt is cut into legs, each ending at a stop. What even the best way to that stop would have lost is the
+//! order. The rest of what the leg's moves cost is walking.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 
-use super::{Fatal, Stop, advise, aim::Aim};
+use super::{
+    Cause, Comparison, Fatal, Mistake, Stop, WalkedLeg, advise,
+    choice::{Arrival, Choice},
+    winning_way,
+};
 use crate::{
     maze::{Direction, Maze, State, Trail},
-    solver::{Budget, Charts, Distances, Left, Outcome, Spent},
+    solver::{Budget, Charts, Distances, MovesTo, Outcome, Spent},
 };
-
-/// An attempt beside the optimum.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Comparison {
-    pub par: usize,
-    /// What each move cost, up to the fatal one. For a win they add up to the moves over par.
-    pub costs: Vec<usize>,
-    /// The losses, legs and mistakes are of the moves before it too.
-    pub fatal: Option<Fatal>,
-    pub won: bool,
-    pub order_loss: usize,
-    pub walking_loss: usize,
-    /// Their losses add up to those two.
-    pub legs: Vec<WalkedLeg>,
-    /// In the order made. Those of each cause add up to its loss.
-    pub mistakes: Vec<Mistake>,
-    /// The optimal route that stays with the attempt longest, and its stops.
-    pub optimal: Trail,
-    pub optimal_stops: Vec<Stop>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WalkedLeg {
-    /// Counted from 0.
-    pub moves: Range<usize>,
-    /// `None` is the start.
-    pub from: Option<Stop>,
-    /// `None` for the moves after the last stop. They have chosen nothing yet, so all that they lose is walking.
-    pub to: Option<Stop>,
-    pub order_loss: usize,
-    pub walking_loss: usize,
-}
-
-impl WalkedLeg {
-    /// The fewest moves between its ends with no other stop on the way.
-    pub fn shortest(&self) -> Option<usize> {
-        self.to.map(|_| self.moves.len() - self.walking_loss)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cause {
-    /// The moves led to one stop, but another should have come first.
-    Order {
-        took: Stop,
-        better: Stop,
-    },
-    Walking,
-}
-
-/// Moves that lost something for one reason.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mistake {
-    /// Counted from 0.
-    pub moves: Range<usize>,
-    pub lost: usize,
-    pub cause: Cause,
-    /// What the first of them should have been.
-    pub better: Direction,
-}
 
 /// `trail` begins at the start.
 pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Result<Comparison, Outcome> {
@@ -84,25 +27,16 @@ pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> R
         for state in trail.states() {
             left.extend(distances.moves_left(state)?.moves());
         }
-        let costs = costs_of(&left);
+        let costs: Vec<usize> = left.windows(2).map(|pair| 1 + pair[1] - pair[0]).collect();
         let optimal = optimal_beside(distances, trail, &costs)?;
+        let mut reviewer = Reviewer { distances, trail, left: &left, costs: &costs, optimal: &optimal };
         let mut legs: Vec<WalkedLeg> = Vec::new();
         let mut mistakes = Vec::new();
         for moves in trail.legs() {
-            let last = trail.steps[moves.end - 1];
-            let own = mistakes_in(distances, trail, &optimal, &costs, moves.clone())?;
-            let walking_loss = own.iter().filter(|own| own.cause == Cause::Walking).map(|own| own.lost).sum();
-            legs.push(WalkedLeg {
-                from: legs.last().and_then(|leg| leg.to),
-                to: last.is_stop().then(|| Stop::at(maze, last.to)),
-                order_loss: costs[moves.clone()].iter().sum::<usize>() - walking_loss,
-                walking_loss,
-                moves,
-            });
+            let (leg, own) = reviewer.leg(moves, legs.last().and_then(|leg| leg.to))?;
+            legs.push(leg);
             mistakes.extend(own);
         }
-        mistakes.sort_by_key(|mistake| mistake.moves.start);
-
         Ok(Comparison {
             par,
             won: maze.is_won(trail.end()),
@@ -127,62 +61,151 @@ fn optimal_beside(distances: &mut dyn Distances, trail: &Trail, costs: &[usize])
     Ok(optimal)
 }
 
-/// A best next stop. Of several, it is that of the optimal route which is shown, if that passes here.
-fn better_stop(distances: &mut dyn Distances, from: State, optimal: &Trail) -> Result<State, Spent> {
-    let way = match optimal.states().position(|state| state == from) {
-        Some(made) => optimal.part(made..optimal.len()),
-        None => distances.way_to_win(from, &|_| true)?.ok_or(Spent)?,
-    };
-    way.stops().next().map(|step| step.to).ok_or(Spent)
+/// The stop that a leg ended at, and the ways to it that can still win.
+struct Target {
+    stop: Stop,
+    choice: Choice,
+    /// The arrival that was made.
+    own: Arrival,
+    ways: Vec<(Arrival, MovesTo)>,
 }
 
-/// From the moves still to go at each moment, what each move lost.
-fn costs_of(to_go: &[usize]) -> Vec<usize> {
-    to_go.windows(2).map(|pair| 1 + pair[1] - pair[0]).collect()
-}
-
-fn mistakes_in(
-    distances: &mut dyn Distances,
-    trail: &Trail,
-    optimal: &Trail,
-    costs: &[usize],
-    leg: Range<usize>,
-) -> Result<Vec<Mistake>, Spent> {
-    distances.check_budget(0)?;
-    let maze = distances.maze();
-    let last = trail.steps[leg.end - 1];
-    let mut aim = Aim::new(distances, trail.state(leg.start), last.is_stop().then_some(last.to))?;
-    let mut to_go_along = Vec::new();
-    for made in leg.start..=leg.end {
-        to_go_along.extend(aim.moves_left(trail.state(made))?.moves());
+impl Target {
+    fn new(distances: &mut dyn Distances, from: State, end: State) -> Result<Self, Spent> {
+        let legs = distances.legs(from);
+        let choice = Choice::new(distances, &legs, end.cell)?;
+        let own = *choice.arrivals.iter().find(|arrival| arrival.state == end).expect("the leg was walked");
+        let ways = choice.arrivals.iter().filter(|arrival| arrival.left.is_some());
+        let ways = ways.map(|&arrival| Ok((arrival, distances.moves_to(from, arrival.state)?)));
+        let ways = ways.collect::<Result<_, _>>()?;
+        Ok(Self { stop: Stop::at(distances.maze(), end), choice, own, ways })
     }
-    let wasted = costs_of(&to_go_along);
 
-    let mut mistakes: Vec<Mistake> = Vec::new();
-    for (index, &lost) in leg.clone().zip(&wasted).filter(|&(_, &lost)| lost > 0) {
-        if let Some(last) = mistakes.last_mut().filter(|last| last.moves.end == index) {
-            last.moves.end += 1;
+    /// The fewest moves that win from `state` with this stop next.
+    fn moves_left(&self, state: State) -> Option<usize> {
+        self.ways.iter().filter_map(|(arrival, moves_to)| Some(moves_to(state)? + arrival.left?)).min()
+    }
+
+    /// Whether a move led straight to the arrival that was made, where the other one is nearer to the win.
+    fn are_gates_to_blame(&self, before: State, after: State) -> bool {
+        self.ways.iter().any(|(arrival, _)| arrival.left < self.own.left)
+            && self.ways.iter().any(|(arrival, moves_to)| {
+                arrival.state == self.own.state && moves_to(after) < moves_to(before)
+            })
+    }
+}
+
+struct Reviewer<'a, 'm> {
+    distances: &'a mut dyn Distances<'m>,
+    trail: &'a Trail,
+    /// The fewest moves that win, at each moment of the attempt.
+    left: &'a [usize],
+    costs: &'a [usize],
+    optimal: &'a Trail,
+}
+
+impl Reviewer<'_, '_> {
+    fn leg(&mut self, moves: Range<usize>, from: Option<Stop>) -> Result<(WalkedLeg, Vec<Mistake>), Spent> {
+        self.distances.check_budget(0)?;
+        let (start, last) = (self.trail.state(moves.start), self.trail.steps[moves.end - 1]);
+        let target = last.is_stop().then(|| Target::new(self.distances, start, last.to)).transpose()?;
+        let target = target.as_ref();
+        let by_order = self.order_losses(moves.clone(), target);
+        let order_loss: usize = by_order.iter().sum();
+
+        let mut mistakes = Vec::new();
+        if let Some(target) = target.filter(|_| order_loss > 0) {
+            let blamed: Vec<usize> =
+                moves.clone().filter(|index| by_order[index - moves.start] > 0).collect();
+            mistakes.push(Mistake {
+                better: self.better_move(blamed[0], None)?,
+                moves: blamed,
+                lost: order_loss,
+                cause: Cause::Order { took: target.stop, better: self.better_stop(start)? },
+            });
+        }
+        for (index, by_order) in moves.clone().zip(by_order) {
+            self.blame_walking(index, self.costs[index] - by_order, target, &mut mistakes)?;
+        }
+
+        // Of two best ways, the one that ends as the walk did is the one to compare it with.
+        let best = target.and_then(|target| {
+            let is_own = |arrival: &Arrival| arrival.state == last.to;
+            target.choice.best().max_by_key(is_own)
+        });
+        let leg = WalkedLeg {
+            from,
+            to: target.map(|target| target.stop),
+            shortest: best.map(|best| best.moves),
+            ends_well: best.is_none_or(|best| best.state == last.to),
+            order_loss,
+            walking_loss: self.costs[moves.clone()].iter().sum::<usize>() - order_loss,
+            moves,
+        };
+        Ok((leg, mistakes))
+    }
+
+    /// How much of each move's cost went on the choice of stop.
+    ///
+    /// At any moment, going for that stop has a price: the order loss at the beginning, and nothing on arrival. A move
+    /// that brings the price to a new low has paid the difference, and it always cost at least that much.
+    fn order_losses(&self, moves: Range<usize>, target: Option<&Target>) -> Vec<usize> {
+        let Some(target) = target else { return vec![0; moves.len()] };
+        let price = |made: usize| {
+            target.moves_left(self.trail.state(made)).expect("the walk gets there") - self.left[made]
+        };
+        let mut unpaid = price(moves.start);
+        let mut pay = |index: usize| {
+            let paid = unpaid.saturating_sub(price(index + 1));
+            unpaid -= paid;
+            paid
+        };
+        moves.map(&mut pay).collect()
+    }
+
+    /// Moves in a row that lost for the same reason are one mistake.
+    fn blame_walking(
+        &mut self,
+        index: usize,
+        lost: usize,
+        target: Option<&Target>,
+        mistakes: &mut Vec<Mistake>,
+    ) -> Result<(), Spent> {
+        if lost == 0 {
+            return Ok(());
+        }
+        let (before, after) = (self.trail.state(index), self.trail.state(index + 1));
+        let cause = match target {
+            Some(target) if target.are_gates_to_blame(before, after) => Cause::Gates(target.stop),
+            _ => Cause::Detour,
+        };
+        if let Some(last) = mistakes.last_mut().filter(|last| last.cause == cause && last.span().end == index)
+        {
+            last.moves.push(index);
             last.lost += lost;
-            continue;
+        } else {
+            let better = self.better_move(index, target)?;
+            mistakes.push(Mistake { moves: vec![index], lost, cause, better });
         }
-        for step in maze.steps(trail.state(index)) {
-            if aim.moves_left(step.to)? == Left::Moves(to_go_along[index - leg.start] - 1) {
-                let better = step.direction;
-                mistakes.push(Mistake { moves: index..index + 1, lost, cause: Cause::Walking, better });
-                break;
-            }
-        }
+        Ok(())
     }
 
-    // These moves were good for the chosen stop, and bad for the win.
-    let committing = || leg.clone().filter(|&index| costs[index] > wasted[index - leg.start]);
-    let lost = costs[leg.clone()].iter().sum::<usize>() - wasted.iter().sum::<usize>();
-    if let (1.., Some(first), Some(end)) = (lost, committing().next(), committing().next_back())
-        && let Some(instead) = distances.way_to_win(trail.state(first), &|_| true)?
-    {
-        let better = better_stop(distances, trail.state(leg.start), optimal)?;
-        let cause = Cause::Order { took: Stop::at(maze, last.to), better: Stop::at(maze, better) };
-        mistakes.push(Mistake { moves: first..end + 1, lost, cause, better: instead.steps[0].direction });
+    /// A move that is optimal for the win. Of several, it is one that keeps to `target`.
+    fn better_move(&mut self, index: usize, target: Option<&Target>) -> Result<Direction, Spent> {
+        let onward = Some(self.left[index] - 1);
+        let is_liked = |state: State| target.is_some_and(|target| target.moves_left(state) == onward);
+        let step =
+            self.distances.optimal_step(self.trail.state(index), &|step| usize::from(is_liked(step.to)))?;
+        Ok(step.expect("a move was made from here, and the level could be won").direction)
     }
-    Ok(mistakes)
+
+    /// A best next stop. Of several, it is that of the optimal route which is shown, if that passes here.
+    fn better_stop(&mut self, from: State) -> Result<Stop, Spent> {
+        let way = match self.optimal.states().position(|state| state == from) {
+            Some(made) => self.optimal.part(made..self.optimal.len()),
+            None => winning_way(self.distances, from)?,
+        };
+        let next = way.stops().next().expect("a win is a stop");
+        Ok(Stop::at(self.distances.maze(), next.to))
+    }
 }

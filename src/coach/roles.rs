@@ -11,8 +11,11 @@ use crate::{
 pub enum LockRole {
     /// As floor, it would lower par.
     Binds,
-    /// It does not bind, but as wall it would raise par or leave no route.
+    /// As floor it would leave par as it is, and as wall it would not.
     Used,
+    /// As floor, it would raise par or leave no route. While it is shut, it stops a slide.
+    NeededShut,
+    /// Par would stay as it is, both with floor and with walls in its place.
     Idle,
 }
 
@@ -35,13 +38,20 @@ impl<'m> Roles<'m> {
             Some(trials) => trials.moves(|_, tile| if tile == lock { new } else { tile }, self.par, budget),
             None => solver::par(&self.maze.replacing(lock, new), budget),
         };
-        Ok(if par_as(Tile::Floor)?.is_some_and(|moves| moves < self.par) {
-            LockRole::Binds
-        } else if par_as(Tile::Wall)?.is_none_or(|moves| moves > self.par) {
-            LockRole::Used
-        } else {
-            LockRole::Idle
+        Ok(match par_as(Tile::Floor)? {
+            Some(moves) if moves < self.par => LockRole::Binds,
+            as_floor if as_floor != Some(self.par) => LockRole::NeededShut,
+            _ if par_as(Tile::Wall)? != Some(self.par) => LockRole::Used,
+            _ => LockRole::Idle,
         })
+    }
+
+    /// Whether par would be the same without this key, its locks and its shutters.
+    pub fn is_taken_in_passing(&self, key: Key, budget: &Budget) -> Result<bool, Spent> {
+        let parts = [Tile::Key(key), Tile::Lock(key), Tile::Shutter(key)];
+        let without =
+            parts.into_iter().fold(self.maze.clone(), |maze, part| maze.replacing(part, Tile::Floor));
+        Ok(solver::par(&without, budget)? == Some(self.par))
     }
 
     pub fn of_locks(&self, budget: &Budget) -> Result<Vec<(Key, LockRole)>, Spent> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use proptest::prelude::*;
 
 use super::*;
-use crate::maze::{Key, Kind, Route, State, Tile, Trail, samples::*};
+use crate::maze::{Key, Kind, Route, Tile, samples::*};
 
 fn trail(maze: &Maze, moves: &str) -> Trail {
     maze.walk(&moves.parse().unwrap()).unwrap()
@@ -75,25 +75,6 @@ fn slow_nearest_first(maze: &Maze, from: State) -> Option<usize> {
     None
 }
 
-/// Every leg's shortest, each by a search that passes no other stop.
-fn shortest_legs(maze: &Maze, trail: &[State]) -> Vec<usize> {
-    let (mut from, mut legs) = (trail[0], Vec::new());
-    for pair in trail.windows(2).filter(|pair| is_stop(maze, pair[0], pair[1])) {
-        let (mut layer, mut moves) = (HashSet::from([from]), 0);
-        while !layer.contains(&pair[1]) {
-            layer = layer
-                .into_iter()
-                .filter(|&state| !is_stop(maze, from, state))
-                .flat_map(|state| steps(maze, state))
-                .collect();
-            moves += 1;
-        }
-        from = pair[1];
-        legs.push(moves);
-    }
-    legs
-}
-
 proptest! {
     #![proptest_config(seeded(1200))]
 
@@ -110,20 +91,12 @@ proptest! {
         prop_assert_eq!((review.par, review.won, unfinished.lost()), (par, true, over));
         prop_assert_eq!(review.costs.iter().sum::<usize>(), over);
         prop_assert_eq!(review.mistakes.iter().map(|mistake| mistake.lost).sum::<usize>(), over);
-        let shortest = shortest_legs(&maze, &trail.states().collect::<Vec<_>>());
-        let in_order: usize = shortest.iter().sum();
-        prop_assert_eq!(review.legs.len(), shortest.len());
-        for (leg, shortest) in review.legs.iter().zip(shortest) {
-            let [before, after] = [leg.moves.start, leg.moves.end].map(|made| naive(&maze, trail.state(made)).unwrap());
-            prop_assert_eq!((leg.shortest(), leg.order_loss), (Some(shortest), shortest + after - before));
-        }
         let sum = |figure: fn(&WalkedLeg) -> usize| review.legs.iter().map(figure).sum::<usize>();
         prop_assert_eq!(
             [sum(|leg| leg.moves.len()), sum(|leg| leg.order_loss), sum(|leg| leg.walking_loss)],
             [route.len(), review.order_loss, review.walking_loss]
         );
         prop_assert_eq!(review.others_lost(&review.mistakes), None);
-        prop_assert_eq!((review.order_loss, review.walking_loss), (in_order - par, route.len() - in_order));
         let shared = review.costs.iter().take_while(|&&cost| cost == 0).count();
         prop_assert_eq!(&review.optimal.steps[..shared], &trail.steps[..shared]);
         prop_assert_eq!(review.optimal.len(), par);
@@ -165,11 +138,6 @@ proptest! {
         prop_assert_eq!(critique.nearest_first.as_ref().unwrap().is_stuck, nearest.is_none());
         prop_assert_eq!(critique.orders.unwrap().optimal as usize, orders.values().filter(|&&moves| moves == par).count());
         prop_assert_eq!(critique.orders.unwrap().runner_up, orders.values().filter(|&&moves| moves > par).min().map(|moves| moves - par));
-        for (key, role) in critique.locks.clone().unwrap() {
-            let par_as = |tile| naive(&maze.replacing(Tile::Lock(key), tile), maze.start()).unwrap_or(usize::MAX);
-            prop_assert_eq!(role == LockRole::Binds, par_as(Tile::Floor) < par);
-            prop_assert_eq!(role == LockRole::Idle, par_as(Tile::Floor) >= par && par_as(Tile::Wall) <= par);
-        }
         let matters = |&kind: &Kind| naive(&maze.without(&[kind]), maze.start()) != Some(par);
         prop_assert_eq!(critique.kinds_that(true).unwrap(), maze.kinds().iter().copied().filter(matters).collect::<Vec<_>>());
         let idle = maze.tiles().iter().filter(|&(cell, tile)| {
@@ -250,7 +218,7 @@ fn the_wrong_twin_or_exit_is_a_loss_of_order_and_is_named() {
     let cases = [
         (&butterfly[..], "UULLLULLUUDDRRDDLLDDUURRURRRRRRDDD", 4, "the other c"),
         (&["$..@$"], "LLL", 2, "the other exit"),
-        (&["a..@a", "####a"], "LLL", 2, "the a at row 1, column 5"),
+        (&["a..@a", "####a"], "LLL", 2, "key a at row 1, column 5"),
     ];
     for (rows, moves, lost, name) in cases {
         let maze = maze(rows);
@@ -283,6 +251,7 @@ fn a_key_on_the_way_is_picked_up_in_passing() {
     assert_eq!(
         Critique::new(&maze(FORK), &route, &Charts::default(), &Budget::default())
             .in_passing
+            .unwrap()
             .iter()
             .collect::<Vec<_>>(),
         [Key::nth(1)]
@@ -292,17 +261,17 @@ fn a_key_on_the_way_is_picked_up_in_passing() {
 #[test]
 fn a_fatal_move_is_told_by_what_it_did() {
     let cases: [(&[&str], &str, usize, &str); 6] = [
-        (&["a@1b"], "LR", 1, "Key a shut the only way to b."),
+        (&["a@1b"], "LR", 1, "Key a shut every way to b."),
         (&["%*@%a"], "LL", 2, "That coin was needed for the toll at row 1, column 4."),
         (&["b@>.a"], "RRR", 1, "After that arrow, key b can never be reached."),
-        (&["a:@:!", "#####"], "RR", 2, "That switch shut the only way to a."),
+        (&["a:@:!", "#####"], "RR", 2, "That switch shut every way to a."),
         (&["a@1b"], "RR", 0, ""),
         (&["..@~~>.", "a######"], "R", 1, "After that slide, key a can never be reached."),
     ];
     for (rows, moves, number, why) in cases {
         let maze = maze(rows);
         let told = match advice(&maze, &trail(&maze, moves)) {
-            Advice::Stuck(fatal) => (fatal.number, fatal.why),
+            Advice::Stuck(fatal) => (fatal.number, fatal.why()),
             Advice::Onward(_) => (0, String::new()),
         };
         assert_eq!(told, (number, why.into()), "{rows:?}");
@@ -360,4 +329,44 @@ fn difficulty_goes_by_decisions_and_by_how_long_a_fatal_one_hides_and_not_by_len
     assert_eq!(estimate(FORK), estimate(&["a..........@.....b..............$"]));
     assert!(estimate(&["@a..b"]) < estimate(FORK));
     assert!(estimate(&["a@1.b"]) < estimate(&["edca@1.b"]));
+}
+
+fn grid(rows: &str) -> Maze {
+    maze(&rows.split('/').collect::<Vec<_>>())
+}
+
+#[test]
+fn a_piece_is_priced_with_the_gates_at_their_best() {
+    let why = |rows: &str| onward(&grid(rows), &trail(&grid(rows), "")).why_words();
+    assert_eq!(why("=d!=/D:@./c=a:"), "Key d is 2 moves away, and every choice from here costs the same.");
+    assert_eq!(why(".=^a/b!@="), "Key a is just as near, but taking it first costs 2 more.");
+    let maze = grid("@!a");
+    assert_eq!(reviewed(&maze, &trail(&maze, "RLRR")).verdict(true), "2 over par. 2 came from walking.");
+}
+
+#[test]
+fn a_twin_is_named_by_its_place() {
+    let maze = grid("#@c/c3#/.b.");
+    let hint = onward(&maze, &trail(&maze, ""));
+    assert_eq!(hint.dilemma().unwrap().worse.cell, crate::maze::Cell::new(0, 2));
+    assert_eq!(
+        hint.words(3),
+        "Key c at row 1, column 3 is nearer, but taking it first leaves no way to win."
+    );
+}
+
+#[test]
+fn only_a_move_that_cost_something_is_blamed_and_the_choice_comes_first() {
+    let maze = grid("a..$/.@cb");
+    let review = reviewed(&maze, &trail(&maze, "LRR"));
+    assert_eq!(
+        review.mistakes.iter().map(|mistake| mistake.words(true)).collect::<Vec<_>>(),
+        ["Move 3 lost 2: you went for key c, not key a.", "Move 2 lost 2: a detour. Moving up was better."]
+    );
+}
+
+#[test]
+fn a_lock_that_stops_a_slide_is_not_idle_and_a_key_that_costs_moves_is_not_on_the_way() {
+    assert_eq!(critique(&grid(".~./~a~/A#@")).unwrap().locks.unwrap(), [(Key::nth(0), LockRole::NeededShut)]);
+    assert!(!critique(&grid("ab../..@a")).unwrap().in_passing.unwrap().has(Key::nth(1)));
 }

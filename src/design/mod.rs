@@ -8,5 +8,5 @@ mod trial;
 mod tweak;
 
 pub use figures::Figures;
-pub use suggest::{Suggestion, suggest};
+pub use suggest::{Suggestion, Suggestions, suggest};
 pub use trial::Trial;

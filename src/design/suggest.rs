@@ -3,7 +3,7 @@
 //! Every tweak gets its par and trap, which is quick. Only the most promising then get the rest. If no single
 //! tweak gives a real trap, a second is tried on top of the best few.
 
-use std::{cmp::Reverse, time::Duration};
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -19,13 +19,21 @@ use crate::{
 };
 
 const MOST_SUGGESTED: usize = 4;
-/// How many tweaks are looked at closely, and how long the first look at all of them may take.
+/// How many tweaks are looked at closely, unless none of those is better.
 const MOST_EXAMINED: usize = 300;
-const FIRST_LOOK: Duration = Duration::from_secs(4);
+/// The first look at all tweaks may take one in so many parts of the time.
+const FIRST_LOOK_PARTS: u32 = 3;
 const REAL_TRAP: Trap = Trap::Moves(4);
 const MOST_FOLLOWED_UP: usize = 6;
 /// A trap beyond this makes a level longer, and no better.
 const AMPLE_TRAP: usize = 12;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Suggestions {
+    pub found: Vec<Suggestion>,
+    /// The budget did not reach every change, so one that is better may have been missed.
+    pub is_cut_short: bool,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Suggestion {
@@ -46,7 +54,7 @@ pub struct Quality {
 
 impl Quality {
     fn of(tiles: &Grid, sheet: &Sheet, par: usize, trap: Trap, budget: &Budget) -> Result<Self, Spent> {
-        let maze = Maze::from_tiles(tiles, sheet.details.goal).map_err(|_| Spent)?;
+        let maze = Maze::from_tiles(tiles, sheet.details.goal).expect("it has a par, so it is a maze");
         let roles = Roles::new(&maze, par, budget)?;
         let idle_locks =
             roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle).count();
@@ -102,18 +110,20 @@ fn worth(trap: Trap) -> usize {
 
 /// Each is better in the trap, the number of optimal orders or the idle pieces, and worse in none. If the
 /// budget ends, they are the best of those that it reached.
-pub fn suggest(sheet: &Sheet, mirror: Mirror, pins: &[Cell], budget: &Budget) -> Vec<Suggestion> {
+pub fn suggest(sheet: &Sheet, mirror: Mirror, pins: &[Cell], budget: &Budget) -> Suggestions {
+    let cut_short = Suggestions { found: Vec::new(), is_cut_short: true };
     let Sheet { tiles, details } = sheet;
     let old = match Figures::of(tiles, details.goal, budget) {
         Figures::Solved { par, trap } => match Quality::of(tiles, sheet, par, trap, budget) {
             Ok(quality) => Some(quality),
-            Err(Spent) => return Vec::new(),
+            Err(Spent) => return cut_short,
         },
         Figures::NoWin => None,
-        Figures::NoLevel | Figures::Undecided => return Vec::new(),
+        Figures::NoLevel => return Suggestions::default(),
+        Figures::Undecided => return cut_short,
     };
 
-    let search = Search { sheet, mirror, pins, old, budget };
+    let mut search = Search { sheet, mirror, pins, old, budget, is_cut_short: false };
     let singles = search.promising(&[Candidate::default()]);
     let mut better = search.better(&singles);
     let traps = old.iter().chain(better.iter().map(|(_, one)| &one.quality)).map(|quality| quality.trap);
@@ -124,7 +134,7 @@ pub fn suggest(sheet: &Sheet, mirror: Mirror, pins: &[Cell], budget: &Budget) ->
         pairs.retain(|pair| pair.figures.is_some_and(|(_, trap)| trap >= REAL_TRAP));
         better.extend(search.better(&pairs));
     }
-    choose(better)
+    Suggestions { found: choose(better), is_cut_short: search.is_cut_short }
 }
 
 #[derive(Clone, Default)]
@@ -148,21 +158,23 @@ struct Search<'a> {
     /// `None` for a level that can't be won.
     old: Option<Quality>,
     budget: &'a Budget,
+    is_cut_short: bool,
 }
 
 impl Search<'_> {
     /// Each of `bases` with one more tweak, if that leaves the trap no smaller. The largest traps come first.
-    fn promising(&self, bases: &[Candidate]) -> Vec<Candidate> {
-        let budget = self.budget.at_most(FIRST_LOOK);
+    fn promising(&mut self, bases: &[Candidate]) -> Vec<Candidate> {
+        let budget = self.budget.part(FIRST_LOOK_PARTS);
         let mut promising = Vec::new();
         for base in bases {
             let tiles = edited(&self.sheet.tiles, &base.changes);
             let pins: Vec<Cell> =
                 self.pins.iter().copied().chain(base.changes.iter().map(|&(cell, _)| cell)).collect();
             for tweak in Tweak::all(&tiles).take_while(|_| budget.check(0).is_ok()) {
-                if let Some(changes) = tweak.changes(&tiles, self.mirror, &pins)
-                    && let Figures::Solved { par, trap } =
-                        Figures::of(&edited(&tiles, &changes), self.sheet.details.goal, &budget)
+                let Some(changes) = tweak.changes(&tiles, self.mirror, &pins) else { continue };
+                let figures = Figures::of(&edited(&tiles, &changes), self.sheet.details.goal, &budget);
+                self.is_cut_short |= figures == Figures::Undecided;
+                if let Figures::Solved { par, trap } = figures
                     && self.old.is_none_or(|old| worth(trap) >= worth(old.trap))
                 {
                     let mut candidate = Candidate { figures: Some((par, trap)), ..base.clone() };
@@ -172,23 +184,37 @@ impl Search<'_> {
                 }
             }
         }
+        self.is_cut_short |= budget.check(0).is_err();
         promising.sort_by_key(|one| (Reverse(one.figures.map(|(_, trap)| worth(trap))), one.size()));
         promising
     }
 
-    fn better(&self, candidates: &[Candidate]) -> Vec<(Candidate, Suggestion)> {
-        let examine = |candidate: &Candidate| {
-            let (par, trap) = candidate.figures?;
-            let tiles = edited(&self.sheet.tiles, &candidate.changes);
-            let quality = Quality::of(&tiles, self.sheet, par, trap, self.budget).ok()?;
-            let tweaks: Vec<String> =
-                candidate.tweaks.iter().map(|tweak| tweak.words(&self.sheet.tiles, self.mirror)).collect();
-            self.old.is_none_or(|old| quality.is_better_than(old)).then(|| {
-                let words = sentence(&format!("{}: {}", tweaks.join(", and "), quality.news(self.old)));
-                (candidate.clone(), Suggestion { changes: candidate.changes.clone(), tiles, quality, words })
-            })
-        };
-        candidates.iter().take(MOST_EXAMINED).filter_map(examine).collect()
+    fn better(&mut self, candidates: &[Candidate]) -> Vec<(Candidate, Suggestion)> {
+        let mut better = Vec::new();
+        for (examined, candidate) in candidates.iter().enumerate() {
+            if examined >= MOST_EXAMINED && !better.is_empty() {
+                break;
+            }
+            match self.examine(candidate) {
+                Ok(suggestion) => better.extend(suggestion.map(|suggestion| (candidate.clone(), suggestion))),
+                Err(Spent) => self.is_cut_short = true,
+            }
+        }
+        better
+    }
+
+    /// `None` if it is not better.
+    fn examine(&self, candidate: &Candidate) -> Result<Option<Suggestion>, Spent> {
+        self.budget.check(0)?;
+        let Some((par, trap)) = candidate.figures else { return Ok(None) };
+        let tiles = edited(&self.sheet.tiles, &candidate.changes);
+        let quality = Quality::of(&tiles, self.sheet, par, trap, self.budget)?;
+        let tweaks: Vec<String> =
+            candidate.tweaks.iter().map(|tweak| tweak.words(&self.sheet.tiles, self.mirror)).collect();
+        Ok(self.old.is_none_or(|old| quality.is_better_than(old)).then(|| {
+            let words = sentence(&format!("{}: {}", tweaks.join(", and "), quality.news(self.old)));
+            Suggestion { changes: candidate.changes.clone(), tiles, quality, words }
+        }))
     }
 }
 

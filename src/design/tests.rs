@@ -77,8 +77,8 @@ proptest! {
     fn every_suggestion_is_one_step_to_a_better_level_with_its_figures(sheet in any_sheet(), mirror in any_mirror(), pins in prop::collection::vec((0..5, 0..5), 0..6)) {
         let pins: Vec<Cell> = pins.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
         let old = critique(&sheet);
-        let suggestions = suggest(&sheet, mirror, &pins, &Budget::default());
-        for (index, Suggestion { changes, tiles, quality, .. }) in suggestions.iter().enumerate() {
+        let suggestions = suggest(&sheet, mirror, &pins, &Budget::default()).found;
+        for (index, Suggestion { changes, tiles, quality, words }) in suggestions.iter().enumerate() {
             let mut draft = Draft::new(sheet.clone());
             draft.paint_all(changes.clone());
             prop_assert_eq!((draft.tiles(), figures(draft.sheet())), (tiles, Figures::Solved { par: quality.par, trap: quality.trap }));
@@ -92,7 +92,7 @@ proptest! {
             for &(cell, _) in changes.iter().filter(|&&(_, tile)| tile == Tile::Wall) {
                 prop_assert!(mirror.images(tiles, cell, Tile::Wall).all(|(image, _)| tiles.tile(image) == Tile::Wall));
             }
-            prop_assert!(suggestions[..index].iter().all(|other| other.tiles != *tiles));
+            prop_assert!(suggestions[..index].iter().all(|other| other.tiles != *tiles && other.words != *words));
             draft.undo();
             prop_assert_eq!(draft.sheet(), &sheet);
         }
@@ -104,6 +104,7 @@ fn nine_in_ten_levels_without_a_trap_are_offered_one_of_four_or_more() {
     let has_offer = |&seed: &u64| {
         let level = Recipe::new(seed, (9, 9), 4, Difficulty::Easy).generate(&Budget::default()).unwrap();
         suggest(&level.sheet(), Mirror::Off, &[], &Budget::default())
+            .found
             .iter()
             .any(|one| one.quality.trap >= Trap::Moves(4))
     };
@@ -115,6 +116,7 @@ fn nine_in_ten_levels_without_a_trap_are_offered_one_of_four_or_more() {
 fn a_suggestion_says_what_it_does_and_what_that_gives() {
     let words = |rows: &[&str]| {
         suggest(&sheet(tiles(rows), None), Mirror::Off, &[], &Budget::default())
+            .found
             .into_iter()
             .map(|one| one.words)
             .collect::<Vec<_>>()
@@ -174,4 +176,19 @@ fn walls_that_cannot_be_furnished_say_why() {
     };
     assert_eq!(refusal("..#."), "5 pieces need more floor than these 3 tiles");
     assert!(refusal("..#..#..#..").starts_with("found no hard level in these walls"));
+}
+
+#[test]
+fn two_suggestions_never_have_the_same_words() {
+    let found = suggest(&sheet(tiles(&["_@a<"]), None), Mirror::Off, &[], &Budget::default()).found;
+    let words: std::collections::HashSet<&str> = found.iter().map(|one| one.words.as_str()).collect();
+    assert!(found.len() > 1 && words.len() == found.len(), "{words:?}");
+}
+
+#[test]
+fn a_search_for_suggestions_says_when_its_budget_ended() {
+    let coins = sheet(tiles(&["@****", "*****", "*****", "****%", "***.a"]), None);
+    let little_memory = Budget::new(std::time::Duration::MAX, 1 << 16);
+    assert!(suggest(&coins, Mirror::Off, &[], &little_memory).is_cut_short);
+    assert!(!suggest(&sheet(tiles(&["@a"]), None), Mirror::Off, &[], &Budget::default()).is_cut_short);
 }

@@ -113,7 +113,12 @@ fn distance(from: Cell, to: Cell) -> u32 {
 fn name(tiles: &Grid, cell: Cell) -> String {
     let tile = tiles.tile(cell);
     let article = if tile.letter().is_some() { "" } else { "the " };
-    let place = if tiles.find(tile).nth(1).is_some() { format!(" at {cell}") } else { String::new() };
+    // Arrows have one name whichever way they point, and gates whether they are open or shut.
+    let is_namesake = |other: Tile| {
+        std::mem::discriminant(&other) == std::mem::discriminant(&tile) && other.letter() == tile.letter()
+    };
+    let has_namesake = tiles.iter().any(|(place, other)| place != cell && is_namesake(other));
+    let place = if has_namesake { format!(" at {cell}") } else { String::new() };
     format!("{article}{}{place}", tile.name())
 }
 

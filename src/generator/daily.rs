@@ -1,4 +1,4 @@
-//! The daily level: a recipe for each date, the same for everyone.
+//! The daily level: the same for everyone, from a stored list or from the date's recipe.
 
 use std::fmt;
 
@@ -8,8 +8,16 @@ use jiff::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Difficulty, Recipe};
-use crate::maze::Kind;
+use super::{Difficulty, GenerateError, Recipe};
+use crate::{
+    level::{Level, Sheet},
+    maze::Kind,
+    solver::Budget,
+};
+
+/// A line for each day: the date, the rows with `/` between them, and the name. Players' records belong to these grids,
+/// so no line ever changes. Before a change to the generator, add the days that can have been played.
+const STORED: &str = include_str!("../../assets/dailies.txt");
 
 /// A date in the player's own calendar. It prints as "Saturday 26 December 2026".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,7 +28,37 @@ impl Day {
     /// Where the calendar begins.
     pub const FIRST: Self = Self(date(2026, 1, 1));
 
-    /// Players' stars belong to the level that this gives, so it never changes.
+    /// The day's level, with a note that says what it has.
+    pub fn sheet(self, budget: &Budget) -> Result<Sheet, GenerateError> {
+        let mut recipe = self.recipe();
+        let mut sheet = match self.stored() {
+            Some(sheet) => sheet,
+            None => recipe.generate(budget)?.sheet(),
+        };
+        // Some stored levels have a gate and no switch, or a toll and no coin.
+        let incomplete: Vec<Kind> =
+            sheet.warnings().iter().filter_map(|warning| warning.lacking?.kind()).collect();
+        recipe.tiles =
+            recipe.tiles.iter().filter(|kind| !incomplete.contains(kind)).collect::<Vec<_>>().into();
+        sheet.details.note = recipe.summary();
+        Ok(sheet)
+    }
+
+    /// Whether its level comes from the list, and so need not be the one that its recipe gives.
+    pub fn is_stored(self) -> bool {
+        self.stored().is_some()
+    }
+
+    fn stored(self) -> Option<Sheet> {
+        let date = format!("{} ", self.0);
+        let (rows, name) = STORED.lines().find_map(|line| line.strip_prefix(&date))?.split_once(' ')?;
+        let mut sheet = Level::parse(format!("Level(grid: {:?})", rows.split('/').collect::<Vec<_>>()))
+            .expect("a test reads every stored level")
+            .sheet();
+        sheet.details.name = name.into();
+        Some(sheet)
+    }
+
     pub fn recipe(self) -> Recipe {
         let (side, keys, difficulty, kinds) = match self.0.weekday() {
             Weekday::Monday => (7, 3, Difficulty::Medium, 1),

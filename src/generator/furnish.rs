@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     coach::{LockRole, Roles},
-    level::Sheet,
+    level::{Details, Sheet},
     maze::{Cell, Direction, Grid, Key, Kind, Kinds, Maze, Tile},
     solver::{self, Budget, Spent},
 };
@@ -141,7 +141,13 @@ impl Room {
             }
             if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS.min(rounds)) {
                 // A level that the budget leaves unpruned keeps its promise all the same.
-                return Ok(Some(self.prune(best.1.clone(), promise, budget).unwrap_or(best.1)));
+                let pruned =
+                    self.prune(best.1.clone(), promise, budget).unwrap_or_else(|Spent| best.1.clone());
+                // A gate whose switch did nothing is only a wall, and so is a toll whose coins did nothing.
+                if warnings(&pruned) <= warnings(&best.1) {
+                    return Ok(Some(pruned));
+                }
+                best.0 = Shortfall::WORST;
             }
         }
         Ok(None)
@@ -201,8 +207,9 @@ impl Room {
     /// Takes away each lock and tile that changes nothing, for as long as the promise holds without it.
     fn prune(&self, mut tiles: Grid, promise: &Promise, budget: &Budget) -> Result<Grid, Spent> {
         'again: loop {
-            let maze = Maze::from_tiles(&tiles, promise.goal).map_err(|_| Spent)?;
-            let roles = Roles::new(&maze, solver::par(&maze, budget)?.ok_or(Spent)?, budget)?;
+            let maze = Maze::from_tiles(&tiles, promise.goal).expect("it keeps the promise, so it is a maze");
+            let par = solver::par(&maze, budget)?.expect("it keeps the promise, so it can be won");
+            let roles = Roles::new(&maze, par, budget)?;
             let idle_locks = roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle);
             let mut idle: Vec<Cell> = idle_locks.flat_map(|(key, _)| tiles.find(Tile::Lock(key))).collect();
             idle.extend(roles.idle_tiles(budget)?);
@@ -217,6 +224,10 @@ impl Room {
             return Ok(tiles);
         }
     }
+}
+
+fn warnings(tiles: &Grid) -> usize {
+    Sheet { details: Details::default(), tiles: tiles.clone() }.warnings().len()
 }
 
 /// An arrow may be turned, and a gate swapped.

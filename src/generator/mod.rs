@@ -131,7 +131,7 @@ impl Recipe {
         Self { seed, width: size.0, height: size.1, keys, difficulty, tiles: Kinds::default() }
     }
 
-    /// Makes the level. It is always solvable, and has no idle lock.
+    /// Makes the level. It is always solvable, has no idle lock and earns no warning.
     pub fn generate(&self, budget: &Budget) -> Result<Level, GenerateError> {
         self.generate_watched(budget, |_| {})
     }
@@ -317,8 +317,9 @@ fn first_of(
 }
 
 fn has_idle_lock(tiles: &Grid, budget: &Budget) -> Result<bool, Spent> {
-    let maze = Maze::from_tiles(tiles, None).map_err(|_| Spent)?;
-    let roles = Roles::new(&maze, solver::par(&maze, budget)?.ok_or(Spent)?, budget)?;
+    let maze = Maze::from_tiles(tiles, None).expect("a furnished grid is a maze");
+    let par = solver::par(&maze, budget)?.expect("a furnished grid can be won");
+    let roles = Roles::new(&maze, par, budget)?;
     Ok(roles.of_locks(budget)?.iter().any(|&(_, role)| role == LockRole::Idle))
 }
 

@@ -39,7 +39,9 @@ fn a_hundred_seeds_keep_each_promise() {
 }
 
 fn keeps_its_promise(recipe: Recipe) -> Maze {
-    let maze = recipe.generate(&Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap().maze;
+    let level = recipe.generate(&Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap();
+    assert!(level.sheet().warnings().is_empty(), "{recipe:?}");
+    let maze = level.maze;
     let par = naive(&maze, maze.start()).unwrap();
     for kind in recipe.tiles.iter() {
         assert_ne!(naive(&maze.without(&[kind]), maze.start()), Some(par), "{recipe:?}");
@@ -95,9 +97,10 @@ fn an_impossible_request_is_refused_with_its_reason() {
 }
 
 #[test]
-fn every_daily_up_to_2028_keeps_its_promise_and_the_week_grows_harder() {
+fn every_generated_daily_up_to_2028_keeps_its_promise_and_the_week_grows_harder() {
     use rayon::prelude::*;
-    let days: Vec<Day> = (0..1096).map(|days| Day::FIRST.later(days)).collect();
+    let days: Vec<Day> =
+        (0..1096).map(|days| Day::FIRST.later(days)).filter(|day| !day.is_stored()).collect();
     assert!(days.windows(2).all(|pair| pair[0].recipe().tiles != pair[1].recipe().tiles));
     let difficulty = |day: &Day| {
         let maze = keeps_its_promise(day.recipe());
@@ -105,8 +108,8 @@ fn every_daily_up_to_2028_keeps_its_promise_and_the_week_grows_harder() {
         Critique::new(&maze, &route, &Default::default(), &Budget::default()).difficulty.unwrap()
     };
     let difficulties: Vec<usize> = days.par_iter().map(difficulty).collect();
-    // The first Monday is the fifth day.
-    let weeks = difficulties[4..].chunks_exact(7);
+    assert!(days[0].to_string().starts_with("Monday"));
+    let weeks = difficulties.chunks_exact(7);
     let totals: Vec<usize> = (0..7).map(|weekday| weeks.clone().map(|week| week[weekday]).sum()).collect();
     assert!(totals.is_sorted(), "{totals:?}");
 }
@@ -115,8 +118,36 @@ fn every_daily_up_to_2028_keeps_its_promise_and_the_week_grows_harder() {
 fn a_date_always_gives_the_same_level() {
     for line in include_str!("../../tests/fixtures/v1/daily-levels.txt").lines() {
         let (date, rows) = line.split_once(' ').unwrap();
-        let level = Day(date.parse().unwrap()).recipe().generate(&Budget::default()).unwrap();
-        assert_eq!(level.rows().join("/"), rows);
+        let sheet = Day(date.parse().unwrap()).sheet(&Budget::default()).unwrap();
+        assert_eq!(sheet.tiles.text_rows().join("/"), rows);
+    }
+}
+
+#[test]
+fn the_days_through_january_2027_are_stored_and_each_note_names_only_what_is_there() {
+    let days: Vec<Day> = (0..).map(|days| Day::FIRST.later(days)).take_while(|day| day.is_stored()).collect();
+    assert_eq!(days.last().unwrap().to_string(), "Sunday 31 January 2027");
+    let mut ids = String::new();
+    for day in days {
+        let sheet = day.sheet(&Budget::default()).unwrap();
+        let maze = sheet.level().unwrap().maze;
+        assert!(solve(&maze, &Budget::default()).par().is_some(), "{day}");
+        let has = |ch: char| sheet.tiles.text_rows().concat().contains(ch);
+        assert_eq!(
+            ["coins", "switches"].map(|kind| sheet.details.note.contains(kind)),
+            ['*', '!'].map(has),
+            "{day}"
+        );
+        ids += &crate::profile::LevelId::of(&maze).0[..2];
+    }
+    assert_eq!(ids, include_str!("../../tests/fixtures/v1/daily-ids.txt").replace('\n', ""));
+}
+
+#[test]
+fn a_hard_level_with_coins_and_switches_has_both() {
+    for seed in 1..=8 {
+        let tiles = vec![Kind::Coins, Kind::Switches].into();
+        keeps_its_promise(Recipe { tiles, ..Recipe::new(seed, (9, 9), 4, Difficulty::Hard) });
     }
 }
 

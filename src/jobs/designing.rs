@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bench, Job};
 use crate::{
     coach::{Critique, Trap},
-    design::{self, Figures, Suggestion, Trial},
+    design::{self, Figures, Suggestions, Trial},
     draft::Mirror,
     generator::{Day, Furnishing, Recipe},
     level::{Problem, Sheet},
@@ -138,7 +138,7 @@ pub struct Suggest {
 }
 
 impl Job for Suggest {
-    type Answer = Vec<Suggestion>;
+    type Answer = Suggestions;
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
@@ -205,6 +205,6 @@ impl Job for MakeDaily {
     const TIME: Duration = Generate::TIME;
 
     fn run(self, bench: &Bench) -> Self::Answer {
-        (self.0, Generate(self.0.recipe()).run(bench))
+        (self.0, self.0.sheet(&bench.budget).map_err(|error| error.to_string()))
     }
 }

@@ -7,10 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::{Bench, Job, Progress};
 use crate::{
     coach::{self, Advice, Comparison, Detour, Dilemma, Fatal, Weighing},
-    maze::{KeySet, Maze, State, Trail},
+    maze::{Direction, KeySet, Maze, State, Trail},
     profile::{LevelId, Losses},
     solver::{self, Bounds, Engine, Outcome},
 };
+
+/// A hint or a review may have to find par first, and then search again.
+const ADVICE_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Serialize, Deserialize)]
 pub struct FindPar(pub Arc<Maze>);
@@ -87,6 +90,7 @@ pub struct GiveHint {
 
 impl Job for GiveHint {
     type Answer = Result<Advice, Outcome>;
+    const TIME: Duration = ADVICE_TIME;
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
@@ -143,6 +147,7 @@ pub struct Compare {
 
 impl Job for Compare {
     type Answer = Result<Comparison, Outcome>;
+    const TIME: Duration = ADVICE_TIME;
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
@@ -171,6 +176,7 @@ pub struct FindDetour {
     pub maze: Arc<Maze>,
     pub leg: Trail,
     pub wasted: Range<usize>,
+    pub instead: Option<Direction>,
 }
 
 impl Job for FindDetour {
@@ -178,7 +184,7 @@ impl Job for FindDetour {
     const IS_URGENT: bool = true;
 
     fn run(self, bench: &Bench) -> Self::Answer {
-        coach::detour(&self.maze, &self.leg, self.wasted, bench.charts, &bench.budget).ok()
+        coach::detour(&self.maze, &self.leg, self.wasted, self.instead, bench.charts, &bench.budget).ok()?
     }
 }
 

@@ -17,6 +17,8 @@ use super::{
 };
 use crate::maze::{Goal, Tile};
 
+const MOST_BRACKETS: usize = 32;
+
 pub enum Document {
     Level(Placed),
     Pack(Pack),
@@ -177,7 +179,8 @@ impl<'t> Reader<'t> {
     fn parse<T: Deserialize<'t>>(self, part: &'t str) -> Result<T, Fault> {
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME)
-            .with_recursion_limit(32);
+            // The parser goes two calls deeper for each bracket.
+            .with_recursion_limit(2 * MOST_BRACKETS);
         options.from_str(part).map_err(|error| {
             let position = error.span.start;
             let line = part.split('\n').nth(position.line.saturating_sub(1)).unwrap_or(&part[part.len()..]);

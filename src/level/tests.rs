@@ -156,6 +156,8 @@ fn what_is_past_a_limit_is_refused() {
     assert!(refusal(vec![b'.'; (16 << 20) + 1]).contains("16 MiB"));
     assert!(refusal("[".repeat(100_000)).contains("nested too deeply"));
     assert!(refusal(format!("Level(grid: {}", "[".repeat(100_000))).contains("nested too deeply"));
+    let nested = |deep: usize| format!("Level(grid: {}{})", "[".repeat(deep - 1), "]".repeat(deep - 1));
+    assert_eq!([32, 33].map(|deep| refusal(nested(deep)).contains("brackets are nested")), [false, true]);
     assert_eq!(read(format!("@{}", ".".repeat(1023))).content.rows()[0].len(), 1024);
 }
 

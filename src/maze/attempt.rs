@@ -166,6 +166,9 @@ impl Attempt {
 
     fn advance(&mut self, moves: &[Direction]) -> Result<(), Blocked> {
         for &direction in moves {
+            if self.moves() == Route::MOST_MOVES {
+                return Err(Blocked::TooManyMoves);
+            }
             self.trail.steps.push(self.maze.step(self.state(), direction)?);
         }
         Ok(())
@@ -223,6 +226,17 @@ mod tests {
         assert_eq!(attempt.history(), "RR | RD D");
         attempt.undo_to_pickup();
         assert!(attempt.trail().is_empty());
+    }
+
+    #[test]
+    fn no_route_and_no_attempt_goes_past_the_most_moves() {
+        let most = "RL".repeat(Route::MOST_MOVES / 2);
+        assert_eq!(attempt(&most).walk(&[Direction::Right]), Err(Blocked::TooManyMoves));
+        assert!(Attempt::resume(Arc::new(maze(BEND)), &format!("{most} R")).is_none());
+        assert_eq!(
+            format!("{most}R").parse::<Route>().unwrap_err().to_string(),
+            "move 100001 is one too many: a route has at most 100000 moves"
+        );
     }
 
     #[test]

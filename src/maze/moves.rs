@@ -60,7 +60,7 @@ impl Maze {
         let here = trail.end().cell;
         let there = here.step(direction);
         let problem = match self.step(trail.end(), direction).err() {
-            Some(Blocked::Wall) | None => format!("walks into a wall from {here}"),
+            Some(Blocked::Wall | Blocked::TooManyMoves) | None => format!("walks into a wall from {here}"),
             Some(Blocked::Lock(key)) => {
                 format!("walks into lock {} at {there} without key {key}", key.lock_letter())
             }

@@ -18,7 +18,16 @@ pub struct RouteError {
     pub(super) problem: String,
 }
 
+impl RouteError {
+    pub(crate) fn is_too_long(&self) -> bool {
+        self.number > Route::MOST_MOVES
+    }
+}
+
 impl Route {
+    /// The most moves that are read from text, or made in one attempt.
+    pub const MOST_MOVES: usize = 100_000;
+
     /// The moves, in order.
     pub fn moves(&self) -> &[Direction] {
         &self.0
@@ -55,6 +64,10 @@ impl FromStr for Route {
         letters
             .zip(1..)
             .map(|(letter, number)| {
+                if number > Self::MOST_MOVES {
+                    let problem = format!("is one too many: a route has at most {} moves", Self::MOST_MOVES);
+                    return Err(RouteError { number, problem });
+                }
                 Direction::from_letter(letter).ok_or_else(|| RouteError {
                     number,
                     problem: format!("is {letter:?}, but a move is one of U, D, L and R"),

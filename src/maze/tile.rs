@@ -34,6 +34,8 @@ pub enum Blocked {
     Toll,
     Gate,
     AlreadyWon,
+    /// The attempt has as many moves as a route may have.
+    TooManyMoves,
 }
 
 impl Tile {

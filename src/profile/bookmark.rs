@@ -16,12 +16,16 @@ pub struct Bookmark {
     /// The levels that were pasted or came by a link, as RON, oldest first. Each stays until it is finished.
     #[serde(default)]
     pub pasted: Vec<String>,
+    /// The last daily that was opened on its own day.
+    #[serde(default)]
+    pub opened_on_its_day: Option<Day>,
 }
 
 /// Levels are given as RON.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BookmarkChange {
     Opened { level: String, daily: Option<Day>, endless: Option<Recipe> },
+    OpenedOnItsDay(Day),
     AddPasted(String),
     RemovePasted(String),
 }
@@ -37,6 +41,7 @@ impl Bookmark {
                 self.daily = daily;
                 self.endless = endless;
             }
+            BookmarkChange::OpenedOnItsDay(day) => self.opened_on_its_day = Some(day),
             BookmarkChange::AddPasted(level) if self.pasted.contains(&level) => {}
             BookmarkChange::AddPasted(level) => self.pasted.push(level),
             BookmarkChange::RemovePasted(level) => self.pasted.retain(|other| *other != level),
@@ -54,6 +59,13 @@ impl Bookmark {
 
 impl Default for Bookmark {
     fn default() -> Self {
-        Self { version: Self::VERSION, level: String::new(), daily: None, endless: None, pasted: Vec::new() }
+        Self {
+            version: Self::VERSION,
+            level: String::new(),
+            daily: None,
+            endless: None,
+            pasted: Vec::new(),
+            opened_on_its_day: None,
+        }
     }
 }

@@ -19,7 +19,7 @@ pub struct Diary {
 struct DailyWin {
     /// Its record has the stars. With this, the calendar needs to make no level.
     level: LevelId,
-    /// Only such a win counts for the streak.
+    /// It was opened on its day, and won by the end of the next. Only such a win counts for the streak.
     on_the_day: bool,
 }
 
@@ -70,10 +70,7 @@ impl Diary {
     pub fn result(&self, day: Day, today: Day, progress: &Progress) -> Option<String> {
         let level = &self.won.get(&day)?.level;
         let (record, stars) = (progress.record(level), usize::from(progress.stars(level)));
-        let attempt = record
-            .history
-            .iter()
-            .find(|past| Some(&past.route) == record.best.as_ref().map(|best| &best.route));
+        let attempt = record.best.as_ref().map(|_| record.best_attempt())?;
         let over = attempt.and_then(|attempt| attempt.losses).map(|losses| losses.lost());
         let score = match over {
             _ if stars == 3 => "par".into(),
@@ -84,7 +81,7 @@ impl Diary {
         if let Some(attempt) = attempt {
             line += &format!(", on try {}", attempt.number);
         }
-        if record.best.as_ref()?.helped {
+        if attempt.map_or(record.is_best_helped(), |attempt| attempt.helped) {
             line += ", with help";
         }
         let mut lines = vec![format!("keymaze daily, {day}"), line];
@@ -120,6 +117,21 @@ mod tests {
         assert_eq!(win(0, true), "Today's is done · 3-day streak");
         assert_eq!(win(1, false), "Today's is done · 3-day streak");
         assert_eq!((diary.streak(TODAY.later(1)), diary.streak(TODAY.later(2))), (3, 0));
+    }
+
+    #[test]
+    fn a_later_win_takes_no_help_off_a_par() {
+        let (mut diary, mut progress, id) = (Diary::default(), Progress::default(), LevelId("1".into()));
+        let won = |route: &str| Change::Won(Ending { route: route.into(), when: 0, goes_on: false });
+        diary.add_win(TODAY, id.clone(), true);
+        let mut result_after = |changes: Vec<Change>| {
+            changes.into_iter().for_each(|change| progress.apply(&id, change));
+            let line = diary.result(TODAY, TODAY, &progress).unwrap().lines().nth(1).unwrap().to_owned();
+            (line, progress.record(&id).has_par_without_help())
+        };
+        let helped_then_longer = vec![Change::Shown, won("RR"), Change::Rated { least_par: 2 }, won("RLRR")];
+        assert_eq!(result_after(helped_then_longer), ("★★★ par, on try 1, with help".into(), false));
+        assert_eq!(result_after(vec![won("RR")]), ("★★★ par, on try 3".into(), true));
     }
 
     #[test]

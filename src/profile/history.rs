@@ -9,6 +9,8 @@ use crate::{
 
 /// How many of the latest attempts are kept, beside the first and the best.
 const RECENT: usize = 8;
+/// No page looks further back than this.
+pub(super) const MOST_WINS: usize = 60;
 const MOST_ORDERS: usize = 20;
 
 /// How an attempt came to its end.
@@ -60,17 +62,45 @@ impl Losses {
     }
 }
 
-/// Gives `new` its number. `best` is the route that has to stay.
+/// What the trend needs of a win without help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EarlierWin {
+    pub when: i64,
+    pub losses: Losses,
+}
+
+impl EarlierWin {
+    pub fn of(past: &PastAttempt) -> Option<Self> {
+        Some(Self { when: past.when, losses: past.losses.filter(|_| !past.helped)? })
+    }
+}
+
+pub(super) fn add_earlier_wins(wins: &mut Vec<EarlierWin>, new: impl IntoIterator<Item = EarlierWin>) {
+    for win in new {
+        if !wins.contains(&win) {
+            wins.push(win);
+        }
+    }
+    wins.sort_by_key(|win| win.when);
+    wins.drain(..wins.len().saturating_sub(MOST_WINS));
+}
+
+/// The shortest win. Of several, it is the first that had no help.
+pub(super) fn best_of(history: &[PastAttempt]) -> Option<&PastAttempt> {
+    history.iter().filter(|past| past.won).min_by_key(|past| (past.route.len(), past.helped))
+}
+
+/// Gives `new` its number. Returns the attempts that are no longer kept.
 pub(super) fn add_attempt(
     history: &mut Vec<PastAttempt>,
     mut new: PastAttempt,
     goes_on: bool,
-    best: Option<&str>,
-) {
+) -> Vec<PastAttempt> {
     new.number = match history.last() {
         None => 1,
         // It is the same win again, after an undo and a redo.
-        Some(last) if goes_on && last.route == new.route => return,
+        Some(last) if goes_on && last.route == new.route => return Vec::new(),
         // The restart that gave it up was undone.
         Some(last) if goes_on && !last.won => last.number,
         Some(last) => last.number.saturating_add(1).max(2),
@@ -78,8 +108,10 @@ pub(super) fn add_attempt(
     history.retain(|past| past.number != new.number);
     let oldest = new.number.saturating_sub(RECENT as u32);
     history.push(new);
-    let best = history.iter().rfind(|past| Some(past.route.as_str()) == best).map(|past| past.number);
-    history.retain(|past| past.number > oldest || past.number == 1 || Some(past.number) == best);
+    let best = best_of(history).map(|past| past.number);
+    history
+        .extract_if(.., |past| past.number <= oldest && past.number != 1 && Some(past.number) != best)
+        .collect()
 }
 
 /// Adds the attempts of another device's history that are not in this one, in the order of their times.

@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ending, Losses, PastAttempt, TriedOrder,
-    history::{add_attempt, add_order, merge_attempts},
+    history::{EarlierWin, add_attempt, add_earlier_wins, add_order, best_of, merge_attempts},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     pub route: String,
     pub stars: u8,
-    /// The answer had been shown.
-    pub helped: bool,
+    /// The answer had been shown. Ask [`Record::is_best_helped`], since versions before 3 cleared this too readily.
+    pub(super) helped: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Record {
     /// Both are oldest first.
     pub history: Vec<PastAttempt>,
     pub orders: Vec<TriedOrder>,
+    /// The wins without help that `history` has dropped, oldest first.
+    earlier_wins: Vec<EarlierWin>,
 }
 
 /// Changes are applied to the copy in memory and, separately, to the file as it is then.
@@ -66,7 +68,7 @@ impl Default for Record {
 }
 
 impl Record {
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
     pub(super) const EMPTY: Self = Self {
         version: Self::VERSION,
         best: None,
@@ -74,6 +76,7 @@ impl Record {
         shown: false,
         history: Vec::new(),
         orders: Vec::new(),
+        earlier_wins: Vec::new(),
     };
 
     /// Version 1 kept no history, so its best is all of one.
@@ -93,30 +96,54 @@ impl Record {
         self.best.is_none() || !self.attempt.is_empty()
     }
 
-    /// The latest attempt that took the best route.
+    /// The shortest win. Of several, it is the first that had no help.
     pub fn best_attempt(&self) -> Option<&PastAttempt> {
-        self.history.iter().rfind(|past| self.best.as_ref().is_some_and(|best| best.route == past.route))
+        best_of(&self.history)
+            .filter(|past| self.best.as_ref().is_some_and(|best| best.route.len() == past.route.len()))
+    }
+
+    /// Whether every win as short as the best had help.
+    pub fn is_best_helped(&self) -> bool {
+        // An older history with gaps may have dropped the win that was earned.
+        let has_no_gap = self.history.iter().zip(1..).all(|(past, number)| past.number == number);
+        self.best.as_ref().is_some_and(|best| best.helped)
+            || (has_no_gap && self.best_attempt().is_some_and(|past| past.helped))
+    }
+
+    pub fn has_par_without_help(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.stars >= 3) && !self.is_best_helped()
     }
 
     /// Whether the first attempt was won at par, without help.
     pub fn is_par_at_first_try(&self) -> bool {
-        self.history.first().zip(self.best.as_ref()).is_some_and(|(first, best)| {
-            first.number == 1 && !first.helped && first.route == best.route && best.stars >= 3
-        })
+        self.has_par_without_help()
+            && self.best_attempt().is_some_and(|past| past.number == 1 && !past.helped)
+    }
+
+    /// Whether this route was won with help, and never without.
+    pub fn is_helped_win(&self, route: &str) -> bool {
+        let mut wins = self.history.iter().filter(|past| past.won && past.route == route).peekable();
+        wins.peek().is_some() && wins.all(|past| past.helped)
+    }
+
+    /// Each win without help that has been compared with the optimum, oldest first.
+    pub(super) fn wins_without_help(&self) -> Vec<EarlierWin> {
+        let mut wins = self.earlier_wins.clone();
+        add_earlier_wins(&mut wins, self.history.iter().filter_map(EarlierWin::of));
+        wins
     }
 
     pub fn apply(&mut self, change: Change) {
+        self.upgrade();
         match change {
             Change::Attempt(history) => self.attempt = history,
             Change::Shown => self.shown = true,
             Change::Won(ending) => {
-                let route = &ending.route;
                 let helped = std::mem::take(&mut self.shown);
-                let best = self.best.get_or_insert(Best { route: route.clone(), stars: 1, helped });
-                // A helped win that is no better takes nothing from one that was earned.
-                best.helped = helped && (best.helped || route.len() < best.route.len());
-                if route.len() < best.route.len() {
-                    best.route = route.clone();
+                let new = Best { route: ending.route.clone(), stars: 1, helped };
+                let best = self.best.get_or_insert_with(|| new.clone());
+                if (new.route.len(), helped) < (best.route.len(), best.helped) {
+                    *best = Best { stars: best.stars, ..new };
                 }
                 self.attempt.clear();
                 self.remember(ending, true, helped);
@@ -137,8 +164,16 @@ impl Record {
         }
     }
 
+    /// Stores the right mark of help while the history still proves it.
+    fn upgrade(&mut self) {
+        let helped = self.is_best_helped();
+        self.best.iter_mut().for_each(|best| best.helped = helped);
+        self.version = Self::VERSION;
+    }
+
     /// The shorter route is the best, and an attempt that is under way here stays.
-    fn merge(&mut self, other: Self) {
+    fn merge(&mut self, mut other: Self) {
+        other.upgrade();
         let bests = || self.best.iter().chain(&other.best);
         let stars = bests().map(|best| best.stars).max().unwrap_or(0);
         let best = bests().min_by_key(|best| (best.route.len(), best.helped));
@@ -154,6 +189,7 @@ impl Record {
             }
         }
         merge_attempts(&mut self.history, other.history);
+        add_earlier_wins(&mut self.earlier_wins, other.earlier_wins);
         for order in other.orders {
             add_order(&mut self.orders, order);
         }
@@ -167,6 +203,7 @@ impl Record {
 
     fn remember(&mut self, Ending { route, when, goes_on }: Ending, won: bool, helped: bool) {
         let attempt = PastAttempt { number: 0, route, won, helped, when, losses: None };
-        add_attempt(&mut self.history, attempt, goes_on, self.best.as_ref().map(|best| best.route.as_str()));
+        let dropped = add_attempt(&mut self.history, attempt, goes_on);
+        add_earlier_wins(&mut self.earlier_wins, dropped.iter().filter_map(EarlierWin::of));
     }
 }

@@ -41,13 +41,12 @@ impl Run {
         (0..self.pars(progress)).fold(Recipe { seed, ..self.first }, |recipe, _| recipe.harder())
     }
 
-    /// "4 won, 3 at par".
+    /// "4 won, 3 at par". A par with help does not count.
     pub fn words(&self, progress: &Progress) -> String {
         format!("{} won, {} at par", self.won.len(), self.pars(progress))
     }
 
     fn pars(&self, progress: &Progress) -> usize {
-        let bests = self.won.iter().filter_map(|level| progress.best(level));
-        bests.filter(|best| best.stars >= 3 && !best.helped).count()
+        self.won.iter().filter(|level| progress.record(level).has_par_without_help()).count()
     }
 }

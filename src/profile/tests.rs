@@ -20,17 +20,18 @@ fn what_one_copy_removes_from_the_settings_is_removed_and_nothing_else() {
 }
 
 #[test]
-fn a_helped_win_is_marked_until_one_without_help() {
+fn a_helped_win_is_marked_until_one_as_short_without_help() {
     let (mut progress, id) = (Progress::default(), LevelId::of(&maze(BEND)));
     let mut helped_after = |shown: bool, route: &str| {
         if shown {
             progress.apply(&id, Change::Shown);
         }
         progress.apply(&id, Change::Won(ending(route, 0)));
-        progress.best(&id).unwrap().helped
+        progress.record(&id).is_best_helped()
     };
     assert!(!helped_after(false, "RLRRRDDLLL"));
     assert!(helped_after(true, "RRRDDLLL"));
+    assert!(helped_after(false, "RLRRRDDLLL"));
     assert!(!helped_after(false, "RRRDDLLL"));
     assert!(!helped_after(true, "RRRDDLLL"));
 }
@@ -122,6 +123,39 @@ fn the_trend_sets_the_latest_wins_against_those_before_and_leaves_helped_ones_ou
     }
     assert_eq!(
         Trend::of(&progress).words(),
-        "You are getting closer to par: your last 2 wins were 10% over it, and the 2 before were 25% over."
+        "You are getting closer to par: your last 2 wins without help were 10% over it, and the 2 before were 25% over."
     );
+}
+
+#[test]
+fn restarts_and_later_wins_push_no_win_out_of_the_trend() {
+    let mut progress = Progress::default();
+    for lost in 0..24 {
+        let (id, route) = (LevelId((lost % 2).to_string()), "R".repeat(20 + lost));
+        progress.apply(&id, Change::Won(ending(&route, 1 + lost as i64)));
+        progress.apply(&id, Change::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
+        (0..9).for_each(|_| progress.apply(&id, Change::GaveUp(ending("R", 1 + lost as i64))));
+    }
+    let copy = progress.clone();
+    copy.records.into_iter().for_each(|(id, record)| progress.apply(&id, Change::Merged(Box::new(record))));
+    assert!(Trend::of(&progress).wins.iter().map(|win| win.lost()).eq(0..24));
+}
+
+#[test]
+fn a_record_of_version_2_gets_back_the_help_that_a_longer_win_took_off_it() {
+    let attempt = |number: u32, route: &str, helped: bool| {
+        format!(
+            "(number: {number}, route: {route:?}, won: true, helped: {helped}, when: {number}, losses: None)"
+        )
+    };
+    let is_helped = |last: u32| {
+        let history = [attempt(1, "RR", true), attempt(last, "RLRR", false)].join(", ");
+        let text = format!(
+            r#"(version: 2, best: Some((route: "RR", stars: 3, helped: false)), history: [{history}])"#
+        );
+        let mut record: Record = ron::from_str(&text).unwrap();
+        (0..20).for_each(|_| record.apply(Change::GaveUp(ending("R", 0))));
+        record.is_best_helped()
+    };
+    assert_eq!([2, 12].map(is_helped), [true, false]);
 }

@@ -1,13 +1,13 @@
 //! How a player's wins have gone, over all levels.
 
-use super::{Losses, Progress};
+use super::{Losses, Progress, Record, history::MOST_WINS};
 
 /// How many of the latest wins are compared with as many before them.
 const SPAN: usize = 10;
 
 #[derive(Default)]
 pub struct Trend {
-    /// The wins that are kept, oldest first. Helped ones say nothing about the player, and are left out.
+    /// The latest wins, oldest first. Helped ones say nothing about the player, and are left out.
     pub wins: Vec<Losses>,
     /// How many of the latest have a date. The others come in no order.
     dated: usize,
@@ -15,13 +15,11 @@ pub struct Trend {
 
 impl Trend {
     pub fn of(progress: &Progress) -> Self {
-        let attempts =
-            progress.records.values().flat_map(|record| &record.history).filter(|past| !past.helped);
-        let mut wins: Vec<(i64, Losses)> =
-            attempts.filter_map(|past| Some((past.when, past.losses?))).collect();
-        wins.sort_by_key(|&(when, _)| when);
-        let dated = wins.iter().filter(|&&(when, _)| when > 0).count();
-        Self { dated, wins: wins.into_iter().map(|(_, losses)| losses).collect() }
+        let mut wins: Vec<_> = progress.records.values().flat_map(Record::wins_without_help).collect();
+        wins.sort_by_key(|win| win.when);
+        wins.drain(..wins.len().saturating_sub(MOST_WINS));
+        let dated = wins.iter().filter(|win| win.when > 0).count();
+        Self { dated, wins: wins.into_iter().map(|win| win.losses).collect() }
     }
 
     /// Whether the player is getting closer to par.
@@ -41,7 +39,7 @@ impl Trend {
             _ => "You are farther from par than you were",
         };
         format!(
-            "{way}: your last {span} wins were {latest}% over it, and the {span} before were {earlier}% over."
+            "{way}: your last {span} wins without help were {latest}% over it, and the {span} before were {earlier}% over."
         )
     }
 }

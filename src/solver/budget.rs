@@ -53,9 +53,9 @@ impl Budget {
         self.at_most(self.timeout / parts)
     }
 
-    /// The same budget, with its clock started again.
-    pub(crate) fn renewed(&self) -> Self {
-        Self { deadline: Instant::now().checked_add(self.timeout), ..self.clone() }
+    /// A part of this budget that leaves one in so many parts of its time over.
+    pub(crate) fn all_but_part(&self, parts: u32) -> Self {
+        self.at_most(self.timeout - self.timeout / parts)
     }
 
     /// The same budget, with at most this much memory.

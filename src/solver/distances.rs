@@ -82,34 +82,33 @@ pub trait Distances<'m> {
     /// For work that the caller does on the same budget.
     fn check_budget(&self, other_bytes: usize) -> Result<(), Spent>;
 
-    /// A shortest way to the win, or none if there is none. Where several moves are optimal it takes one
-    /// to a state that `is_liked`, and else goes straight on.
-    fn way_to_win(&mut self, from: State, is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
-        descend(self, from, is_liked)
-    }
-}
-
-/// [`Distances::way_to_win`], by asking about every state beside the way.
-pub fn descend<'m>(
-    distances: &mut (impl Distances<'m> + ?Sized),
-    from: State,
-    is_liked: &dyn Fn(State) -> bool,
-) -> Result<Option<Trail>, Spent> {
-    let Left::Moves(moves) = distances.moves_left(from)? else { return Ok(None) };
-    let mut trail = Trail::new(from);
-    for left in (0..moves).rev() {
-        let heading = trail.steps.last().map(|step| step.direction);
+    /// An optimal move, unless the level is won or can't be. Of several, it is the one of the highest `rank`.
+    fn optimal_step(&mut self, from: State, rank: &dyn Fn(&Step) -> usize) -> Result<Option<Step>, Spent> {
+        let Left::Moves(moves @ 1..) = self.moves_left(from)? else { return Ok(None) };
         let mut optimal: Vec<Step> = Vec::new();
-        for step in distances.maze().steps(trail.end()) {
-            if distances.moves_left(step.to)? == Left::Moves(left) {
+        for step in self.maze().steps(from) {
+            if self.moves_left(step.to)? == Left::Moves(moves - 1) {
                 optimal.push(step);
             }
         }
-        let best =
-            optimal.into_iter().max_by_key(|step| (is_liked(step.to), Some(step.direction) == heading));
-        trail.steps.extend(best);
+        Ok(optimal.into_iter().max_by_key(rank))
     }
-    Ok(Some(trail))
+
+    /// A shortest way to the win, or none if there is none. Where several moves are optimal it takes one
+    /// to a state that `is_liked`, and else goes straight on.
+    fn way_to_win(&mut self, from: State, is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
+        let Left::Moves(moves) = self.moves_left(from)? else { return Ok(None) };
+        let mut trail = Trail::new(from);
+        for _ in 0..moves {
+            let heading = trail.steps.last().map(|step| step.direction);
+            let rank = |step: &Step| {
+                2 * usize::from(is_liked(step.to)) + usize::from(Some(step.direction) == heading)
+            };
+            let step = self.optimal_step(trail.end(), &rank)?;
+            trail.steps.extend(step);
+        }
+        Ok(Some(trail))
+    }
 }
 
 pub fn distances<'m>(

@@ -113,7 +113,9 @@ impl<'m> Fields<'m> {
             let seeds = targets.map(|to| Ok((to.cell, self.beyond(to)?))).collect::<Result<_, _>>()?;
             self.fields.insert(state.held.keys, Field::spread(&self.walker.flat, state.held.keys, seeds));
         }
-        self.fields[&state.held.keys].at(state.cell).ok_or(Spent)
+        Ok(self.fields[&state.held.keys]
+            .at(state.cell)
+            .expect("a solvable classic maze can be won from everywhere"))
     }
 
     /// From the end of a leg. With many keys this needs no field.

@@ -3,17 +3,14 @@
 //! Moves can be walked back and keys only help, so no search over key sets is needed: flood from the
 //! start, and let the water through each lock once its key has been reached. That takes linear time.
 
-use std::collections::VecDeque;
+use rustc_hash::FxHashMap;
 
 use super::{
-    Classic, Unsolvable,
+    Classic, Obstacle, Unsolvable,
     classic::keys_on,
     flat::{FLOOR, Flat, Place, WALL},
 };
-use crate::{
-    maze::{Cell, Grid, Key, KeySet, Tile},
-    words::listed,
-};
+use crate::maze::{Cell, Grid, Key, KeySet, Tile};
 
 pub struct Flood {
     wet: Vec<bool>,
@@ -75,95 +72,90 @@ impl Flood {
         Self { wet, keys, wins: flat.codes[start] != WALL && flat.maze.wins(keys, exit) }
     }
 
-    /// Follows the blame from something that the goal needs, through the lock in front of it to that
+    /// Follows the blame from something that the goal needs, through a lock that every way to it passes to that
     /// lock's key, and so on, until it ends at a wall, at a lock with no key, or in a circle.
     pub(super) fn explain(&self, flat: &Flat) -> Unsolvable {
         let maze = flat.maze;
-        let because = |reason: String, culprits: Vec<Cell>| Unsolvable { reason, culprits };
         if maze.is_wall(maze.start().cell) {
-            return because("the start is a wall".into(), vec![maze.start().cell]);
+            return Unsolvable { obstacle: Obstacle::StartIsWall, culprits: vec![maze.start().cell] };
         }
         if maze.goal().needs_exit() && maze.exits().iter().all(|&exit| maze.is_wall(exit)) {
-            return because("the exit is a wall".into(), maze.exits().to_vec());
+            return Unsolvable { obstacle: Obstacle::ExitIsWall, culprits: maze.exits().to_vec() };
         }
-        let forced = Forced::new(flat, self.keys);
+        let because = |obstacle: Obstacle, tiles: Vec<Tile>| {
+            let places = |tile: Tile| (0..flat.codes.len()).filter(move |&place| flat.tile(place) == tile);
+            let culprits: Vec<Cell> =
+                tiles.into_iter().flat_map(places).map(|place| flat.cell(place)).collect();
+            Unsolvable { obstacle, culprits }
+        };
+        let shut = maze.locks().minus(self.keys);
+        let mut barriers = Barriers { flat, reached: FxHashMap::default() };
         let mut wanted = maze.required().minus(self.keys).iter().next().map_or(Tile::Exit, Tile::Key);
-        let mut chain: Vec<(Tile, Cell, Cell)> = Vec::new();
+        // Each thing that is wanted, and the lock that it lies behind.
+        let mut chain: Vec<(Tile, Key)> = Vec::new();
         loop {
             if let Some(first) = chain.iter().position(|link| link.0 == wanted) {
                 let circle = &chain[first..];
-                let mut letters: Vec<char> = circle.iter().map(|link| link.0.to_char()).collect();
-                letters.sort_unstable();
-                let reason = match letters[..] {
-                    [key] => format!("key {key} lies behind lock {}", key.to_ascii_uppercase()),
-                    _ => format!("keys {} lock each other in", listed(letters)),
-                };
-                return because(reason, circle.iter().flat_map(|link| [link.1, link.2]).collect());
+                let tiles = circle.iter().flat_map(|&(tile, lock)| [tile, Tile::Lock(lock)]).collect();
+                return because(Obstacle::LockedIn(circle.iter().map(|link| link.1).collect()), tiles);
             }
-            let places: Vec<Place> =
-                (0..flat.codes.len()).filter(|&place| flat.tile(place) == wanted).collect();
-            let Some((place, lock, key)) = forced.lock_before(flat, &places, wanted) else {
-                let mut culprits: Vec<Cell> = places.iter().map(|&place| flat.cell(place)).collect();
-                let Some(&(behind, cell, lock)) = chain.last() else {
-                    return because(format!("{} is walled off", name(wanted)), culprits);
+            if barriers.bar(KeySet::NONE, wanted) {
+                let Some(&(behind, lock)) = chain.last() else {
+                    return because(Obstacle::WalledOff(wanted), vec![wanted]);
                 };
-                culprits.extend([cell, lock]);
-                let ending = if places.is_empty() { "which has no key" } else { "whose key is walled off" };
-                let lock = wanted.to_char().to_ascii_uppercase();
-                return because(format!("{} lies behind lock {lock}, {ending}", name(behind)), culprits);
+                let obstacle = match maze.keys().has(lock) {
+                    true => Obstacle::BehindLockOfWalledKey(behind, lock),
+                    false => Obstacle::BehindKeylessLock(behind, lock),
+                };
+                return because(obstacle, vec![wanted, behind, Tile::Lock(lock)]);
+            }
+            let own = shut.iter().filter(|&key| wanted == Tile::Key(key));
+            let Some(lock) = own.chain(shut.iter()).find(|&key| barriers.bar(KeySet::NONE.with(key), wanted))
+            else {
+                let locks = barriers.fewest_that_bar(shut, wanted);
+                let tiles = std::iter::once(wanted).chain(locks.iter().map(Tile::Lock)).collect();
+                return because(Obstacle::BehindAnyOf(wanted, locks), tiles);
             };
-            chain.push((wanted, flat.cell(place), flat.cell(lock)));
-            wanted = Tile::Key(key);
+            chain.push((wanted, lock));
+            wanted = Tile::Key(lock);
         }
     }
 }
 
-fn name(tile: Tile) -> String {
-    if let Tile::Key(key) = tile { format!("key {key}") } else { "the exit".into() }
+/// What can be reached with some letters of lock shut and all others open.
+struct Barriers<'a, 'm> {
+    flat: &'a Flat<'m>,
+    /// For each set of shut letters, the keys and the exit that are within reach.
+    reached: FxHashMap<KeySet, Vec<Tile>>,
 }
 
-/// The way to each cell that forces the fewest locks.
-struct Forced {
-    held: KeySet,
-    locks: Vec<u32>,
-    parent: Vec<u32>,
-}
-
-impl Forced {
-    fn new(flat: &Flat, held: KeySet) -> Self {
-        let start = flat.place(flat.maze.start().cell);
-        let (mut locks, mut parent) = (vec![u32::MAX; flat.codes.len()], vec![0; flat.codes.len()]);
-        locks[start] = 0;
-        let mut queue = VecDeque::from([start]);
-        while let Some(place) = queue.pop_front() {
-            for next in flat.around(place) {
-                if flat.codes[next] != WALL && locks[next] == u32::MAX {
-                    let shut = keys_on(flat.tile(next), held).is_none();
-                    (locks[next], parent[next]) = (locks[place] + u32::from(shut), place as u32);
-                    if shut { queue.push_back(next) } else { queue.push_front(next) }
+impl Barriers<'_, '_> {
+    /// Whether walls and the `shut` locks leave no way to `wanted`.
+    fn bar(&mut self, shut: KeySet, wanted: Tile) -> bool {
+        let flat = self.flat;
+        let reached = self.reached.entry(shut).or_insert_with(|| {
+            let mut stack = vec![flat.place(flat.maze.start().cell)];
+            let (mut seen, mut reached) = (vec![false; flat.codes.len()], Vec::new());
+            while let Some(place) = stack.pop() {
+                match flat.tile(place) {
+                    Tile::Wall => continue,
+                    Tile::Lock(key) if shut.has(key) => continue,
+                    tile @ (Tile::Key(_) | Tile::Exit) if !reached.contains(&tile) => reached.push(tile),
+                    _ => {}
                 }
+                let around = flat.around(place).into_iter();
+                stack.extend(around.filter(|&next| !std::mem::replace(&mut seen[next], true)));
             }
-        }
-        Self { held, locks, parent }
+            reached
+        });
+        !reached.contains(&wanted)
     }
 
-    /// The easiest of `places`, and the lock to blame for it: its own if that is in the way, or the first.
-    fn lock_before(&self, flat: &Flat, places: &[Place], wanted: Tile) -> Option<(Place, Place, Key)> {
-        let reachable = places.iter().filter(|&&place| self.locks[place] != u32::MAX);
-        let place = *reachable.min_by_key(|&&place| self.locks[place])?;
-        let way =
-            std::iter::successors(Some(place), |&at| (self.locks[at] > 0).then(|| self.parent[at] as Place));
-        let mut blamed = None;
-        for at in way {
-            if let Tile::Lock(key) = flat.tile(at)
-                && !self.held.has(key)
-            {
-                blamed = Some((place, at, key));
-                if wanted == Tile::Key(key) {
-                    break;
-                }
-            }
-        }
-        blamed
+    /// Those of `shut`, which together bar the way, of which none can be spared.
+    fn fewest_that_bar(&mut self, shut: KeySet, wanted: Tile) -> KeySet {
+        shut.iter().fold(shut, |needed, key| {
+            let without = needed.minus(KeySet::NONE.with(key));
+            if self.bar(without, wanted) { without } else { needed }
+        })
     }
 }

@@ -66,7 +66,9 @@ fn name(maze: &Maze, from: State, direction: Direction) -> Hindrance {
         Err(Blocked::Toll) => "A toll is in the way, and the purse is empty.".into(),
         Err(Blocked::Gate) => "A shut gate is in the way.".into(),
         Err(Blocked::Arrow) => "An arrow points against the way there.".into(),
-        Err(Blocked::Wall | Blocked::AlreadyWon) => "Walls cut that place off.".into(),
+        Err(Blocked::Wall | Blocked::AlreadyWon | Blocked::TooManyMoves) => {
+            "Walls cut that place off.".into()
+        }
         Ok(_) if tile == Tile::Exit => "The exit lies on the way, and ends the level.".into(),
         Ok(_) => format!(
             "The way there is over the ringed {}, which is your choice to make: pick it first.",

@@ -14,6 +14,7 @@ mod flood;
 mod general;
 mod hindrance;
 mod legs;
+mod obstacle;
 mod planes;
 mod pointing;
 pub mod recording;
@@ -25,13 +26,14 @@ mod sweep;
 mod tests;
 
 pub use budget::{Budget, Spent};
-pub use distances::{Distances, Left, Leg, MovesTo, Walks, descend, distances, is_stranded, walks};
+pub use distances::{Distances, Left, Leg, MovesTo, Walks, distances, is_stranded, walks};
 pub use general::{Charts, Lack, Trials};
 pub use hindrance::{Hindrance, hindrance};
-pub use pointing::{way_by, way_to};
+pub use obstacle::{Obstacle, Unsolvable};
+pub use pointing::way_to;
 pub use searches::Searches;
 use serde::{Deserialize, Serialize};
-pub use solvable::{Unsolvable, obstacle, optional_keys, reachable};
+pub use solvable::{obstacle, optional_keys, reachable};
 
 use crate::maze::{Maze, Route, State};
 use classic::Classic;

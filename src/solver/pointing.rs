@@ -6,25 +6,15 @@ use crate::maze::{Cell, Direction, Maze, Route, State, Step, Tile, Trail};
 
 /// The shortest walk that a click on `to` makes. A click never chooses for the player, so unless the maze is
 /// classic, only its last step may be onto anything that changes something or can't be walked back.
+/// It passes over keys without counting on them, but not over an exit that would end the level on the way.
 pub fn way_to(maze: &Maze, from: State, to: Cell) -> Option<Trail> {
-    way_by(maze, from, to, |step| !chooses(maze, step))
-}
-
-pub(super) fn chooses(maze: &Maze, step: Step) -> bool {
-    let entered = maze.terrain().tile(step.from.step(step.direction));
-    !maze.is_classic() && (step.effect.is_some() || matches!(entered, Tile::Ice | Tile::Arrow(_)))
-}
-
-/// A shortest walk into `to` with what is held at `from`, by steps that `may_pass` and any last one. It
-/// passes over keys without counting on them, but not over an exit that would end the level on the way.
-pub fn way_by(maze: &Maze, from: State, to: Cell, may_pass: impl Fn(Step) -> bool) -> Option<Trail> {
     let mut came_by = maze.terrain().map(|_| None::<(Cell, Direction)>);
     let mut queue = VecDeque::from([from.cell]);
     while to != from.cell && came_by.get(to)?.is_none() {
         for step in maze.steps(State { cell: queue.pop_front()?, ..from }) {
             let cell = if step.from.step(step.direction) == to { to } else { step.to.cell };
             let is_new = cell != from.cell && came_by.get(cell) == Some(None);
-            if is_new && (step.from.step(step.direction) == to || may_pass(step)) {
+            if is_new && (step.from.step(step.direction) == to || !chooses(maze, step)) {
                 came_by.set(cell, Some((step.from, step.direction)));
                 queue.push_back(cell);
             }
@@ -35,6 +25,11 @@ pub fn way_by(maze: &Maze, from: State, to: Cell, may_pass: impl Fn(Step) -> boo
         std::iter::successors(back(to), |&(cell, _)| back(cell)).map(|(_, direction)| direction).collect();
     moves.reverse();
     Some(maze.follow(from, &Route(moves)))
+}
+
+pub(super) fn chooses(maze: &Maze, step: Step) -> bool {
+    let entered = maze.terrain().tile(step.from.step(step.direction));
+    !maze.is_classic() && (step.effect.is_some() || matches!(entered, Tile::Ice | Tile::Arrow(_)))
 }
 
 #[cfg(test)]

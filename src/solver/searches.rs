@@ -1,11 +1,11 @@
 //! Distances by one search for each state that is asked about.
 //!
-//! That is slower than a table of them all, but works wherever `solve` does: each search gets the whole time limit.
+//! That is slower than a table of them all, but works wherever `solve` does.
 
 use rustc_hash::FxHashMap;
 
 use super::{Budget, Distances, Engine, Left, Leg, MovesTo, Outcome, Spent, Walks, search, walks};
-use crate::maze::{Maze, Route, State, Step, Trail};
+use crate::maze::{Maze, Route, State, Step};
 
 pub struct Searches<'m> {
     maze: &'m Maze,
@@ -45,7 +45,8 @@ impl<'m> Distances<'m> for Searches<'m> {
 
     fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
         if !self.known.contains_key(&state) {
-            match search(self.maze, state, Engine::Auto, &self.budget.renewed()).outcome {
+            self.budget.check(0)?;
+            match search(self.maze, state, Engine::Auto, &self.budget).outcome {
                 Outcome::Solved(route) => self.learn(state, &route),
                 Outcome::Unsolvable(_) => drop(self.known.insert(state, (Left::Stuck, None))),
                 Outcome::Undecided { .. } => return Err(Spent),
@@ -59,17 +60,16 @@ impl<'m> Distances<'m> for Searches<'m> {
     }
 
     fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
-        self.walks.moves_to(from, stop, &self.budget.renewed())
+        self.walks.moves_to(from, stop, &self.budget)
     }
 
-    fn check_budget(&self, _other_bytes: usize) -> Result<(), Spent> {
-        if self.budget.is_cancelled() { Err(Spent) } else { Ok(()) }
+    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
+        self.budget.check(other_bytes)
     }
 
     /// Choosing among several would take a search for each.
-    fn way_to_win(&mut self, from: State, _is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
-        let can_win = self.moves_left(from)? != Left::Stuck;
-        let steps = std::iter::successors(self.known[&from].1, |step| self.known[&step.to].1);
-        Ok(can_win.then(|| Trail { start: from, steps: steps.collect() }))
+    fn optimal_step(&mut self, from: State, _rank: &dyn Fn(&Step) -> usize) -> Result<Option<Step>, Spent> {
+        self.moves_left(from)?;
+        Ok(self.known[&from].1)
     }
 }

@@ -1,25 +1,9 @@
-//! What can be reached and what is needed, for any maze, and the words for why it can't be won.
+//! What can be reached and what is needed, for any maze.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Budget, Classic, Flood, Outcome, Spent, general};
-use crate::maze::{Cell, Grid, Key, KeySet, Kind, Maze, Tile};
-
-/// Why no route wins. It prints as a clause, such as "key c lies behind lock C".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unsolvable {
-    pub(super) reason: String,
-    /// The tiles at fault.
-    pub(crate) culprits: Vec<Cell>,
-}
-
-impl fmt::Display for Unsolvable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)
-    }
-}
+use super::{Budget, Classic, Flood, Outcome, Spent, Unsolvable, general};
+use crate::maze::{Grid, Key, KeySet, Kind, Maze, Tile};
 
 /// Why walls and locks alone keep the maze from being won, if they do. It takes linear time, and for a
 /// classic maze there is no other reason. Any route of another maze could also be walked over plain floor.

@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, time::Duration};
 use proptest::prelude::*;
 
 use super::{reference::Mistakes, *};
-use crate::maze::{Cell, Goal, samples::*};
+use crate::maze::{Goal, samples::*};
 
 fn assert_wins_in(maze: &Maze, from: State, route: Option<&Route>, par: Option<usize>, engine: &str) {
     let rows = maze.tiles().text_rows();
@@ -70,7 +70,12 @@ fn a_loop_round_a_lock_is_found() {
 
 #[test]
 fn the_reason_names_the_cause_and_marks_the_tiles() {
-    let cases: [(&[&str], &str, &[i32]); 7] = [
+    let cases: [(&[&str], &str, &[i32]); 8] = [
+        (
+            &["@Ab", ".Ba"],
+            "every way to key a leads through one of locks A and B, whose keys can't be had",
+            &[2, 1, 1],
+        ),
         (&["@Cc"], "key c lies behind lock C", &[2, 1]),
         (&["aB@Ab"], "keys a and b lock each other in", &[0, 1, 4, 3]),
         (&["@.#$"], "the exit is walled off", &[3]),
@@ -82,7 +87,7 @@ fn the_reason_names_the_cause_and_marks_the_tiles() {
     for (rows, reason, columns) in cases {
         let Outcome::Unsolvable(why) = solve(&maze(rows), &Budget::default()) else { panic!("{rows:?}") };
         assert_eq!(why.to_string(), reason);
-        assert_eq!(why.culprits, columns.iter().map(|&col| Cell::new(0, col)).collect::<Vec<_>>());
+        assert_eq!(why.culprits.iter().map(|cell| cell.col).collect::<Vec<_>>(), columns);
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{
 const NAME: &str = "KeymazeData";
 
 /// It holds records, the diary and the settings in their own formats, so a new version of those is one of this.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,7 +2,10 @@
 
 use std::{fs, path::Path};
 
-use super::{player_data::first_progress_file, *};
+use super::{
+    player_data::{SingleFile, first_progress_file},
+    *,
+};
 use crate::{
     level::{Legend, Level, Pack, Sheet},
     maze::samples::*,
@@ -179,7 +182,10 @@ fn files_of_version_1_open_whole() {
     let id = LevelId::of(&Level::load(fixtures.join("level.ron")).unwrap().maze);
     let progress = progress_in(&store);
     let best = progress.best(&id).unwrap();
-    assert_eq!((best.route.as_str(), best.stars, best.helped), ("RLRRRDDLLL", 2, true));
+    assert_eq!(
+        (best.route.as_str(), best.stars, progress.record(&id).is_best_helped()),
+        ("RLRRRDDLLL", 2, true)
+    );
     assert_eq!((progress.record(&id).attempt.as_str(), progress.record(&id).shown), ("R * RRR | D", true));
     let settings: Settings = quietly(&store);
     assert_eq!((settings.volume, settings.par, settings.recipe.keys), (20, ParDisplay::Meter, 5));
@@ -215,10 +221,10 @@ fn settings_of_version_2_open_whole_and_those_of_version_1_become_them() {
 }
 
 #[test]
-fn a_record_of_version_1_becomes_one_of_version_2_when_it_changes_and_the_old_file_stays() {
+fn a_record_of_version_1_or_2_becomes_one_of_version_3_when_it_changes_and_the_old_file_stays() {
     let store = in_memory();
     let old = include_bytes!("../../tests/fixtures/v1/progress.ron");
-    let new = include_str!("../../tests/fixtures/v2/progress/a96e40835ce2241e.ron");
+    let new = include_str!("../../tests/fixtures/v3/progress/a96e40835ce2241e.ron");
     store.0.write(&first_progress_file(), old, Existing::Refuse).unwrap();
     let maze = Level::parse(include_bytes!("../../tests/fixtures/v1/level.ron")).unwrap().maze;
     let (id, mut progress) = (LevelId::of(&maze), progress_in(&store));
@@ -233,6 +239,11 @@ fn a_record_of_version_1_becomes_one_of_version_2_when_it_changes_and_the_old_fi
 
     assert_eq!(String::from_utf8(store.bytes(&store.list(Folder::Progress)[0]).unwrap()).unwrap(), new);
     assert_eq!(store.bytes(&first_progress_file()).unwrap(), old);
+    assert_eq!(progress_in(&store), progress);
+
+    let second = include_bytes!("../../tests/fixtures/v2/progress/a96e40835ce2241e.ron");
+    store.0.write(&store.list(Folder::Progress)[0], second, Existing::Replace).unwrap();
+    assert_eq!(change::<Progress>(&store, Default::default(), vec![(id, Change::Shown)]).failure, None);
     assert_eq!(progress_in(&store), progress);
 }
 

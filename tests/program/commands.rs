@@ -281,4 +281,8 @@ fn check_gives_a_level_the_same_verdict_whatever_lies_beside_it() {
     assert_eq!([verdict(""), verdict(&"bend.ron ".repeat(15))], [598, 598]);
     let too_little = folder.run("solve far.txt --max-memory 3");
     assert!(too_little.code == 2 && too_little.err.contains("takes up to 4 MiB"), "{}", too_little.err);
+    for (command, work) in [("hint far.txt", "advice on"), ("render far.txt -o far.png", "drawing")] {
+        let refused = folder.run(&format!("{command} --max-memory 4"));
+        assert!(refused.code == 2 && refused.err.contains(work), "{}", refused.err);
+    }
 }

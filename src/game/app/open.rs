@@ -108,7 +108,7 @@ fn take_paste(pasted: On<Pasted>, navigator: Navigator, mut commands: Commands) 
     if matches!(screen, Screen::Play | Screen::Review) {
         match pasted.0.parse::<Route>() {
             Ok(route) => return commands.trigger(RoutePasted(route)),
-            Err(error) if pasted.0.trim().chars().all(char::is_alphabetic) => {
+            Err(error) if error.is_too_long() || pasted.0.trim().chars().all(char::is_alphabetic) => {
                 return commands.trigger(Toast::warning(format!("That is not a route: {error}.")));
             }
             Err(_) => {}

@@ -60,7 +60,7 @@ impl Origin {
     /// What made the level, if the game did.
     pub fn recipe(&self) -> Option<Recipe> {
         match self {
-            Self::Daily(day) => Some(day.recipe()),
+            Self::Daily(day) => (!day.is_stored()).then(|| day.recipe()),
             Self::Endless(recipe) => Some(*recipe),
             Self::Shelf(_) | Self::Alone | Self::Draft(_) => None,
         }

@@ -56,10 +56,7 @@ fn start(
     mut commands: Commands,
 ) {
     let Some((day, sheet)) = maker.answer().cloned() else { return };
-    let level = sheet.and_then(|mut sheet| {
-        sheet.details.note = day.recipe().summary();
-        sheet.level().map_err(|error| error.to_string())
-    });
+    let level = sheet.and_then(|sheet| sheet.level().map_err(|error| error.to_string()));
     match level {
         Ok(level) => {
             commands.trigger(StartPlay { entry: librarian.entry(level, None), origin: Origin::Daily(day) })
@@ -107,7 +104,7 @@ fn calendar(
         .with(top)
         .with(column().gap(0.375).with(row().gap(0.375).with_all(names)).with_all(weeks))
         .with(small(format!(
-            "{}. Any day can be played, but only a win on the day counts for the streak.",
+            "{}. Any day can be played. For the streak, open it on its day and win it by the next.",
             dailies.status(today)
         )))
         .with(footer().maybe(copy).with(button("Close", back())));

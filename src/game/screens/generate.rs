@@ -10,6 +10,7 @@ use crate::{
         },
         platform::Platform,
         services::{
+            bookmark::LastPlayed,
             jobs::{Answered, Asked, forget},
             library::Librarian,
             preferences::Preferences,
@@ -77,12 +78,15 @@ fn make_new(preferences: Res<Preferences>, platform: Res<Platform>, mut commands
     commands.run_system_cached_with(make, Order { recipe, begins_run: true });
 }
 
-/// Making the unfinished level again takes up its attempt.
+/// The unfinished level is opened again, and takes up its attempt. Its recipe serves if it was not the last one played.
 fn make_next(
-    (preferences, records): (Res<Preferences>, Res<Records>),
+    (preferences, records, last): (Res<Preferences>, Res<Records>, Res<LastPlayed>),
     platform: Res<Platform>,
     mut commands: Commands,
 ) {
+    if let Some(start) = preferences.unfinished.and_then(|recipe| last.start_from(&Origin::Endless(recipe))) {
+        return commands.trigger(start);
+    }
     let next = || Some(preferences.run.as_ref()?.next_recipe(platform.fresh_seed(), &records));
     match preferences.unfinished.or_else(next) {
         Some(recipe) => commands.run_system_cached_with(make, Order { recipe, begins_run: false }),

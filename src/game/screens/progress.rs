@@ -1,5 +1,7 @@
 //! One page over all levels: how close the wins come to par, what loses the moves, and what to try again.
 
+use std::cmp::Ordering;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -20,7 +22,8 @@ use crate::{
     words::count,
 };
 
-const MOST_BARS: usize = 60;
+/// With more bars than this, the gaps between them are narrower.
+const FEW_BARS: usize = 30;
 const MOST_SUGGESTED: usize = 4;
 const ORDER: Tone = Tone::Accent;
 const WALKING: Tone = Tone::Exact(crate::art::Palette::CURSOR);
@@ -43,6 +46,8 @@ struct Page {
     trend: Trend,
     /// The levels whose best is farthest over par.
     suggested: Vec<(Slot, Losses)>,
+    /// How many levels have been won with fewer than three stars: dailies, Endless and links too.
+    short_of_stars: usize,
 }
 
 fn score_older_wins(catalogue: Catalogue, records: Res<Records>, mut scoring: ResMut<Asked<ScoreWins>>) {
@@ -73,7 +78,8 @@ fn take_stock(catalogue: Catalogue, records: Res<Records>, mut page: ResMut<Page
     let mut suggested: Vec<(Slot, Losses)> = bests.filter(|(_, losses)| losses.lost() > 0).collect();
     suggested.sort_by(|(_, a), (_, b)| b.part(b.lost()).total_cmp(&a.part(a.lost())));
     suggested.truncate(MOST_SUGGESTED);
-    *page = Page { trend: Trend::of(&records), suggested };
+    let short_of_stars = records.records.keys().filter(|id| (1..3).contains(&records.stars(id))).count();
+    *page = Page { trend: Trend::of(&records), suggested, short_of_stars };
 }
 
 fn describe(
@@ -83,7 +89,7 @@ fn describe(
     mut previews: Previews,
 ) -> Widget {
     let top = bar().gap(2.0).with(button("Back", back())).with(heading("Progress"));
-    let wins = &page.trend.wins[page.trend.wins.len().saturating_sub(MOST_BARS)..];
+    let wins = &page.trend.wins;
     if wins.is_empty() {
         let nothing = text("Win a level without help, and this page shows how close to par you come.")
             .tone(Tone::Muted);
@@ -92,11 +98,21 @@ fn describe(
     let picture = viewport.pick(size::SUGGESTED_PICTURE);
     let cards = page.suggested.iter().filter_map(|(slot, losses)| {
         let asset = catalogue.level(slot)?;
-        let cause = if losses.order >= losses.walking { "order" } else { "walking" };
-        let why = small(format!("{} over, mostly {cause}", losses.lost())).one_line();
+        let cause = match losses.order.cmp(&losses.walking) {
+            Ordering::Greater => "mostly order",
+            Ordering::Equal => "half by order",
+            Ordering::Less => "mostly walking",
+        };
+        let why = small(format!("{} over, {cause}", losses.lost())).one_line();
         Some(previews.card(asset, picture, library::play(slot.clone())).with(why))
     });
-    let none = page.suggested.is_empty().then(|| small("Every level that you have won is at par."));
+    let none = page.suggested.is_empty().then(|| match page.short_of_stars {
+        0 => small("Every level that you have won is at par."),
+        levels => small(format!(
+            "You have won {} with fewer than three stars, counting dailies, Endless and links.",
+            count(levels, "level")
+        )),
+    });
     let content = column()
         .gap(1.5)
         .with(text(page.trend.words()).bold())
@@ -131,7 +147,7 @@ fn plot(wins: &[Losses], height: f32) -> Widget {
         .with(small(format!("+{:.0}%", 100.0 * most)).one_line())
         .with(small("par").one_line());
     let bars = row()
-        .gap(if wins.len() > MOST_BARS / 2 { 0.25 } else { 0.5 })
+        .gap(if wins.len() > FEW_BARS { 0.25 } else { 0.5 })
         .grow()
         .height(height)
         .node(|node| node.align_items = AlignItems::End)

@@ -36,6 +36,11 @@ impl LastPlayed {
     pub fn level(&self) -> Option<&LevelId> {
         self.id.as_ref()
     }
+
+    /// What opens it again, if it came from there.
+    pub fn start_from(&self, origin: &Origin) -> Option<StartPlay> {
+        self.start.clone().filter(|start| start.origin == *origin)
+    }
 }
 
 fn remember(

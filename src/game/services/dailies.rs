@@ -9,23 +9,37 @@ use super::{
 };
 use crate::{
     game::{
-        messages::{LevelWon, Origin},
+        messages::{LevelWon, Origin, StartPlay},
         platform::Platform,
     },
     generator::Day,
-    profile::Diary,
+    profile::{Bookmark, BookmarkChange, Diary},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(saved::plugin::<Diary>).add_observer(add_win);
+    app.add_plugins(saved::plugin::<Diary>).add_observer(note_opening).add_observer(add_win);
 }
 
 pub type Dailies = Saved<Diary>;
 
-fn add_win(won: On<LevelWon>, mut dailies: ResMut<Dailies>, platform: Res<Platform>) {
+fn note_opening(start: On<StartPlay>, mut bookmark: ResMut<Saved<Bookmark>>, platform: Res<Platform>) {
+    if start.origin == Origin::Daily(platform.today()) {
+        bookmark.apply(BookmarkChange::OpenedOnItsDay(platform.today()));
+    }
+}
+
+/// Midnight may pass between opening a daily and winning it.
+fn add_win(
+    won: On<LevelWon>,
+    mut dailies: ResMut<Dailies>,
+    bookmark: Res<Saved<Bookmark>>,
+    platform: Res<Platform>,
+) {
     let Origin::Daily(day) = won.origin else { return };
+    let today = platform.today();
+    let is_in_time = day == today || (day.later(1) == today && bookmark.opened_on_its_day == Some(day));
     let mut win = Diary::default();
-    win.add_win(day, won.level.clone(), day == platform.today());
+    win.add_win(day, won.level.clone(), is_in_time);
     dailies.apply(win);
 }
 

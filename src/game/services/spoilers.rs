@@ -3,6 +3,7 @@
 use super::{preferences::Preferences, records::Records};
 use crate::{
     game::messages::{Origin, Secret},
+    maze::Route,
     profile::{Change, Ending, LevelId, ParDisplay},
     store::{Folder, LevelFile},
 };
@@ -13,6 +14,8 @@ pub enum Disclosure {
     Hint {
         step: usize,
     },
+    /// A better move, order or route, in a review.
+    BetterWay,
     OptimalRoute,
     /// The lab, which ends in the route.
     Search,
@@ -35,9 +38,21 @@ impl Secret {
         if is_own || !self.is_kept(records) { Self(None) } else { self }
     }
 
-    /// Whether the answer stays hidden until it is asked for. A win at par ends that.
+    /// Whether the answer stays hidden until it is asked for. A par without help ends that.
     pub fn is_kept(&self, records: &Records) -> bool {
-        self.0.as_ref().is_some_and(|id| records.stars(id) < 3)
+        self.0.as_ref().is_some_and(|id| !records.record(id).has_par_without_help())
+    }
+
+    /// For a past attempt that is about to be shown. A par that was only made with help is the answer itself.
+    pub fn disclose_attempt(&self, route: &Route, records: &mut Records) {
+        let is_answer = |id: &LevelId| {
+            let is_par =
+                records.best(id).is_some_and(|best| best.stars >= 3 && best.route.len() == route.len());
+            is_par && records.record(id).is_helped_win(&route.to_string())
+        };
+        if self.is_kept(records) && self.0.as_ref().is_some_and(is_answer) {
+            self.disclose(Disclosure::OptimalRoute, records);
+        }
     }
 
     /// Marks the next win as helped, if this gives the answer away.
@@ -45,7 +60,7 @@ impl Secret {
         let gives_away = match disclosure {
             // The first only says whether par is within reach.
             Disclosure::Hint { step } => step > 1,
-            Disclosure::OptimalRoute | Disclosure::Search => true,
+            Disclosure::BetterWay | Disclosure::OptimalRoute | Disclosure::Search => true,
         };
         if let Some(id) = self.0.as_ref().filter(|_| gives_away) {
             records.change(id, Change::Shown);

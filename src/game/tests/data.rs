@@ -69,7 +69,7 @@ fn data_of_version_1_opens_whole_and_damaged_or_newer_data_imports_nothing() {
     let mut game = desk.run("");
     for (text, cause) in [
         (stored[..stored.len() / 2].to_owned(), "This data is damaged at *; nothing was imported."),
-        (stored.replacen("version: 1", "version: 2", 1), "This data is from a newer keymaze*"),
+        (stored.replacen("version: 1", "version: 99", 1), "This data is from a newer keymaze*"),
         (stored.replace("        \"a96e40835ce2241e\":", "\"../settings\":"), "*is not the id of a level*"),
     ] {
         fs::write(desk.path("data.ron"), text).unwrap();
@@ -110,8 +110,7 @@ fn an_older_export_brings_back_neither_a_finished_attempt_nor_its_help() {
     game.see("Moves|0|Par|8");
     game.walk("RRRDDLLL");
     let records = game.app.world().resource::<Records>();
-    let best = records.best(&LevelId::of(&crate::maze::samples::maze(BEND))).unwrap();
-    assert_eq!((best.route.len(), best.helped), (8, false));
+    assert!(records.record(&LevelId::of(&crate::maze::samples::maze(BEND))).has_par_without_help());
 }
 
 #[test]

@@ -158,3 +158,22 @@ fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
     game.see("Medium, with 4 keys and coins.");
     game.see("× 0");
 }
+
+#[test]
+fn a_daily_that_is_opened_before_midnight_and_won_after_it_keeps_the_streak() {
+    for (nights, status) in [(1, "Today's is waiting · 1-day streak"), (2, "Today's is waiting")] {
+        let desk = Desk::with(BEND);
+        let mut game = desk.run("");
+        game.press("d");
+        game.see("Daily, Wed 3 Mar");
+        (0..nights).for_each(|_| sleep_a_night(&mut game));
+        win(&mut game);
+        game.click("Title");
+        game.see(status);
+        let diary = game.app.world().resource::<crate::game::services::dailies::Dailies>();
+        assert_eq!(
+            diary.streak(crate::generator::Day(jiff::civil::date(2027, 3, 3))),
+            usize::from(nights == 1)
+        );
+    }
+}

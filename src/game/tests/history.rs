@@ -110,7 +110,7 @@ fn an_undone_restart_is_no_try_but_a_replay_and_an_interrupted_attempt_are() {
     game.walk("RR");
     game.press("Esc");
     game.click("Past attempts");
-    game.see("Try 2*|Review|Race|10 moves*|First try*");
+    game.see("Try 2*|Review|Race|10 moves*|best|First try*");
     game.click("Review");
     game.press("r Esc");
     game.click("Past attempts");

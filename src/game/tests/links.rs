@@ -98,3 +98,16 @@ fn back_goes_up_one_step_at_a_time_and_keeps_the_attempt() {
     game.click("Continue");
     game.see("Moves|1");
 }
+
+#[test]
+fn a_route_past_the_limit_is_refused_pasted_or_in_a_link() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("play");
+    game.paste(&"R L ".repeat(crate::Route::MOST_MOVES));
+    game.see("*a route has at most 100000 moves.");
+    let route =
+        crate::Route([crate::Direction::Right, crate::Direction::Left].repeat(crate::Route::MOST_MOVES));
+    let level = crate::Level::parse("@.a").unwrap();
+    game.paste(&Link::Level(level, crate::level::Score::Route(route)).address(None).unwrap());
+    game.see("*a route has at most 100000 moves*");
+}

@@ -104,7 +104,7 @@ fn hints_go_further_and_mark_the_win_until_one_without() {
     game.see("Hint 1 of 5: You have lost 2 moves. Undo 1 move to be on par again.");
     for words in [
         "Hint 2 of 5: Go for key a next.",
-        "Hint 3 of 5: Key b is nearer, but taking it first costs 2 more. Taking b first means walking the marked stretch three times, not once.",
+        "Hint 3 of 5: Key b is nearer, but taking it first costs 2 more. With key b first, the best route walks the marked stretch three times, not once.",
         "Hint 4 of 5: Move left.",
     ] {
         game.press("h");

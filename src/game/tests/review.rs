@@ -17,7 +17,7 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
     game.lacks("key a");
     game.lacks("Better");
     game.press("h");
-    game.see("Go for key a next, not key b. That saves 4 moves.|Taking b first means walking the marked stretch three times, not once.");
+    game.see("Go for key a next, not key b. That saves 4 moves.|With key b first, the best route walks the marked stretch three times, not once.");
     game.see("Yours|b|a|Better|a|b");
     game.click("Legs");
     game.see("→|b|2|2|+4|b|→|a|5|5|0|a|→|9|7|0");

@@ -91,7 +91,7 @@ fn being_stuck_is_told_once_nothing_is_within_reach_and_can_be_undone() {
     game.walk("LL");
     game.lacks("stuck");
     game.walk("L");
-    game.see("You are stuck. Key a shut the only way to b.|Undo 3 moves");
+    game.see("You are stuck. Key a shut every way to b.|Undo 3 moves");
     assert_eq!(ringed(&game, Layer::Routes), [4, 5]);
     game.walk("R");
     game.click("Undo 4 moves");

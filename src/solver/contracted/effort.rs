@@ -46,7 +46,7 @@ impl Planner {
                 Err(Stopped::Spent) => return Err(Spent),
                 Err(Stopped::Impatient) => {}
             }
-            let round = rounds.next().ok_or(Spent)?;
+            let round = rounds.next().expect("the last round never runs out of patience");
             self.sharpen(round, held, budget)?;
             watch(self.bounds());
             patience = round.states;

@@ -77,7 +77,7 @@ impl Sites {
         let several;
         let walks = if let &[site] = sources {
             self.hops(site, budget)?;
-            &self.departures[site].as_ref().ok_or(Spent)?.walks
+            &self.departures[site].as_ref().expect("`hops` has filled it in").walks
         } else {
             let nodes: Vec<usize> = sources.iter().map(|&site| self.nodes[site]).collect();
             several = Walks::from(&self.graph, &nodes, self.bytes, budget)?;

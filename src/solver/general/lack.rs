@@ -1,13 +1,14 @@
 //! Why there is no win from a state, as far as a look at every state that follows it can prove.
 
+use serde::{Deserialize, Serialize};
+
 use super::{board::Board, chart::Chart};
 use crate::{
     maze::{Cell, Direction, Grid, Key, KeySet, Maze, State, Tile},
-    solver::{Budget, Spent, Unsolvable},
-    words::named,
+    solver::{Budget, Obstacle, Spent, Unsolvable},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lack {
     /// These can never be reached.
     Keys(KeySet),
@@ -50,19 +51,14 @@ impl Lack {
 
     pub fn explain(self, maze: &Maze) -> Unsolvable {
         let cells = |keys: KeySet| keys.iter().flat_map(|key| maze.terrain().find(Tile::Key(key))).collect();
-        let exits = || maze.exits().to_vec();
-        let (reason, culprits): (String, Vec<Cell>) = match self {
-            Self::Keys(keys) => (format!("{} can never be reached", named("key", keys.iter())), cells(keys)),
-            Self::Exit => ("the exit can never be reached".into(), exits()),
-            Self::Pair(a, b) => (
-                format!("keys {a} and {b} can each be had, but never both"),
-                cells(KeySet::from_iter([a, b])),
-            ),
-            Self::AllKeys => ("any two keys can be had, but never all".into(), cells(maze.required())),
-            Self::ExitWithKeys => ("the exit can be reached, but never with every key".into(), exits()),
-            Self::Unknown => ("every way has been tried, and none wins".into(), Vec::new()),
+        let culprits: Vec<Cell> = match self {
+            Self::Keys(keys) => cells(keys),
+            Self::Pair(a, b) => cells(KeySet::from_iter([a, b])),
+            Self::AllKeys => cells(maze.required()),
+            Self::Exit | Self::ExitWithKeys => maze.exits().to_vec(),
+            Self::Unknown => Vec::new(),
         };
-        Unsolvable { reason, culprits }
+        Unsolvable { obstacle: Obstacle::Lack(self), culprits }
     }
 }
 

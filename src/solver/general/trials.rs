@@ -19,7 +19,7 @@ impl<'m> Trials<'m> {
     }
 
     /// The fewest moves that would win, unless that is over `most`. `change` may make floor of any tile but a
-    /// wall or a key, and a wall of a lock.
+    /// wall or a key, and a wall of a lock or a toll.
     pub fn moves(
         &self,
         change: impl Fn(Cell, Tile) -> Tile,

@@ -56,7 +56,13 @@ fn make_pictures(
     let level = |suggestion: &Suggestion| {
         Sheet { details: desk.draft.sheet().details.clone(), tiles: suggestion.tiles.clone() }.level().ok()
     };
-    pictures.0 = asked.answer().into_iter().flatten().map_while(level).map(LevelAsset::new).collect();
+    pictures.0 = asked
+        .answer()
+        .into_iter()
+        .flat_map(|answer| &answer.found)
+        .map_while(level)
+        .map(LevelAsset::new)
+        .collect();
 }
 
 fn take(In(changes): In<Vec<(Cell, Tile)>>, mut desk: Desk) {
@@ -74,7 +80,7 @@ fn describe(
     mut previews: Previews,
 ) -> Widget {
     let room = viewport.pick(size::SUGGESTION_PICTURE);
-    let suggestions = asked.answer().map_or(&[][..], Vec::as_slice);
+    let suggestions = asked.answer().map_or(&[][..], |answer| &answer.found);
     let cards = suggestions.iter().zip(&pictures.0).map(|(suggestion, level)| {
         let cells: Vec<Cell> = suggestion.changes.iter().map(|&(cell, _)| cell).collect();
         let picture = previews.marked_thumbnail(level, room, &cells);
@@ -93,7 +99,12 @@ fn describe(
     let about = match asked.answer() {
         _ if !is_level => "This is not a level yet. Give it a start, or let Furnish place the pieces.",
         None => "Trying small changes…",
-        Some(none) if none.is_empty() => "No single small change was found that makes this level better.",
+        Some(none) if none.found.is_empty() && none.is_cut_short => {
+            "There was not enough time to try every small change, and none so far was better."
+        }
+        Some(none) if none.found.is_empty() => {
+            "No single small change was found that makes this level better."
+        }
         Some(_) => "Each gives a larger trap, fewer optimal orders or fewer idle pieces. Undo takes it back.",
     };
     let content = column()

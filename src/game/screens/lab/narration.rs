@@ -71,7 +71,7 @@ pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
 /// Its place in the sentence, and the words for one and for several.
 fn why_not_added(neighbour: Neighbour) -> Option<(u8, &'static str, &'static str)> {
     Some(match neighbour {
-        Neighbour::Added | Neighbour::Blocked(Blocked::AlreadyWon) => return None,
+        Neighbour::Added | Neighbour::Blocked(Blocked::AlreadyWon | Blocked::TooManyMoves) => return None,
         Neighbour::Blocked(Blocked::Wall) => (0, "is a wall", "are walls"),
         Neighbour::Blocked(Blocked::Lock(_)) => (1, "is a shut lock", "are shut locks"),
         Neighbour::Blocked(Blocked::Arrow) => (1, "goes against an arrow", "go against arrows"),

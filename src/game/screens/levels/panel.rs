@@ -195,9 +195,9 @@ fn level_card(slot: &Slot, asset: &LevelAsset, cards: &mut Cards) -> Widget {
         None if record.attempt.is_empty() => par,
         None => format!("begun · {par}"),
     };
-    let mark = match &record.best {
-        Some(best) if best.helped => Some(small("helped").tone(Tone::Accent).one_line()),
-        _ => record.is_par_at_first_try().then(|| small("first try").tone(Tone::Good).one_line()),
+    let mark = match record.is_best_helped() {
+        true => Some(small("helped").tone(Tone::Accent).one_line()),
+        false => record.is_par_at_first_try().then(|| small("first try").tone(Tone::Good).one_line()),
     };
     let history = (!record.history.is_empty())
         .then(|| chip("History", act_with(show_history, slot.clone())).height(size::TINY_CHIP).terse(true));

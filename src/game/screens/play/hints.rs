@@ -76,7 +76,7 @@ fn ask_reason(
     mut reason: ResMut<Asked<Weigh>>,
 ) {
     reason.forget();
-    if let Some(dilemma) = given(&advice).and_then(|hint| hint.dilemma).filter(|_| hints.step <= Hint::WHY) {
+    if let Some(dilemma) = given(&advice).and_then(Hint::dilemma).filter(|_| hints.step <= Hint::WHY) {
         reason.ask(Weigh { maze: play.level.maze.clone(), dilemma });
     }
 }

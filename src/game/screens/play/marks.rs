@@ -66,8 +66,11 @@ fn draw(
     if let Some(stop) = hint.next_stop.filter(|_| hints.step >= 2) {
         pen.ring(stop.cell, Palette::OPTIMAL);
     }
-    if let Some(Some(weighing)) = reason.answer().filter(|_| hints.step == Hint::WHY) {
-        pen.reason(weighing);
+    if let Some(dilemma) = hint.dilemma().filter(|_| hints.step == Hint::WHY) {
+        match reason.answer() {
+            Some(Some(weighing)) => pen.reason(weighing),
+            _ => pen.ring(dilemma.worse.cell, Palette::FAULT),
+        }
     }
     match (hints.step, hint.way.steps.first()) {
         (4, Some(step)) => pen.arrow(step.from, step.direction, Palette::BETTER),

@@ -74,8 +74,8 @@ pub struct Play {
     last_saved: String,
     /// The attempt began with moves that were pasted, so it sets no record.
     is_pasted: bool,
-    /// It has been won with help.
-    was_helped: bool,
+    /// After how many restarts the attempt began that was last won with help.
+    last_helped: Option<usize>,
     /// Why the file on disk is not what is being played.
     broken: Option<LevelError>,
     remark: Option<Remark>,
@@ -99,7 +99,7 @@ impl Play {
             attempt: attempt.unwrap_or_else(|| Attempt::new(asset.maze.clone())),
             last_saved: history.into(),
             is_pasted: false,
-            was_helped: false,
+            last_helped: None,
             broken: None,
             remark: None,
             rival: None,
@@ -197,15 +197,18 @@ fn resume(
     if !resume.is_pasted && resume.route != play.attempt.trail().route() {
         play.give_up(&mut records, &platform);
     }
-    // Taking up a helped win near its end is no way round the mark.
+    play.attempt.take_up(&resume.route, resume.made);
+    // Taking up a helped attempt near its end is no way round the mark.
     let route = resume.route.to_string();
-    play.was_helped |= records
+    if records
         .record(&play.id)
         .history
         .iter()
         .rfind(|past| past.route == route)
-        .is_some_and(|past| past.helped);
-    play.attempt.take_up(&resume.route, resume.made);
+        .is_some_and(|past| past.helped)
+    {
+        play.last_helped = Some(play.attempt.restarts());
+    }
     play.is_pasted |= resume.is_pasted;
     play.remark = None;
     play.save_attempt(&mut records);

@@ -35,6 +35,7 @@ fn start(
     play.give_up(&mut records, &platform);
     play.attempt.restart();
     play.save_attempt(&mut records);
+    play.secret().disclose_attempt(&race.0, &mut records);
     play.rival = Some(maze.follow(maze.start(), &race.0));
     play.remark = None;
     navigator.go(Screen::Play);

@@ -1,7 +1,7 @@
 //! What play says of a step: why it was a bump, or why an exit did not win.
 
 use crate::{
-    maze::{Blocked, Cell, Maze, State, Tile},
+    maze::{Blocked, Cell, Maze, Route, State, Tile},
     words::named,
 };
 
@@ -15,6 +15,9 @@ pub struct Remark {
 pub fn about_bump(maze: &Maze, state: State, blocked: Blocked) -> Option<Remark> {
     let cells_of = |tile: Tile| maze.terrain().find(tile).collect::<Vec<Cell>>();
     let (text, cells) = match blocked {
+        Blocked::TooManyMoves => {
+            (format!("An attempt has at most {} moves. Undo or restart.", Route::MOST_MOVES), Vec::new())
+        }
         Blocked::Wall | Blocked::AlreadyWon => return None,
         Blocked::Lock(key) if maze.keys().has(key) => {
             (format!("Lock {} needs key {key}.", key.lock_letter()), cells_of(Tile::Key(key)))

@@ -60,9 +60,13 @@ pub fn record_win(
     if play.is_recorded() {
         occasion.old_best = records.best(&play.id).map(|best| best.route.len());
         let ending = play.ending(&platform);
-        play.was_helped = spoilers::record_win(&play.id, ending, play.was_helped, &mut records);
+        let this_attempt = Some(play.attempt.restarts());
+        occasion.helped =
+            spoilers::record_win(&play.id, ending, play.last_helped == this_attempt, &mut records);
+        if occasion.helped {
+            play.last_helped = this_attempt;
+        }
         play.save_order(&mut records);
-        occasion.helped = play.was_helped;
         occasion.milestone = milestone(&play, &catalogue, &records).filter(|_| occasion.old_best.is_none());
         match par.answer() {
             Some(par) => records.rate(&play.id, &par.outcome),

@@ -6,14 +6,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Reveal, Reviewing, answer};
 use crate::{
-    coach::{Cause, Comparison, Dilemma, Mistake, Sight, WalkedLeg, Weighing},
+    coach::{Cause, Comparison, Mistake, Sight, WalkedLeg, Weighing},
     game::{
         messages::{Phase, Screen},
         services::jobs::{Answered, Asked},
     },
     jobs::{Compare, FindDetour, Weigh},
-    maze::Trail,
-    words::{count, sentence},
+    maze::{Direction, Trail},
 };
 
 pub fn plugin(app: &mut App) {
@@ -101,7 +100,7 @@ impl Examiner<'_> {
             Choice::Leg(index) => self.of_leg(choice, comparison.legs.get(index)?, comparison),
             Choice::Mistake(index) => {
                 let mistake = self.reviewing.mistakes(comparison).get(index)?;
-                self.of_mistake(choice, mistake, comparison.leg_at(mistake.moves.start)?)
+                self.of_mistake(choice, mistake, comparison)
             }
             Choice::Fatal => {
                 let fatal = comparison.fatal.as_ref()?;
@@ -110,81 +109,47 @@ impl Examiner<'_> {
                     .last()
                     .filter(|leg| leg.to.is_none())
                     .map_or(fatal.number - 1, |leg| leg.moves.start);
-                Stretch::new(
-                    choice,
-                    first..fatal.number,
-                    format!("Move {} left no way to win.", fatal.number),
-                    fatal.why.clone(),
-                )
+                Stretch::new(choice, first..fatal.number, fatal.headline(), fatal.why())
             }
         })
     }
 
     fn of_leg(&mut self, choice: Choice, leg: &WalkedLeg, comparison: &Comparison) -> Stretch {
-        let is_told = self.reviewing.tells_of(leg, comparison);
-        let mut own = comparison.mistakes.iter().filter(|mistake| leg.moves.contains(&mistake.moves.start));
-        if let Some(order) = own.find(|mistake| mistake.cause != Cause::Walking).filter(|_| is_told) {
-            return self.of_mistake(choice, order, leg);
+        if !self.reviewing.tells_of(leg, comparison) {
+            let detail = "What it cost stays hidden until you ask.".into();
+            return Stretch::new(choice, leg.moves.clone(), leg.headline(), detail);
         }
-        let from = leg.from.map_or("the start".into(), |stop| stop.name());
-        let to = leg.to.map_or("on".into(), |stop| format!("to {}", stop.name()));
-        let detail = match leg.walking_loss {
-            _ if !is_told => "What it cost stays hidden until you ask.".into(),
-            0 => "No move was lost here.".into(),
-            lost => format!("Walking lost {lost}."),
-        };
-        if is_told && leg.walking_loss > 0 && leg.to.is_some() {
-            self.ask_detour(leg, leg.moves.clone());
+        let mut wrong_choices = comparison.mistakes.iter().filter(|mistake| mistake.is_wrong_choice());
+        if let Some(mistake) = wrong_choices.find(|mistake| leg.moves.contains(&mistake.moves[0])) {
+            return self.of_mistake(choice, mistake, comparison);
         }
-        Stretch::new(
-            choice,
-            leg.moves.clone(),
-            format!("From {from} {to}: {}.", count(leg.moves.len(), "move")),
-            detail,
-        )
+        if leg.walking_loss > 0 && leg.to.is_some() {
+            self.ask_detour(leg, leg.moves.clone(), None);
+        }
+        Stretch::new(choice, leg.moves.clone(), leg.headline(), leg.walking_words())
     }
 
-    fn of_mistake(&mut self, choice: Choice, mistake: &Mistake, leg: &WalkedLeg) -> Stretch {
-        let Reviewing { subject, trail, reveal, .. } = &*self.reviewing;
-        let lost = count(mistake.lost, "move");
-        match mistake.cause {
-            Cause::Walking => {
-                self.ask_detour(leg, mistake.moves.clone());
-                Stretch::new(
-                    choice,
-                    mistake.moves.clone(),
-                    format!("This detour lost {lost}."),
-                    mistake.better_move(),
-                )
-            }
-            Cause::Order { took, .. } if *reveal < Reveal::Order => Stretch::new(
-                choice,
-                leg.moves.clone(),
-                format!("Going for {} next lost {lost}.", took.name()),
-                mistake.better_move(),
-            ),
-            Cause::Order { took, better } => {
-                let dilemma = Dilemma {
-                    from: trail.state(leg.moves.start),
-                    worse: took.state(),
-                    better: better.state(),
-                };
-                self.weighing.ask(Weigh { maze: subject.level.maze.clone(), dilemma });
-                let advice = format!(
-                    "go for {} next, not {}. That saves {lost}",
-                    better.name(),
-                    took.name_beside(better)
-                );
-                Stretch::new(choice, leg.moves.clone(), sentence(&advice), String::new())
-            }
+    fn of_mistake(&mut self, choice: Choice, mistake: &Mistake, comparison: &Comparison) -> Stretch {
+        let leg = comparison.leg_of(mistake);
+        let names_better = self.reviewing.reveal >= Reveal::Order;
+        let headline = mistake.headline(names_better);
+        if let Some(dilemma) = comparison.dilemma(mistake, &self.reviewing.trail).filter(|_| names_better) {
+            self.weighing.ask(Weigh { maze: self.reviewing.subject.level.maze.clone(), dilemma });
+            return Stretch::new(choice, leg.moves.clone(), headline, String::new());
         }
+        if mistake.cause == Cause::Detour {
+            self.ask_detour(leg, mistake.span(), Some(mistake.better));
+            return Stretch::new(choice, mistake.span(), headline, mistake.better_move());
+        }
+        Stretch::new(choice, leg.moves.clone(), headline, mistake.better_move())
     }
 
-    fn ask_detour(&mut self, leg: &WalkedLeg, wasted: Range<usize>) {
+    fn ask_detour(&mut self, leg: &WalkedLeg, wasted: Range<usize>, instead: Option<Direction>) {
         self.detour.ask(FindDetour {
             maze: self.reviewing.subject.level.maze.clone(),
             leg: self.reviewing.trail.part(leg.moves.clone()),
             wasted: wasted.start - leg.moves.start..wasted.end - leg.moves.start,
+            instead,
         });
     }
 }
@@ -198,15 +163,9 @@ fn take_weighing(_: On<Answered<Weigh>>, asked: Res<Asked<Weigh>>, mut closeup: 
 }
 
 fn take_detour(_: On<Answered<FindDetour>>, asked: Res<Asked<FindDetour>>, mut closeup: ResMut<Closeup>) {
-    if let Some((Some(detour), stretch)) = asked.answer().zip(closeup.stretch.as_mut())
-        && detour.comes_back
-    {
+    if let Some((Some(detour), stretch)) = asked.answer().zip(closeup.stretch.as_mut()) {
         stretch.moves.end = stretch.moves.start + detour.moves;
-        stretch.detail += &format!(
-            " The better way takes {}, where yours took {}.",
-            count(detour.better.len(), "move"),
-            detour.moves
-        );
+        stretch.detail += &format!(" {}", detour.words());
         stretch.better = Some(detour.better.clone());
     }
 }

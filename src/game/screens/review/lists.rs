@@ -96,7 +96,7 @@ fn figures(leg: &WalkedLeg, is_told: bool) -> [Widget; 3] {
     } else {
         Tone::Text
     });
-    match (leg.shortest(), leg.order_loss) {
+    match (leg.shortest, leg.order_loss) {
         (None, _) => [moves, small("–"), small("–")],
         (Some(_), _) if !is_told => [moves, small("?"), small("?")],
         (Some(shortest), 0) => [moves, small(shortest.to_string()).tone(Tone::Text), small("0")],
@@ -112,7 +112,7 @@ fn mistakes(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<Choic
     let shown = reviewing.mistakes(comparison);
     let present = match chosen {
         Some(Choice::Mistake(index)) => index,
-        _ => shown.partition_point(|mistake| mistake.moves.start < reviewing.at),
+        _ => reviewing.mistakes_made(comparison),
     };
     let first = present.min(shown.len() - 1) / MOST_MISTAKES * MOST_MISTAKES;
     let listed = &shown[first..shown.len().min(first + MOST_MISTAKES)];

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Choice, Closeup, Reveal, Reviewing, answer, closeup::Stretch};
 use crate::{
     art::Palette,
-    coach::{Cause, Comparison},
+    coach::Comparison,
     game::{
         messages::{Phase, Screen},
         services::jobs::Asked,
@@ -73,7 +73,7 @@ fn draw_better(pen: &mut Pen, stretch: &Stretch, reviewing: &Reviewing, comparis
         }
         (None, Choice::Mistake(index)) => {
             if let Some(mistake) = comparison.mistakes.get(index) {
-                pen.arrow(reviewing.trail.state(mistake.moves.start).cell, mistake.better, Palette::BETTER);
+                pen.arrow(reviewing.trail.state(mistake.moves[0]).cell, mistake.better, Palette::BETTER);
             }
         }
         (None, Choice::Leg(_) | Choice::Fatal) => {}
@@ -82,13 +82,10 @@ fn draw_better(pen: &mut Pen, stretch: &Stretch, reviewing: &Reviewing, comparis
 
 fn draw_mistakes(pen: &mut Pen, moves: Range<usize>, reviewing: &Reviewing, comparison: &Comparison) {
     let steps = &reviewing.trail.steps;
-    let mistakes = reviewing.mistakes(comparison);
-    let earlier = mistakes.partition_point(|mistake| mistake.moves.start < moves.start);
-    for mistake in mistakes[earlier..].iter().take_while(|mistake| mistake.moves.start < moves.end) {
-        let first = steps[mistake.moves.start];
+    for mistake in reviewing.mistakes(comparison).iter().filter(|mistake| moves.contains(&mistake.moves[0])) {
+        let first = steps[mistake.moves[0]];
         pen.badge_on_move(first.from, first.direction, &format!("+{}", mistake.lost), Palette::FAULT);
-        let is_costly = |&index: &usize| mistake.cause == Cause::Walking || comparison.costs[index] > 0;
-        for index in (mistake.moves.start + 1..mistake.moves.end.min(moves.end)).filter(is_costly) {
+        for &index in mistake.moves[1..].iter().filter(|&index| moves.contains(index)) {
             pen.cross(steps[index].from, steps[index].direction);
         }
     }

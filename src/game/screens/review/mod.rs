@@ -103,12 +103,17 @@ impl Reviewing {
         }
     }
 
+    /// How many of those are listed before the first that is still to come at the moment shown.
+    fn mistakes_made(&self, comparison: &Comparison) -> usize {
+        self.mistakes(comparison).iter().take_while(|mistake| mistake.moves[0] < self.at).count()
+    }
+
     /// Whether a leg's losses may be shown. Before the first mistake there are none to give away.
     fn tells_of(&self, leg: &WalkedLeg, comparison: &Comparison) -> bool {
         let Some(first) = comparison.mistakes.first() else { return true };
         match self.reveal {
             Reveal::Losses => false,
-            Reveal::FirstMistake => leg.moves.end <= first.moves.start,
+            Reveal::FirstMistake => leg.moves.end <= first.moves[0],
             Reveal::Order | Reveal::Route => true,
         }
     }
@@ -139,7 +144,7 @@ fn answer(comparison: &Asked<Compare>) -> Option<&Comparison> {
 
 fn start(
     start: On<StartReview>,
-    records: Res<Records>,
+    mut records: ResMut<Records>,
     mut comparison: ResMut<Asked<Compare>>,
     mut navigator: Navigator,
     mut commands: Commands,
@@ -150,6 +155,7 @@ fn start(
             return commands.trigger(Toast::warning(format!("That route does not fit this level: {error}.")));
         }
     };
+    start.secret.disclose_attempt(&start.route, &mut records);
     comparison.ask(Compare { maze: start.level.maze.clone(), trail: trail.clone() });
     commands.insert_resource(Closeup::default());
     commands.insert_resource(Reviewing {
@@ -208,9 +214,7 @@ fn step_mistake(
     let present = match closeup.choice() {
         Some(Choice::Mistake(index)) => Ok(index),
         Some(Choice::Fatal) => Ok(mistakes.len()),
-        Some(Choice::Leg(_)) | None => {
-            Err(mistakes.partition_point(|mistake| mistake.moves.start < reviewing.at))
-        }
+        Some(Choice::Leg(_)) | None => Err(reviewing.mistakes_made(comparison)),
     };
     if let Some(next) = next_of(present, by, mistakes.len() + usize::from(comparison.fatal.is_some())) {
         reviewing.list = List::Mistakes;
@@ -255,6 +259,10 @@ fn reveal_more(
     let Some(comparison) = answer(&comparison) else { return };
     let Some(next) = reviewing.next_reveal(comparison) else { return };
     reviewing.reveal = next;
+    // The first mistake of a win is a lesson, and that of an unfinished attempt is a hint.
+    if next > Reveal::FirstMistake || !comparison.won {
+        reviewing.subject.secret.disclose(Disclosure::BetterWay, &mut records);
+    }
     commands.run_system_cached(timeline::replot);
     match next {
         Reveal::FirstMistake => {
@@ -267,10 +275,7 @@ fn reveal_more(
                 commands.run_system_cached_with(closeup::choose, choice);
             }
         }
-        Reveal::Route => {
-            closeup.is_off = true;
-            reviewing.subject.secret.disclose(Disclosure::OptimalRoute, &mut records);
-        }
+        Reveal::Route => closeup.is_off = true,
     }
 }
 

@@ -55,6 +55,6 @@ fn cells_of(reason: &Reason) -> Vec<Cell> {
     match reason {
         Reason::Lock { key_cell, lock_cell, .. } => vec![*key_cell, *lock_cell],
         Reason::Corridor { cells, .. } | Reason::Fatal { culprits: cells, .. } => cells.clone(),
-        Reason::Distances { .. } => Vec::new(),
+        Reason::Distances { .. } | Reason::Totals { .. } => Vec::new(),
     }
 }

@@ -117,7 +117,7 @@ fn losses(reviewing: &Reviewing, comparison: &Comparison, scale: Scale) -> (Vec<
     // Until all may be shown, the plot ends where it would give the next mistake away.
     let shown = match mistakes.last() {
         _ if reviewing.reveal >= Reveal::Order => comparison.costs.len(),
-        last => last.map_or(0, |mistake| mistake.moves.end),
+        last => last.map_or(0, |mistake| mistake.span().end),
     };
     let mut lost = comparison.costs[..shown].to_vec();
     for index in 1..shown {
@@ -140,16 +140,13 @@ fn losses(reviewing: &Reviewing, comparison: &Comparison, scale: Scale) -> (Vec<
     worst.sort_by_key(|mistake| std::cmp::Reverse(mistake.lost));
     let mut marked: Vec<&Mistake> = Vec::new();
     for mistake in worst {
-        if marked
-            .iter()
-            .all(|other| scale.part(other.moves.start.abs_diff(mistake.moves.start)) >= BADGE_ROOM)
-        {
+        if marked.iter().all(|other| scale.part(other.moves[0].abs_diff(mistake.moves[0])) >= BADGE_ROOM) {
             marked.push(mistake);
         }
     }
     let badges = marked.into_iter().map(|mistake| {
         let badge = badge(&format!("+{}", mistake.lost));
-        scale.pin(badge, mistake.moves.start, BADGE.x, GROUND + PLOT_LINE + height(mistake.moves.end))
+        scale.pin(badge, mistake.moves[0], BADGE.x, GROUND + PLOT_LINE + height(mistake.span().end))
     });
     (columns.collect(), badges.collect())
 }

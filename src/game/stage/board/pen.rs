@@ -186,7 +186,7 @@ impl Pen<'_> {
                     self.halo(cell, Palette::FAULT);
                 }
             }
-            Reason::Distances { .. } => {}
+            Reason::Distances { .. } | Reason::Totals { .. } => {}
         }
         self.ring(weighing.worse.cell, Palette::FAULT);
         self.ring(weighing.better.cell, Palette::OPTIMAL);

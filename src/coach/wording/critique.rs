@@ -1,7 +1,7 @@
 //! A critique in plain words.
 
-use super::{Critique, LockRole, Rival};
 use crate::{
+    coach::{Critique, LockRole, Rival},
     maze::Key,
     words::{count, listed, named, sequence},
 };
@@ -15,18 +15,17 @@ impl Critique {
             }
             None => format!("{} optimal, and no other is possible", orders.optimal),
         });
-        let passing = if self.in_passing.is_empty() {
-            "none".into()
-        } else {
-            format!("{}, with no detour", named("key", self.in_passing.iter()))
-        };
+        let passing = self.in_passing.map(|keys| match keys.is_empty() {
+            true => "none".into(),
+            false => format!("{}, with no detour", named("key", keys.iter())),
+        });
         let mut figures =
             vec![("Trap", self.trap_words()), ("Key orders", orders), ("Locks", self.lock_words())];
         if self.kinds.as_ref().is_none_or(|kinds| !kinds.is_empty()) {
             figures.extend([("Other tiles", self.kind_words()), ("Idle tiles", self.idle_words())]);
         }
         figures.extend([
-            ("Keys on the way", Some(passing)),
+            ("Keys on the way", passing),
             ("Spare floor", self.unused.as_ref().map(|cells| spare_words(cells.len()))),
             ("Difficulty", self.difficulty.map(|level| format!("{level} of 10, an estimate"))),
         ]);
@@ -60,7 +59,8 @@ impl Critique {
     fn lock_words(&self) -> Option<String> {
         let roles = [
             (LockRole::Binds, "without {}, par would be lower"),
-            (LockRole::Used, "a wall in place of {} would spoil the route, but floor would not shorten it"),
+            (LockRole::Used, "a wall in place of {} would change par, but floor would not"),
+            (LockRole::NeededShut, "floor in place of {} would spoil the route"),
             (LockRole::Idle, "par would stay with floor or a wall in place of {}"),
         ];
         let mut parts = Vec::new();

@@ -1,26 +1,9 @@
-//! Why one stop should not come first, as something that can be pointed at.
+//! Why one stop should not come first.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Stop, Weighing};
 use crate::{
-    maze::{Cell, Key},
+    coach::{Reason, Weighing},
     words::{count, sentence},
 };
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
-    /// A leg of the better order goes through this lock, and would take so many more moves without it.
-    Lock { key: Key, key_cell: Cell, lock_cell: Cell, saves: usize },
-    /// Every shortest win that takes the worse stop first makes each step between these cells at least so
-    /// many `times`. The better order makes it so many `instead`.
-    Corridor { cells: Vec<Cell>, times: usize, instead: usize },
-    /// How much longer the way to the worse stop is than to the better, and the way on from it. Either may
-    /// be negative.
-    Distances { there: isize, onward: isize },
-    /// What is lost for good, as a clause.
-    Fatal { lack: String, culprits: Vec<Cell> },
-}
 
 /// Whether the reader has a board with marks on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,11 +38,7 @@ impl Weighing {
                     0 => "when there is no need to".into(),
                     _ => format!("not {}", times(*instead)),
                 };
-                format!(
-                    "{} first means walking {corridor} {}, {instead}",
-                    going_for(self.worse),
-                    times(*often)
-                )
+                format!("with {worse} first, the best route walks {corridor} {}, {instead}", times(*often))
             }
             Reason::Distances { onward: onward @ 1.., .. } => {
                 format!("from {worse}, the rest takes {} more than from {better}", moves(*onward))
@@ -68,14 +47,10 @@ impl Weighing {
                 let rest = if *onward == 0 { "no".into() } else { format!("only {}", moves(*onward)) };
                 format!("{worse} is {} farther than {better}, and the rest is {rest} shorter", moves(*there))
             }
+            Reason::Totals { worse: by_worse, better: by_better } => {
+                format!("the win takes {by_worse} moves with {worse} first, and {by_better} with {better}")
+            }
             Reason::Fatal { lack, .. } => format!("after {worse}, {lack}"),
         })
-    }
-}
-
-fn going_for(stop: Stop) -> String {
-    match stop.tile.letter() {
-        Some(key) => format!("taking {key}"),
-        None => format!("going to that {}", stop.noun()),
     }
 }

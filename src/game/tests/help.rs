@@ -1,0 +1,65 @@
+//! Which wins count as helped, and what Progress says of them.
+
+use super::*;
+
+const HELPED: &str = "counts as helped";
+const PAR: &str = "LLLRRRRRRR";
+
+fn win_with_a_hint(desk: &Desk) -> Headless {
+    let mut game = desk.run("play");
+    game.press("h h");
+    game.walk(PAR);
+    game.see(&format!("*{HELPED}."));
+    game
+}
+
+#[test]
+fn asking_the_review_for_a_mistake_during_an_attempt_is_help() {
+    for asks in [false, true] {
+        let desk = Desk::with(FORK);
+        let mut game = desk.run("play");
+        game.walk("RR");
+        game.press("v");
+        game.see("4 moves lost so far.*");
+        game.press(if asks { "h" } else { "" });
+        game.press("Esc");
+        game.press("r");
+        game.walk(PAR);
+        game.see("Perfect!");
+        assert_eq!(game.text().contains(HELPED), asks);
+    }
+}
+
+#[test]
+fn reviewing_a_helped_par_is_help() {
+    let desk = Desk::with(FORK);
+    let mut game = win_with_a_hint(&desk);
+    game.press("v");
+    game.see("Par. No route is shorter.");
+    game.press("Esc");
+    game.click("Retry");
+    game.walk(PAR);
+    game.see(&format!("*{HELPED}."));
+}
+
+#[test]
+fn after_a_helped_win_a_restart_begins_a_clean_attempt_as_retry_does() {
+    let desk = Desk::with(FORK);
+    let mut game = win_with_a_hint(&desk);
+    game.press("z");
+    game.see("Moves|9");
+    game.press("r");
+    game.walk(PAR);
+    game.see("Perfect!");
+    game.lacks(HELPED);
+}
+
+#[test]
+fn progress_counts_a_win_over_par_that_is_not_in_level_select() {
+    let desk = Desk::with(FORK);
+    let mut game = desk.run("play");
+    game.walk(&format!("RL{PAR}"));
+    game.see("2 over par.*");
+    game.go_to(Screen::Progress);
+    game.see("You have won 1 level with fewer than three stars*");
+}

@@ -1,0 +1,78 @@
+//! Why a maze can't be won, and the words for it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Lack;
+use crate::{
+    maze::{Cell, Key, KeySet, Tile},
+    words::{listed, named},
+};
+
+/// Why no route wins. It prints as a clause, such as "key c lies behind lock C".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unsolvable {
+    pub(crate) obstacle: Obstacle,
+    /// The tiles at fault.
+    pub(crate) culprits: Vec<Cell>,
+}
+
+/// A `Tile` here is a key or the exit, and stands for all its copies. It lies behind a lock if every way to it
+/// leads through a lock of that letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Obstacle {
+    StartIsWall,
+    ExitIsWall,
+    WalledOff(Tile),
+    BehindKeylessLock(Tile, Key),
+    BehindLockOfWalledKey(Tile, Key),
+    /// Each of these keys lies behind the lock of one of them.
+    LockedIn(KeySet),
+    /// Every way to it leads through one of these locks, and none of their keys can be had.
+    BehindAnyOf(Tile, KeySet),
+    /// What only a search could find.
+    Lack(Lack),
+}
+
+fn name(tile: Tile) -> String {
+    if let Tile::Key(key) = tile { format!("key {key}") } else { "the exit".into() }
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let behind = |tile: Tile, key: Key| format!("{} lies behind lock {}", name(tile), key.lock_letter());
+        f.write_str(&match self.obstacle {
+            Obstacle::StartIsWall => "the start is a wall".into(),
+            Obstacle::ExitIsWall => "the exit is a wall".into(),
+            Obstacle::WalledOff(tile) => format!("{} is walled off", name(tile)),
+            Obstacle::BehindKeylessLock(tile, key) => format!("{}, which has no key", behind(tile, key)),
+            Obstacle::BehindLockOfWalledKey(tile, key) => {
+                format!("{}, whose key is walled off", behind(tile, key))
+            }
+            Obstacle::LockedIn(keys) => match keys.iter().collect::<Vec<_>>()[..] {
+                [key] => behind(Tile::Key(key), key),
+                _ => format!("keys {} lock each other in", listed(keys.iter())),
+            },
+            Obstacle::BehindAnyOf(tile, locks) => format!(
+                "every way to {} leads through one of locks {}, whose keys can't be had",
+                name(tile),
+                listed(locks.iter().map(Key::lock_letter))
+            ),
+            Obstacle::Lack(lack) => lack.to_string(),
+        })
+    }
+}
+
+impl fmt::Display for Lack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Keys(keys) => write!(f, "{} can never be reached", named("key", keys.iter())),
+            Self::Exit => f.write_str("the exit can never be reached"),
+            Self::Pair(a, b) => write!(f, "keys {a} and {b} can each be had, but never both"),
+            Self::AllKeys => f.write_str("any two keys can be had, but never all"),
+            Self::ExitWithKeys => f.write_str("the exit can be reached, but never with every key"),
+            Self::Unknown => f.write_str("every way has been tried, and none wins"),
+        }
+    }
+}
