@@ -8,6 +8,7 @@ const RINK = 'Level(name: "Rink", grid: ["@~~~.", "####a"])';
 /** Places on a phone's screen. */
 const PLAY_BUTTON = [195, 426];
 const FIRST_ICE = [131, 341];
+const PLAN_BUTTON = [264, 815];
 const BOARD = [195, 300];
 const SHEET = [195, 800];
 
@@ -38,6 +39,12 @@ test("a bent or diagonal swipe is one move, and a double tap is one tap", async 
   await player.sees("Rink: 0 moves, par 2 – keymaze");
   await player.doubleTap(FIRST_ICE);
   expect(await player.page.title()).toBe("Rink: 1 move, par 2 – keymaze");
+
+  await player.press("t", "n", "Enter", "Escape");
+  await player.doubleTap(PLAN_BUTTON);
+  expect(await player.page.title()).toMatch("plan");
+  await player.press("g");
+  await player.sees(/won in 2 moves/);
 });
 
 test("a stroke that turns into a pinch is taken back, wherever the second finger lands", async ({ host, newPlayer }) => {

@@ -86,6 +86,17 @@ fn data_of_version_1_opens_whole_and_damaged_or_newer_data_imports_nothing() {
 }
 
 #[test]
+fn data_of_version_2_opens_with_its_earlier_wins() {
+    let desk = Desk::with(BEND);
+    let mut game = desk.run("");
+    fs::write(desk.path("data.ron"), include_str!("../../../tests/fixtures/v2/data.ron")).unwrap();
+    game.drop_file(desk.path("data.ron"));
+    game.see("Imported: 1 record merged, and 3 files added.");
+    game.click("Progress");
+    game.see("2 moves lost by walking");
+}
+
+#[test]
 fn an_older_export_brings_back_neither_a_finished_attempt_nor_its_help() {
     let desk = Desk::with(BEND);
     let mut game = desk.run("play");

@@ -20,8 +20,10 @@ fn kept(memory: &Arc<Memory>) -> Vec<String> {
     [stored(memory, Folder::Levels), stored(memory, Folder::Packs)].concat()
 }
 
+type Clicks = fn(&mut Headless);
+
 /// Each removes a level, and is given with its row.
-const WAYS_TO_LOSE: [(&str, fn(&mut Headless)); 4] = [
+const WAYS_TO_LOSE: [(&str, Clicks); 4] = [
     ("@b", |game| game.click("Delete")),
     ("@c", |game| ["Gift", "Edit pack", "Delete pack"].into_iter().for_each(|label| game.click(label))),
     ("@c", |game| {
