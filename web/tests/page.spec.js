@@ -64,7 +64,7 @@ test("the daily level is the desktop's", async ({ host, newPlayer }) => {
     const [date, rows] = line.split(" ");
     // Late in the evening, when it is tomorrow in Greenwich.
     const now = Date.parse(`${date}T23:00-05:00`);
-    const player = await newPlayer({ ...DESKTOP, timezoneId: "America/New_York" }, `{
+    const player = await newPlayer({ ...DESKTOP, timezoneId: "America/New_York" }, `() => {
       const Real = Date;
       Date = class extends Real { constructor(...args) { super(...(args.length ? args : [${now}])); } };
     }`);
