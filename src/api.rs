@@ -2,7 +2,7 @@
 
 use crate::{
     Budget, Engine, Level, Outcome, Route, RouteError, coach,
-    solver::{self, Charts},
+    solver::{self, DistanceCache},
 };
 
 /// An attempt compared with the optimum.
@@ -43,7 +43,8 @@ impl Level {
     /// # Errors
     /// If a move is blocked, or comes after the win.
     pub fn review(&self, moves: &Route, budget: &Budget) -> Result<Option<Review>, RouteError> {
-        let comparison = coach::review(&self.maze, &self.maze.walk(moves)?, &Charts::default(), budget).ok();
+        let comparison =
+            coach::review(&self.maze, &self.maze.walk(moves)?, &DistanceCache::default(), budget).ok();
         Ok(comparison.map(|comparison| Review {
             par: comparison.par,
             costs: comparison.costs.iter().map(|&cost| u8::try_from(cost).unwrap_or(u8::MAX)).collect(),
@@ -62,7 +63,7 @@ impl Level {
     /// Returns whether all were given. It is for the benchmarks, and is not part of the stable API.
     #[doc(hidden)]
     pub fn probe_coach(&self, hints: usize) -> bool {
-        let (maze, charts, budget) = (&self.maze, Charts::default(), Budget::default());
+        let (maze, charts, budget) = (&self.maze, DistanceCache::default(), Budget::default());
         let Outcome::Solved(route) = solver::solve(maze, &budget) else { return false };
         let trail = maze.follow(maze.start(), &route);
         let is_hinted = |number: usize| {
@@ -76,15 +77,20 @@ impl Level {
     #[doc(hidden)]
     pub fn probe_what_if(&self, tile: char, lifts: bool) -> Option<usize> {
         use crate::{
-            design::{Figures, Trial},
-            draft::{Hand, Mirror},
+            design::{LevelFigures, PlacementTrial},
+            draft::{HeldPiece, Mirror},
             maze::{Cell, Tile},
         };
         let (sheet, tile) = (self.sheet(), Tile::from_char(tile)?);
-        let hand = if lifts { Hand::Lifted(sheet.tiles.find(tile).next()?) } else { Hand::New(tile) };
-        let (trial, budget) = (Trial { sheet, hand, mirror: Mirror::Off }, Budget::default());
+        let hand =
+            if lifts { HeldPiece::Lifted(sheet.tiles.find(tile).next()?) } else { HeldPiece::New(tile) };
+        let (trial, budget) = (PlacementTrial { sheet, hand, mirror: Mirror::Off }, Budget::default());
         let cells = trial.cells_around(Cell::default()).into_iter();
-        Some(cells.filter(|&cell| matches!(trial.at(cell, &budget), Some(Figures::Solved { .. }))).count())
+        Some(
+            cells
+                .filter(|&cell| matches!(trial.at(cell, &budget), Some(LevelFigures::Solved { .. })))
+                .count(),
+        )
     }
 }
 

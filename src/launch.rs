@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::level::{Legend, Source};
+use crate::level::{Legend, SourceText};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Place {
+pub enum StartScreen {
     #[default]
     Title,
     Play,
@@ -15,9 +15,9 @@ pub enum Place {
 
 #[derive(Default)]
 pub struct Launch {
-    pub place: Place,
+    pub place: StartScreen,
     pub file: Option<PathBuf>,
     /// Standard input or a link, in place of a file.
-    pub piped: Option<Source>,
+    pub piped: Option<SourceText>,
     pub legend: Legend,
 }

@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::{PixmapPaint, Transform};
 
-use super::{Palette, Piece, Rasters, Terrain, raster, route_line};
+use super::{Palette, Piece, PieceRasters, TerrainShape, raster, route_line};
 use crate::{
     maze::{Maze, Route},
     words::{brief, count},
@@ -24,7 +24,7 @@ impl Picture<'_> {
         let (tiles, mut pieces, mut uses) = (self.maze.tiles(), Vec::new(), String::new());
         for (cell, tile) in tiles.iter() {
             for piece in
-                [Some(Piece::Terrain(Terrain::at(&tiles, cell))), Piece::on(tile)].into_iter().flatten()
+                [Some(Piece::Terrain(TerrainShape::at(&tiles, cell))), Piece::on(tile)].into_iter().flatten()
             {
                 let id = pieces.iter().position(|&known| known == piece).unwrap_or_else(|| {
                     pieces.push(piece);
@@ -45,7 +45,7 @@ impl Picture<'_> {
     /// Tiles are copied in as pixels, since a million of them would be too many for one SVG tree.
     pub fn png(&self) -> std::io::Result<Vec<u8>> {
         let ((width, height), board) =
-            (self.size(), Rasters::new(PALETTE).grid(&self.maze.tiles(), self.tile()));
+            (self.size(), PieceRasters::new(PALETTE).grid(&self.maze.tiles(), self.tile()));
         let mut pixmap = raster::blank(width, height);
         raster::draw(&self.document(&self.backdrop()), &mut pixmap);
         pixmap.draw_pixmap(

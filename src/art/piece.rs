@@ -5,7 +5,7 @@ use crate::maze::{Cell, Direction, Grid, Key, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
-    Terrain(Terrain),
+    Terrain(TerrainShape),
     Key(Key),
     /// A lock is a door that stands in a doorway.
     Door(Key),
@@ -48,9 +48,9 @@ pub enum Piece {
 
 /// Wall or floor, shaped to join its neighbours. Below 16 it is a wall, with a bit for each open side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Terrain(u8);
+pub struct TerrainShape(u8);
 
-impl Terrain {
+impl TerrainShape {
     pub const FLOOR: Self = Self(16);
     pub const LONE_WALL: Self = Self(15);
     const SHADED_FLOOR: Self = Self(17);
@@ -130,7 +130,7 @@ impl Piece {
 
     /// What shows a tile on its own.
     pub fn of(tile: Tile) -> Self {
-        let terrain = if tile == Tile::Wall { Terrain::LONE_WALL } else { Terrain::FLOOR };
+        let terrain = if tile == Tile::Wall { TerrainShape::LONE_WALL } else { TerrainShape::FLOOR };
         Self::on(tile).unwrap_or(Self::Terrain(terrain))
     }
 

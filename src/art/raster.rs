@@ -7,15 +7,15 @@ use resvg::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Palette, Piece, Rgb, Terrain};
+use super::{Palette, Piece, Rgb, TerrainShape};
 use crate::maze::{Cell, Grid};
 
 /// Inter covers Latin with its accents, Greek and Cyrillic.
 pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
 
-struct OneFont;
+struct SingleFont;
 
-impl FontResolver for OneFont {
+impl FontResolver for SingleFont {
     fn select_font(&self, _: &Font) -> Option<FontKey> {
         Some(FontKey(0))
     }
@@ -31,7 +31,7 @@ impl FontResolver for OneFont {
 
 /// Draws `svg`, which is our own, over the whole of `pixmap`.
 pub(super) fn draw(svg: &str, pixmap: &mut Pixmap) {
-    let resolvers = usvg::Resolvers { font: &OneFont, ..Default::default() };
+    let resolvers = usvg::Resolvers { font: &SingleFont, ..Default::default() };
     let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("our own SVG is valid");
     let scale = Transform::from_scale(
         pixmap.width() as f32 / tree.size().width(),
@@ -70,12 +70,12 @@ impl Piece {
 }
 
 /// Draws grids by copying pieces, each of which is rasterised once a size.
-pub struct Rasters {
+pub struct PieceRasters {
     palette: Palette,
     pieces: FxHashMap<(Piece, usize), Pixmap>,
 }
 
-impl Rasters {
+impl PieceRasters {
     pub fn new(palette: Palette) -> Self {
         Self { palette, pieces: FxHashMap::default() }
     }
@@ -90,7 +90,7 @@ impl Rasters {
         let stride = grid.width() * tile;
         for (cell, content) in grid.iter() {
             let (x, y) = (cell.col as usize * tile, cell.row as usize * tile);
-            let terrain = self.piece(Piece::Terrain(Terrain::at(grid, cell)), tile);
+            let terrain = self.piece(Piece::Terrain(TerrainShape::at(grid, cell)), tile);
             for (row, pixels) in terrain.pixels().chunks(tile).enumerate() {
                 pixmap.pixels_mut()[(y + row) * stride + x..][..tile].copy_from_slice(pixels);
             }

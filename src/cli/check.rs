@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::{
     options::{self, BudgetArgs, LegendArgs},
-    output::{self, Failure, Status, note, say, say_json},
+    output::{self, ExitStatus, Failure, note, say, say_json},
 };
 use crate::{
-    coach::{Critique, LockRole, Rival},
-    level::{Depth, Form, Level, LevelError, level_files},
+    coach::{Critique, LockRole, RivalOrder},
+    level::{Form, Level, LevelError, ScanDepth, level_files},
     maze::{Cell, Key, KeySet, Kind, Route},
-    solver::{self, Budget, Charts, Outcome},
+    solver::{self, Budget, DistanceCache, Outcome},
     words::{count, printable},
 };
 
@@ -26,7 +26,7 @@ Examples:
   keymaze check --strict levels/ my-pack.ron
 
 In a folder, every .ron file is checked, and any other file that holds a maze.")]
-pub struct Args {
+pub struct CheckArgs {
     /// Files, packs and folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -42,7 +42,7 @@ pub struct Args {
     budget: BudgetArgs,
 }
 
-struct Checked {
+struct CheckedLevel {
     path: String,
     /// The level's place in a pack, from 1.
     number: Option<usize>,
@@ -58,13 +58,13 @@ struct Checked {
 /// Beside the other levels, a level's par gets one in so many parts of its time.
 const FIRST_TRY_PARTS: u32 = 20;
 
-impl Checked {
+impl CheckedLevel {
     /// Par gets one in so many `parts` of the time.
     fn judge(&mut self, budget: &Budget, parts: u32) {
         let maze = &self.level.maze;
         self.outcome = solver::solve(maze, &budget.part(parts));
         self.critique =
-            self.outcome.route().map(|route| Critique::new(maze, route, &Charts::default(), budget));
+            self.outcome.route().map(|route| Critique::new(maze, route, &DistanceCache::default(), budget));
         self.with_optional_keys =
             self.is_foreign.then(|| output::with_optional_keys(&self.level, &self.outcome, budget)).flatten();
     }
@@ -78,13 +78,13 @@ impl Checked {
     }
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &CheckArgs) -> Result<ExitStatus, Failure> {
     let files: Vec<Result<PathBuf, LevelError>> =
         args.paths.iter().flat_map(|path| files_under(path)).collect();
     // The searches that run at once share the memory limit.
     let searches = files.len().min(rayon::current_num_threads());
     let bar = ProgressBar::new(files.len() as u64).with_finish(ProgressFinish::AndClear);
-    let mut results: Vec<Result<Checked, LevelError>> = files
+    let mut results: Vec<Result<CheckedLevel, LevelError>> = files
         .into_par_iter()
         .progress_with(bar)
         .flat_map_iter(|file| match file.and_then(|file| check_file(args, &file, searches)) {
@@ -94,21 +94,23 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         .collect();
 
     // A hard level gets the rest of its time and the machine to itself, so that its verdict does not depend on the others.
-    for checked in
-        results.iter_mut().flatten().filter(|checked| Status::of(&checked.outcome) == Status::Undecided)
+    for checked in results
+        .iter_mut()
+        .flatten()
+        .filter(|checked| ExitStatus::of(&checked.outcome) == ExitStatus::Undecided)
     {
         let budget = args.budget.start(&checked.level.maze)?;
         checked.judge(&budget.all_but_part(FIRST_TRY_PARTS), 1);
     }
     results.iter().filter_map(|result| result.as_ref().err()).for_each(note);
     let statuses = results.iter().map(|result| match result {
-        Ok(checked) if !args.strict || checked.warnings.is_empty() => Status::of(&checked.outcome),
-        _ => Status::Invalid,
+        Ok(checked) if !args.strict || checked.warnings.is_empty() => ExitStatus::of(&checked.outcome),
+        _ => ExitStatus::Invalid,
     });
     if args.json {
         say_json(&results.iter().map(to_json).collect::<Vec<_>>())?;
     } else {
-        let failed = statuses.clone().filter(|&status| status != Status::Solved).count();
+        let failed = statuses.clone().filter(|&status| status != ExitStatus::Solved).count();
         let reports: String = results.iter().flatten().map(to_text).collect();
         say(format!(
             "{reports}{} checked: {} fine, {failed} not",
@@ -116,14 +118,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             results.len() - failed
         ))?;
     }
-    Ok(statuses.max().unwrap_or(Status::Solved))
+    Ok(statuses.max().unwrap_or(ExitStatus::Solved))
 }
 
 fn files_under(path: &Path) -> Vec<Result<PathBuf, LevelError>> {
     if options::is_stdin(path) || !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let files = level_files(path, Depth::Everything);
+    let files = level_files(path, ScanDepth::Everything);
     if files.is_empty() {
         vec![Err(LevelError::new(&path.display().to_string(), "there are no levels in this folder"))]
     } else {
@@ -131,14 +133,14 @@ fn files_under(path: &Path) -> Vec<Result<PathBuf, LevelError>> {
     }
 }
 
-fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>, LevelError> {
+fn check_file(args: &CheckArgs, file: &Path, searches: usize) -> Result<Vec<CheckedLevel>, LevelError> {
     let (reading, path) = (options::open(file)?.pack(&args.legend.legend())?, file.display().to_string());
     if reading.content.levels.is_empty() {
         return Err(LevelError::new(&path, "the pack is empty: it has no levels"));
     }
     let check = |(level, number): (&Level, usize)| {
         let budget = args.budget.share(&level.maze, searches).map_err(|why| LevelError::new(&path, why))?;
-        let mut checked = Checked {
+        let mut checked = CheckedLevel {
             path: path.clone(),
             number: (reading.form == Form::Pack).then_some(number),
             level: level.clone(),
@@ -155,7 +157,7 @@ fn check_file(args: &Args, file: &Path, searches: usize) -> Result<Vec<Checked>,
     reading.content.levels.iter().zip(1..).map(check).collect()
 }
 
-fn to_text(checked: &Checked) -> String {
+fn to_text(checked: &CheckedLevel) -> String {
     let number =
         checked.number.map_or(String::new(), |number| format!(", level {number} ({})", checked.level.name()));
     let summary = output::summary(&checked.level.maze, checked.level.maze.start(), &checked.outcome);
@@ -178,11 +180,11 @@ fn to_text(checked: &Checked) -> String {
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
-fn to_json(result: &Result<Checked, LevelError>) -> Value {
+fn to_json(result: &Result<CheckedLevel, LevelError>) -> Value {
     let checked = match result {
         Ok(checked) => checked,
         Err(error) => {
-            return json!({ "path": error.file, "status": Status::Invalid, "moves": null, "warnings": [], "error": error.one_line() });
+            return json!({ "path": error.file, "status": ExitStatus::Invalid, "moves": null, "warnings": [], "error": error.one_line() });
         }
     };
     let letters = |keys: KeySet, letter: fn(Key) -> char| keys.iter().map(letter).collect::<String>();
@@ -190,7 +192,7 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
         let locks = |role: LockRole| critique.locks_that(role).map(|keys| letters(keys, Key::lock_letter));
         let used = critique.locks_that(LockRole::Used).zip(critique.locks_that(LockRole::NeededShut));
         let nearest = critique.nearest_first.as_ref();
-        let rival = |Rival { order, route }: &Rival| {
+        let rival = |RivalOrder { order, route }: &RivalOrder| {
             let order: String = order.iter().map(|key| key.letter()).collect();
             json!({ "key_order": order, "moves": route.len(), "route": route.to_string() })
         };
@@ -219,7 +221,7 @@ fn to_json(result: &Result<Checked, LevelError>) -> Value {
         "level": checked.number,
         "name": checked.level.name(),
     "goal": checked.level.maze.goal(),
-        "status": Status::of(&checked.outcome),
+        "status": ExitStatus::of(&checked.outcome),
         "moves": output::moves(&checked.outcome),
         "route": checked.outcome.route().map(Route::to_string),
         "reason": if let Outcome::Unsolvable(why) = &checked.outcome { Some(why.to_string()) } else { None },

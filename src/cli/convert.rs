@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     options::{LegendArgs, OutArgs},
-    output::{Failure, Status, note},
+    output::{ExitStatus, Failure, note},
 };
 use crate::level::Format;
 
@@ -13,7 +13,7 @@ use crate::level::Format;
 #[command(
     after_help = "Examples:\n  keymaze convert maze.txt -o maze.ron\n  keymaze convert maze.ron --to json"
 )]
-pub struct Args {
+pub struct ConvertArgs {
     /// The maze, or - for standard input
     file: PathBuf,
     /// The form to write [default: text for OUT.txt, json for OUT.json, and else ron]
@@ -33,7 +33,7 @@ enum FormatName {
     Matrix,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &ConvertArgs) -> Result<ExitStatus, Failure> {
     let format = match (args.to, args.out.extension().as_deref()) {
         (Some(FormatName::Matrix), _) => Format::Matrix,
         (Some(FormatName::Text), _) | (None, Some("txt")) => Format::Text,

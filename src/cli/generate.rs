@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use super::{
     options::{BudgetArgs, OutArgs},
-    output::{Failure, Status},
+    output::{ExitStatus, Failure},
 };
 use crate::{
     generator::{Difficulty, Recipe, fresh_seed},
@@ -20,7 +20,7 @@ use crate::{
     after_help = "Examples:\n  keymaze generate | keymaze play -\n  keymaze generate --seed 7 --size 13x13 --keys 5 --difficulty hard -o new.ron",
     mut_arg("timeout", |arg| arg.default_value("60").help("Give up after this long: seconds, or a number with ms, s or m"))
 )]
-pub struct Args {
+pub struct GenerateArgs {
     /// [default: a random one, which the level's note records]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,7 +54,7 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("write a size such as 13x9")
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &GenerateArgs) -> Result<ExitStatus, Failure> {
     let difficulty = match args.difficulty {
         DifficultyName::Easy => Difficulty::Easy,
         DifficultyName::Medium => Difficulty::Medium,
@@ -72,9 +72,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     spinner.finish_and_clear();
     let level = result.map_err(|error| {
         Failure::new(&error).with_status(if error.out_of_budget {
-            Status::Undecided
+            ExitStatus::Undecided
         } else {
-            Status::Invalid
+            ExitStatus::Invalid
         })
     })?;
     args.out.write(level.sheet().to_ron(&[]).as_bytes())

@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::{
     options::{self, BudgetArgs, LegendArgs},
-    output::{self, Failure, Status, say, say_json},
+    output::{self, ExitStatus, Failure, say, say_json},
 };
 use crate::{
-    coach::{self, Advice, Fatal, Hint, Sight},
-    solver::Charts,
+    coach::{self, Advice, Audience, FatalMove, Hint},
+    solver::DistanceCache,
 };
 
 /// Say what to do next, from a nudge to the whole route
@@ -18,7 +18,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  keymaze hint maze.ron --steps 2\n  keymaze hint maze.ron --after RRL --json"
 )]
-pub struct Args {
+pub struct HintArgs {
     /// The maze, or - for standard input
     file: PathBuf,
     /// The moves made so far (U, D, L and R)
@@ -36,10 +36,10 @@ pub struct Args {
     budget: BudgetArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
     let maze = args.legend.read(&args.file)?.content.maze;
     let trail = options::trail(&maze, &args.after)?;
-    let (charts, budget) = (Charts::default(), args.budget.start_advice(&maze)?);
+    let (charts, budget) = (DistanceCache::default(), args.budget.start_advice(&maze)?);
     let result = coach::hint(&maze, &trail, &charts, &budget);
     let (hint, fatal) = match &result {
         Ok(Advice::Onward(hint)) => (Some(hint), None),
@@ -47,11 +47,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         Err(_) => (None, None),
     };
     let weighing = hint.and_then(|hint| coach::weigh(&maze, hint.dilemma()?, &charts, &budget.part(10)).ok());
-    let reason = weighing.map_or(String::new(), |weighing| format!(" {}", weighing.words(Sight::TextOnly)));
-    let status = if fatal.is_some() { Status::Unsolvable } else { Status::of_advice(&result) };
+    let reason =
+        weighing.map_or(String::new(), |weighing| format!(" {}", weighing.words(Audience::TextOnly)));
+    let status = if fatal.is_some() { ExitStatus::Unsolvable } else { ExitStatus::of_advice(&result) };
     let no_advice = result.as_ref().err().map(|known| output::no_advice(&maze, known));
-    let unproven =
-        (status == Status::Undecided).then(|| coach::unproven_hint(&maze, trail.end(), &budget)).flatten();
+    let unproven = (status == ExitStatus::Undecided)
+        .then(|| coach::unproven_hint(&maze, trail.end(), &budget))
+        .flatten();
     let say_steps = |hint: &Hint| {
         (1..=usize::from(args.steps)).try_for_each(|step| {
             let more = match step {
@@ -73,7 +75,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "next_move": hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction.letter()),
             "route": hint.map(|hint| hint.way.route().to_string()),
             "best_route": unproven.map(|hint| hint.way.route().to_string()),
-            "why": hint.map(|hint| hint.why_words() + &reason).or(fatal.map(Fatal::why)),
+            "why": hint.map(|hint| hint.why_words() + &reason).or(fatal.map(FatalMove::why)),
             "reason": no_advice.or(fatal.map(|fatal| fatal.way_out(trail.len()))),
         })),
         Err(outcome) => {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::{
     options::{self, LegendArgs},
-    output::{Failure, Status, note, say},
+    output::{ExitStatus, Failure, note, say},
 };
 use crate::{
-    level::{BASE_VARIABLE, Depth, Form, Link, Pack, Score, level_files},
+    level::{BASE_VARIABLE, Form, Link, LinkScore, Pack, ScanDepth, level_files},
     words::printable,
 };
 
@@ -19,7 +19,7 @@ Examples:
   keymaze link my-pack.ron --base https://example.org/keymaze/
 
 Every command takes a link in place of a file. Nothing is ever fetched.")]
-pub struct Args {
+pub struct LinkArgs {
     /// The maze, the pack (a file or a folder), or - for standard input
     file: PathBuf,
     /// Where the game's page is hosted. Without it, only the link's code is printed
@@ -29,7 +29,7 @@ pub struct Args {
     legend: LegendArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &LinkArgs) -> Result<ExitStatus, Failure> {
     let is_folder = !options::is_stdin(&args.file) && args.file.is_dir();
     let link =
         if is_folder { of_folder(&args.file, &args.legend)? } else { of_file(&args.file, &args.legend)? };
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     let address = link.address(args.base.as_deref());
     say(address.map_err(|error| Failure::new(format!("a link can't hold this: {error}")))?)?;
-    Ok(Status::Solved)
+    Ok(ExitStatus::Solved)
 }
 
 fn of_file(file: &Path, legend: &LegendArgs) -> Result<Link, Failure> {
@@ -52,14 +52,14 @@ fn of_file(file: &Path, legend: &LegendArgs) -> Result<Link, Failure> {
     }
     Ok(match reading.form {
         Form::Pack => Link::Pack(reading.content),
-        _ => Link::Level(reading.content.levels.remove(0), Score::Untold),
+        _ => Link::Level(reading.content.levels.remove(0), LinkScore::Untold),
     })
 }
 
 fn of_folder(folder: &Path, legend: &LegendArgs) -> Result<Link, Failure> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut pack = Pack { name, ..Pack::default() };
-    for file in level_files(folder, Depth::Near) {
+    for file in level_files(folder, ScanDepth::Near) {
         match of_file(&file?, legend)? {
             Link::Level(level, _) => pack.levels.push(level),
             Link::Pack(inner) => pack.levels.extend(inner.levels),

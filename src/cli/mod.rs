@@ -19,9 +19,9 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::launch::{Launch, Place};
+use crate::launch::{Launch, StartScreen};
 use options::LegendArgs;
-use output::{Failure, Status, say};
+use output::{ExitStatus, Failure, say};
 
 /// Collect keys, open locks, and find the shortest way. Without a command, the game opens.
 #[derive(Parser)]
@@ -54,15 +54,15 @@ enum Command {
     /// Watch the breadth-first search run
     #[command(after_help = "Examples:\n  keymaze lab\n  keymaze lab matrix.json")]
     Lab(WindowArgs),
-    Solve(solve::Args),
-    Check(check::Args),
-    Hint(hint::Args),
-    Review(review::Args),
-    Suggest(suggest::Args),
-    Convert(convert::Args),
-    Render(render::Args),
-    Link(link::Args),
-    Generate(generate::Args),
+    Solve(solve::SolveArgs),
+    Check(check::CheckArgs),
+    Hint(hint::HintArgs),
+    Review(review::ReviewArgs),
+    Suggest(suggest::SuggestArgs),
+    Convert(convert::ConvertArgs),
+    Render(render::RenderArgs),
+    Link(link::LinkArgs),
+    Generate(generate::GenerateArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  keymaze completions bash > ~/.local/share/bash-completion/completions/keymaze"
@@ -89,9 +89,9 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> Exit
     };
     let result = match Cli::parse().command {
         None => return open(Ok(Launch::default())),
-        Some(Command::Play(args)) => return open(launch(Place::Play, args)),
-        Some(Command::Edit(args)) => return open(launch(Place::Editor, args)),
-        Some(Command::Lab(args)) => return open(launch(Place::Lab, args)),
+        Some(Command::Play(args)) => return open(launch(StartScreen::Play, args)),
+        Some(Command::Edit(args)) => return open(launch(StartScreen::Editor, args)),
+        Some(Command::Lab(args)) => return open(launch(StartScreen::Lab, args)),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Hint(args)) => hint::run(&args),
@@ -104,13 +104,13 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> Exit
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "keymaze", &mut script);
-            say(String::from_utf8_lossy(&script)).map(|()| Status::Solved)
+            say(String::from_utf8_lossy(&script)).map(|()| ExitStatus::Solved)
         }
     };
     ExitCode::from(result.unwrap_or_else(Failure::report).code())
 }
 
-fn launch(place: Place, args: WindowArgs) -> Result<Launch, Failure> {
+fn launch(place: StartScreen, args: WindowArgs) -> Result<Launch, Failure> {
     let is_no_file = |file: &&Path| options::is_stdin(file) || options::as_link(file).is_some();
     let piped = args.file.as_deref().filter(is_no_file).map(options::open).transpose()?;
     let file = args.file.filter(|_| piped.is_none());

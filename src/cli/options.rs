@@ -7,9 +7,9 @@ use std::{
 
 use clap::builder::NonEmptyStringValueParser;
 
-use super::output::{Failure, Status, note};
+use super::output::{ExitStatus, Failure, note};
 use crate::{
-    level::{self, Existing, Legend, Level, LevelError, Link, Reading, Source},
+    level::{self, IfExists, Legend, Level, LevelError, Link, ParsedFile, SourceText},
     maze::{Cell, Maze, Route, Trail},
     solver::Budget,
     words::printable,
@@ -51,7 +51,7 @@ impl LegendArgs {
     }
 
     /// Says on standard error how the file was read, if that took a guess.
-    pub fn read(&self, file: &Path) -> Result<Reading<Level>, Failure> {
+    pub fn read(&self, file: &Path) -> Result<ParsedFile<Level>, Failure> {
         let reading = open(file)?.level(&self.legend())?;
         if let Some(guesses) = reading.guesses() {
             note(format!("note: {}", printable(&guesses)));
@@ -77,14 +77,14 @@ pub fn as_link(file: &Path) -> Option<&str> {
     (!is_name && !file.exists()).then_some(text)
 }
 
-pub fn open(file: &Path) -> Result<Source, LevelError> {
+pub fn open(file: &Path) -> Result<SourceText, LevelError> {
     if let Some(link) = as_link(file) {
-        return Source::new("link", link.as_bytes());
+        return SourceText::new("link", link.as_bytes());
     }
     if !is_stdin(file) {
-        return Source::open(file);
+        return SourceText::open(file);
     }
-    Source::new(
+    SourceText::new(
         "stdin",
         &level::read_bounded(std::io::stdin().lock()).map_err(|error| LevelError::new("stdin", error))?,
     )
@@ -184,17 +184,17 @@ impl OutArgs {
         Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
     }
 
-    pub fn write(&self, contents: &[u8]) -> Result<Status, Failure> {
+    pub fn write(&self, contents: &[u8]) -> Result<ExitStatus, Failure> {
         let Some(path) = self.output.as_deref().filter(|path| !is_stdin(path)) else {
-            return super::output::emit(contents).map(|()| Status::Solved);
+            return super::output::emit(contents).map(|()| ExitStatus::Solved);
         };
         let name = path.display();
         match level::write_level_file(
             path,
             contents,
-            if self.force { Existing::Replace } else { Existing::Refuse },
+            if self.force { IfExists::Replace } else { IfExists::Refuse },
         ) {
-            Ok(()) => Ok(Status::Solved),
+            Ok(()) => Ok(ExitStatus::Solved),
             Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {
                 Err(Failure::new(format!("{name} already exists; pass --force to replace it")))
             }

@@ -17,14 +17,14 @@ use crate::{
 /// In the order in which `check` lets one outrank another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum ExitStatus {
     Solved,
     Unsolvable,
     Undecided,
     Invalid,
 }
 
-impl Status {
+impl ExitStatus {
     pub fn of(outcome: &Outcome) -> Self {
         match outcome {
             Outcome::Solved(_) => Self::Solved,
@@ -108,19 +108,19 @@ pub fn no_advice(maze: &Maze, known: &Outcome) -> String {
 
 pub struct Failure {
     message: String,
-    pub status: Status,
+    pub status: ExitStatus,
 }
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
-        Self { message: format!("error: {}", printable(&message.to_string())), status: Status::Invalid }
+        Self { message: format!("error: {}", printable(&message.to_string())), status: ExitStatus::Invalid }
     }
 
-    pub fn with_status(self, status: Status) -> Self {
+    pub fn with_status(self, status: ExitStatus) -> Self {
         Self { status, ..self }
     }
 
-    pub fn report(self) -> Status {
+    pub fn report(self) -> ExitStatus {
         note(self.message);
         self.status
     }
@@ -128,7 +128,7 @@ impl Failure {
 
 impl From<LevelError> for Failure {
     fn from(error: LevelError) -> Self {
-        Self { message: error.to_string(), status: Status::Invalid }
+        Self { message: error.to_string(), status: ExitStatus::Invalid }
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     options::{BudgetArgs, LegendArgs, OutArgs},
-    output::{self, Failure, Status},
+    output::{self, ExitStatus, Failure},
 };
 use crate::{art::Picture, solver};
 
@@ -14,7 +14,7 @@ use crate::{art::Picture, solver};
     after_help = "Examples:\n  keymaze render maze.ron -o maze.png\n  keymaze render maze.ron --route -o maze.svg",
     mut_arg("output", |arg| arg.required(true).help("The picture to write: OUT.png or OUT.svg"))
 )]
-pub struct Args {
+pub struct RenderArgs {
     /// The maze, or - for standard input
     file: PathBuf,
     /// Draw an optimal route
@@ -28,7 +28,7 @@ pub struct Args {
     budget: BudgetArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &RenderArgs) -> Result<ExitStatus, Failure> {
     let is_svg = match args.out.extension().as_deref() {
         Some("svg") => true,
         Some("png") => false,
@@ -50,8 +50,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         Some(outcome) => {
             let summary = output::summary(&level.maze, level.maze.start(), &outcome);
             Err(Failure::new(format!("drawn without a route; the level is {summary}"))
-                .with_status(Status::of(&outcome)))
+                .with_status(ExitStatus::of(&outcome)))
         }
-        None => Ok(Status::Solved),
+        None => Ok(ExitStatus::Solved),
     }
 }

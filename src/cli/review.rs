@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 
 use super::{
     options::{self, BudgetArgs, LegendArgs},
-    output::{self, Failure, Status, say, say_json},
+    output::{self, ExitStatus, Failure, say, say_json},
 };
 use crate::{
-    coach::{self, Comparison, Dilemma, Mistake, Sight, Stop, WalkedLeg},
+    coach::{self, Audience, Comparison, Mistake, Stop, StopPair, WalkedLeg},
     maze::Trail,
-    solver::Charts,
+    solver::DistanceCache,
     words::count,
 };
 
@@ -20,7 +20,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  keymaze review maze.ron RRLRRDDLLL\n  keymaze review maze.ron \"rrr dd\" --json"
 )]
-pub struct Args {
+pub struct ReviewArgs {
     /// The maze, or - for standard input
     file: PathBuf,
     /// Your moves (U, D, L and R; case and spaces don't matter)
@@ -35,14 +35,15 @@ pub struct Args {
     budget: BudgetArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &ReviewArgs) -> Result<ExitStatus, Failure> {
     let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
     let trail = options::trail(&maze, &moves)?;
-    let (charts, budget) = (Charts::default(), args.budget.start_advice(&maze)?);
+    let (charts, budget) = (DistanceCache::default(), args.budget.start_advice(&maze)?);
     let result = coach::review(&maze, &trail, &charts, &budget);
-    let reason =
-        |dilemma: Dilemma| Some(coach::weigh(&maze, dilemma, &charts, &budget).ok()?.words(Sight::TextOnly));
-    let (status, review) = (Status::of_advice(&result), result.as_ref().ok());
+    let reason = |dilemma: StopPair| {
+        Some(coach::weigh(&maze, dilemma, &charts, &budget).ok()?.words(Audience::TextOnly))
+    };
+    let (status, review) = (ExitStatus::of_advice(&result), result.as_ref().ok());
     let won = review.filter(|review| review.won);
     match &result {
         _ if args.json => say_json(&json!({
@@ -107,7 +108,7 @@ fn orders(review: &Comparison) -> String {
     format!("\norder    {own}\nbetter   {best}")
 }
 
-fn report(review: &Comparison, trail: &Trail, reason: impl Fn(Dilemma) -> Option<String>) -> String {
+fn report(review: &Comparison, trail: &Trail, reason: impl Fn(StopPair) -> Option<String>) -> String {
     let route = trail.route();
     let told = |mistake: &Mistake| {
         let why = review

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{
     options::{self, BudgetArgs, LegendArgs},
-    output::{self, Failure, Status, say, say_json},
+    output::{self, ExitStatus, Failure, say, say_json},
 };
 use crate::{
     maze::{Goal, Kind, Maze, Route, Tile, Trail},
@@ -22,7 +22,7 @@ Examples:
   keymaze solve maze.ron
   keymaze solve maze.ron --after RRR --json
   echo '[[1,0],[1,1]]' | keymaze solve -")]
-pub struct Args {
+pub struct SolveArgs {
     /// The maze, or - for standard input
     file: PathBuf,
     /// Solve what remains after these moves (U, D, L and R)
@@ -56,7 +56,7 @@ enum EngineName {
     Bfs,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &SolveArgs) -> Result<ExitStatus, Failure> {
     let reading = args.legend.read(&args.file)?;
     let (is_foreign, mut level) = (reading.is_foreign(), reading.content);
     if let Some(goal) = args.goal {
@@ -100,7 +100,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     };
     if args.json {
         say_json(&json!({
-            "status": Status::of(outcome),
+            "status": ExitStatus::of(outcome),
         "goal": maze.goal(),
             "moves": output::moves(outcome),
             "cells": way.map(|way| way.cells().count() as i64).or(output::moves(outcome)),
@@ -129,7 +129,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             drawing(maze, &maze.follow(from, route.unwrap_or(&Route::default())))
         ))?;
     }
-    Ok(Status::of(outcome))
+    Ok(ExitStatus::of(outcome))
 }
 
 /// An arrow on each floor tile of the route, and `+` where it is left in more than one direction. Every

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     options::{BudgetArgs, LegendArgs, cell},
-    output::{self, Failure, Status, note, say, say_json},
+    output::{self, ExitStatus, Failure, note, say, say_json},
 };
 use crate::{
     design::{Suggestion, suggest},
@@ -20,7 +20,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  keymaze suggest maze.ron\n  keymaze suggest maze.ron --mirror left-right --pin 3,5 --json"
 )]
-pub struct Args {
+pub struct SuggestArgs {
     /// The maze, or - for standard input
     file: PathBuf,
     /// Change walls, ice and arrows only together with their images
@@ -46,7 +46,7 @@ enum MirrorName {
     HalfTurn,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &SuggestArgs) -> Result<ExitStatus, Failure> {
     let level = args.legend.read(&args.file)?.content;
     let maze = &level.maze;
     if let Some(why) = maze.unwritable() {
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         [] => say("No single small change was found that makes this level better."),
         all => say(all.iter().map(to_text).collect::<Vec<_>>().join("\n\n")),
     }?;
-    Ok(if is_cut_short { Status::Undecided } else { Status::of(&outcome) })
+    Ok(if is_cut_short { ExitStatus::Undecided } else { ExitStatus::of(&outcome) })
 }
 
 fn to_text(suggestion: &Suggestion) -> String {

@@ -2,40 +2,44 @@
 
 use crate::{
     maze::{Maze, State},
-    solver::{Distances, Left, Leg, MovesTo, Spent},
+    solver::{BudgetExceeded, Distance, Distances, Leg, MovesTo},
 };
 
 /// Its "win" is the leg's stop, and from wherever another stop would come first it is stuck.
-pub(super) struct Aim<'a, 'm> {
+pub(super) struct DistancesToStop<'a, 'm> {
     distances: &'a mut dyn Distances<'m>,
     to_stop: MovesTo,
 }
 
-impl<'a, 'm> Aim<'a, 'm> {
+impl<'a, 'm> DistancesToStop<'a, 'm> {
     /// `stop` ends one of the legs of `from`.
-    pub fn new(distances: &'a mut dyn Distances<'m>, from: State, stop: State) -> Result<Self, Spent> {
+    pub fn new(
+        distances: &'a mut dyn Distances<'m>,
+        from: State,
+        stop: State,
+    ) -> Result<Self, BudgetExceeded> {
         Ok(Self { to_stop: distances.moves_to(from, stop)?, distances })
     }
 }
 
-impl<'m> Distances<'m> for Aim<'_, 'm> {
+impl<'m> Distances<'m> for DistancesToStop<'_, 'm> {
     fn maze(&self) -> &'m Maze {
         self.distances.maze()
     }
 
-    fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
-        Ok((self.to_stop)(state).map_or(Left::Stuck, Left::Moves))
+    fn moves_left(&mut self, state: State) -> Result<Distance, BudgetExceeded> {
+        Ok((self.to_stop)(state).map_or(Distance::Stuck, Distance::Moves))
     }
 
     fn legs(&mut self, from: State) -> Vec<Leg> {
         self.distances.legs(from)
     }
 
-    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, BudgetExceeded> {
         self.distances.moves_to(from, stop)
     }
 
-    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
+    fn check_budget(&self, other_bytes: usize) -> Result<(), BudgetExceeded> {
         self.distances.check_budget(other_bytes)
     }
 }

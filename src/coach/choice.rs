@@ -5,12 +5,12 @@
 
 use crate::{
     maze::{Cell, State},
-    solver::{Distances, Leg, Spent},
+    solver::{BudgetExceeded, Distances, Leg},
 };
 
 /// One state in which a piece can be reached with no other stop on the way.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival {
+pub(super) struct StopArrival {
     pub state: State,
     /// The fewest that reach it.
     pub moves: usize,
@@ -18,27 +18,27 @@ pub(super) struct Arrival {
     pub left: Option<usize>,
 }
 
-impl Arrival {
+impl StopArrival {
     pub fn total(self) -> Option<usize> {
         Some(self.moves + self.left?)
     }
 }
 
-pub(super) struct Choice {
+pub(super) struct StopChoice {
     /// One or two, nearest first.
-    pub arrivals: Vec<Arrival>,
+    pub arrivals: Vec<StopArrival>,
 }
 
-impl Choice {
+impl StopChoice {
     /// At least one of `legs` ends on `piece`.
-    pub fn new(distances: &mut dyn Distances, legs: &[Leg], piece: Cell) -> Result<Self, Spent> {
+    pub fn new(distances: &mut dyn Distances, legs: &[Leg], piece: Cell) -> Result<Self, BudgetExceeded> {
         let arrivals = legs.iter().filter(|leg| leg.to.cell == piece).map(|leg| {
-            Ok(Arrival { state: leg.to, moves: leg.moves, left: distances.moves_left(leg.to)?.moves() })
+            Ok(StopArrival { state: leg.to, moves: leg.moves, left: distances.moves_left(leg.to)?.moves() })
         });
         Ok(Self { arrivals: arrivals.collect::<Result<_, _>>()? })
     }
 
-    pub fn nearest(&self) -> Arrival {
+    pub fn nearest(&self) -> StopArrival {
         self.arrivals[0]
     }
 
@@ -48,7 +48,7 @@ impl Choice {
     }
 
     /// The arrivals that win in [`Self::total`] moves.
-    pub fn best(&self) -> impl Iterator<Item = Arrival> {
+    pub fn best(&self) -> impl Iterator<Item = StopArrival> {
         let total = self.total();
         self.arrivals.iter().copied().filter(move |arrival| total.is_some() && arrival.total() == total)
     }

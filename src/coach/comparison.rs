@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dilemma, Fatal, Stop};
+use super::{FatalMove, Stop, StopPair};
 use crate::maze::{Direction, Trail};
 
 /// An attempt beside the optimum.
@@ -14,7 +14,7 @@ pub struct Comparison {
     /// What each move cost, up to the fatal one. For a win they add up to the moves over par.
     pub costs: Vec<usize>,
     /// The losses, legs and mistakes are of the moves before it too.
-    pub fatal: Option<Fatal>,
+    pub fatal: Option<FatalMove>,
     pub won: bool,
     pub order_loss: usize,
     pub walking_loss: usize,
@@ -114,8 +114,8 @@ impl Comparison {
     }
 
     /// The choice that a mistake in the order got wrong. `trail` is the attempt.
-    pub fn dilemma(&self, mistake: &Mistake, trail: &Trail) -> Option<Dilemma> {
+    pub fn dilemma(&self, mistake: &Mistake, trail: &Trail) -> Option<StopPair> {
         let Cause::Order { took, better } = mistake.cause else { return None };
-        Some(Dilemma { from: trail.state(self.leg_of(mistake).moves.start), worse: took, better })
+        Some(StopPair { from: trail.state(self.leg_of(mistake).moves.start), worse: took, better })
     }
 }

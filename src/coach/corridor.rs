@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Reason, aim::Aim, choice::Choice};
+use super::{ChoiceReason, aim::DistancesToStop, choice::StopChoice};
 use crate::{
     maze::{Cell, State, Trail},
-    solver::{Distances, Left},
+    solver::{Distance, Distances},
 };
 
 /// Past so many states on shortest ways, or steps worth counting, no corridor is looked for.
@@ -13,13 +13,13 @@ const MOST_STATES: usize = 50_000;
 const MOST_EDGES: usize = 512;
 
 /// Two neighbours, in reading order.
-type Edge = (Cell, Cell);
+type CellPair = (Cell, Cell);
 
-fn edge((from, to): (Cell, Cell)) -> Edge {
+fn edge((from, to): (Cell, Cell)) -> CellPair {
     (from.min(to), from.max(to))
 }
 
-fn tally(trail: &Trail) -> FxHashMap<Edge, usize> {
+fn tally(trail: &Trail) -> FxHashMap<CellPair, usize> {
     let mut times = FxHashMap::default();
     for hop in trail.steps.iter().flat_map(|step| step.hops()) {
         *times.entry(edge(hop)).or_default() += 1;
@@ -33,13 +33,13 @@ pub(super) fn corridor(
     distances: &mut dyn Distances,
     best: &Trail,
     other: &Trail,
-    worse: &Choice,
+    worse: &StopChoice,
     least: usize,
-) -> Option<Reason> {
+) -> Option<ChoiceReason> {
     let (in_best, in_other) = (tally(best), tally(other));
-    let instead = |edge: Edge| in_best.get(&edge).copied().unwrap_or(0);
+    let instead = |edge: CellPair| in_best.get(&edge).copied().unwrap_or(0);
     let hops: Vec<(Cell, Cell)> = other.steps.iter().flat_map(|step| step.hops()).collect();
-    let mut places: FxHashMap<Edge, usize> = FxHashMap::default();
+    let mut places: FxHashMap<CellPair, usize> = FxHashMap::default();
     for edge in hops.iter().copied().map(edge).filter(|&edge| in_other[&edge] > instead(edge).max(1)) {
         let next = places.len();
         if next < MOST_EDGES {
@@ -49,7 +49,7 @@ pub(super) fn corridor(
 
     let mut fewest = vec![usize::MAX; places.len()];
     for arrival in worse.best() {
-        let mut aim = Aim::new(distances, other.start, arrival.state).ok()?;
+        let mut aim = DistancesToStop::new(distances, other.start, arrival.state).ok()?;
         let there = fewest_times(&mut aim, other.start, &places, vec![0; places.len()])?;
         fewest = fewer(fewest, fewest_times(distances, arrival.state, &places, there)?);
     }
@@ -64,7 +64,7 @@ pub(super) fn corridor(
     let run = runs.filter(|run| extra(run) >= least).max_by_key(extra)?;
     let (times, instead) = figures(run[0]);
     let cells = std::iter::once(run[0].0).chain(run.iter().map(|hop| hop.1)).collect();
-    Some(Reason::Corridor { cells, times, instead })
+    Some(ChoiceReason::Corridor { cells, times, instead })
 }
 
 fn fewer(first: Vec<usize>, second: Vec<usize>) -> Vec<usize> {
@@ -76,7 +76,7 @@ fn fewer(first: Vec<usize>, second: Vec<usize>) -> Vec<usize> {
 fn fewest_times(
     distances: &mut dyn Distances,
     from: State,
-    places: &FxHashMap<Edge, usize>,
+    places: &FxHashMap<CellPair, usize>,
     times: Vec<usize>,
 ) -> Option<Vec<usize>> {
     let mut layer = FxHashMap::from_iter([(from, times)]);
@@ -88,7 +88,7 @@ fn fewest_times(
         }
         for (state, times) in std::mem::take(&mut layer) {
             for step in distances.maze().steps(state) {
-                if distances.moves_left(step.to).ok()? != Left::Moves(left) {
+                if distances.moves_left(step.to).ok()? != Distance::Moves(left) {
                     continue;
                 }
                 let mut times = times.clone();

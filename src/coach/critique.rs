@@ -6,15 +6,15 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    aim::Aim,
+    aim::DistancesToStop,
     difficulty::difficulty,
-    orders::{NearestFirst, Orders, count_orders, nearest_first},
-    rivals::{Rival, rivals},
-    roles::{LockRole, Roles},
+    orders::{KeyOrders, NearestFirst, count_orders, nearest_first},
+    rivals::{RivalOrder, rivals},
+    roles::{LockRole, LockRoles},
 };
 use crate::{
     maze::{Cell, Key, KeySet, Kind, Maze, Route, State, Tile, Trail},
-    solver::{Budget, Charts, Distances, Spent, distances},
+    solver::{Budget, BudgetExceeded, DistanceCache, Distances, distances},
 };
 
 /// Each figure gets this long before it is left out. The four that share their distances share twice as long.
@@ -26,9 +26,9 @@ pub struct Critique {
     pub par: usize,
     pub nearest_first: Option<NearestFirst>,
     pub nearest_order: Vec<Key>,
-    pub orders: Option<Orders>,
+    pub orders: Option<KeyOrders>,
     /// Other orders than the optimal route's, cheapest first.
-    pub rivals: Vec<Rival>,
+    pub rivals: Vec<RivalOrder>,
     pub locks: Option<Vec<(Key, LockRole)>>,
     /// Each of the five kinds that the level has, and whether it matters.
     pub kinds: Option<Vec<(Kind, bool)>>,
@@ -44,10 +44,10 @@ pub struct Critique {
 }
 
 impl Critique {
-    pub fn new(maze: &Maze, optimal: &Route, charts: &Charts, budget: &Budget) -> Self {
+    pub fn new(maze: &Maze, optimal: &Route, charts: &DistanceCache, budget: &Budget) -> Self {
         let (par, patience) = (optimal.len(), || budget.at_most(PATIENCE));
         let nearest_first = nearest_first(maze, &patience()).ok();
-        let roles = Roles::new(maze, par, &patience()).ok();
+        let roles = LockRoles::new(maze, par, &patience()).ok();
         let roles = roles.as_ref();
         let trail = maze.follow(maze.start(), optimal);
         let mut distances = distances(maze, charts, &budget.at_most(2 * PATIENCE)).ok();
@@ -92,14 +92,18 @@ impl Critique {
     }
 }
 
-fn in_passing(roles: &Roles, trail: &Trail, budget: &Budget) -> Result<KeySet, Spent> {
+fn in_passing(roles: &LockRoles, trail: &Trail, budget: &Budget) -> Result<KeySet, BudgetExceeded> {
     trail.key_order().into_iter().try_fold(KeySet::NONE, |keys, key| {
         Ok(if roles.is_taken_in_passing(key, budget)? { keys.with(key) } else { keys })
     })
 }
 
 /// Every state on a way from `from` to the end that takes at most `allowed` moves.
-fn within(distances: &mut dyn Distances, from: State, allowed: usize) -> Result<FxHashSet<State>, Spent> {
+fn within(
+    distances: &mut dyn Distances,
+    from: State,
+    allowed: usize,
+) -> Result<FxHashSet<State>, BudgetExceeded> {
     let maze = distances.maze();
     let (mut seen, mut layer) = (FxHashSet::from_iter([from]), vec![from]);
     for made in 1..=allowed {
@@ -121,8 +125,8 @@ fn unused(
     distances: &mut dyn Distances,
     allowed: usize,
     nearest: &Route,
-    rival: Option<&Rival>,
-) -> Result<Vec<Cell>, Spent> {
+    rival: Option<&RivalOrder>,
+) -> Result<Vec<Cell>, BudgetExceeded> {
     let maze = distances.maze();
     let mut walked = within(distances, maze.start(), allowed)?;
     let nearest = maze.follow(maze.start(), nearest);
@@ -130,7 +134,7 @@ fn unused(
         let (from, to) = (nearest.state(leg.start), nearest.state(leg.end));
         let is_good = distances.moves_left(to)?.moves().is_some_and(|left| leg.end + left <= allowed);
         if !is_good {
-            walked.extend(within(&mut Aim::new(distances, from, to)?, from, leg.len())?);
+            walked.extend(within(&mut DistancesToStop::new(distances, from, to)?, from, leg.len())?);
         }
     }
     if let Some(rival) = rival {

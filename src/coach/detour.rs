@@ -5,10 +5,10 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{advise, aim::Aim};
+use super::{advise, aim::DistancesToStop};
 use crate::{
     maze::{Direction, Maze, State, Trail},
-    solver::{Budget, Charts, Distances, Outcome, Spent},
+    solver::{Budget, BudgetExceeded, DistanceCache, Distances, Outcome},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub fn detour(
     leg: &Trail,
     wasted: Range<usize>,
     instead: Option<Direction>,
-    charts: &Charts,
+    charts: &DistanceCache,
     budget: &Budget,
 ) -> Result<Option<Detour>, Outcome> {
     advise(maze, charts, budget, |distances, _| {
@@ -46,9 +46,9 @@ fn optimal_way(
     leg: &Trail,
     from: State,
     is_liked: &dyn Fn(State) -> bool,
-) -> Result<Trail, Spent> {
+) -> Result<Trail, BudgetExceeded> {
     if let Some(stop) = leg.stops().next().filter(|_| leg.start.held.is_same_leg(from.held))
-        && let Some(way) = Aim::new(distances, leg.start, stop.to)?.way_to_win(from, is_liked)?
+        && let Some(way) = DistancesToStop::new(distances, leg.start, stop.to)?.way_to_win(from, is_liked)?
         && distances.moves_left(stop.to)?.moves().map(|left| way.len() + left)
             == distances.moves_left(from)?.moves()
     {

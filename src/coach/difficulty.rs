@@ -5,7 +5,7 @@
 
 use crate::{
     maze::{State, Trail},
-    solver::{Distances, Left, Spent},
+    solver::{BudgetExceeded, Distance, Distances},
 };
 
 /// A wrong stop that is at most so many moves farther than a right one looks as good.
@@ -13,7 +13,7 @@ const AS_NEAR: usize = 2;
 const MOST_HIDDEN: usize = 3;
 
 /// From 1 to 10.
-pub fn difficulty(distances: &mut dyn Distances, optimal: &Trail) -> Result<usize, Spent> {
+pub fn difficulty(distances: &mut dyn Distances, optimal: &Trail) -> Result<usize, BudgetExceeded> {
     let mut bits = 0.0;
     for leg in optimal.legs() {
         distances.check_budget(0)?;
@@ -22,16 +22,16 @@ pub fn difficulty(distances: &mut dyn Distances, optimal: &Trail) -> Result<usiz
     Ok((1 + f64::round(bits) as usize).min(10))
 }
 
-fn doubt(distances: &mut dyn Distances, state: State, left: usize) -> Result<f64, Spent> {
+fn doubt(distances: &mut dyn Distances, state: State, left: usize) -> Result<f64, BudgetExceeded> {
     let mut right = Vec::new();
     let mut wrong = Vec::new();
     for leg in distances.legs(state) {
         match distances.moves_left(leg.to)? {
-            Left::Moves(beyond) if leg.moves + beyond == left => right.push(leg),
+            Distance::Moves(beyond) if leg.moves + beyond == left => right.push(leg),
             // A farther exit tempts nobody.
-            Left::Moves(0) => {}
-            Left::Moves(_) => wrong.push((leg, 1)),
-            Left::Stuck => wrong.push((leg, 1 + stays_hidden(distances, leg.to))),
+            Distance::Moves(0) => {}
+            Distance::Moves(_) => wrong.push((leg, 1)),
+            Distance::Stuck => wrong.push((leg, 1 + stays_hidden(distances, leg.to))),
         }
     }
     let nearest_right = right.first().expect("the optimal route takes one of the legs").moves;

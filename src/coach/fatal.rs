@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{advise, last_where, winning_way};
 use crate::{
-    maze::{Cell, Effect, Held, Key, Maze, State, Step, Tile, Trail},
-    solver::{Budget, Charts, Distances, Lack, Left, Outcome, Spent, Trials},
+    maze::{Cell, Effect, Inventory, Key, Maze, State, Step, Tile, Trail},
+    solver::{
+        Budget, BudgetExceeded, Distance, DistanceCache, Distances, Outcome, RepeatedSolver, UnsolvableReason,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fatal {
+pub struct FatalMove {
     /// Counted from 1.
     pub number: usize,
     pub step: Step,
@@ -23,23 +25,23 @@ pub enum Blame {
     /// Every win went through this other toll, and there would still be one if it were free.
     Toll(Cell),
     /// There would still be a win without the shutters that this key dropped.
-    Shutters(Key, Lack),
+    Shutters(Key, UnsolvableReason),
     /// There would still be a win if the switch had not swapped the gates.
-    Switch(Lack),
+    Switch(UnsolvableReason),
     /// Only what the move was, and what is lost, is known.
-    After(Deed, Lack),
+    After(MoveEffect, UnsolvableReason),
 }
 
 /// What stands out about a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum MoveEffect {
     Slide,
     Arrow,
     Effect(Effect),
     Move,
 }
 
-impl Fatal {
+impl FatalMove {
     /// The fewest of `made` moves to take back to be able to win.
     pub fn undo(&self, made: usize) -> usize {
         made + 1 - self.number
@@ -50,15 +52,15 @@ impl Fatal {
         distances: &mut dyn Distances,
         trail: &Trail,
         budget: &Budget,
-    ) -> Result<Option<Self>, Spent> {
-        if distances.moves_left(trail.end())? != Left::Stuck {
+    ) -> Result<Option<Self>, BudgetExceeded> {
+        if distances.moves_left(trail.end())? != Distance::Stuck {
             return Ok(None);
         }
         let alive =
-            last_where(trail.len(), |made| Ok(distances.moves_left(trail.state(made))? != Left::Stuck))?;
+            last_where(trail.len(), |made| Ok(distances.moves_left(trail.state(made))? != Distance::Stuck))?;
         let better = winning_way(distances, trail.state(alive))?;
         let step = trail.steps[alive];
-        let (blame, culprits) = Inquest { maze: distances.maze(), step, budget }.findings(&better);
+        let (blame, culprits) = BlameSearch { maze: distances.maze(), step, budget }.findings(&better);
         Ok(Some(Self { number: alive + 1, step, blame, culprits }))
     }
 }
@@ -66,20 +68,20 @@ impl Fatal {
 pub fn fatal_move(
     maze: &Maze,
     trail: &Trail,
-    charts: &Charts,
+    charts: &DistanceCache,
     budget: &Budget,
-) -> Result<Option<Fatal>, Outcome> {
-    advise(maze, charts, budget, |distances, _| Fatal::find(distances, trail, budget))
+) -> Result<Option<FatalMove>, Outcome> {
+    advise(maze, charts, budget, |distances, _| FatalMove::find(distances, trail, budget))
 }
 
 /// A shutter, a toll or a switch is blamed only if the level could still be won without what it did.
-struct Inquest<'a> {
+struct BlameSearch<'a> {
     maze: &'a Maze,
     step: Step,
     budget: &'a Budget,
 }
 
-impl Inquest<'_> {
+impl BlameSearch<'_> {
     /// `better` is a way to win from before the move.
     fn findings(&self, better: &Trail) -> (Blame, Vec<Cell>) {
         let Self { maze, step, budget } = *self;
@@ -88,7 +90,7 @@ impl Inquest<'_> {
         {
             return (Blame::Toll(toll), vec![toll]);
         }
-        let lack = Lack::at(maze, step.to, budget);
+        let lack = UnsolvableReason::at(maze, step.to, budget);
         let lost = lack.explain(maze).culprits;
         match step.effect {
             Some(Effect::Key { key, shuts: true, .. }) if self.are_shutters_to_blame(key) => {
@@ -99,13 +101,13 @@ impl Inquest<'_> {
         }
     }
 
-    fn deed(&self) -> Deed {
+    fn deed(&self) -> MoveEffect {
         let is_arrow = |cell: Cell| matches!(self.maze.terrain().tile(cell), Tile::Arrow(_));
         match self.step.effect {
-            _ if self.step.is_slide() => Deed::Slide,
-            _ if is_arrow(self.step.from) || is_arrow(self.step.to.cell) => Deed::Arrow,
-            Some(effect) => Deed::Effect(effect),
-            None => Deed::Move,
+            _ if self.step.is_slide() => MoveEffect::Slide,
+            _ if is_arrow(self.step.from) || is_arrow(self.step.to.cell) => MoveEffect::Arrow,
+            Some(effect) => MoveEffect::Effect(effect),
+            None => MoveEffect::Move,
         }
     }
 
@@ -126,11 +128,13 @@ impl Inquest<'_> {
 
     fn is_switch_to_blame(&self) -> bool {
         let State { cell, held } = self.step.to;
-        self.has_win(State { cell, held: Held { flipped: !held.flipped, ..held } }, |_, tile| tile)
+        self.has_win(State { cell, held: Inventory { flipped: !held.flipped, ..held } }, |_, tile| tile)
             == Ok(true)
     }
 
-    fn has_win(&self, from: State, change: impl Fn(Cell, Tile) -> Tile) -> Result<bool, Spent> {
-        Ok(Trials::new(self.maze, from, self.budget)?.moves(change, usize::MAX, self.budget)?.is_some())
+    fn has_win(&self, from: State, change: impl Fn(Cell, Tile) -> Tile) -> Result<bool, BudgetExceeded> {
+        Ok(RepeatedSolver::new(self.maze, from, self.budget)?
+            .moves(change, usize::MAX, self.budget)?
+            .is_some())
     }
 }

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dilemma, Fatal, Stop, advise, choice::Choice, last_where, winning_way};
+use super::{FatalMove, Stop, StopPair, advise, choice::StopChoice, last_where, winning_way};
 use crate::{
     maze::{Key, Maze, State, Tile, Trail},
-    solver::{self, Budget, Charts, Distances, Engine, Left, Outcome, Spent},
+    solver::{self, Budget, BudgetExceeded, Distance, DistanceCache, Distances, Engine, Outcome},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Advice {
     Onward(Hint),
-    Stuck(Fatal),
+    Stuck(FatalMove),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,24 +22,24 @@ pub struct Hint {
     pub undo: usize,
     /// `None` once the level is won.
     pub next_stop: Option<Stop>,
-    pub why: Why,
+    pub why: HintReason,
     /// A shortest way to the win from where the player stands, or else the best that is known.
     pub way: Trail,
 }
 
 /// Why the next stop is the one to go for. `away` is the fewest moves to it with no other stop on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Why {
+pub enum HintReason {
     /// The nearest piece that is a worse choice.
     Rival {
         rival: Stop,
         rival_away: usize,
         away: usize,
-        price: Price,
+        price: ChoiceCost,
     },
     /// No piece is a worse choice, but a shortest walk to this one can leave the gates the wrong way round.
     Gates {
-        price: Price,
+        price: ChoiceCost,
     },
     /// `are_all_keys` is that the level has no coins or tolls.
     OnlyChoice {
@@ -62,12 +62,12 @@ pub enum Why {
 
 /// What a choice costs, even at its best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Price {
+pub enum ChoiceCost {
     Moves(usize),
     NoWin,
 }
 
-impl Price {
+impl ChoiceCost {
     /// `None` if a choice that wins in `total` moves costs nothing.
     fn of(total: Option<usize>, fewest: usize) -> Option<Self> {
         total.map_or(Some(Self::NoWin), |total| (total > fewest).then(|| Self::Moves(total - fewest)))
@@ -85,13 +85,13 @@ impl Hint {
     }
 
     pub fn is_proven(&self) -> bool {
-        !matches!(self.why, Why::Unproven { .. })
+        !matches!(self.why, HintReason::Unproven { .. })
     }
 
     /// The choice that `why` speaks of. [`super::weigh`] has more to say of it.
-    pub fn dilemma(&self) -> Option<Dilemma> {
-        let Why::Rival { rival, .. } = self.why else { return None };
-        Some(Dilemma { from: self.way.start, worse: rival, better: self.next_stop? })
+    pub fn dilemma(&self) -> Option<StopPair> {
+        let HintReason::Rival { rival, .. } = self.why else { return None };
+        Some(StopPair { from: self.way.start, worse: rival, better: self.next_stop? })
     }
 }
 
@@ -100,47 +100,50 @@ pub fn unproven_hint(maze: &Maze, from: State, budget: &Budget) -> Option<Hint> 
     let outcome = solver::search(maze, from, Engine::Auto, &budget.part(10)).outcome;
     let way = maze.follow(from, outcome.best_route()?);
     let next_stop = way.stops().next().map(|step| Stop::at(maze, step.to));
-    Some(Hint { lost: 0, undo: 0, next_stop, why: Why::Unproven { least: outcome.least_par()? }, way })
+    Some(Hint { lost: 0, undo: 0, next_stop, why: HintReason::Unproven { least: outcome.least_par()? }, way })
 }
 
 /// `trail` is the attempt so far. A fifth of the time is left over, for [`unproven_hint`] or [`super::weigh`].
-pub fn hint(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Result<Advice, Outcome> {
+pub fn hint(maze: &Maze, trail: &Trail, charts: &DistanceCache, budget: &Budget) -> Result<Advice, Outcome> {
     let budget = &budget.all_but_part(5);
     advise(maze, charts, budget, |distances, par| {
-        if let Some(fatal) = Fatal::find(distances, trail, budget)? {
+        if let Some(fatal) = FatalMove::find(distances, trail, budget)? {
             return Ok(Advice::Stuck(fatal));
         }
         let way = winning_way(distances, trail.end())?;
         let lost = trail.len() + way.len() - par;
-        let is_on_par = |made: usize| Ok(distances.moves_left(trail.state(made))? == Left::Moves(par - made));
+        let is_on_par =
+            |made: usize| Ok(distances.moves_left(trail.state(made))? == Distance::Moves(par - made));
         let on_par = if lost == 0 { trail.len() } else { last_where(trail.len().min(par), is_on_par)? };
         let next_stop = way.stops().next().map(|step| Stop::at(maze, step.to));
-        let why = next_stop.map_or(Ok(Why::Won), |next| why(distances, &way, next))?;
+        let why = next_stop.map_or(Ok(HintReason::Won), |next| why(distances, &way, next))?;
         Ok(Advice::Onward(Hint { lost, undo: trail.len() - on_par, next_stop, why, way }))
     })
 }
 
 /// Compares going to `chosen`, the first stop of `way`, with the most tempting other choice.
-fn why(distances: &mut dyn Distances, way: &Trail, chosen: Stop) -> Result<Why, Spent> {
+fn why(distances: &mut dyn Distances, way: &Trail, chosen: Stop) -> Result<HintReason, BudgetExceeded> {
     let maze = distances.maze();
     let legs = distances.legs(way.start);
-    let own = Choice::new(distances, &legs, chosen.cell)?;
+    let own = StopChoice::new(distances, &legs, chosen.cell)?;
     let away = own.nearest().moves;
     let is_exit = chosen.tile == Tile::Exit;
     let others = || legs.iter().filter(|leg| leg.to.cell != chosen.cell);
     // Of two exits the farther is no choice worth naming.
     for leg in others().filter(|leg| !(is_exit && maze.is_won(leg.to))) {
-        let other = Choice::new(distances, &legs, leg.to.cell)?;
-        if let Some(price) = Price::of(other.total(), way.len()) {
+        let other = StopChoice::new(distances, &legs, leg.to.cell)?;
+        if let Some(price) = ChoiceCost::of(other.total(), way.len()) {
             let (rival, rival_away) = (Stop::at(maze, leg.to), other.nearest().moves);
-            return Ok(Why::Rival { rival, rival_away, away, price });
+            return Ok(HintReason::Rival { rival, rival_away, away, price });
         }
     }
     let mut shortest_walks = own.arrivals.iter().filter(|arrival| arrival.moves == away);
-    Ok(match shortest_walks.find_map(|arrival| Price::of(arrival.total(), way.len())) {
-        Some(price) => Why::Gates { price },
-        None if is_exit => Why::Exit { away },
-        None if others().next().is_none() => Why::OnlyChoice { away, are_all_keys: maze.tokens().is_empty() },
-        None => Why::AllAlike { away },
+    Ok(match shortest_walks.find_map(|arrival| ChoiceCost::of(arrival.total(), way.len())) {
+        Some(price) => HintReason::Gates { price },
+        None if is_exit => HintReason::Exit { away },
+        None if others().next().is_none() => {
+            HintReason::OnlyChoice { away, are_all_keys: maze.tokens().is_empty() }
+        }
+        None => HintReason::AllAlike { away },
     })
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     maze::{KeySet, Maze, Route, State},
-    solver::{Budget, Distances, Left, Spent, Walks, walks},
+    solver::{Budget, BudgetExceeded, Distance, Distances, Legs, walks},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,17 +50,17 @@ impl NearestFirst {
 
 /// What nearest-first makes of a state. The least is the luckiest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Luck {
+struct GreedyCost {
     is_stuck: bool,
     moves: usize,
 }
 
 /// For each state, its luck and the stop to walk to next.
-type Plans = FxHashMap<State, (Luck, Option<State>)>;
+type GreedySearch = FxHashMap<State, (GreedyCost, Option<State>)>;
 
 /// Always walks to the nearest stop, breaking ties the luckiest way.
-pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<NearestFirst, Spent> {
-    let (mut walks, mut plans, mut state) = (walks(maze), Plans::default(), maze.start());
+pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<NearestFirst, BudgetExceeded> {
+    let (mut walks, mut plans, mut state) = (walks(maze), GreedySearch::default(), maze.start());
     let luck = plan(maze, &mut *walks, state, &mut plans, budget)?;
     let mut route = Route::default();
     while let Some(&(_, Some(next))) = plans.get(&state) {
@@ -72,29 +72,29 @@ pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<NearestFirst, Spent
 }
 
 /// Like [`nearest_first`], without the route.
-pub fn trap(maze: &Maze, par: usize, budget: &Budget) -> Result<Trap, Spent> {
-    let luck = plan(maze, &mut *walks(maze), maze.start(), &mut Plans::default(), budget)?;
+pub fn trap(maze: &Maze, par: usize, budget: &Budget) -> Result<Trap, BudgetExceeded> {
+    let luck = plan(maze, &mut *walks(maze), maze.start(), &mut GreedySearch::default(), budget)?;
     Ok(if luck.is_stuck { Trap::Stuck } else { Trap::Moves(luck.moves - par) })
 }
 
 fn plan(
     maze: &Maze,
-    walks: &mut dyn Walks,
+    walks: &mut dyn Legs,
     state: State,
-    plans: &mut Plans,
+    plans: &mut GreedySearch,
     budget: &Budget,
-) -> Result<Luck, Spent> {
+) -> Result<GreedyCost, BudgetExceeded> {
     if maze.is_won(state) {
-        return Ok(Luck { is_stuck: false, moves: 0 });
+        return Ok(GreedyCost { is_stuck: false, moves: 0 });
     }
     if let Some(&(luck, _)) = plans.get(&state) {
         return Ok(luck);
     }
     budget.check(plans.len() * 96)?;
-    let mut best = (Luck { is_stuck: true, moves: 0 }, None);
+    let mut best = (GreedyCost { is_stuck: true, moves: 0 }, None);
     for leg in walks.nearest(state) {
         let beyond = plan(maze, walks, leg.to, plans, budget)?;
-        let luck = Luck { moves: leg.moves + beyond.moves, ..beyond };
+        let luck = GreedyCost { moves: leg.moves + beyond.moves, ..beyond };
         if best.1.is_none() || luck < best.0 {
             best = (luck, Some(leg.to));
         }
@@ -104,7 +104,7 @@ fn plan(
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Orders {
+pub struct KeyOrders {
     pub optimal: u64,
     /// How far over par the best of the others is, if there are others.
     pub runner_up: Option<usize>,
@@ -112,14 +112,14 @@ pub struct Orders {
 
 /// Everywhere that one order of keys can have led, with the fewest moves to each. Twins, coins and gates
 /// make it several.
-type Fork = Vec<(State, usize)>;
+type OrderBranch = Vec<(State, usize)>;
 
 /// Follows every optimal order key by key. Each step off them starts an order that is not optimal, and
 /// the distance from there says what the best such order costs.
-pub fn count_orders(distances: &mut dyn Distances, par: usize) -> Result<Orders, Spent> {
+pub fn count_orders(distances: &mut dyn Distances, par: usize) -> Result<KeyOrders, BudgetExceeded> {
     let maze = distances.maze();
-    let mut orders = Orders::default();
-    let mut forks: FxHashMap<Fork, u64> = FxHashMap::from_iter([(vec![(maze.start(), 0)], 1)]);
+    let mut orders = KeyOrders::default();
+    let mut forks: FxHashMap<OrderBranch, u64> = FxHashMap::from_iter([(vec![(maze.start(), 0)], 1)]);
     while !forks.is_empty() {
         for (fork, ways) in std::mem::take(&mut forks) {
             distances.check_budget(forks.len() * 128)?;
@@ -139,17 +139,17 @@ pub fn count_orders(distances: &mut dyn Distances, par: usize) -> Result<Orders,
 /// optimal says what the runner-up costs here, and nothing dearer than a known runner-up needs a look.
 fn optimal_choices(
     distances: &mut dyn Distances,
-    fork: &Fork,
+    fork: &OrderBranch,
     par: usize,
     runner_up: &mut Option<usize>,
-) -> Result<Vec<Fork>, Spent> {
+) -> Result<Vec<OrderBranch>, BudgetExceeded> {
     let (maze, held) = (distances.maze(), fork[0].0.held.keys);
     let mut open = BinaryHeap::new();
     for &(state, made) in fork {
         open.extend(distances.moves_left(state)?.moves().map(|left| Reverse((made + left, made, state))));
     }
     let mut seen = FxHashSet::default();
-    let mut choices: FxHashMap<KeySet, Fork> = FxHashMap::default();
+    let mut choices: FxHashMap<KeySet, OrderBranch> = FxHashMap::default();
     while let Some(Reverse((total, made, state))) = open.pop() {
         if runner_up.is_some_and(|extra| total >= par + extra) {
             break;
@@ -160,7 +160,7 @@ fn optimal_choices(
         if state.held.keys == held && !maze.is_won(state) {
             distances.check_budget((seen.len() + open.len()) * 64)?;
             for leg in distances.legs(state) {
-                if let Left::Moves(left) = distances.moves_left(leg.to)? {
+                if let Distance::Moves(left) = distances.moves_left(leg.to)? {
                     open.push(Reverse((made + leg.moves + left, made + leg.moves, leg.to)));
                 }
             }

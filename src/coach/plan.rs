@@ -2,7 +2,7 @@
 
 use crate::{
     maze::{Cell, Maze, Trail},
-    solver::{Hindrance, hindrance, way_to},
+    solver::{Obstacle, hindrance, way_to},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Plan {
     }
 
     /// Returns the new leg, which is empty if the plan is there already, or has won.
-    pub fn go_to(&mut self, maze: &Maze, place: Cell) -> Result<Trail, Hindrance> {
+    pub fn go_to(&mut self, maze: &Maze, place: Cell) -> Result<Trail, Obstacle> {
         let here = self.trail.end();
         if maze.is_won(here) {
             return Ok(Trail::new(here));

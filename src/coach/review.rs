@@ -8,19 +8,24 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Cause, Comparison, Fatal, Mistake, Stop, WalkedLeg, advise,
-    choice::{Arrival, Choice},
+    Cause, Comparison, FatalMove, Mistake, Stop, WalkedLeg, advise,
+    choice::{StopArrival, StopChoice},
     winning_way,
 };
 use crate::{
     maze::{Direction, Maze, State, Trail},
-    solver::{Budget, Charts, Distances, MovesTo, Outcome, Spent},
+    solver::{Budget, BudgetExceeded, DistanceCache, Distances, MovesTo, Outcome},
 };
 
 /// `trail` begins at the start.
-pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> Result<Comparison, Outcome> {
+pub fn review(
+    maze: &Maze,
+    trail: &Trail,
+    charts: &DistanceCache,
+    budget: &Budget,
+) -> Result<Comparison, Outcome> {
     advise(maze, charts, budget, |distances, par| {
-        let fatal = Fatal::find(distances, trail, budget)?;
+        let fatal = FatalMove::find(distances, trail, budget)?;
         let alive = fatal.as_ref().map(|fatal| trail.until(fatal.number - 1));
         let trail = alive.as_ref().unwrap_or(trail);
         let mut left = Vec::new();
@@ -52,7 +57,11 @@ pub fn review(maze: &Maze, trail: &Trail, charts: &Charts, budget: &Budget) -> R
     })
 }
 
-fn optimal_beside(distances: &mut dyn Distances, trail: &Trail, costs: &[usize]) -> Result<Trail, Spent> {
+fn optimal_beside(
+    distances: &mut dyn Distances,
+    trail: &Trail,
+    costs: &[usize],
+) -> Result<Trail, BudgetExceeded> {
     let shared = costs.iter().take_while(|&&cost| cost == 0).count();
     let visited: FxHashSet<State> = trail.states().collect();
     let rest = distances.way_to_win(trail.state(shared), &|state| visited.contains(&state))?;
@@ -62,18 +71,18 @@ fn optimal_beside(distances: &mut dyn Distances, trail: &Trail, costs: &[usize])
 }
 
 /// The stop that a leg ended at, and the ways to it that can still win.
-struct Target {
+struct LegTarget {
     stop: Stop,
-    choice: Choice,
+    choice: StopChoice,
     /// The arrival that was made.
-    own: Arrival,
-    ways: Vec<(Arrival, MovesTo)>,
+    own: StopArrival,
+    ways: Vec<(StopArrival, MovesTo)>,
 }
 
-impl Target {
-    fn new(distances: &mut dyn Distances, from: State, end: State) -> Result<Self, Spent> {
+impl LegTarget {
+    fn new(distances: &mut dyn Distances, from: State, end: State) -> Result<Self, BudgetExceeded> {
         let legs = distances.legs(from);
-        let choice = Choice::new(distances, &legs, end.cell)?;
+        let choice = StopChoice::new(distances, &legs, end.cell)?;
         let own = *choice.arrivals.iter().find(|arrival| arrival.state == end).expect("the leg was walked");
         let ways = choice.arrivals.iter().filter(|arrival| arrival.left.is_some());
         let ways = ways.map(|&arrival| Ok((arrival, distances.moves_to(from, arrival.state)?)));
@@ -105,10 +114,14 @@ struct Reviewer<'a, 'm> {
 }
 
 impl Reviewer<'_, '_> {
-    fn leg(&mut self, moves: Range<usize>, from: Option<Stop>) -> Result<(WalkedLeg, Vec<Mistake>), Spent> {
+    fn leg(
+        &mut self,
+        moves: Range<usize>,
+        from: Option<Stop>,
+    ) -> Result<(WalkedLeg, Vec<Mistake>), BudgetExceeded> {
         self.distances.check_budget(0)?;
         let (start, last) = (self.trail.state(moves.start), self.trail.steps[moves.end - 1]);
-        let target = last.is_stop().then(|| Target::new(self.distances, start, last.to)).transpose()?;
+        let target = last.is_stop().then(|| LegTarget::new(self.distances, start, last.to)).transpose()?;
         let target = target.as_ref();
         let by_order = self.order_losses(moves.clone(), target);
         let order_loss: usize = by_order.iter().sum();
@@ -130,7 +143,7 @@ impl Reviewer<'_, '_> {
 
         // Of two best ways, the one that ends as the walk did is the one to compare it with.
         let best = target.and_then(|target| {
-            let is_own = |arrival: &Arrival| arrival.state == last.to;
+            let is_own = |arrival: &StopArrival| arrival.state == last.to;
             target.choice.best().max_by_key(is_own)
         });
         let leg = WalkedLeg {
@@ -149,7 +162,7 @@ impl Reviewer<'_, '_> {
     ///
     /// At any moment, going for that stop has a price: the order loss at the beginning, and nothing on arrival. A move
     /// that brings the price to a new low has paid the difference, and it always cost at least that much.
-    fn order_losses(&self, moves: Range<usize>, target: Option<&Target>) -> Vec<usize> {
+    fn order_losses(&self, moves: Range<usize>, target: Option<&LegTarget>) -> Vec<usize> {
         let Some(target) = target else { return vec![0; moves.len()] };
         let price = |made: usize| {
             target.moves_left(self.trail.state(made)).expect("the walk gets there") - self.left[made]
@@ -168,9 +181,9 @@ impl Reviewer<'_, '_> {
         &mut self,
         index: usize,
         lost: usize,
-        target: Option<&Target>,
+        target: Option<&LegTarget>,
         mistakes: &mut Vec<Mistake>,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), BudgetExceeded> {
         if lost == 0 {
             return Ok(());
         }
@@ -191,7 +204,7 @@ impl Reviewer<'_, '_> {
     }
 
     /// A move that is optimal for the win. Of several, it is one that keeps to `target`.
-    fn better_move(&mut self, index: usize, target: Option<&Target>) -> Result<Direction, Spent> {
+    fn better_move(&mut self, index: usize, target: Option<&LegTarget>) -> Result<Direction, BudgetExceeded> {
         let onward = Some(self.left[index] - 1);
         let is_liked = |state: State| target.is_some_and(|target| target.moves_left(state) == onward);
         let step =
@@ -200,7 +213,7 @@ impl Reviewer<'_, '_> {
     }
 
     /// A best next stop. Of several, it is that of the optimal route which is shown, if that passes here.
-    fn better_stop(&mut self, from: State) -> Result<Stop, Spent> {
+    fn better_stop(&mut self, from: State) -> Result<Stop, BudgetExceeded> {
         let way = match self.optimal.states().position(|state| state == from) {
             Some(made) => self.optimal.part(made..self.optimal.len()),
             None => winning_way(self.distances, from)?,

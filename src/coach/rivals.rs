@@ -5,10 +5,10 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::orders::Orders;
+use super::orders::KeyOrders;
 use crate::{
     maze::{Key, Route, State},
-    solver::{Distances, Left, Spent, Walks, walks},
+    solver::{BudgetExceeded, Distance, Distances, Legs, walks},
 };
 
 const MOST_RIVALS: usize = 4;
@@ -16,14 +16,14 @@ const MOST_RIVALS: usize = 4;
 const SPREAD: usize = 4;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Rival {
+pub struct RivalOrder {
     pub order: Vec<Key>,
     /// The shortest that takes the keys in that order.
     pub route: Route,
 }
 
 /// A stop, and how it was come to.
-struct Visit {
+struct StopVisit {
     state: State,
     moves: usize,
     order: Vec<Key>,
@@ -36,11 +36,11 @@ pub fn rivals(
     distances: &mut dyn Distances,
     intended: &[Key],
     par: usize,
-    orders: Orders,
-) -> Result<Vec<Rival>, Spent> {
+    orders: KeyOrders,
+) -> Result<Vec<RivalOrder>, BudgetExceeded> {
     let maze = distances.maze();
     let Some(least) = (orders.optimal > 1).then_some(0).or(orders.runner_up) else { return Ok(Vec::new()) };
-    let mut visits = vec![Visit { state: maze.start(), moves: 0, order: Vec::new(), before: 0 }];
+    let mut visits = vec![StopVisit { state: maze.start(), moves: 0, order: Vec::new(), before: 0 }];
     // Of equal totals, the one with the least left to go comes first.
     let mut open = BinaryHeap::from([Reverse((par, par, 0))]);
     let mut seen = FxHashSet::default();
@@ -48,7 +48,7 @@ pub fn rivals(
     while wins.len() < MOST_RIVALS
         && let Some(Reverse((_, left, number))) = open.pop()
     {
-        let Visit { state, moves, ref order, .. } = visits[number];
+        let StopVisit { state, moves, ref order, .. } = visits[number];
         let order = order.clone();
         if !seen.insert((state, order.clone())) {
             continue;
@@ -61,19 +61,19 @@ pub fn rivals(
         }
         distances.check_budget(visits.len() * 160)?;
         for leg in distances.legs(state) {
-            if let Left::Moves(left) = distances.moves_left(leg.to)?
+            if let Distance::Moves(left) = distances.moves_left(leg.to)?
                 && moves + leg.moves + left <= par + least + SPREAD
             {
                 open.push(Reverse((moves + leg.moves + left, left, visits.len())));
                 let order =
                     order.iter().copied().chain(leg.to.held.keys.minus(state.held.keys).iter()).collect();
-                visits.push(Visit { state: leg.to, moves: moves + leg.moves, order, before: number });
+                visits.push(StopVisit { state: leg.to, moves: moves + leg.moves, order, before: number });
             }
         }
     }
     let mut walks = walks(maze);
     let mut routes = FxHashMap::from_iter([(0, Route::default())]);
-    let rival = |win: usize| Rival {
+    let rival = |win: usize| RivalOrder {
         order: visits[win].order.clone(),
         route: route_to(win, &visits, &mut *walks, &mut routes),
     };
@@ -83,14 +83,14 @@ pub fn rivals(
 /// Rivals often begin alike, so `known` keeps the route to each visit.
 fn route_to(
     number: usize,
-    visits: &[Visit],
-    walks: &mut dyn Walks,
+    visits: &[StopVisit],
+    walks: &mut dyn Legs,
     known: &mut FxHashMap<usize, Route>,
 ) -> Route {
     if let Some(route) = known.get(&number) {
         return route.clone();
     }
-    let Visit { state, before, .. } = visits[number];
+    let StopVisit { state, before, .. } = visits[number];
     let mut route = route_to(before, visits, walks, known);
     walks.legs(visits[before].state);
     route.0.extend(walks.route_to(state).0);

@@ -12,11 +12,11 @@ fn trail(maze: &Maze, moves: &str) -> Trail {
 }
 
 fn reviewed(maze: &Maze, trail: &Trail) -> Comparison {
-    review(maze, trail, &Charts::default(), &Budget::default()).unwrap()
+    review(maze, trail, &DistanceCache::default(), &Budget::default()).unwrap()
 }
 
 fn advice(maze: &Maze, trail: &Trail) -> Advice {
-    hint(maze, trail, &Charts::default(), &Budget::default()).unwrap()
+    hint(maze, trail, &DistanceCache::default(), &Budget::default()).unwrap()
 }
 
 fn onward(maze: &Maze, trail: &Trail) -> Hint {
@@ -26,7 +26,7 @@ fn onward(maze: &Maze, trail: &Trail) -> Hint {
 
 fn critique(maze: &Maze) -> Option<Critique> {
     let outcome = solver::solve(maze, &Budget::default());
-    Some(Critique::new(maze, outcome.route()?, &Charts::default(), &Budget::default()))
+    Some(Critique::new(maze, outcome.route()?, &DistanceCache::default(), &Budget::default()))
 }
 
 pub(super) fn classic_or_mixed(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
@@ -249,7 +249,7 @@ fn hints_go_one_step_further_each() {
 fn a_key_on_the_way_is_picked_up_in_passing() {
     let route: Route = "LLLRRRRRRR".parse().unwrap();
     assert_eq!(
-        Critique::new(&maze(FORK), &route, &Charts::default(), &Budget::default())
+        Critique::new(&maze(FORK), &route, &DistanceCache::default(), &Budget::default())
             .in_passing
             .unwrap()
             .iter()

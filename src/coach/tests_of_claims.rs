@@ -6,8 +6,8 @@ use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
 use super::*;
 use crate::{
-    maze::{Cell, Held, Key, KeySet, Kind, Step, Tile, samples::*},
-    solver::{Lack, Obstacle},
+    maze::{Cell, Inventory, Key, KeySet, Kind, Step, Tile, samples::*},
+    solver::{MissingTarget, UnsolvableReason},
 };
 
 const KINDS: &str = "Rival Gates OnlyChoice AllAlike Exit Won Moves NoWin Twin \
@@ -33,7 +33,7 @@ const RARE: [(&str, &str); 10] = [
 struct Checker<'a> {
     maze: &'a Maze,
     seen: &'a mut BTreeSet<String>,
-    charts: Charts,
+    charts: DistanceCache,
     budget: Budget,
 }
 
@@ -91,10 +91,10 @@ impl Checker<'_> {
         Maze::from_tiles(&tiles, Some(self.maze.goal())).unwrap()
     }
 
-    fn price(&mut self, price: Price, total: Option<usize>, fewest: usize) {
+    fn price(&mut self, price: ChoiceCost, total: Option<usize>, fewest: usize) {
         self.note(variant(&price));
-        assert_eq!(price, total.map_or(Price::NoWin, |total| Price::Moves(total - fewest)));
-        assert_ne!(price, Price::Moves(0));
+        assert_eq!(price, total.map_or(ChoiceCost::NoWin, |total| ChoiceCost::Moves(total - fewest)));
+        assert_ne!(price, ChoiceCost::Moves(0));
     }
 
     fn hint(&mut self, trail: &Trail) {
@@ -104,11 +104,11 @@ impl Checker<'_> {
         };
         self.note(variant(&hint.why));
         let (from, fewest) = (trail.end(), self.left(trail.end()).unwrap());
-        let Some(next) = hint.next_stop else { return assert_eq!((fewest, hint.why), (0, Why::Won)) };
+        let Some(next) = hint.next_stop else { return assert_eq!((fewest, hint.why), (0, HintReason::Won)) };
         assert_eq!(self.total(from, next.cell), Some(fewest));
         let (arrivals, own) = (self.arrivals(from), self.arrivals_at(from, next.cell));
         match hint.why {
-            Why::Rival { rival, rival_away, away, price } => {
+            HintReason::Rival { rival, rival_away, away, price } => {
                 assert_eq!((away, rival_away), (own[0].1, self.arrivals_at(from, rival.cell)[0].1));
                 self.price(price, self.total(from, rival.cell), fewest);
                 if self.maze.tiles().find(rival.tile).count() > 1 {
@@ -118,39 +118,39 @@ impl Checker<'_> {
                     assert!(is_told_apart(&hint.why_words()), "{}", hint.why_words());
                 }
             }
-            Why::Gates { price } => {
+            HintReason::Gates { price } => {
                 let totals = own.iter().map(|&(to, moves)| self.left(to).map(|left| moves + left));
                 let wrong: Vec<_> = totals.filter(|&total| total != Some(fewest)).collect();
                 self.price(price, wrong[0], fewest);
             }
-            Why::OnlyChoice { away, .. } => assert_eq!((away, arrivals.len()), (own[0].1, own.len())),
-            Why::AllAlike { away } => {
+            HintReason::OnlyChoice { away, .. } => assert_eq!((away, arrivals.len()), (own[0].1, own.len())),
+            HintReason::AllAlike { away } => {
                 assert_eq!(away, own[0].1);
                 assert!(arrivals.iter().all(|(to, _)| self.total(from, to.cell) == Some(fewest)));
             }
-            Why::Exit { away } => assert_eq!((away, next.tile), (fewest, Tile::Exit)),
-            Why::Unproven { .. } | Why::Won => panic!("{:?}", hint.why),
+            HintReason::Exit { away } => assert_eq!((away, next.tile), (fewest, Tile::Exit)),
+            HintReason::Unproven { .. } | HintReason::Won => panic!("{:?}", hint.why),
         }
         let pieces: HashMap<Cell, Stop> =
             arrivals.iter().map(|&(to, _)| (to.cell, Stop::at(self.maze, to))).collect();
         for worse in pieces.into_values() {
             if self.total(from, worse.cell) != Some(fewest) {
-                self.reason(Dilemma { from, worse, better: next });
+                self.reason(StopPair { from, worse, better: next });
             }
         }
     }
 
-    fn reason(&mut self, dilemma: Dilemma) {
-        let Dilemma { from, worse, better } = dilemma;
-        let Weighing { way_to_better, reason, .. } =
+    fn reason(&mut self, dilemma: StopPair) {
+        let StopPair { from, worse, better } = dilemma;
+        let ChoiceExplanation { way_to_better, reason, .. } =
             weigh(self.maze, dilemma, &self.charts, &self.budget).unwrap();
         self.note(variant(&reason));
         let (fewest, total) = (self.left(from).unwrap(), self.total(from, worse.cell));
         assert_eq!(way_to_better.end().cell, better.cell);
         assert_eq!(self.left(way_to_better.end()), Some(fewest - way_to_better.len()));
-        assert_eq!(total.is_none(), matches!(reason, Reason::Fatal { .. }));
+        assert_eq!(total.is_none(), matches!(reason, ChoiceReason::Fatal { .. }));
         match reason {
-            Reason::Lock { key, key_cell, lock_cell, saves } => {
+            ChoiceReason::Lock { key, key_cell, lock_cell, saves } => {
                 let tiles = [key_cell, lock_cell].map(|cell| self.maze.terrain().tile(cell));
                 assert_eq!(tiles, [Tile::Key(key), Tile::Lock(key)]);
                 assert_eq!(
@@ -159,13 +159,13 @@ impl Checker<'_> {
                 );
                 assert!(saves > 0);
             }
-            Reason::Corridor { cells, times, instead } => {
+            ChoiceReason::Corridor { cells, times, instead } => {
                 assert!(times > instead && cells.len() > 1);
                 for pair in cells.windows(2) {
                     assert_eq!(self.fewest_crossings(from, worse.cell, total.unwrap(), pair), times);
                 }
             }
-            Reason::Distances { there, onward } => {
+            ChoiceReason::Distances { there, onward } => {
                 for (bad, to_bad) in self.arrivals_at(from, worse.cell) {
                     for (good, to_good) in self.arrivals_at(from, better.cell) {
                         let rest = |state: State| self.left(state).unwrap() as isize;
@@ -176,8 +176,8 @@ impl Checker<'_> {
                     }
                 }
             }
-            Reason::Totals { worse, better } => assert_eq!((Some(worse), better), (total, fewest)),
-            Reason::Fatal { lack, .. } => {
+            ChoiceReason::Totals { worse, better } => assert_eq!((Some(worse), better), (total, fewest)),
+            ChoiceReason::Fatal { lack, .. } => {
                 for (arrival, _) in self.arrivals_at(from, worse.cell) {
                     self.lack(lack, arrival);
                 }
@@ -203,8 +203,8 @@ impl Checker<'_> {
         wins.map(|(_, times)| times).min().unwrap()
     }
 
-    fn lack(&mut self, lack: Lack, from: State) {
-        self.note(if lack == Lack::Exit { "LacksExit".into() } else { variant(&lack) });
+    fn lack(&mut self, lack: UnsolvableReason, from: State) {
+        self.note(if lack == UnsolvableReason::Exit { "LacksExit".into() } else { variant(&lack) });
         let states = reachable(self.maze, from);
         let can_hold =
             |keys: &[Key]| states.iter().any(|state| keys.iter().all(|&key| state.held.keys.has(key)));
@@ -212,18 +212,18 @@ impl Checker<'_> {
         let required: Vec<Key> = self.maze.required().iter().collect();
         assert_eq!(self.left(from), None);
         assert!(match lack {
-            Lack::Keys(keys) => !keys.is_empty() && keys.iter().all(|key| !can_hold(&[key])),
-            Lack::Exit => !reaches_exit,
-            Lack::Pair(a, b) => can_hold(&[a]) && can_hold(&[b]) && !can_hold(&[a, b]),
-            Lack::AllKeys => {
+            UnsolvableReason::Keys(keys) => !keys.is_empty() && keys.iter().all(|key| !can_hold(&[key])),
+            UnsolvableReason::Exit => !reaches_exit,
+            UnsolvableReason::Pair(a, b) => can_hold(&[a]) && can_hold(&[b]) && !can_hold(&[a, b]),
+            UnsolvableReason::AllKeys => {
                 !can_hold(&required) && required.iter().all(|&a| required.iter().all(|&b| can_hold(&[a, b])))
             }
-            Lack::ExitWithKeys => reaches_exit && can_hold(&required),
-            Lack::Unknown => true,
+            UnsolvableReason::ExitWithKeys => reaches_exit && can_hold(&required),
+            UnsolvableReason::Unknown => true,
         });
     }
 
-    fn fatal(&mut self, fatal: &Fatal, trail: &Trail) {
+    fn fatal(&mut self, fatal: &FatalMove, trail: &Trail) {
         self.note(variant(&fatal.blame));
         let (before, after) = (trail.state(fatal.number - 1), trail.state(fatal.number));
         assert!(self.left(before).is_some());
@@ -244,8 +244,11 @@ impl Checker<'_> {
             }
             Blame::Switch(lack) => {
                 assert!(
-                    self.left(State { held: Held { flipped: !after.held.flipped, ..after.held }, ..after })
-                        .is_some()
+                    self.left(State {
+                        held: Inventory { flipped: !after.held.flipped, ..after.held },
+                        ..after
+                    })
+                    .is_some()
                 );
                 self.lack(lack, after);
             }
@@ -349,29 +352,30 @@ impl Checker<'_> {
         tiles.find(wanted).any(|cell| seen.contains(&cell))
     }
 
-    fn obstacle(&mut self, obstacle: Obstacle) {
+    fn obstacle(&mut self, obstacle: MissingTarget) {
         self.note(variant(&obstacle));
         let is_behind = |tile: Tile, lock: Key| {
             self.has_way(tile, KeySet::NONE) && !self.has_way(tile, KeySet::NONE.with(lock))
         };
         assert!(match obstacle {
-            Obstacle::StartIsWall | Obstacle::ExitIsWall => false,
-            Obstacle::WalledOff(tile) => !self.has_way(tile, KeySet::NONE),
-            Obstacle::BehindKeylessLock(tile, lock) => is_behind(tile, lock) && !self.maze.keys().has(lock),
-            Obstacle::BehindLockOfWalledKey(tile, lock) => {
+            MissingTarget::StartIsWall | MissingTarget::ExitIsWall => false,
+            MissingTarget::WalledOff(tile) => !self.has_way(tile, KeySet::NONE),
+            MissingTarget::BehindKeylessLock(tile, lock) =>
+                is_behind(tile, lock) && !self.maze.keys().has(lock),
+            MissingTarget::BehindLockOfWalledKey(tile, lock) => {
                 is_behind(tile, lock)
                     && self.maze.keys().has(lock)
                     && !self.has_way(Tile::Key(lock), KeySet::NONE)
             }
-            Obstacle::LockedIn(keys) =>
+            MissingTarget::LockedIn(keys) =>
                 keys.iter().all(|key| keys.iter().any(|lock| is_behind(Tile::Key(key), lock))),
-            Obstacle::BehindAnyOf(tile, locks) => {
+            MissingTarget::BehindAnyOf(tile, locks) => {
                 let states = reachable(self.maze, self.maze.start());
                 !self.has_way(tile, locks)
                     && locks.iter().all(|lock| self.has_way(tile, locks.minus(KeySet::NONE.with(lock))))
                     && states.iter().all(|state| state.held.keys.common(locks).is_empty())
             }
-            Obstacle::Lack(lack) => return self.lack(lack, self.maze.start()),
+            MissingTarget::Lack(lack) => return self.lack(lack, self.maze.start()),
         });
     }
 
@@ -438,7 +442,8 @@ fn every_kind_of_claim_comes_up_and_is_true() {
     let mut seen = BTreeSet::new();
     let mut check = |maze: &Maze, trail: &Trail| {
         let _culprit = Culprit(maze, trail);
-        Checker { maze, seen: &mut seen, charts: Charts::default(), budget: Budget::default() }.all(trail);
+        Checker { maze, seen: &mut seen, charts: DistanceCache::default(), budget: Budget::default() }
+            .all(trail);
     };
     let mut runner = TestRunner::new(seeded(2500));
     let cases = (prop_oneof![1 => any_maze(5, 4), 3 => any_mixed_maze(5, 3)], any_moves(16));

@@ -4,44 +4,45 @@ use super::*;
 use crate::maze::{Tile, samples::*};
 
 /// Why the stop that `moves` end at should not come first.
-fn weighed(maze: &Maze, moves: &str) -> Weighing {
+fn weighed(maze: &Maze, moves: &str) -> ChoiceExplanation {
     let worse = Stop::at(maze, maze.walk(&moves.parse().unwrap()).unwrap().end());
     let best = maze.walk(solver::solve(maze, &Budget::default()).route().unwrap()).unwrap();
-    let dilemma = Dilemma { from: maze.start(), worse, better: Stop::along(maze, &best)[0] };
-    weigh(maze, dilemma, &Charts::default(), &Budget::default()).unwrap()
+    let dilemma = StopPair { from: maze.start(), worse, better: Stop::along(maze, &best)[0] };
+    weigh(maze, dilemma, &DistanceCache::default(), &Budget::default()).unwrap()
 }
 
 #[test]
 fn a_lock_saves_only_what_the_whole_route_would_lose_without_it() {
     let maze = maze(&[".#c.", ".Ca.", "d#@.", ".$b."]);
     let trail = Trail::new(maze.start());
-    let Ok(Advice::Onward(hint)) = hint(&maze, &trail, &Charts::default(), &Budget::default()) else {
+    let Ok(Advice::Onward(hint)) = hint(&maze, &trail, &DistanceCache::default(), &Budget::default()) else {
         panic!()
     };
-    let weighing = weigh(&maze, hint.dilemma().unwrap(), &Charts::default(), &Budget::default()).unwrap();
-    assert!(!matches!(weighing.reason, Reason::Lock { .. }), "{}", weighing.words(Sight::Board));
+    let weighing =
+        weigh(&maze, hint.dilemma().unwrap(), &DistanceCache::default(), &Budget::default()).unwrap();
+    assert!(!matches!(weighing.reason, ChoiceReason::Lock { .. }), "{}", weighing.words(Audience::Board));
 }
 
 #[test]
 fn a_wrong_choice_is_explained_by_a_corridor_a_lock_or_what_it_loses() {
     let fork = weighed(&maze(&["a..@.b.$"]), "RR");
     assert_eq!(
-        fork.words(Sight::Board),
+        fork.words(Audience::Board),
         "With key b first, the best route walks the marked stretch three times, not once."
     );
     assert_eq!(
-        fork.words(Sight::TextOnly),
+        fork.words(Audience::TextOnly),
         "With key b first, the best route walks from row 1, column 4 to row 1, column 6 three times, not once."
     );
     let ring = maze(&["b....", ".###.", "A###.", "a@..."]);
-    assert_eq!(weighed(&ring, "RRRUUULLLL").words(Sight::Board), "With a in hand, lock A saves 8 moves.");
+    assert_eq!(weighed(&ring, "RRRUUULLLL").words(Audience::Board), "With a in hand, lock A saves 8 moves.");
     assert_eq!(
         weighed(&ring.replacing(Tile::Lock(crate::maze::Key::nth(0)), Tile::Floor), "RRRUUULLLL")
-            .words(Sight::Board),
+            .words(Audience::Board),
         "Key b is 9 moves farther than key a, and the rest is no shorter."
     );
     assert_eq!(
-        weighed(&maze(&["a@1b"]), "L").words(Sight::Board),
+        weighed(&maze(&["a@1b"]), "L").words(Audience::Board),
         "After key a, key b can never be reached."
     );
 }
@@ -51,7 +52,7 @@ fn two_orders_are_marked_where_they_differ() {
     let maze = maze(&["a..@.b.c.d.$"]);
     let rows = |moves: &str| {
         let trail: Trail = maze.walk(&moves.parse().unwrap()).unwrap();
-        let orders = review(&maze, &trail, &Charts::default(), &Budget::default()).unwrap().orders();
+        let orders = review(&maze, &trail, &DistanceCache::default(), &Budget::default()).unwrap().orders();
         orders.map(|row| {
             row.iter()
                 .map(|(stop, differs)| if *differs { stop.noun().to_uppercase() } else { stop.noun() })
@@ -66,6 +67,6 @@ fn two_orders_are_marked_where_they_differ() {
 fn of_two_best_stops_a_mistake_names_the_one_that_the_optimal_route_takes() {
     let maze = maze(&["...#.#.", "..@..d#", "a..bc..", "#.###.."]);
     let trail = maze.walk(&"DR".parse().unwrap()).unwrap();
-    let review = review(&maze, &trail, &Charts::default(), &Budget::default()).unwrap();
+    let review = review(&maze, &trail, &DistanceCache::default(), &Budget::default()).unwrap();
     assert_eq!(review.dilemma(&review.mistakes[0], &trail).unwrap().better, review.optimal_stops[0]);
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::{tests::classic_or_mixed, *};
-use crate::{maze::samples::*, solver::Left};
+use crate::{maze::samples::*, solver::Distance};
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -14,9 +14,9 @@ proptest! {
     fn searches_agree_with_the_naive_search(maze in classic_or_mixed(6, 5), moves in any_moves(30)) {
         let budget = Budget::default();
         if let Some(optimal) = solver::solve(&maze, &budget).route() {
-            let (mut searches, state) = (Searches::new(&maze, optimal, &budget), wander(&maze, &moves).1);
+            let (mut searches, state) = (SearchedDistances::new(&maze, optimal, &budget), wander(&maze, &moves).1);
             let left = naive(&maze, state);
-            prop_assert_eq!(searches.moves_left(state), Ok(left.map_or(Left::Stuck, Left::Moves)));
+            prop_assert_eq!(searches.moves_left(state), Ok(left.map_or(Distance::Stuck, Distance::Moves)));
             let way = searches.way_to_win(state, &|_| true).unwrap();
             prop_assert_eq!(way.as_ref().map(|way| way.len()), left);
             prop_assert!(way.is_none_or(|way| maze.is_won(maze.follow(state, &way.route()).end())));
@@ -33,11 +33,12 @@ fn twins_get_a_hint_and_a_review() {
     let made = maze.walk(&route).unwrap().steps.iter().position(|step| !step.is_stop()).unwrap();
     route.0.splice(made..made, [route.0[made], route.0[made].opposite()]);
     let trail = maze.walk(&route).unwrap();
-    let Ok(Advice::Onward(hint)) = hint(&maze, &trail.until(made + 5), &Charts::default(), &budget) else {
+    let Ok(Advice::Onward(hint)) = hint(&maze, &trail.until(made + 5), &DistanceCache::default(), &budget)
+    else {
         panic!()
     };
     assert_eq!((hint.lost, hint.undo, hint.way.len()), (2, 4, route.len() - made - 5));
-    let review = review(&maze, &trail, &Charts::default(), &budget).unwrap();
+    let review = review(&maze, &trail, &DistanceCache::default(), &budget).unwrap();
     assert_eq!((review.par, review.order_loss, review.walking_loss), (route.len() - 2, 0, 2));
 }
 

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     coach::{Trap, trap},
     maze::{Goal, Grid, Maze},
-    solver::{self, Budget, Spent},
+    solver::{self, Budget, BudgetExceeded},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Figures {
+pub enum LevelFigures {
     Solved {
         par: usize,
         trap: Trap,
@@ -20,10 +20,10 @@ pub enum Figures {
     Undecided,
 }
 
-impl Figures {
+impl LevelFigures {
     pub fn of(tiles: &Grid, goal: Option<Goal>, budget: &Budget) -> Self {
         let Ok(maze) = Maze::from_tiles(tiles, goal) else { return Self::NoLevel };
-        let figures = || -> Result<Self, Spent> {
+        let figures = || -> Result<Self, BudgetExceeded> {
             match solver::par(&maze, budget)? {
                 Some(par) => Ok(Self::Solved { par, trap: trap(&maze, par, budget)? }),
                 None => Ok(Self::NoWin),

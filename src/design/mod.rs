@@ -7,6 +7,6 @@ mod tests;
 mod trial;
 mod tweak;
 
-pub use figures::Figures;
+pub use figures::LevelFigures;
 pub use suggest::{Suggestion, Suggestions, suggest};
-pub use trial::Trial;
+pub use trial::PlacementTrial;

@@ -8,13 +8,13 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Figures, tweak::Tweak};
+use super::{LevelFigures, tweak::Tweak};
 use crate::{
-    coach::{LockRole, Roles, Trap, count_orders},
+    coach::{LockRole, LockRoles, Trap, count_orders},
     draft::{Mirror, edited},
-    level::Sheet,
+    level::RawLevel,
     maze::{Cell, Grid, Maze, Tile},
-    solver::{Budget, Charts, Spent, distances},
+    solver::{Budget, BudgetExceeded, DistanceCache, distances},
     words::{sentence, sequence},
 };
 
@@ -53,12 +53,18 @@ pub struct Quality {
 }
 
 impl Quality {
-    fn of(tiles: &Grid, sheet: &Sheet, par: usize, trap: Trap, budget: &Budget) -> Result<Self, Spent> {
+    fn of(
+        tiles: &Grid,
+        sheet: &RawLevel,
+        par: usize,
+        trap: Trap,
+        budget: &Budget,
+    ) -> Result<Self, BudgetExceeded> {
         let maze = Maze::from_tiles(tiles, sheet.details.goal).expect("it has a par, so it is a maze");
-        let roles = Roles::new(&maze, par, budget)?;
+        let roles = LockRoles::new(&maze, par, budget)?;
         let idle_locks =
             roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle).count();
-        let orders = count_orders(&mut *distances(&maze, &Charts::default(), budget)?, par)?;
+        let orders = count_orders(&mut *distances(&maze, &DistanceCache::default(), budget)?, par)?;
         Ok(Self {
             par,
             trap,
@@ -110,20 +116,20 @@ fn worth(trap: Trap) -> usize {
 
 /// Each is better in the trap, the number of optimal orders or the idle pieces, and worse in none. If the
 /// budget ends, they are the best of those that it reached.
-pub fn suggest(sheet: &Sheet, mirror: Mirror, pins: &[Cell], budget: &Budget) -> Suggestions {
+pub fn suggest(sheet: &RawLevel, mirror: Mirror, pins: &[Cell], budget: &Budget) -> Suggestions {
     let cut_short = Suggestions { found: Vec::new(), is_cut_short: true };
-    let Sheet { tiles, details } = sheet;
-    let old = match Figures::of(tiles, details.goal, budget) {
-        Figures::Solved { par, trap } => match Quality::of(tiles, sheet, par, trap, budget) {
+    let RawLevel { tiles, details } = sheet;
+    let old = match LevelFigures::of(tiles, details.goal, budget) {
+        LevelFigures::Solved { par, trap } => match Quality::of(tiles, sheet, par, trap, budget) {
             Ok(quality) => Some(quality),
-            Err(Spent) => return cut_short,
+            Err(BudgetExceeded) => return cut_short,
         },
-        Figures::NoWin => None,
-        Figures::NoLevel => return Suggestions::default(),
-        Figures::Undecided => return cut_short,
+        LevelFigures::NoWin => None,
+        LevelFigures::NoLevel => return Suggestions::default(),
+        LevelFigures::Undecided => return cut_short,
     };
 
-    let mut search = Search { sheet, mirror, pins, old, budget, is_cut_short: false };
+    let mut search = SuggestionSearch { sheet, mirror, pins, old, budget, is_cut_short: false };
     let singles = search.promising(&[Candidate::default()]);
     let mut better = search.better(&singles);
     let traps = old.iter().chain(better.iter().map(|(_, one)| &one.quality)).map(|quality| quality.trap);
@@ -151,8 +157,8 @@ impl Candidate {
     }
 }
 
-struct Search<'a> {
-    sheet: &'a Sheet,
+struct SuggestionSearch<'a> {
+    sheet: &'a RawLevel,
     mirror: Mirror,
     pins: &'a [Cell],
     /// `None` for a level that can't be won.
@@ -161,7 +167,7 @@ struct Search<'a> {
     is_cut_short: bool,
 }
 
-impl Search<'_> {
+impl SuggestionSearch<'_> {
     /// Each of `bases` with one more tweak, if that leaves the trap no smaller. The largest traps come first.
     fn promising(&mut self, bases: &[Candidate]) -> Vec<Candidate> {
         let budget = self.budget.part(FIRST_LOOK_PARTS);
@@ -172,9 +178,9 @@ impl Search<'_> {
                 self.pins.iter().copied().chain(base.changes.iter().map(|&(cell, _)| cell)).collect();
             for tweak in Tweak::all(&tiles).take_while(|_| budget.check(0).is_ok()) {
                 let Some(changes) = tweak.changes(&tiles, self.mirror, &pins) else { continue };
-                let figures = Figures::of(&edited(&tiles, &changes), self.sheet.details.goal, &budget);
-                self.is_cut_short |= figures == Figures::Undecided;
-                if let Figures::Solved { par, trap } = figures
+                let figures = LevelFigures::of(&edited(&tiles, &changes), self.sheet.details.goal, &budget);
+                self.is_cut_short |= figures == LevelFigures::Undecided;
+                if let LevelFigures::Solved { par, trap } = figures
                     && self.old.is_none_or(|old| worth(trap) >= worth(old.trap))
                 {
                     let mut candidate = Candidate { figures: Some((par, trap)), ..base.clone() };
@@ -197,14 +203,14 @@ impl Search<'_> {
             }
             match self.examine(candidate) {
                 Ok(suggestion) => better.extend(suggestion.map(|suggestion| (candidate.clone(), suggestion))),
-                Err(Spent) => self.is_cut_short = true,
+                Err(BudgetExceeded) => self.is_cut_short = true,
             }
         }
         better
     }
 
     /// `None` if it is not better.
-    fn examine(&self, candidate: &Candidate) -> Result<Option<Suggestion>, Spent> {
+    fn examine(&self, candidate: &Candidate) -> Result<Option<Suggestion>, BudgetExceeded> {
         self.budget.check(0)?;
         let Some((par, trap)) = candidate.figures else { return Ok(None) };
         let tiles = edited(&self.sheet.tiles, &candidate.changes);

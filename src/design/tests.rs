@@ -5,39 +5,39 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     coach::{Critique, LockRole, Trap},
-    draft::{Draft, Hand, Mirror, Tools, is_piece},
+    draft::{Draft, HeldPiece, Mirror, Tools, is_piece},
     generator::{Difficulty, Furnishing, Recipe},
-    level::{Details, Sheet},
+    level::{LevelDetails, RawLevel},
     maze::{Cell, Goal, Grid, Kind, Maze, Tile, samples::*},
-    solver::{Budget, Charts, solve},
+    solver::{Budget, DistanceCache, solve},
 };
 
-fn sheet(tiles: Grid, goal: Option<Goal>) -> Sheet {
-    Sheet { details: Details { goal, ..Details::default() }, tiles }
+fn sheet(tiles: Grid, goal: Option<Goal>) -> RawLevel {
+    RawLevel { details: LevelDetails { goal, ..LevelDetails::default() }, tiles }
 }
 
-fn critique(sheet: &Sheet) -> Option<Critique> {
+fn critique(sheet: &RawLevel) -> Option<Critique> {
     let maze = sheet.level().ok()?.maze;
     Some(Critique::new(
         &maze,
         solve(&maze, &Budget::default()).route()?,
-        &Charts::default(),
+        &DistanceCache::default(),
         &Budget::default(),
     ))
 }
 
 /// What the editor's panel would say.
-fn figures(sheet: &Sheet) -> Figures {
-    let Ok(level) = sheet.level() else { return Figures::NoLevel };
-    let Some(par) = naive(&level.maze, level.maze.start()) else { return Figures::NoWin };
-    Figures::Solved { par, trap: critique(sheet).unwrap().trap().map_or(Trap::Stuck, Trap::Moves) }
+fn figures(sheet: &RawLevel) -> LevelFigures {
+    let Ok(level) = sheet.level() else { return LevelFigures::NoLevel };
+    let Some(par) = naive(&level.maze, level.maze.start()) else { return LevelFigures::NoWin };
+    LevelFigures::Solved { par, trap: critique(sheet).unwrap().trap().map_or(Trap::Stuck, Trap::Moves) }
 }
 
 fn idle(critique: &Critique) -> usize {
     critique.locks_that(LockRole::Idle).unwrap().len() + critique.idle_tiles.as_ref().unwrap().len()
 }
 
-fn any_sheet() -> impl Strategy<Value = Sheet> {
+fn any_sheet() -> impl Strategy<Value = RawLevel> {
     prop_oneof![any_maze(5, 3), any_mixed_maze(5, 3)]
         .prop_map(|maze: Maze| sheet(maze.tiles(), Some(maze.goal())))
 }
@@ -53,7 +53,7 @@ proptest! {
     fn every_cell_of_a_map_has_the_figures_of_making_that_edit(sheet in any_sheet(), mirror in any_mirror(), tile in "[#.@$aAd>1*%!=~]", lift in 0..12usize) {
         let tile = Tile::from_char(tile.chars().next().unwrap()).unwrap();
         let piece = sheet.tiles.iter().filter(|&(_, tile)| is_piece(tile)).nth(lift);
-        let trial = Trial { sheet: sheet.clone(), hand: piece.map_or(Hand::New(tile), |(cell, _)| Hand::Lifted(cell)), mirror };
+        let trial = PlacementTrial { sheet: sheet.clone(), hand: piece.map_or(HeldPiece::New(tile), |(cell, _)| HeldPiece::Lifted(cell)), mirror };
         let cells = trial.cells_around(Cell::new(1, 1));
         prop_assert_eq!(cells.len(), sheet.tiles.area());
         for cell in cells {
@@ -81,7 +81,7 @@ proptest! {
         for (index, Suggestion { changes, tiles, quality, words }) in suggestions.iter().enumerate() {
             let mut draft = Draft::new(sheet.clone());
             draft.paint_all(changes.clone());
-            prop_assert_eq!((draft.tiles(), figures(draft.sheet())), (tiles, Figures::Solved { par: quality.par, trap: quality.trap }));
+            prop_assert_eq!((draft.tiles(), figures(draft.sheet())), (tiles, LevelFigures::Solved { par: quality.par, trap: quality.trap }));
             let new = critique(draft.sheet()).unwrap();
             prop_assert_eq!((new.orders.unwrap().optimal, idle(&new)), (quality.optimal_orders, quality.idle));
             if let Some(old) = &old {

@@ -2,22 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Figures;
+use super::LevelFigures;
 use crate::{
-    draft::{Hand, Mirror, edited},
-    level::Sheet,
+    draft::{HeldPiece, Mirror, edited},
+    level::RawLevel,
     maze::Cell,
     solver::Budget,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Trial {
-    pub sheet: Sheet,
-    pub hand: Hand,
+pub struct PlacementTrial {
+    pub sheet: RawLevel,
+    pub hand: HeldPiece,
     pub mirror: Mirror,
 }
 
-impl Trial {
+impl PlacementTrial {
     /// Every cell, the nearest first.
     pub fn cells_around(&self, first: Cell) -> Vec<Cell> {
         let mut cells: Vec<Cell> = self.sheet.tiles.iter().map(|(cell, _)| cell).collect();
@@ -26,10 +26,10 @@ impl Trial {
     }
 
     /// `None` where a new tile would change nothing.
-    pub fn at(&self, cell: Cell, budget: &Budget) -> Option<Figures> {
-        let Sheet { tiles, details } = &self.sheet;
+    pub fn at(&self, cell: Cell, budget: &Budget) -> Option<LevelFigures> {
+        let RawLevel { tiles, details } = &self.sheet;
         let after = edited(tiles, &self.hand.changes(tiles, cell, self.mirror));
-        (after != *tiles || self.hand == Hand::Lifted(cell))
-            .then(|| Figures::of(&after, details.goal, budget))
+        (after != *tiles || self.hand == HeldPiece::Lifted(cell))
+            .then(|| LevelFigures::of(&after, details.goal, budget))
     }
 }

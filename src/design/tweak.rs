@@ -1,7 +1,7 @@
 //! The small changes that Suggest tries, and what to call each.
 
 use crate::{
-    draft::{Hand, Mirror, is_piece, is_single},
+    draft::{HeldPiece, Mirror, is_piece, is_single},
     maze::{Cell, Direction, Grid, Tile},
 };
 
@@ -45,8 +45,8 @@ impl Tweak {
     /// `None` if it would change a pinned cell, or if a single piece stands where its image would go.
     pub fn changes(self, tiles: &Grid, mirror: Mirror, pins: &[Cell]) -> Option<Vec<(Cell, Tile)>> {
         let (hand, cell) = match self {
-            Self::Move { from, to } => (Hand::Lifted(from), to),
-            Self::Put(cell, tile) => (Hand::New(tile), cell),
+            Self::Move { from, to } => (HeldPiece::Lifted(from), to),
+            Self::Put(cell, tile) => (HeldPiece::New(tile), cell),
         };
         let mut changes = hand.changes(tiles, cell, mirror);
         let is_covered = |&(cell, tile): &(Cell, Tile)| {

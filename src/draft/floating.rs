@@ -3,19 +3,19 @@
 
 use super::{Area, Draft, Edit, TooLarge, Turn};
 use crate::{
-    level::Sheet,
+    level::RawLevel,
     maze::{Cell, Grid, Tile},
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct Floating {
+pub(super) struct FloatingSelection {
     piece: Grid,
     at: Cell,
     /// Where it was cut from. A paste leaves no hole.
     lifted_from: Option<Area>,
 }
 
-impl Floating {
+impl FloatingSelection {
     fn area(&self) -> Area {
         Area::of(&self.piece, self.at)
     }
@@ -23,7 +23,7 @@ impl Floating {
 
 impl Draft {
     pub fn floating(&self) -> Option<Area> {
-        self.floating.as_ref().map(Floating::area)
+        self.floating.as_ref().map(FloatingSelection::area)
     }
 
     pub fn has_floating_paste(&self) -> bool {
@@ -33,7 +33,7 @@ impl Draft {
     /// The grid grows to hold the piece, so that none of it is lost.
     pub fn paste(&mut self, piece: Grid, at: Cell) -> Result<Area, TooLarge> {
         self.end_stroke();
-        self.float(Floating { piece, at, lifted_from: None })
+        self.float(FloatingSelection { piece, at, lifted_from: None })
     }
 
     /// Moves what floats, or else lifts `area` and moves that. It stops at the edge.
@@ -42,7 +42,7 @@ impl Draft {
         let room = self.tiles().last_cell();
         let size = floating.piece.last_cell();
         let at = Cell::new(to.row.clamp(0, room.row - size.row), to.col.clamp(0, room.col - size.col));
-        self.lay(Floating { at, ..floating })
+        self.lay(FloatingSelection { at, ..floating })
     }
 
     /// Turns what floats, or else lifts `area` and turns that. Turning the whole grid turns its shape too.
@@ -52,7 +52,7 @@ impl Draft {
             return Ok(self.whole());
         }
         let floating = self.floating_or_lifted(area);
-        self.float(Floating { piece: turn.apply(&floating.piece), ..floating })
+        self.float(FloatingSelection { piece: turn.apply(&floating.piece), ..floating })
     }
 
     /// Throws away what floats, or else clears `area`.
@@ -78,26 +78,26 @@ impl Draft {
         }
     }
 
-    fn floating_or_lifted(&mut self, area: Area) -> Floating {
+    fn floating_or_lifted(&mut self, area: Area) -> FloatingSelection {
         self.floating.clone().unwrap_or_else(|| {
             self.end_stroke();
-            Floating { piece: self.copy(area), at: area.first, lifted_from: Some(area) }
+            FloatingSelection { piece: self.copy(area), at: area.first, lifted_from: Some(area) }
         })
     }
 
-    fn float(&mut self, floating: Floating) -> Result<Area, TooLarge> {
+    fn float(&mut self, floating: FloatingSelection) -> Result<Area, TooLarge> {
         let needed = self.whole().including(floating.area().last);
         if needed != self.whole() {
             TooLarge::check(needed)?;
             self.take_stroke_back();
-            let grown = Sheet { details: self.sheet.details.clone(), tiles: self.copy(needed) };
+            let grown = RawLevel { details: self.sheet.details.clone(), tiles: self.copy(needed) };
             let back = self.apply(Edit::Whole(Box::new(grown)));
             self.ungrown.get_or_insert(back);
         }
         Ok(self.lay(floating))
     }
 
-    fn lay(&mut self, floating: Floating) -> Area {
+    fn lay(&mut self, floating: FloatingSelection) -> Area {
         self.take_stroke_back();
         let area = floating.area();
         let hole = floating.lifted_from.into_iter().flat_map(Area::cells);

@@ -7,7 +7,7 @@ use super::{Mirror, is_single};
 use crate::maze::{Cell, Grid, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hand {
+pub enum HeldPiece {
     /// From the palette.
     New(Tile),
     /// The piece that stands here. It changes places with any that it is put on.
@@ -19,7 +19,7 @@ pub fn is_piece(tile: Tile) -> bool {
     is_single(tile) || matches!(tile, Tile::Arrow(_))
 }
 
-impl Hand {
+impl HeldPiece {
     /// To be painted in this order.
     pub fn changes(self, tiles: &Grid, cell: Cell, mirror: Mirror) -> Vec<(Cell, Tile)> {
         match self {

@@ -11,7 +11,7 @@ mod tests;
 mod tools;
 
 pub use area::Area;
-pub use hand::{Hand, edited, is_piece};
+pub use hand::{HeldPiece, edited, is_piece};
 pub use mirror::{Mirror, is_single};
 pub use reshape::{TooLarge, Turn};
 use shapes::line;
@@ -19,7 +19,7 @@ pub use shapes::region;
 pub use tools::{Tool, Tools};
 
 use crate::{
-    level::{Details, MADE_BY, Sheet},
+    level::{LevelDetails, MADE_BY, RawLevel},
     maze::{Cell, Grid, Key, KeySet, Tile},
 };
 
@@ -27,15 +27,15 @@ use crate::{
 #[derive(Clone, Debug)]
 enum Edit {
     Tiles(Vec<(Cell, Tile)>),
-    Details(Details),
-    Whole(Box<Sheet>),
-    Identity(Identity),
+    Details(LevelDetails),
+    Whole(Box<RawLevel>),
+    Identity(DraftId),
     Several(Vec<Edit>),
 }
 
 /// Which level the draft is. Editing keeps it, and [`Draft::begin_another`] gives a new one.
 #[derive(Clone, Copy, Debug)]
-struct Identity {
+struct DraftId {
     number: u64,
     /// The version of this level that is stored, if any is.
     saved: Option<u64>,
@@ -43,34 +43,34 @@ struct Identity {
 
 /// What has changed since the screen last asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Touched {
+pub enum DraftChanges {
     Cells(Vec<Cell>),
     Everything,
 }
 
 #[derive(Clone, Debug)]
 pub struct Draft {
-    sheet: Sheet,
+    sheet: RawLevel,
     /// Each with the version that it leads back to.
     undo: Vec<(Edit, u64)>,
     redo: Vec<(Edit, u64)>,
     /// The old tiles of the stroke under way.
     stroke: Vec<(Cell, Tile)>,
     /// While a piece floats, the stroke is what it covers. `ungrown` takes back the room made for it.
-    floating: Option<floating::Floating>,
+    floating: Option<floating::FloatingSelection>,
     ungrown: Option<Edit>,
     /// Names the present content: undo brings an old version back, while `revision` only grows.
     version: u64,
-    identity: Identity,
+    identity: DraftId,
     revision: u64,
-    touched: Touched,
+    touched: DraftChanges,
     /// Kept up as tiles change, so that no stroke has to look through the grid.
     start: Option<Cell>,
     counts: [u32; 128],
 }
 
 impl Draft {
-    pub fn new(sheet: Sheet) -> Self {
+    pub fn new(sheet: RawLevel) -> Self {
         let mut draft = Self {
             sheet,
             undo: Vec::new(),
@@ -79,9 +79,9 @@ impl Draft {
             floating: None,
             ungrown: None,
             version: 0,
-            identity: Identity { number: 0, saved: Some(0) },
+            identity: DraftId { number: 0, saved: Some(0) },
             revision: 0,
-            touched: Touched::Everything,
+            touched: DraftChanges::Everything,
             start: None,
             counts: [0; 128],
         };
@@ -90,11 +90,14 @@ impl Draft {
     }
 
     /// What a new level begins as.
-    pub fn blank_sheet(name: String) -> Sheet {
-        Sheet { details: Details { name, ..Details::default() }, tiles: Grid::filled(11, 9, Tile::Floor) }
+    pub fn blank_sheet(name: String) -> RawLevel {
+        RawLevel {
+            details: LevelDetails { name, ..LevelDetails::default() },
+            tiles: Grid::filled(11, 9, Tile::Floor),
+        }
     }
 
-    pub fn sheet(&self) -> &Sheet {
+    pub fn sheet(&self) -> &RawLevel {
         &self.sheet
     }
 
@@ -106,8 +109,8 @@ impl Draft {
         self.revision
     }
 
-    pub fn take_touched(&mut self) -> Touched {
-        std::mem::replace(&mut self.touched, Touched::Cells(Vec::new()))
+    pub fn take_touched(&mut self) -> DraftChanges {
+        std::mem::replace(&mut self.touched, DraftChanges::Cells(Vec::new()))
     }
 
     pub fn is_saved(&self) -> bool {
@@ -175,7 +178,7 @@ impl Draft {
     }
 
     /// The sheet without the stroke under way.
-    pub fn before_stroke(&self) -> Sheet {
+    pub fn before_stroke(&self) -> RawLevel {
         let mut sheet = self.sheet.clone();
         for &(cell, tile) in self.stroke.iter().rev() {
             sheet.tiles.set(cell, tile);
@@ -218,7 +221,7 @@ impl Draft {
     }
 
     /// With `goes_on`, this joins the step before if that changed details too, as typing a name does.
-    pub fn set_details(&mut self, details: Details, goes_on: bool) {
+    pub fn set_details(&mut self, details: LevelDetails, goes_on: bool) {
         self.end_stroke();
         if details != self.sheet.details {
             let back = self.apply(Edit::Details(details));
@@ -231,7 +234,7 @@ impl Draft {
     }
 
     /// Replaces everything, as one step.
-    pub fn replace(&mut self, sheet: Sheet) {
+    pub fn replace(&mut self, sheet: RawLevel) {
         self.end_stroke();
         if sheet != self.sheet {
             let back = self.apply(Edit::Whole(Box::new(sheet)));
@@ -240,10 +243,10 @@ impl Draft {
     }
 
     /// Puts another level in the place of this one, as one step. The other is not saved anywhere.
-    pub fn begin_another(&mut self, sheet: Sheet) {
+    pub fn begin_another(&mut self, sheet: RawLevel) {
         self.end_stroke();
         let old_sheet = self.apply(Edit::Whole(Box::new(sheet)));
-        let old_identity = self.apply(Edit::Identity(Identity { number: self.revision, saved: None }));
+        let old_identity = self.apply(Edit::Identity(DraftId { number: self.revision, saved: None }));
         self.record(Edit::Several(vec![old_sheet, old_identity]));
     }
 
@@ -279,7 +282,7 @@ impl Draft {
         };
         // The command in the note no longer makes this level.
         if changes_only_tiles && self.sheet.details.note.starts_with(MADE_BY) {
-            let details = Details { note: String::new(), ..self.sheet.details.clone() };
+            let details = LevelDetails { note: String::new(), ..self.sheet.details.clone() };
             back = Edit::Several(vec![back, self.apply(Edit::Details(details))]);
         }
         self.redo.clear();
@@ -302,7 +305,7 @@ impl Draft {
             Edit::Whole(mut sheet) => {
                 std::mem::swap(&mut self.sheet, &mut sheet);
                 self.revision += 1;
-                self.touched = Touched::Everything;
+                self.touched = DraftChanges::Everything;
                 self.recount();
                 Edit::Whole(sheet)
             }
@@ -316,7 +319,7 @@ impl Draft {
         self.counts[tile.to_char() as usize] += 1;
         self.start = if tile == Tile::Start { Some(cell) } else { self.start.filter(|&start| start != cell) };
         self.revision += 1;
-        if let Touched::Cells(cells) = &mut self.touched {
+        if let DraftChanges::Cells(cells) = &mut self.touched {
             cells.push(cell);
         }
         old

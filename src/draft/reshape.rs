@@ -2,7 +2,7 @@
 
 use super::{Area, Draft};
 use crate::{
-    level::Sheet,
+    level::RawLevel,
     maze::{Cell, Direction, Grid, MAX_SIDE, Tile},
 };
 
@@ -99,6 +99,6 @@ impl Draft {
     }
 
     pub(super) fn replace_tiles(&mut self, tiles: Grid) {
-        self.replace(Sheet { details: self.sheet.details.clone(), tiles });
+        self.replace(RawLevel { details: self.sheet.details.clone(), tiles });
     }
 }

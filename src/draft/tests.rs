@@ -4,15 +4,15 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    generator::Dice,
+    generator::SeededRng,
     maze::{Direction, samples::*},
 };
 
 fn draft(rows: &[&str]) -> Draft {
-    Draft::new(Sheet { details: Details::default(), tiles: tiles(rows) })
+    Draft::new(RawLevel { details: LevelDetails::default(), tiles: tiles(rows) })
 }
 
-fn edit_at_random(draft: &mut Draft, dice: &mut Dice) {
+fn edit_at_random(draft: &mut Draft, dice: &mut SeededRng) {
     let (height, width) = (draft.tiles().height(), draft.tiles().width());
     let [a, b] = [(); 2].map(|()| Cell::new(dice.below(height) as i32, dice.below(width) as i32));
     let (area, tile) =
@@ -29,7 +29,7 @@ fn edit_at_random(draft: &mut Draft, dice: &mut Dice) {
         8 => draft.resize(dice.pick(&Direction::ALL), dice.below(7) as i32 - 3).unwrap(),
         9 => draft.crop(),
         10 => draft.set_details(
-            Details { name: dice.below(9).to_string(), ..Details::default() },
+            LevelDetails { name: dice.below(9).to_string(), ..LevelDetails::default() },
             dice.below(2) == 0,
         ),
         11 => drop(draft.undo()),
@@ -42,7 +42,7 @@ proptest! {
 
     #[test]
     fn any_edits_undo_to_the_start_and_redo_to_the_end(seed: u64, edits in 0..40) {
-        let (mut draft, mut dice) = (draft(BEND), Dice::new(seed));
+        let (mut draft, mut dice) = (draft(BEND), SeededRng::new(seed));
         let first = draft.sheet().clone();
         for _ in 0..edits {
             edit_at_random(&mut draft, &mut dice);
@@ -162,7 +162,7 @@ fn an_edit_drops_the_note_of_a_generated_level_and_undo_brings_it_back() {
 fn an_arrow_that_is_moved_or_swapped_takes_its_image_along() {
     let old = tiles(&[">...<", ".a..."]);
     let moved = |from: Cell, to: Cell| {
-        edited(&old, &Hand::Lifted(from).changes(&old, to, Mirror::LeftRight)).text_rows()
+        edited(&old, &HeldPiece::Lifted(from).changes(&old, to, Mirror::LeftRight)).text_rows()
     };
     let (arrow, key) = (Cell::new(0, 0), Cell::new(1, 1));
     assert_eq!(moved(arrow, Cell::new(0, 1)), [".>.<.", ".a..."]);

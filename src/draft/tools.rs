@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Area, Draft, Hand, Mirror, TooLarge, Turn, is_piece, line, region};
+use super::{Area, Draft, HeldPiece, Mirror, TooLarge, Turn, is_piece, line, region};
 use crate::maze::{Cell, Direction, Grid, Key, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,14 +147,14 @@ impl Tools {
     }
 
     /// What a click would put down, or a drag is moving.
-    pub fn hand(&self) -> Option<Hand> {
+    pub fn hand(&self) -> Option<HeldPiece> {
         match self.drag {
-            Some(drag) if drag.lifts => Some(Hand::Lifted(drag.from)),
-            _ => (self.tool == Tool::Brush).then_some(Hand::New(self.tile)),
+            Some(drag) if drag.lifts => Some(HeldPiece::Lifted(drag.from)),
+            _ => (self.tool == Tool::Brush).then_some(HeldPiece::New(self.tile)),
         }
     }
 
-    fn put(&self, hand: Hand, cell: Cell, draft: &mut Draft) {
+    fn put(&self, hand: HeldPiece, cell: Cell, draft: &mut Draft) {
         draft.paint_all(hand.changes(draft.tiles(), cell, self.mirror));
     }
 
@@ -219,7 +219,7 @@ impl Tools {
         let cells = match self.tool {
             _ if lifts => {
                 draft.cancel_stroke();
-                return self.put(Hand::Lifted(from), self.cursor, draft);
+                return self.put(HeldPiece::Lifted(from), self.cursor, draft);
             }
             Tool::Pin => {
                 for cell in line(last, cell).into_iter().filter(|&cell| draft.tiles().contains(cell)) {
@@ -261,7 +261,7 @@ impl Tools {
             }
         };
         for cell in cells {
-            self.put(Hand::New(tile), cell, draft);
+            self.put(HeldPiece::New(tile), cell, draft);
         }
     }
 
@@ -269,7 +269,7 @@ impl Tools {
         // What was carried floats on, so that it can be moved again.
         let Some(drag) = self.drag.take().filter(|drag| drag.carried.is_none()) else { return };
         if drag.lifts && !drag.has_left {
-            self.put(Hand::New(drag.tile), drag.from, draft);
+            self.put(HeldPiece::New(drag.tile), drag.from, draft);
         }
         draft.end_stroke();
         match self.tool {
@@ -346,7 +346,7 @@ impl Tools {
         self.letter_offered = false;
         let area = if tile == Tile::Start { Area::between(self.cursor, self.cursor) } else { self.target() };
         for cell in area.cells() {
-            self.put(Hand::New(tile), cell, draft);
+            self.put(HeldPiece::New(tile), cell, draft);
         }
         draft.end_stroke();
     }
@@ -360,7 +360,7 @@ impl Tools {
         }
         draft.end_stroke();
         for cell in self.target().cells() {
-            self.put(Hand::New(Tile::Floor), cell, draft);
+            self.put(HeldPiece::New(Tile::Floor), cell, draft);
         }
         draft.end_stroke();
     }

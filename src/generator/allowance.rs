@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::{
     maze::Maze,
-    solver::{self, Budget, Engine, Outcome, Spent},
+    solver::{self, Budget, BudgetExceeded, Engine, Outcome},
 };
 
 /// For one search. It is within the game's budget, which has to give the command line's levels.
@@ -26,11 +26,11 @@ impl Allowance {
     pub fn within<T>(
         states: usize,
         budget: &Budget,
-        work: impl FnOnce(&Self) -> Result<Option<T>, Spent>,
-    ) -> Result<Option<T>, Spent> {
+        work: impl FnOnce(&Self) -> Result<Option<T>, BudgetExceeded>,
+    ) -> Result<Option<T>, BudgetExceeded> {
         let allowance = Self { budget: budget.with_memory(MEMORY), states: Cell::new(states) };
         match work(&allowance) {
-            Err(Spent) if allowance.states.get() == 0 || budget.has_memory(MEMORY) => {
+            Err(BudgetExceeded) if allowance.states.get() == 0 || budget.has_memory(MEMORY) => {
                 budget.check(0).map(|()| None)
             }
             result => result,
@@ -38,13 +38,13 @@ impl Allowance {
     }
 
     /// Never undecided.
-    pub fn solve(&self, maze: &Maze) -> Result<Outcome, Spent> {
+    pub fn solve(&self, maze: &Maze) -> Result<Outcome, BudgetExceeded> {
         let search = solver::search(maze, maze.start(), Engine::Auto, &self.budget);
         let cost = search.states + STATES_A_CELL * maze.terrain().area();
         self.states.set(self.states.get().saturating_sub(cost));
         match search.outcome {
-            Outcome::Undecided { .. } => Err(Spent),
-            _ if self.states.get() == 0 => Err(Spent),
+            Outcome::Undecided { .. } => Err(BudgetExceeded),
+            _ if self.states.get() == 0 => Err(BudgetExceeded),
             outcome => Ok(outcome),
         }
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Difficulty, GenerateError, Recipe};
 use crate::{
-    level::{Level, Sheet},
+    level::{Level, RawLevel},
     maze::Kind,
     solver::Budget,
 };
@@ -29,7 +29,7 @@ impl Day {
     pub const FIRST: Self = Self(date(2026, 1, 1));
 
     /// The day's level, with a note that says what it has.
-    pub fn sheet(self, budget: &Budget) -> Result<Sheet, GenerateError> {
+    pub fn sheet(self, budget: &Budget) -> Result<RawLevel, GenerateError> {
         let mut recipe = self.recipe();
         let mut sheet = match self.stored() {
             Some(sheet) => sheet,
@@ -49,7 +49,7 @@ impl Day {
         self.stored().is_some()
     }
 
-    fn stored(self) -> Option<Sheet> {
+    fn stored(self) -> Option<RawLevel> {
         let date = format!("{} ", self.0);
         let (rows, name) = STORED.lines().find_map(|line| line.strip_prefix(&date))?.split_once(' ')?;
         let mut sheet = Level::parse(format!("Level(grid: {:?})", rows.split('/').collect::<Vec<_>>()))

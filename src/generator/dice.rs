@@ -4,9 +4,9 @@ use rand_pcg::{Pcg32, rand_core::Rng};
 
 /// Only the raw PCG stream is taken from the crate: its helpers may change between releases, and
 /// would change every seed's level with them.
-pub struct Dice(Pcg32);
+pub struct SeededRng(Pcg32);
 
-impl Dice {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, 864))
     }

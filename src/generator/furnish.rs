@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Dice, Difficulty, GenerateError,
+    Difficulty, GenerateError, SeededRng,
     improve::Spots,
     promise::{Promise, Shortfall},
 };
 use crate::{
-    coach::{LockRole, Roles},
-    level::{Details, Sheet},
+    coach::{LockRole, LockRoles},
+    level::{LevelDetails, RawLevel},
     maze::{Cell, Direction, Grid, Key, Kind, Kinds, Maze, Tile},
-    solver::{self, Budget, Spent},
+    solver::{self, Budget, BudgetExceeded},
 };
 
 /// How many changes a round tries for every thing that it has placed.
@@ -47,14 +47,14 @@ impl Furnishing {
     pub const MOST_KEYS: usize = 9;
 
     /// The walls of `sheet` stay, and so do the pinned cells. Every other piece is replaced.
-    pub fn furnish(&self, sheet: &Sheet, pins: &[Cell], budget: &Budget) -> Result<Grid, GenerateError> {
+    pub fn furnish(&self, sheet: &RawLevel, pins: &[Cell], budget: &Budget) -> Result<Grid, GenerateError> {
         self.furnish_with(Effort::THOROUGH, sheet, pins, budget)
     }
 
     pub(super) fn furnish_with(
         &self,
         effort: Effort,
-        sheet: &Sheet,
+        sheet: &RawLevel,
         pins: &[Cell],
         budget: &Budget,
     ) -> Result<Grid, GenerateError> {
@@ -75,9 +75,9 @@ impl Furnishing {
         }
         let mut spots = Spots::of(&bare);
         spots.keep(|cell| !stays(cell));
-        let room = Room { bare, floor, spots, effort };
+        let room = FurnishArea { bare, floor, spots, effort };
         let promise = Promise { difficulty: self.difficulty, kinds: self.kinds, goal: sheet.details.goal };
-        room.furnish(&things, &promise, &mut Dice::new(self.seed), budget)
+        room.furnish(&things, &promise, &mut SeededRng::new(self.seed), budget)
             .map_err(GenerateError::spent)?
             .ok_or_else(|| {
                 let cure = "try more keys, fewer kinds, or walls with a loop and some passages";
@@ -113,7 +113,7 @@ impl Furnishing {
     }
 }
 
-struct Room {
+struct FurnishArea {
     bare: Grid,
     /// Where anything may go.
     floor: Vec<Cell>,
@@ -121,19 +121,19 @@ struct Room {
     effort: Effort,
 }
 
-impl Room {
+impl FurnishArea {
     fn furnish(
         &self,
         things: &[Tile],
         promise: &Promise,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
         budget: &Budget,
-    ) -> Result<Option<Grid>, Spent> {
+    ) -> Result<Option<Grid>, BudgetExceeded> {
         let mut best = (Shortfall::WORST, self.bare.clone());
         let rounds = self.effort.rounds;
         for round in 1..=rounds {
             let climbed = match self.climb(things, promise, dice, budget) {
-                Err(Spent) if best.0.keeps_promise() => return Ok(Some(best.1)),
+                Err(BudgetExceeded) if best.0.keeps_promise() => return Ok(Some(best.1)),
                 climbed => climbed?,
             };
             if climbed.0 < best.0 {
@@ -141,8 +141,9 @@ impl Room {
             }
             if best.0 == Shortfall::NONE || (best.0.keeps_promise() && round >= PICKY_ROUNDS.min(rounds)) {
                 // A level that the budget leaves unpruned keeps its promise all the same.
-                let pruned =
-                    self.prune(best.1.clone(), promise, budget).unwrap_or_else(|Spent| best.1.clone());
+                let pruned = self
+                    .prune(best.1.clone(), promise, budget)
+                    .unwrap_or_else(|BudgetExceeded| best.1.clone());
                 // A gate whose switch did nothing is only a wall, and so is a toll whose coins did nothing.
                 if warnings(&pruned) <= warnings(&best.1) {
                     return Ok(Some(pruned));
@@ -158,9 +159,9 @@ impl Room {
         &self,
         things: &[Tile],
         promise: &Promise,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
         budget: &Budget,
-    ) -> Result<(Shortfall, Grid), Spent> {
+    ) -> Result<(Shortfall, Grid), BudgetExceeded> {
         let mut tiles = self.bare.clone();
         let mut places: Vec<Cell> = Vec::new();
         for &thing in things {
@@ -192,7 +193,7 @@ impl Room {
     }
 
     /// A free cell, and if it can be had one that suits the thing.
-    fn spot_for(&self, thing: Tile, tiles: &Grid, dice: &mut Dice) -> Cell {
+    fn spot_for(&self, thing: Tile, tiles: &Grid, dice: &mut SeededRng) -> Cell {
         let free: Vec<Cell> =
             self.floor.iter().copied().filter(|&cell| tiles.tile(cell) == Tile::Floor).collect();
         let beside_ice = |cell: &Cell| cell.neighbours().iter().any(|&next| tiles.tile(next) == Tile::Ice);
@@ -205,11 +206,11 @@ impl Room {
     }
 
     /// Takes away each lock and tile that changes nothing, for as long as the promise holds without it.
-    fn prune(&self, mut tiles: Grid, promise: &Promise, budget: &Budget) -> Result<Grid, Spent> {
+    fn prune(&self, mut tiles: Grid, promise: &Promise, budget: &Budget) -> Result<Grid, BudgetExceeded> {
         'again: loop {
             let maze = Maze::from_tiles(&tiles, promise.goal).expect("it keeps the promise, so it is a maze");
             let par = solver::par(&maze, budget)?.expect("it keeps the promise, so it can be won");
-            let roles = Roles::new(&maze, par, budget)?;
+            let roles = LockRoles::new(&maze, par, budget)?;
             let idle_locks = roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle);
             let mut idle: Vec<Cell> = idle_locks.flat_map(|(key, _)| tiles.find(Tile::Lock(key))).collect();
             idle.extend(roles.idle_tiles(budget)?);
@@ -227,11 +228,11 @@ impl Room {
 }
 
 fn warnings(tiles: &Grid) -> usize {
-    Sheet { details: Details::default(), tiles: tiles.clone() }.warnings().len()
+    RawLevel { details: LevelDetails::default(), tiles: tiles.clone() }.warnings().len()
 }
 
 /// An arrow may be turned, and a gate swapped.
-fn varied(thing: Tile, dice: &mut Dice) -> Tile {
+fn varied(thing: Tile, dice: &mut SeededRng) -> Tile {
     match thing {
         Tile::Arrow(_) => Tile::Arrow(dice.pick(&Direction::ALL)),
         Tile::Gate { .. } => Tile::Gate { starts_open: dice.below(2) == 0 },

@@ -1,10 +1,10 @@
 //! Placing keys and locks on a layout, and moving them about until the critique is satisfied.
 
-use super::{Dice, Difficulty, Recipe, allowance::Allowance, locks::Locks};
+use super::{Difficulty, Recipe, SeededRng, allowance::Allowance, locks::Locks};
 use crate::{
     coach::trap,
     maze::{Cell, Grid, Key, Maze, Tile},
-    solver::{self, Spent},
+    solver::{self, BudgetExceeded},
 };
 
 /// Where things look right: what bars the way in passages, and the rest in dead ends and corners.
@@ -35,7 +35,7 @@ impl Spots {
     }
 
     /// A free spot that touches nothing else.
-    pub fn pick(&self, tile: Tile, tiles: &Grid, dice: &mut Dice) -> Option<Cell> {
+    pub fn pick(&self, tile: Tile, tiles: &Grid, dice: &mut SeededRng) -> Option<Cell> {
         let bars = matches!(
             tile,
             Tile::Lock(_) | Tile::Arrow(_) | Tile::Shutter(_) | Tile::Toll | Tile::Gate { .. }
@@ -65,7 +65,7 @@ const PLACES: usize = 40;
 
 impl Design {
     /// `None` if the layout has no room for the recipe.
-    pub fn new(walls: Grid, recipe: &Recipe, dice: &mut Dice) -> Option<Self> {
+    pub fn new(walls: Grid, recipe: &Recipe, dice: &mut SeededRng) -> Option<Self> {
         let exit = (recipe.keys < 2 || dice.below(2) == 0).then_some(Tile::Exit);
         let keys = (0..recipe.keys).map(|index| Tile::Key(Key::nth(index)));
         let locks = (0..(2 * recipe.keys).div_ceil(3)).map(|index| Tile::Lock(Key::nth(index)));
@@ -83,9 +83,9 @@ impl Design {
     pub fn finished(
         walls: Grid,
         recipe: &Recipe,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
         allowance: &Allowance,
-    ) -> Result<Option<Self>, Spent> {
+    ) -> Result<Option<Self>, BudgetExceeded> {
         let Some(mut design) = Self::new(walls, recipe, dice) else { return Ok(None) };
         for _ in 0..100 + 60 * recipe.keys {
             design.nudge(recipe, dice, allowance)?;
@@ -101,9 +101,9 @@ impl Design {
         &mut self,
         tile: Tile,
         recipe: &Recipe,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
         allowance: &Allowance,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, BudgetExceeded> {
         let floor: Vec<Cell> = self.tiles.find(Tile::Floor).collect();
         for tried in 0..PLACES {
             // A key will do on any floor, once the spots that look best have been tried.
@@ -121,7 +121,12 @@ impl Design {
     }
 
     /// Moves one thing, and takes that back if the level got worse.
-    fn nudge(&mut self, recipe: &Recipe, dice: &mut Dice, allowance: &Allowance) -> Result<(), Spent> {
+    fn nudge(
+        &mut self,
+        recipe: &Recipe,
+        dice: &mut SeededRng,
+        allowance: &Allowance,
+    ) -> Result<(), BudgetExceeded> {
         let index = dice.below(self.things.len());
         let (tile, from) = self.things[index];
         let Some(to) = self.spots.pick(tile, &self.tiles, dice) else { return Ok(()) };
@@ -139,7 +144,12 @@ impl Design {
 }
 
 /// Stops counting once it is past `to_beat`, which saves most of the solves.
-fn shortfall(tiles: &Grid, recipe: &Recipe, to_beat: usize, allowance: &Allowance) -> Result<usize, Spent> {
+fn shortfall(
+    tiles: &Grid,
+    recipe: &Recipe,
+    to_beat: usize,
+    allowance: &Allowance,
+) -> Result<usize, BudgetExceeded> {
     let Ok(maze) = Maze::from_tiles(tiles, None) else { return Ok(usize::MAX) };
     let (outcome, budget) = (allowance.solve(&maze)?, &allowance.budget);
     let Some(optimal) = outcome.route() else {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Dice;
+use super::SeededRng;
 use crate::{
     draft::{Mirror, edited, region},
     maze::{Cell, Grid, Tile},
@@ -22,17 +22,17 @@ struct Door {
     rank: usize,
 }
 
-pub fn layout(width: usize, height: usize, dice: &mut Dice) -> Grid {
+pub fn layout(width: usize, height: usize, dice: &mut SeededRng) -> Grid {
     lattice(width, height, &[8, 15, 25], dice)
 }
 
 /// With no loops but those that its symmetry makes. Many keys are much quicker to solve in it.
-pub fn tree(width: usize, height: usize, dice: &mut Dice) -> Grid {
+pub fn tree(width: usize, height: usize, dice: &mut SeededRng) -> Grid {
     lattice(width, height, &[0], dice)
 }
 
 /// One of `loops` is the chance in a hundred that a door is opened which is not needed.
-fn lattice(width: usize, height: usize, loops: &[usize], dice: &mut Dice) -> Grid {
+fn lattice(width: usize, height: usize, loops: &[usize], dice: &mut SeededRng) -> Grid {
     let spans: &[i32] = dice.pick(&[&[1][..], &[1], &[1, 3], &[1, 2, 3], &[2, 3], &[3]]);
     let (columns, rows) = (partition(width as i32, spans, dice), partition(height as i32, spans, dice));
     let symmetry =
@@ -93,7 +93,7 @@ fn lattice(width: usize, height: usize, loops: &[usize], dice: &mut Dice) -> Gri
 }
 
 /// Walls strewn in symmetry, for a grid too small to hold many lattices. All of its floor is joined.
-pub fn scatter(width: usize, height: usize, dice: &mut Dice) -> Grid {
+pub fn scatter(width: usize, height: usize, dice: &mut SeededRng) -> Grid {
     let mirror = dice.pick(&[Mirror::LeftRight, Mirror::TopBottom, Mirror::HalfTurn]);
     let mut grid = Grid::filled(width, height, Tile::Floor);
     for _ in 0..width * height / 6 {
@@ -108,7 +108,7 @@ pub fn scatter(width: usize, height: usize, dice: &mut Dice) -> Grid {
 }
 
 /// Rooms along one side, the same from both ends, with one wall between each two.
-fn partition(length: i32, spans: &[i32], dice: &mut Dice) -> Vec<Range<i32>> {
+fn partition(length: i32, spans: &[i32], dice: &mut SeededRng) -> Vec<Range<i32>> {
     let (mut rooms, mut from) = (Vec::new(), 0);
     loop {
         let middle = length - 2 * from;
@@ -127,7 +127,7 @@ fn partition(length: i32, spans: &[i32], dice: &mut Dice) -> Vec<Range<i32>> {
 }
 
 /// In the order in which to try them. Ranking the doors along a ring first gives circular corridors.
-fn doors(rows: &[Range<i32>], columns: &[Range<i32>], dice: &mut Dice) -> Vec<Door> {
+fn doors(rows: &[Range<i32>], columns: &[Range<i32>], dice: &mut SeededRng) -> Vec<Door> {
     let ring_bias = dice.pick(&[0, 0, 600]);
     let ring = |r: usize, c: usize| r.min(c).min(rows.len() - 1 - r).min(columns.len() - 1 - c);
     let middle = |span: &Range<i32>| (span.start + span.end - 1) / 2;

@@ -1,12 +1,12 @@
 //! Which locks of a classic level are idle, with as few solves as possible.
 //!
-//! It agrees with [`Roles`](crate::coach::Roles), which solves twice for every lock. With many keys that is
+//! It agrees with [`LockRoles`](crate::coach::Roles), which solves twice for every lock. With many keys that is
 //! nearly all of the generator's time, and one optimal route settles most of the questions.
 
 use super::allowance::Allowance;
 use crate::{
     maze::{Key, KeySet, Maze, Route, Tile, Trail},
-    solver::{self, Spent},
+    solver::{self, BudgetExceeded},
 };
 
 pub struct Locks<'m> {
@@ -32,11 +32,11 @@ impl<'m> Locks<'m> {
         self.maze.locks().minus(self.passed).iter().chain(self.passed.iter())
     }
 
-    pub fn is_idle(&self, key: Key) -> Result<bool, Spent> {
+    pub fn is_idle(&self, key: Key) -> Result<bool, BudgetExceeded> {
         Ok(!self.shortens_a_leg(key) && !self.is_used(key)? && !self.changes_par(key, Tile::Floor)?)
     }
 
-    pub fn any_binds(&self) -> Result<bool, Spent> {
+    pub fn any_binds(&self) -> Result<bool, BudgetExceeded> {
         if self.suspects().any(|key| self.shortens_a_leg(key)) {
             return Ok(true);
         }
@@ -49,7 +49,7 @@ impl<'m> Locks<'m> {
     }
 
     /// Walling up a lock that the route avoids changes nothing.
-    fn is_used(&self, key: Key) -> Result<bool, Spent> {
+    fn is_used(&self, key: Key) -> Result<bool, BudgetExceeded> {
         Ok(self.passed.has(key) && self.changes_par(key, Tile::Wall)?)
     }
 
@@ -65,7 +65,7 @@ impl<'m> Locks<'m> {
         })
     }
 
-    fn changes_par(&self, key: Key, new: Tile) -> Result<bool, Spent> {
+    fn changes_par(&self, key: Key, new: Tile) -> Result<bool, BudgetExceeded> {
         Ok(self.allowance.solve(&self.maze.replacing(Tile::Lock(key), new))?.par()
             != Some(self.optimal.len()))
     }

@@ -3,10 +3,10 @@
 //! That is still tried first, because the levels of released seeds come from it. When its allowance ends, a
 //! level is grown instead: it begins with a few keys, and gains one at a time without losing its promise.
 
-use super::{Dice, Recipe, allowance::Allowance, first_of, improve::Design, layout};
+use super::{Recipe, SeededRng, allowance::Allowance, first_of, improve::Design, layout};
 use crate::{
     maze::{Grid, Key, Tile},
-    solver::{Budget, Spent},
+    solver::{Budget, BudgetExceeded},
 };
 
 /// From here on, keys are many.
@@ -23,10 +23,10 @@ const GROWING_A_CELL: usize = 4_000;
 
 pub fn design(
     recipe: &Recipe,
-    dice: &mut Dice,
+    dice: &mut SeededRng,
     budget: &Budget,
     progress: impl Fn(usize),
-) -> Result<Option<Grid>, Spent> {
+) -> Result<Option<Grid>, BudgetExceeded> {
     let states = MOVING - MOVING_LESS_A_KEY * (recipe.keys - LEAST);
     let moved = Allowance::within(states, budget, |allowance| {
         first_of(Recipe::CLASSIC_LAYOUTS, &progress, || recipe.design(dice, allowance))
@@ -34,16 +34,20 @@ pub fn design(
     if moved.is_some() { Ok(moved) } else { grown(recipe, budget, progress) }
 }
 
-fn grown(recipe: &Recipe, budget: &Budget, progress: impl Fn(usize)) -> Result<Option<Grid>, Spent> {
+fn grown(recipe: &Recipe, budget: &Budget, progress: impl Fn(usize)) -> Result<Option<Grid>, BudgetExceeded> {
     // With dice of its own, it doesn't matter how far the first way came.
-    let mut dice = Dice::new(!recipe.seed);
+    let mut dice = SeededRng::new(!recipe.seed);
     let states = GROWING + GROWING_A_CELL * recipe.width * recipe.height;
     first_of(Recipe::LAYOUTS, &progress, || {
         Allowance::within(states, budget, |allowance| grow(recipe, &mut dice, allowance))
     })
 }
 
-fn grow(recipe: &Recipe, dice: &mut Dice, allowance: &Allowance) -> Result<Option<Grid>, Spent> {
+fn grow(
+    recipe: &Recipe,
+    dice: &mut SeededRng,
+    allowance: &Allowance,
+) -> Result<Option<Grid>, BudgetExceeded> {
     let walls = layout::tree(recipe.width, recipe.height, dice);
     let first = Recipe { keys: FIRST_KEYS, ..*recipe };
     let Some(mut design) = Design::finished(walls, &first, dice, allowance)? else { return Ok(None) };
@@ -63,7 +67,7 @@ fn grow(recipe: &Recipe, dice: &mut Dice, allowance: &Allowance) -> Result<Optio
 mod tests {
     use super::*;
     use crate::{
-        coach::{LockRole, Roles, trap},
+        coach::{LockRole, LockRoles, trap},
         generator::Difficulty,
         maze::Maze,
         solver::par,
@@ -79,7 +83,7 @@ mod tests {
             let maze = Maze::from_tiles(&tiles, None).unwrap();
             let par = par(&maze, &budget).unwrap().unwrap();
             let trap = trap(&maze, par, &budget).unwrap().moves().unwrap();
-            let roles = Roles::new(&maze, par, &budget).unwrap().of_locks(&budget).unwrap();
+            let roles = LockRoles::new(&maze, par, &budget).unwrap().of_locks(&budget).unwrap();
             let has = |wanted| roles.iter().any(|&(_, role)| role == wanted);
             assert!(maze.keys().len() == 14 && !has(LockRole::Idle));
             match difficulty {

@@ -15,15 +15,15 @@ mod tests;
 use std::fmt;
 
 pub(crate) use daily::Day;
-pub(crate) use dice::Dice;
+pub(crate) use dice::SeededRng;
 pub(crate) use furnish::Furnishing;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    coach::{LockRole, Roles},
-    level::{Details, Level, MADE_BY, Sheet},
+    coach::{LockRole, LockRoles},
+    level::{Level, LevelDetails, MADE_BY, RawLevel},
     maze::{Grid, Key, Kind, Kinds, Maze},
-    solver::{self, Budget, Spent},
+    solver::{self, Budget, BudgetExceeded},
     words::{count, listed},
 };
 use allowance::Allowance;
@@ -99,7 +99,7 @@ impl GenerateError {
         Self { message, out_of_budget: false }
     }
 
-    fn spent(_: Spent) -> Self {
+    fn spent(_: BudgetExceeded) -> Self {
         let message =
             "the budget ended before a level was found; ask for fewer keys or a smaller size".into();
         Self { message, out_of_budget: true }
@@ -144,7 +144,7 @@ impl Recipe {
     ) -> Result<Level, GenerateError> {
         let refuse = GenerateError::refusal;
         self.objection().map_or(Ok(()), |message| Err(refuse(message)))?;
-        let mut dice = Dice::new(self.seed);
+        let mut dice = SeededRng::new(self.seed);
         let name = name(&mut dice);
         let tiles = match self.keys {
             many_keys::LEAST.. => many_keys::design(self, &mut dice, budget, progress),
@@ -155,16 +155,17 @@ impl Recipe {
                 "found no {self}; try a larger size, another number of keys or another seed"
             )));
         };
-        let details = Details { name, note: format!("{MADE_BY} {}", self.arguments()), ..Details::default() };
-        Sheet { details, tiles }.level().map_err(|error| refuse(error.to_string()))
+        let details =
+            LevelDetails { name, note: format!("{MADE_BY} {}", self.arguments()), ..LevelDetails::default() };
+        RawLevel { details, tiles }.level().map_err(|error| refuse(error.to_string()))
     }
 
     fn with_few_keys(
         &self,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
         budget: &Budget,
         progress: impl Fn(usize),
-    ) -> Result<Option<Grid>, Spent> {
+    ) -> Result<Option<Grid>, BudgetExceeded> {
         let layouts = if self.tiles.is_empty() { Self::CLASSIC_LAYOUTS } else { 0 };
         match first_of(layouts, &progress, || self.design(dice, &Allowance::unlimited(budget)))? {
             None => first_of(Self::LAYOUTS, &progress, || self.furnish(dice, budget)),
@@ -172,15 +173,16 @@ impl Recipe {
         }
     }
 
-    fn design(&self, dice: &mut Dice, allowance: &Allowance) -> Result<Option<Grid>, Spent> {
+    fn design(&self, dice: &mut SeededRng, allowance: &Allowance) -> Result<Option<Grid>, BudgetExceeded> {
         let walls = layout::layout(self.width, self.height, dice);
         Ok(Design::finished(walls, self, dice, allowance)?.map(|design| design.tiles))
     }
 
-    fn furnish(&self, dice: &mut Dice, budget: &Budget) -> Result<Option<Grid>, Spent> {
+    fn furnish(&self, dice: &mut SeededRng, budget: &Budget) -> Result<Option<Grid>, BudgetExceeded> {
         let is_strewn = self.width * self.height <= Self::SMALL && dice.below(4) > 0;
         let walls = if is_strewn { layout::scatter } else { layout::layout };
-        let sheet = Sheet { details: Details::default(), tiles: walls(self.width, self.height, dice) };
+        let sheet =
+            RawLevel { details: LevelDetails::default(), tiles: walls(self.width, self.height, dice) };
         let seed = dice.below(u32::MAX as usize) as u64;
         let furnishing = Furnishing { seed, keys: self.keys, difficulty: self.difficulty, kinds: self.tiles };
         match furnishing.furnish_with(Effort::BRIEF, &sheet, &[], budget) {
@@ -189,7 +191,7 @@ impl Recipe {
                 budget.check(0)?;
                 Ok((!has_idle_lock(&tiles, budget)?).then_some(tiles))
             }
-            Err(error) if error.out_of_budget => Err(Spent),
+            Err(error) if error.out_of_budget => Err(BudgetExceeded),
             Err(_) => Ok(None),
         }
     }
@@ -305,8 +307,8 @@ impl fmt::Display for Recipe {
 fn first_of(
     layouts: usize,
     progress: impl Fn(usize),
-    mut attempt: impl FnMut() -> Result<Option<Grid>, Spent>,
-) -> Result<Option<Grid>, Spent> {
+    mut attempt: impl FnMut() -> Result<Option<Grid>, BudgetExceeded>,
+) -> Result<Option<Grid>, BudgetExceeded> {
     for tried in 0..layouts {
         progress(tried);
         if let Some(tiles) = attempt()? {
@@ -316,10 +318,10 @@ fn first_of(
     Ok(None)
 }
 
-fn has_idle_lock(tiles: &Grid, budget: &Budget) -> Result<bool, Spent> {
+fn has_idle_lock(tiles: &Grid, budget: &Budget) -> Result<bool, BudgetExceeded> {
     let maze = Maze::from_tiles(tiles, None).expect("a furnished grid is a maze");
     let par = solver::par(&maze, budget)?.expect("a furnished grid can be won");
-    let roles = Roles::new(&maze, par, budget)?;
+    let roles = LockRoles::new(&maze, par, budget)?;
     Ok(roles.of_locks(budget)?.iter().any(|&(_, role)| role == LockRole::Idle))
 }
 
@@ -328,7 +330,7 @@ pub(crate) fn fresh_seed() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000
 }
 
-fn name(dice: &mut Dice) -> String {
+fn name(dice: &mut SeededRng) -> String {
     let kind = dice.pick(&[
         "Amber", "Brass", "Quiet", "Crooked", "Hollow", "Mossy", "Slate", "Sunken", "Winter", "Ivory",
         "Copper", "Misty",

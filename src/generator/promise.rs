@@ -2,9 +2,9 @@
 
 use super::Difficulty;
 use crate::{
-    coach::{LockRole, Roles, Trap, trap},
+    coach::{LockRole, LockRoles, Trap, trap},
     maze::{Goal, Grid, Kinds, Maze},
-    solver::{self, Budget, Spent},
+    solver::{self, Budget, BudgetExceeded},
 };
 
 /// Less is nearer. Whether it can be won counts first, and then the promise.
@@ -34,7 +34,12 @@ pub struct Promise {
 
 impl Promise {
     /// Stops counting once it is past `to_beat`, which saves most of the solves.
-    pub fn shortfall(&self, tiles: &Grid, to_beat: Shortfall, budget: &Budget) -> Result<Shortfall, Spent> {
+    pub fn shortfall(
+        &self,
+        tiles: &Grid,
+        to_beat: Shortfall,
+        budget: &Budget,
+    ) -> Result<Shortfall, BudgetExceeded> {
         budget.check(0)?;
         let Ok(maze) = Maze::from_tiles(tiles, self.goal) else { return Ok(Shortfall::WORST) };
         let Some(par) = solver::par(&maze, budget)? else { return Ok(Shortfall::WORST) };
@@ -55,7 +60,7 @@ impl Promise {
             return Ok(shortfall);
         }
 
-        let roles = Roles::new(&maze, par, budget)?;
+        let roles = LockRoles::new(&maze, par, budget)?;
         let kinds = roles.of_kinds(budget)?;
         shortfall.promise += 4 * self.kinds.iter().filter(|&kind| !kinds.contains(&(kind, true))).count();
         if shortfall > to_beat {

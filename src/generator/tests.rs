@@ -177,7 +177,7 @@ fn each_harder_recipe_is_accepted_and_the_steps_end() {
 
 #[test]
 fn the_quick_test_for_an_idle_lock_agrees_with_the_critique() {
-    let (mut dice, budget) = (Dice::new(1), Budget::default());
+    let (mut dice, budget) = (SeededRng::new(1), Budget::default());
     let (recipe, mut seen) = (Recipe::new(0, (11, 11), 6, Difficulty::Hard), Vec::new());
     for _ in 0..400 {
         let design = Design::new(layout::layout(11, 11, &mut dice), &recipe, &mut dice);
@@ -187,7 +187,7 @@ fn the_quick_test_for_an_idle_lock_agrees_with_the_critique() {
         let Some(route) = solve(&maze, &budget).route().cloned() else { continue };
         let allowance = Allowance::unlimited(&budget);
         let locks = locks::Locks::new(&maze, &route, &allowance);
-        let roles = Roles::new(&maze, route.len(), &budget).unwrap().of_locks(&budget).unwrap();
+        let roles = LockRoles::new(&maze, route.len(), &budget).unwrap().of_locks(&budget).unwrap();
         assert_eq!(locks.any_binds().unwrap(), roles.iter().any(|&(_, role)| role == LockRole::Binds));
         assert_eq!(locks.suspects().count(), roles.len());
         for (key, role) in roles {

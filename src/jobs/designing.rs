@@ -4,26 +4,26 @@ use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Job};
+use super::{Job, JobContext};
 use crate::{
     coach::{Critique, Trap},
-    design::{self, Figures, Suggestions, Trial},
+    design::{self, LevelFigures, PlacementTrial, Suggestions},
     draft::Mirror,
     generator::{Day, Furnishing, Recipe},
-    level::{Problem, Sheet},
+    level::{LevelProblem, RawLevel},
     maze::{Cell, Grid, Maze, Route, Trail},
     profile::LevelId,
-    solver::{self, Outcome, recording::Recording, reference::Mistakes},
+    solver::{self, Outcome, recording::Recording, reference::BfsMistakes},
 };
 
 /// Even making a level of a draft is left to the job, so that a stroke costs the frame only a copy.
 #[derive(Serialize, Deserialize)]
-pub struct Analyse(pub Sheet);
+pub struct Analyse(pub RawLevel);
 
 #[derive(Serialize, Deserialize)]
 pub struct Analysis {
-    pub errors: Vec<Problem>,
-    pub warnings: Vec<Problem>,
+    pub errors: Vec<LevelProblem>,
+    pub warnings: Vec<LevelProblem>,
     /// `None` while the draft is not a level.
     pub solved: Option<(Arc<Maze>, Outcome)>,
     /// The best route that is known.
@@ -42,7 +42,7 @@ impl Job for Analyse {
     type Answer = Analysis;
     const IS_URGENT: bool = true;
 
-    fn run(self, bench: &Bench) -> Analysis {
+    fn run(self, bench: &JobContext) -> Analysis {
         let sheet = self.0;
         let mut analysis = Analysis {
             errors: sheet.errors(),
@@ -72,7 +72,7 @@ pub struct Criticise {
 impl Job for Criticise {
     type Answer = Critique;
 
-    fn run(self, bench: &Bench) -> Critique {
+    fn run(self, bench: &JobContext) -> Critique {
         Critique::new(&self.maze, &self.optimal, bench.charts, &bench.budget)
     }
 }
@@ -91,7 +91,7 @@ impl Job for RateLevels {
     type Answer = Vec<(LevelId, Rating)>;
     const TIME: Duration = Duration::MAX;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         let rate = |maze: &Maze| {
             let budget = bench.budget.at_most(Duration::from_secs(2));
             let critique = Critique::new(maze, solver::solve(maze, &budget).route()?, bench.charts, &budget);
@@ -107,16 +107,16 @@ impl Job for RateLevels {
 /// A part of a what-if map: as many cells as take a moment, after those that are `done`.
 #[derive(Serialize, Deserialize)]
 pub struct TryCells {
-    pub trial: Arc<Trial>,
+    pub trial: Arc<PlacementTrial>,
     /// The cells nearest to this go first.
     pub first: Cell,
     pub done: usize,
 }
 
 impl Job for TryCells {
-    type Answer = Vec<(Cell, Option<Figures>)>;
+    type Answer = Vec<(Cell, Option<LevelFigures>)>;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         let cells = self.trial.cells_around(self.first);
         let moment = bench.budget.at_most(Duration::from_millis(60));
         let mut answers = Vec::new();
@@ -132,7 +132,7 @@ impl Job for TryCells {
 
 #[derive(Serialize, Deserialize)]
 pub struct Suggest {
-    pub sheet: Sheet,
+    pub sheet: RawLevel,
     pub mirror: Mirror,
     pub pins: Vec<Cell>,
 }
@@ -141,14 +141,14 @@ impl Job for Suggest {
     type Answer = Suggestions;
     const IS_URGENT: bool = true;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         design::suggest(&self.sheet, self.mirror, &self.pins, &bench.budget)
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Furnish {
-    pub sheet: Sheet,
+    pub sheet: RawLevel,
     pub pins: Vec<Cell>,
     pub furnishing: Furnishing,
 }
@@ -158,23 +158,23 @@ impl Job for Furnish {
     const IS_URGENT: bool = true;
     const TIME: Duration = Duration::from_secs(20);
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         self.furnishing.furnish(&self.sheet, &self.pins, &bench.budget).map_err(|error| error.to_string())
     }
 }
 
 /// Runs the reference search for the lab.
 #[derive(Serialize, Deserialize)]
-pub struct Record {
+pub struct RecordSearch {
     pub maze: Arc<Maze>,
-    pub mistakes: Mistakes,
+    pub mistakes: BfsMistakes,
 }
 
-impl Job for Record {
+impl Job for RecordSearch {
     type Answer = Recording;
     const IS_URGENT: bool = true;
 
-    fn run(self, bench: &Bench) -> Recording {
+    fn run(self, bench: &JobContext) -> Recording {
         Recording::new(&self.maze, self.mistakes, &bench.budget)
     }
 }
@@ -184,13 +184,13 @@ impl Job for Record {
 pub struct Generate(pub Recipe);
 
 impl Job for Generate {
-    type Answer = Result<Sheet, String>;
+    type Answer = Result<RawLevel, String>;
     const IS_URGENT: bool = true;
     const TIME: Duration = Duration::from_secs(120);
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         let level = self.0.generate_watched(&bench.budget, |reached| {
-            (bench.report)(super::Progress { reached, most: None })
+            (bench.report)(super::JobProgress { reached, most: None })
         });
         level.map(|level| level.sheet()).map_err(|error| error.to_string())
     }
@@ -200,11 +200,11 @@ impl Job for Generate {
 pub struct MakeDaily(pub Day);
 
 impl Job for MakeDaily {
-    type Answer = (Day, Result<Sheet, String>);
+    type Answer = (Day, Result<RawLevel, String>);
     const IS_URGENT: bool = true;
     const TIME: Duration = Generate::TIME;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         (self.0, self.0.sheet(&bench.budget).map_err(|error| error.to_string()))
     }
 }

@@ -12,25 +12,25 @@ pub use designing::*;
 pub use playing::*;
 use serde::{Deserialize, Serialize};
 
-use crate::solver::{Budget, Charts};
+use crate::solver::{Budget, DistanceCache};
 
 /// For each job. Three can run at once, and the whole game should stay under 2 GiB.
 pub const MEMORY: usize = 512 << 20;
 
 /// How far a job has come, in its own terms: the layouts that were tried, or the bounds on par.
 #[derive(Clone, Copy)]
-pub struct Progress {
+pub struct JobProgress {
     pub reached: usize,
     /// Where it ends at the latest, if that is known.
     pub most: Option<usize>,
 }
 
 /// What a job has at hand while it runs.
-pub struct Bench<'a> {
+pub struct JobContext<'a> {
     pub budget: Budget,
     /// Shared by all the jobs that share memory.
-    pub charts: &'a Charts,
-    pub report: &'a dyn Fn(Progress),
+    pub charts: &'a DistanceCache,
+    pub report: &'a dyn Fn(JobProgress),
 }
 
 pub trait Job: Sized {
@@ -40,11 +40,11 @@ pub trait Job: Sized {
     const IS_URGENT: bool = false;
     const TIME: Duration = Budget::DEFAULT_TIME;
 
-    fn run(self, bench: &Bench) -> Self::Answer;
+    fn run(self, bench: &JobContext) -> Self::Answer;
 }
 
 /// A job that [`AnyJob`] can carry.
-pub trait Portable: Job + Send + Sync + 'static {
+pub trait SerializableJob: Job + Send + Sync + 'static {
     fn pack(self) -> AnyJob;
     fn unpack(answer: AnyAnswer) -> Option<Self::Answer>;
 }
@@ -63,17 +63,17 @@ macro_rules! jobs {
             }
 
             /// Its time counts from now. Cancelling `budget` ends it.
-            pub fn run(self, budget: &Budget, charts: &Charts, report: &dyn Fn(Progress)) -> AnyAnswer {
+            pub fn run(self, budget: &Budget, charts: &DistanceCache, report: &dyn Fn(JobProgress)) -> AnyAnswer {
                 match self {
                     $(Self::$job(job) => {
-                        let bench = Bench { budget: budget.at_most($job::TIME), charts, report };
+                        let bench = JobContext { budget: budget.at_most($job::TIME), charts, report };
                         AnyAnswer::$job(Box::new(job.run(&bench)))
                     }),*
                 }
             }
         }
 
-        $(impl Portable for $job {
+        $(impl SerializableJob for $job {
             fn pack(self) -> AnyJob {
                 AnyJob::$job(Box::new(self))
             }
@@ -93,7 +93,7 @@ jobs!(
     GiveHint,
     CheckStuck,
     Compare,
-    Weigh,
+    ExplainChoice,
     FindDetour,
     ScoreWins,
     Analyse,
@@ -102,7 +102,7 @@ jobs!(
     TryCells,
     Suggest,
     Furnish,
-    Record,
+    RecordSearch,
     Generate,
     MakeDaily
 );
@@ -116,14 +116,14 @@ mod tests {
         coach::Advice,
         generator::Recipe,
         maze::samples::{BEND, maze},
-        solver::reference::Mistakes,
+        solver::reference::BfsMistakes,
     };
 
     /// As if the job and its answer had each been sent through a pipe.
-    fn elsewhere<J: Portable>(job: J) -> J::Answer {
+    fn elsewhere<J: SerializableJob>(job: J) -> J::Answer {
         let job: AnyJob = serde_json::from_str(&serde_json::to_string(&job.pack()).unwrap()).unwrap();
         let answer =
-            serde_json::to_string(&job.run(&Budget::default(), &Charts::default(), &|_| {})).unwrap();
+            serde_json::to_string(&job.run(&Budget::default(), &DistanceCache::default(), &|_| {})).unwrap();
         J::unpack(serde_json::from_str(&answer).unwrap()).unwrap()
     }
 
@@ -137,7 +137,7 @@ mod tests {
         assert!(matches!(advice, Ok(Advice::Onward(hint)) if hint.lost == 2));
         assert_eq!(elsewhere(Compare { maze: maze.clone(), trail }).unwrap().costs, [0, 2]);
         assert_eq!(elsewhere(Criticise { maze: maze.clone(), optimal }).trap(), Some(0));
-        assert!(elsewhere(Record { maze, mistakes: Mistakes::default() }).tree.winner.is_some());
+        assert!(elsewhere(RecordSearch { maze, mistakes: BfsMistakes::default() }).tree.winner.is_some());
         let sheet = elsewhere(Generate(Recipe::default())).unwrap();
         assert!(elsewhere(Analyse(sheet)).par().is_some());
     }

@@ -4,12 +4,12 @@ use std::{ops::Range, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Job, Progress};
+use super::{Job, JobContext, JobProgress};
 use crate::{
-    coach::{self, Advice, Comparison, Detour, Dilemma, Fatal, Weighing},
+    coach::{self, Advice, ChoiceExplanation, Comparison, Detour, FatalMove, StopPair},
     maze::{Direction, KeySet, Maze, State, Trail},
     profile::{LevelId, Losses},
-    solver::{self, Bounds, Engine, Outcome},
+    solver::{self, Engine, Outcome, ParBounds},
 };
 
 /// A hint or a review may have to find par first, and then search again.
@@ -28,8 +28,8 @@ pub struct Par {
 impl Job for FindPar {
     type Answer = Par;
 
-    fn run(self, bench: &Bench) -> Par {
-        let watch = |Bounds { least, most }| (bench.report)(Progress { reached: least, most });
+    fn run(self, bench: &JobContext) -> Par {
+        let watch = |ParBounds { least, most }| (bench.report)(JobProgress { reached: least, most });
         let outcome =
             solver::search_watched(&self.0, self.0.start(), Engine::Auto, &bench.budget, &watch).outcome;
         let briefly = bench.budget.at_most(Duration::from_secs(1));
@@ -45,7 +45,7 @@ impl Job for FindPars {
     type Answer = Vec<(LevelId, Outcome)>;
     const TIME: Duration = Duration::MAX;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         let solve = |maze: &Maze| solver::solve(maze, &bench.budget.at_most(Duration::from_secs(1)));
         self.0.into_iter().map(|(id, maze)| (id, solve(&maze))).collect()
     }
@@ -61,7 +61,7 @@ pub struct RateWin {
 impl Job for RateWin {
     type Answer = (LevelId, Outcome);
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         (self.id, solver::solve(&self.maze, &bench.budget))
     }
 }
@@ -75,7 +75,7 @@ pub struct CountMovesLeft {
 impl Job for CountMovesLeft {
     type Answer = Outcome;
 
-    fn run(self, bench: &Bench) -> Outcome {
+    fn run(self, bench: &JobContext) -> Outcome {
         solver::search(&self.maze, self.from, Engine::Auto, &bench.budget).outcome
     }
 }
@@ -93,7 +93,7 @@ impl Job for GiveHint {
     const TIME: Duration = ADVICE_TIME;
     const IS_URGENT: bool = true;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         let unproven =
             || coach::unproven_hint(&self.maze, self.trail.end(), &bench.budget).map(Advice::Onward);
         if self.is_par_hard
@@ -116,25 +116,25 @@ pub struct CheckStuck {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Plight {
+pub enum StuckStatus {
     NothingToTell,
-    Stuck(Fatal),
+    Stuck(FatalMove),
     /// No stop is within reach, but the level is unsolvable, or too large to find the fatal move in.
     Stranded,
 }
 
 impl Job for CheckStuck {
-    type Answer = Plight;
+    type Answer = StuckStatus;
 
-    fn run(self, bench: &Bench) -> Plight {
+    fn run(self, bench: &JobContext) -> StuckStatus {
         let is_stranded = solver::is_stranded(&self.maze, self.trail.end());
         if !is_stranded && !self.at_once {
-            return Plight::NothingToTell;
+            return StuckStatus::NothingToTell;
         }
         match coach::fatal_move(&self.maze, &self.trail, bench.charts, &bench.budget) {
-            Ok(Some(fatal)) => Plight::Stuck(fatal),
-            _ if is_stranded => Plight::Stranded,
-            _ => Plight::NothingToTell,
+            Ok(Some(fatal)) => StuckStatus::Stuck(fatal),
+            _ if is_stranded => StuckStatus::Stranded,
+            _ => StuckStatus::NothingToTell,
         }
     }
 }
@@ -150,23 +150,23 @@ impl Job for Compare {
     const TIME: Duration = ADVICE_TIME;
     const IS_URGENT: bool = true;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         coach::review(&self.maze, &self.trail, bench.charts, &bench.budget)
     }
 }
 
 /// Why one leg is worse than another.
 #[derive(Serialize, Deserialize)]
-pub struct Weigh {
+pub struct ExplainChoice {
     pub maze: Arc<Maze>,
-    pub dilemma: Dilemma,
+    pub dilemma: StopPair,
 }
 
-impl Job for Weigh {
-    type Answer = Option<Weighing>;
+impl Job for ExplainChoice {
+    type Answer = Option<ChoiceExplanation>;
     const IS_URGENT: bool = true;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         coach::weigh(&self.maze, self.dilemma, bench.charts, &bench.budget).ok()
     }
 }
@@ -183,7 +183,7 @@ impl Job for FindDetour {
     type Answer = Option<Detour>;
     const IS_URGENT: bool = true;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         coach::detour(&self.maze, &self.leg, self.wasted, self.instead, bench.charts, &bench.budget).ok()?
     }
 }
@@ -196,7 +196,7 @@ impl Job for ScoreWins {
     type Answer = Vec<(LevelId, String, Losses)>;
     const TIME: Duration = Duration::MAX;
 
-    fn run(self, bench: &Bench) -> Self::Answer {
+    fn run(self, bench: &JobContext) -> Self::Answer {
         let score = |(id, maze, route): (LevelId, Arc<Maze>, String)| {
             let trail = maze.walk(&route.parse().ok()?).ok()?;
             let review =

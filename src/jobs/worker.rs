@@ -5,7 +5,7 @@ use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
 use super::{AnyJob, MEMORY};
-use crate::solver::{Budget, Charts};
+use crate::solver::{Budget, DistanceCache};
 
 #[wasm_bindgen(raw_module = "./worker-post.js")]
 extern "C" {
@@ -15,7 +15,7 @@ extern "C" {
 }
 
 pub fn serve() {
-    let charts = Charts::default();
+    let charts = DistanceCache::default();
     let run = move |job: String, gives_up: bool| -> Result<String, JsError> {
         let budget = Budget::new(Duration::MAX, MEMORY);
         if gives_up {

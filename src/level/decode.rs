@@ -3,10 +3,10 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::error::Fault;
+use super::error::ParseFault;
 
 /// The text with `\n` line ends, and a note if the encoding was a guess.
-pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>), Fault> {
+pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>), ParseFault> {
     let guess = unmarked_utf16(bytes).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
@@ -16,10 +16,10 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>), Fault> {
     let (text, encoding, is_damaged) = guess.decode(bytes);
     if is_damaged {
         let name = encoding.name();
-        return Err(Fault::new(format!("the file starts as {name} text, but is cut short or damaged")));
+        return Err(ParseFault::new(format!("the file starts as {name} text, but is cut short or damaged")));
     }
     if text.contains('\0') {
-        return Err(Fault::new("this is not a text file: it holds zero bytes"));
+        return Err(ParseFault::new("this is not a text file: it holds zero bytes"));
     }
     let is_guessed = encoding != UTF_8 && Encoding::for_bom(bytes).is_none();
     let note = is_guessed.then(|| format!("read as {} text", encoding.name()));

@@ -11,7 +11,7 @@ const CONTEXT: usize = 48;
 
 /// A cause, at a byte of the text being read.
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
+pub(super) struct ParseFault {
     pub message: String,
     pub at: Option<usize>,
     /// The flags that would cure it. The game asks with a dialog instead.
@@ -19,7 +19,7 @@ pub(super) struct Fault {
     pub is_newer: bool,
 }
 
-impl Fault {
+impl ParseFault {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), at: None, cure: None, is_newer: false }
     }
@@ -57,7 +57,7 @@ impl LevelError {
         Self { file: printable(file), message: brief(&message.to_string(), 400), cure: None, excerpt: None }
     }
 
-    pub(super) fn from_fault(file: &str, text: &str, fault: Fault) -> Self {
+    pub(super) fn from_fault(file: &str, text: &str, fault: ParseFault) -> Self {
         let excerpt = fault.at.map(|at| {
             let at = text.floor_char_boundary(at.min(text.trim_end_matches('\n').len()));
             let before = &text[text[..at].rfind('\n').map_or(0, |end| end + 1)..at];

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Legend, Level, Source};
+use super::{Legend, Level, SourceText};
 use crate::{
     maze::{Cell, Goal, Tile},
     words::listed,
@@ -45,7 +45,7 @@ impl Level {
             Format::Json => format!("{:#}\n", json!(rows)),
             _ => rows.join("\n") + "\n",
         };
-        let again = Source::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
+        let again = SourceText::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
         if !again.is_ok_and(|again| again.content.rows() == rows) {
             return Err("these rows would not be read back as the same maze; use RON".into());
         }

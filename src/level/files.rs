@@ -30,13 +30,13 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 
 /// What to do if the file is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Existing {
+pub enum IfExists {
     Replace,
     Refuse,
 }
 
 /// Like [`write_atomically`], but never over a level or pack that a newer keymaze wrote.
-pub fn write_level_file(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> io::Result<()> {
+pub fn write_level_file(path: &Path, contents: impl AsRef<[u8]>, existing: IfExists) -> io::Result<()> {
     if path.is_file()
         && let Ok(old) = read_file(path)
     {
@@ -47,32 +47,32 @@ pub fn write_level_file(path: &Path, contents: impl AsRef<[u8]>, existing: Exist
 
 /// Fails if `old`, which is about to be replaced, was written by a newer keymaze.
 pub fn refuse_newer(old: &[u8]) -> io::Result<()> {
-    if super::Source::new("", old).is_ok_and(|old| old.is_newer()) {
+    if super::SourceText::new("", old).is_ok_and(|old| old.is_newer()) {
         return Err(io::Error::other("it is from a newer keymaze, and is never overwritten"));
     }
     Ok(())
 }
 
 /// Where a write to some path belongs.
-enum Destination {
+enum WriteTarget {
     /// The end of any links, whether or not a file is there yet. Renaming over a link would cut it.
     File(PathBuf),
     /// Something that the process has open, as `/dev/stdout` is. Whoever opened it decides what is kept.
     Stream,
 }
 
-fn destination(path: &Path) -> io::Result<Destination> {
+fn destination(path: &Path) -> io::Result<WriteTarget> {
     /// As many as Linux follows.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         let folder = fs::canonicalize(folder_of(&path))?;
         if folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd")) {
-            return Ok(Destination::Stream);
+            return Ok(WriteTarget::Stream);
         }
         match fs::read_link(&path) {
             Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(Destination::File(path)),
+            Err(_) => return Ok(WriteTarget::File(path)),
         }
     }
     Err(io::Error::other("its links go round in a circle"))
@@ -83,15 +83,15 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Writes a temporary file beside `path`, syncs it, and renames it into place.
-pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
+pub fn write_atomically(path: &Path, contents: &[u8], existing: IfExists) -> io::Result<()> {
     let path = match destination(path)? {
-        Destination::File(path) => path,
-        Destination::Stream => return File::options().append(true).open(path)?.write_all(contents),
+        WriteTarget::File(path) => path,
+        WriteTarget::Stream => return File::options().append(true).open(path)?.write_all(contents),
     };
     let old = fs::metadata(&path).ok();
     match &old {
         Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Some(old) if existing == Existing::Replace && old.permissions().readonly() => {
+        Some(old) if existing == IfExists::Replace && old.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
         _ => {}
@@ -108,8 +108,8 @@ pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io:
     }
     temporary.as_file().sync_all()?;
     match existing {
-        Existing::Replace => temporary.persist(&path),
-        Existing::Refuse => temporary.persist_noclobber(&path),
+        IfExists::Replace => temporary.persist(&path),
+        IfExists::Refuse => temporary.persist_noclobber(&path),
     }
     .map_err(|failure| failure.error)?;
     // Syncing the folder makes the rename last; not every system can.

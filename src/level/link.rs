@@ -12,7 +12,7 @@ use flate2::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Details, Level, Pack, Sheet, error::Fault, files, ron_syntax};
+use super::{Level, LevelDetails, Pack, RawLevel, error::ParseFault, files, ron_syntax};
 use crate::maze::{Goal, Grid, MAX_SIDE, Route};
 
 const VERSION: u64 = 1;
@@ -22,13 +22,13 @@ pub const BASE_VARIABLE: &str = "KEYMAZE_LINK_BASE";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Link {
-    Level(Level, Score),
+    Level(Level, LinkScore),
     Pack(Pack),
 }
 
 /// What the sender of a level tells of their own attempt.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Score {
+pub enum LinkScore {
     Untold,
     /// A challenge.
     Moves(usize),
@@ -61,11 +61,11 @@ impl Link {
 
     fn code(&self) -> io::Result<String> {
         let packed = match self {
-            Self::Level(level, Score::Untold) => Packed::Level(PackedLevel::of(level)?),
-            Self::Level(level, Score::Moves(moves)) => {
+            Self::Level(level, LinkScore::Untold) => Packed::Level(PackedLevel::of(level)?),
+            Self::Level(level, LinkScore::Moves(moves)) => {
                 Packed::Moves(PackedLevel::of(level)?, u32::try_from(*moves).map_err(io::Error::other)?)
             }
-            Self::Level(level, Score::Route(route)) => {
+            Self::Level(level, LinkScore::Route(route)) => {
                 Packed::Route(PackedLevel::of(level)?, route.to_string())
             }
             Self::Pack(pack) => {
@@ -88,24 +88,24 @@ impl Link {
         !text.contains('\n') && !ron_syntax::starts(text) && (is_address || code_in(text).is_some())
     }
 
-    pub(super) fn read(text: &str) -> Result<Self, Fault> {
-        let (version, digits) = code_in(text.trim()).ok_or(Fault::new(
+    pub(super) fn read(text: &str) -> Result<Self, ParseFault> {
+        let (version, digits) = code_in(text.trim()).ok_or(ParseFault::new(
             "this link holds no level: the part after its # is missing or cut short, and keymaze fetches nothing",
         ))?;
         if version > VERSION {
             let message = format!(
                 "this link is from a newer keymaze: it has version {version}, and this one reads {VERSION}"
             );
-            return Err(Fault { is_newer: true, ..Fault::new(message) });
+            return Err(ParseFault { is_newer: true, ..ParseFault::new(message) });
         }
         let cut_short =
-            || Fault::new("this link is cut short or damaged; ask for it again, and copy all of it");
+            || ParseFault::new("this link is cut short or damaged; ask for it again, and copy all of it");
         let compressed = BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(|_| cut_short())?;
         let json =
             files::read_bounded(ZlibDecoder::new(compressed.as_slice())).map_err(|error| {
                 match error.kind() {
                     io::ErrorKind::FileTooLarge => {
-                        Fault::new("this link unpacks to more than the limit of 16 MiB")
+                        ParseFault::new("this link unpacks to more than the limit of 16 MiB")
                     }
                     _ => cut_short(),
                 }
@@ -125,19 +125,19 @@ fn code_in(text: &str) -> Option<(u64, &str)> {
 }
 
 impl Packed {
-    fn unpack(self) -> Result<Link, Fault> {
+    fn unpack(self) -> Result<Link, ParseFault> {
         Ok(match self {
-            Self::Level(level) => Link::Level(level.unpack()?, Score::Untold),
-            Self::Moves(level, moves) => Link::Level(level.unpack()?, Score::Moves(moves as usize)),
+            Self::Level(level) => Link::Level(level.unpack()?, LinkScore::Untold),
+            Self::Moves(level, moves) => Link::Level(level.unpack()?, LinkScore::Moves(moves as usize)),
             Self::Route(level, moves) => {
                 let level = level.unpack()?;
                 let walked = moves.parse::<Route>().and_then(|route| level.maze.walk(&route).map(|_| route));
-                let route =
-                    walked.map_err(|error| Fault::new(format!("this link's route is wrong: {error}")))?;
-                Link::Level(level, Score::Route(route))
+                let route = walked
+                    .map_err(|error| ParseFault::new(format!("this link's route is wrong: {error}")))?;
+                Link::Level(level, LinkScore::Route(route))
             }
             Self::Pack(_, _, levels) if levels.len() > MAX_SIDE => {
-                return Err(Fault::new(format!(
+                return Err(ParseFault::new(format!(
                     "this link's pack has more than the limit of {MAX_SIDE} levels"
                 )));
             }
@@ -154,21 +154,21 @@ impl PackedLevel {
         if let Some(why) = level.maze.unwritable() {
             return Err(io::Error::other(why.to_string()));
         }
-        let Details { name, author, note, goal } = level.details.clone();
+        let LevelDetails { name, author, note, goal } = level.details.clone();
         Ok(Self(name, author, note, goal, level.rows().join("/")))
     }
 
-    fn unpack(self) -> Result<Level, Fault> {
+    fn unpack(self) -> Result<Level, ParseFault> {
         let Self(name, author, note, goal, rows) = self;
         if rows.split('/').enumerate().any(|(index, row)| index >= MAX_SIDE || row.len() > MAX_SIDE) {
-            return Err(Fault::new(format!(
+            return Err(ParseFault::new(format!(
                 "this link's grid is larger than the limit of {MAX_SIDE} × {MAX_SIDE}"
             )));
         }
-        let tiles = Grid::from_rows(rows.split('/')).ok_or(Fault::new(
+        let tiles = Grid::from_rows(rows.split('/')).ok_or(ParseFault::new(
             "this link's grid has rows of different lengths, or a character that is no tile",
         ))?;
-        let sheet = Sheet { details: Details { name, author, note, goal }, tiles };
-        sheet.level().map_err(|error| Fault::new(format!("this link holds no valid level: {error}")))
+        let sheet = RawLevel { details: LevelDetails { name, author, note, goal }, tiles };
+        sheet.level().map_err(|error| ParseFault::new(format!("this link holds no valid level: {error}")))
     }
 }

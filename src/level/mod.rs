@@ -29,12 +29,12 @@ use std::{path::Path, sync::Arc};
 pub use campaign::{MAIN_PACKS, bundled_packs};
 pub use error::LevelError;
 pub use export::Format;
-pub use files::{Existing, read_bounded, read_file, refuse_newer, write_atomically, write_level_file};
-pub use import::{Form, Legend, Meaning, Survey};
-pub use link::{BASE_VARIABLE, Link, Score};
-pub use pack::{Depth, Pack, file_stem_for, level_files};
-pub use read::{Reading, Source};
-pub use sheet::{Problem, Sheet};
+pub use files::{IfExists, read_bounded, read_file, refuse_newer, write_atomically, write_level_file};
+pub use import::{CharacterSurvey, Form, Legend, Meaning};
+pub use link::{BASE_VARIABLE, Link, LinkScore};
+pub use pack::{Pack, ScanDepth, file_stem_for, level_files};
+pub use read::{ParsedFile, SourceText};
+pub use sheet::{LevelProblem, RawLevel};
 
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +53,7 @@ pub const MADE_BY: &str = "Made by: keymaze generate";
 
 /// What a level says about itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Details {
+pub struct LevelDetails {
     pub name: String,
     pub author: String,
     pub note: String,
@@ -61,7 +61,7 @@ pub struct Details {
     pub goal: Option<Goal>,
 }
 
-impl Details {
+impl LevelDetails {
     /// The name as a heading.
     pub fn title(&self, most: usize) -> String {
         crate::words::brief(if self.name.trim().is_empty() { "Untitled" } else { &self.name }, most)
@@ -71,19 +71,19 @@ impl Details {
 /// A maze with a name. One that exists is valid, though it may be unsolvable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
-    pub(crate) details: Details,
+    pub(crate) details: LevelDetails,
     pub(crate) maze: Arc<Maze>,
 }
 
 impl Level {
     /// Reads a level from the contents of a file: RON, or any other form that the game opens.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, LevelError> {
-        Ok(Source::new("level", contents.as_ref())?.level(&Legend::default())?.content)
+        Ok(SourceText::new("level", contents.as_ref())?.level(&Legend::default())?.content)
     }
 
     /// Reads a level from a file, in any form that [`Level::parse`] takes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
-        Ok(Source::open(path.as_ref())?.level(&Legend::default())?.content)
+        Ok(SourceText::open(path.as_ref())?.level(&Legend::default())?.content)
     }
 
     /// The name in the file, or else the file's own.
@@ -108,10 +108,10 @@ impl Level {
             self.maze.exits().to_vec(),
             Some(goal),
         )?;
-        Ok(Self { details: Details { goal: Some(goal), ..self.details.clone() }, maze: Arc::new(maze) })
+        Ok(Self { details: LevelDetails { goal: Some(goal), ..self.details.clone() }, maze: Arc::new(maze) })
     }
 
-    pub(crate) fn sheet(&self) -> Sheet {
-        Sheet { details: self.details.clone(), tiles: self.maze.tiles() }
+    pub(crate) fn sheet(&self) -> RawLevel {
+        RawLevel { details: self.details.clone(), tiles: self.maze.tiles() }
     }
 }

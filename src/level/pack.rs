@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Level, LevelError, Source, files};
+use super::{Level, LevelError, SourceText, files};
 use crate::maze::MAX_SIDE;
 
 const MOST_NEAR: usize = 2000;
@@ -67,7 +67,7 @@ fn without(levels: &[Level], others: &[Level]) -> Vec<Level> {
 
 /// How much of a folder is looked through.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
+pub enum ScanDepth {
     Everything,
     /// The folder and those right inside it, and no more files than a player would wait for.
     Near,
@@ -75,8 +75,8 @@ pub enum Depth {
 
 /// The files under `folder` that are meant to be mazes, in natural order: those named `.ron`, and any
 /// other that reads as one. Hidden files, pipes and links back up the tree are passed over.
-pub fn level_files(folder: &Path, how_deep: Depth) -> Vec<Result<PathBuf, LevelError>> {
-    let (depth, most) = if how_deep == Depth::Near { (2, MOST_NEAR) } else { (usize::MAX, usize::MAX) };
+pub fn level_files(folder: &Path, how_deep: ScanDepth) -> Vec<Result<PathBuf, LevelError>> {
+    let (depth, most) = if how_deep == ScanDepth::Near { (2, MOST_NEAR) } else { (usize::MAX, usize::MAX) };
     let name = |entry: &walkdir::DirEntry| entry.file_name().to_string_lossy().into_owned();
     let mut visited = std::collections::HashSet::new();
     let walk = walkdir::WalkDir::new(folder).follow_links(true).max_depth(depth);
@@ -120,7 +120,7 @@ fn is_maze(path: &Path) -> bool {
     let is_text = std::fs::File::open(path).and_then(|mut file| io::Read::read(&mut file, &mut head)).is_ok()
         && !head.windows(3).any(|three| three == [0; 3]);
     has_extension(path, "ron")
-        || (is_text && Source::open(path).is_ok_and(|source| source.looks_like_a_maze()))
+        || (is_text && SourceText::open(path).is_ok_and(|source| source.looks_like_a_maze()))
 }
 
 /// A file name made from a level's or pack's name. It has only letters, digits and hyphens, so no name

@@ -3,21 +3,21 @@
 use std::{ops::Range, path::Path, sync::Arc};
 
 use super::{
-    Details, Level, LevelError, Link, Pack, Sheet,
+    Level, LevelDetails, LevelError, Link, Pack, RawLevel,
     decode::decode,
-    error::{Fault, line_of},
+    error::{ParseFault, line_of},
     files,
-    import::{self, Ends, Form, Legend, Survey},
+    import::{self, CharacterSurvey, Form, Legend, StartAndExit},
     other_files,
     placed::Placed,
-    ron_read::{self, Document},
+    ron_read::{self, RonDocument},
     ron_syntax,
 };
 use crate::maze::Maze;
 
 /// Decoded text, and where it came from.
 #[derive(Clone, PartialEq)]
-pub struct Source {
+pub struct SourceText {
     file: String,
     text: String,
     encoding_note: Option<String>,
@@ -25,7 +25,7 @@ pub struct Source {
 
 /// What was read, and how.
 #[derive(Clone, Debug)]
-pub struct Reading<T> {
+pub struct ParsedFile<T> {
     pub content: T,
     pub form: Form,
     /// Each guess that reading took, as a clause.
@@ -36,19 +36,22 @@ pub struct Reading<T> {
     pub doubt: Option<&'static str>,
 }
 
-impl<T> Reading<T> {
+impl<T> ParsedFile<T> {
     fn new(content: T, form: Form, notes: Vec<String>) -> Self {
         Self { content, form, notes, comments: Vec::new(), doubt: None }
     }
 
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> ParsedFile<U> {
         let Self { content, form, notes, comments, doubt } = self;
-        Reading { content: change(content), form, notes, comments, doubt }
+        ParsedFile { content: change(content), form, notes, comments, doubt }
     }
 
-    fn holding<U>(self, change: impl FnOnce(T) -> Result<U, Fault>) -> Result<Reading<U>, Fault> {
+    fn holding<U>(
+        self,
+        change: impl FnOnce(T) -> Result<U, ParseFault>,
+    ) -> Result<ParsedFile<U>, ParseFault> {
         let Self { content, form, notes, comments, doubt } = self;
-        Ok(Reading { content: change(content)?, form, notes, comments, doubt })
+        Ok(ParsedFile { content: change(content)?, form, notes, comments, doubt })
     }
 
     /// Whether its characters are not keymaze's own.
@@ -62,7 +65,7 @@ impl<T> Reading<T> {
     }
 }
 
-enum Content {
+enum ParsedContent {
     Sheet(Placed),
     /// From a link, or with a start and an exit that no sheet could hold.
     Level(Level),
@@ -72,7 +75,7 @@ enum Content {
 const IS_A_PACK: &str =
     "this is a pack of levels, not one level; `keymaze play` and `keymaze check` open packs";
 
-impl Source {
+impl SourceText {
     pub fn new(file: &str, bytes: &[u8]) -> Result<Self, LevelError> {
         files::check_size(bytes.len()).map_err(|error| LevelError::new(file, error))?;
         let decoded = other_files::refuse_binary(bytes).and_then(|()| decode(bytes));
@@ -87,40 +90,40 @@ impl Source {
         Self::new(&file, &bytes)
     }
 
-    pub fn level(&self, legend: &Legend) -> Result<Reading<Level>, LevelError> {
+    pub fn level(&self, legend: &Legend) -> Result<ParsedFile<Level>, LevelError> {
         self.read(legend, |content| match content {
-            Content::Sheet(placed) => placed.level(),
-            Content::Level(level) => Ok(level),
-            Content::Pack(_) => Err(Fault::new(IS_A_PACK)),
+            ParsedContent::Sheet(placed) => placed.level(),
+            ParsedContent::Level(level) => Ok(level),
+            ParsedContent::Pack(_) => Err(ParseFault::new(IS_A_PACK)),
         })
     }
 
     /// For the editor, which also opens a grid that has no start yet.
-    pub fn sheet(&self, legend: &Legend) -> Result<Reading<Sheet>, LevelError> {
+    pub fn sheet(&self, legend: &Legend) -> Result<ParsedFile<RawLevel>, LevelError> {
         let mut lost = None;
         let mut reading = self.read(legend, |content| match content {
-            Content::Sheet(placed) => Ok(placed.sheet),
-            Content::Level(level) => {
+            ParsedContent::Sheet(placed) => Ok(placed.sheet),
+            ParsedContent::Level(level) => {
                 lost = level.maze.unwritable();
                 Ok(level.sheet())
             }
-            Content::Pack(_) => Err(Fault::new(IS_A_PACK)),
+            ParsedContent::Pack(_) => Err(ParseFault::new(IS_A_PACK)),
         })?;
         reading.notes.extend(lost.map(|why| format!("opened as a draft, because {why}")));
         Ok(reading)
     }
 
     /// A single level reads as a pack of one.
-    pub fn pack(&self, legend: &Legend) -> Result<Reading<Pack>, LevelError> {
+    pub fn pack(&self, legend: &Legend) -> Result<ParsedFile<Pack>, LevelError> {
         let alone = |level: Level| Pack {
             name: level.details.name.clone(),
             author: String::new(),
             levels: vec![level],
         };
         self.read(legend, |content| match content {
-            Content::Sheet(placed) => placed.level().map(alone),
-            Content::Level(level) => Ok(alone(level)),
-            Content::Pack(pack) => Ok(pack),
+            ParsedContent::Sheet(placed) => placed.level().map(alone),
+            ParsedContent::Level(level) => Ok(alone(level)),
+            ParsedContent::Pack(pack) => Ok(pack),
         })
     }
 
@@ -130,7 +133,7 @@ impl Source {
     }
 
     /// The characters of a maze that is not RON, and what they are taken for, whether or not that makes a level.
-    pub fn survey(&self, legend: &Legend) -> Option<Survey> {
+    pub fn survey(&self, legend: &Legend) -> Option<CharacterSurvey> {
         import::survey(&self.text, unfence(&self.text, &mut Vec::new()).ok()?, legend)
     }
 
@@ -176,27 +179,27 @@ impl Source {
     fn read<T>(
         &self,
         legend: &Legend,
-        wanted: impl FnOnce(Content) -> Result<T, Fault>,
-    ) -> Result<Reading<T>, LevelError> {
+        wanted: impl FnOnce(ParsedContent) -> Result<T, ParseFault>,
+    ) -> Result<ParsedFile<T>, LevelError> {
         let reading = self.content(legend).and_then(|reading| reading.holding(wanted));
         reading.map_err(|fault| LevelError::from_fault(&self.file, &self.text, fault))
     }
 
-    fn content(&self, legend: &Legend) -> Result<Reading<Content>, Fault> {
+    fn content(&self, legend: &Legend) -> Result<ParsedFile<ParsedContent>, ParseFault> {
         let text = self.text.as_str();
         let name = Path::new(&self.file).file_stem().unwrap_or_default().to_string_lossy();
         let mut notes: Vec<String> = self.encoding_note.iter().cloned().collect();
         if Link::is_meant(text) {
             let (content, form) = match Link::read(text)? {
-                Link::Level(level, _) => (Content::Level(level), Form::Link),
-                Link::Pack(pack) => (Content::Pack(pack), Form::Pack),
+                Link::Level(level, _) => (ParsedContent::Level(level), Form::Link),
+                Link::Pack(pack) => (ParsedContent::Pack(pack), Form::Pack),
             };
-            return Ok(Reading::new(content, form, notes));
+            return Ok(ParsedFile::new(content, form, notes));
         }
         // A valid RON file may have a fence inside its note, so one that starts as RON is taken whole.
         let body = if ron_syntax::starts(text) { 0..text.len() } else { unfence(text, &mut notes)? };
         if text[body.clone()].trim().is_empty() {
-            return Err(Fault::new("the file is empty"));
+            return Err(ParseFault::new("the file is empty"));
         }
         if let Some(start) = ron_syntax::find(text, body.clone()) {
             let (document, comments) = ron_read::read(text, body, start, &name, &mut notes)?;
@@ -205,38 +208,43 @@ impl Source {
             }
             let is_whole = ron_syntax::starts(text);
             let (content, form) = match document {
-                Document::Level(placed) => {
-                    (Content::Sheet(placed), if is_whole { Form::Ron } else { Form::RonInText })
+                RonDocument::Level(placed) => {
+                    (ParsedContent::Sheet(placed), if is_whole { Form::Ron } else { Form::RonInText })
                 }
-                Document::Pack(pack) => (Content::Pack(pack), Form::Pack),
+                RonDocument::Pack(pack) => (ParsedContent::Pack(pack), Form::Pack),
             };
-            return Ok(Reading { comments, ..Reading::new(content, form, notes) });
+            return Ok(ParsedFile { comments, ..ParsedFile::new(content, form, notes) });
         }
         other_files::refuse_project(text)?;
-        let details = Details { name: name.into_owned(), ..Details::default() };
+        let details = LevelDetails { name: name.into_owned(), ..LevelDetails::default() };
         let import::Imported { tiles, ends, form, at, doubt } = import::read(text, body, legend, &mut notes)?;
         let content = match ends {
-            Ends::AmongTiles => {
+            StartAndExit::AmongTiles => {
                 let cure = Some(import::NO_START);
-                Content::Sheet(Placed { sheet: Sheet { details, tiles }, grid_at: at, goal_at: at, cure })
+                ParsedContent::Sheet(Placed {
+                    sheet: RawLevel { details, tiles },
+                    grid_at: at,
+                    goal_at: at,
+                    cure,
+                })
             }
-            Ends::LaidOver([start, exit]) => {
+            StartAndExit::LaidOver([start, exit]) => {
                 let maze = Maze::new(tiles, start, vec![exit], None)
-                    .map_err(|error| Fault::new(error.to_string()))?;
-                Content::Level(Level { details, maze: Arc::new(maze) })
+                    .map_err(|error| ParseFault::new(error.to_string()))?;
+                ParsedContent::Level(Level { details, maze: Arc::new(maze) })
             }
         };
-        Ok(Reading { doubt, ..Reading::new(content, form, notes) })
+        Ok(ParsedFile { doubt, ..ParsedFile::new(content, form, notes) })
     }
 }
 
 /// The inside of a Markdown code fence, or all of the text if it has none.
-fn unfence(text: &str, notes: &mut Vec<String>) -> Result<Range<usize>, Fault> {
+fn unfence(text: &str, notes: &mut Vec<String>) -> Result<Range<usize>, ParseFault> {
     let mut fences = text.match_indices("```").map(|(at, _)| at);
     let Some(open) = fences.next() else { return Ok(0..text.len()) };
     let close = fences.next().unwrap_or(text.len());
     if let Some(second) = fences.next() {
-        return Err(Fault::at(second, "there are two code blocks; keep only the one with the maze"));
+        return Err(ParseFault::at(second, "there are two code blocks; keep only the one with the maze"));
     }
     // The rest of the opening line names a language, unless the maze starts right there.
     let inside = &text[open + 3..close];

@@ -8,9 +8,9 @@ use ron::{Error, extensions::Extensions, value::RawValue};
 use serde::{Deserialize, de};
 
 use super::{
-    Details, Pack, Sheet, VERSION,
-    error::{Fault, line_of},
-    import::{Bounded, Row, Table, offset_in},
+    LevelDetails, Pack, RawLevel, VERSION,
+    error::{ParseFault, line_of},
+    import::{BoundedList, TextRow, TextTable, offset_in},
     placed::Placed,
     ron_syntax::{scan, skip_comments, skip_preamble, split_name},
     version_of,
@@ -19,14 +19,14 @@ use crate::maze::{Goal, Tile};
 
 const MOST_BRACKETS: usize = 32;
 
-pub enum Document {
+pub enum RonDocument {
     Level(Placed),
     Pack(Pack),
 }
 
 /// What decides how the rest is read. Other fields are skipped, since a newer version may have any.
 #[derive(Deserialize)]
-struct Header {
+struct RonHeader {
     version: Option<u64>,
     levels: Option<de::IgnoredAny>,
 }
@@ -42,7 +42,7 @@ struct LevelFields<'t> {
     #[serde(borrow)]
     goal: Option<&'t RawValue>,
     #[serde(borrow)]
-    grid: Bounded<&'t RawValue>,
+    grid: BoundedList<&'t RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -53,7 +53,7 @@ struct PackFields<'t> {
     name: Option<String>,
     author: Option<String>,
     #[serde(borrow)]
-    levels: Bounded<&'t RawValue>,
+    levels: BoundedList<&'t RawValue>,
 }
 
 /// Reads the level or pack at `start`. Returns it with the file's comments.
@@ -63,35 +63,35 @@ pub fn read(
     start: usize,
     name: &str,
     notes: &mut Vec<String>,
-) -> Result<(Document, Vec<String>), Fault> {
+) -> Result<(RonDocument, Vec<String>), ParseFault> {
     let above = skip_preamble(&text[body.start..start]);
     let from = if above.is_empty() { body.start } else { start };
     if !above.is_empty() {
         notes.push(format!("skipped the title on line {}", line_of(text, offset_in(text, above))));
     }
     let (comments, straight) = scan(&text[from..body.end]);
-    let document = Reader { text }.document(&text[start..body.end], name).or_else(|fault| {
+    let document = RonReader { text }.document(&text[start..body.end], name).or_else(|fault| {
         let mended = format!("{}{}", &text[..from], straight.trim_end().trim_end_matches([',', ';']));
         if mended == text[..body.end].trim_end() {
             return Err(fault);
         }
         notes.push("mended curly quotes or stray punctuation".into());
-        Reader { text: &mended }.document(mended.get(start..).unwrap_or_default(), name)
+        RonReader { text: &mended }.document(mended.get(start..).unwrap_or_default(), name)
     })?;
     Ok((document, comments))
 }
 
 /// Every `part` is a slice of `text`.
 #[derive(Clone, Copy)]
-struct Reader<'t> {
+struct RonReader<'t> {
     text: &'t str,
 }
 
-impl<'t> Reader<'t> {
-    fn document(self, part: &'t str, name: &str) -> Result<Document, Fault> {
+impl<'t> RonReader<'t> {
+    fn document(self, part: &'t str, name: &str) -> Result<RonDocument, ParseFault> {
         let (word, fields, header) = self.header(part)?;
         if word != "Pack" && (word == "Level" || header.levels.is_none()) {
-            return self.level(part, name, None).map(Document::Level);
+            return self.level(part, name, None).map(RonDocument::Level);
         }
         let fields: PackFields = self.parse(fields)?;
         let levels = fields.levels.0.iter().zip(1..).map(|(raw, number)| {
@@ -99,35 +99,35 @@ impl<'t> Reader<'t> {
         });
         let levels: Vec<_> = levels.collect::<Result<_, _>>()?;
         let (name, author) = (fields.name.unwrap_or_else(|| name.into()), fields.author.unwrap_or_default());
-        Ok(Document::Pack(Pack { name, author, levels }))
+        Ok(RonDocument::Pack(Pack { name, author, levels }))
     }
 
     /// The word before the bracket, the bracketed fields, and the version, which is checked.
-    fn header(self, part: &'t str) -> Result<(&'t str, &'t str, Header), Fault> {
+    fn header(self, part: &'t str) -> Result<(&'t str, &'t str, RonHeader), ParseFault> {
         let part = skip_comments(part);
         let (word, fields) = split_name(part);
         let at = offset_in(self.text, part);
         if !matches!(word, "" | "Level" | "Pack") {
-            return Err(Fault::at(at, format!("expected `Level(` or `Pack(`, but found `{word}`")));
+            return Err(ParseFault::at(at, format!("expected `Level(` or `Pack(`, but found `{word}`")));
         }
-        let header: Header = self.parse(fields)?;
+        let header: RonHeader = self.parse(fields)?;
         let at = at + part.find("version").unwrap_or(0);
         match header.version {
-            Some(0) => Err(Fault::at(at, "there is no format version 0; write `version: 1`")),
+            Some(0) => Err(ParseFault::at(at, "there is no format version 0; write `version: 1`")),
             Some(version) if version > VERSION.into() => {
                 let message = format!(
                     "this file is from a newer keymaze: its format is version {version}, and this one reads up to {VERSION}; update keymaze"
                 );
-                Err(Fault { is_newer: true, ..Fault::at(at, message) })
+                Err(ParseFault { is_newer: true, ..ParseFault::at(at, message) })
             }
             _ => Ok((word, fields, header)),
         }
     }
 
-    fn level(self, part: &'t str, name: &str, pack_version: Option<u64>) -> Result<Placed, Fault> {
+    fn level(self, part: &'t str, name: &str, pack_version: Option<u64>) -> Result<Placed, ParseFault> {
         let (_, fields, header) = self.header(part)?;
         let fields: LevelFields = self.parse(fields)?;
-        let mut table = Table::default();
+        let mut table = TextTable::default();
         for raw in &fields.grid.0 {
             let written = skip_comments(raw.get_ron());
             let row: String = self.parse(written)?;
@@ -135,8 +135,8 @@ impl<'t> Reader<'t> {
             let verbatim =
                 written.find('"').map(|quote| &written[quote + 1..]).filter(|rest| rest.starts_with(&row));
             table.push(match verbatim {
-                Some(rest) => Row::of_chars(&row, offset_in(self.text, rest)),
-                None => Row::at_one_place(&row, offset_in(self.text, written)),
+                Some(rest) => TextRow::of_chars(&row, offset_in(self.text, rest)),
+                None => TextRow::at_one_place(&row, offset_in(self.text, written)),
             })?;
         }
         let at = offset_in(self.text, fields.grid.0.first().map_or(part, |raw| skip_comments(raw.get_ron())));
@@ -152,23 +152,23 @@ impl<'t> Reader<'t> {
         };
         let tiles = table.tiles(at, meaning, known, None)?;
         let goal = fields.goal.map(|raw| skip_comments(raw.get_ron()));
-        let details = Details {
+        let details = LevelDetails {
             name: fields.name.unwrap_or_else(|| name.into()),
             author: fields.author.unwrap_or_default(),
             note: fields.note.unwrap_or_default(),
             goal: goal.map(|goal| self.goal(goal)).transpose()?,
         };
         Ok(Placed {
-            sheet: Sheet { details, tiles },
+            sheet: RawLevel { details, tiles },
             grid_at: at,
             goal_at: goal.map_or(at, |goal| offset_in(self.text, goal)),
             cure: None,
         })
     }
 
-    fn goal(self, part: &'t str) -> Result<Goal, Fault> {
+    fn goal(self, part: &'t str) -> Result<Goal, ParseFault> {
         if part.starts_with('"') {
-            return Err(Fault::at(
+            return Err(ParseFault::at(
                 offset_in(self.text, part),
                 "a goal has no quotes: write Keys, Exit or KeysThenExit",
             ));
@@ -176,7 +176,7 @@ impl<'t> Reader<'t> {
         self.parse(part)
     }
 
-    fn parse<T: Deserialize<'t>>(self, part: &'t str) -> Result<T, Fault> {
+    fn parse<T: Deserialize<'t>>(self, part: &'t str) -> Result<T, ParseFault> {
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME)
             // The parser goes two calls deeper for each bracket.
@@ -187,7 +187,7 @@ impl<'t> Reader<'t> {
             let column =
                 line.char_indices().nth(position.col.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
             let at = offset_in(self.text, line) + column;
-            Fault::at(at, describe(error.code, &self.text[at..]))
+            ParseFault::at(at, describe(error.code, &self.text[at..]))
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Writing levels and packs as RON, one row a line, so that a diff shows the change.
 
-use super::{Pack, Sheet, version_of};
+use super::{Pack, RawLevel, version_of};
 use crate::words::steers;
 
 /// A comment has no escapes of its own, so what would steer a terminal is spelled out as a string's is.
@@ -14,7 +14,7 @@ fn quoted(text: &str) -> String {
     format!("{text:?}")
 }
 
-impl Sheet {
+impl RawLevel {
     /// `comments` go above the level.
     pub fn to_ron(&self, comments: &[String]) -> String {
         let lines = self.ron_lines(true, ")").into_iter().map(|line| line + "\n");
@@ -45,8 +45,8 @@ impl Pack {
     pub fn to_ron(&self, comments: &[String]) -> String {
         let comments: String = comments.iter().map(|comment| comment_line(comment)).collect();
         let (name, author) = (quoted(&self.name), quoted(&self.author));
-        let sheets: Vec<Sheet> = self.levels.iter().map(|level| level.sheet()).collect();
-        let version = sheets.iter().map(Sheet::version).max().unwrap_or(1);
+        let sheets: Vec<RawLevel> = self.levels.iter().map(|level| level.sheet()).collect();
+        let version = sheets.iter().map(RawLevel::version).max().unwrap_or(1);
         let lines = sheets.iter().flat_map(|sheet| sheet.ron_lines(false, "),"));
         let levels: String = lines.map(|line| format!("        {line}\n")).collect();
         format!(

@@ -5,31 +5,31 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Details, Level};
+use super::{Level, LevelDetails};
 use crate::maze::{Cell, Grid, Key, Maze, MazeError, Tile, Tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sheet {
-    pub details: Details,
+pub struct RawLevel {
+    pub details: LevelDetails,
     pub tiles: Grid,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Problem {
+pub struct LevelProblem {
     pub message: String,
     pub cell: Option<Cell>,
     /// The tile whose absence is the problem, if that is what it is.
     pub lacking: Option<Tile>,
 }
 
-impl Sheet {
+impl RawLevel {
     pub fn level(&self) -> Result<Level, MazeError> {
         let maze = Maze::from_tiles(&self.tiles, self.details.goal)?;
         Ok(Level { details: self.details.clone(), maze: Arc::new(maze) })
     }
 
     /// What keeps this from being a level.
-    pub fn errors(&self) -> Vec<Problem> {
+    pub fn errors(&self) -> Vec<LevelProblem> {
         let needs_exit = self.details.goal.is_some_and(|goal| goal.needs_exit());
         let needs = [
             (true, Tile::Start, "there is no start"),
@@ -37,19 +37,23 @@ impl Sheet {
         ];
         let unmet =
             needs.into_iter().filter(|&(needed, tile, _)| needed && self.tiles.find(tile).next().is_none());
-        let mut errors: Vec<Problem> = unmet
-            .map(|(_, tile, message)| Problem { message: message.into(), cell: None, lacking: Some(tile) })
+        let mut errors: Vec<LevelProblem> = unmet
+            .map(|(_, tile, message)| LevelProblem {
+                message: message.into(),
+                cell: None,
+                lacking: Some(tile),
+            })
             .collect();
         let tokens = || self.tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Coin | Tile::Toll));
         if let Some((cell, _)) = tokens().nth(Tokens::MOST) {
             let message = MazeError::TooManyTokens { count: tokens().count(), cell }.to_string();
-            errors.push(Problem { message, cell: Some(cell), lacking: None });
+            errors.push(LevelProblem { message, cell: Some(cell), lacking: None });
         }
         errors
     }
 
     /// What is allowed, but is probably a slip: a tile without the partner that works it.
-    pub fn warnings(&self) -> Vec<Problem> {
+    pub fn warnings(&self) -> Vec<LevelProblem> {
         let mut firsts: FxHashMap<Tile, Cell> = FxHashMap::default();
         for (cell, tile) in self.tiles.iter().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall)) {
             firsts.entry(tile).or_insert(cell);
@@ -66,7 +70,7 @@ impl Sheet {
             let cell = *firsts.get(&tile).filter(|_| !firsts.contains_key(&partner))?;
             let article = if tile.letter().is_some() { "" } else { "the " };
             let message = format!("{article}{} at {cell} has {lack}", tile.name());
-            Some(Problem { message, cell: Some(cell), lacking: Some(partner) })
+            Some(LevelProblem { message, cell: Some(cell), lacking: Some(partner) })
         };
         locks.chain(shutters).chain(others).filter_map(warning).collect()
     }

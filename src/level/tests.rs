@@ -7,11 +7,11 @@ use proptest::prelude::*;
 use super::*;
 use crate::maze::{Goal, Tile, samples::*};
 
-fn read_with(bytes: impl AsRef<[u8]>, legend: &Legend) -> Result<Reading<Level>, LevelError> {
-    Source::new("maze.txt", bytes.as_ref())?.level(legend)
+fn read_with(bytes: impl AsRef<[u8]>, legend: &Legend) -> Result<ParsedFile<Level>, LevelError> {
+    SourceText::new("maze.txt", bytes.as_ref())?.level(legend)
 }
 
-fn read(bytes: impl AsRef<[u8]>) -> Reading<Level> {
+fn read(bytes: impl AsRef<[u8]>) -> ParsedFile<Level> {
     read_with(&bytes, &Legend::default())
         .unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(bytes.as_ref())))
 }
@@ -167,17 +167,17 @@ proptest! {
     #[test]
     fn save_then_load_is_the_identity(maze in any_maze(6, 9), texts: [String; 3], odd in "[\"\\\\“”`\r\n\t\0 /*'é€Жλ]{0,12}", chosen: bool) {
         let [name, author, note] = texts.map(|text| text + &odd);
-        let sheet = Sheet { details: Details { name, author, note, goal: chosen.then(|| maze.goal()) }, tiles: maze.tiles() };
+        let sheet = RawLevel { details: LevelDetails { name, author, note, goal: chosen.then(|| maze.goal()) }, tiles: maze.tiles() };
         let comments = vec!["// \"one".to_owned(), "/* two */".to_owned()];
         let reading = read(sheet.to_ron(&comments));
         prop_assert_eq!((reading.content.sheet(), reading.comments), (sheet.clone(), comments));
         let pack = Pack { name: odd.clone(), author: odd, levels: vec![sheet.level().unwrap(); 2] };
-        prop_assert_eq!(Source::new("", pack.to_ron(&[]).as_bytes()).unwrap().pack(&Legend::default()).unwrap().content, pack);
+        prop_assert_eq!(SourceText::new("", pack.to_ron(&[]).as_bytes()).unwrap().pack(&Legend::default()).unwrap().content, pack);
     }
 
     #[test]
     fn every_form_that_can_hold_a_level_reads_back_the_same(maze in any_maze(6, 9), walls in prop::collection::vec(any::<bool>(), 1..20), width in 1..5usize) {
-        let level = Level { details: Details { goal: Some(maze.goal()), ..Details::default() }, maze: maze.into() };
+        let level = Level { details: LevelDetails { goal: Some(maze.goal()), ..LevelDetails::default() }, maze: maze.into() };
         let plain = level.goal() == Goal::default_for(!level.maze.exits().is_empty());
         for format in [Format::Ron, Format::Text, Format::Json] {
             match level.export(format, &[]) {
@@ -198,7 +198,7 @@ fn files_of_version_1_open_whole_and_are_written_back_the_same() {
         (include_str!("../../tests/fixtures/v1/level.ron"), include_str!("../../tests/fixtures/v1/pack.ron"));
     assert_eq!(read(level).content.sheet().to_ron(&[]), level);
     assert_eq!(
-        Source::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content.to_ron(&[]),
+        SourceText::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content.to_ron(&[]),
         pack
     );
 }
@@ -209,7 +209,7 @@ fn files_of_version_2_open_whole_and_are_written_back_the_same() {
         (include_str!("../../tests/fixtures/v2/level.ron"), include_str!("../../tests/fixtures/v2/pack.ron"));
     assert_eq!(read(level).content.rows(), ["a<@1*%!=~~b", "#^_>:######"]);
     assert_eq!(read(level).content.sheet().to_ron(&[]), level);
-    let reading = Source::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap();
+    let reading = SourceText::new("", pack.as_bytes()).unwrap().pack(&Legend::default()).unwrap();
     assert_eq!(reading.content.to_ron(&[]), pack);
 }
 
@@ -254,8 +254,8 @@ fn a_tile_without_its_partner_earns_a_warning() {
 fn a_refused_write_leaves_the_old_file_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.ron");
-    write_atomically(&path, b"old", Existing::Refuse).unwrap();
-    assert!(write_atomically(&path, b"new", Existing::Refuse).is_err());
+    write_atomically(&path, b"old", IfExists::Refuse).unwrap();
+    assert!(write_atomically(&path, b"new", IfExists::Refuse).is_err());
     assert_eq!(
         (fs::read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
         (b"old".to_vec(), 1)
@@ -291,7 +291,7 @@ fn all_that_ron_allows_is_read_as_ron() {
         assert_eq!((reading.form, reading.content.goal()), (Form::Ron, Goal::Exit), "{opening}");
         assert_eq!(reading.comments.last().unwrap(), "// last", "{opening}");
         let newer = format!("{opening}version: 99, grid: [\"@$.a\"])");
-        assert!(Source::new("", newer.as_bytes()).unwrap().is_newer(), "{opening}");
+        assert!(SourceText::new("", newer.as_bytes()).unwrap().is_newer(), "{opening}");
     }
     assert!(refusal("Maze /* mine */ (goal: Exit, grid: [\"@$.a\"])").contains("found `Maze`"));
     assert_eq!(read("Maze\n(goal: Exit, grid: [\"@$.a\"])").content.goal(), Goal::Exit);
@@ -306,9 +306,9 @@ fn a_write_follows_links_to_their_end_even_if_nothing_is_there_yet() {
     for (target, link) in [("second", "first"), ("real.ron", "second"), ("circle", "circle")] {
         symlink(target, path(link)).unwrap();
     }
-    write_atomically(&path("first"), b"new", Existing::Replace).unwrap();
+    write_atomically(&path("first"), b"new", IfExists::Replace).unwrap();
     assert_eq!(fs::read(path("real.ron")).unwrap(), b"new");
-    assert!(write_atomically(&path("circle"), b"new", Existing::Replace).is_err());
+    assert!(write_atomically(&path("circle"), b"new", IfExists::Replace).is_err());
     assert!(["first", "second", "circle"].iter().all(|link| path(link).is_symlink()));
 }
 
@@ -320,7 +320,7 @@ fn a_folder_gives_its_first_two_thousand_files_and_says_if_there_are_more() {
         fs::write(folder.path().join(format!("inner/{number}.ron")), "").unwrap();
     }
     let counts = || {
-        let files = level_files(folder.path(), Depth::Near);
+        let files = level_files(folder.path(), ScanDepth::Near);
         (files.iter().flatten().count(), files.len())
     };
     assert_eq!(counts(), (2000, 2000));

@@ -8,7 +8,7 @@ use crate::{
     draft::{Draft, Turn},
     maze::{Kind, Maze, samples::naive},
     profile::LevelId,
-    solver::{Budget, Engine, Left, distances, search},
+    solver::{Budget, Distance, Engine, distances, search},
 };
 
 fn packs() -> Vec<Vec<Level>> {
@@ -45,7 +45,7 @@ fn can_be_lost(maze: &Maze) -> bool {
             open.extend(maze.steps(state).map(|step| step.to).filter(|&next| seen.insert(next)));
         }
     }
-    seen.into_iter().any(|state| distances.moves_left(state).unwrap() == Left::Stuck)
+    seen.into_iter().any(|state| distances.moves_left(state).unwrap() == Distance::Stuck)
 }
 
 #[test]

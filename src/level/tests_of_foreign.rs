@@ -4,7 +4,7 @@ use super::*;
 use crate::maze::Cell;
 
 /// `flags` is as on the command line, without the dashes.
-fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<Reading<Level>, LevelError> {
+fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<ParsedFile<Level>, LevelError> {
     let mut legend = Legend::default();
     for (flag, value) in flags.split_whitespace().map(|flag| flag.split_once('=').unwrap()) {
         let cell = || {
@@ -22,7 +22,7 @@ fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<Reading<Level>, LevelErro
             _ => panic!("{flag}"),
         }
     }
-    Source::new("maze", text.as_ref())?.level(&legend)
+    SourceText::new("maze", text.as_ref())?.level(&legend)
 }
 
 /// `rows` has `/` between them. `note` is part of what is said of the reading.

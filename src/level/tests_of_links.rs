@@ -12,19 +12,19 @@ fn bend() -> Level {
 fn links() -> [Link; 4] {
     let kinds = Level::parse(r#"Level(name: "Kinds", goal: Keys, grid: ["a<@1*%!=~~b"])"#).unwrap();
     [
-        Link::Level(bend(), Score::Untold),
-        Link::Level(bend(), Score::Moves(10)),
-        Link::Level(bend(), Score::Route("RLRRRDDLLL".parse().unwrap())),
+        Link::Level(bend(), LinkScore::Untold),
+        Link::Level(bend(), LinkScore::Moves(10)),
+        Link::Level(bend(), LinkScore::Route("RLRRRDDLLL".parse().unwrap())),
         Link::Pack(Pack { name: "Two".into(), author: "B".into(), levels: vec![bend(), kinds] }),
     ]
 }
 
 fn read(text: &str) -> Option<Link> {
-    Source::new("link", text.as_bytes()).unwrap().link()
+    SourceText::new("link", text.as_bytes()).unwrap().link()
 }
 
 fn refusal(text: &str) -> String {
-    Source::new("link", text.as_bytes()).unwrap().pack(&Legend::default()).unwrap_err().message
+    SourceText::new("link", text.as_bytes()).unwrap().pack(&Legend::default()).unwrap_err().message
 }
 
 fn code_of(json: &str) -> String {
@@ -99,7 +99,7 @@ fn the_link_of_every_bundled_level_but_the_showpiece_is_under_300_characters() {
     let mut packs = bundled_packs();
     packs.pop();
     for file in packs.into_iter().flat_map(|(_, files)| files) {
-        let link = Link::Level(Level::parse(file.contents()).unwrap(), Score::Moves(100));
+        let link = Link::Level(Level::parse(file.contents()).unwrap(), LinkScore::Moves(100));
         let address = link.address(Some("https://some-name.github.io/keymaze/")).unwrap();
         assert!(address.len() < 300, "{}: {}", file.path().display(), address.len());
         assert_eq!(read(&address), Some(link));

@@ -6,7 +6,7 @@ use super::{Blocked, Direction, Maze, Route, State, Trail};
 
 /// What one undo takes back.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Entry {
+enum UndoEntry {
     Walk(Route),
     Restart,
 }
@@ -15,7 +15,7 @@ enum Entry {
 pub struct Attempt {
     maze: Arc<Maze>,
     /// Those from `done` on can be redone.
-    entries: Vec<Entry>,
+    entries: Vec<UndoEntry>,
     done: usize,
     /// The moves since the last restart.
     trail: Trail,
@@ -44,7 +44,7 @@ impl Attempt {
 
     /// How many restarts there have been, less those that were undone.
     pub fn restarts(&self) -> usize {
-        self.entries[..self.done].iter().filter(|entry| **entry == Entry::Restart).count()
+        self.entries[..self.done].iter().filter(|entry| **entry == UndoEntry::Restart).count()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -60,7 +60,7 @@ impl Attempt {
         let before = self.moves();
         let result = self.advance(moves);
         if self.moves() > before {
-            self.record(Entry::Walk(Route(moves[..self.moves() - before].to_vec())));
+            self.record(UndoEntry::Walk(Route(moves[..self.moves() - before].to_vec())));
         }
         result
     }
@@ -69,7 +69,7 @@ impl Attempt {
         let moved = !self.trail.is_empty();
         if moved {
             self.rewind_to(0);
-            self.record(Entry::Restart);
+            self.record(UndoEntry::Restart);
         }
         moved
     }
@@ -77,10 +77,10 @@ impl Attempt {
     pub fn undo(&mut self) -> bool {
         let Some(done) = self.done.checked_sub(1) else { return false };
         self.done = done;
-        if let Entry::Walk(moves) = &self.entries[done] {
+        if let UndoEntry::Walk(moves) = &self.entries[done] {
             self.rewind_to(self.moves() - moves.len());
         } else {
-            let restart = self.entries[..done].iter().rposition(|step| *step == Entry::Restart);
+            let restart = self.entries[..done].iter().rposition(|step| *step == UndoEntry::Restart);
             self.done = restart.map_or(0, |index| index + 1);
             while self.done < done && self.redo() {}
         }
@@ -91,8 +91,8 @@ impl Attempt {
         let Some(step) = self.entries.get(self.done).cloned() else { return false };
         self.done += 1;
         match step {
-            Entry::Walk(moves) => self.advance(moves.moves()).is_ok(),
-            Entry::Restart => {
+            UndoEntry::Walk(moves) => self.advance(moves.moves()).is_ok(),
+            UndoEntry::Restart => {
                 self.rewind_to(0);
                 true
             }
@@ -127,9 +127,9 @@ impl Attempt {
         // The target may lie in the middle of a clicked walk, which then becomes two steps.
         let short = target - self.moves();
         if short > 0
-            && let Entry::Walk(walk) = &mut self.entries[self.done]
+            && let UndoEntry::Walk(walk) = &mut self.entries[self.done]
         {
-            let rest = Entry::Walk(Route(walk.0.split_off(short)));
+            let rest = UndoEntry::Walk(Route(walk.0.split_off(short)));
             self.entries.insert(self.done + 1, rest);
             self.redo();
         }
@@ -137,9 +137,9 @@ impl Attempt {
 
     /// The whole history as text: a word a step, `*` for a restart, and `|` before what can be redone.
     pub fn history(&self) -> String {
-        let word = |step: &Entry| match step {
-            Entry::Walk(moves) => moves.to_string(),
-            Entry::Restart => "*".to_owned(),
+        let word = |step: &UndoEntry| match step {
+            UndoEntry::Walk(moves) => moves.to_string(),
+            UndoEntry::Restart => "*".to_owned(),
         };
         let mut words: Vec<String> = self.entries.iter().map(word).collect();
         if self.can_redo() {
@@ -178,7 +178,7 @@ impl Attempt {
         self.trail.steps.truncate(moves);
     }
 
-    fn record(&mut self, step: Entry) {
+    fn record(&mut self, step: UndoEntry) {
         self.entries.truncate(self.done);
         self.entries.push(step);
         self.done += 1;

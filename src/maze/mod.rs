@@ -23,6 +23,6 @@ pub use key::{Key, KeySet};
 pub use kind::{Kind, Kinds};
 pub use route::{Route, RouteError};
 pub use rules::{Goal, Maze, MazeError};
-pub use state::{Held, State, Tokens};
+pub use state::{Inventory, State, Tokens};
 pub use step::{Effect, Step, Trail};
 pub use tile::{Blocked, Tile};

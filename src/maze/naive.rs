@@ -6,14 +6,14 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use super::{Goal, Maze, State, Tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Moment {
+pub struct NaiveState {
     pub at: (i32, i32),
     keys: u32,
     taken: BTreeSet<(i32, i32)>,
     flipped: bool,
 }
 
-pub struct Naive {
+pub struct NaiveRules {
     rows: Vec<Vec<char>>,
     goal: Goal,
     all_keys: u32,
@@ -23,7 +23,7 @@ fn bit(letter: char) -> u32 {
     1 << (letter.to_ascii_lowercase() as u8 - b'a')
 }
 
-impl Naive {
+impl NaiveRules {
     pub fn new(maze: &Maze) -> Self {
         let rows: Vec<Vec<char>> = maze.tiles().text_rows().iter().map(|row| row.chars().collect()).collect();
         let keys = rows.iter().flatten().filter(|ch| ch.is_ascii_lowercase());
@@ -34,11 +34,11 @@ impl Naive {
         self.rows.get(row as usize).and_then(|row| row.get(col as usize)).copied().unwrap_or('#')
     }
 
-    pub fn moment(&self, state: State) -> Moment {
+    pub fn moment(&self, state: State) -> NaiveState {
         let cells = (0..self.rows.len() as i32)
             .flat_map(|row| (0..self.rows[0].len() as i32).map(move |col| (row, col)));
         let tokens = cells.filter(|&at| "*%".contains(self.char_at(at))).enumerate();
-        Moment {
+        NaiveState {
             at: (state.cell.row, state.cell.col),
             keys: state.held.keys.bits(),
             taken: tokens
@@ -49,7 +49,7 @@ impl Naive {
         }
     }
 
-    fn enter(&self, from: &Moment, (rows, cols, against): (i32, i32, char)) -> Option<Moment> {
+    fn enter(&self, from: &NaiveState, (rows, cols, against): (i32, i32, char)) -> Option<NaiveState> {
         let at = (from.at.0 + rows, from.at.1 + cols);
         let ch = self.char_at(at);
         let purse: i32 = from.taken.iter().map(|&at| if self.char_at(at) == '*' { 1 } else { -1 }).sum();
@@ -65,7 +65,7 @@ impl Naive {
         if is_shut || self.char_at(from.at) == against {
             return None;
         }
-        let mut to = Moment { at, ..from.clone() };
+        let mut to = NaiveState { at, ..from.clone() };
         match ch {
             'a'..='z' => to.keys |= bit(ch),
             '*' | '%' => to.taken.extend([at]),
@@ -76,13 +76,13 @@ impl Naive {
         Some(to)
     }
 
-    fn is_won(&self, moment: &Moment) -> bool {
+    fn is_won(&self, moment: &NaiveState) -> bool {
         (self.goal == Goal::Exit || moment.keys == self.all_keys)
             && (self.goal == Goal::Keys || self.char_at(moment.at) == '$')
     }
 
     /// After up, down, left and right, those that can be made.
-    pub fn next(&self, from: &Moment) -> Vec<Moment> {
+    pub fn next(&self, from: &NaiveState) -> Vec<NaiveState> {
         let ways = [(-1, 0, '_'), (1, 0, '^'), (0, -1, '>'), (0, 1, '<')];
         ways.into_iter().filter(|_| !self.is_won(from)).filter_map(|way| self.enter(from, way)).collect()
     }
@@ -90,7 +90,7 @@ impl Naive {
 
 /// The fewest moves that win.
 pub fn naive(maze: &Maze, from: State) -> Option<usize> {
-    let game = Naive::new(maze);
+    let game = NaiveRules::new(maze);
     let mut seen = HashSet::from([game.moment(from)]);
     let mut queue = VecDeque::from([(game.moment(from), 0)]);
     while let Some((moment, moves)) = queue.pop_front() {

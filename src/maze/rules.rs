@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Grid, Held, KeySet, Kind, State, Tile, Tokens};
+use super::{Cell, Grid, Inventory, KeySet, Kind, State, Tile, Tokens};
 
 /// What wins a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -67,12 +67,12 @@ pub struct Maze {
     /// Sorted.
     exits: Vec<Cell>,
     goal: Goal,
-    contents: Contents,
+    contents: TerrainSummary,
 }
 
 /// What a terrain holds, noted once so that no move has to look through it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Contents {
+struct TerrainSummary {
     keys: KeySet,
     locks: KeySet,
     shutters: KeySet,
@@ -82,7 +82,7 @@ struct Contents {
     kinds: Vec<Kind>,
 }
 
-impl Contents {
+impl TerrainSummary {
     fn of(terrain: &Grid) -> Self {
         let mut contents = Self::default();
         for (row, tiles) in (0..).zip(terrain.rows()) {
@@ -130,7 +130,7 @@ impl Maze {
         }
         exits.sort_unstable();
         exits.dedup();
-        let contents = Contents::of(&terrain);
+        let contents = TerrainSummary::of(&terrain);
         if let Some(&cell) = contents.tokens.get(Tokens::MOST) {
             return Err(MazeError::TooManyTokens { count: contents.tokens.len(), cell });
         }
@@ -149,7 +149,7 @@ impl Maze {
     }
 
     fn with_terrain(&self, terrain: Grid) -> Self {
-        Self { contents: Contents::of(&terrain), terrain, exits: self.exits.clone(), ..*self }
+        Self { contents: TerrainSummary::of(&terrain), terrain, exits: self.exits.clone(), ..*self }
     }
 
     pub fn terrain(&self) -> &Grid {
@@ -203,7 +203,7 @@ impl Maze {
     }
 
     pub fn start(&self) -> State {
-        State { cell: self.start, held: Held::NOTHING }
+        State { cell: self.start, held: Inventory::NOTHING }
     }
 
     pub fn is_exit(&self, cell: Cell) -> bool {

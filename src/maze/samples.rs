@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-pub use super::naive::{Naive, naive};
+pub use super::naive::{NaiveRules, naive};
 use super::*;
 
 pub const BEND: &[&str] = &["@.a.#", "###.#", "b.A.B"];
@@ -34,7 +34,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 pub fn any_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     (1..=side, 2..=side, 0..40u32, 1..=letters, 2..16u32, 0..3usize, any::<u64>()).prop_map(
         |(height, width, walls, letters, things, goal, seed)| {
-            let mut dice = crate::generator::Dice::new(seed);
+            let mut dice = crate::generator::SeededRng::new(seed);
             let mut grid = Grid::from_fn(width, height, |_| {
                 if dice.below(100) < walls as usize { Tile::Wall } else { Tile::Floor }
             });
@@ -59,7 +59,7 @@ pub fn any_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
 /// The same with some of the five kinds strewn over the floor, thinly or thickly.
 pub fn any_mixed_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     (any_maze(side, letters), 1..32usize, 5..60usize, any::<u64>()).prop_map(|(maze, kinds, share, seed)| {
-        let mut dice = crate::generator::Dice::new(seed);
+        let mut dice = crate::generator::SeededRng::new(seed);
         let groups = ["^_<>", "1477", "**%", "!=:", "~~~~"].into_iter().enumerate();
         let chosen: Vec<char> =
             groups.filter(|(bit, _)| kinds >> bit & 1 == 1).flat_map(|(_, group)| group.chars()).collect();

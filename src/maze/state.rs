@@ -28,7 +28,7 @@ impl Tokens {
 
 /// All of a state but its cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Held {
+pub struct Inventory {
     pub keys: KeySet,
     /// The coins picked up and the tolls paid.
     pub taken: Tokens,
@@ -38,7 +38,7 @@ pub struct Held {
     pub flipped: bool,
 }
 
-impl Held {
+impl Inventory {
     pub const NOTHING: Self = Self::only(KeySet::NONE);
 
     pub const fn only(keys: KeySet) -> Self {
@@ -55,12 +55,12 @@ impl Held {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct State {
     pub cell: Cell,
-    pub held: Held,
+    pub held: Inventory,
 }
 
 impl State {
     /// A state of a classic maze, where keys are all that can be held.
     pub const fn with_keys(cell: Cell, keys: KeySet) -> Self {
-        Self { cell, held: Held::only(keys) }
+        Self { cell, held: Inventory::only(keys) }
     }
 }

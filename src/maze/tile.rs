@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Held, Key, Kind, Tokens};
+use super::{Direction, Inventory, Key, Kind, Tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tile {
@@ -144,20 +144,20 @@ impl Tile {
 
     /// What is held after stepping on this tile. `token` is its own, if it is a coin or a toll.
     #[inline]
-    pub fn enter(self, held: Held, token: Tokens) -> Result<Held, Blocked> {
+    pub fn enter(self, held: Inventory, token: Tokens) -> Result<Inventory, Blocked> {
         match self {
             Self::Floor | Self::Start | Self::Exit | Self::Arrow(_) | Self::Ice => Ok(held),
             Self::Wall => Err(Blocked::Wall),
-            Self::Key(key) => Ok(Held { keys: held.keys.with(key), ..held }),
+            Self::Key(key) => Ok(Inventory { keys: held.keys.with(key), ..held }),
             Self::Lock(key) if !held.keys.has(key) => Err(Blocked::Lock(key)),
             Self::Shutter(key) if held.keys.has(key) => Err(Blocked::Shutter(key)),
             Self::Gate { starts_open } if starts_open == held.flipped => Err(Blocked::Gate),
             Self::Lock(_) | Self::Shutter(_) | Self::Gate { .. } => Ok(held),
-            Self::Switch => Ok(Held { flipped: !held.flipped, ..held }),
+            Self::Switch => Ok(Inventory { flipped: !held.flipped, ..held }),
             Self::Coin | Self::Toll if held.taken.meets(token) => Ok(held),
-            Self::Coin => Ok(Held { taken: held.taken.union(token), coins: held.coins + 1, ..held }),
+            Self::Coin => Ok(Inventory { taken: held.taken.union(token), coins: held.coins + 1, ..held }),
             Self::Toll if held.coins == 0 => Err(Blocked::Toll),
-            Self::Toll => Ok(Held { taken: held.taken.union(token), coins: held.coins - 1, ..held }),
+            Self::Toll => Ok(Inventory { taken: held.taken.union(token), coins: held.coins - 1, ..held }),
         }
     }
 }

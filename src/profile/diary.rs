@@ -99,7 +99,7 @@ impl Diary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::profile::{Change, Ending, Losses};
+    use crate::profile::{Ending, Losses, RecordChange};
 
     const TODAY: Day = Day(jiff::civil::date(2027, 3, 1));
 
@@ -122,14 +122,15 @@ mod tests {
     #[test]
     fn a_later_win_takes_no_help_off_a_par() {
         let (mut diary, mut progress, id) = (Diary::default(), Progress::default(), LevelId("1".into()));
-        let won = |route: &str| Change::Won(Ending { route: route.into(), when: 0, goes_on: false });
+        let won = |route: &str| RecordChange::Won(Ending { route: route.into(), when: 0, goes_on: false });
         diary.add_win(TODAY, id.clone(), true);
-        let mut result_after = |changes: Vec<Change>| {
+        let mut result_after = |changes: Vec<RecordChange>| {
             changes.into_iter().for_each(|change| progress.apply(&id, change));
             let line = diary.result(TODAY, TODAY, &progress).unwrap().lines().nth(1).unwrap().to_owned();
             (line, progress.record(&id).has_par_without_help())
         };
-        let helped_then_longer = vec![Change::Shown, won("RR"), Change::Rated { least_par: 2 }, won("RLRR")];
+        let helped_then_longer =
+            vec![RecordChange::Shown, won("RR"), RecordChange::Rated { least_par: 2 }, won("RLRR")];
         assert_eq!(result_after(helped_then_longer), ("★★★ par, on try 1, with help".into(), false));
         assert_eq!(result_after(vec![won("RR")]), ("★★★ par, on try 3".into(), true));
     }
@@ -140,11 +141,11 @@ mod tests {
         assert_eq!(diary.result(TODAY, TODAY, &progress), None);
         let ending = |route: &str| Ending { route: route.into(), when: 0, goes_on: false };
         for change in [
-            Change::GaveUp(ending("L")),
-            Change::Shown,
-            Change::Won(ending("RRRLRRR")),
-            Change::Rated { least_par: 5 },
-            Change::Scored { route: "RRRLRRR".into(), losses: Losses { par: 5, order: 0, walking: 2 } },
+            RecordChange::GaveUp(ending("L")),
+            RecordChange::Shown,
+            RecordChange::Won(ending("RRRLRRR")),
+            RecordChange::Rated { least_par: 5 },
+            RecordChange::Scored { route: "RRRLRRR".into(), losses: Losses { par: 5, order: 0, walking: 2 } },
         ] {
             progress.apply(&id, change);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Record, record::Best};
+use super::{Record, RecordChange, record::Best};
 use crate::maze::Maze;
 
 /// The 64-bit FNV-1a hash of the goal and the rows. Stored records depend on it, so it never changes.
@@ -58,7 +58,7 @@ impl Progress {
         self.best(id).map_or(0, |best| best.stars.min(3))
     }
 
-    pub fn apply(&mut self, id: &LevelId, change: Change) {
+    pub fn apply(&mut self, id: &LevelId, change: RecordChange) {
         self.records.entry(id.clone()).or_default().apply(change);
     }
 }

@@ -33,7 +33,7 @@ pub struct Record {
 
 /// Changes are applied to the copy in memory and, separately, to the file as it is then.
 #[derive(Clone, Debug)]
-pub enum Change {
+pub enum RecordChange {
     Attempt(String),
     Shown,
     /// A win earns one star at once, and more when par is known.
@@ -133,12 +133,12 @@ impl Record {
         wins
     }
 
-    pub fn apply(&mut self, change: Change) {
+    pub fn apply(&mut self, change: RecordChange) {
         self.upgrade();
         match change {
-            Change::Attempt(history) => self.attempt = history,
-            Change::Shown => self.shown = true,
-            Change::Won(ending) => {
+            RecordChange::Attempt(history) => self.attempt = history,
+            RecordChange::Shown => self.shown = true,
+            RecordChange::Won(ending) => {
                 let helped = std::mem::take(&mut self.shown);
                 let new = Best { route: ending.route.clone(), stars: 1, helped };
                 let best = self.best.get_or_insert_with(|| new.clone());
@@ -148,19 +148,19 @@ impl Record {
                 self.attempt.clear();
                 self.remember(ending, true, helped);
             }
-            Change::GaveUp(ending) => self.remember(ending, false, self.shown),
-            Change::Rated { least_par } => {
+            RecordChange::GaveUp(ending) => self.remember(ending, false, self.shown),
+            RecordChange::Rated { least_par } => {
                 if let Some(best) = &mut self.best {
                     best.stars = best.stars.max(stars(best.route.len(), least_par));
                 }
             }
-            Change::Scored { route, losses } => {
+            RecordChange::Scored { route, losses } => {
                 for past in self.history.iter_mut().filter(|past| past.route == route) {
                     past.losses = Some(losses);
                 }
             }
-            Change::Tried(order) => add_order(&mut self.orders, order),
-            Change::Merged(other) => self.merge(*other),
+            RecordChange::Tried(order) => add_order(&mut self.orders, order),
+            RecordChange::Merged(other) => self.merge(*other),
         }
     }
 

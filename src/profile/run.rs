@@ -7,13 +7,13 @@ use crate::generator::Recipe;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Run {
+pub struct EndlessRun {
     /// The choices that it began with.
     first: Recipe,
     won: Vec<LevelId>,
 }
 
-impl Run {
+impl EndlessRun {
     pub fn new(first: Recipe) -> Self {
         Self { first, won: Vec::new() }
     }

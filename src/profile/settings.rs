@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Run;
+use super::EndlessRun;
 use crate::generator::{Difficulty, Recipe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Settings {
     pub daily: Recipe,
     /// The Endless level that has been opened and not won.
     pub unfinished: Option<Recipe>,
-    pub run: Option<Run>,
+    pub run: Option<EndlessRun>,
 }
 
 impl Default for Settings {

@@ -24,9 +24,9 @@ fn a_helped_win_is_marked_until_one_as_short_without_help() {
     let (mut progress, id) = (Progress::default(), LevelId::of(&maze(BEND)));
     let mut helped_after = |shown: bool, route: &str| {
         if shown {
-            progress.apply(&id, Change::Shown);
+            progress.apply(&id, RecordChange::Shown);
         }
-        progress.apply(&id, Change::Won(ending(route, 0)));
+        progress.apply(&id, RecordChange::Won(ending(route, 0)));
         progress.record(&id).is_best_helped()
     };
     assert!(!helped_after(false, "RLRRRDDLLL"));
@@ -45,7 +45,7 @@ fn stars_go_by_moves_alone_and_are_never_lowered() {
         "(version: 1, records: {\"id\": (best: Some((route: \"RLRLRLRR\", stars: 2, helped: false)))})";
     let (mut progress, id) =
         (Progress::from(ron::from_str::<FirstProgress>(text).unwrap()), LevelId("id".into()));
-    progress.apply(&id, Change::Rated { least_par: 2 });
+    progress.apply(&id, RecordChange::Rated { least_par: 2 });
     assert_eq!(progress.stars(&id), 2);
 }
 
@@ -63,8 +63,8 @@ pub(crate) fn ending(route: &str, when: i64) -> Ending {
 }
 
 fn win(record: &mut Record, route: &str) {
-    record.apply(Change::Won(ending(route, 0)));
-    record.apply(Change::Rated { least_par: 2 });
+    record.apply(RecordChange::Won(ending(route, 0)));
+    record.apply(RecordChange::Rated { least_par: 2 });
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn the_first_the_best_and_the_eight_latest_attempts_are_kept() {
     let mut record = Record::default();
     for moves in [9, 8, 3].into_iter().chain(10..30) {
         win(&mut record, &"R".repeat(moves));
-        record.apply(Change::Won(Ending { goes_on: true, ..ending(&"R".repeat(moves), 0) }));
+        record.apply(RecordChange::Won(Ending { goes_on: true, ..ending(&"R".repeat(moves), 0) }));
     }
     let kept: Vec<u32> = record.history.iter().map(|past| past.number).collect();
     assert_eq!(kept, [1, 3, 16, 17, 18, 19, 20, 21, 22, 23]);
@@ -81,17 +81,17 @@ fn the_first_the_best_and_the_eight_latest_attempts_are_kept() {
 
 #[test]
 fn par_at_the_first_try_takes_no_earlier_attempt_and_no_help() {
-    let is_marked = |before: Option<Change>, goes_on: bool| {
+    let is_marked = |before: Option<RecordChange>, goes_on: bool| {
         let mut record = Record::default();
         before.into_iter().for_each(|change| record.apply(change));
-        record.apply(Change::Won(Ending { goes_on, ..ending("RR", 0) }));
+        record.apply(RecordChange::Won(Ending { goes_on, ..ending("RR", 0) }));
         win(&mut record, "RR");
         record.is_par_at_first_try()
     };
-    let gave_up = || Some(Change::GaveUp(ending("R", 0)));
+    let gave_up = || Some(RecordChange::GaveUp(ending("R", 0)));
     assert!(is_marked(None, false) && is_marked(gave_up(), true));
-    assert!(!is_marked(gave_up(), false) && !is_marked(Some(Change::Shown), false));
-    assert!(!is_marked(Some(Change::Won(ending("LRRR", 0))), true));
+    assert!(!is_marked(gave_up(), false) && !is_marked(Some(RecordChange::Shown), false));
+    assert!(!is_marked(Some(RecordChange::Won(ending("LRRR", 0))), true));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn an_order_is_listed_once_with_its_least_cost() {
     for (moves, walked) in
         [("RRLLLLL", false), ("LRRRLLLLL", true), ("LLLRRRRR", false), ("LLLRRRRR", true), ("RRLLLLL", false)]
     {
-        record.apply(Change::Tried(TriedOrder::of(
+        record.apply(RecordChange::Tried(TriedOrder::of(
             &maze,
             &maze.walk(&moves.parse().unwrap()).unwrap(),
             walked,
@@ -116,10 +116,11 @@ fn the_trend_sets_the_latest_wins_against_those_before_and_leaves_helped_ones_ou
     for (when, lost) in [(4, 1), (1, 6), (3, 3), (2, 4), (5, 9), (0, 7), (0, 8)] {
         let (id, route) = (LevelId(lost.to_string()), "R".repeat(20 + lost));
         if when == 5 {
-            progress.apply(&id, Change::Shown);
+            progress.apply(&id, RecordChange::Shown);
         }
-        progress.apply(&id, Change::Won(ending(&route, when)));
-        progress.apply(&id, Change::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
+        progress.apply(&id, RecordChange::Won(ending(&route, when)));
+        progress
+            .apply(&id, RecordChange::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
     }
     assert_eq!(
         Trend::of(&progress).words(),
@@ -132,12 +133,15 @@ fn restarts_and_later_wins_push_no_win_out_of_the_trend() {
     let mut progress = Progress::default();
     for lost in 0..24 {
         let (id, route) = (LevelId((lost % 2).to_string()), "R".repeat(20 + lost));
-        progress.apply(&id, Change::Won(ending(&route, 1 + lost as i64)));
-        progress.apply(&id, Change::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
-        (0..9).for_each(|_| progress.apply(&id, Change::GaveUp(ending("R", 1 + lost as i64))));
+        progress.apply(&id, RecordChange::Won(ending(&route, 1 + lost as i64)));
+        progress
+            .apply(&id, RecordChange::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
+        (0..9).for_each(|_| progress.apply(&id, RecordChange::GaveUp(ending("R", 1 + lost as i64))));
     }
     let copy = progress.clone();
-    copy.records.into_iter().for_each(|(id, record)| progress.apply(&id, Change::Merged(Box::new(record))));
+    copy.records
+        .into_iter()
+        .for_each(|(id, record)| progress.apply(&id, RecordChange::Merged(Box::new(record))));
     assert!(Trend::of(&progress).wins.iter().map(|win| win.lost()).eq(0..24));
 }
 
@@ -154,7 +158,7 @@ fn a_record_of_version_2_gets_back_the_help_that_a_longer_win_took_off_it() {
             r#"(version: 2, best: Some((route: "RR", stars: 3, helped: false)), history: [{history}])"#
         );
         let mut record: Record = ron::from_str(&text).unwrap();
-        (0..20).for_each(|_| record.apply(Change::GaveUp(ending("R", 0))));
+        (0..20).for_each(|_| record.apply(RecordChange::GaveUp(ending("R", 0))));
         record.is_best_helped()
     };
     assert_eq!([2, 12].map(is_helped), [true, false]);

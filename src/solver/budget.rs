@@ -22,7 +22,7 @@ pub struct Budget {
 
 /// The budget ended before the answer was known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spent;
+pub struct BudgetExceeded;
 
 impl Budget {
     pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -74,9 +74,9 @@ impl Budget {
     }
 
     /// `bytes` is what the search's tables hold now.
-    pub(crate) fn check(&self, bytes: usize) -> Result<(), Spent> {
+    pub(crate) fn check(&self, bytes: usize) -> Result<(), BudgetExceeded> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.is_cancelled() || bytes > self.room() { Err(Spent) } else { Ok(()) }
+        if late || self.is_cancelled() || bytes > self.room() { Err(BudgetExceeded) } else { Ok(()) }
     }
 }
 

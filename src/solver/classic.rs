@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use crate::maze::{Held, Key, KeySet, Maze, Tile, Tokens};
+use crate::maze::{Inventory, Key, KeySet, Maze, Tile, Tokens};
 
 /// A maze of walls, floor, keys and locks. Its moves can all be walked back, and its keys only help.
 #[derive(Clone, Copy)]
-pub struct Classic<'m>(&'m Maze);
+pub struct ClassicMaze<'m>(&'m Maze);
 
 #[derive(Clone, Copy)]
 pub(super) enum ClassicTile {
@@ -36,10 +36,10 @@ impl ClassicTile {
 
 /// The keys held after stepping on a classic tile, or `None` if it is shut.
 pub(super) fn keys_on(tile: Tile, held: KeySet) -> Option<KeySet> {
-    tile.enter(Held::only(held), Tokens::NONE).ok().map(|after| after.keys)
+    tile.enter(Inventory::only(held), Tokens::NONE).ok().map(|after| after.keys)
 }
 
-impl<'m> Classic<'m> {
+impl<'m> ClassicMaze<'m> {
     pub fn of(maze: &'m Maze) -> Option<Self> {
         maze.is_classic().then_some(Self(maze))
     }
@@ -49,7 +49,7 @@ impl<'m> Classic<'m> {
     }
 }
 
-impl Deref for Classic<'_> {
+impl Deref for ClassicMaze<'_> {
     type Target = Maze;
 
     fn deref(&self) -> &Maze {

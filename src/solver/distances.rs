@@ -1,22 +1,22 @@
 //! What the coach asks of a search: how far the win is from any state, and the legs that lead on from it.
 
 use super::{
-    Budget, Charts, Classic, Spent,
-    fields::Fields,
-    general::{Charted, Rambler},
-    legs::Walker,
+    Budget, BudgetExceeded, ClassicMaze, DistanceCache,
+    fields::ClassicDistances,
+    general::{LegSearch, TableDistances},
+    legs::ClassicLegSearch,
 };
 use crate::maze::{Maze, Route, State, Step, Trail};
 
-/// How far the win is. That the budget ended first is no answer, and is [`Spent`].
+/// How far the win is. That the budget ended first is no answer, and is [`BudgetExceeded`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Left {
+pub enum Distance {
     Moves(usize),
     /// It can't be won from here.
     Stuck,
 }
 
-impl Left {
+impl Distance {
     pub fn moves(self) -> Option<usize> {
         match self {
             Self::Moves(moves) => Some(moves),
@@ -36,7 +36,7 @@ pub struct Leg {
 pub type MovesTo = Box<dyn Fn(State) -> Option<usize>>;
 
 /// The legs from a state. They need no search of the whole maze.
-pub trait Walks {
+pub trait Legs {
     /// Nearest first.
     fn legs(&mut self, from: State) -> Vec<Leg>;
 
@@ -47,13 +47,13 @@ pub trait Walks {
     fn route_to(&self, stop: State) -> Route;
 
     /// `stop` ends one of the legs of `from`.
-    fn moves_to(&self, from: State, stop: State, budget: &Budget) -> Result<MovesTo, Spent>;
+    fn moves_to(&self, from: State, stop: State, budget: &Budget) -> Result<MovesTo, BudgetExceeded>;
 }
 
-pub fn walks(maze: &Maze) -> Box<dyn Walks + '_> {
-    match Classic::of(maze) {
-        Some(classic) => Box::new(Walker::new(classic)),
-        None => Box::new(Rambler::new(maze)),
+pub fn walks(maze: &Maze) -> Box<dyn Legs + '_> {
+    match ClassicMaze::of(maze) {
+        Some(classic) => Box::new(ClassicLegSearch::new(classic)),
+        None => Box::new(LegSearch::new(maze)),
     }
 }
 
@@ -71,23 +71,27 @@ pub trait Distances<'m> {
         true
     }
 
-    fn moves_left(&mut self, state: State) -> Result<Left, Spent>;
+    fn moves_left(&mut self, state: State) -> Result<Distance, BudgetExceeded>;
 
     /// Nearest first.
     fn legs(&mut self, from: State) -> Vec<Leg>;
 
     /// `stop` ends one of the legs of `from`.
-    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent>;
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, BudgetExceeded>;
 
     /// For work that the caller does on the same budget.
-    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent>;
+    fn check_budget(&self, other_bytes: usize) -> Result<(), BudgetExceeded>;
 
     /// An optimal move, unless the level is won or can't be. Of several, it is the one of the highest `rank`.
-    fn optimal_step(&mut self, from: State, rank: &dyn Fn(&Step) -> usize) -> Result<Option<Step>, Spent> {
-        let Left::Moves(moves @ 1..) = self.moves_left(from)? else { return Ok(None) };
+    fn optimal_step(
+        &mut self,
+        from: State,
+        rank: &dyn Fn(&Step) -> usize,
+    ) -> Result<Option<Step>, BudgetExceeded> {
+        let Distance::Moves(moves @ 1..) = self.moves_left(from)? else { return Ok(None) };
         let mut optimal: Vec<Step> = Vec::new();
         for step in self.maze().steps(from) {
-            if self.moves_left(step.to)? == Left::Moves(moves - 1) {
+            if self.moves_left(step.to)? == Distance::Moves(moves - 1) {
                 optimal.push(step);
             }
         }
@@ -96,8 +100,12 @@ pub trait Distances<'m> {
 
     /// A shortest way to the win, or none if there is none. Where several moves are optimal it takes one
     /// to a state that `is_liked`, and else goes straight on.
-    fn way_to_win(&mut self, from: State, is_liked: &dyn Fn(State) -> bool) -> Result<Option<Trail>, Spent> {
-        let Left::Moves(moves) = self.moves_left(from)? else { return Ok(None) };
+    fn way_to_win(
+        &mut self,
+        from: State,
+        is_liked: &dyn Fn(State) -> bool,
+    ) -> Result<Option<Trail>, BudgetExceeded> {
+        let Distance::Moves(moves) = self.moves_left(from)? else { return Ok(None) };
         let mut trail = Trail::new(from);
         for _ in 0..moves {
             let heading = trail.steps.last().map(|step| step.direction);
@@ -113,11 +121,11 @@ pub trait Distances<'m> {
 
 pub fn distances<'m>(
     maze: &'m Maze,
-    charts: &Charts,
+    charts: &DistanceCache,
     budget: &Budget,
-) -> Result<Box<dyn Distances<'m> + 'm>, Spent> {
-    Ok(match Classic::of(maze) {
-        Some(classic) => Box::new(Fields::new(classic, budget)),
-        None => Box::new(Charted::new(maze, charts, budget)?),
+) -> Result<Box<dyn Distances<'m> + 'm>, BudgetExceeded> {
+    Ok(match ClassicMaze::of(maze) {
+        Some(classic) => Box::new(ClassicDistances::new(classic, budget)),
+        None => Box::new(TableDistances::new(maze, charts, budget)?),
     })
 }

@@ -8,22 +8,22 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, Classic, Distances, Flood, Left, Leg, MovesTo, Spent, Walks,
-    contracted::Planner,
-    flat::{Entry, Flat, Place},
-    legs::Walker,
+    Budget, BudgetExceeded, ClassicMaze, Distance, Distances, FloodFill, Leg, Legs, MovesTo,
+    contracted::GraphSearch,
+    flat::{FlatIndex, FlatMaze, StepResult},
+    legs::ClassicLegSearch,
 };
 use crate::maze::{Cell, KeySet, Maze, State, Tile};
 
 const FAR: u32 = u32::MAX;
 
 /// Moves to go, for each cell that someone with one key set can stand on or step to.
-struct Field {
+struct DistanceField {
     stride: usize,
     moves: Vec<u32>,
 }
 
-impl Field {
+impl DistanceField {
     /// `cell` is in the grid or next to it.
     fn at(&self, cell: Cell) -> Option<usize> {
         let moves = self.moves[(cell.row + 1) as usize * self.stride + (cell.col + 1) as usize];
@@ -32,10 +32,11 @@ impl Field {
 
     /// Spreads from `seeds` over the cells that are free to `held`. Each seed joins the queue when the
     /// spread has come as far as the seed's own value.
-    fn spread(flat: &Flat, held: KeySet, mut seeds: Vec<(Cell, usize)>) -> Self {
+    fn spread(flat: &FlatMaze, held: KeySet, mut seeds: Vec<(Cell, usize)>) -> Self {
         let (entries, mut moves) = (flat.entries(held), vec![FAR; flat.codes.len()]);
         seeds.sort_unstable_by_key(|&(_, value)| std::cmp::Reverse(value));
-        let (mut layer, mut next, mut value): (Vec<Place>, Vec<Place>, usize) = (Vec::new(), Vec::new(), 0);
+        let (mut layer, mut next, mut value): (Vec<FlatIndex>, Vec<FlatIndex>, usize) =
+            (Vec::new(), Vec::new(), 0);
         loop {
             if layer.is_empty() {
                 let Some(&(_, lowest)) = seeds.last() else { break };
@@ -48,7 +49,8 @@ impl Field {
             value += 1;
             for place in layer.drain(..) {
                 for neighbour in flat.around(place) {
-                    if entries[flat.codes[neighbour] as usize] == Entry::Free && moves[neighbour] == FAR {
+                    if entries[flat.codes[neighbour] as usize] == StepResult::Free && moves[neighbour] == FAR
+                    {
                         moves[neighbour] = value as u32;
                         next.push(neighbour);
                     }
@@ -60,36 +62,36 @@ impl Field {
     }
 }
 
-pub(super) fn moves_to(flat: &Flat, from: State, stop: State) -> MovesTo {
-    let field = Field::spread(flat, from.held.keys, vec![(stop.cell, 0)]);
+pub(super) fn moves_to(flat: &FlatMaze, from: State, stop: State) -> MovesTo {
+    let field = DistanceField::spread(flat, from.held.keys, vec![(stop.cell, 0)]);
     Box::new(move |state| field.at(state.cell))
 }
 
 /// The distances of a classic maze.
-pub struct Fields<'m> {
-    walker: Walker<'m>,
+pub struct ClassicDistances<'m> {
+    walker: ClassicLegSearch<'m>,
     budget: Budget,
     /// A classic maze can be won from everywhere or from nowhere.
     is_solvable: bool,
     contracts: bool,
-    planner: Option<Planner>,
-    fields: FxHashMap<KeySet, Field>,
+    planner: Option<GraphSearch>,
+    fields: FxHashMap<KeySet, DistanceField>,
     /// What the planner has said.
     planned: FxHashMap<State, usize>,
 }
 
-impl<'m> Fields<'m> {
-    pub fn new(maze: Classic<'m>, budget: &Budget) -> Self {
-        let walker = Walker::new(maze);
+impl<'m> ClassicDistances<'m> {
+    pub fn new(maze: ClassicMaze<'m>, budget: &Budget) -> Self {
+        let walker = ClassicLegSearch::new(maze);
         // Fields tell every key set apart, also by keys that open nothing.
         let few =
             walker.flat.suits_bfs(KeySet::NONE) && maze.keys().len() <= walker.flat.useful_keys().len() + 2;
         Self::with(walker, !few, budget)
     }
 
-    pub(super) fn with(walker: Walker<'m>, contracts: bool, budget: &Budget) -> Self {
+    pub(super) fn with(walker: ClassicLegSearch<'m>, contracts: bool, budget: &Budget) -> Self {
         Self {
-            is_solvable: Flood::over(&walker.flat).wins,
+            is_solvable: FloodFill::over(&walker.flat).wins,
             walker,
             budget: budget.clone(),
             contracts,
@@ -99,7 +101,7 @@ impl<'m> Fields<'m> {
         }
     }
 
-    fn remaining(&mut self, state: State) -> Result<usize, Spent> {
+    fn remaining(&mut self, state: State) -> Result<usize, BudgetExceeded> {
         let maze = self.walker.maze();
         if maze.is_won(state) {
             return Ok(0);
@@ -111,7 +113,8 @@ impl<'m> Fields<'m> {
             self.check_budget(0)?;
             let targets = self.walker.targets(state.held.keys).into_iter();
             let seeds = targets.map(|to| Ok((to.cell, self.beyond(to)?))).collect::<Result<_, _>>()?;
-            self.fields.insert(state.held.keys, Field::spread(&self.walker.flat, state.held.keys, seeds));
+            self.fields
+                .insert(state.held.keys, DistanceField::spread(&self.walker.flat, state.held.keys, seeds));
         }
         Ok(self.fields[&state.held.keys]
             .at(state.cell)
@@ -119,18 +122,18 @@ impl<'m> Fields<'m> {
     }
 
     /// From the end of a leg. With many keys this needs no field.
-    fn beyond(&mut self, end: State) -> Result<usize, Spent> {
+    fn beyond(&mut self, end: State) -> Result<usize, BudgetExceeded> {
         if self.contracts && !self.walker.maze().is_won(end) { self.plan(end) } else { self.remaining(end) }
     }
 
-    fn plan(&mut self, on_key: State) -> Result<usize, Spent> {
+    fn plan(&mut self, on_key: State) -> Result<usize, BudgetExceeded> {
         if let Some(&moves) = self.planned.get(&on_key) {
             return Ok(moves);
         }
         let flat = &self.walker.flat;
         let planner = match &mut self.planner {
             Some(planner) => planner,
-            none => none.insert(Planner::new(flat, flat.maze.start(), &self.budget)?),
+            none => none.insert(GraphSearch::new(flat, flat.maze.start(), &self.budget)?),
         };
         let moves = planner.remaining(flat.place(on_key.cell), on_key.held.keys, &self.budget)?;
         self.planned.insert(on_key, moves);
@@ -138,24 +141,24 @@ impl<'m> Fields<'m> {
     }
 }
 
-impl<'m> Distances<'m> for Fields<'m> {
+impl<'m> Distances<'m> for ClassicDistances<'m> {
     fn maze(&self) -> &'m Maze {
         self.walker.maze()
     }
 
-    fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
-        if self.is_solvable { self.remaining(state).map(Left::Moves) } else { Ok(Left::Stuck) }
+    fn moves_left(&mut self, state: State) -> Result<Distance, BudgetExceeded> {
+        if self.is_solvable { self.remaining(state).map(Distance::Moves) } else { Ok(Distance::Stuck) }
     }
 
     fn legs(&mut self, from: State) -> Vec<Leg> {
         self.walker.legs(from)
     }
 
-    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, BudgetExceeded> {
         self.walker.moves_to(from, stop, &self.budget)
     }
 
-    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
+    fn check_budget(&self, other_bytes: usize) -> Result<(), BudgetExceeded> {
         self.budget.check(other_bytes + (self.fields.len() + 1) * self.walker.flat.codes.len() * 4)
     }
 }

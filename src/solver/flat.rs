@@ -3,11 +3,11 @@
 //! The rim makes a step an addition with no bounds to think about. The stride is odd, so a place's
 //! parity is its colour on the chessboard, and every step changes it.
 
-use super::classic::{Classic, ClassicTile, keys_on};
+use super::classic::{ClassicMaze, ClassicTile, keys_on};
 use crate::maze::{Cell, Key, KeySet, Maze, Tile};
 
-/// An index into [`Flat::codes`].
-pub type Place = usize;
+/// An index into [`FlatMaze::codes`].
+pub type FlatIndex = usize;
 
 pub const FLOOR: u8 = 0;
 pub const WALL: u8 = 1;
@@ -17,21 +17,21 @@ const LOCK: u8 = 64;
 
 /// What stepping on a cell does for someone who holds a given key set.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
+pub enum StepResult {
     Free,
     Shut,
     /// It picks up a new key, or wins on an exit.
     Target,
 }
 
-pub struct Flat<'m> {
+pub struct FlatMaze<'m> {
     pub maze: &'m Maze,
     pub stride: usize,
     pub codes: Vec<u8>,
 }
 
-impl<'m> Flat<'m> {
-    pub fn new(classic: Classic<'m>) -> Self {
+impl<'m> FlatMaze<'m> {
+    pub fn new(classic: ClassicMaze<'m>) -> Self {
         let maze = classic.maze();
         let terrain = maze.terrain();
         let stride = (terrain.width() + 1) | 1;
@@ -60,25 +60,25 @@ impl<'m> Flat<'m> {
         flat
     }
 
-    pub fn place(&self, cell: Cell) -> Place {
+    pub fn place(&self, cell: Cell) -> FlatIndex {
         (cell.row + 1) as usize * self.stride + (cell.col + 1) as usize
     }
 
-    pub fn cell(&self, place: Place) -> Cell {
+    pub fn cell(&self, place: FlatIndex) -> Cell {
         Cell::new((place / self.stride) as i32 - 1, (place % self.stride) as i32 - 1)
     }
 
     /// In the order of `Direction::ALL`.
-    pub fn around(&self, place: Place) -> [Place; 4] {
+    pub fn around(&self, place: FlatIndex) -> [FlatIndex; 4] {
         [place - self.stride, place + self.stride, place - 1, place + 1]
     }
 
-    pub fn tile(&self, place: Place) -> Tile {
+    pub fn tile(&self, place: FlatIndex) -> Tile {
         tile_of(self.codes[place])
     }
 
     /// The keys held after stepping on `place`, which must not be shut.
-    pub fn keys_after(&self, place: Place, held: KeySet) -> KeySet {
+    pub fn keys_after(&self, place: FlatIndex, held: KeySet) -> KeySet {
         keys_on(self.tile(place), held).unwrap_or(held)
     }
 
@@ -93,13 +93,13 @@ impl<'m> Flat<'m> {
         table
     }
 
-    pub fn entries(&self, held: KeySet) -> [Entry; 256] {
-        self.by_code(Entry::Shut, |tile| match keys_on(tile, held) {
-            None => Entry::Shut,
+    pub fn entries(&self, held: KeySet) -> [StepResult; 256] {
+        self.by_code(StepResult::Shut, |tile| match keys_on(tile, held) {
+            None => StepResult::Shut,
             Some(after) if after != held || (tile == Tile::Exit && self.maze.wins(held, true)) => {
-                Entry::Target
+                StepResult::Target
             }
-            Some(_) => Entry::Free,
+            Some(_) => StepResult::Free,
         })
     }
 

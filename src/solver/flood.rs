@@ -6,36 +6,36 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Classic, Obstacle, Unsolvable,
+    ClassicMaze, MissingTarget, Unsolvable,
     classic::keys_on,
-    flat::{FLOOR, Flat, Place, WALL},
+    flat::{FLOOR, FlatIndex, FlatMaze, WALL},
 };
 use crate::maze::{Cell, Grid, Key, KeySet, Tile};
 
-pub struct Flood {
+pub struct FloodFill {
     wet: Vec<bool>,
     keys: KeySet,
     pub wins: bool,
 }
 
-impl Flood {
+impl FloodFill {
     /// Why the maze can't be won, if it can't.
-    pub fn obstacle(maze: Classic) -> Option<Unsolvable> {
-        let flat = Flat::new(maze);
+    pub fn obstacle(maze: ClassicMaze) -> Option<Unsolvable> {
+        let flat = FlatMaze::new(maze);
         let flood = Self::over(&flat);
         (!flood.wins).then(|| flood.explain(&flat))
     }
 
     /// The cells that can ever be stood on, if play went on after a win.
-    pub fn reachable(maze: Classic) -> Grid<bool> {
-        let flat = Flat::new(maze);
+    pub fn reachable(maze: ClassicMaze) -> Grid<bool> {
+        let flat = FlatMaze::new(maze);
         let flood = Self::over(&flat);
         Grid::from_fn(maze.terrain().width(), maze.terrain().height(), |cell| {
             flood.wet[flat.place(cell)] && !maze.is_wall(cell)
         })
     }
 
-    pub(super) fn over(flat: &Flat) -> Self {
+    pub(super) fn over(flat: &FlatMaze) -> Self {
         let start = flat.place(flat.maze.start().cell);
         // Walls count as wet from the first, which saves asking about them.
         let mut wet: Vec<bool> = flat.codes.iter().map(|&code| code == WALL).collect();
@@ -46,7 +46,7 @@ impl Flood {
         wet[start] = true;
         while height > 0 {
             height -= 1;
-            let place = stack[height] as Place;
+            let place = stack[height] as FlatIndex;
             if flat.codes[place] != FLOOR {
                 let tile = flat.tile(place);
                 match (keys_on(tile, keys), tile) {
@@ -68,21 +68,21 @@ impl Flood {
                 height += usize::from(!std::mem::replace(&mut wet[next], true));
             }
         }
-        waiting.iter().flatten().for_each(|&lock| wet[lock as Place] = false);
+        waiting.iter().flatten().for_each(|&lock| wet[lock as FlatIndex] = false);
         Self { wet, keys, wins: flat.codes[start] != WALL && flat.maze.wins(keys, exit) }
     }
 
     /// Follows the blame from something that the goal needs, through a lock that every way to it passes to that
     /// lock's key, and so on, until it ends at a wall, at a lock with no key, or in a circle.
-    pub(super) fn explain(&self, flat: &Flat) -> Unsolvable {
+    pub(super) fn explain(&self, flat: &FlatMaze) -> Unsolvable {
         let maze = flat.maze;
         if maze.is_wall(maze.start().cell) {
-            return Unsolvable { obstacle: Obstacle::StartIsWall, culprits: vec![maze.start().cell] };
+            return Unsolvable { obstacle: MissingTarget::StartIsWall, culprits: vec![maze.start().cell] };
         }
         if maze.goal().needs_exit() && maze.exits().iter().all(|&exit| maze.is_wall(exit)) {
-            return Unsolvable { obstacle: Obstacle::ExitIsWall, culprits: maze.exits().to_vec() };
+            return Unsolvable { obstacle: MissingTarget::ExitIsWall, culprits: maze.exits().to_vec() };
         }
-        let because = |obstacle: Obstacle, tiles: Vec<Tile>| {
+        let because = |obstacle: MissingTarget, tiles: Vec<Tile>| {
             let places = |tile: Tile| (0..flat.codes.len()).filter(move |&place| flat.tile(place) == tile);
             let culprits: Vec<Cell> =
                 tiles.into_iter().flat_map(places).map(|place| flat.cell(place)).collect();
@@ -97,15 +97,15 @@ impl Flood {
             if let Some(first) = chain.iter().position(|link| link.0 == wanted) {
                 let circle = &chain[first..];
                 let tiles = circle.iter().flat_map(|&(tile, lock)| [tile, Tile::Lock(lock)]).collect();
-                return because(Obstacle::LockedIn(circle.iter().map(|link| link.1).collect()), tiles);
+                return because(MissingTarget::LockedIn(circle.iter().map(|link| link.1).collect()), tiles);
             }
             if barriers.bar(KeySet::NONE, wanted) {
                 let Some(&(behind, lock)) = chain.last() else {
-                    return because(Obstacle::WalledOff(wanted), vec![wanted]);
+                    return because(MissingTarget::WalledOff(wanted), vec![wanted]);
                 };
                 let obstacle = match maze.keys().has(lock) {
-                    true => Obstacle::BehindLockOfWalledKey(behind, lock),
-                    false => Obstacle::BehindKeylessLock(behind, lock),
+                    true => MissingTarget::BehindLockOfWalledKey(behind, lock),
+                    false => MissingTarget::BehindKeylessLock(behind, lock),
                 };
                 return because(obstacle, vec![wanted, behind, Tile::Lock(lock)]);
             }
@@ -114,7 +114,7 @@ impl Flood {
             else {
                 let locks = barriers.fewest_that_bar(shut, wanted);
                 let tiles = std::iter::once(wanted).chain(locks.iter().map(Tile::Lock)).collect();
-                return because(Obstacle::BehindAnyOf(wanted, locks), tiles);
+                return because(MissingTarget::BehindAnyOf(wanted, locks), tiles);
             };
             chain.push((wanted, lock));
             wanted = Tile::Key(lock);
@@ -124,7 +124,7 @@ impl Flood {
 
 /// What can be reached with some letters of lock shut and all others open.
 struct Barriers<'a, 'm> {
-    flat: &'a Flat<'m>,
+    flat: &'a FlatMaze<'m>,
     /// For each set of shut letters, the keys and the exit that are within reach.
     reached: FxHashMap<KeySet, Vec<Tile>>,
 }

@@ -6,23 +6,23 @@ use super::pointing::chooses;
 use crate::maze::{Blocked, Cell, Direction, Maze, State, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hindrance {
+pub struct Obstacle {
     pub cell: Cell,
     pub words: String,
 }
 
 /// A way that only asks for a choice is better than one with anything shut on it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Trouble {
+struct ObstacleCount {
     shut: usize,
     choices: usize,
     steps: usize,
 }
 
 /// For a cell that [`super::way_to`] finds no way to.
-pub fn hindrance(maze: &Maze, from: State, to: Cell) -> Hindrance {
+pub fn hindrance(maze: &Maze, from: State, to: Cell) -> Obstacle {
     let mut seen = maze.terrain().map(|tile| tile == Tile::Wall);
-    let mut open = BinaryHeap::from([Reverse((Trouble::default(), from.cell, None))]);
+    let mut open = BinaryHeap::from([Reverse((ObstacleCount::default(), from.cell, None))]);
     while let Some(Reverse((trouble, cell, first))) = open.pop() {
         if seen.get(cell) != Some(false) {
             continue;
@@ -36,7 +36,7 @@ pub fn hindrance(maze: &Maze, from: State, to: Cell) -> Hindrance {
             let step = maze.step(State { cell, ..from }, direction);
             let is_choice = step
                 .is_ok_and(|step| next != to && (step.wins && step.effect.is_none() || chooses(maze, step)));
-            let trouble = Trouble {
+            let trouble = ObstacleCount {
                 shut: trouble.shut + usize::from(step.is_err()),
                 choices: trouble.choices + usize::from(is_choice),
                 steps: trouble.steps + 1,
@@ -51,13 +51,13 @@ pub fn hindrance(maze: &Maze, from: State, to: Cell) -> Hindrance {
             open.push(Reverse((trouble, next, first)));
         }
     }
-    Hindrance {
+    Obstacle {
         cell: to,
         words: if maze.is_wall(to) { "That is a wall." } else { "Walls cut that place off." }.into(),
     }
 }
 
-fn name(maze: &Maze, from: State, direction: Direction) -> Hindrance {
+fn name(maze: &Maze, from: State, direction: Direction) -> Obstacle {
     let next = from.cell.step(direction);
     let tile = maze.tile_at(next);
     let words = match maze.step(from, direction) {
@@ -76,7 +76,7 @@ fn name(maze: &Maze, from: State, direction: Direction) -> Hindrance {
         ),
     };
     let is_behind = maze.terrain().tile(from.cell).bars(direction);
-    Hindrance { cell: if is_behind { from.cell } else { next }, words }
+    Obstacle { cell: if is_behind { from.cell } else { next }, words }
 }
 
 #[cfg(test)]

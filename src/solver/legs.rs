@@ -1,31 +1,31 @@
 //! Walks within one key set of a classic maze: to the next key, or to an exit that wins.
 
 use super::{
-    Budget, Classic, Leg, MovesTo, Spent, Walks, fields,
-    flat::{Entry, Flat, Place},
+    Budget, BudgetExceeded, ClassicMaze, Leg, Legs, MovesTo, fields,
+    flat::{FlatIndex, FlatMaze, StepResult},
 };
 use crate::maze::{Direction, KeySet, Maze, Route, State, Tile};
 
 const UNSEEN: u8 = u8::MAX;
 
 /// Runs many small searches on one maze, with one set of buffers.
-pub struct Walker<'m> {
-    pub(super) flat: Flat<'m>,
+pub struct ClassicLegSearch<'m> {
+    pub(super) flat: FlatMaze<'m>,
     /// The direction of the move that reached each place.
     came_by: Vec<u8>,
     queue: Vec<(u32, u32)>,
 }
 
 /// What a search does at a place.
-enum Visit {
+enum VisitAction {
     GoOn,
     DeadEnd,
     Stop,
 }
 
-impl<'m> Walker<'m> {
-    pub fn new(maze: Classic<'m>) -> Self {
-        let flat = Flat::new(maze);
+impl<'m> ClassicLegSearch<'m> {
+    pub fn new(maze: ClassicMaze<'m>) -> Self {
+        let flat = FlatMaze::new(maze);
         Self { came_by: vec![UNSEEN; flat.codes.len()], flat, queue: Vec::new() }
     }
 
@@ -39,8 +39,8 @@ impl<'m> Walker<'m> {
         let mut targets = Vec::new();
         self.explore(State::with_keys(self.maze().start().cell, held), |flat, place, entry, _| {
             let keys = flat.keys_after(place, held);
-            targets.extend((entry == Entry::Target).then(|| State::with_keys(flat.cell(place), keys)));
-            if keys == held { Visit::GoOn } else { Visit::DeadEnd }
+            targets.extend((entry == StepResult::Target).then(|| State::with_keys(flat.cell(place), keys)));
+            if keys == held { VisitAction::GoOn } else { VisitAction::DeadEnd }
         });
         targets
     }
@@ -49,15 +49,15 @@ impl<'m> Walker<'m> {
         let mut legs: Vec<Leg> = Vec::new();
         self.explore(from, |flat, place, entry, moves| {
             if only_nearest && legs.first().is_some_and(|first| moves > first.moves) {
-                Visit::Stop
-            } else if entry == Entry::Target {
+                VisitAction::Stop
+            } else if entry == StepResult::Target {
                 legs.push(Leg {
                     to: State::with_keys(flat.cell(place), flat.keys_after(place, from.held.keys)),
                     moves,
                 });
-                Visit::DeadEnd
+                VisitAction::DeadEnd
             } else {
-                Visit::GoOn
+                VisitAction::GoOn
             }
         });
         legs
@@ -74,7 +74,7 @@ impl<'m> Walker<'m> {
                 (missing, least) = (missing.minus(found), moves);
                 needs_exit &= flat.tile(place) != Tile::Exit;
             }
-            if missing.is_empty() && !needs_exit { Visit::Stop } else { Visit::GoOn }
+            if missing.is_empty() && !needs_exit { VisitAction::Stop } else { VisitAction::GoOn }
         });
         least
     }
@@ -92,7 +92,11 @@ impl<'m> Walker<'m> {
         Some(route)
     }
 
-    fn explore(&mut self, from: State, mut visit: impl FnMut(&Flat, Place, Entry, usize) -> Visit) {
+    fn explore(
+        &mut self,
+        from: State,
+        mut visit: impl FnMut(&FlatMaze, FlatIndex, StepResult, usize) -> VisitAction,
+    ) {
         self.came_by.fill(UNSEEN);
         self.queue.clear();
         let (entries, start) = (self.flat.entries(from.held.keys), self.flat.place(from.cell));
@@ -101,14 +105,14 @@ impl<'m> Walker<'m> {
         let mut head = 0;
         while let Some(&(place, moves)) = self.queue.get(head) {
             head += 1;
-            for (side, next) in self.flat.around(place as Place).into_iter().enumerate() {
+            for (side, next) in self.flat.around(place as FlatIndex).into_iter().enumerate() {
                 let entry = entries[self.flat.codes[next] as usize];
-                if entry != Entry::Shut && self.came_by[next] == UNSEEN {
+                if entry != StepResult::Shut && self.came_by[next] == UNSEEN {
                     self.came_by[next] = side as u8;
                     match visit(&self.flat, next, entry, moves as usize + 1) {
-                        Visit::GoOn => self.queue.push((next as u32, moves + 1)),
-                        Visit::DeadEnd => {}
-                        Visit::Stop => return,
+                        VisitAction::GoOn => self.queue.push((next as u32, moves + 1)),
+                        VisitAction::DeadEnd => {}
+                        VisitAction::Stop => return,
                     }
                 }
             }
@@ -116,7 +120,7 @@ impl<'m> Walker<'m> {
     }
 }
 
-impl Walks for Walker<'_> {
+impl Legs for ClassicLegSearch<'_> {
     fn legs(&mut self, from: State) -> Vec<Leg> {
         self.legs_within(from, false)
     }
@@ -125,7 +129,7 @@ impl Walks for Walker<'_> {
         self.legs_within(from, true)
     }
 
-    fn moves_to(&self, from: State, stop: State, _: &Budget) -> Result<MovesTo, Spent> {
+    fn moves_to(&self, from: State, stop: State, _: &Budget) -> Result<MovesTo, BudgetExceeded> {
         Ok(fields::moves_to(&self.flat, from, stop))
     }
 

@@ -25,21 +25,21 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use budget::{Budget, Spent};
-pub use distances::{Distances, Left, Leg, MovesTo, Walks, distances, is_stranded, walks};
-pub use general::{Charts, Lack, Trials};
-pub use hindrance::{Hindrance, hindrance};
-pub use obstacle::{Obstacle, Unsolvable};
+pub use budget::{Budget, BudgetExceeded};
+pub use distances::{Distance, Distances, Leg, Legs, MovesTo, distances, is_stranded, walks};
+pub use general::{DistanceCache, RepeatedSolver, UnsolvableReason};
+pub use hindrance::{Obstacle, hindrance};
+pub use obstacle::{MissingTarget, Unsolvable};
 pub use pointing::way_to;
-pub use searches::Searches;
+pub use searches::SearchedDistances;
 use serde::{Deserialize, Serialize};
 pub use solvable::{obstacle, optional_keys, reachable};
 
 use crate::maze::{Maze, Route, State};
-use classic::Classic;
-use flat::Flat;
-use flood::Flood;
-use legs::Walker;
+use classic::ClassicMaze;
+use flat::FlatMaze;
+use flood::FloodFill;
+use legs::ClassicLegSearch;
 
 /// Which search runs. Both give the same move count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl Outcome {
 
 /// An outcome, and what it took.
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct SearchReport {
     pub outcome: Outcome,
     pub engine: &'static str,
     pub states: usize,
@@ -110,19 +110,19 @@ pub struct Search {
 
 /// What a search that is still running knows of par.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
+pub struct ParBounds {
     pub least: usize,
     pub most: Option<usize>,
 }
 
 /// How an engine stopped.
-enum End {
+enum EngineResult {
     Found(Route),
     Exhausted,
     Spent { lower_bound: usize, best_route: Option<Route> },
 }
 
-impl End {
+impl EngineResult {
     fn spent(lower_bound: usize) -> Self {
         Self::Spent { lower_bound, best_route: None }
     }
@@ -137,11 +137,11 @@ impl End {
             decided => decided,
         }
     }
-    fn moves(self) -> Result<Option<usize>, Spent> {
+    fn moves(self) -> Result<Option<usize>, BudgetExceeded> {
         match self {
             Self::Found(route) => Ok(Some(route.len())),
             Self::Exhausted => Ok(None),
-            Self::Spent { .. } => Err(Spent),
+            Self::Spent { .. } => Err(BudgetExceeded),
         }
     }
 }
@@ -151,18 +151,18 @@ pub fn solve(maze: &Maze, budget: &Budget) -> Outcome {
 }
 
 /// Only par, or `None` if the maze can't be won. Finding no reason for that saves a search.
-pub fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, Spent> {
+pub fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, BudgetExceeded> {
     if !maze.is_classic() {
         return general::par(maze, budget);
     }
     match solve(maze, budget) {
-        Outcome::Undecided { .. } => Err(Spent),
+        Outcome::Undecided { .. } => Err(BudgetExceeded),
         outcome => Ok(outcome.par()),
     }
 }
 
 /// `from` must be a state that can be reached from the start.
-pub fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> Search {
+pub fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> SearchReport {
     search_watched(maze, from, engine, budget, &drop)
 }
 
@@ -172,10 +172,12 @@ pub fn search_watched(
     from: State,
     engine: Engine,
     budget: &Budget,
-    watch: &dyn Fn(Bounds),
-) -> Search {
-    let Some(classic) = Classic::of(maze) else { return general::search(maze, from, engine, budget, watch) };
-    let flat = Flat::new(classic);
+    watch: &dyn Fn(ParBounds),
+) -> SearchReport {
+    let Some(classic) = ClassicMaze::of(maze) else {
+        return general::search(maze, from, engine, budget, watch);
+    };
+    let flat = FlatMaze::new(classic);
     let (end, states, engine) = if maze.is_won(from)
         || maze.is_wall(from.cell)
         || engine == Engine::Bfs
@@ -187,29 +189,31 @@ pub fn search_watched(
         contract_first(&flat, from, budget, watch)
     };
     let outcome = match end {
-        End::Found(route) => Outcome::Solved(route),
-        End::Spent { lower_bound, best_route } if Flood::over(&flat).wins => {
+        EngineResult::Found(route) => Outcome::Solved(route),
+        EngineResult::Spent { lower_bound, best_route } if FloodFill::over(&flat).wins => {
             undecided(classic, from, lower_bound, best_route, budget)
         }
-        End::Spent { .. } | End::Exhausted => Outcome::Unsolvable(Flood::over(&flat).explain(&flat)),
+        EngineResult::Spent { .. } | EngineResult::Exhausted => {
+            Outcome::Unsolvable(FloodFill::over(&flat).explain(&flat))
+        }
     };
-    Search { outcome, engine, states }
+    SearchReport { outcome, engine, states }
 }
 
 /// Contracting a large open floor can take more than visiting every state, so that is left its turn.
 fn contract_first(
-    flat: &Flat,
+    flat: &FlatMaze,
     from: State,
     budget: &Budget,
-    watch: &dyn Fn(Bounds),
-) -> (End, usize, &'static str) {
+    watch: &dyn Fn(ParBounds),
+) -> (EngineResult, usize, &'static str) {
     let has_room_for_all = flat.states(from.held.keys) <= budget.room() as u64;
     let (end, mut states) =
         contracted::search(flat, from, false, &budget.part(if has_room_for_all { 4 } else { 1 }), watch);
     let mut engine = "contracted";
     let end = end.or_else(|| {
         let (end, visited) = breadth_first(flat, from, budget);
-        if matches!(end, End::Found(_)) {
+        if matches!(end, EngineResult::Found(_)) {
             (engine, states) = ("bfs", visited);
         }
         end
@@ -217,16 +221,16 @@ fn contract_first(
     (end, states, engine)
 }
 
-fn breadth_first(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
+fn breadth_first(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
     if flat.maze.is_won(from) {
-        (End::Found(Route::default()), 1)
+        (EngineResult::Found(Route::default()), 1)
     } else if flat.maze.is_wall(from.cell) {
-        (End::Exhausted, 0)
+        (EngineResult::Exhausted, 0)
     } else if sweep::fits(flat, from.held.keys) {
         sweep::search(flat, from, budget)
-    } else if flat.useful_keys().minus(from.held.keys).len() > 1 && !Flood::over(flat).wins {
+    } else if flat.useful_keys().minus(from.held.keys).len() > 1 && !FloodFill::over(flat).wins {
         // Running dry would visit every key set; the flood knows at once.
-        (End::Exhausted, 0)
+        (EngineResult::Exhausted, 0)
     } else {
         planes::search(flat, from, budget)
     }
@@ -234,13 +238,13 @@ fn breadth_first(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
 
 /// What can still be said of a solvable maze, in linear time, once the budget is spent.
 fn undecided(
-    maze: Classic,
+    maze: ClassicMaze,
     from: State,
     lower_bound: usize,
     best_route: Option<Route>,
     budget: &Budget,
 ) -> Outcome {
-    let mut walker = Walker::new(maze);
+    let mut walker = ClassicLegSearch::new(maze);
     let lower_bound = lower_bound.max(walker.least_moves(from));
     bounded(
         lower_bound,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Lack;
+use super::UnsolvableReason;
 use crate::{
     maze::{Cell, Key, KeySet, Tile},
     words::{listed, named},
@@ -13,7 +13,7 @@ use crate::{
 /// Why no route wins. It prints as a clause, such as "key c lies behind lock C".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unsolvable {
-    pub(crate) obstacle: Obstacle,
+    pub(crate) obstacle: MissingTarget,
     /// The tiles at fault.
     pub(crate) culprits: Vec<Cell>,
 }
@@ -21,7 +21,7 @@ pub struct Unsolvable {
 /// A `Tile` here is a key or the exit, and stands for all its copies. It lies behind a lock if every way to it
 /// leads through a lock of that letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Obstacle {
+pub enum MissingTarget {
     StartIsWall,
     ExitIsWall,
     WalledOff(Tile),
@@ -32,7 +32,7 @@ pub enum Obstacle {
     /// Every way to it leads through one of these locks, and none of their keys can be had.
     BehindAnyOf(Tile, KeySet),
     /// What only a search could find.
-    Lack(Lack),
+    Lack(UnsolvableReason),
 }
 
 fn name(tile: Tile) -> String {
@@ -43,28 +43,28 @@ impl fmt::Display for Unsolvable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let behind = |tile: Tile, key: Key| format!("{} lies behind lock {}", name(tile), key.lock_letter());
         f.write_str(&match self.obstacle {
-            Obstacle::StartIsWall => "the start is a wall".into(),
-            Obstacle::ExitIsWall => "the exit is a wall".into(),
-            Obstacle::WalledOff(tile) => format!("{} is walled off", name(tile)),
-            Obstacle::BehindKeylessLock(tile, key) => format!("{}, which has no key", behind(tile, key)),
-            Obstacle::BehindLockOfWalledKey(tile, key) => {
+            MissingTarget::StartIsWall => "the start is a wall".into(),
+            MissingTarget::ExitIsWall => "the exit is a wall".into(),
+            MissingTarget::WalledOff(tile) => format!("{} is walled off", name(tile)),
+            MissingTarget::BehindKeylessLock(tile, key) => format!("{}, which has no key", behind(tile, key)),
+            MissingTarget::BehindLockOfWalledKey(tile, key) => {
                 format!("{}, whose key is walled off", behind(tile, key))
             }
-            Obstacle::LockedIn(keys) => match keys.iter().collect::<Vec<_>>()[..] {
+            MissingTarget::LockedIn(keys) => match keys.iter().collect::<Vec<_>>()[..] {
                 [key] => behind(Tile::Key(key), key),
                 _ => format!("keys {} lock each other in", listed(keys.iter())),
             },
-            Obstacle::BehindAnyOf(tile, locks) => format!(
+            MissingTarget::BehindAnyOf(tile, locks) => format!(
                 "every way to {} leads through one of locks {}, whose keys can't be had",
                 name(tile),
                 listed(locks.iter().map(Key::lock_letter))
             ),
-            Obstacle::Lack(lack) => lack.to_string(),
+            MissingTarget::Lack(lack) => lack.to_string(),
         })
     }
 }
 
-impl fmt::Display for Lack {
+impl fmt::Display for UnsolvableReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Keys(keys) => write!(f, "{} can never be reached", named("key", keys.iter())),

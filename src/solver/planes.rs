@@ -7,8 +7,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, End, Spent,
-    flat::{Entry, Flat},
+    Budget, BudgetExceeded, EngineResult,
+    flat::{FlatMaze, StepResult},
 };
 use crate::maze::{Direction, KeySet, Route, State, Tile};
 
@@ -21,8 +21,8 @@ const TARGET: u8 = 10;
 /// States between two looks at the budget.
 const BATCH: usize = 4096;
 
-struct Planes<'a> {
-    flat: &'a Flat<'a>,
+struct VisitedCells<'a> {
+    flat: &'a FlatMaze<'a>,
     budget: &'a Budget,
     useful: KeySet,
     /// A state is an index into this: plane after plane.
@@ -33,20 +33,20 @@ struct Planes<'a> {
     moves: usize,
 }
 
-pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
+pub fn search(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
     let (marks, sets, offsets) = Default::default();
     let mut planes =
-        Planes { flat, budget, useful: flat.useful_keys(), marks, sets, offsets, states: 1, moves: 0 };
+        VisitedCells { flat, budget, useful: flat.useful_keys(), marks, sets, offsets, states: 1, moves: 0 };
     let end = match planes.run(from) {
-        Ok(Some(route)) => End::Found(route),
-        Ok(None) => End::Exhausted,
-        Err(Spent) => End::spent(planes.moves),
+        Ok(Some(route)) => EngineResult::Found(route),
+        Ok(None) => EngineResult::Exhausted,
+        Err(BudgetExceeded) => EngineResult::spent(planes.moves),
     };
     (end, planes.states)
 }
 
-impl Planes<'_> {
-    fn run(&mut self, from: State) -> Result<Option<Route>, Spent> {
+impl VisitedCells<'_> {
+    fn run(&mut self, from: State) -> Result<Option<Route>, BudgetExceeded> {
         // Keys that change nothing count as held, so they open no planes.
         let held = from.held.keys.union(self.flat.maze.keys().minus(self.useful));
         let start = self.plane(held)? + self.flat.place(from.cell);
@@ -83,17 +83,17 @@ impl Planes<'_> {
     }
 
     /// Where the plane of `held` begins.
-    fn plane(&mut self, held: KeySet) -> Result<usize, Spent> {
+    fn plane(&mut self, held: KeySet) -> Result<usize, BudgetExceeded> {
         if let Some(&offset) = self.offsets.get(&held) {
             return Ok(offset);
         }
         let offset = self.marks.len();
-        let end = u32::try_from(offset + self.flat.codes.len()).map_err(|_| Spent)?;
+        let end = u32::try_from(offset + self.flat.codes.len()).map_err(|_| BudgetExceeded)?;
         self.budget.check(end as usize + self.sets.len() * 40)?;
         let marks = self.flat.entries(held).map(|entry| match entry {
-            Entry::Free => FREE,
-            Entry::Shut => SHUT,
-            Entry::Target => TARGET,
+            StepResult::Free => FREE,
+            StepResult::Shut => SHUT,
+            StepResult::Target => TARGET,
         });
         self.marks.extend(self.flat.codes.iter().map(|&code| marks[code as usize]));
         self.sets.push(held);
@@ -121,7 +121,7 @@ impl Planes<'_> {
 /// Marks the free neighbours of `batch` and writes them to `found`. Whether one is free is a coin
 /// toss to the branch predictor, so the loop always writes, and counts only those that were.
 fn expand(
-    flat: &Flat,
+    flat: &FlatMaze,
     marks: &mut [u8],
     batch: &[u32],
     found: &mut [u32],

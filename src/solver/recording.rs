@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    maze::{Cell, Held, Maze},
+    maze::{Cell, Inventory, Maze},
     solver::{
         self, Budget, Outcome,
-        reference::{self, Mistakes, Neighbour, Tree},
+        reference::{self, BfsMistakes, BfsTree, Neighbour},
     },
 };
 
@@ -28,7 +28,7 @@ pub struct Expansion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum CellStatus {
     Queued,
     Taken,
     Finished,
@@ -36,12 +36,12 @@ pub enum Status {
 
 #[derive(Serialize, Deserialize)]
 pub struct Recording {
-    pub tree: Tree,
+    pub tree: BfsTree,
     pub steps: Vec<Expansion>,
     /// For each node, the step that took it.
     taken_at: Vec<usize>,
     /// Each combination of keys, coins and gates with its nodes, in the order reached.
-    pub layers: Vec<(Held, Vec<usize>)>,
+    pub layers: Vec<(Inventory, Vec<usize>)>,
     /// It was stopped at the limit.
     pub cut_short: bool,
     /// The true answer, to put beside a mistaken or unfinished one.
@@ -49,7 +49,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(maze: &Maze, mistakes: Mistakes, budget: &Budget) -> Self {
+    pub fn new(maze: &Maze, mistakes: BfsMistakes, budget: &Budget) -> Self {
         let (mut steps, mut found, mut cut_short) = (Vec::new(), 1, false);
         let tree = reference::search(maze, maze.start(), mistakes, |node, neighbours| {
             found += neighbours.iter().filter(|&&neighbour| neighbour == Neighbour::Added).count();
@@ -59,7 +59,7 @@ impl Recording {
         });
         let mut taken_at = vec![usize::MAX; tree.nodes.len()];
         steps.iter().enumerate().for_each(|(number, step)| taken_at[step.node] = number);
-        let (mut layers, mut layer_of) = (Vec::<(Held, Vec<usize>)>::new(), FxHashMap::default());
+        let (mut layers, mut layer_of) = (Vec::<(Inventory, Vec<usize>)>::new(), FxHashMap::default());
         for (index, node) in tree.nodes.iter().enumerate() {
             let layer = *layer_of.entry(node.state.held).or_insert_with(|| {
                 layers.push((node.state.held, Vec::new()));
@@ -68,7 +68,7 @@ impl Recording {
             layers[layer].1.push(index);
         }
         let cut_short = cut_short && tree.winner.is_none();
-        let truth = (cut_short || mistakes != Mistakes::default())
+        let truth = (cut_short || mistakes != BfsMistakes::default())
             .then(|| solver::solve(maze, &budget.at_most(std::time::Duration::from_secs(2))));
         Self { tree, steps, taken_at, layers, cut_short, truth }
     }
@@ -91,16 +91,16 @@ impl Recording {
     }
 
     /// For a node that has been found.
-    pub fn status(&self, node: usize, at: usize) -> Status {
+    pub fn status(&self, node: usize, at: usize) -> CellStatus {
         match self.taken_at[node].saturating_add(1).cmp(&at.min(self.steps.len())) {
-            std::cmp::Ordering::Less => Status::Finished,
-            std::cmp::Ordering::Equal => Status::Taken,
-            std::cmp::Ordering::Greater => Status::Queued,
+            std::cmp::Ordering::Less => CellStatus::Finished,
+            std::cmp::Ordering::Equal => CellStatus::Taken,
+            std::cmp::Ordering::Greater => CellStatus::Queued,
         }
     }
 
     /// The layers reached so far, each with the nodes found so far.
-    pub fn layers(&self, at: usize) -> impl Iterator<Item = (Held, &[usize])> {
+    pub fn layers(&self, at: usize) -> impl Iterator<Item = (Inventory, &[usize])> {
         let found = self.found(at);
         let so_far = self
             .layers
@@ -113,7 +113,7 @@ impl Recording {
     pub fn queue(&self, at: usize, depth_first: bool) -> Vec<usize> {
         let (found, taken) = (self.found(at), at.min(self.steps.len()));
         if depth_first {
-            (0..found).rev().filter(|&node| self.status(node, at) == Status::Queued).take(8).collect()
+            (0..found).rev().filter(|&node| self.status(node, at) == CellStatus::Queued).take(8).collect()
         } else {
             (taken..found).take(8).collect()
         }
@@ -148,7 +148,7 @@ mod tests {
 
         #[test]
         fn the_distances_and_the_path_agree_with_the_solver(maze in any_mixed_maze(6, 3)) {
-            let recording = Recording::new(&maze, Mistakes::default(), &Budget::default());
+            let recording = Recording::new(&maze, BfsMistakes::default(), &Budget::default());
             let tree = &recording.tree;
             prop_assert_eq!(tree.winner.map(|node| tree.route_to(node).len()), solver::solve(&maze, &Budget::default()).par());
             prop_assert!(tree.nodes.is_sorted_by_key(|node| node.distance));
@@ -157,7 +157,7 @@ mod tests {
                 prop_assert_eq!((trail.len(), trail.end()), (node.distance as usize, node.state));
             }
             for at in 0..=recording.steps.len() {
-                let queued = (0..recording.found(at)).filter(|&node| recording.status(node, at) == Status::Queued).count();
+                let queued = (0..recording.found(at)).filter(|&node| recording.status(node, at) == CellStatus::Queued).count();
                 prop_assert_eq!(queued, recording.found(at) - at);
             }
         }
@@ -172,7 +172,7 @@ mod tests {
             ".................",
             "r.s.t.u.v.w.x.y.z",
         ]);
-        let recording = Recording::new(&maze, Mistakes::default(), &Budget::default());
+        let recording = Recording::new(&maze, BfsMistakes::default(), &Budget::default());
         assert!(recording.cut_short && recording.tree.nodes.len() < MOST_STATES + 4);
         assert_eq!(recording.truth.unwrap().par(), solver::solve(&maze, &Budget::default()).par());
     }

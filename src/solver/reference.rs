@@ -10,18 +10,18 @@ use std::{collections::VecDeque, ops::ControlFlow};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{Blocked, Direction, Held, Maze, Route, State};
+use crate::maze::{Blocked, Direction, Inventory, Maze, Route, State};
 
 /// The two classic mistakes, which the lab shows. The default makes neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mistakes {
+pub struct BfsMistakes {
     pub forget_keys: bool,
     pub depth_first: bool,
 }
 
 /// A state that the search has found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Node {
+pub struct BfsNode {
     pub state: State,
     pub distance: u32,
     /// The node that found this one, and the move from there.
@@ -38,12 +38,12 @@ pub enum Neighbour {
 
 /// Every node in the order found, and the one that wins.
 #[derive(Serialize, Deserialize)]
-pub struct Tree {
-    pub nodes: Vec<Node>,
+pub struct BfsTree {
+    pub nodes: Vec<BfsNode>,
     pub winner: Option<usize>,
 }
 
-impl Tree {
+impl BfsTree {
     pub fn route_to(&self, node: usize) -> Route {
         let parent = |node: usize| self.nodes[node].parent;
         let mut route: Route = std::iter::successors(parent(node), |&(node, _)| parent(node as usize))
@@ -59,23 +59,23 @@ impl Tree {
 pub fn search(
     maze: &Maze,
     from: State,
-    mistakes: Mistakes,
+    mistakes: BfsMistakes,
     mut watch: impl FnMut(usize, [Neighbour; 4]) -> ControlFlow<()>,
-) -> Tree {
+) -> BfsTree {
     let memory =
-        |state: State| if mistakes.forget_keys { State { held: Held::NOTHING, ..state } } else { state };
-    let mut nodes = vec![Node { state: from, distance: 0, parent: None }];
+        |state: State| if mistakes.forget_keys { State { held: Inventory::NOTHING, ..state } } else { state };
+    let mut nodes = vec![BfsNode { state: from, distance: 0, parent: None }];
     let mut seen = FxHashSet::from_iter([memory(from)]);
     let mut queue = VecDeque::from([0]);
 
     while let Some(taken) = if mistakes.depth_first { queue.pop_back() } else { queue.pop_front() } {
-        let Node { state, distance, .. } = nodes[taken];
+        let BfsNode { state, distance, .. } = nodes[taken];
         let neighbours = Direction::ALL.map(|direction| match maze.step(state, direction) {
             Err(blocked) => Neighbour::Blocked(blocked),
             Ok(step) if !seen.insert(memory(step.to)) => Neighbour::Seen,
             Ok(step) => {
                 queue.push_back(nodes.len());
-                nodes.push(Node {
+                nodes.push(BfsNode {
                     state: step.to,
                     distance: distance + 1,
                     parent: Some((taken as u32, direction)),
@@ -85,11 +85,11 @@ pub fn search(
         });
         let flow = watch(taken, neighbours);
         if maze.is_won(state) {
-            return Tree { nodes, winner: Some(taken) };
+            return BfsTree { nodes, winner: Some(taken) };
         }
         if flow.is_break() {
             break;
         }
     }
-    Tree { nodes, winner: None }
+    BfsTree { nodes, winner: None }
 }

@@ -4,18 +4,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, Distances, Engine, Left, Leg, MovesTo, Outcome, Spent, Walks, search, walks};
+use super::{
+    Budget, BudgetExceeded, Distance, Distances, Engine, Leg, Legs, MovesTo, Outcome, search, walks,
+};
 use crate::maze::{Maze, Route, State, Step};
 
-pub struct Searches<'m> {
+pub struct SearchedDistances<'m> {
     maze: &'m Maze,
-    walks: Box<dyn Walks + 'm>,
+    walks: Box<dyn Legs + 'm>,
     budget: Budget,
     /// Every state on a shortest route that was found, with the step that goes on from it.
-    known: FxHashMap<State, (Left, Option<Step>)>,
+    known: FxHashMap<State, (Distance, Option<Step>)>,
 }
 
-impl<'m> Searches<'m> {
+impl<'m> SearchedDistances<'m> {
     /// `optimal` is a shortest route from the start.
     pub fn new(maze: &'m Maze, optimal: &Route, budget: &Budget) -> Self {
         let mut searches =
@@ -29,12 +31,12 @@ impl<'m> Searches<'m> {
         for (made, state) in trail.states().enumerate() {
             self.known
                 .entry(state)
-                .or_insert((Left::Moves(trail.len() - made), trail.steps.get(made).copied()));
+                .or_insert((Distance::Moves(trail.len() - made), trail.steps.get(made).copied()));
         }
     }
 }
 
-impl<'m> Distances<'m> for Searches<'m> {
+impl<'m> Distances<'m> for SearchedDistances<'m> {
     fn maze(&self) -> &'m Maze {
         self.maze
     }
@@ -43,13 +45,13 @@ impl<'m> Distances<'m> for Searches<'m> {
         false
     }
 
-    fn moves_left(&mut self, state: State) -> Result<Left, Spent> {
+    fn moves_left(&mut self, state: State) -> Result<Distance, BudgetExceeded> {
         if !self.known.contains_key(&state) {
             self.budget.check(0)?;
             match search(self.maze, state, Engine::Auto, &self.budget).outcome {
                 Outcome::Solved(route) => self.learn(state, &route),
-                Outcome::Unsolvable(_) => drop(self.known.insert(state, (Left::Stuck, None))),
-                Outcome::Undecided { .. } => return Err(Spent),
+                Outcome::Unsolvable(_) => drop(self.known.insert(state, (Distance::Stuck, None))),
+                Outcome::Undecided { .. } => return Err(BudgetExceeded),
             }
         }
         Ok(self.known[&state].0)
@@ -59,16 +61,20 @@ impl<'m> Distances<'m> for Searches<'m> {
         self.walks.legs(from)
     }
 
-    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, Spent> {
+    fn moves_to(&mut self, from: State, stop: State) -> Result<MovesTo, BudgetExceeded> {
         self.walks.moves_to(from, stop, &self.budget)
     }
 
-    fn check_budget(&self, other_bytes: usize) -> Result<(), Spent> {
+    fn check_budget(&self, other_bytes: usize) -> Result<(), BudgetExceeded> {
         self.budget.check(other_bytes)
     }
 
     /// Choosing among several would take a search for each.
-    fn optimal_step(&mut self, from: State, _rank: &dyn Fn(&Step) -> usize) -> Result<Option<Step>, Spent> {
+    fn optimal_step(
+        &mut self,
+        from: State,
+        _rank: &dyn Fn(&Step) -> usize,
+    ) -> Result<Option<Step>, BudgetExceeded> {
         self.moves_left(from)?;
         Ok(self.known[&from].1)
     }

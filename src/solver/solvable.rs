@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Budget, Classic, Flood, Outcome, Spent, Unsolvable, general};
+use super::{Budget, BudgetExceeded, ClassicMaze, FloodFill, Outcome, Unsolvable, general};
 use crate::maze::{Grid, Key, KeySet, Kind, Maze, Tile};
 
 /// Why walls and locks alone keep the maze from being won, if they do. It takes linear time, and for a
 /// classic maze there is no other reason. Any route of another maze could also be walked over plain floor.
 pub(super) fn plain_obstacle(maze: &Maze) -> Option<Unsolvable> {
-    Flood::obstacle(Classic::of(&maze.without(&Kind::ALL))?)
+    FloodFill::obstacle(ClassicMaze::of(&maze.without(&Kind::ALL))?)
 }
 
 /// Why the maze can't be won, if that can be proved in a moment.
@@ -26,8 +26,8 @@ pub fn obstacle(maze: &Maze) -> Option<Unsolvable> {
 pub fn optional_keys(maze: &Maze, budget: &Budget) -> KeySet {
     let is_spare = |&key: &Key| {
         let without = maze.replacing(Tile::Key(key), Tile::Floor);
-        match Classic::of(&without) {
-            Some(classic) => Flood::obstacle(classic).is_none(),
+        match ClassicMaze::of(&without) {
+            Some(classic) => FloodFill::obstacle(classic).is_none(),
             None => super::solve(&without, budget).par().is_some(),
         }
     };
@@ -35,9 +35,9 @@ pub fn optional_keys(maze: &Maze, budget: &Budget) -> KeySet {
 }
 
 /// The cells that can ever be entered, in a maze that can't be won.
-pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, Spent> {
-    match Classic::of(maze) {
-        Some(classic) => Ok(Flood::reachable(classic)),
+pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, BudgetExceeded> {
+    match ClassicMaze::of(maze) {
+        Some(classic) => Ok(FloodFill::reachable(classic)),
         None => general::reachable(maze, budget),
     }
 }

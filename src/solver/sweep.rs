@@ -10,9 +10,9 @@
 //! comes from another key set, so the neighbours of a key are logged whenever it gains states.
 
 use super::{
-    Budget, End,
+    Budget, EngineResult,
     classic::keys_on,
-    flat::{FLOOR, Flat, Place, WALL},
+    flat::{FLOOR, FlatIndex, FlatMaze, WALL},
 };
 use crate::maze::{Direction, Key, KeySet, Route, State, Tile};
 
@@ -27,43 +27,43 @@ const HOLDING: [u64; 6] = [
 ];
 
 /// A layer costs the whole grid however thin the frontier is, which only small grids can afford.
-pub fn fits(flat: &Flat, held: KeySet) -> bool {
+pub fn fits(flat: &FlatMaze, held: KeySet) -> bool {
     let letters = flat.useful_keys().minus(held).len();
     letters <= HOLDING.len() && flat.codes.len() <= 64 << letters
 }
 
 /// The cells of one colour. Place `p` is entry `p / 2` of half `p % 2`.
-struct Half {
+struct CheckerboardHalf {
     may_enter: Vec<u64>,
     reached: Vec<u64>,
     /// Flips at each of this half's layers from the one that reached the state.
     phase: Vec<u64>,
     keys: Vec<KeyTile>,
-    goals: Vec<Place>,
+    goals: Vec<FlatIndex>,
 }
 
 struct KeyTile {
-    place: Place,
+    place: FlatIndex,
     number: usize,
     reached: u64,
 }
 
-struct Pickup {
-    place: Place,
+struct KeyPickup {
+    place: FlatIndex,
     layer: usize,
     number: usize,
     around: [u64; 4],
 }
 
-struct Sweep<'a> {
-    flat: &'a Flat<'a>,
-    halves: [Half; 2],
-    pickups: Vec<Pickup>,
+struct BitsetBfs<'a> {
+    flat: &'a FlatMaze<'a>,
+    halves: [CheckerboardHalf; 2],
+    pickups: Vec<KeyPickup>,
     winning_sets: u64,
 }
 
-pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
-    let mut sweep = Sweep::new(flat, from.held.keys);
+pub fn search(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
+    let mut sweep = BitsetBfs::new(flat, from.held.keys);
     let start = flat.place(from.cell);
     sweep.halves[start % 2].reached[start / 2] = 1;
     sweep.halves[start % 2].phase[start / 2] = 1;
@@ -73,29 +73,29 @@ pub fn search(flat: &Flat, from: State, budget: &Budget) -> (End, usize) {
         sweep.advance(start, layer);
         sweep.halves[start % 2].reached[start / 2] |= 1;
         if let Some((place, set)) = sweep.winner((start + layer) % 2) {
-            break End::Found(sweep.trace(place, set, layer));
+            break EngineResult::Found(sweep.trace(place, set, layer));
         }
         if layer % 32 == 1 {
             // Words only gain bits, so an equal sum means that nothing is new.
             let sum: u128 = sweep.words().map(u128::from).sum();
             if std::mem::replace(&mut checksum, sum) == sum {
-                break End::Exhausted;
+                break EngineResult::Exhausted;
             }
-            if budget.check(flat.codes.len() * 24 + sweep.pickups.len() * size_of::<Pickup>()).is_err() {
-                break End::spent(layer + 1);
+            if budget.check(flat.codes.len() * 24 + sweep.pickups.len() * size_of::<KeyPickup>()).is_err() {
+                break EngineResult::spent(layer + 1);
             }
         }
     };
     (end, sweep.words().map(|word| word.count_ones() as usize).sum())
 }
 
-impl<'a> Sweep<'a> {
-    fn new(flat: &'a Flat, held: KeySet) -> Self {
+impl<'a> BitsetBfs<'a> {
+    fn new(flat: &'a FlatMaze, held: KeySet) -> Self {
         let letters: Vec<Key> = flat.useful_keys().minus(held).iter().collect();
         let number = |key: Key| letters.iter().position(|&letter| letter == key);
         let needs_exit = flat.maze.goal().needs_exit();
         let zeros = || vec![0; flat.codes.len() / 2 + 1];
-        let mut halves = [(); 2].map(|()| Half {
+        let mut halves = [(); 2].map(|()| CheckerboardHalf {
             may_enter: zeros(),
             reached: zeros(),
             phase: zeros(),
@@ -128,7 +128,7 @@ impl<'a> Sweep<'a> {
         Self { flat, halves, pickups: Vec::new(), winning_sets }
     }
 
-    fn advance(&mut self, start: Place, layer: usize) {
+    fn advance(&mut self, start: FlatIndex, layer: usize) {
         let colour = (start + layer) % 2;
         let [even, odd] = &mut self.halves;
         let (this, other) = if colour == 0 { (even, &odd.reached) } else { (odd, &even.reached) };
@@ -150,12 +150,12 @@ impl<'a> Sweep<'a> {
             this.phase[entry] ^= picked_up & !this.reached[entry];
             this.reached[entry] |= picked_up;
             if std::mem::replace(&mut key.reached, this.reached[entry]) != this.reached[entry] {
-                self.pickups.push(Pickup { place: key.place, layer, number: key.number, around });
+                self.pickups.push(KeyPickup { place: key.place, layer, number: key.number, around });
             }
         }
     }
 
-    fn winner(&self, colour: usize) -> Option<(Place, u32)> {
+    fn winner(&self, colour: usize) -> Option<(FlatIndex, u32)> {
         let half = &self.halves[colour];
         half.goals.iter().find_map(|&place| {
             let sets = half.reached[place / 2] & self.winning_sets;
@@ -163,7 +163,7 @@ impl<'a> Sweep<'a> {
         })
     }
 
-    fn trace(&self, mut place: Place, mut set: u32, moves: usize) -> Route {
+    fn trace(&self, mut place: FlatIndex, mut set: u32, moves: usize) -> Route {
         let mut route = vec![Direction::Up; moves];
         let mut pickups = self.pickups.as_slice();
         for layer in (1..=moves).rev() {
@@ -182,7 +182,7 @@ impl<'a> Sweep<'a> {
             } else {
                 // How often the phase of a state reached at `layer - 1` has flipped, odd or even.
                 let flipped = ((moves - (layer - 1)) / 2 + 1) as u64 & 1;
-                let nearer = |&place: &Place| {
+                let nearer = |&place: &FlatIndex| {
                     let half = &self.halves[place % 2];
                     half.reached[place / 2] >> set & 1 == 1 && half.phase[place / 2] >> set & 1 == flipped
                 };

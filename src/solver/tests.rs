@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, time::Duration};
 
 use proptest::prelude::*;
 
-use super::{reference::Mistakes, *};
+use super::{reference::BfsMistakes, *};
 use crate::maze::{Goal, samples::*};
 
 fn assert_wins_in(maze: &Maze, from: State, route: Option<&Route>, par: Option<usize>, engine: &str) {
@@ -16,8 +16,9 @@ fn assert_wins_in(maze: &Maze, from: State, route: Option<&Route>, par: Option<u
 }
 
 fn assert_engines_agree(maze: &Maze, from: State) {
-    let (par, budget, flat) = (naive(maze, from), Budget::default(), Flat::new(Classic::of(maze).unwrap()));
-    let tree = reference::search(maze, from, Mistakes::default(), |_, _| ControlFlow::Continue(()));
+    let (par, budget, flat) =
+        (naive(maze, from), Budget::default(), FlatMaze::new(ClassicMaze::of(maze).unwrap()));
+    let tree = reference::search(maze, from, BfsMistakes::default(), |_, _| ControlFlow::Continue(()));
     assert_wins_in(maze, from, tree.winner.map(|node| tree.route_to(node)).as_ref(), par, "reference");
     let outcome = search(maze, from, Engine::Bfs, &budget).outcome;
     assert_wins_in(maze, from, outcome.route(), par, "bfs");
@@ -29,13 +30,15 @@ fn assert_engines_agree(maze: &Maze, from: State) {
             ("tours", contracted::search(&flat, from, true, &budget, &drop)),
         ];
         for (engine, (end, _)) in ends {
-            assert_eq!(matches!(end, End::Exhausted), par.is_none());
-            let route = if let End::Found(route) = end { Some(route) } else { None };
+            assert_eq!(matches!(end, EngineResult::Exhausted), par.is_none());
+            let route = if let EngineResult::Found(route) = end { Some(route) } else { None };
             assert_wins_in(maze, from, route.as_ref(), par, engine);
         }
     }
-    assert_eq!(Flood::over(&flat).wins, par.is_some());
-    assert!(par.is_none_or(|par| Walker::new(Classic::of(maze).unwrap()).least_moves(from) <= par));
+    assert_eq!(FloodFill::over(&flat).wins, par.is_some());
+    assert!(
+        par.is_none_or(|par| ClassicLegSearch::new(ClassicMaze::of(maze).unwrap()).least_moves(from) <= par)
+    );
 }
 
 proptest! {
@@ -52,7 +55,7 @@ proptest! {
         let state = wander(&maze, &moves).1;
         if let Some(par) = naive(&maze, state) {
             for contract in [false, true] {
-                let mut distances = fields::Fields::with(Walker::new(Classic::of(&maze).unwrap()), contract, &Budget::default());
+                let mut distances = fields::ClassicDistances::with(ClassicLegSearch::new(ClassicMaze::of(&maze).unwrap()), contract, &Budget::default());
                 prop_assert_eq!(distances.moves_left(maze.start()).unwrap().moves(), naive(&maze, maze.start()));
                 let route = distances.way_to_win(state, &|_| true).unwrap().map(|trail| trail.route());
                 assert_wins_in(&maze, state, route.as_ref(), Some(par), "fields");
@@ -145,9 +148,9 @@ fn bounds_that_meet_are_a_proof() {
 fn being_stuck_is_an_answer_and_a_spent_budget_is_none() {
     let (stuck, solvable) = (maze(&["@Aa"]), maze(BEND));
     let spent = Budget::new(Duration::ZERO, 0);
-    let left = |maze: &Maze| distances(maze, &Charts::default(), &spent)?.moves_left(maze.start());
-    assert_eq!(left(&stuck), Ok(Left::Stuck));
-    assert_eq!(left(&solvable), Err(Spent));
+    let left = |maze: &Maze| distances(maze, &DistanceCache::default(), &spent)?.moves_left(maze.start());
+    assert_eq!(left(&stuck), Ok(Distance::Stuck));
+    assert_eq!(left(&solvable), Err(BudgetExceeded));
 }
 
 fn twins() -> Maze {

@@ -12,8 +12,8 @@ use super::{
     versioned::{self, Unreadable},
 };
 use crate::{
-    level::{LevelError, Source, read_bounded},
-    profile::{Change, Diary, LevelId, Progress, Record, Settings},
+    level::{LevelError, SourceText, read_bounded},
+    profile::{Diary, LevelId, Progress, Record, RecordChange, Settings},
 };
 
 /// What the file begins with.
@@ -56,7 +56,7 @@ impl From<String> for Exported {
 
 impl Archive {
     /// `None` if `source` is something else, such as a level.
-    pub fn read(source: &Source) -> Option<Result<Self, LevelError>> {
+    pub fn read(source: &SourceText) -> Option<Result<Self, LevelError>> {
         let text = Some(source.text().trim_start()).filter(|text| text.starts_with(&format!("{NAME}(")))?;
         let archive = versioned::parse::<Self>(text.as_bytes(), VERSION).map_err(|fault| match fault {
             Unreadable::Newer => "this data is from a newer keymaze".into(),
@@ -85,7 +85,7 @@ impl Store {
         let mut left_out = Vec::new();
         diary.merge(self.load(&mut left_out));
         for (id, record) in self.load::<Progress>(&mut left_out).records {
-            progress.apply(&id, Change::Merged(Box::new(record)));
+            progress.apply(&id, RecordChange::Merged(Box::new(record)));
         }
         let unlisted = self.0.files_in(Folder::Progress).into_iter().filter_map(Result::err);
         left_out.extend(unlisted.map(|error| error.one_line()));

@@ -9,11 +9,11 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Folder, Id, Lock, Stamp, Storage, id::Outside};
-use crate::level::{Depth, Existing, LevelError, level_files, read_file, write_atomically};
+use super::{FileId, FileLock, FileStamp, Folder, Storage, id::ExternalPath};
+use crate::level::{IfExists, LevelError, ScanDepth, level_files, read_file, write_atomically};
 
 #[derive(Clone, Debug)]
-pub struct Disk {
+pub struct DiskStorage {
     config: PathBuf,
     data: PathBuf,
 }
@@ -22,84 +22,84 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
-impl Disk {
+impl DiskStorage {
     pub fn new(config: &Path, data: &Path) -> Self {
         Self { config: absolute(config), data: absolute(data) }
     }
 
-    pub fn path(&self, id: &Id) -> PathBuf {
+    pub fn path(&self, id: &FileId) -> PathBuf {
         let parts = match id {
-            Id::Own(Folder::Config, name) => self.config.join(name),
-            Id::Own(folder, name) => self.data.join(folder.name()).join(name),
-            Id::Outside(Outside(path)) => return path.clone(),
+            FileId::Own(Folder::Config, name) => self.config.join(name),
+            FileId::Own(folder, name) => self.data.join(folder.name()).join(name),
+            FileId::Outside(ExternalPath(path)) => return path.clone(),
         };
         // An empty part leaves a slash at the end.
         parts.components().collect()
     }
 
-    pub fn id(&self, path: &Path) -> Id {
+    pub fn id(&self, path: &Path) -> FileId {
         let path = absolute(path);
         let own = Folder::NAMED.into_iter().find_map(|folder| {
             let name = path.strip_prefix(self.data.join(folder.name())).ok()?.to_str()?;
-            Some(Id::Own(folder, name.to_owned()))
+            Some(FileId::Own(folder, name.to_owned()))
         });
-        own.unwrap_or(Id::outside(path))
+        own.unwrap_or(FileId::outside(path))
     }
 
     /// The game makes its own folders, and no others.
-    fn make_room_for(&self, id: &Id) -> io::Result<PathBuf> {
+    fn make_room_for(&self, id: &FileId) -> io::Result<PathBuf> {
         let path = self.path(id);
-        if let (Id::Own(..), Some(folder)) = (id, path.parent()) {
+        if let (FileId::Own(..), Some(folder)) = (id, path.parent()) {
             fs::create_dir_all(folder)?;
         }
         Ok(path)
     }
 
     /// Windows locks only what is open for reading or for writing, and appending is neither.
-    pub(super) fn open_lock_file(&self, id: &Id) -> io::Result<File> {
+    pub(super) fn open_lock_file(&self, id: &FileId) -> io::Result<File> {
         let path = self.make_room_for(&id.with_extension("lock"))?;
         File::options().read(true).write(true).create(true).truncate(false).open(path)
     }
 }
 
-impl Storage for Disk {
-    fn read(&self, id: &Id) -> io::Result<Vec<u8>> {
+impl Storage for DiskStorage {
+    fn read(&self, id: &FileId) -> io::Result<Vec<u8>> {
         match id {
             // The limit on a level's size is not for what the game has written itself.
-            Id::Own(Folder::Config | Folder::Data | Folder::Progress | Folder::Recovery, _) => {
+            FileId::Own(Folder::Config | Folder::Data | Folder::Progress | Folder::Recovery, _) => {
                 fs::read(self.path(id))
             }
             _ => read_file(&self.path(id)),
         }
     }
 
-    fn write(&self, id: &Id, contents: &[u8], existing: Existing) -> io::Result<()> {
+    fn write(&self, id: &FileId, contents: &[u8], existing: IfExists) -> io::Result<()> {
         write_atomically(&self.make_room_for(id)?, contents, existing)
     }
 
-    fn remove(&self, id: &Id) -> io::Result<()> {
+    fn remove(&self, id: &FileId) -> io::Result<()> {
         fs::remove_file(self.path(id))
     }
 
-    fn stamp(&self, id: &Id) -> Option<Stamp> {
+    fn stamp(&self, id: &FileId) -> Option<FileStamp> {
         let path = self.path(id);
         // A link that leads nowhere still takes up its name.
         let data = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
         let age = data.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        Some(Stamp {
+        Some(FileStamp {
             modified: age.unwrap_or_default().as_nanos(),
             bytes: data.len(),
             is_folder: data.is_dir(),
         })
     }
 
-    fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>> {
-        let files = level_files(&self.path(folder), Depth::Near).into_iter();
+    fn list(&self, folder: &FileId) -> Vec<Result<FileId, LevelError>> {
+        let files = level_files(&self.path(folder), ScanDepth::Near).into_iter();
         files.map(|file| file.map(|path| self.id(&path))).collect()
     }
 
-    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>> {
-        let root = self.path(&Id::folder(folder));
+    fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>> {
+        let root = self.path(&FileId::folder(folder));
         let unreadable = |path: &Path, cause: String| {
             LevelError::new(&path.display().to_string(), format!("can't be read: {cause}"))
         };
@@ -121,7 +121,7 @@ impl Storage for Disk {
         files.collect()
     }
 
-    fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {
+    fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock> {
         let file = self.open_lock_file(id)?;
         match if wait { file.lock() } else { file.try_lock().map_err(io::Error::from) } {
             // Where the file system has no locks, going without is better than saving nothing.
@@ -130,12 +130,12 @@ impl Storage for Disk {
         }
     }
 
-    fn address(&self, id: &Id) -> String {
+    fn address(&self, id: &FileId) -> String {
         self.path(id).display().to_string()
     }
 
     /// Takes the quotes that a file manager copies, and `~` for the home folder.
-    fn locate(&self, address: &str, beside: Option<&Id>) -> Id {
+    fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId {
         let typed = Path::new(address.trim_matches('"'));
         let path = match (typed.strip_prefix("~"), std::env::home_dir()) {
             (Ok(rest), Some(home)) => home.join(rest),

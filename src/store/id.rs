@@ -39,23 +39,23 @@ impl Folder {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Id {
+pub enum FileId {
     /// By its name within the folder. With no name, it is the folder itself.
     Own(Folder, String),
-    Outside(Outside),
+    Outside(ExternalPath),
 }
 
 /// Something elsewhere on the machine, which the player has pointed to. Only the storage knows where.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Outside(pub(super) PathBuf);
+pub struct ExternalPath(pub(super) PathBuf);
 
-impl Id {
+impl FileId {
     pub fn folder(folder: Folder) -> Self {
         Self::Own(folder, String::new())
     }
 
     pub fn outside(path: impl Into<PathBuf>) -> Self {
-        Self::Outside(Outside(path.into()))
+        Self::Outside(ExternalPath(path.into()))
     }
 
     pub fn is_in(&self, folder: Folder) -> bool {
@@ -93,14 +93,14 @@ impl Id {
     fn with_tail(&self, tail: PathBuf) -> Self {
         match self {
             Self::Own(folder, _) => Self::Own(*folder, tail.to_string_lossy().into_owned()),
-            Self::Outside(_) => Self::Outside(Outside(tail)),
+            Self::Outside(_) => Self::Outside(ExternalPath(tail)),
         }
     }
 
     fn tail(&self) -> &Path {
         match self {
             Self::Own(_, name) => Path::new(name),
-            Self::Outside(Outside(path)) => path,
+            Self::Outside(ExternalPath(path)) => path,
         }
     }
 }

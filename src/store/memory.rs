@@ -6,25 +6,25 @@ use std::{
     sync::{Arc, Mutex, Weak},
 };
 
-use super::{Folder, Id, Lock, Stamp, Storage};
-use crate::level::{Existing, LevelError};
+use super::{FileId, FileLock, FileStamp, Folder, Storage};
+use crate::level::{IfExists, LevelError};
 
 #[derive(Default)]
-pub struct Memory(Mutex<Contents>);
+pub struct MemoryStorage(Mutex<MemoryContents>);
 
 #[derive(Default)]
-struct Contents {
-    files: BTreeMap<Id, (Vec<u8>, Stamp)>,
-    locks: BTreeMap<Id, Weak<()>>,
+struct MemoryContents {
+    files: BTreeMap<FileId, (Vec<u8>, FileStamp)>,
+    locks: BTreeMap<FileId, Weak<()>>,
     writes: u128,
     bytes_written: usize,
-    reads: Vec<Id>,
+    reads: Vec<FileId>,
     /// What every write fails with, if writes fail.
     fault: Option<ErrorKind>,
     panics_at_next_write: bool,
 }
 
-impl Memory {
+impl MemoryStorage {
     /// Makes every write fail, or with `None` work again. A full store still takes what makes a file smaller.
     pub fn fail_writes(&self, fault: Option<ErrorKind>) {
         self.0.lock().unwrap().fault = fault;
@@ -40,19 +40,19 @@ impl Memory {
     }
 
     /// What has been read since this was last asked.
-    pub fn take_reads(&self) -> Vec<Id> {
+    pub fn take_reads(&self) -> Vec<FileId> {
         std::mem::take(&mut self.0.lock().unwrap().reads)
     }
 }
 
-impl Storage for Memory {
-    fn read(&self, id: &Id) -> io::Result<Vec<u8>> {
+impl Storage for MemoryStorage {
+    fn read(&self, id: &FileId) -> io::Result<Vec<u8>> {
         let mut contents = self.0.lock().unwrap();
         contents.reads.push(id.clone());
         contents.files.get(id).map(|(bytes, _)| bytes.clone()).ok_or(ErrorKind::NotFound.into())
     }
 
-    fn write(&self, id: &Id, bytes: &[u8], existing: Existing) -> io::Result<()> {
+    fn write(&self, id: &FileId, bytes: &[u8], existing: IfExists) -> io::Result<()> {
         let mut contents = self.0.lock().unwrap();
         if std::mem::take(&mut contents.panics_at_next_write) {
             drop(contents);
@@ -62,26 +62,26 @@ impl Storage for Memory {
         if let Some(fault) = contents.fault.filter(|&fault| fault != ErrorKind::StorageFull || !shrinks) {
             return Err(fault.into());
         }
-        if existing == Existing::Refuse && contents.files.contains_key(id) {
+        if existing == IfExists::Refuse && contents.files.contains_key(id) {
             return Err(ErrorKind::AlreadyExists.into());
         }
         contents.writes += 1;
         contents.bytes_written += bytes.len();
-        let stamp = Stamp { modified: contents.writes, bytes: bytes.len() as u64, is_folder: false };
+        let stamp = FileStamp { modified: contents.writes, bytes: bytes.len() as u64, is_folder: false };
         contents.files.insert(id.clone(), (bytes.to_vec(), stamp));
         Ok(())
     }
 
-    fn remove(&self, id: &Id) -> io::Result<()> {
+    fn remove(&self, id: &FileId) -> io::Result<()> {
         self.0.lock().unwrap().files.remove(id).map(drop).ok_or(ErrorKind::NotFound.into())
     }
 
-    fn stamp(&self, id: &Id) -> Option<Stamp> {
+    fn stamp(&self, id: &FileId) -> Option<FileStamp> {
         self.0.lock().unwrap().files.get(id).map(|&(_, stamp)| stamp)
     }
 
-    fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>> {
-        let is_inside = |id: &Id| matches!(id, Id::Own(own, _) if Id::folder(*own) == *folder);
+    fn list(&self, folder: &FileId) -> Vec<Result<FileId, LevelError>> {
+        let is_inside = |id: &FileId| matches!(id, FileId::Own(own, _) if FileId::folder(*own) == *folder);
         self.0
             .lock()
             .unwrap()
@@ -93,11 +93,11 @@ impl Storage for Memory {
             .collect()
     }
 
-    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>> {
-        self.list(&Id::folder(folder))
+    fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>> {
+        self.list(&FileId::folder(folder))
     }
 
-    fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {
+    fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock> {
         let mut contents = self.0.lock().unwrap();
         while contents.locks.get(id).is_some_and(|holder| holder.strong_count() > 0) {
             if !wait {
@@ -112,16 +112,16 @@ impl Storage for Memory {
         Ok(Box::new(holder))
     }
 
-    fn address(&self, id: &Id) -> String {
+    fn address(&self, id: &FileId) -> String {
         match id {
-            Id::Own(folder, name) => format!("{}/{name}", folder.name()),
-            Id::Outside(_) => id.name(),
+            FileId::Own(folder, name) => format!("{}/{name}", folder.name()),
+            FileId::Outside(_) => id.name(),
         }
     }
 
-    fn locate(&self, address: &str, _beside: Option<&Id>) -> Id {
+    fn locate(&self, address: &str, _beside: Option<&FileId>) -> FileId {
         let (folder, name) = address.split_once('/').unwrap_or(("", address));
         let folder = Folder::NAMED.into_iter().find(|own| own.name() == folder);
-        Id::Own(folder.unwrap_or(Folder::Data), name.to_owned())
+        FileId::Own(folder.unwrap_or(Folder::Data), name.to_owned())
     }
 }

@@ -21,23 +21,23 @@ mod versioned;
 use std::{any::Any, io, sync::Arc};
 
 pub use archive::{Archive, Exported};
-pub use disk::Disk;
-pub use id::{Folder, Id};
-pub use levels::{Destination, Document, KeptDraft, NotSaved, Over};
+pub use disk::DiskStorage;
+pub use id::{FileId, Folder};
+pub use levels::{KeptDraft, LevelDocument, OverwritePolicy, SaveDestination, SaveError};
 #[cfg(test)]
-pub use memory::Memory;
-pub use packs::{Adoption, PackPlace};
+pub use memory::MemoryStorage;
+pub use packs::{PackImport, PackPlace};
 pub use player_data::PlayerData;
-pub use recovery::{Orphan, RecoverySlot};
-pub use shared_files::{SharedFiles, Synced, Unwritten};
-pub use shelves::{LevelFile, Rescan, ShelfId, Shelved, Stamps};
+pub use recovery::{RecoveredDraft, RecoverySlot};
+pub use shared_files::{PendingChange, SharedFiles, Synced};
+pub use shelves::{LevelFile, PackId, PackStamps, Rescan, StoredPack};
 pub use trash::{Backup, Deletion, Trashed, Undo};
 
-use crate::level::{Existing, LevelError, Source, file_stem_for};
+use crate::level::{IfExists, LevelError, SourceText, file_stem_for};
 
 /// What tells that something has changed, without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
+pub struct FileStamp {
     /// Only its order means anything.
     pub modified: u128,
     pub bytes: u64,
@@ -45,38 +45,38 @@ pub struct Stamp {
 }
 
 /// Held until it is dropped, or the process dies.
-pub type Lock = Box<dyn Any + Send + Sync>;
+pub type FileLock = Box<dyn Any + Send + Sync>;
 
 pub trait Storage: Send + Sync {
-    fn read(&self, id: &Id) -> io::Result<Vec<u8>>;
+    fn read(&self, id: &FileId) -> io::Result<Vec<u8>>;
 
     /// Writes all of it or nothing.
-    fn write(&self, id: &Id, contents: &[u8], existing: Existing) -> io::Result<()>;
+    fn write(&self, id: &FileId, contents: &[u8], existing: IfExists) -> io::Result<()>;
 
-    fn remove(&self, id: &Id) -> io::Result<()>;
+    fn remove(&self, id: &FileId) -> io::Result<()>;
 
     /// `None` if nothing is there.
-    fn stamp(&self, id: &Id) -> Option<Stamp>;
+    fn stamp(&self, id: &FileId) -> Option<FileStamp>;
 
     /// What is meant to be a maze in a folder, in natural order. A file lists itself.
-    fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>>;
+    fn list(&self, folder: &FileId) -> Vec<Result<FileId, LevelError>>;
 
     /// Every file in one of the game's own folders, however many and in any order, and what can't be looked into.
-    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>>;
+    fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>>;
 
     /// Keeps other running copies off `id`. Without `wait`, it fails at once if one of them has it.
-    fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock>;
+    fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock>;
 
     /// Whether any running copy, this one included, has the lock on `id`.
-    fn is_locked(&self, id: &Id) -> bool {
+    fn is_locked(&self, id: &FileId) -> bool {
         self.lock(id, false).is_err()
     }
 
     /// What a person calls it, and would type to find it. It reads nothing.
-    fn address(&self, id: &Id) -> String;
+    fn address(&self, id: &FileId) -> String;
 
     /// The opposite of [`Self::address`]. A bare name lies next to `beside`. It reads nothing.
-    fn locate(&self, address: &str, beside: Option<&Id>) -> Id;
+    fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId;
 }
 
 #[derive(Clone)]
@@ -87,46 +87,46 @@ impl Store {
         Self(storage)
     }
 
-    pub fn address(&self, id: &Id) -> String {
+    pub fn address(&self, id: &FileId) -> String {
         self.0.address(id)
     }
 
-    pub fn locate(&self, address: &str, beside: Option<&Id>) -> Id {
+    pub fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId {
         self.0.locate(address, beside)
     }
 
     /// Its address, if that leads back to it. A name that is not Unicode does not.
-    pub fn lasting_address(&self, id: &Id) -> Option<String> {
+    pub fn lasting_address(&self, id: &FileId) -> Option<String> {
         Some(self.address(id)).filter(|address| self.locate(address, None) == *id)
     }
 
-    pub fn exists(&self, id: &Id) -> bool {
+    pub fn exists(&self, id: &FileId) -> bool {
         self.0.stamp(id).is_some()
     }
 
-    pub fn is_folder(&self, id: &Id) -> bool {
+    pub fn is_folder(&self, id: &FileId) -> bool {
         self.0.stamp(id).is_some_and(|stamp| stamp.is_folder)
     }
 
-    pub fn list(&self, folder: Folder) -> Vec<Id> {
-        self.0.list(&Id::folder(folder)).into_iter().flatten().collect()
+    pub fn list(&self, folder: Folder) -> Vec<FileId> {
+        self.0.list(&FileId::folder(folder)).into_iter().flatten().collect()
     }
 
-    pub fn bytes(&self, id: &Id) -> Result<Vec<u8>, LevelError> {
+    pub fn bytes(&self, id: &FileId) -> Result<Vec<u8>, LevelError> {
         self.0.read(id).map_err(|error| LevelError::new(&self.address(id), format!("can't be read: {error}")))
     }
 
-    pub fn source(&self, id: &Id) -> Result<Source, LevelError> {
-        Source::new(&self.address(id), &self.bytes(id)?)
+    pub fn source(&self, id: &FileId) -> Result<SourceText, LevelError> {
+        SourceText::new(&self.address(id), &self.bytes(id)?)
     }
 
     /// An id in `folder` that nothing has yet, made from `name`.
-    pub fn free_id(&self, folder: Folder, name: &str) -> Id {
-        self.free_id_like(&Id::Own(folder, format!("{}.ron", file_stem_for(name))))
+    pub fn free_id(&self, folder: Folder, name: &str) -> FileId {
+        self.free_id_like(&FileId::Own(folder, format!("{}.ron", file_stem_for(name))))
     }
 
     /// `wanted` if nothing has that id, and else the same with a number after its name.
-    fn free_id_like(&self, wanted: &Id) -> Id {
+    fn free_id_like(&self, wanted: &FileId) -> FileId {
         let mut id = wanted.clone();
         let mut number = 1;
         while self.exists(&id) {
@@ -137,20 +137,20 @@ impl Store {
     }
 
     /// Stores something new, and never over anything else.
-    fn keep(&self, folder: Folder, name: &str, contents: impl AsRef<[u8]>) -> io::Result<Id> {
+    fn keep(&self, folder: Folder, name: &str, contents: impl AsRef<[u8]>) -> io::Result<FileId> {
         let id = self.free_id(folder, name);
-        self.0.write(&id, contents.as_ref(), Existing::Refuse)?;
+        self.0.write(&id, contents.as_ref(), IfExists::Refuse)?;
         Ok(id)
     }
 
     /// Removes a file, unless something has changed it. One that stays does no harm.
-    fn remove_if_unchanged(&self, id: &Id, known: &[u8]) {
+    fn remove_if_unchanged(&self, id: &FileId, known: &[u8]) {
         if self.0.read(id).is_ok_and(|bytes| bytes == known) {
             let _ = self.0.remove(id);
         }
     }
 
-    fn modified(&self, id: &Id) -> Option<u128> {
+    fn modified(&self, id: &FileId) -> Option<u128> {
         self.0.stamp(id).map(|stamp| stamp.modified)
     }
 }

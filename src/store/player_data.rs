@@ -7,9 +7,9 @@ use std::io;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Folder, Id, Store};
+use super::{FileId, Folder, Store};
 use crate::profile::{
-    Bookmark, BookmarkChange, Change, Diary, FirstProgress, LevelId, Progress, Record, Settings,
+    Bookmark, BookmarkChange, Diary, FirstProgress, LevelId, Progress, Record, RecordChange, Settings,
 };
 
 pub trait PlayerData: Default + Send + Sync + 'static {
@@ -29,13 +29,13 @@ pub trait PlayerData: Default + Send + Sync + 'static {
     }
 
     /// The id that running copies lock while they change any of the files.
-    fn lock() -> Id;
+    fn lock() -> FileId;
 
-    fn files(store: &Store) -> Vec<Id>;
+    fn files(store: &Store) -> Vec<FileId>;
 
-    fn file_for(change: &Self::Change) -> Id;
+    fn file_for(change: &Self::Change) -> FileId;
 
-    fn file_mut(&mut self, id: &Id) -> &mut Self::File;
+    fn file_mut(&mut self, id: &FileId) -> &mut Self::File;
 
     /// What there is before the files are read.
     fn before_files(_store: &Store, _warnings: &mut Vec<String>) -> Self {
@@ -52,7 +52,7 @@ pub trait SingleFile:
     const VERSION: u32;
     const NAME: &'static str;
 
-    fn id() -> Id;
+    fn id() -> FileId;
 
     fn apply(&mut self, change: Self::Change);
 }
@@ -68,19 +68,19 @@ impl<T: SingleFile> PlayerData for T {
         SingleFile::apply(file, change);
     }
 
-    fn lock() -> Id {
+    fn lock() -> FileId {
         T::id()
     }
 
-    fn files(_: &Store) -> Vec<Id> {
+    fn files(_: &Store) -> Vec<FileId> {
         vec![T::id()]
     }
 
-    fn file_for(_: &T::Change) -> Id {
+    fn file_for(_: &T::Change) -> FileId {
         T::id()
     }
 
-    fn file_mut(&mut self, _: &Id) -> &mut Self {
+    fn file_mut(&mut self, _: &FileId) -> &mut Self {
         self
     }
 }
@@ -91,8 +91,8 @@ impl SingleFile for Bookmark {
     const VERSION: u32 = Self::VERSION;
     const NAME: &'static str = "your place";
 
-    fn id() -> Id {
-        Id::Own(Folder::Data, "bookmark.ron".into())
+    fn id() -> FileId {
+        FileId::Own(Folder::Data, "bookmark.ron".into())
     }
 
     fn apply(&mut self, change: BookmarkChange) {
@@ -107,8 +107,8 @@ impl SingleFile for Diary {
     const VERSION: u32 = Self::VERSION;
     const NAME: &'static str = "your dailies";
 
-    fn id() -> Id {
-        Id::Own(Folder::Data, "daily.ron".into())
+    fn id() -> FileId {
+        FileId::Own(Folder::Data, "daily.ron".into())
     }
 
     fn apply(&mut self, wins: Self) {
@@ -123,8 +123,8 @@ impl SingleFile for Settings {
     const VERSION: u32 = Self::VERSION;
     const NAME: &'static str = "your settings";
 
-    fn id() -> Id {
-        Id::Own(Folder::Config, "settings.ron".into())
+    fn id() -> FileId {
+        FileId::Own(Folder::Config, "settings.ron".into())
     }
 
     fn apply(&mut self, (old, new): (Self, Self)) {
@@ -135,7 +135,7 @@ impl SingleFile for Settings {
 /// Progress has a file for each level, so that a move rewrites only its own level's record.
 impl PlayerData for Progress {
     type File = Record;
-    type Change = (LevelId, Change);
+    type Change = (LevelId, RecordChange);
 
     const VERSION: u32 = Record::VERSION;
     const NAME: &'static str = "your progress";
@@ -145,23 +145,23 @@ impl PlayerData for Progress {
     }
 
     fn supersedes((_, new): &Self::Change, (_, old): &Self::Change) -> bool {
-        matches!((new, old), (Change::Attempt(_), Change::Attempt(_)))
+        matches!((new, old), (RecordChange::Attempt(_), RecordChange::Attempt(_)))
     }
 
-    fn lock() -> Id {
+    fn lock() -> FileId {
         first_progress_file()
     }
 
-    fn files(store: &Store) -> Vec<Id> {
+    fn files(store: &Store) -> Vec<FileId> {
         let files = store.0.files_in(Folder::Progress).into_iter().flatten();
         files.filter(|file| *file == record_file(&LevelId(file.stem()))).collect()
     }
 
-    fn file_for((level, _): &Self::Change) -> Id {
+    fn file_for((level, _): &Self::Change) -> FileId {
         record_file(level)
     }
 
-    fn file_mut(&mut self, id: &Id) -> &mut Record {
+    fn file_mut(&mut self, id: &FileId) -> &mut Record {
         self.records.entry(LevelId(id.stem())).or_default()
     }
 
@@ -173,12 +173,12 @@ impl PlayerData for Progress {
     }
 }
 
-pub(super) fn first_progress_file() -> Id {
-    Id::Own(Folder::Data, "progress.ron".into())
+pub(super) fn first_progress_file() -> FileId {
+    FileId::Own(Folder::Data, "progress.ron".into())
 }
 
-pub(super) fn record_file(level: &LevelId) -> Id {
-    Id::Own(Folder::Progress, format!("{}.ron", level.0))
+pub(super) fn record_file(level: &LevelId) -> FileId {
+    FileId::Own(Folder::Progress, format!("{}.ron", level.0))
 }
 
 impl Store {
@@ -198,7 +198,7 @@ impl Store {
     /// Makes the changes to the file `id`, or to `fresh` if there is no such file. Returns what it holds now.
     pub(super) fn update<T: PlayerData>(
         &self,
-        id: &Id,
+        id: &FileId,
         fresh: &T::File,
         changes: &[T::Change],
         warnings: &mut Vec<String>,

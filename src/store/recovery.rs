@@ -7,8 +7,8 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Destination, Document, Folder, Id, Lock, PackPlace, Store, versioned};
-use crate::level::{Legend, Source};
+use super::{FileId, FileLock, Folder, LevelDocument, PackPlace, SaveDestination, Store, versioned};
+use crate::level::{Legend, SourceText};
 
 const VERSION: u32 = 1;
 
@@ -29,8 +29,8 @@ struct InPack {
 }
 
 pub struct RecoverySlot {
-    id: Id,
-    lock: Option<Lock>,
+    id: FileId,
+    lock: Option<FileLock>,
     /// What the copy should hold.
     contents: Option<Contents>,
     has_failed: bool,
@@ -38,28 +38,28 @@ pub struct RecoverySlot {
 
 /// A draft that a dead process left.
 #[derive(Clone, PartialEq)]
-pub struct Orphan {
-    pub id: Id,
-    pub document: Document,
+pub struct RecoveredDraft {
+    pub id: FileId,
+    pub document: LevelDocument,
 }
 
 impl RecoverySlot {
     /// No other running copy has this `name`.
     pub fn new(name: &str) -> Self {
         Self {
-            id: Id::Own(Folder::Recovery, format!("{name}.ron")),
+            id: FileId::Own(Folder::Recovery, format!("{name}.ron")),
             lock: None,
             contents: None,
             has_failed: false,
         }
     }
 
-    pub fn write(&mut self, store: &Store, document: &Document) -> io::Result<()> {
+    pub fn write(&mut self, store: &Store, document: &LevelDocument) -> io::Result<()> {
         let pack = match &document.destination {
-            Destination::Pack(PackPlace { pack, index, known }) => {
+            SaveDestination::Pack(PackPlace { pack, index, known }) => {
                 store.lasting_address(pack).map(|path| InPack { path, index: *index, known: known.clone() })
             }
-            Destination::File { .. } | Destination::Unknown(_) => None,
+            SaveDestination::File { .. } | SaveDestination::Unknown(_) => None,
         };
         let file = document.destination.file().and_then(|id| store.lasting_address(id));
         self.contents = Some(Contents { version: VERSION, file, pack, level: document.to_ron() });
@@ -94,22 +94,22 @@ impl RecoverySlot {
 
 impl Store {
     /// Newest first. One that can't be read stays where it is.
-    pub fn orphans(&self) -> Vec<Orphan> {
+    pub fn orphans(&self) -> Vec<RecoveredDraft> {
         let mut copies = self.list(Folder::Recovery);
         copies.retain(|id| id.is_ron() && !self.0.is_locked(id));
         copies.sort_by_cached_key(|id| self.modified(id));
         copies.into_iter().rev().filter_map(|id| self.read_orphan(id)).collect()
     }
 
-    pub fn drop_orphan(&self, id: &Id) -> io::Result<()> {
+    pub fn drop_orphan(&self, id: &FileId) -> io::Result<()> {
         let removed = self.0.remove(id);
         let _ = self.0.remove(&id.with_extension("lock"));
         removed
     }
 
-    fn read_orphan(&self, id: Id) -> Option<Orphan> {
+    fn read_orphan(&self, id: FileId) -> Option<RecoveredDraft> {
         let contents: Contents = versioned::parse(&self.0.read(&id).ok()?, VERSION).ok()?;
-        let reading = Source::new("", contents.level.as_bytes()).ok()?.sheet(&Legend::default()).ok()?;
+        let reading = SourceText::new("", contents.level.as_bytes()).ok()?.sheet(&Legend::default()).ok()?;
         let place = contents.pack.map(|InPack { path, index, known }| PackPlace {
             pack: self.locate(&path, None),
             index,
@@ -120,13 +120,13 @@ impl Store {
                 let file = self.locate(&address, None);
                 // Save asks before it replaces a file that it does not know.
                 let is_newer = self.modified(&file) > self.modified(&id);
-                Destination::File { known: self.0.read(&file).ok().filter(|_| !is_newer), id: file }
+                SaveDestination::File { known: self.0.read(&file).ok().filter(|_| !is_newer), id: file }
             }
-            (None, Some(place)) if self.exists(&place.pack) => Destination::Pack(place),
-            (None, _) => Destination::Unknown(None),
+            (None, Some(place)) if self.exists(&place.pack) => SaveDestination::Pack(place),
+            (None, _) => SaveDestination::Unknown(None),
         };
         let document =
-            Document { sheet: reading.content, comments: reading.comments, destination, kept_as: None };
-        Some(Orphan { id, document })
+            LevelDocument { sheet: reading.content, comments: reading.comments, destination, kept_as: None };
+        Some(RecoveredDraft { id, document })
     }
 }

@@ -8,12 +8,12 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use super::{Id, PlayerData, Stamp, Store};
+use super::{FileId, FileStamp, PlayerData, Store};
 
 pub struct SharedFiles<T: PlayerData> {
-    pending: BTreeMap<Id, Pending<T>>,
+    pending: BTreeMap<FileId, Pending<T>>,
     /// The files as they were when they were last read.
-    stamps: BTreeMap<Id, Stamp>,
+    stamps: BTreeMap<FileId, FileStamp>,
     /// The number of the last change that was added.
     last_change: u64,
 }
@@ -25,7 +25,7 @@ struct Pending<T: PlayerData> {
 }
 
 /// A change that the game has made in memory.
-pub struct Unwritten<T: PlayerData> {
+pub struct PendingChange<T: PlayerData> {
     /// It grows with every change.
     pub number: u64,
     /// What the change was made to.
@@ -36,7 +36,7 @@ pub struct Unwritten<T: PlayerData> {
 /// What came of [`SharedFiles::write`] and [`SharedFiles::read_changed`].
 pub struct Synced<T: PlayerData> {
     /// The files that were written or read, as they are now.
-    pub files: Vec<(Id, T::File)>,
+    pub files: Vec<(FileId, T::File)>,
     /// The number of the last change that `files` takes account of.
     pub last_change: u64,
     /// Why some changes are still pending.
@@ -57,7 +57,7 @@ impl<T: PlayerData> SharedFiles<T> {
         (files, store.load(warnings))
     }
 
-    pub fn add(&mut self, Unwritten { number, before, change }: Unwritten<T>) {
+    pub fn add(&mut self, PendingChange { number, before, change }: PendingChange<T>) {
         let pending =
             self.pending.entry(T::file_for(&change)).or_insert(Pending { before, changes: Vec::new() });
         pending.changes.pop_if(|last| T::supersedes(&change, last));
@@ -99,6 +99,6 @@ impl<T: PlayerData> SharedFiles<T> {
     }
 }
 
-fn stamps<T: PlayerData>(store: &Store) -> BTreeMap<Id, Stamp> {
+fn stamps<T: PlayerData>(store: &Store) -> BTreeMap<FileId, FileStamp> {
     T::files(store).into_iter().filter_map(|id| store.0.stamp(&id).map(|stamp| (id, stamp))).collect()
 }

@@ -1,22 +1,22 @@
 //! Folders and pack files as shelves of levels. A shelf is read again only when it has changed.
 
-use super::{Folder, Id, Stamp, Store};
+use super::{FileId, FileStamp, Folder, Store};
 use crate::level::{Form, Legend, Level, LevelError, MAIN_PACKS};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ShelfId {
+pub enum PackId {
     /// By its place among the packs that come with the game.
     Campaign(usize),
     /// The levels that were pasted or came by a link, until they are finished.
     Unfinished,
     MyLevels,
     /// A pack file in the player's own folder, which the game may change.
-    Own(Id),
+    Own(FileId),
     /// A folder or file elsewhere, which is not managed as a pack.
-    Elsewhere(Id),
+    Elsewhere(FileId),
 }
 
-impl ShelfId {
+impl PackId {
     /// Whether it is a pack of the campaign that is not optional.
     pub fn is_main(&self) -> bool {
         matches!(self, Self::Campaign(index) if *index < MAIN_PACKS)
@@ -31,7 +31,7 @@ impl ShelfId {
 /// Where a level was read from, to read it again or to edit it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelFile {
-    pub id: Id,
+    pub id: FileId,
     /// Its place, if the file is a pack.
     pub index: Option<usize>,
     pub legend: Legend,
@@ -41,37 +41,37 @@ pub struct LevelFile {
 
 /// The files of a shelf, as they were when it was read.
 #[derive(Clone, Default, PartialEq)]
-pub struct Stamps(Vec<Result<(Id, Option<Stamp>), LevelError>>);
+pub struct PackStamps(Vec<Result<(FileId, Option<FileStamp>), LevelError>>);
 
-pub struct Shelved {
-    pub id: ShelfId,
+pub struct StoredPack {
+    pub id: PackId,
     pub name: String,
     /// Empty for none.
     pub author: String,
     pub levels: Vec<(Level, LevelFile)>,
     /// Files that should have been on it.
     pub errors: Vec<LevelError>,
-    pub stamps: Stamps,
+    pub stamps: PackStamps,
 }
 
 pub struct Rescan {
     /// The shelves that there are now, in order, but for the campaign's.
-    pub present: Vec<ShelfId>,
-    pub changed: Vec<Shelved>,
+    pub present: Vec<PackId>,
+    pub changed: Vec<StoredPack>,
 }
 
 impl Store {
     /// Reads the folder or file `from` as the shelf `id`.
-    pub fn shelf(&self, id: ShelfId, from: &Id, legend: &Legend) -> Shelved {
+    pub fn shelf(&self, id: PackId, from: &FileId, legend: &Legend) -> StoredPack {
         self.read_shelf(id, from, legend, self.stamps(from))
     }
 
     /// Looks at My levels, the player's packs and `elsewhere`, and reads those that differ from `known`.
-    pub fn rescan(&self, known: &[(ShelfId, Stamps)], elsewhere: &[Id]) -> Rescan {
-        let mut shelves = vec![(ShelfId::MyLevels, Id::folder(Folder::Levels))];
-        shelves.extend(self.list(Folder::Packs).into_iter().map(|id| (ShelfId::Own(id.clone()), id)));
+    pub fn rescan(&self, known: &[(PackId, PackStamps)], elsewhere: &[FileId]) -> Rescan {
+        let mut shelves = vec![(PackId::MyLevels, FileId::folder(Folder::Levels))];
+        shelves.extend(self.list(Folder::Packs).into_iter().map(|id| (PackId::Own(id.clone()), id)));
         let folders = elsewhere.iter().filter(|id| self.exists(id));
-        shelves.extend(folders.map(|id| (ShelfId::Elsewhere(id.clone()), id.clone())));
+        shelves.extend(folders.map(|id| (PackId::Elsewhere(id.clone()), id.clone())));
 
         let mut rescan = Rescan { present: Vec::new(), changed: Vec::new() };
         for (id, from) in shelves {
@@ -84,14 +84,14 @@ impl Store {
         rescan
     }
 
-    fn stamps(&self, from: &Id) -> Stamps {
-        let stamped = |id: Id| (id.clone(), self.0.stamp(&id));
-        Stamps(self.0.list(from).into_iter().map(|file| file.map(stamped)).collect())
+    fn stamps(&self, from: &FileId) -> PackStamps {
+        let stamped = |id: FileId| (id.clone(), self.0.stamp(&id));
+        PackStamps(self.0.list(from).into_iter().map(|file| file.map(stamped)).collect())
     }
 
-    fn read_shelf(&self, id: ShelfId, from: &Id, legend: &Legend, stamps: Stamps) -> Shelved {
-        let name = if id == ShelfId::MyLevels { "My levels".into() } else { from.name() };
-        let mut shelf = Shelved {
+    fn read_shelf(&self, id: PackId, from: &FileId, legend: &Legend, stamps: PackStamps) -> StoredPack {
+        let name = if id == PackId::MyLevels { "My levels".into() } else { from.name() };
+        let mut shelf = StoredPack {
             id,
             name,
             author: String::new(),

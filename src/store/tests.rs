@@ -7,34 +7,34 @@ use super::{
     *,
 };
 use crate::{
-    level::{Legend, Level, Pack, Sheet},
+    level::{Legend, Level, Pack, RawLevel},
     maze::samples::*,
     profile::{
-        Bookmark, BookmarkChange, Change, Diary, LevelId, Losses, ParDisplay, Progress, Record, Settings,
-        TriedOrder, tests::ending,
+        Bookmark, BookmarkChange, Diary, LevelId, Losses, ParDisplay, Progress, Record, RecordChange,
+        Settings, TriedOrder, tests::ending,
     },
 };
 
 fn on_disk(home: &Path) -> Store {
-    Store::new(Arc::new(Disk::new(home, home)))
+    Store::new(Arc::new(DiskStorage::new(home, home)))
 }
 
 fn in_memory() -> Store {
-    Store::new(Arc::new(Memory::default()))
+    Store::new(Arc::new(MemoryStorage::default()))
 }
 
 /// Makes the changes as a running copy would.
 fn change<T: PlayerData>(store: &Store, before: T::File, changes: Vec<T::Change>) -> Synced<T> {
     let mut files = SharedFiles::<T>::default();
     for (number, change) in (1..).zip(changes) {
-        files.add(Unwritten { number, before: before.clone(), change });
+        files.add(PendingChange { number, before: before.clone(), change });
     }
     files.write(store)
 }
 
 /// Returns what the player is told.
 fn win(store: &Store, rows: &[&str], route: &str) -> Vec<String> {
-    let won = (LevelId::of(&maze(rows)), Change::Won(ending(route, 0)));
+    let won = (LevelId::of(&maze(rows)), RecordChange::Won(ending(route, 0)));
     let synced = change::<Progress>(store, Record::default(), vec![won]);
     synced.warnings.into_iter().chain(synced.failure).collect()
 }
@@ -43,8 +43,8 @@ fn progress_in(store: &Store) -> Progress {
     quietly(store)
 }
 
-fn record_file(rows: &[&str]) -> Id {
-    Id::Own(Folder::Progress, format!("{}.ron", LevelId::of(&maze(rows)).0))
+fn record_file(rows: &[&str]) -> FileId {
+    FileId::Own(Folder::Progress, format!("{}.ron", LevelId::of(&maze(rows)).0))
 }
 
 fn quietly<T: PlayerData>(store: &Store) -> T {
@@ -56,17 +56,17 @@ fn quietly<T: PlayerData>(store: &Store) -> T {
 
 #[test]
 fn folders_and_files_have_the_names_that_data_was_stored_under() {
-    let disk = Disk::new("/config".as_ref(), "/data".as_ref());
-    let paths = |ids: &[Id]| ids.iter().map(|id| disk.path(id)).collect::<Vec<_>>();
+    let disk = DiskStorage::new("/config".as_ref(), "/data".as_ref());
+    let paths = |ids: &[FileId]| ids.iter().map(|id| disk.path(id)).collect::<Vec<_>>();
     let names =
         ["/data/levels", "/data/packs", "/data/drafts", "/data/recovery", "/data/trash", "/data/progress"];
-    assert_eq!(paths(&Folder::NAMED.map(Id::folder)), names.map(Path::new));
+    assert_eq!(paths(&Folder::NAMED.map(FileId::folder)), names.map(Path::new));
     assert_eq!(
         paths(&[first_progress_file(), Settings::id(), Bookmark::id(), Diary::id()]),
         ["/data/progress.ron", "/config/settings.ron", "/data/bookmark.ron", "/data/daily.ron"]
             .map(Path::new)
     );
-    assert_eq!(disk.id("/data/levels/a/b.ron".as_ref()), Id::Own(Folder::Levels, "a/b.ron".into()));
+    assert_eq!(disk.id("/data/levels/a/b.ron".as_ref()), FileId::Own(Folder::Levels, "a/b.ron".into()));
 }
 
 #[test]
@@ -93,11 +93,11 @@ fn two_copies_keep_each_others_records() {
 #[test]
 fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
     let (store, id) = (in_memory(), record_file(BEND));
-    store.0.write(&id, b"(version: 1, rec", Existing::Replace).unwrap();
+    store.0.write(&id, b"(version: 1, rec", IfExists::Replace).unwrap();
     assert!(win(&store, BEND, "RRRDDLLL")[0].contains("set aside"));
     assert_eq!(store.bytes(&id.with_extension("damaged-1")).unwrap(), b"(version: 1, rec");
 
-    store.0.write(&id, b"(version: 99, medals: [])", Existing::Replace).unwrap();
+    store.0.write(&id, b"(version: 99, medals: [])", IfExists::Replace).unwrap();
     assert!(win(&store, BEND, "RRRDDLLL")[0].contains("newer"));
     assert_eq!(store.bytes(&id).unwrap(), b"(version: 99, medals: [])");
 }
@@ -114,7 +114,7 @@ fn a_folder_that_cannot_be_written_gives_a_warning() {
 #[test]
 fn a_lock_file_is_open_in_a_way_that_windows_can_lock() {
     let home = tempfile::tempdir().unwrap();
-    let mut file = Disk::new(home.path(), home.path()).open_lock_file(&Settings::id()).unwrap();
+    let mut file = DiskStorage::new(home.path(), home.path()).open_lock_file(&Settings::id()).unwrap();
     assert_eq!(io::Read::read(&mut file, &mut [0]).unwrap(), 0);
 }
 
@@ -122,7 +122,7 @@ fn a_lock_file_is_open_in_a_way_that_windows_can_lock() {
 fn only_a_dead_editors_draft_is_offered() {
     let home = tempfile::tempdir().unwrap();
     for store in [on_disk(home.path()), in_memory()] {
-        let document = Document::new(Sheet { details: Default::default(), tiles: tiles(&["..a"]) });
+        let document = LevelDocument::new(RawLevel { details: Default::default(), tiles: tiles(&["..a"]) });
         let mut slot = RecoverySlot::new("mine");
         slot.write(&store, &document).unwrap();
         assert!(store.orphans().is_empty());
@@ -139,7 +139,7 @@ fn a_name_never_leads_out_of_its_folder_or_over_a_file() {
     let store = in_memory();
     let ids = ["../../x", "/x", "X", "..", "CON"].map(|name| store.keep(Folder::Packs, name, "").unwrap());
     let stems = ["x", "x-2", "x-3", "untitled", "con-level"];
-    assert_eq!(ids, stems.map(|stem| Id::Own(Folder::Packs, format!("{stem}.ron"))));
+    assert_eq!(ids, stems.map(|stem| FileId::Own(Folder::Packs, format!("{stem}.ron"))));
 }
 
 #[test]
@@ -147,15 +147,18 @@ fn a_save_replaces_only_what_it_was_told_to_and_never_a_newer_file() {
     let store = in_memory();
     let mine = r#"Level(grid: ["@a"])"#;
     let id = store.keep(Folder::Levels, "mine", mine).unwrap();
-    assert!(matches!(store.save(&id, "new", &Over::Nothing), Err(NotSaved::Exists)));
-    assert!(matches!(store.save(&id, "new", &Over::Known(Some(b"@b".into()))), Err(NotSaved::Changed)));
-    store.save(&id, "Level(version: 99)", &Over::Known(Some(mine.into()))).unwrap();
-    assert!(matches!(store.save(&id, "new", &Over::Anything), Err(NotSaved::Failed(_))));
+    assert!(matches!(store.save(&id, "new", &OverwritePolicy::Nothing), Err(SaveError::Exists)));
+    assert!(matches!(
+        store.save(&id, "new", &OverwritePolicy::Known(Some(b"@b".into()))),
+        Err(SaveError::Changed)
+    ));
+    store.save(&id, "Level(version: 99)", &OverwritePolicy::Known(Some(mine.into()))).unwrap();
+    assert!(matches!(store.save(&id, "new", &OverwritePolicy::Anything), Err(SaveError::Failed(_))));
 }
 
 #[test]
 fn a_rescan_reads_only_the_shelves_that_have_changed() {
-    let memory = Arc::new(Memory::default());
+    let memory = Arc::new(MemoryStorage::default());
     let store = Store::new(memory.clone());
     let [first, _] =
         ["One", "Two"].map(|name| store.new_pack(&Pack { name: name.into(), ..Pack::default() }).unwrap());
@@ -201,14 +204,14 @@ fn files_of_version_1_open_whole() {
     let gift = store.keep(Folder::Data, "gift", fs::read(fixtures.join("pack.ron")).unwrap()).unwrap();
     let level = Level::parse("(name: \"One\", grid: [\"@a\"])").unwrap();
     let destination = store.orphans().remove(0).document.destination;
-    assert_eq!(destination, Destination::Pack(PackPlace::new(gift.clone(), 1, &level)));
-    assert_eq!(store.shelf(ShelfId::MyLevels, &gift, &Legend::default()).levels.len(), 2);
+    assert_eq!(destination, SaveDestination::Pack(PackPlace::new(gift.clone(), 1, &level)));
+    assert_eq!(store.shelf(PackId::MyLevels, &gift, &Legend::default()).levels.len(), 2);
 }
 
 #[test]
 fn settings_of_version_2_open_whole_and_those_of_version_1_become_them() {
     let store = in_memory();
-    let place = |text: &str| store.0.write(&Settings::id(), text.as_bytes(), Existing::Replace).unwrap();
+    let place = |text: &str| store.0.write(&Settings::id(), text.as_bytes(), IfExists::Replace).unwrap();
     let newer = include_str!("../../tests/fixtures/v2/settings.ron");
     place(newer);
     let new: Settings = quietly(&store);
@@ -225,13 +228,13 @@ fn a_record_of_version_1_or_2_becomes_one_of_version_3_when_it_changes_and_the_o
     let store = in_memory();
     let old = include_bytes!("../../tests/fixtures/v1/progress.ron");
     let new = include_str!("../../tests/fixtures/v3/progress/a96e40835ce2241e.ron");
-    store.0.write(&first_progress_file(), old, Existing::Refuse).unwrap();
+    store.0.write(&first_progress_file(), old, IfExists::Refuse).unwrap();
     let maze = Level::parse(include_bytes!("../../tests/fixtures/v1/level.ron")).unwrap().maze;
     let (id, mut progress) = (LevelId::of(&maze), progress_in(&store));
     let changes = vec![
-        Change::GaveUp(ending("RRR", 1_798_000_000_000)),
-        Change::Scored { route: "RLRRRDDLLL".into(), losses: Losses { par: 8, order: 0, walking: 2 } },
-        Change::Tried(TriedOrder::of(&maze, &maze.walk(&"RRRDDLLL".parse().unwrap()).unwrap(), false)),
+        RecordChange::GaveUp(ending("RRR", 1_798_000_000_000)),
+        RecordChange::Scored { route: "RLRRRDDLLL".into(), losses: Losses { par: 8, order: 0, walking: 2 } },
+        RecordChange::Tried(TriedOrder::of(&maze, &maze.walk(&"RRRDDLLL".parse().unwrap()).unwrap(), false)),
     ];
     let to_level = changes.iter().map(|change| (id.clone(), change.clone())).collect();
     assert_eq!(change::<Progress>(&store, progress.record(&id).clone(), to_level).failure, None);
@@ -242,15 +245,15 @@ fn a_record_of_version_1_or_2_becomes_one_of_version_3_when_it_changes_and_the_o
     assert_eq!(progress_in(&store), progress);
 
     let second = include_bytes!("../../tests/fixtures/v2/progress/a96e40835ce2241e.ron");
-    store.0.write(&store.list(Folder::Progress)[0], second, Existing::Replace).unwrap();
-    assert_eq!(change::<Progress>(&store, Default::default(), vec![(id, Change::Shown)]).failure, None);
+    store.0.write(&store.list(Folder::Progress)[0], second, IfExists::Replace).unwrap();
+    assert_eq!(change::<Progress>(&store, Default::default(), vec![(id, RecordChange::Shown)]).failure, None);
     assert_eq!(progress_in(&store), progress);
 }
 
 #[test]
 fn a_move_reads_and_writes_as_much_beside_ten_thousand_records_as_beside_none() {
     let traffic = |records: usize| {
-        let memory = Arc::new(Memory::default());
+        let memory = Arc::new(MemoryStorage::default());
         let store = Store::new(memory.clone());
         let entries: String = (0..records).map(|id| format!("\"{id}\": (attempt: \"R\"),")).collect();
         store
@@ -258,7 +261,7 @@ fn a_move_reads_and_writes_as_much_beside_ten_thousand_records_as_beside_none() 
             .write(
                 &first_progress_file(),
                 format!("(version: 1, records: {{{entries}}})").as_bytes(),
-                Existing::Refuse,
+                IfExists::Refuse,
             )
             .unwrap();
         assert_eq!(progress_in(&store).records.len(), records);
@@ -275,7 +278,7 @@ fn a_bookmark_of_version_1_opens_whole() {
     let store = in_memory();
     store
         .0
-        .write(&Bookmark::id(), include_bytes!("../../tests/fixtures/v1/bookmark.ron"), Existing::Refuse)
+        .write(&Bookmark::id(), include_bytes!("../../tests/fixtures/v1/bookmark.ron"), IfExists::Refuse)
         .unwrap();
     let bookmark: Bookmark = quietly(&store);
     assert_eq!(Level::parse(bookmark.level).unwrap().rows(), ["@.a"]);
@@ -285,7 +288,7 @@ fn a_bookmark_of_version_1_opens_whole() {
 #[test]
 fn a_bookmark_of_version_2_opens_whole_and_one_of_version_1_keeps_its_pasted_level() {
     let store = in_memory();
-    let place = |text: &str| store.0.write(&Bookmark::id(), text.as_bytes(), Existing::Replace).unwrap();
+    let place = |text: &str| store.0.write(&Bookmark::id(), text.as_bytes(), IfExists::Replace).unwrap();
     let newer = include_str!("../../tests/fixtures/v2/bookmark.ron");
     place(newer);
     let bookmark: Bookmark = quietly(&store);
@@ -331,8 +334,8 @@ fn a_file_with_prose_or_a_guessed_encoding_is_never_rewritten() {
         let file = LevelFile { id: id.clone(), index: Some(1), legend: Legend::default(), guesses: None };
         assert!(store.delete(&Deletion::Level(file, level.clone()), Backup::InTrash).is_err());
         assert!(store.save_in_pack(&PackPlace::new(id.clone(), 0, &level), &level).is_err());
-        assert!(store.save(&id, "new", &Over::Anything).is_err());
-        assert!(store.save(&id, "new", &Over::Known(Some(contents.clone()))).is_err());
+        assert!(store.save(&id, "new", &OverwritePolicy::Anything).is_err());
+        assert!(store.save(&id, "new", &OverwritePolicy::Known(Some(contents.clone()))).is_err());
         assert_eq!(store.bytes(&id).unwrap(), contents);
         assert!(store.trashed().is_empty());
     }
@@ -342,7 +345,7 @@ fn a_file_with_prose_or_a_guessed_encoding_is_never_rewritten() {
 fn a_diary_of_version_1_opens_whole_and_is_written_as_it_was() {
     let store = in_memory();
     let text = include_bytes!("../../tests/fixtures/v1/daily.ron");
-    store.0.write(&Diary::id(), text, Existing::Refuse).unwrap();
+    store.0.write(&Diary::id(), text, IfExists::Refuse).unwrap();
     let today = crate::generator::Day(jiff::civil::date(2027, 3, 3));
     let diary: Diary = quietly(&store);
     assert_eq!((diary.streak(today), diary.is_won(today.later(-2))), (1, true));

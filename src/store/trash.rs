@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::{Document, Folder, Id, LevelFile, Orphan, Store};
+use super::{FileId, Folder, LevelDocument, LevelFile, RecoveredDraft, Store};
 use crate::{
-    level::{Existing, Form, Legend, Level, Pack},
+    level::{Form, IfExists, Legend, Level, Pack},
     words::count,
 };
 
@@ -13,8 +13,8 @@ use crate::{
 pub enum Deletion {
     /// In a pack file, the other levels stay.
     Level(LevelFile, Level),
-    Pack(Id),
-    Orphan(Orphan),
+    Pack(FileId),
+    Orphan(RecoveredDraft),
 }
 
 /// Whether a deletion leaves a copy in the trash. Full storage has no room for one.
@@ -29,7 +29,7 @@ pub enum Backup {
 pub struct Undo {
     reversal: Reversal,
     /// The copy in the trash with its contents, which is removed once the change is reversed.
-    copy: Option<(Id, Vec<u8>)>,
+    copy: Option<(FileId, Vec<u8>)>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,15 +37,15 @@ enum Reversal {
     /// Nothing else that is stored has changed.
     None,
     Deleted {
-        id: Id,
+        id: FileId,
         contents: Vec<u8>,
     },
     Replaced {
-        id: Id,
+        id: FileId,
         contents: Vec<u8>,
     },
     PackChanged {
-        id: Id,
+        id: FileId,
         before: Pack,
         after: Pack,
     },
@@ -54,7 +54,7 @@ enum Reversal {
 /// A file in the trash.
 #[derive(Clone, PartialEq)]
 pub struct Trashed {
-    pub id: Id,
+    pub id: FileId,
     pub name: String,
     /// "Pack of 3 levels"
     pub kind: String,
@@ -65,7 +65,7 @@ pub struct Trashed {
 }
 
 impl Undo {
-    pub(super) fn of_pack(id: Id, before: Pack, after: Pack) -> Self {
+    pub(super) fn of_pack(id: FileId, before: Pack, after: Pack) -> Self {
         Self { reversal: Reversal::PackChanged { id, before, after }, copy: None }
     }
 }
@@ -80,7 +80,7 @@ impl Store {
             Deletion::Level(LevelFile { id, index: None, .. }, _) | Deletion::Pack(id) => {
                 self.delete_file(id, backup)
             }
-            Deletion::Orphan(Orphan { id, document }) => {
+            Deletion::Orphan(RecoveredDraft { id, document }) => {
                 let contents = self.0.read(id)?;
                 self.with_backup(&document.sheet.details.name, document.to_ron().into(), backup, || {
                     self.drop_orphan(id).map(|()| Reversal::Deleted { id: id.clone(), contents })
@@ -89,14 +89,14 @@ impl Store {
         }
     }
 
-    fn delete_file(&self, id: &Id, backup: Backup) -> io::Result<Undo> {
+    fn delete_file(&self, id: &FileId, backup: Backup) -> io::Result<Undo> {
         let contents = self.0.read(id)?;
         self.with_backup(&id.stem(), contents.clone(), backup, || {
             self.0.remove(id).map(|()| Reversal::Deleted { id: id.clone(), contents })
         })
     }
 
-    fn delete_from_pack(&self, id: &Id, index: usize, level: &Level, backup: Backup) -> io::Result<Undo> {
+    fn delete_from_pack(&self, id: &FileId, index: usize, level: &Level, backup: Backup) -> io::Result<Undo> {
         if self.pack(id)?.content.levels == [level.clone()] && !id.is_in(Folder::Packs) {
             return self.delete_file(id, backup);
         }
@@ -111,15 +111,15 @@ impl Store {
     }
 
     /// Writes over a file, whose old contents go to the trash.
-    pub(super) fn replace(&self, id: &Id, new: &[u8]) -> io::Result<Undo> {
+    pub(super) fn replace(&self, id: &FileId, new: &[u8]) -> io::Result<Undo> {
         let contents = self.0.read(id)?;
         self.with_backup(&id.stem(), contents.clone(), Backup::InTrash, || {
-            self.0.write(id, new, Existing::Replace).map(|()| Reversal::Replaced { id: id.clone(), contents })
+            self.0.write(id, new, IfExists::Replace).map(|()| Reversal::Replaced { id: id.clone(), contents })
         })
     }
 
     /// Keeps a copy of a draft that is being given up.
-    pub fn trash_draft(&self, document: &Document) -> io::Result<Undo> {
+    pub fn trash_draft(&self, document: &LevelDocument) -> io::Result<Undo> {
         self.trash_copy(&document.sheet.details.name, document.to_ron().into())
     }
 
@@ -156,7 +156,7 @@ impl Store {
             }
             Reversal::Deleted { id, contents } | Reversal::Replaced { id, contents } => {
                 if !self.0.read(id).is_ok_and(|now| now == *contents) {
-                    self.0.write(&self.free_id_like(id), contents, Existing::Refuse)?;
+                    self.0.write(&self.free_id_like(id), contents, IfExists::Refuse)?;
                 }
             }
             Reversal::PackChanged { id, before, after } => {
@@ -194,7 +194,7 @@ impl Store {
         trashed
     }
 
-    fn describe_trashed(&self, id: Id) -> Trashed {
+    fn describe_trashed(&self, id: FileId) -> Trashed {
         let source = self.source(&id);
         let legend = Legend::default();
         let (name, kind, folder) =
@@ -219,7 +219,7 @@ impl Store {
         Trashed { modified: self.modified(&id), id, name, kind, folder }
     }
 
-    pub fn restore(&self, trashed: &Trashed) -> io::Result<Id> {
+    pub fn restore(&self, trashed: &Trashed) -> io::Result<FileId> {
         let contents = self.0.read(&trashed.id)?;
         let restored = self.keep(trashed.folder, &trashed.name, &contents)?;
         self.remove_if_unchanged(&trashed.id, &contents);

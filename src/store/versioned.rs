@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Id, Store};
-use crate::level::Existing;
+use super::{FileId, Store};
+use crate::level::IfExists;
 
 pub(super) enum Unreadable {
     Newer,
@@ -15,28 +15,28 @@ pub(super) enum Unreadable {
 /// The version is read on its own first, since a newer file may have any other fields.
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Unreadable> {
     #[derive(Deserialize)]
-    struct Header {
+    struct VersionHeader {
         version: u32,
     }
     let damaged = |error: ron::error::SpannedError| Unreadable::Damaged(error.to_string());
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
     let fields = &bytes[bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()..];
-    if ron::de::from_bytes::<Header>(fields).map_err(damaged)?.version > newest {
+    if ron::de::from_bytes::<VersionHeader>(fields).map_err(damaged)?.version > newest {
         return Err(Unreadable::Newer);
     }
     ron::de::from_bytes(fields).map_err(damaged)
 }
 
 impl Store {
-    pub(super) fn write_ron(&self, id: &Id, value: &impl Serialize) -> io::Result<()> {
+    pub(super) fn write_ron(&self, id: &FileId, value: &impl Serialize) -> io::Result<()> {
         let text = ron::ser::to_string_pretty(value, Default::default()).map_err(io::Error::other)?;
-        self.0.write(id, (text + "\n").as_bytes(), Existing::Replace)
+        self.0.write(id, (text + "\n").as_bytes(), IfExists::Replace)
     }
 
     /// `None` if there is no file, or if a damaged one has been set aside. After an error the file must be left alone.
     pub(super) fn read_versioned<T: DeserializeOwned>(
         &self,
-        id: &Id,
+        id: &FileId,
         newest: u32,
         warnings: &mut Vec<String>,
     ) -> io::Result<Option<T>> {
@@ -64,7 +64,7 @@ impl Store {
     /// Like [`Self::read_versioned`], but an error becomes a warning.
     pub(super) fn read_or_warn<T: DeserializeOwned>(
         &self,
-        id: &Id,
+        id: &FileId,
         newest: u32,
         warnings: &mut Vec<String>,
     ) -> Option<T> {
@@ -75,10 +75,10 @@ impl Store {
     }
 
     /// Returns the address that the file has been moved to.
-    fn set_aside(&self, id: &Id, bytes: &[u8]) -> Option<String> {
+    fn set_aside(&self, id: &FileId, bytes: &[u8]) -> Option<String> {
         let mut names = (1..).map(|number| id.with_extension(&format!("damaged-{number}")));
         let aside = names.find(|aside| !self.exists(aside))?;
-        self.0.write(&aside, bytes, Existing::Refuse).ok()?;
+        self.0.write(&aside, bytes, IfExists::Refuse).ok()?;
         self.0.remove(id).ok()?;
         Some(self.address(&aside))
     }

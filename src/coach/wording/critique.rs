@@ -1,7 +1,7 @@
 //! A critique in plain words.
 
 use crate::{
-    coach::{Critique, LockRole, Rival},
+    coach::{Critique, LockRole, RivalOrder},
     maze::Key,
     words::{count, listed, named, sequence},
 };
@@ -34,7 +34,7 @@ impl Critique {
     }
 
     /// "b, a, c: 4 moves more".
-    pub fn rival_words(&self, rival: &Rival) -> String {
+    pub fn rival_words(&self, rival: &RivalOrder) -> String {
         let order = if rival.order.is_empty() { "no key".into() } else { sequence(&rival.order) };
         match rival.route.len() - self.par {
             0 => format!("{order}: also par"),

@@ -1,13 +1,13 @@
 //! What a fatal move did.
 
 use crate::{
-    coach::{Blame, Deed, Fatal},
+    coach::{Blame, FatalMove, MoveEffect},
     maze::Effect,
-    solver::Lack,
+    solver::UnsolvableReason,
     words::{count, listed},
 };
 
-impl Fatal {
+impl FatalMove {
     pub fn headline(&self) -> String {
         format!("Move {} left no way to win.", self.number)
     }
@@ -27,24 +27,25 @@ impl Fatal {
     }
 }
 
-fn ways(lack: Lack) -> String {
+fn ways(lack: UnsolvableReason) -> String {
     match lack {
-        Lack::Keys(keys) => format!("every way to {}", listed(keys.iter())),
-        Lack::Exit => "every way to the exit".into(),
-        Lack::Pair(..) | Lack::AllKeys | Lack::ExitWithKeys | Lack::Unknown => {
-            "a way that was still needed".into()
-        }
+        UnsolvableReason::Keys(keys) => format!("every way to {}", listed(keys.iter())),
+        UnsolvableReason::Exit => "every way to the exit".into(),
+        UnsolvableReason::Pair(..)
+        | UnsolvableReason::AllKeys
+        | UnsolvableReason::ExitWithKeys
+        | UnsolvableReason::Unknown => "a way that was still needed".into(),
     }
 }
 
-fn deed_words(deed: Deed) -> String {
+fn deed_words(deed: MoveEffect) -> String {
     match deed {
-        Deed::Slide => "that slide".into(),
-        Deed::Arrow => "that arrow".into(),
-        Deed::Effect(Effect::Key { key, .. }) => format!("key {key}"),
-        Deed::Effect(Effect::Coin) => "that coin".into(),
-        Deed::Effect(Effect::Toll) => "that toll".into(),
-        Deed::Effect(Effect::Switch) => "that switch".into(),
-        Deed::Move => "that move".into(),
+        MoveEffect::Slide => "that slide".into(),
+        MoveEffect::Arrow => "that arrow".into(),
+        MoveEffect::Effect(Effect::Key { key, .. }) => format!("key {key}"),
+        MoveEffect::Effect(Effect::Coin) => "that coin".into(),
+        MoveEffect::Effect(Effect::Toll) => "that toll".into(),
+        MoveEffect::Effect(Effect::Switch) => "that switch".into(),
+        MoveEffect::Move => "that move".into(),
     }
 }

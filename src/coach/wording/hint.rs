@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::{
-    coach::{Hint, Price, Why},
+    coach::{ChoiceCost, Hint, HintReason},
     maze::Tile,
     words::{count, sentence},
 };
@@ -38,7 +38,7 @@ impl Hint {
         let name = next.name();
         let is_away = |away: usize| format!("{name} is {} away", count(away, "move"));
         sentence(&match self.why {
-            Why::Rival { rival, rival_away, away, price } => {
+            HintReason::Rival { rival, rival_away, away, price } => {
                 let verb = match rival.tile {
                     Tile::Exit => "going there now",
                     Tile::Toll => "paying it first",
@@ -53,26 +53,28 @@ impl Hint {
                     }
                 }
             }
-            Why::Gates { price } => {
+            HintReason::Gates { price } => {
                 format!("reaching {name} with the gates the wrong way round {}", price_words(price))
             }
-            Why::OnlyChoice { away, are_all_keys } => {
+            HintReason::OnlyChoice { away, are_all_keys } => {
                 let thing = if are_all_keys { "key" } else { "thing" };
                 format!("{name} is the only {thing} that you can reach next, {} away", count(away, "move"))
             }
-            Why::AllAlike { away } => format!("{}, and every choice from here costs the same", is_away(away)),
-            Why::Exit { away } => format!("{}, and no detour makes that shorter", is_away(away)),
-            Why::Unproven { least } => {
+            HintReason::AllAlike { away } => {
+                format!("{}, and every choice from here costs the same", is_away(away))
+            }
+            HintReason::Exit { away } => format!("{}, and no detour makes that shorter", is_away(away)),
+            HintReason::Unproven { least } => {
                 format!("it takes {} from here, and none takes under {least}", count(self.way.len(), "move"))
             }
-            Why::Won => "the level is won".into(),
+            HintReason::Won => "the level is won".into(),
         })
     }
 }
 
-fn price_words(price: Price) -> String {
+fn price_words(price: ChoiceCost) -> String {
     match price {
-        Price::Moves(moves) => format!("costs {moves} more"),
-        Price::NoWin => "leaves no way to win".into(),
+        ChoiceCost::Moves(moves) => format!("costs {moves} more"),
+        ChoiceCost::NoWin => "leaves no way to win".into(),
     }
 }

@@ -6,7 +6,7 @@ mod hint;
 mod reason;
 mod review;
 
-pub use reason::Sight;
+pub use reason::Audience;
 
 use super::Stop;
 use crate::maze::Tile;

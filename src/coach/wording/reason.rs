@@ -1,13 +1,13 @@
 //! Why one stop should not come first.
 
 use crate::{
-    coach::{Reason, Weighing},
+    coach::{ChoiceExplanation, ChoiceReason},
     words::{count, sentence},
 };
 
 /// Whether the reader has a board with marks on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sight {
+pub enum Audience {
     Board,
     TextOnly,
 }
@@ -21,17 +21,17 @@ fn times(number: usize) -> String {
     }
 }
 
-impl Weighing {
-    pub fn words(&self, sight: Sight) -> String {
+impl ChoiceExplanation {
+    pub fn words(&self, sight: Audience) -> String {
         let (worse, better) = (self.worse.name(), self.better.name_beside(self.worse));
         let moves = |difference: isize| count(difference.unsigned_abs(), "move");
         sentence(&match &self.reason {
-            Reason::Lock { key, saves, .. } => {
+            ChoiceReason::Lock { key, saves, .. } => {
                 format!("with {key} in hand, lock {} saves {}", key.lock_letter(), count(*saves, "move"))
             }
-            Reason::Corridor { cells, times: often, instead } => {
+            ChoiceReason::Corridor { cells, times: often, instead } => {
                 let corridor = match (sight, cells.as_slice()) {
-                    (Sight::TextOnly, [first, .., last]) => format!("from {first} to {last}"),
+                    (Audience::TextOnly, [first, .., last]) => format!("from {first} to {last}"),
                     _ => "the marked stretch".into(),
                 };
                 let instead = match instead {
@@ -40,17 +40,17 @@ impl Weighing {
                 };
                 format!("with {worse} first, the best route walks {corridor} {}, {instead}", times(*often))
             }
-            Reason::Distances { onward: onward @ 1.., .. } => {
+            ChoiceReason::Distances { onward: onward @ 1.., .. } => {
                 format!("from {worse}, the rest takes {} more than from {better}", moves(*onward))
             }
-            Reason::Distances { there, onward } => {
+            ChoiceReason::Distances { there, onward } => {
                 let rest = if *onward == 0 { "no".into() } else { format!("only {}", moves(*onward)) };
                 format!("{worse} is {} farther than {better}, and the rest is {rest} shorter", moves(*there))
             }
-            Reason::Totals { worse: by_worse, better: by_better } => {
+            ChoiceReason::Totals { worse: by_worse, better: by_better } => {
                 format!("the win takes {by_worse} moves with {worse} first, and {by_better} with {better}")
             }
-            Reason::Fatal { lack, .. } => format!("after {worse}, {lack}"),
+            ChoiceReason::Fatal { lack, .. } => format!("after {worse}, {lack}"),
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::{
             records::Records,
         },
     },
-    profile::{Change, Diary, Progress, Settings},
+    profile::{Diary, Progress, RecordChange, Settings},
     store::Archive,
     words::count,
 };
@@ -54,7 +54,7 @@ fn merge(
     let merged = count(theirs.len(), "record");
     preferences.merge(settings);
     for (id, record) in theirs {
-        records.change(&id, Change::Merged(Box::new(record)));
+        records.change(&id, RecordChange::Merged(Box::new(record)));
     }
     dailies.apply(diary);
     commands.run_system_cached(rescan);

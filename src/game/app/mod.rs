@@ -13,10 +13,10 @@ use std::process::ExitCode;
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use super::{
-    messages::{self, Context, quit},
-    platform::{IS_BROWSER, Page, Platform, check_machine, window},
+    messages::{self, KeyContext, quit},
+    platform::{IS_BROWSER, PageState, Platform, check_machine, window},
     screens, services,
-    stage::{self, keymap::Table},
+    stage::{self, keymap::BindingTable},
 };
 use crate::launch::Launch;
 
@@ -36,8 +36,8 @@ pub fn run(launch: Launch) -> Result<ExitCode, String> {
 
 fn add_game(app: &mut App, platform: Platform, launch: Launch) {
     app.insert_resource(platform)
-        .init_resource::<Page>()
-        .insert_resource(launch::Launched(launch))
+        .init_resource::<PageState>()
+        .insert_resource(launch::LaunchOptions(launch))
         .add_plugins((
             window::keep_when_monitor_goes,
             messages::plugin,
@@ -47,7 +47,7 @@ fn add_game(app: &mut App, platform: Platform, launch: Launch) {
         ))
         .add_plugins((data::plugin, launch::plugin, open::plugin, page::plugin));
     if !IS_BROWSER {
-        Table::of(app, Context::Anywhere).bind("quit", "Quit", "Ctrl+Q", quit());
+        BindingTable::of(app, KeyContext::Anywhere).bind("quit", "Quit", "Ctrl+Q", quit());
     }
     keep_systems_on_one_thread(app);
 }

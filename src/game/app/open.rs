@@ -4,27 +4,28 @@ use bevy::prelude::*;
 
 use super::{
     data,
-    packs::{self, Arrival},
+    packs::{self, IncomingPack},
 };
 use crate::{
     draft::Draft,
     game::{
         messages::{
-            AskForLegend, AskToOpen, Dialog, Navigator, Origin, Prompt, Question, RoutePasted, Screen,
-            Secret, StartEditing, StartLab, StartPlay, StartReview, Toast, Wanted, act_with, send,
+            AskForLegend, AskToOpen, Dialog, LevelOrigin, Navigator, Prompt, PromptKind, Question,
+            RoutePasted, Screen, SpoilerGuard, StartEditing, StartLab, StartPlay, StartReview, Toast,
+            act_with, send,
         },
         platform::Platform,
         services::{
-            clipboard::Pasted, errands::Errands, library::Librarian, links::OpenedLink,
+            clipboard::Pasted, errands::Errands, library::LibraryMut, links::OpenedLink,
             preferences::Preferences, records::Records, spoilers::hides_par,
         },
         stage::input::FileDropped,
     },
-    launch::Place,
-    level::{Form, Legend, Level, LevelError, Link, Reading, Score, Source},
+    launch::StartScreen,
+    level::{Form, Legend, Level, LevelError, Link, LinkScore, ParsedFile, SourceText},
     maze::Route,
     profile::LevelId,
-    store::{Archive, Destination, Document, Folder, Id, LevelFile, ShelfId, Shelved, Store},
+    store::{Archive, FileId, Folder, LevelDocument, LevelFile, PackId, SaveDestination, Store, StoredPack},
 };
 
 pub fn plugin(app: &mut App) {
@@ -36,15 +37,15 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Offered {
-    Stored(Id),
-    Text(Source),
+pub enum OpenSource {
+    Stored(FileId),
+    Text(SourceText),
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Request {
-    pub offered: Offered,
-    pub place: Place,
+pub struct OpenRequest {
+    pub offered: OpenSource,
+    pub place: StartScreen,
     pub legend: Legend,
     /// Only there is `place` an order. Otherwise a pack is played wherever it is opened.
     pub from_command_line: bool,
@@ -54,13 +55,13 @@ pub struct Request {
 
 /// What was read, for the place that it goes to.
 enum Opened {
-    ToPlay(Reading<Level>),
-    ToEdit(Reading<Document>),
+    ToPlay(ParsedFile<Level>),
+    ToEdit(ParsedFile<LevelDocument>),
     /// A level that has a file's name, and no file yet.
-    ToBegin(Id),
-    ToSearch(Reading<Level>),
-    Pack(Arrival),
-    Folder(Shelved),
+    ToBegin(FileId),
+    ToSearch(ParsedFile<Level>),
+    Pack(IncomingPack),
+    Folder(StoredPack),
     /// A level with the sender's route.
     ToReview(Level, Route),
     Data(Box<Archive>),
@@ -71,7 +72,7 @@ fn ask_which(_: On<AskToOpen>, preferences: Res<Preferences>, mut commands: Comm
     let recent = preferences.recent_files.clone();
     let list = move |store: &Store| {
         let recent = recent.iter().map(|address| store.locate(address, None));
-        let mut offers: Vec<Id> = recent.filter(|id| store.exists(id)).take(12).collect();
+        let mut offers: Vec<FileId> = recent.filter(|id| store.exists(id)).take(12).collect();
         for id in [Folder::Drafts, Folder::Levels].into_iter().flat_map(|folder| store.list(folder)) {
             if !offers.contains(&id) {
                 offers.push(id);
@@ -79,24 +80,24 @@ fn ask_which(_: On<AskToOpen>, preferences: Res<Preferences>, mut commands: Comm
         }
         offers
     };
-    commands.with_store(list, |In(offers): In<Vec<Id>>, mut commands: Commands| {
-        let prompt = Prompt::new("Open", "Open", Wanted::FileToOpen(|id| act_with(open_here, id)));
+    commands.with_store(list, |In(offers): In<Vec<FileId>>, mut commands: Commands| {
+        let prompt = Prompt::new("Open", "Open", PromptKind::FileToOpen(|id| act_with(open_here, id)));
         commands.trigger(Prompt { offers, ..prompt });
     });
 }
 
 /// The editor and the lab open a level in themselves.
-fn request_here(offered: Offered, screen: Screen) -> Request {
+fn request_here(offered: OpenSource, screen: Screen) -> OpenRequest {
     let place = match screen {
-        Screen::Editor => Place::Editor,
-        Screen::Lab => Place::Lab,
-        _ => Place::Play,
+        Screen::Editor => StartScreen::Editor,
+        Screen::Lab => StartScreen::Lab,
+        _ => StartScreen::Play,
     };
-    Request { offered, place, legend: Legend::default(), from_command_line: false, is_confirmed: false }
+    OpenRequest { offered, place, legend: Legend::default(), from_command_line: false, is_confirmed: false }
 }
 
-fn open_here(In(id): In<Id>, screen: Res<State<Screen>>, mut commands: Commands) {
-    commands.run_system_cached_with(open, request_here(Offered::Stored(id), **screen));
+fn open_here(In(id): In<FileId>, screen: Res<State<Screen>>, mut commands: Commands) {
+    commands.run_system_cached_with(open, request_here(OpenSource::Stored(id), **screen));
 }
 
 /// The editor and text fields take a paste themselves. Beside an attempt, it may be a route.
@@ -114,21 +115,21 @@ fn take_paste(pasted: On<Pasted>, navigator: Navigator, mut commands: Commands) 
             Err(_) => {}
         }
     }
-    match Source::new("Pasted maze", pasted.0.as_bytes()) {
-        Ok(source) => commands.run_system_cached_with(open, request_here(Offered::Text(source), screen)),
+    match SourceText::new("Pasted maze", pasted.0.as_bytes()) {
+        Ok(source) => commands.run_system_cached_with(open, request_here(OpenSource::Text(source), screen)),
         Err(error) => commands.trigger(Question::about(error)),
     }
 }
 
 /// Whatever screen is showing, it is played.
 pub fn open_link(In(address): In<String>, mut commands: Commands) -> Result {
-    let source = Source::new("link", address.as_bytes())?;
-    commands.run_system_cached_with(open, request_here(Offered::Text(source), Screen::Play));
+    let source = SourceText::new("link", address.as_bytes())?;
+    commands.run_system_cached_with(open, request_here(OpenSource::Text(source), Screen::Play));
     Ok(())
 }
 
-pub fn open(In(request): In<Request>, mut commands: Commands) {
-    let file = if let Offered::Stored(id) = &request.offered { Some(id.clone()) } else { None };
+pub fn open(In(request): In<OpenRequest>, mut commands: Commands) {
+    let file = if let OpenSource::Stored(id) = &request.offered { Some(id.clone()) } else { None };
     let legend = request.legend.clone();
     let work = move |store: &Store| {
         let mut link = None;
@@ -137,27 +138,31 @@ pub fn open(In(request): In<Request>, mut commands: Commands) {
     commands.with_store(work, route);
 }
 
-fn read(store: &Store, request: Request, opened_link: &mut Option<OpenedLink>) -> Result<Opened, LevelError> {
-    let Request { offered, place, legend, from_command_line, is_confirmed } = request.clone();
-    let takes_packs = place == Place::Play || !from_command_line;
+fn read(
+    store: &Store,
+    request: OpenRequest,
+    opened_link: &mut Option<OpenedLink>,
+) -> Result<Opened, LevelError> {
+    let OpenRequest { offered, place, legend, from_command_line, is_confirmed } = request.clone();
+    let takes_packs = place == StartScreen::Play || !from_command_line;
     let (source, file) = match offered {
-        Offered::Text(source) => (source, None),
-        Offered::Stored(id) if takes_packs && store.is_folder(&id) => {
-            return Ok(Opened::Folder(store.shelf(ShelfId::Elsewhere(id.clone()), &id, &legend)));
+        OpenSource::Text(source) => (source, None),
+        OpenSource::Stored(id) if takes_packs && store.is_folder(&id) => {
+            return Ok(Opened::Folder(store.shelf(PackId::Elsewhere(id.clone()), &id, &legend)));
         }
         // Only the command line starts a level at a new path. In the Open dialog that is a slip.
-        Offered::Stored(id) if place == Place::Editor && from_command_line && !store.exists(&id) => {
+        OpenSource::Stored(id) if place == StartScreen::Editor && from_command_line && !store.exists(&id) => {
             return Ok(Opened::ToBegin(id));
         }
-        Offered::Stored(id) => (store.source(&id)?, Some(id)),
+        OpenSource::Stored(id) => (store.source(&id)?, Some(id)),
     };
     if let Some(archive) = Archive::read(&source) {
         return Ok(Opened::Data(Box::new(archive?)));
     }
-    let again = move |legend| act_with(open, Request { legend, is_confirmed: true, ..request.clone() });
+    let again = move |legend| act_with(open, OpenRequest { legend, is_confirmed: true, ..request.clone() });
     // The editor opens a grid that only lacks a start, as a draft.
     let is_draft =
-        || place == Place::Editor && source.sheet(&legend).is_ok_and(|reading| reading.doubt.is_none());
+        || place == StartScreen::Editor && source.sheet(&legend).is_ok_and(|reading| reading.doubt.is_none());
     if !is_confirmed
         && let Some(question) = AskForLegend::if_needed(&source, &legend, again)
         && !is_draft()
@@ -166,27 +171,27 @@ fn read(store: &Store, request: Request, opened_link: &mut Option<OpenedLink>) -
     }
     let link = source.link();
     *opened_link = link.as_ref().map(OpenedLink::new);
-    if let (Some(Link::Level(level, Score::Route(route))), Place::Play) = (link, place) {
+    if let (Some(Link::Level(level, LinkScore::Route(route))), StartScreen::Play) = (link, place) {
         return Ok(Opened::ToReview(level, route));
     }
     match (source.pack(&legend), place) {
         (Ok(reading), _) if takes_packs && reading.form == Form::Pack => {
-            Ok(Opened::Pack(Arrival { pack: reading.content, file }))
+            Ok(Opened::Pack(IncomingPack { pack: reading.content, file }))
         }
-        (reading, Place::Play | Place::Title) => {
+        (reading, StartScreen::Play | StartScreen::Title) => {
             Ok(Opened::ToPlay(reading?.map(|mut pack| pack.levels.remove(0))))
         }
-        (_, Place::Lab) => source.level(&legend).map(Opened::ToSearch),
-        (_, Place::Editor) => match file {
+        (_, StartScreen::Lab) => source.level(&legend).map(Opened::ToSearch),
+        (_, StartScreen::Editor) => match file {
             Some(id) => store.document(&id, &legend).map(Opened::ToEdit),
-            None => source.sheet(&legend).map(|reading| Opened::ToEdit(Document::read(reading))),
+            None => source.sheet(&legend).map(|reading| Opened::ToEdit(LevelDocument::read(reading))),
         },
     }
 }
 
 struct Read {
     opened: Result<Opened, LevelError>,
-    file: Option<Id>,
+    file: Option<FileId>,
     legend: Legend,
     link: Option<OpenedLink>,
 }
@@ -195,7 +200,7 @@ fn route(
     In(Read { opened, file, legend, link }): In<Read>,
     platform: Res<Platform>,
     mut preferences: ResMut<Preferences>,
-    mut librarian: Librarian,
+    mut librarian: LibraryMut,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
@@ -215,20 +220,22 @@ fn route(
             let file = file.map(|id| LevelFile { id, index: None, legend, guesses: None });
             Toast::tell_guesses(&reading, &mut commands);
             let entry = librarian.entry(reading.content, file);
-            commands.queue(send(StartPlay { entry, origin: Origin::Alone }).guarded());
+            commands.queue(send(StartPlay { entry, origin: LevelOrigin::Alone }).guarded());
         }
         Ok(Opened::ToEdit(reading)) => {
             Toast::tell_guesses(&reading, &mut commands);
-            commands.queue(send(StartEditing { document: reading.content, secret: Secret(None) }).guarded());
+            commands.queue(
+                send(StartEditing { document: reading.content, secret: SpoilerGuard(None) }).guarded(),
+            );
         }
         Ok(Opened::ToBegin(id)) => {
-            let blank = Document::new(Draft::blank_sheet(id.stem()));
-            let document = Document { destination: Destination::File { id, known: None }, ..blank };
-            commands.trigger(StartEditing { document, secret: Secret(None) });
+            let blank = LevelDocument::new(Draft::blank_sheet(id.stem()));
+            let document = LevelDocument { destination: SaveDestination::File { id, known: None }, ..blank };
+            commands.trigger(StartEditing { document, secret: SpoilerGuard(None) });
         }
         Ok(Opened::ToSearch(reading)) => {
             Toast::tell_guesses(&reading, &mut commands);
-            let secret = Secret(Some(LevelId::of(&reading.content.maze)));
+            let secret = SpoilerGuard(Some(LevelId::of(&reading.content.maze)));
             commands.trigger(StartLab {
                 counts_cells: reading.form == Form::Matrix,
                 level: reading.content,
@@ -250,15 +257,15 @@ fn route(
 fn review(
     In((level, route)): In<(Level, Route)>,
     (preferences, records): (Res<Preferences>, Res<Records>),
-    mut librarian: Librarian,
+    mut librarian: LibraryMut,
     mut commands: Commands,
 ) {
     let id = LevelId::of(&level.maze);
-    commands.trigger(StartPlay { entry: librarian.entry(level.clone(), None), origin: Origin::Alone });
+    commands.trigger(StartPlay { entry: librarian.entry(level.clone(), None), origin: LevelOrigin::Alone });
     commands.trigger(StartReview {
         level,
         hides_par: hides_par(&id, &preferences, &records),
-        secret: Secret(Some(id)),
+        secret: SpoilerGuard(Some(id)),
         route,
         is_pasted: true,
         back: Screen::Play,

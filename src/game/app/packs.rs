@@ -6,11 +6,11 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{Question, Screen, Slot, Toast, act_with, back, go},
+        messages::{LibraryPosition, Question, Screen, Toast, act_with, back, go},
         platform::Platform,
         services::{
             errands::Errands,
-            library::{self, Catalogue, Librarian},
+            library::{self, Catalogue, LibraryMut},
             preferences::Preferences,
             records::Records,
             trash,
@@ -18,45 +18,46 @@ use crate::{
     },
     level::{Legend, LevelError, Pack},
     profile::Settings,
-    store::{Adoption, Id, ShelfId, Shelved, Store, Undo},
+    store::{FileId, PackId, PackImport, Store, StoredPack, Undo},
     words::{brief, count},
 };
 
 /// A pack file, which is to be copied among the player's own.
 #[derive(Clone, PartialEq)]
-pub struct Arrival {
+pub struct IncomingPack {
     pub pack: Pack,
-    pub file: Option<Id>,
+    pub file: Option<FileId>,
 }
 
-impl Arrival {
+impl IncomingPack {
     /// It is played from the file that was opened, so that changes to that reload.
-    fn shelf(&self, store: &Store, copy: io::Result<Id>) -> io::Result<Shelved> {
+    fn shelf(&self, store: &Store, copy: io::Result<FileId>) -> io::Result<StoredPack> {
         let (id, from) = match (copy, self.file.clone()) {
-            (Ok(copy), file) => (ShelfId::Own(copy.clone()), file.unwrap_or(copy)),
-            (Err(_), Some(file)) => (ShelfId::Elsewhere(file.clone()), file),
+            (Ok(copy), file) => (PackId::Own(copy.clone()), file.unwrap_or(copy)),
+            (Err(_), Some(file)) => (PackId::Elsewhere(file.clone()), file),
             (Err(error), None) => return Err(error),
         };
         Ok(store.shelf(id, &from, &Legend::default()))
     }
 }
 
-pub fn adopt(In(arrival): In<Arrival>, mut commands: Commands) {
+pub fn adopt(In(arrival): In<IncomingPack>, mut commands: Commands) {
     let work = move |store: &Store| match store.adopt(&arrival.pack) {
-        Ok(Adoption::Kept(copy)) => Ok(arrival.shelf(store, Ok(copy))),
-        Ok(Adoption::HasNamesake(id, own)) => Err(Box::new(ask_about_namesake(arrival, id, &own))),
+        Ok(PackImport::Kept(copy)) => Ok(arrival.shelf(store, Ok(copy))),
+        Ok(PackImport::HasNamesake(id, own)) => Err(Box::new(ask_about_namesake(arrival, id, &own))),
         Err(error) => Ok(arrival.shelf(store, Err(error))),
     };
     commands.with_store(
         work,
-        |In(adopted): In<Result<io::Result<Shelved>, Box<Question>>>, mut commands: Commands| match adopted {
+        |In(adopted): In<Result<io::Result<StoredPack>, Box<Question>>>, mut commands: Commands| match adopted
+        {
             Ok(shelved) => commands.run_system_cached_with(shelve_copy, shelved),
             Err(question) => commands.trigger(*question),
         },
     );
 }
 
-fn ask_about_namesake(arrival: Arrival, id: Id, own: &Pack) -> Question {
+fn ask_about_namesake(arrival: IncomingPack, id: FileId, own: &Pack) -> Question {
     let body = format!(
         "Your “{}” has {}, and this one, which is different, has {}. Your records stay either way, and a pack that is replaced goes to Recently deleted.",
         brief(&own.name, 40),
@@ -69,7 +70,7 @@ fn ask_about_namesake(arrival: Arrival, id: Id, own: &Pack) -> Question {
         .choice("Cancel", back())
 }
 
-fn replace(In((arrival, old)): In<(Arrival, Id)>, mut commands: Commands) {
+fn replace(In((arrival, old)): In<(IncomingPack, FileId)>, mut commands: Commands) {
     let work = move |store: &Store| match store.adopt_in_place_of(&arrival.pack, &old) {
         Ok(undo) => (arrival.shelf(store, Ok(old)), Some(undo)),
         Err(error) => (arrival.shelf(store, Err(error)), None),
@@ -77,7 +78,7 @@ fn replace(In((arrival, old)): In<(Arrival, Id)>, mut commands: Commands) {
     commands.with_store(work, tell_replaced);
 }
 
-fn tell_replaced(In((shelved, undo)): In<(io::Result<Shelved>, Option<Undo>)>, mut commands: Commands) {
+fn tell_replaced(In((shelved, undo)): In<(io::Result<StoredPack>, Option<Undo>)>, mut commands: Commands) {
     if let Some(undo) = undo {
         commands.trigger(Toast::new("Replaced your pack.").with_undo(Some(act_with(undo_replacing, undo))));
     }
@@ -90,11 +91,11 @@ fn undo_replacing(In(undo): In<Undo>, mut commands: Commands) {
     commands.queue(go(Screen::Levels).guarded());
 }
 
-fn keep_both(In(arrival): In<Arrival>, mut commands: Commands) {
+fn keep_both(In(arrival): In<IncomingPack>, mut commands: Commands) {
     commands.with_store(move |store| arrival.shelf(store, store.adopt_beside(&arrival.pack)), shelve_copy);
 }
 
-fn shelve_copy(In(shelved): In<io::Result<Shelved>>, mut commands: Commands) {
+fn shelve_copy(In(shelved): In<io::Result<StoredPack>>, mut commands: Commands) {
     match shelved {
         Ok(shelved) => commands.run_system_cached_with(shelve, (shelved, true)),
         Err(error) => commands.trigger(Question::new("The pack can't be kept", error.to_string())),
@@ -103,10 +104,10 @@ fn shelve_copy(In(shelved): In<io::Result<Shelved>>, mut commands: Commands) {
 
 /// One that `is_lasting` is there again at the next start.
 pub fn shelve(
-    In((shelved, is_lasting)): In<(Shelved, bool)>,
+    In((shelved, is_lasting)): In<(StoredPack, bool)>,
     platform: Res<Platform>,
     mut preferences: ResMut<Preferences>,
-    mut librarian: Librarian,
+    mut librarian: LibraryMut,
     mut commands: Commands,
 ) {
     if shelved.levels.is_empty() {
@@ -122,7 +123,7 @@ pub fn shelve(
         shelved.name
     )));
     let mut is_rescanned = true;
-    if let ShelfId::Elsewhere(id) = &shelved.id {
+    if let PackId::Elsewhere(id) = &shelved.id {
         match platform.lasting_address(id).filter(|_| is_lasting) {
             Some(address) => Settings::remember(&mut preferences.pack_folders, address),
             None => is_rescanned = false,
@@ -133,12 +134,12 @@ pub fn shelve(
 }
 
 fn play_first_unfinished(
-    In(shelf): In<ShelfId>,
+    In(shelf): In<PackId>,
     catalogue: Catalogue,
     records: Res<Records>,
     mut commands: Commands,
 ) {
     let first =
         catalogue.levels(&shelf).find(|(_, asset)| records.best(&asset.id).is_none()).map(|(slot, _)| slot);
-    commands.queue(library::play(first.unwrap_or(Slot { shelf, level: 0 })).guarded());
+    commands.queue(library::play(first.unwrap_or(LibraryPosition { shelf, level: 0 })).guarded());
 }

@@ -6,13 +6,13 @@ use super::open::open_link;
 use crate::{
     game::{
         messages::{AskToExport, Dialog, GoUp, Navigator, Question, Screen, back, send},
-        platform::{FromPage, Page, Platform},
+        platform::{FromPage, PageState, Platform},
         services::{
             bookmark::LastPlayed, dailies::Dailies, library::Library, links::OpenedLink, pace::Pace,
             saving::SaveStatus, toasts::Toasts,
         },
     },
-    store::ShelfId,
+    store::PackId,
 };
 
 /// A shorter run of dailies is not worth a question.
@@ -72,18 +72,18 @@ fn describe(
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
     (link, last): (Res<OpenedLink>, Res<LastPlayed>),
     window: Single<&Window>,
-    mut page: ResMut<Page>,
+    mut page: ResMut<PageState>,
 ) {
     let is_playing = matches!(**screen, Screen::Play | Screen::Plan | Screen::Review);
     let fragment = last.level().filter(|_| is_playing).and_then(|level| link.code_of(level));
-    let described = Page {
+    let described = PageState {
         has_started: **screen != Screen::Loading,
         title: window.title.clone(),
         fragment: fragment.unwrap_or_default().into(),
         depth: depth(**screen, **dialog),
         takes_reload_keys: **screen == Screen::Editor,
         can_offer_export: is_between_levels((**screen, **dialog)),
-        ..Page::clone(&page)
+        ..PageState::clone(&page)
     };
     page.set_if_neq(described);
 }
@@ -93,13 +93,13 @@ fn describe_data(
     library: Res<Library>,
     dailies: Res<Dailies>,
     platform: Res<Platform>,
-    mut page: ResMut<Page>,
+    mut page: ResMut<PageState>,
 ) {
     let mut own =
-        library.shelves.iter().filter(|shelf| matches!(shelf.id, ShelfId::MyLevels | ShelfId::Own(_)));
+        library.shelves.iter().filter(|shelf| matches!(shelf.id, PackId::MyLevels | PackId::Own(_)));
     let has_data_to_keep = own.any(|shelf| !shelf.entries.is_empty())
         || dailies.streak(platform.today()) >= STREAK_WORTH_KEEPING;
     let described =
-        Page { has_unsaved_data: status.words().is_some(), has_data_to_keep, ..Page::clone(&page) };
+        PageState { has_unsaved_data: status.words().is_some(), has_data_to_keep, ..PageState::clone(&page) };
     page.set_if_neq(described);
 }

@@ -79,7 +79,7 @@ fn report<S, I: SystemInput>(result: Result<(), RegisteredSystemError<I>>) {
 
 /// Does the action, after asking about an unsaved draft if there is one.
 #[derive(Event, Clone, PartialEq)]
-pub struct Guard(pub Action);
+pub struct ConfirmUnsaved(pub Action);
 
 impl Action {
     fn new<S: 'static>(argument: impl Argument, run: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
@@ -110,7 +110,7 @@ impl Action {
         Self {
             #[cfg(test)]
             is_handled: self.is_handled,
-            ..send(Guard(self))
+            ..send(ConfirmUnsaved(self))
         }
     }
 
@@ -152,17 +152,17 @@ impl fmt::Debug for Action {
 
 /// Makes the action for a value that is not known yet: a slider's place, or what is typed.
 #[derive(Debug)]
-pub struct Handler<T>(pub fn(T) -> Action);
+pub struct ValueAction<T>(pub fn(T) -> Action);
 
-impl<T> Clone for Handler<T> {
+impl<T> Clone for ValueAction<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for Handler<T> {}
+impl<T> Copy for ValueAction<T> {}
 
-impl<T> PartialEq for Handler<T> {
+impl<T> PartialEq for ValueAction<T> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::fn_addr_eq(self.0, other.0)
     }

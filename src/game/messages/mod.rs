@@ -5,11 +5,11 @@ mod notices;
 mod opening;
 mod places;
 
-pub use action::{Action, Guard, Handler, Quit, act, act_with, quit, send};
+pub use action::{Action, ConfirmUnsaved, Quit, ValueAction, act, act_with, quit, send};
 use bevy::prelude::*;
-pub use notices::{Body, Prompt, Question, Toast, Wanted};
+pub use notices::{Prompt, PromptKind, Question, QuestionBody, Toast};
 pub use opening::*;
-pub use places::{Context, Dialog, Navigator, Screen, back, go, is_changing, on_leaving, open};
+pub use places::{Dialog, KeyContext, Navigator, Screen, back, go, is_changing, on_leaving, open};
 
 /// The order of a frame's work, after input has been acted on.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

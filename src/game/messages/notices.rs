@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::{Action, Dialog, back, open};
 use crate::{
     game::platform::tell_terminal,
-    level::{LevelError, Reading},
-    store::Id,
+    level::{LevelError, ParsedFile},
+    store::FileId,
     words::{brief, printable, sentence},
 };
 
@@ -33,7 +33,7 @@ impl Toast {
     }
 
     /// Says how a file was read, if that took a guess.
-    pub fn tell_guesses<T>(reading: &Reading<T>, commands: &mut Commands) {
+    pub fn tell_guesses<T>(reading: &ParsedFile<T>, commands: &mut Commands) {
         if let Some(guesses) = reading.guesses() {
             commands.trigger(Self::new(sentence(&guesses)));
         }
@@ -44,13 +44,13 @@ impl Toast {
 #[derive(Event, Clone)]
 pub struct Question {
     pub title: String,
-    pub body: Body,
+    pub body: QuestionBody,
     /// Enter takes the first.
     pub choices: Vec<(&'static str, Action)>,
 }
 
 #[derive(Clone)]
-pub enum Body {
+pub enum QuestionBody {
     Short(String),
     /// It scrolls.
     Long(String),
@@ -59,12 +59,16 @@ pub enum Body {
 
 impl Question {
     pub fn new(title: &str, body: impl AsRef<str>) -> Self {
-        Self { title: printable(title), body: Body::Short(printable(body.as_ref())), choices: Vec::new() }
+        Self {
+            title: printable(title),
+            body: QuestionBody::Short(printable(body.as_ref())),
+            choices: Vec::new(),
+        }
     }
 
     /// The limit keeps its layout quick.
     pub fn to_read(title: &str, body: &str) -> Self {
-        Self { body: Body::Long(brief(body, 10_000)), ..Self::new(title, "") }
+        Self { body: QuestionBody::Long(brief(body, 10_000)), ..Self::new(title, "") }
     }
 
     /// Asks before writing over something. Enter goes back to the prompt.
@@ -77,7 +81,7 @@ impl Question {
     /// The terminal gets the error too.
     pub fn about(error: LevelError) -> Self {
         tell_terminal(&error);
-        Self { body: Body::Error(error), ..Self::new("That can't be opened", "") }
+        Self { body: QuestionBody::Error(error), ..Self::new("That can't be opened", "") }
     }
 
     pub fn choice(mut self, label: &'static str, action: Action) -> Self {
@@ -92,11 +96,11 @@ pub struct Prompt {
     pub title: &'static str,
     /// On its button.
     pub verb: &'static str,
-    pub wanted: Wanted,
+    pub wanted: PromptKind,
     pub text: String,
     pub error: Option<String>,
     /// Files that one click chooses.
-    pub offers: Vec<Id>,
+    pub offers: Vec<FileId>,
     /// Another button, with what it does with the text.
     pub alternative: Option<(&'static str, TextHandler)>,
 }
@@ -105,16 +109,16 @@ type TextHandler = fn(String) -> Action;
 
 /// What is asked for, and what to do with the answer once the dialog has closed.
 #[derive(Clone, Copy)]
-pub enum Wanted {
+pub enum PromptKind {
     Name(TextHandler),
     /// It may be empty.
     Text(TextHandler),
-    FileToOpen(fn(Id) -> Action),
-    FileToSave(fn(Id) -> Action),
+    FileToOpen(fn(FileId) -> Action),
+    FileToSave(fn(FileId) -> Action),
 }
 
 impl Prompt {
-    pub fn new(title: &'static str, verb: &'static str, wanted: Wanted) -> Self {
+    pub fn new(title: &'static str, verb: &'static str, wanted: PromptKind) -> Self {
         Self { title, verb, wanted, text: String::new(), error: None, offers: Vec::new(), alternative: None }
     }
 

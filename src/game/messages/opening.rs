@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Action, Context, Screen};
+use super::{Action, KeyContext, Screen};
 use crate::{
     generator::{Day, Recipe},
-    level::{Legend, Level, Sheet, Source, Survey},
+    level::{CharacterSurvey, Legend, Level, RawLevel, SourceText},
     maze::{Route, Trail},
     profile::LevelId,
-    store::{Document, LevelFile, ShelfId},
+    store::{LevelDocument, LevelFile, PackId},
 };
 
 /// A wrapper, so that the library's public `Level` does not depend on Bevy.
@@ -29,34 +29,34 @@ impl LevelAsset {
 
 /// A level that can be played.
 #[derive(Clone, PartialEq)]
-pub struct Entry {
+pub struct PlayableLevel {
     pub level: Handle<LevelAsset>,
     pub file: Option<LevelFile>,
 }
 
 /// A level's place in the library.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slot {
-    pub shelf: ShelfId,
+pub struct LibraryPosition {
+    pub shelf: PackId,
     pub level: usize,
 }
 
 /// The level whose answer a screen could give away. A designer's own draft has none.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Secret(pub Option<LevelId>);
+pub struct SpoilerGuard(pub Option<LevelId>);
 
 /// Where a level came from, which decides what Next and Leave do.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Origin {
-    Shelf(Slot),
+pub enum LevelOrigin {
+    Shelf(LibraryPosition),
     Alone,
     Daily(Day),
     Endless(Recipe),
     /// The editor is trying its draft. Nothing is recorded.
-    Draft(Secret),
+    Draft(SpoilerGuard),
 }
 
-impl Origin {
+impl LevelOrigin {
     /// What made the level, if the game did.
     pub fn recipe(&self) -> Option<Recipe> {
         match self {
@@ -69,8 +69,8 @@ impl Origin {
 
 #[derive(Event, Clone, PartialEq)]
 pub struct StartPlay {
-    pub entry: Entry,
-    pub origin: Origin,
+    pub entry: PlayableLevel,
+    pub origin: LevelOrigin,
 }
 
 /// Goes back to the level being played, at the moment `made` moves along `route`.
@@ -111,13 +111,13 @@ pub struct ShowHistory {
 #[derive(Event)]
 pub struct LevelWon {
     pub level: LevelId,
-    pub origin: Origin,
+    pub origin: LevelOrigin,
 }
 
 #[derive(Event, Clone)]
 pub struct StartReview {
     pub level: Level,
-    pub secret: Secret,
+    pub secret: SpoilerGuard,
     pub hides_par: bool,
     pub route: Route,
     pub is_pasted: bool,
@@ -132,8 +132,8 @@ pub struct NewDraft;
 
 #[derive(Event, Clone, PartialEq)]
 pub struct StartEditing {
-    pub document: Document,
-    pub secret: Secret,
+    pub document: LevelDocument,
+    pub secret: SpoilerGuard,
 }
 
 /// Opens the editor on a level's own file if it has one in RON, and else on a copy.
@@ -141,16 +141,16 @@ pub struct StartEditing {
 pub struct EditLevel {
     pub level: Level,
     pub file: Option<LevelFile>,
-    pub secret: Secret,
+    pub secret: SpoilerGuard,
 }
 
 /// Takes over changes that were made to the open draft elsewhere, as a step that can be undone, and shows the editor.
 #[derive(Event)]
-pub struct ReviseDraft(pub Sheet);
+pub struct ReviseDraft(pub RawLevel);
 
 /// Puts another level in the open draft's place. It is new and unsaved, and Undo brings the old one back.
 #[derive(Event)]
-pub struct ReplaceDraft(pub Sheet);
+pub struct ReplaceDraft(pub RawLevel);
 
 /// Another level has taken the draft's place.
 #[derive(Event)]
@@ -159,7 +159,7 @@ pub struct CloseDraft;
 #[derive(Event)]
 pub struct StartLab {
     pub level: Level,
-    pub secret: Secret,
+    pub secret: SpoilerGuard,
     /// Distances count cells from 1, as problems with a 0/1 matrix do.
     pub counts_cells: bool,
 }
@@ -184,9 +184,9 @@ pub struct AskToOpen;
 /// Asks what the characters of a maze are, and where its ends lie.
 #[derive(Event, Clone)]
 pub struct AskForLegend {
-    pub source: Arc<Source>,
+    pub source: Arc<SourceText>,
     pub legend: Legend,
-    pub survey: Survey,
+    pub survey: CharacterSurvey,
     /// What is done with the answer.
     pub then: Arc<dyn Fn(Legend) -> Action + Send + Sync>,
 }
@@ -194,7 +194,7 @@ pub struct AskForLegend {
 impl AskForLegend {
     /// `None` if the maze is read without a doubt, or if no legend would help.
     pub fn if_needed(
-        source: &Source,
+        source: &SourceText,
         legend: &Legend,
         then: impl Fn(Legend) -> Action + Send + Sync + 'static,
     ) -> Option<Self> {
@@ -213,4 +213,4 @@ pub struct GoUp;
 
 /// The list of controls, for this context or else for the present screen.
 #[derive(Event, Clone, PartialEq)]
-pub struct ShowControls(pub Option<Context>);
+pub struct ShowControls(pub Option<KeyContext>);

@@ -59,7 +59,7 @@ pub enum Dialog {
 
 /// Where a binding applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
+pub enum KeyContext {
     Anywhere,
     /// While a button has the focus.
     Menu,
@@ -75,7 +75,7 @@ pub enum Context {
     Lab,
 }
 
-impl Context {
+impl KeyContext {
     /// The contexts of a screen, the most particular first.
     pub fn of(screen: Screen) -> &'static [Self] {
         match screen {

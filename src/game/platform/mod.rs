@@ -17,21 +17,21 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 #[cfg(target_family = "wasm")]
 use browser as machine;
-pub use clipboard::Clipboard;
+pub use clipboard::ClipboardBackend;
 #[cfg(test)]
-pub use clipboard::Reply;
+pub use clipboard::ClipboardCallback;
 #[cfg(not(target_family = "wasm"))]
 use desktop as machine;
 pub use machine::{
     HAS_SOUND, Waker, check_machine, has_full_screen, is_mac, play_samples, set_full_screen, tell_terminal,
 };
-pub use page::{FromPage, Page, PageField};
+pub use page::{FromPage, PageField, PageState};
 pub use window::Modifiers;
 
 use crate::{
-    jobs::{AnyAnswer, AnyJob, Progress},
+    jobs::{AnyAnswer, AnyJob, JobProgress},
     solver::Budget,
-    store::{Id, Store},
+    store::{FileId, Store},
 };
 
 /// A page can't quit, has no folders, and may be closed at any moment.
@@ -41,7 +41,7 @@ pub const SAMPLE_RATE: u32 = 44_100;
 
 #[derive(Resource, Clone)]
 pub struct Platform {
-    pub clipboard: Arc<dyn Clipboard>,
+    pub clipboard: Arc<dyn ClipboardBackend>,
     /// The address of the page that links lead to.
     pub link_base: Option<String>,
     /// Fingers are its main way of pointing.
@@ -49,23 +49,23 @@ pub struct Platform {
     /// Files outside the game's own folders can be saved. A page can only download them.
     pub saves_files: bool,
     store: Store,
-    time: time::Time,
+    time: time::SystemClock,
     waker: Waker,
     machine: machine::Machine,
 }
 
 /// A job, and who waits for it.
-pub struct Order {
+pub struct JobRequest {
     pub job: AnyJob,
     /// Cancelling it ends the job, or keeps it from starting.
     pub budget: Budget,
-    pub report: Box<dyn Fn(Progress) + Send>,
+    pub report: Box<dyn Fn(JobProgress) + Send>,
     pub deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
 }
 
 /// What came of a file dialog.
-pub enum Chosen {
-    File(Id),
+pub enum FileDialogResult {
+    File(FileId),
     Nothing,
     NoDialog,
 }
@@ -82,15 +82,15 @@ impl Platform {
         self.machine.run_errand(move || work(&store));
     }
 
-    pub fn address(&self, id: &Id) -> String {
+    pub fn address(&self, id: &FileId) -> String {
         self.store.address(id)
     }
 
-    pub fn lasting_address(&self, id: &Id) -> Option<String> {
+    pub fn lasting_address(&self, id: &FileId) -> Option<String> {
         self.store.lasting_address(id)
     }
 
-    pub fn locate(&self, address: &str, beside: Option<&Id>) -> Id {
+    pub fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId {
         self.store.locate(address, beside)
     }
 

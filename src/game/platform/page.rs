@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// What the page should show beside the canvas.
 #[derive(Resource, Clone, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Page {
+pub struct PageState {
     /// Until the first screen is there, the page leaves its address and its history alone.
     pub has_started: bool,
     pub title: String,
@@ -44,7 +44,7 @@ pub enum FromPage {
     Link {
         address: String,
     },
-    /// `field` is a place in [`Page::fields`].
+    /// `field` is a place in [`PageState::fields`].
     Typed {
         field: usize,
         text: String,

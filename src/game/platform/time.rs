@@ -8,13 +8,13 @@ use super::{Platform, machine};
 use crate::generator::Day;
 
 #[derive(Clone, Copy)]
-pub struct Time {
+pub struct SystemClock {
     /// `None` for a clock that is set by hand.
     began: Option<Instant>,
     skipped: Duration,
 }
 
-impl Time {
+impl SystemClock {
     pub fn real() -> Self {
         Self { began: Some(Instant::now()), skipped: Duration::ZERO }
     }

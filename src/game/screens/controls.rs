@@ -4,80 +4,85 @@
 use bevy::prelude::*;
 
 use crate::game::{
-    messages::{Context, Dialog, Navigator, Phase, Screen, ShowControls, act, act_with, back, send},
+    messages::{Dialog, KeyContext, Navigator, Phase, Screen, ShowControls, act, act_with, back, send},
     services::preferences::Preferences,
     stage::{
         board::Board,
-        keymap::{Bindings, Keymap, Rebinding, Table, pad_name},
+        keymap::{BindingTable, Bindings, Keymap, Rebinding, pad_name},
         widgets::{Tone, Viewport, Widget, control_line, show_dialog, theme::*, tile_legend},
     },
 };
 
 /// A name, and the contexts that it lists.
-const PAGES: [(&str, &[Context]); 6] = [
-    ("Play", &[Context::Play, Context::Board]),
-    ("Plan", &[Context::Plan, Context::Board]),
-    ("Review", &[Context::Review, Context::Board]),
-    ("Editor", &[Context::Editor, Context::Board]),
-    ("Lab", &[Context::Lab, Context::Board]),
-    ("Menus", &[Context::Levels, Context::Pack, Context::Won, Context::Menu]),
+const PAGES: [(&str, &[KeyContext]); 6] = [
+    ("Play", &[KeyContext::Play, KeyContext::Board]),
+    ("Plan", &[KeyContext::Plan, KeyContext::Board]),
+    ("Review", &[KeyContext::Review, KeyContext::Board]),
+    ("Editor", &[KeyContext::Editor, KeyContext::Board]),
+    ("Lab", &[KeyContext::Lab, KeyContext::Board]),
+    ("Menus", &[KeyContext::Levels, KeyContext::Pack, KeyContext::Won, KeyContext::Menu]),
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Page>()
+    app.init_resource::<ShownContext>()
         .add_observer(show)
         .add_systems(OnExit(Dialog::Controls), |mut rebinding: ResMut<Rebinding>| rebinding.0 = None)
         .add_systems(
             Update,
             describe.pipe(show_dialog).run_if(in_state(Dialog::Controls)).in_set(Phase::Describe),
         );
-    Table::of(app, Context::Anywhere)
+    BindingTable::of(app, KeyContext::Anywhere)
         .bind("controls", "Controls", "F1", send(ShowControls(None)))
         .on_pad(GamepadButton::Select);
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-enum Page {
+enum ShownContext {
     /// One of [`PAGES`].
     Controls(usize),
     #[default]
     Legend,
 }
 
-fn show(show: On<ShowControls>, board: Res<Board>, mut page: ResMut<Page>, mut navigator: Navigator) {
+fn show(show: On<ShowControls>, board: Res<Board>, mut page: ResMut<ShownContext>, mut navigator: Navigator) {
     if show.0.is_none() && navigator.dialog() == Dialog::Controls {
         return navigator.close();
     }
-    let context = show.0.or(Context::of(navigator.screen()).first().copied());
+    let context = show.0.or(KeyContext::of(navigator.screen()).first().copied());
     let index =
         PAGES.iter().position(|(_, contexts)| context.is_some_and(|context| contexts.contains(&context)));
     let wants_legend = show.0.is_none() && navigator.screen() == Screen::Play && board.has_kinds();
-    *page = if wants_legend { Page::Legend } else { Page::Controls(index.unwrap_or(0)) };
+    *page = if wants_legend { ShownContext::Legend } else { ShownContext::Controls(index.unwrap_or(0)) };
     navigator.open(Dialog::Controls);
 }
 
-fn show_legend(mut page: ResMut<Page>) {
-    *page = Page::Legend;
+fn show_legend(mut page: ResMut<ShownContext>) {
+    *page = ShownContext::Legend;
 }
 
 /// The menus' own keys stay, so that there is always a way back.
 fn wait_for_key(In(id): In<String>, bindings: Res<Bindings>, mut rebinding: ResMut<Rebinding>) {
     rebinding.0 =
-        bindings.all.iter().find(|binding| binding.id == id && binding.context != Context::Menu).cloned();
+        bindings.all.iter().find(|binding| binding.id == id && binding.context != KeyContext::Menu).cloned();
 }
 
 fn reset_keys(mut preferences: ResMut<Preferences>) {
     preferences.keys.clear();
 }
 
-fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>, viewport: Res<Viewport>) -> Widget {
+fn describe(
+    page: Res<ShownContext>,
+    keymap: Keymap,
+    rebinding: Res<Rebinding>,
+    viewport: Res<Viewport>,
+) -> Widget {
     let tabs = PAGES.into_iter().enumerate().map(|(index, (name, contexts))| {
-        chip(name, send(ShowControls(Some(contexts[0])))).selected(*page == Page::Controls(index))
+        chip(name, send(ShowControls(Some(contexts[0])))).selected(*page == ShownContext::Controls(index))
     });
-    let tabs = tabs.chain([chip("Tiles", act(show_legend)).selected(*page == Page::Legend)]);
+    let tabs = tabs.chain([chip("Tiles", act(show_legend)).selected(*page == ShownContext::Legend)]);
     let top = |title: &str| row().gap(0.5).with(row().grow().own_line().with(heading(title))).with_all(tabs);
     let done = button("Done", back()).primary();
-    let Page::Controls(index) = *page else {
+    let ShownContext::Controls(index) = *page else {
         let legend = scrolling(tile_legend()).height(size::LEGEND_PAGE_HEIGHT);
         return dialog(
             "controls",
@@ -86,7 +91,8 @@ fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>, viewport
         );
     };
     let (name, contexts) = PAGES[index];
-    let listed = contexts.iter().chain([&Context::Anywhere]).flat_map(|&context| keymap.bindings.of(context));
+    let listed =
+        contexts.iter().chain([&KeyContext::Anywhere]).flat_map(|&context| keymap.bindings.of(context));
     let rows = listed.map(|binding| {
         let face = pressable(act_with(wait_for_key, binding.id.clone()))
             .fill(Tone::Panel)
@@ -120,19 +126,19 @@ fn describe(page: Res<Page>, keymap: Keymap, rebinding: Res<Rebinding>, viewport
     dialog("controls", size::CONTROLS, content)
 }
 
-fn by_touch(context: Context) -> &'static str {
+fn by_touch(context: KeyContext) -> &'static str {
     match context {
-        Context::Play => {
+        KeyContext::Play => {
             "Swipe to move, and hold to go on. Tap a tile to walk there, or rest on it to see the way. Two fingers zoom and pan."
         }
-        Context::Editor => {
+        KeyContext::Editor => {
             "One finger draws, or drags a piece. Floor erases. Rest on a cell for its figures. Two fingers zoom and pan."
         }
-        Context::Lab => {
+        KeyContext::Lab => {
             "Tap or drag to block and free cells. Rest on a cell for its distances. Two fingers zoom and pan."
         }
-        Context::Plan => "Tap places in order. Drag to pan, and pinch to zoom.",
-        Context::Review => "Tap a leg or a mistake to see it alone. Drag to pan, and pinch to zoom.",
+        KeyContext::Plan => "Tap places in order. Drag to pan, and pinch to zoom.",
+        KeyContext::Review => "Tap a leg or a mistake to see it alone. Drag to pan, and pinch to zoom.",
         _ => "Tap a button, and drag a list.",
     }
 }

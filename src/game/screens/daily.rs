@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{Dialog, Origin, Phase, Question, Screen, StartDaily, StartPlay, act_with, back},
+        messages::{Dialog, LevelOrigin, Phase, Question, Screen, StartDaily, StartPlay, act_with, back},
         platform::Platform,
         services::{
             dailies::{Dailies, copy_result},
-            jobs::{Answered, Asked, forget},
-            library::Librarian,
+            jobs::{JobFinished, JobSlot, forget},
+            library::LibraryMut,
             records::Records,
         },
         stage::widgets::{Tone, Widget, show_dialog, theme::*},
@@ -22,7 +22,7 @@ use crate::{
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Asked<MakeDaily>>()
+    app.init_resource::<JobSlot<MakeDaily>>()
         .insert_resource(Month(Day::FIRST))
         .add_observer(make_todays)
         .add_observer(start)
@@ -41,26 +41,25 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Month(Day);
 
-fn make_todays(_: On<StartDaily>, platform: Res<Platform>, mut maker: ResMut<Asked<MakeDaily>>) {
+fn make_todays(_: On<StartDaily>, platform: Res<Platform>, mut maker: ResMut<JobSlot<MakeDaily>>) {
     maker.ask(MakeDaily(platform.today()));
 }
 
-fn make(In(day): In<Day>, mut maker: ResMut<Asked<MakeDaily>>) {
+fn make(In(day): In<Day>, mut maker: ResMut<JobSlot<MakeDaily>>) {
     maker.ask(MakeDaily(day));
 }
 
 fn start(
-    _: On<Answered<MakeDaily>>,
-    maker: Res<Asked<MakeDaily>>,
-    mut librarian: Librarian,
+    _: On<JobFinished<MakeDaily>>,
+    maker: Res<JobSlot<MakeDaily>>,
+    mut librarian: LibraryMut,
     mut commands: Commands,
 ) {
     let Some((day, sheet)) = maker.answer().cloned() else { return };
     let level = sheet.and_then(|sheet| sheet.level().map_err(|error| error.to_string()));
     match level {
-        Ok(level) => {
-            commands.trigger(StartPlay { entry: librarian.entry(level, None), origin: Origin::Daily(day) })
-        }
+        Ok(level) => commands
+            .trigger(StartPlay { entry: librarian.entry(level, None), origin: LevelOrigin::Daily(day) }),
         Err(why) => commands.trigger(Question::new("No level was made", sentence(&why))),
     }
 }

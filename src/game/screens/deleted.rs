@@ -20,7 +20,7 @@ const MOST_LINES: usize = 200;
 pub fn plugin(app: &mut App) {
     let is_open = || in_state(Dialog::RecentlyDeleted);
     let follow_store = |_: On<SyncStore>, mut commands: Commands| commands.run_system_cached(list);
-    app.init_resource::<Listed>()
+    app.init_resource::<TrashListing>()
         .add_observer(follow_store.run_if(is_open()))
         .add_systems(OnEnter(Dialog::RecentlyDeleted), list)
         .add_systems(Update, describe.pipe(show_dialog).run_if(is_open()).in_set(Phase::Describe));
@@ -28,10 +28,10 @@ pub fn plugin(app: &mut App) {
 
 /// Newest first.
 #[derive(Resource, Default, Deref)]
-struct Listed(Vec<Trashed>);
+struct TrashListing(Vec<Trashed>);
 
 fn list(mut commands: Commands) {
-    commands.with_store(Store::trashed, |In(found): In<Vec<Trashed>>, mut listed: ResMut<Listed>| {
+    commands.with_store(Store::trashed, |In(found): In<Vec<Trashed>>, mut listed: ResMut<TrashListing>| {
         listed.0 = found
     });
 }
@@ -51,7 +51,7 @@ fn tell_restored(In((result, trashed)): In<(io::Result<()>, Trashed)>, mut comma
     commands.run_system_cached(trash::show_changes);
 }
 
-fn ask_to_empty(listed: Res<Listed>, mut commands: Commands) {
+fn ask_to_empty(listed: Res<TrashListing>, mut commands: Commands) {
     let body = format!("{} will be gone for good.", count(listed.len(), "thing"));
     commands.trigger(
         Question::new("Empty Recently deleted?", body)
@@ -72,7 +72,7 @@ fn tell_emptied(In(result): In<io::Result<()>>, mut commands: Commands) {
     commands.run_system_cached(trash::show_changes);
 }
 
-fn describe(listed: Res<Listed>) -> Widget {
+fn describe(listed: Res<TrashListing>) -> Widget {
     let lines = listed.iter().take(MOST_LINES).map(|trashed| {
         named_line(&brief(&trashed.name, 40), &trashed.kind)
             .with(chip("Restore", act_with(restore, trashed.clone()).once()))

@@ -5,16 +5,16 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use bevy::prelude::*;
 
 use crate::{
-    art::{Palette, Rasters},
+    art::{Palette, PieceRasters},
     game::{
-        messages::{AskForLegend, Dialog, Handler, Navigator, Phase, act, act_with, back},
+        messages::{AskForLegend, Dialog, Navigator, Phase, ValueAction, act, act_with, back},
         stage::{
             colours::Colours,
             sprites::smooth_image,
-            widgets::{Role, Tone, Viewport, Widget, show_dialog, theme::*},
+            widgets::{Tone, Viewport, Widget, WidgetRole, show_dialog, theme::*},
         },
     },
-    level::{Legend, Meaning, Survey},
+    level::{CharacterSurvey, Legend, Meaning},
     maze::{Cell, Grid, Tile},
     words::{printable, sentence},
 };
@@ -24,7 +24,7 @@ const MOST_CHARACTERS: usize = 12;
 pub fn plugin(app: &mut App) {
     app.add_observer(begin).add_systems(
         Update,
-        (read_again.run_if(resource_exists_and_changed::<Asking>), describe.pipe(show_dialog))
+        (read_again.run_if(resource_exists_and_changed::<LegendDialog>), describe.pipe(show_dialog))
             .chain()
             .run_if(in_state(Dialog::Foreign))
             .in_set(Phase::Describe),
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Asking {
+struct LegendDialog {
     question: AskForLegend,
     /// The end that a click on the picture places.
     placing: Meaning,
@@ -50,12 +50,12 @@ struct AsRead {
 }
 
 fn begin(question: On<AskForLegend>, mut navigator: Navigator, mut commands: Commands) {
-    commands.insert_resource(Asking { question: question.clone(), placing: Meaning::Start });
+    commands.insert_resource(LegendDialog { question: question.clone(), placing: Meaning::Start });
     navigator.open(Dialog::Foreign);
 }
 
 fn read_again(
-    asking: Res<Asking>,
+    asking: Res<LegendDialog>,
     colours: Res<Colours>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
@@ -66,7 +66,7 @@ fn read_again(
     let tiles =
         reading.as_ref().map_or_else(|_| so_far(&survey, legend), |reading| reading.content.maze.tiles());
     let side = (2 * size::FOREIGN_PICTURE.wide.x as usize / tiles.width().max(tiles.height())).clamp(1, 128);
-    let mut pixmap = Rasters::new(**colours).grid(&tiles, side);
+    let mut pixmap = PieceRasters::new(**colours).grid(&tiles, side);
     let unknown = survey.tiles.iter().filter(|(_, tile)| tile.is_none()).map(|(cell, _)| cell);
     crate::art::paint_cells(&mut pixmap, unknown, side, Palette::FAULT);
     commands.insert_resource(AsRead {
@@ -80,7 +80,7 @@ fn read_again(
 }
 
 /// For the picture of what is no level yet.
-fn so_far(survey: &Survey, legend: &Legend) -> Grid {
+fn so_far(survey: &CharacterSurvey, legend: &Legend) -> Grid {
     let mut tiles = survey.tiles.map(|tile| tile.unwrap_or(Tile::Floor));
     for (cell, end) in [(legend.start_at, Tile::Start), (legend.exit_at, Tile::Exit)] {
         cell.into_iter().for_each(|cell| tiles.set(cell, end));
@@ -88,7 +88,7 @@ fn so_far(survey: &Survey, legend: &Legend) -> Grid {
     tiles
 }
 
-fn characters(survey: &Survey) -> Vec<(char, Option<Tile>)> {
+fn characters(survey: &CharacterSurvey) -> Vec<(char, Option<Tile>)> {
     let mut found = BTreeMap::new();
     for ((_, ch), (_, tile)) in survey.characters.iter().zip(survey.tiles.iter()) {
         found.entry(ch).or_insert((tile, 0)).1 += 1;
@@ -101,7 +101,7 @@ fn characters(survey: &Survey) -> Vec<(char, Option<Tile>)> {
     found.into_iter().map(|(ch, (tile, _))| (ch, tile)).collect()
 }
 
-fn name(In((ch, meaning)): In<(char, Meaning)>, read: Res<AsRead>, mut asking: ResMut<Asking>) {
+fn name(In((ch, meaning)): In<(char, Meaning)>, read: Res<AsRead>, mut asking: ResMut<LegendDialog>) {
     let legend = &mut asking.question.legend;
     // Naming one wall would otherwise unmake the usual ones.
     if meaning == Meaning::Wall && !ch.is_ascii_digit() {
@@ -116,7 +116,7 @@ fn name(In((ch, meaning)): In<(char, Meaning)>, read: Res<AsRead>, mut asking: R
     legend.name(ch, meaning);
 }
 
-impl Asking {
+impl LegendDialog {
     fn place(&mut self, cell: Cell) {
         let legend = &mut self.question.legend;
         *(if self.placing == Meaning::Start { &mut legend.start_at } else { &mut legend.exit_at }) =
@@ -128,7 +128,7 @@ impl Asking {
     }
 }
 
-fn click(In(part): In<Vec2>, read: Res<AsRead>, mut asking: ResMut<Asking>) {
+fn click(In(part): In<Vec2>, read: Res<AsRead>, mut asking: ResMut<LegendDialog>) {
     let at = part * Vec2::new(read.tiles.width() as f32, read.tiles.height() as f32);
     asking.place(read.tiles.clamp(Cell::new(at.y as i32, at.x as i32)));
     if asking.question.legend.exit_at.is_none() {
@@ -136,18 +136,18 @@ fn click(In(part): In<Vec2>, read: Res<AsRead>, mut asking: ResMut<Asking>) {
     }
 }
 
-fn nudge(In((down, across)): In<(i32, i32)>, read: Res<AsRead>, mut asking: ResMut<Asking>) {
+fn nudge(In((down, across)): In<(i32, i32)>, read: Res<AsRead>, mut asking: ResMut<LegendDialog>) {
     let moved = asking.place_of_end(&read).map(|cell| Cell::new(cell.row + down, cell.col + across));
     asking.place(read.tiles.clamp(moved.unwrap_or_default()));
 }
 
-fn accept(asking: Res<Asking>, read: Res<AsRead>, mut commands: Commands) {
+fn accept(asking: Res<LegendDialog>, read: Res<AsRead>, mut commands: Commands) {
     if read.fault.is_none() {
         commands.queue((asking.question.then)(asking.question.legend.clone()).chosen());
     }
 }
 
-fn describe(asking: Res<Asking>, read: Res<AsRead>, viewport: Res<Viewport>) -> Widget {
+fn describe(asking: Res<LegendDialog>, read: Res<AsRead>, viewport: Res<Viewport>) -> Widget {
     let status = match (&read.fault, read.doubt) {
         (Some(fault), _) => small(sentence(fault)).tone(Tone::Text),
         (None, Some(doubt)) => small(sentence(doubt)).tone(Tone::Text),
@@ -156,7 +156,7 @@ fn describe(asking: Res<Asking>, read: Res<AsRead>, viewport: Res<Viewport>) -> 
     let shape = Vec2::new(read.tiles.width() as f32, read.tiles.height() as f32);
     let room = viewport.pick(size::FOREIGN_PICTURE);
     let picture = picture(read.picture.clone(), shape, room)
-        .role(Role::Map { on_click: Handler(|part| act_with(click, part)) });
+        .role(WidgetRole::Map { on_click: ValueAction(|part| act_with(click, part)) });
     let picture = row().centred().width(room.x).height(room.y).with(picture);
     let choices = column()
         .with_all(read.characters.iter().map(|&(ch, tile)| meanings_of(ch, tile)))
@@ -205,8 +205,8 @@ fn label_of(meaning: Meaning) -> &'static str {
     }
 }
 
-fn placing(asking: &Asking, read: &AsRead, viewport: &Viewport) -> Widget {
-    let choose = |In(end): In<Meaning>, mut asking: ResMut<Asking>| asking.placing = end;
+fn placing(asking: &LegendDialog, read: &AsRead, viewport: &Viewport) -> Widget {
+    let choose = |In(end): In<Meaning>, mut asking: ResMut<LegendDialog>| asking.placing = end;
     let ends = [("the start", Meaning::Start), ("the exit", Meaning::Exit)]
         .map(|(label, end)| chip(label, act_with(choose, end)).selected(asking.placing == end));
     let number = |of: fn(Cell) -> i32| {

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use crate::{
     game::{
         messages::{
-            Dialog, LevelWon, Navigator, NextEndless, Origin, Phase, Question, ReplaceDraft, Screen,
+            Dialog, LevelOrigin, LevelWon, Navigator, NextEndless, Phase, Question, ReplaceDraft, Screen,
             StartPlay, act, act_with, back, open,
         },
         platform::Platform,
         services::{
             bookmark::LastPlayed,
-            jobs::{Answered, Asked, forget},
-            library::Librarian,
+            jobs::{JobFinished, JobSlot, forget},
+            library::LibraryMut,
             preferences::Preferences,
             records::Records,
         },
@@ -21,7 +21,7 @@ use crate::{
     generator::Recipe,
     jobs::Generate,
     maze::Kind,
-    profile::Run,
+    profile::EndlessRun,
     words::sentence,
 };
 
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
         choices.pipe(show_dialog).run_if(in_state(Dialog::Recipe)),
         progress.pipe(show_dialog).run_if(in_state(Dialog::Generating)),
     );
-    app.init_resource::<Asked<Generate>>()
+    app.init_resource::<JobSlot<Generate>>()
         .add_observer(deliver)
         .add_observer(finish_endless)
         .add_observer(|_: On<NextEndless>, mut commands: Commands| commands.run_system_cached(make_next))
@@ -40,30 +40,30 @@ pub fn plugin(app: &mut App) {
 
 /// What is being generated.
 #[derive(Resource)]
-struct Order {
+struct GenerateRequest {
     recipe: Recipe,
     /// The run that is under way ends only once the new one has a level.
     begins_run: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Choice {
+enum GenerateOptions {
     Width,
     Height,
     Keys,
     Difficulty,
 }
 
-fn step_choice(In((choice, by)): In<(Choice, i32)>, mut preferences: ResMut<Preferences>) {
+fn step_choice(In((choice, by)): In<(GenerateOptions, i32)>, mut preferences: ResMut<Preferences>) {
     let recipe = &mut preferences.recipe;
     let side = |side: usize| {
         side.saturating_add_signed(2 * by as isize).clamp(*Recipe::SIDES.start(), *Recipe::SIDES.end())
     };
     match choice {
-        Choice::Width => recipe.width = side(recipe.width),
-        Choice::Height => recipe.height = side(recipe.height),
-        Choice::Keys => recipe.keys = recipe.keys.saturating_add_signed(by as isize),
-        Choice::Difficulty => recipe.difficulty = recipe.difficulty.stepped(by),
+        GenerateOptions::Width => recipe.width = side(recipe.width),
+        GenerateOptions::Height => recipe.height = side(recipe.height),
+        GenerateOptions::Keys => recipe.keys = recipe.keys.saturating_add_signed(by as isize),
+        GenerateOptions::Difficulty => recipe.difficulty = recipe.difficulty.stepped(by),
     }
     recipe.fit_keys();
 }
@@ -75,7 +75,7 @@ fn toggle_kind(In(kind): In<Kind>, mut preferences: ResMut<Preferences>) {
 
 fn make_new(preferences: Res<Preferences>, platform: Res<Platform>, mut commands: Commands) {
     let recipe = Recipe { seed: platform.fresh_seed(), ..preferences.recipe };
-    commands.run_system_cached_with(make, Order { recipe, begins_run: true });
+    commands.run_system_cached_with(make, GenerateRequest { recipe, begins_run: true });
 }
 
 /// The unfinished level is opened again, and takes up its attempt. Its recipe serves if it was not the last one played.
@@ -84,19 +84,21 @@ fn make_next(
     platform: Res<Platform>,
     mut commands: Commands,
 ) {
-    if let Some(start) = preferences.unfinished.and_then(|recipe| last.start_from(&Origin::Endless(recipe))) {
+    if let Some(start) =
+        preferences.unfinished.and_then(|recipe| last.start_from(&LevelOrigin::Endless(recipe)))
+    {
         return commands.trigger(start);
     }
     let next = || Some(preferences.run.as_ref()?.next_recipe(platform.fresh_seed(), &records));
     match preferences.unfinished.or_else(next) {
-        Some(recipe) => commands.run_system_cached_with(make, Order { recipe, begins_run: false }),
+        Some(recipe) => commands.run_system_cached_with(make, GenerateRequest { recipe, begins_run: false }),
         None => commands.run_system_cached(make_new),
     }
 }
 
 fn make(
-    In(order): In<Order>,
-    mut generator: ResMut<Asked<Generate>>,
+    In(order): In<GenerateRequest>,
+    mut generator: ResMut<JobSlot<Generate>>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
@@ -106,11 +108,11 @@ fn make(
 }
 
 fn deliver(
-    _: On<Answered<Generate>>,
-    (generator, order): (Res<Asked<Generate>>, Res<Order>),
+    _: On<JobFinished<Generate>>,
+    (generator, order): (Res<JobSlot<Generate>>, Res<GenerateRequest>),
     screen: Res<State<Screen>>,
     mut preferences: ResMut<Preferences>,
-    mut librarian: Librarian,
+    mut librarian: LibraryMut,
     mut commands: Commands,
 ) {
     let mut sheet = match generator.answer().cloned() {
@@ -127,22 +129,22 @@ fn deliver(
         return commands.trigger(ReplaceDraft(sheet));
     }
     if order.begins_run || preferences.run.is_none() {
-        preferences.run = Some(Run::new(order.recipe));
+        preferences.run = Some(EndlessRun::new(order.recipe));
     }
     preferences.unfinished = Some(order.recipe);
     sheet.details.note = order.recipe.summary();
     if let Ok(level) = sheet.level() {
         commands.trigger(StartPlay {
             entry: librarian.entry(level, None),
-            origin: Origin::Endless(order.recipe),
+            origin: LevelOrigin::Endless(order.recipe),
         });
     }
 }
 
 fn finish_endless(won: On<LevelWon>, mut preferences: ResMut<Preferences>) {
-    if let Origin::Endless(recipe) = won.origin {
+    if let LevelOrigin::Endless(recipe) = won.origin {
         preferences.unfinished.take_if(|unfinished| *unfinished == recipe);
-        preferences.run.get_or_insert(Run::new(recipe)).add_win(&won.level);
+        preferences.run.get_or_insert(EndlessRun::new(recipe)).add_win(&won.level);
     }
 }
 
@@ -167,15 +169,15 @@ fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navi
     };
     let recipe = preferences.recipe;
     let (difficulty, meaning) = recipe.difficulty.words();
-    let line = |label: &str, value: String, choice: Choice| {
+    let line = |label: &str, value: String, choice: GenerateOptions| {
         stepper(label, value, |by| act_with(step_choice, (choice, by)))
     };
     let content = column()
         .with(heading(title))
-        .with(line("Width", recipe.width.to_string(), Choice::Width))
-        .with(line("Height", recipe.height.to_string(), Choice::Height))
-        .with(line("Keys", recipe.keys.to_string(), Choice::Keys))
-        .with(line("Difficulty", difficulty.into(), Choice::Difficulty))
+        .with(line("Width", recipe.width.to_string(), GenerateOptions::Width))
+        .with(line("Height", recipe.height.to_string(), GenerateOptions::Height))
+        .with(line("Keys", recipe.keys.to_string(), GenerateOptions::Keys))
+        .with(line("Difficulty", difficulty.into(), GenerateOptions::Difficulty))
         .with(small(meaning))
         .with(kind_toggles(recipe.tiles, |kind| act_with(toggle_kind, kind)))
         .maybe(recipe.objection().map(|objection| small(sentence(&objection)).tone(Tone::Bad)))
@@ -184,7 +186,7 @@ fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navi
     dialog("recipe", size::QUESTION, content)
 }
 
-fn progress(generator: Res<Asked<Generate>>) -> Widget {
+fn progress(generator: Res<JobSlot<Generate>>) -> Widget {
     let layout = generator.progress().map_or(0, |progress| progress.reached) + 1;
     let content = column()
         .with(heading("Making a level…"))

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use crate::{
     game::{
         messages::{
-            Dialog, Navigator, Phase, Screen, Secret, ShowHistory, StartRace, StartReview, act_with, back,
+            Dialog, Navigator, Phase, Screen, ShowHistory, SpoilerGuard, StartRace, StartReview, act_with,
+            back,
         },
         platform::Platform,
         services::{preferences::Preferences, records::Records, spoilers::hides_par},
@@ -24,17 +25,17 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct History {
+struct HistoryDialog {
     subject: ShowHistory,
     id: LevelId,
 }
 
 fn show(show: On<ShowHistory>, mut navigator: Navigator, mut commands: Commands) {
-    commands.insert_resource(History { subject: show.clone(), id: LevelId::of(&show.level.maze) });
+    commands.insert_resource(HistoryDialog { subject: show.clone(), id: LevelId::of(&show.level.maze) });
     navigator.open(Dialog::History);
 }
 
-impl History {
+impl HistoryDialog {
     /// Both a review and a race lead on into play.
     fn open_level(&self, commands: &mut Commands) {
         if let Some(start) = self.subject.start.clone() {
@@ -45,14 +46,14 @@ impl History {
 
 fn review(
     In(route): In<Route>,
-    (history, screen): (Res<History>, Res<State<Screen>>),
+    (history, screen): (Res<HistoryDialog>, Res<State<Screen>>),
     (preferences, records): (Res<Preferences>, Res<Records>),
     mut commands: Commands,
 ) {
     history.open_level(&mut commands);
     commands.trigger(StartReview {
         level: history.subject.level.clone(),
-        secret: Secret(Some(history.id.clone())),
+        secret: SpoilerGuard(Some(history.id.clone())),
         hides_par: hides_par(&history.id, &preferences, &records),
         route,
         is_pasted: false,
@@ -60,12 +61,12 @@ fn review(
     });
 }
 
-fn race(In(route): In<Route>, history: Res<History>, mut commands: Commands) {
+fn race(In(route): In<Route>, history: Res<HistoryDialog>, mut commands: Commands) {
     history.open_level(&mut commands);
     commands.trigger(StartRace(route));
 }
 
-fn describe(history: Res<History>, records: Res<Records>, platform: Res<Platform>) -> Widget {
+fn describe(history: Res<HistoryDialog>, records: Res<Records>, platform: Res<Platform>) -> Widget {
     let record = records.record(&history.id);
     let now = platform.timestamp();
     let lines = record.history.iter().rev().map(|past| line(past, record.best_attempt() == Some(past), now));

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{Phase, Screen, Slot, back},
+        messages::{LibraryPosition, Phase, Screen, back},
         services::{
-            jobs::{Answered, Asked, forget},
+            jobs::{JobFinished, JobSlot, forget},
             library::{self, Catalogue},
             records::Records,
         },
@@ -18,7 +18,7 @@ use crate::{
         },
     },
     jobs::ScoreWins,
-    profile::{Change, Losses, Trend},
+    profile::{Losses, RecordChange, Trend},
     words::count,
 };
 
@@ -29,8 +29,8 @@ const ORDER: Tone = Tone::Accent;
 const WALKING: Tone = Tone::Exact(crate::art::Palette::CURSOR);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Asked<ScoreWins>>()
-        .init_resource::<Page>()
+    app.init_resource::<JobSlot<ScoreWins>>()
+        .init_resource::<ProgressSummary>()
         .add_observer(keep_scores)
         .add_systems(OnEnter(Screen::Progress), (score_older_wins, take_stock))
         .add_systems(OnExit(Screen::Progress), forget::<ScoreWins>)
@@ -42,15 +42,15 @@ pub fn plugin(app: &mut App) {
 
 /// Worked out when the page opens, since there may be thousands of records.
 #[derive(Resource, Default)]
-struct Page {
+struct ProgressSummary {
     trend: Trend,
     /// The levels whose best is farthest over par.
-    suggested: Vec<(Slot, Losses)>,
+    suggested: Vec<(LibraryPosition, Losses)>,
     /// How many levels have been won with fewer than three stars: dailies, Endless and links too.
     short_of_stars: usize,
 }
 
-fn score_older_wins(catalogue: Catalogue, records: Res<Records>, mut scoring: ResMut<Asked<ScoreWins>>) {
+fn score_older_wins(catalogue: Catalogue, records: Res<Records>, mut scoring: ResMut<JobSlot<ScoreWins>>) {
     let wins = catalogue.all().flat_map(|(_, asset)| {
         let unscored =
             records.record(&asset.id).history.iter().filter(|past| past.won && past.losses.is_none());
@@ -60,30 +60,31 @@ fn score_older_wins(catalogue: Catalogue, records: Res<Records>, mut scoring: Re
 }
 
 fn keep_scores(
-    _: On<Answered<ScoreWins>>,
-    scoring: Res<Asked<ScoreWins>>,
+    _: On<JobFinished<ScoreWins>>,
+    scoring: Res<JobSlot<ScoreWins>>,
     mut records: ResMut<Records>,
     mut commands: Commands,
 ) {
     for (id, route, losses) in scoring.answer().into_iter().flatten() {
-        records.change(id, Change::Scored { route: route.clone(), losses: *losses });
+        records.change(id, RecordChange::Scored { route: route.clone(), losses: *losses });
     }
     commands.run_system_cached(take_stock);
 }
 
-fn take_stock(catalogue: Catalogue, records: Res<Records>, mut page: ResMut<Page>) {
+fn take_stock(catalogue: Catalogue, records: Res<Records>, mut page: ResMut<ProgressSummary>) {
     let bests = catalogue
         .all()
         .filter_map(|(slot, asset)| Some((slot, records.record(&asset.id).best_attempt()?.losses?)));
-    let mut suggested: Vec<(Slot, Losses)> = bests.filter(|(_, losses)| losses.lost() > 0).collect();
+    let mut suggested: Vec<(LibraryPosition, Losses)> =
+        bests.filter(|(_, losses)| losses.lost() > 0).collect();
     suggested.sort_by(|(_, a), (_, b)| b.part(b.lost()).total_cmp(&a.part(a.lost())));
     suggested.truncate(MOST_SUGGESTED);
     let short_of_stars = records.records.keys().filter(|id| (1..3).contains(&records.stars(id))).count();
-    *page = Page { trend: Trend::of(&records), suggested, short_of_stars };
+    *page = ProgressSummary { trend: Trend::of(&records), suggested, short_of_stars };
 }
 
 fn describe(
-    page: Res<Page>,
+    page: Res<ProgressSummary>,
     catalogue: Catalogue,
     viewport: Res<Viewport>,
     mut previews: Previews,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         messages::{
-            AskToExport, AskToOpen, Context, Dialog, Phase, ShowControls, act, act_with, back, open, send,
+            AskToExport, AskToOpen, Dialog, KeyContext, Phase, ShowControls, act, act_with, back, open, send,
         },
         platform::{HAS_SOUND, has_full_screen},
         services::{
@@ -13,7 +13,7 @@ use crate::{
             preferences::Preferences,
         },
         stage::{
-            keymap::Table,
+            keymap::BindingTable,
             sound::Sound,
             widgets::{Viewport, Widget, show_dialog, theme::*},
         },
@@ -33,7 +33,12 @@ pub fn plugin(app: &mut App) {
         describe.pipe(show_dialog).run_if(in_state(Dialog::Settings)).in_set(Phase::Describe),
     );
     if has_full_screen() {
-        Table::of(app, Context::Anywhere).bind("full-screen", "Full screen", "F11", act(full_screen::toggle));
+        BindingTable::of(app, KeyContext::Anywhere).bind(
+            "full-screen",
+            "Full screen",
+            "F11",
+            act(full_screen::toggle),
+        );
     }
 }
 
@@ -116,7 +121,7 @@ fn describe(preferences: Res<Preferences>, is_full: Res<FullScreen>, viewport: R
         .with(
             footer()
                 .with(button("Done", back()).primary())
-                .with(button("Change keys…", send(ShowControls(Some(Context::Play))))),
+                .with(button("Change keys…", send(ShowControls(Some(KeyContext::Play))))),
         );
     dialog("settings", size::SMALL_DIALOG, content)
 }

@@ -10,10 +10,10 @@ use crate::{
         },
         platform::{IS_BROWSER, Platform},
         services::{
-            bookmark::Whereabouts,
+            bookmark::ContinueTarget,
             dailies::Dailies,
-            library::{Catalogue, Tally, rescan},
-            orphans::Orphans,
+            library::{Catalogue, Completion, rescan},
+            orphans::RecoveredDrafts,
             records::Records,
         },
         stage::{
@@ -21,7 +21,7 @@ use crate::{
             widgets::{Tone, Viewport, Widget, show_screen, theme::*},
         },
     },
-    store::ShelfId,
+    store::PackId,
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,13 +32,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    (catalogue, whereabouts): (Catalogue, Whereabouts),
+    (catalogue, whereabouts): (Catalogue, ContinueTarget),
     (records, dailies, platform): (Res<Records>, Res<Dailies>, Res<Platform>),
-    orphans: Res<Orphans>,
+    orphans: Res<RecoveredDrafts>,
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
-    let tally = Tally::of(catalogue.campaign(), &records);
+    let tally = Completion::of(catalogue.campaign(), &records);
     let next = whereabouts.next();
     let is_new = tally.won == 0 && !whereabouts.is_under_way();
     let go_on = match next.clone() {
@@ -86,7 +86,7 @@ fn describe(
     });
     let side = viewport.pick(size::HERO);
     let hero = shown
-        .or(catalogue.levels(&ShelfId::Campaign(0)).last().map(|(_, level)| level))
+        .or(catalogue.levels(&PackId::Campaign(0)).last().map(|(_, level)| level))
         .map(|level| previews.thumbnail(level, Vec2::splat(side)).pad(1.25, 1.25).round(2.0 * RADIUS));
     let hero = column().centred().gap(1.5).maybe(hero).maybe(caption);
     if !viewport.is_compact() {

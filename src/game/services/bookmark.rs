@@ -8,7 +8,7 @@ use super::{
     saved::{self, Saved},
 };
 use crate::{
-    game::messages::{Action, Entry, LevelAsset, Origin, Slot, StartPlay, send},
+    game::messages::{Action, LevelAsset, LevelOrigin, LibraryPosition, PlayableLevel, StartPlay, send},
     level::Level,
     profile::{Bookmark, BookmarkChange, LevelId},
 };
@@ -19,8 +19,8 @@ pub fn plugin(app: &mut App) {
     let bookmark = Bookmark::clone(world.resource::<Saved<Bookmark>>());
     let last = Level::parse(&bookmark.level).ok().map(|level| {
         let level = world.resource_mut::<Assets<LevelAsset>>().add(LevelAsset::new(level));
-        let origin = bookmark.daily.map(Origin::Daily).or(bookmark.endless.map(Origin::Endless));
-        StartPlay { entry: Entry { level, file: None }, origin: origin.unwrap_or(Origin::Alone) }
+        let origin = bookmark.daily.map(LevelOrigin::Daily).or(bookmark.endless.map(LevelOrigin::Endless));
+        StartPlay { entry: PlayableLevel { level, file: None }, origin: origin.unwrap_or(LevelOrigin::Alone) }
     });
     app.insert_resource(LastPlayed { start: last, id: None }).add_observer(remember);
 }
@@ -38,7 +38,7 @@ impl LastPlayed {
     }
 
     /// What opens it again, if it came from there.
-    pub fn start_from(&self, origin: &Origin) -> Option<StartPlay> {
+    pub fn start_from(&self, origin: &LevelOrigin) -> Option<StartPlay> {
         self.start.clone().filter(|start| start.origin == *origin)
     }
 }
@@ -50,7 +50,7 @@ fn remember(
     mut commands: Commands,
 ) {
     last.id = assets.get(&start.entry.level).map(|asset| asset.id.clone());
-    if !matches!(start.origin, Origin::Draft(_)) {
+    if !matches!(start.origin, LevelOrigin::Draft(_)) {
         last.start = Some(start.clone());
         commands.run_system_cached(save);
     }
@@ -62,25 +62,25 @@ pub fn save(last: Res<LastPlayed>, assets: Res<Assets<LevelAsset>>, mut bookmark
     let asset = assets.get(&start.entry.level).filter(|asset| asset.maze.unwritable().is_none());
     let Some(level) = asset.map(|asset| asset.level.clone()) else { return };
     let (daily, endless) = match start.origin {
-        Origin::Daily(day) => (Some(day), None),
-        Origin::Endless(recipe) => (None, Some(recipe)),
-        Origin::Shelf(_) | Origin::Alone | Origin::Draft(_) => (None, None),
+        LevelOrigin::Daily(day) => (Some(day), None),
+        LevelOrigin::Endless(recipe) => (None, Some(recipe)),
+        LevelOrigin::Shelf(_) | LevelOrigin::Alone | LevelOrigin::Draft(_) => (None, None),
     };
     let level = level.sheet().to_ron(&[]);
     bookmark.apply(BookmarkChange::Opened { level: level.clone(), daily, endless });
-    if start.origin == Origin::Alone && start.entry.file.is_none() {
+    if start.origin == LevelOrigin::Alone && start.entry.file.is_none() {
         bookmark.apply(BookmarkChange::AddPasted(level));
     }
 }
 
 #[derive(SystemParam)]
-pub struct Whereabouts<'w> {
+pub struct ContinueTarget<'w> {
     last: Res<'w, LastPlayed>,
     catalogue: Catalogue<'w>,
     records: Res<'w, Records>,
 }
 
-impl Whereabouts<'_> {
+impl ContinueTarget<'_> {
     fn last(&self) -> Option<(&StartPlay, &LevelAsset)> {
         let start = self.last.start.as_ref()?;
         Some((start, self.catalogue.assets.get(&start.entry.level)?))
@@ -106,8 +106,8 @@ impl Whereabouts<'_> {
     }
 
     /// The shelves may have changed since, and are not stored with the bookmark.
-    fn slot_of(&self, start: &StartPlay, asset: &LevelAsset) -> Option<Slot> {
-        let own = if let Origin::Shelf(slot) = &start.origin { Some(&slot.shelf) } else { None };
+    fn slot_of(&self, start: &StartPlay, asset: &LevelAsset) -> Option<LibraryPosition> {
+        let own = if let LevelOrigin::Shelf(slot) = &start.origin { Some(&slot.shelf) } else { None };
         let levels =
             own.into_iter().flat_map(|shelf| self.catalogue.levels(shelf)).chain(self.catalogue.all());
         levels.into_iter().find(|(_, other)| other.id == asset.id).map(|(slot, _)| slot)

@@ -1,6 +1,6 @@
 //! The one clock for everything that measures from an event.
 //!
-//! Bevy's `Time` is taken when the frame before was drawn, so after a rest it is stale by the whole rest.
+//! Bevy's `SystemClock` is taken when the frame before was drawn, so after a rest it is stale by the whole rest.
 
 use std::time::Duration;
 

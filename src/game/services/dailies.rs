@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{
-        messages::{LevelWon, Origin, StartPlay},
+        messages::{LevelOrigin, LevelWon, StartPlay},
         platform::Platform,
     },
     generator::Day,
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 pub type Dailies = Saved<Diary>;
 
 fn note_opening(start: On<StartPlay>, mut bookmark: ResMut<Saved<Bookmark>>, platform: Res<Platform>) {
-    if start.origin == Origin::Daily(platform.today()) {
+    if start.origin == LevelOrigin::Daily(platform.today()) {
         bookmark.apply(BookmarkChange::OpenedOnItsDay(platform.today()));
     }
 }
@@ -35,7 +35,7 @@ fn add_win(
     bookmark: Res<Saved<Bookmark>>,
     platform: Res<Platform>,
 ) {
-    let Origin::Daily(day) = won.origin else { return };
+    let LevelOrigin::Daily(day) = won.origin else { return };
     let today = platform.today();
     let is_in_time = day == today || (day.later(1) == today && bookmark.opened_on_its_day == Some(day));
     let mut win = Diary::default();

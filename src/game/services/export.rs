@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use super::{errands::Errands, trash};
 use crate::{
     game::{
-        messages::{Prompt, Question, Toast, Wanted, act_with},
+        messages::{Prompt, PromptKind, Question, Toast, act_with},
         platform::Platform,
     },
     level::file_stem_for,
-    store::{Exported, Id, NotSaved, Over, Store, Undo},
+    store::{Exported, FileId, OverwritePolicy, SaveError, Store, Undo},
     words::count,
 };
 
@@ -27,19 +27,19 @@ pub struct Export {
     pub name: String,
     /// A sentence on what the file is good for.
     pub advice: &'static str,
-    pub contents: Contents,
+    pub contents: ExportContents,
 }
 
-type Contents = Arc<dyn Fn(&Store) -> io::Result<Exported> + Send + Sync>;
+type ExportContents = Arc<dyn Fn(&Store) -> io::Result<Exported> + Send + Sync>;
 
 /// The export that is under way.
 #[derive(Resource, Deref)]
 struct Exporting(Export);
 
-struct Written {
-    to: Id,
+struct ExportResult {
+    to: FileId,
     /// The way back, if it has replaced a file.
-    result: Result<Option<Undo>, NotSaved>,
+    result: Result<Option<Undo>, SaveError>,
     left_out: Vec<String>,
 }
 
@@ -50,17 +50,17 @@ fn begin(export: On<Export>, platform: Res<Platform>, mut commands: Commands) {
         let at_home = platform.locate(&format!("~/{file_name}"), None);
         commands.trigger(where_to(&export, platform.address(&at_home)));
     } else {
-        commands.run_system_cached_with(write, (Id::outside(file_name), Over::Nothing));
+        commands.run_system_cached_with(write, (FileId::outside(file_name), OverwritePolicy::Nothing));
     }
 }
 
 fn where_to(export: &Export, address: String) -> Prompt {
-    let wanted = Wanted::FileToSave(|id| act_with(write, (id, Over::Nothing)));
+    let wanted = PromptKind::FileToSave(|id| act_with(write, (id, OverwritePolicy::Nothing)));
     Prompt::new(export.title, "Export", wanted).with_text(address)
 }
 
 fn write(
-    In((to, over)): In<(Id, Over)>,
+    In((to, over)): In<(FileId, OverwritePolicy)>,
     export: Res<Exporting>,
     platform: Res<Platform>,
     mut commands: Commands,
@@ -71,20 +71,27 @@ fn write(
         let to = store.as_ron(to);
         let Exported { text, left_out } = match contents(store) {
             Ok(exported) => exported,
-            Err(error) => return Written { to, result: Err(NotSaved::Failed(error)), left_out: Vec::new() },
+            Err(error) => {
+                return ExportResult { to, result: Err(SaveError::Failed(error)), left_out: Vec::new() };
+            }
         };
         let result = if saves_files {
             store.save(&to, &text, &over)
         } else {
-            store.download(&to, &text).map(|()| None).map_err(NotSaved::Failed)
+            store.download(&to, &text).map(|()| None).map_err(SaveError::Failed)
         };
-        Written { to, result, left_out }
+        ExportResult { to, result, left_out }
     };
     commands.with_store(work, tell);
 }
 
-fn tell(In(written): In<Written>, export: Res<Exporting>, platform: Res<Platform>, mut commands: Commands) {
-    let Written { to, result, left_out } = written;
+fn tell(
+    In(written): In<ExportResult>,
+    export: Res<Exporting>,
+    platform: Res<Platform>,
+    mut commands: Commands,
+) {
+    let ExportResult { to, result, left_out } = written;
     let address = platform.address(&to);
     let done = if platform.saves_files {
         format!("Exported to {address}.")
@@ -100,13 +107,13 @@ fn tell(In(written): In<Written>, export: Res<Exporting>, platform: Res<Platform
                 commands.trigger(Question::to_read("The export is not complete", &body));
             }
         }
-        Err(NotSaved::Exists | NotSaved::Changed) => {
-            commands.trigger(Question::replace(&address, act_with(write, (to, Over::Anything))));
+        Err(SaveError::Exists | SaveError::Changed) => {
+            commands.trigger(Question::replace(&address, act_with(write, (to, OverwritePolicy::Anything))));
         }
-        Err(NotSaved::Failed(error)) if platform.saves_files => {
+        Err(SaveError::Failed(error)) if platform.saves_files => {
             commands.trigger(where_to(&export, address).failed(format!("Nothing was exported: {error}.")));
         }
-        Err(NotSaved::Failed(error)) => {
+        Err(SaveError::Failed(error)) => {
             commands.trigger(Toast::warning(format!("Nothing was exported: {error}.")))
         }
     }

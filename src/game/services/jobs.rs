@@ -6,29 +6,29 @@ use bevy::prelude::*;
 
 use super::errands::{Inbox, Postbox};
 use crate::{
-    game::platform::{Order, Platform},
-    jobs::{MEMORY, Portable, Progress},
+    game::platform::{JobRequest, Platform},
+    jobs::{JobProgress, MEMORY, SerializableJob},
     solver::Budget,
 };
 
-/// Triggered when `Asked<J>` has a new answer.
+/// Triggered when `JobSlot<J>` has a new answer.
 #[derive(Event)]
-pub struct Answered<J>(PhantomData<J>);
+pub struct JobFinished<J>(PhantomData<J>);
 
 /// The last job of one kind, and its answer. Whoever asks for a kind adds this with `init_resource`.
 #[derive(Resource)]
-pub struct Asked<J: Portable> {
+pub struct JobSlot<J: SerializableJob> {
     revision: u64,
     /// The budget of the open job, by which it is cancelled.
     working: Option<Budget>,
     /// What the open job last reported.
-    progress: Option<Progress>,
+    progress: Option<JobProgress>,
     answer: Option<J::Answer>,
     platform: Platform,
     postbox: Postbox,
 }
 
-impl<J: Portable> FromWorld for Asked<J> {
+impl<J: SerializableJob> FromWorld for JobSlot<J> {
     fn from_world(world: &mut World) -> Self {
         Self {
             revision: 0,
@@ -41,7 +41,7 @@ impl<J: Portable> FromWorld for Asked<J> {
     }
 }
 
-impl<J: Portable> Asked<J> {
+impl<J: SerializableJob> JobSlot<J> {
     /// Cancels the open job and forgets the old answer, so that it is never shown as current.
     pub fn ask(&mut self, job: J) {
         self.forget();
@@ -49,7 +49,7 @@ impl<J: Portable> Asked<J> {
         self.working = Some(budget.clone());
         let revision = self.revision;
         let postbox = self.postbox.clone();
-        let report = move |progress: Progress| {
+        let report = move |progress: JobProgress| {
             postbox.post(move |world| {
                 if let Some(mut asked) = Self::still_at(world, revision) {
                     asked.progress = Some(progress);
@@ -62,11 +62,11 @@ impl<J: Portable> Asked<J> {
                 if let Some(mut asked) = Self::still_at(world, revision) {
                     asked.answer = J::unpack(answer);
                     asked.working = None;
-                    world.trigger(Answered::<J>(PhantomData));
+                    world.trigger(JobFinished::<J>(PhantomData));
                 }
             });
         };
-        self.platform.start_job(Order {
+        self.platform.start_job(JobRequest {
             job: job.pack(),
             budget,
             report: Box::new(report),
@@ -92,7 +92,7 @@ impl<J: Portable> Asked<J> {
     }
 
     /// Of the open job, if it has reported any.
-    pub fn progress(&self) -> Option<Progress> {
+    pub fn progress(&self) -> Option<JobProgress> {
         self.progress.filter(|_| self.is_working())
     }
 
@@ -102,13 +102,13 @@ impl<J: Portable> Asked<J> {
     }
 }
 
-impl<J: Portable> Drop for Asked<J> {
+impl<J: SerializableJob> Drop for JobSlot<J> {
     fn drop(&mut self) {
         self.forget();
     }
 }
 
 /// A system, for leaving the screen that asked.
-pub fn forget<J: Portable>(mut asked: ResMut<Asked<J>>) {
+pub fn forget<J: SerializableJob>(mut asked: ResMut<JobSlot<J>>) {
     asked.forget();
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::clipboard::CopyText;
 use crate::{
     game::{messages::Question, platform::Platform},
-    level::{Link, Score},
+    level::{Link, LinkScore},
     profile::LevelId,
     words::sentence,
 };
@@ -25,9 +25,9 @@ pub struct OpenedLink {
 impl OpenedLink {
     pub fn new(link: &Link) -> Self {
         let (levels, challenge) = match link {
-            Link::Level(level, Score::Untold) => (std::slice::from_ref(level), None),
-            Link::Level(level, Score::Moves(moves)) => (std::slice::from_ref(level), Some(*moves)),
-            Link::Level(level, Score::Route(_)) => (std::slice::from_ref(level), None),
+            Link::Level(level, LinkScore::Untold) => (std::slice::from_ref(level), None),
+            Link::Level(level, LinkScore::Moves(moves)) => (std::slice::from_ref(level), Some(*moves)),
+            Link::Level(level, LinkScore::Route(_)) => (std::slice::from_ref(level), None),
             Link::Pack(pack) => (pack.levels.as_slice(), None),
         };
         let levels = levels.iter().map(|level| LevelId::of(&level.maze)).collect();

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::saved::{self, Saved, Writing};
-use crate::{game::platform::Platform, profile::Settings, store::Id};
+use crate::{game::platform::Platform, profile::Settings, store::FileId};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(saved::plugin::<Settings>);
@@ -22,7 +22,7 @@ pub struct Preferences(Settings);
 struct LastMerged(Settings);
 
 impl Preferences {
-    pub fn remember_file(&mut self, id: &Id, platform: &Platform) {
+    pub fn remember_file(&mut self, id: &FileId, platform: &Platform) {
         if let Some(address) = platform.lasting_address(id) {
             Settings::remember(&mut self.recent_files, address);
         }

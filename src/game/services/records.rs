@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::saved::{self, Saved};
 use crate::{
-    profile::{Change, LevelId, Progress, stars},
+    profile::{LevelId, Progress, RecordChange, stars},
     solver::Outcome,
 };
 
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 pub type Records = Saved<Progress>;
 
 impl Records {
-    pub fn change(&mut self, id: &LevelId, change: Change) {
+    pub fn change(&mut self, id: &LevelId, change: RecordChange) {
         self.apply((id.clone(), change));
     }
 
@@ -24,7 +24,7 @@ impl Records {
         if let Some((best, least_par)) = self.best(id).zip(outcome.least_par())
             && stars(best.route.len(), least_par) > best.stars
         {
-            self.change(id, Change::Rated { least_par });
+            self.change(id, RecordChange::Rated { least_par });
         }
     }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     game::platform::Platform,
-    store::{Id, PlayerData, SharedFiles, Synced, Unwritten},
+    store::{FileId, PendingChange, PlayerData, SharedFiles, Synced},
 };
 
 /// The systems that hand a frame's changes to the store.
@@ -45,10 +45,10 @@ pub struct Saved<T: PlayerData> {
     #[deref]
     data: T,
     /// Whatever piles up here during one write goes into the next.
-    changes: mpsc::Sender<Unwritten<T>>,
+    changes: mpsc::Sender<PendingChange<T>>,
     /// Changes are numbered, to tell whether a file that comes back from the store has them all.
     last_change: u64,
-    last_change_to: BTreeMap<Id, u64>,
+    last_change_to: BTreeMap<FileId, u64>,
     /// Only the store's work locks it, so no frame waits for a disk.
     writer: Arc<Mutex<Writer<T>>>,
     platform: Platform,
@@ -56,7 +56,7 @@ pub struct Saved<T: PlayerData> {
 
 struct Writer<T: PlayerData> {
     files: SharedFiles<T>,
-    receiver: mpsc::Receiver<Unwritten<T>>,
+    receiver: mpsc::Receiver<PendingChange<T>>,
 }
 
 /// Whether the files that this copy has not changed are looked at too.
@@ -72,7 +72,8 @@ impl<T: PlayerData> Saved<T> {
         let id = T::file_for(&change);
         let file = self.data.file_mut(&id);
         self.last_change += 1;
-        let unwritten = Unwritten { number: self.last_change, before: file.clone(), change: change.clone() };
+        let unwritten =
+            PendingChange { number: self.last_change, before: file.clone(), change: change.clone() };
         // This resource holds the receiver, so sending can't fail.
         let _ = self.changes.send(unwritten);
         T::apply(file, change);

@@ -2,9 +2,9 @@
 
 use super::{preferences::Preferences, records::Records};
 use crate::{
-    game::messages::{Origin, Secret},
+    game::messages::{LevelOrigin, SpoilerGuard},
     maze::Route,
-    profile::{Change, Ending, LevelId, ParDisplay},
+    profile::{Ending, LevelId, ParDisplay, RecordChange},
     store::{Folder, LevelFile},
 };
 
@@ -21,12 +21,12 @@ pub enum Disclosure {
     Search,
 }
 
-impl Secret {
+impl SpoilerGuard {
     /// Of a level that is being played.
-    pub fn in_play(origin: &Origin, id: &LevelId) -> Self {
+    pub fn in_play(origin: &LevelOrigin, id: &LevelId) -> Self {
         match origin {
-            Origin::Draft(secret) => secret.clone(),
-            Origin::Shelf(_) | Origin::Alone | Origin::Daily(_) | Origin::Endless(_) => {
+            LevelOrigin::Draft(secret) => secret.clone(),
+            LevelOrigin::Shelf(_) | LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => {
                 Self(Some(id.clone()))
             }
         }
@@ -63,7 +63,7 @@ impl Secret {
             Disclosure::BetterWay | Disclosure::OptimalRoute | Disclosure::Search => true,
         };
         if let Some(id) = self.0.as_ref().filter(|_| gives_away) {
-            records.change(id, Change::Shown);
+            records.change(id, RecordChange::Shown);
         }
     }
 }
@@ -72,10 +72,10 @@ impl Secret {
 /// way round that, which `was_helped` is for.
 pub fn record_win(id: &LevelId, ending: Ending, was_helped: bool, records: &mut Records) -> bool {
     if was_helped {
-        records.change(id, Change::Shown);
+        records.change(id, RecordChange::Shown);
     }
     let helped = records.record(id).shown;
-    records.change(id, Change::Won(ending));
+    records.change(id, RecordChange::Won(ending));
     helped
 }
 

@@ -13,7 +13,7 @@ use crate::{
 
 /// `title` is what the player calls the thing.
 pub fn delete(title: String, deletion: Deletion) -> Action {
-    act_with(begin, Request { title, deletion, backup: Backup::InTrash }).once()
+    act_with(begin, DeleteRequest { title, deletion, backup: Backup::InTrash }).once()
 }
 
 pub fn undo(undo: Undo) -> Action {
@@ -34,18 +34,18 @@ pub struct Deleted(pub Undo);
 pub struct Undone(pub Undo);
 
 #[derive(Clone, PartialEq)]
-struct Request {
+struct DeleteRequest {
     title: String,
     deletion: Deletion,
     backup: Backup,
 }
 
-fn begin(In(request): In<Request>, mut commands: Commands) {
+fn begin(In(request): In<DeleteRequest>, mut commands: Commands) {
     commands
         .with_store(move |store| (store.delete(&request.deletion, request.backup), request), tell_deleted);
 }
 
-fn tell_deleted(In((result, request)): In<(io::Result<Undo>, Request)>, mut commands: Commands) {
+fn tell_deleted(In((result, request)): In<(io::Result<Undo>, DeleteRequest)>, mut commands: Commands) {
     let title = &request.title;
     match result {
         Ok(way_back) => {
@@ -60,7 +60,10 @@ fn tell_deleted(In((result, request)): In<(io::Result<Undo>, Request)>, mut comm
                 Question::new("Delete it for good?", body)
                     .choice("Cancel", back())
                     .choice("Recently deleted…", open(Dialog::RecentlyDeleted))
-                    .choice("Delete for good", act_with(begin, Request { backup: Backup::None, ..request })),
+                    .choice(
+                        "Delete for good",
+                        act_with(begin, DeleteRequest { backup: Backup::None, ..request }),
+                    ),
             );
         }
         Err(error) => commands

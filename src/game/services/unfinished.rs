@@ -5,16 +5,18 @@ use bevy::prelude::*;
 
 use super::{
     errands::Errands,
-    library::{Browsing, Catalogue, Library},
+    library::{Catalogue, Library, ShownPack},
     records::Records,
     saved::Saved,
     trash,
 };
 use crate::{
-    game::messages::{Entry, LevelAsset, Origin, Phase, Slot, StartPlay, Toast, act_with},
+    game::messages::{
+        LevelAsset, LevelOrigin, LibraryPosition, Phase, PlayableLevel, StartPlay, Toast, act_with,
+    },
     level::Level,
     profile::{Bookmark, BookmarkChange},
-    store::{ShelfId, Undo},
+    store::{PackId, Undo},
 };
 
 pub fn plugin(app: &mut App) {
@@ -48,23 +50,27 @@ fn parse(
 /// Whether the level is not finished, and is on no other shelf.
 fn needs_keeping(level: &Handle<LevelAsset>, catalogue: &Catalogue, records: &Records) -> bool {
     catalogue.assets.get(level).is_some_and(|level| {
-        let mut others = catalogue.all().filter(|(slot, _)| slot.shelf != ShelfId::Unfinished);
+        let mut others = catalogue.all().filter(|(slot, _)| slot.shelf != PackId::Unfinished);
         records.record(&level.id).is_unfinished() && others.all(|(_, other)| other.id != level.id)
     })
 }
 
 /// Newest first.
-fn list(pasted: Res<PastedLevels>, catalogue: Catalogue, records: Res<Records>) -> Vec<Entry> {
+fn list(pasted: Res<PastedLevels>, catalogue: Catalogue, records: Res<Records>) -> Vec<PlayableLevel> {
     let levels = pasted.0.iter().rev().filter(|(_, level)| needs_keeping(level, &catalogue, &records));
-    levels.map(|(_, level)| Entry { level: level.clone(), file: None }).collect()
+    levels.map(|(_, level)| PlayableLevel { level: level.clone(), file: None }).collect()
 }
 
-fn shelve(In(entries): In<Vec<Entry>>, mut library: ResMut<Library>, mut browsing: ResMut<Browsing>) {
-    if library.shelf(&ShelfId::Unfinished).map_or(&[][..], |shelf| &shelf.entries) == entries {
+fn shelve(
+    In(entries): In<Vec<PlayableLevel>>,
+    mut library: ResMut<Library>,
+    mut browsing: ResMut<ShownPack>,
+) {
+    if library.shelf(&PackId::Unfinished).map_or(&[][..], |shelf| &shelf.entries) == entries {
         return;
     }
-    if entries.is_empty() && browsing.shelf == ShelfId::Unfinished {
-        browsing.turn_to(ShelfId::MyLevels);
+    if entries.is_empty() && browsing.shelf == PackId::Unfinished {
+        browsing.turn_to(PackId::MyLevels);
     }
     library.set_unfinished(entries);
 }
@@ -77,7 +83,7 @@ fn drop_finished(
     records: Res<Records>,
     mut bookmark: ResMut<Saved<Bookmark>>,
 ) {
-    if matches!(start.origin, Origin::Draft(_)) {
+    if matches!(start.origin, LevelOrigin::Draft(_)) {
         return;
     }
     let id_of = |level: &Handle<LevelAsset>| catalogue.assets.get(level).map(|asset| &asset.id);
@@ -90,7 +96,7 @@ fn drop_finished(
 
 /// Takes a level off the list, with a copy in the trash where there is room for one.
 pub fn delete(
-    In(slot): In<Slot>,
+    In(slot): In<LibraryPosition>,
     pasted: Res<PastedLevels>,
     catalogue: Catalogue,
     mut bookmark: ResMut<Saved<Bookmark>>,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::platform::{FromPage, Platform},
-    store::Id,
+    store::FileId,
 };
 
 /// A save is several events, and the file may be half written between them.
@@ -25,14 +25,14 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct Watch {
-    file: Option<Id>,
+    file: Option<FileId>,
     last_event: Option<Duration>,
     platform: Platform,
     postbox: Postbox,
 }
 
 impl Watch {
-    pub fn follow(&mut self, file: Option<&Id>) {
+    pub fn follow(&mut self, file: Option<&FileId>) {
         if self.file.as_ref() != file {
             self.file = file.cloned();
             self.start();

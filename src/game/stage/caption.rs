@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{game::messages::Screen, level::Details};
+use crate::{game::messages::Screen, level::LevelDetails};
 
 pub fn plugin(app: &mut App) {
     for screen in [Screen::Title, Screen::Levels, Screen::Pack, Screen::Progress] {
@@ -11,7 +11,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// "Owl: 3 moves, par 23 – keymaze". What is `None` is left out.
-pub fn caption(details: &Details, facts: impl IntoIterator<Item = Option<String>>) -> String {
+pub fn caption(details: &LevelDetails, facts: impl IntoIterator<Item = Option<String>>) -> String {
     format!("{}: {} – keymaze", details.title(60), crate::words::sequence(facts.into_iter().flatten()))
 }
 

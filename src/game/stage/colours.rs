@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::{
     art::{Palette, Rgb},
     game::{
-        messages::{Origin, Phase, Screen, StartPlay},
-        services::{library::Browsing, preferences::Preferences},
+        messages::{LevelOrigin, Phase, Screen, StartPlay},
+        services::{library::ShownPack, preferences::Preferences},
     },
 };
 
@@ -29,11 +29,11 @@ pub fn colour(rgb: Rgb) -> Color {
 struct PlayedPack(Option<usize>);
 
 fn note_pack(start: On<StartPlay>, mut played: ResMut<PlayedPack>) {
-    played.0 = if let Origin::Shelf(slot) = &start.origin { slot.shelf.number() } else { None };
+    played.0 = if let LevelOrigin::Shelf(slot) = &start.origin { slot.shelf.number() } else { None };
 }
 
 fn choose(
-    (screen, played, browsing): (Res<State<Screen>>, Res<PlayedPack>, Res<Browsing>),
+    (screen, played, browsing): (Res<State<Screen>>, Res<PlayedPack>, Res<ShownPack>),
     preferences: Res<Preferences>,
     mut colours: ResMut<Colours>,
     mut clear: ResMut<ClearColor>,

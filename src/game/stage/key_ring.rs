@@ -8,9 +8,9 @@ use crate::{
         messages::{Phase, Screen},
         services::pace::Pace,
         stage::{
-            board::{Arrived, Holding, TookBack, View},
+            board::{BoardView, MoveFinished, MoveUndone, ShownInventory},
             sprites::Sprites,
-            widgets::{Placed, Role, Tone, Viewport, Widget, theme::*},
+            widgets::{NodePlacement, Tone, Viewport, Widget, WidgetRole, theme::*},
         },
     },
     maze::{Effect, Key, KeySet, Maze, Step, Tile},
@@ -23,10 +23,10 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A held key stands on a light disc, and a missing one leaves a socket of its colour.
-pub fn key_ring(maze: &Maze, holding: &Holding, optional: KeySet) -> Widget {
+pub fn key_ring(maze: &Maze, holding: &ShownInventory, optional: KeySet) -> Widget {
     let size = if maze.keys().len() > 12 { size::CROWDED_SOCKET } else { size::SOCKET };
     let slot = move |key: Key| {
-        let socket = block().centred().square(size).round(size / 3.0).role(Role::Slot(Tile::Key(key)));
+        let socket = block().centred().square(size).round(size / 3.0).role(WidgetRole::Slot(Tile::Key(key)));
         if holding.held.keys.has(key) {
             socket.fill(Tone::Text).edge(Tone::Text).with(icon(Piece::Key(key), size - UNIT / 2.0))
         } else {
@@ -66,7 +66,7 @@ fn purse(coins: u8, size: f32) -> Widget {
             node.margin.left = px(UNIT);
             node.padding = UiRect { left: px(UNIT / 4.0), right: px(1.25 * UNIT), ..default() };
         })
-        .with(icon(Piece::Coin, size - UNIT / 2.0).role(Role::Slot(Tile::Coin)))
+        .with(icon(Piece::Coin, size - UNIT / 2.0).role(WidgetRole::Slot(Tile::Coin)))
         .with(text(format!("× {coins}")).bold().tone(tone).one_line())
 }
 
@@ -80,19 +80,19 @@ struct Flight {
 
 #[derive(SystemParam)]
 struct Launcher<'w, 's> {
-    slots: Query<'w, 's, (&'static Role, Placed)>,
+    slots: Query<'w, 's, (&'static WidgetRole, NodePlacement)>,
     screen: Res<'w, State<Screen>>,
-    view: Res<'w, View>,
+    view: Res<'w, BoardView>,
     scale: Res<'w, UiScale>,
     sprites: Sprites<'w>,
     commands: Commands<'w, 's>,
 }
 
-fn launch(arrived: On<Arrived>, mut launcher: Launcher) {
+fn launch(arrived: On<MoveFinished>, mut launcher: Launcher) {
     launcher.send(arrived.0, false);
 }
 
-fn launch_back(took_back: On<TookBack>, mut launcher: Launcher) {
+fn launch_back(took_back: On<MoveUndone>, mut launcher: Launcher) {
     launcher.send(took_back.0, true);
 }
 
@@ -104,7 +104,9 @@ impl Launcher<'_, '_> {
             Some(Effect::Toll) => (Tile::Coin, Piece::Coin, is_undone),
             Some(Effect::Switch) | None => return,
         };
-        let Some((_, slot)) = self.slots.iter().find(|(role, _)| **role == Role::Slot(tile)) else { return };
+        let Some((_, slot)) = self.slots.iter().find(|(role, _)| **role == WidgetRole::Slot(tile)) else {
+            return;
+        };
         let (cell, slot) = (self.view.rect_of(step.to.cell), slot.rect(&self.scale));
         let (from, to) = if is_gained { (cell, slot) } else { (slot, cell) };
         self.commands.spawn((

@@ -10,11 +10,11 @@ use super::{
     widgets::{Tone, Widget, theme::*},
 };
 use crate::{
-    art::{Palette, Rasters},
+    art::{Palette, PieceRasters},
     game::{
         messages::{Action, LevelAsset},
         services::{
-            jobs::{Answered, Asked},
+            jobs::{JobFinished, JobSlot},
             pace::Pace,
             records::Records,
         },
@@ -30,14 +30,14 @@ const MOST_PICTURES: usize = 200;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Known>()
-        .init_resource::<Asked<FindPars>>()
+        .init_resource::<JobSlot<FindPars>>()
         .add_observer(keep_pars)
         .add_systems(PostUpdate, ask_pars);
 }
 
 #[derive(Resource, Default)]
 pub struct Known {
-    rasters: Option<Rasters>,
+    rasters: Option<PieceRasters>,
     pictures: HashMap<(LevelId, u32), Handle<Image>>,
     /// The interface scale that they were made for.
     scale: f32,
@@ -80,7 +80,7 @@ impl Previews<'_> {
             || pictures.len() > MOST_PICTURES
             || *scale != self.scale.0
         {
-            *rasters = Some(Rasters::new(**self.colours));
+            *rasters = Some(PieceRasters::new(**self.colours));
             *scale = self.scale.0;
             pictures.clear();
         }
@@ -92,7 +92,7 @@ impl Previews<'_> {
         let image = pictures.entry((asset.id.clone(), tile)).or_insert_with(|| {
             self.pace.stay_awake();
             let pixmap = rasters
-                .get_or_insert_with(|| Rasters::new(**self.colours))
+                .get_or_insert_with(|| PieceRasters::new(**self.colours))
                 .grid(&asset.maze.tiles(), tile as usize);
             self.images.add(smooth_image(&pixmap))
         });
@@ -131,7 +131,7 @@ impl Previews<'_> {
 }
 
 /// A dozen at a time, so that the first appear soon.
-fn ask_pars(mut known: ResMut<Known>, mut pars: ResMut<Asked<FindPars>>) {
+fn ask_pars(mut known: ResMut<Known>, mut pars: ResMut<JobSlot<FindPars>>) {
     let mut wanted = std::mem::take(&mut known.wanted);
     if !wanted.is_empty() && !pars.is_working() {
         wanted.truncate(12);
@@ -140,8 +140,8 @@ fn ask_pars(mut known: ResMut<Known>, mut pars: ResMut<Asked<FindPars>>) {
 }
 
 fn keep_pars(
-    _: On<Answered<FindPars>>,
-    pars: Res<Asked<FindPars>>,
+    _: On<JobFinished<FindPars>>,
+    pars: Res<JobSlot<FindPars>>,
     mut known: ResMut<Known>,
     mut records: ResMut<Records>,
 ) {

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::*;
 use crate::game::{
-    messages::Context,
+    messages::KeyContext,
     stage::keymap::{Binding, Bindings, pad_name},
 };
 
 fn with_bindings(check: impl FnOnce(&[Binding], &World)) {
-    let game = Headless::on(Platform::over(std::sync::Arc::new(crate::store::Memory::default())), default());
+    let game =
+        Headless::on(Platform::over(std::sync::Arc::new(crate::store::MemoryStorage::default())), default());
     check(&game.app.world().resource::<Bindings>().all, game.app.world());
 }
 
@@ -55,8 +56,8 @@ fn every_name_that_a_key_was_stored_under_still_has_its_control() {
 /// `KEYMAZE_REWRITE=1` writes the tables again.
 #[test]
 fn the_manuals_tables_are_the_bindings() {
-    use Context::*;
-    let sections: [(&str, &[Context]); 8] = [
+    use KeyContext::*;
+    let sections: [(&str, &[KeyContext]); 8] = [
         ("Play", &[Play]),
         ("After a win", &[Won]),
         ("Plan", &[Plan]),

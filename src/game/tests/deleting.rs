@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use super::{editor::drawn, *};
 
 /// With "@a" and "@b" in My levels and "@c" in the pack "Gift", on the page of My levels.
-fn with_levels() -> (Arc<Memory>, Headless) {
+fn with_levels() -> (Arc<MemoryStorage>, Headless) {
     let memory = Arc::default();
     let mut game = run_in(&memory);
     game.paste(&pack_link("Gift", &["@c"]));
@@ -16,7 +16,7 @@ fn with_levels() -> (Arc<Memory>, Headless) {
     (memory, game)
 }
 
-fn kept(memory: &Arc<Memory>) -> Vec<String> {
+fn kept(memory: &Arc<MemoryStorage>) -> Vec<String> {
     [stored(memory, Folder::Levels), stored(memory, Folder::Packs)].concat()
 }
 

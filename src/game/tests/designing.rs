@@ -1,7 +1,7 @@
 //! The editor's help: dragging pieces, the what-if map, Suggest, Furnish, rivals and a pack's curve.
 
 use super::{editor::drawn, *};
-use crate::game::stage::board::Wash;
+use crate::game::stage::board::CellTint;
 
 #[test]
 fn a_piece_is_dragged_with_the_brush_in_one_step_and_a_click_still_paints() {
@@ -38,7 +38,7 @@ fn the_map_gives_figures_where_it_is_pointed_at_and_goes_in_the_frame_that_outda
 
     game.send_keys("Left Left Left Left #");
     game.wait_until("the wall", |game| drawn(game)[0].starts_with("a#"));
-    assert!(game.app.world().resource::<Wash>().0.is_none() && !game.shows("Wall here*"));
+    assert!(game.app.world().resource::<CellTint>().0.is_none() && !game.shows("Wall here*"));
     game.see("Wall here: no way to win.");
 }
 

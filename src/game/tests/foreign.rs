@@ -1,7 +1,7 @@
 //! Other people's mazes, in a game that has no flags.
 
 use super::*;
-use crate::game::stage::widgets::Role;
+use crate::game::stage::widgets::WidgetRole;
 
 impl Headless {
     /// Presses the button with this label in the line of that character.
@@ -12,9 +12,9 @@ impl Headless {
 
     fn click_map(&mut self, across: f32, down: f32) {
         let world = self.app.world_mut();
-        let mut widgets = world.query::<(&Role, &UiGlobalTransform, &ComputedNode)>();
+        let mut widgets = world.query::<(&WidgetRole, &UiGlobalTransform, &ComputedNode)>();
         let (_, place, node) =
-            widgets.iter(world).find(|(role, ..)| matches!(role, Role::Map { .. })).unwrap();
+            widgets.iter(world).find(|(role, ..)| matches!(role, WidgetRole::Map { .. })).unwrap();
         let point = place.translation + (Vec2::new(across, down) - 0.5) * node.size();
         self.click_at(point);
     }

@@ -25,7 +25,7 @@ fn past_attempts_are_listed_reviewed_and_raced() {
     game.see("Racing your ghost, which wins in 16 moves.");
     game.walk("LL");
     let marks = game.app.world().resource::<crate::game::stage::board::Marks>();
-    assert_eq!(marks.ringed(crate::game::stage::board::Layer::Routes), [crate::maze::Cell::new(0, 3)]);
+    assert_eq!(marks.ringed(crate::game::stage::board::MarkLayer::Routes), [crate::maze::Cell::new(0, 3)]);
     game.walk("L RRRRRRR");
     game.see("You beat your ghost by 6 moves.");
 }

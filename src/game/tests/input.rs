@@ -148,7 +148,7 @@ fn a_modifier_counts_without_a_press_of_its_own() {
 fn in_the_editor_a_key_means_what_it_prints_before_where_it_lies() {
     let desk = Desk::with(&["@.a"]);
     let mut game = desk.run("edit");
-    let tile_size = |game: &Headless| game.app.world().resource::<View>().tile_size();
+    let tile_size = |game: &Headless| game.app.world().resource::<BoardView>().tile_size();
     let before = tile_size(&game);
     // AZERTY's - and [ lie on 6 and 5, and its & on 1.
     press_printed(&mut game, &[(KeyCode::Digit6, "-"), (KeyCode::Digit5, "[")]);
@@ -201,7 +201,7 @@ fn a_touchpad_zooms_as_far_on_a_dense_screen_as_on_a_plain_one() {
         window.resolution.set_scale_factor(factor);
         game.resize(1280.0, 720.0);
         game.frames(5);
-        let tile_size = |game: &Headless| game.app.world().resource::<View>().tile_size();
+        let tile_size = |game: &Headless| game.app.world().resource::<BoardView>().tile_size();
         let before = tile_size(&game);
         game.point_at(Vec2::new(640.0, 300.0));
         let (window, phase) = (game.window, bevy::input::touch::TouchPhase::Moved);

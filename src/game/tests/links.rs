@@ -56,7 +56,7 @@ fn a_win_is_sent_as_a_challenge_or_for_review() {
 fn a_packs_link_adds_the_pack_and_is_shared_again_whole() {
     let desk = Desk::with(BEND);
     let text = r#"Pack(name: "Gift", levels: [Level(name: "One", grid: ["@a"]), Level(name: "Two", grid: ["@~b"])])"#;
-    let pack = Source::new("", text.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content;
+    let pack = SourceText::new("", text.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content;
     let code = Link::Pack(pack).address(None).unwrap();
     let mut game = desk.run("");
     game.paste(&code);
@@ -108,6 +108,6 @@ fn a_route_past_the_limit_is_refused_pasted_or_in_a_link() {
     let route =
         crate::Route([crate::Direction::Right, crate::Direction::Left].repeat(crate::Route::MOST_MOVES));
     let level = crate::Level::parse("@.a").unwrap();
-    game.paste(&Link::Level(level, crate::level::Score::Route(route)).address(None).unwrap());
+    game.paste(&Link::Level(level, crate::level::LinkScore::Route(route)).address(None).unwrap());
     game.see("*a route has at most 100000 moves*");
 }

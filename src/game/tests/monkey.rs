@@ -13,11 +13,11 @@ use crate::{
         messages::{Dialog, NewDraft, NewPack, Screen, StartFirstExample, go, send},
         stage::{
             keymap::Bindings,
-            widgets::{Placed, Role},
+            widgets::{NodePlacement, WidgetRole},
         },
     },
-    generator::Dice,
-    level::{Depth, level_files},
+    generator::SeededRng,
+    level::{ScanDepth, level_files},
     profile::{Bookmark, Progress, Settings},
 };
 
@@ -27,7 +27,7 @@ fn is_safe(game: &mut Headless) -> bool {
     !text.contains("Browse…")
 }
 
-fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
+fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut SeededRng) {
     if !is_safe(game) {
         game.press("Ctrl+a");
         game.type_text(
@@ -38,7 +38,7 @@ fn act_at_random(game: &mut Headless, desk: &Desk, dice: &mut Dice) {
     let size = game.app.world().get::<Window>(game.window).unwrap().size();
     let world = game.app.world_mut();
     let scale = UiScale(world.resource::<UiScale>().0);
-    let mut widgets = world.query::<(Placed, &Role)>();
+    let mut widgets = world.query::<(NodePlacement, &WidgetRole)>();
     let buttons = widgets.iter(world).filter(|(_, role)| role.takes_focus());
     let buttons: Vec<Vec2> = buttons.map(|(placed, _)| placed.rect(&scale).center()).collect();
     match dice.below(100) {
@@ -92,7 +92,8 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
     let mut visited = HashSet::new();
     let seeds: u64 = std::env::var("KEYMAZE_CASES").map_or(4, |cases| cases.parse().unwrap());
     for seed in 0..seeds {
-        let (desk, mut dice) = (Desk::with(if seed % 2 == 0 { EVERY_KIND } else { BEND }), Dice::new(seed));
+        let (desk, mut dice) =
+            (Desk::with(if seed % 2 == 0 { EVERY_KIND } else { BEND }), SeededRng::new(seed));
         let mut game = desk.run(["play", "edit", "lab"][seed as usize % 3]);
         for _ in 0..1500 {
             act_at_random(&mut game, &desk, &mut dice);
@@ -117,9 +118,9 @@ fn random_input_never_panics_and_every_saved_file_loads_again() {
                 .any(|name| file.strip_prefix(desk.0.path()).unwrap().to_string_lossy().contains(name))
         };
         for file in
-            level_files(desk.0.path(), Depth::Everything).into_iter().map(Result::unwrap).filter(is_level)
+            level_files(desk.0.path(), ScanDepth::Everything).into_iter().map(Result::unwrap).filter(is_level)
         {
-            let source = Source::open(&file).unwrap();
+            let source = SourceText::open(&file).unwrap();
             let error =
                 source.pack(&Legend::default()).err().filter(|_| source.sheet(&Legend::default()).is_err());
             assert_eq!(error, None);

@@ -3,7 +3,7 @@
 use bevy::ui::CalculatedClip;
 
 use super::*;
-use crate::game::{messages::Dialog, stage::widgets::Role};
+use crate::game::{messages::Dialog, stage::widgets::WidgetRole};
 
 struct Tour {
     game: Headless,
@@ -30,7 +30,8 @@ fn can_be_seen(world: &World, entity: Entity, window: Rect) -> bool {
     };
     let rect = rect_of(world, entity);
     let mut above = std::iter::successors(Some(entity), |&child| Some(world.get::<ChildOf>(child)?.parent()));
-    let Some(list) = above.find(|&parent| world.get::<Role>(parent) == Some(&Role::Scroll)) else {
+    let Some(list) = above.find(|&parent| world.get::<WidgetRole>(parent) == Some(&WidgetRole::Scroll))
+    else {
         return holds(window, rect)
             && world.get::<CalculatedClip>(entity).is_none_or(|clip| holds(clip.clip, rect));
     };
@@ -47,8 +48,8 @@ impl Tour {
         let find = |game: &mut Headless| {
             let world = game.app.world();
             world.resource::<bevy::ui::UiStack>().uinodes.iter().rev().find_map(|&entity| {
-                match world.get::<Role>(entity) {
-                    Some(Role::Button { action, .. })
+                match world.get::<WidgetRole>(entity) {
+                    Some(WidgetRole::Button { action, .. })
                         if words_in(world, entity).iter().any(|words| words.starts_with(label)) =>
                     {
                         Some(action.clone())
@@ -85,20 +86,20 @@ impl Tour {
         for &entity in &world.resource::<bevy::ui::UiStack>().uinodes {
             let rect = rect_of(world, entity);
             let is_small = |font: &TextFont| matches!(font.font_size, FontSize::Px(size) if size < 14.0);
-            let fault = match world.get::<Role>(entity) {
+            let fault = match world.get::<WidgetRole>(entity) {
                 _ if rect.is_empty()
-                    && world.get::<Role>(entity).is_none_or(|role| *role == Role::Passive) =>
+                    && world.get::<WidgetRole>(entity).is_none_or(|role| *role == WidgetRole::Passive) =>
                 {
                     continue;
                 }
                 _ if world.get::<TextFont>(entity).is_some_and(is_small) => "is small text",
-                Some(Role::Board) if rect.size().min_element() < 150.0 => "leaves the board no room",
-                Some(Role::Button { .. } | Role::Field { .. } | Role::Slider { .. })
+                Some(WidgetRole::Board) if rect.size().min_element() < 150.0 => "leaves the board no room",
+                Some(WidgetRole::Button { .. } | WidgetRole::Field { .. } | WidgetRole::Slider { .. })
                     if rect.size().min_element() < 43.5 =>
                 {
                     "is a small target"
                 }
-                Some(Role::Button { .. } | Role::Field { .. } | Role::Slider { .. })
+                Some(WidgetRole::Button { .. } | WidgetRole::Field { .. } | WidgetRole::Slider { .. })
                     if !can_be_seen(world, entity, window) =>
                 {
                     "is out of reach"
@@ -118,7 +119,7 @@ impl Tour {
 
 fn tour(width: f32, height: f32) {
     let desk = Desk::with(BEND);
-    let game = desk.run_on_phone(Place::Title, width, height);
+    let game = desk.run_on_phone(StartScreen::Title, width, height);
     let mut tour = Tour { game, faults: Vec::new(), seen: Vec::new() };
     tour.look();
     tour.visit("Progress|Back|Calendar|Close|Open a maze|Cancel|Settings|Export|Cancel");

@@ -207,7 +207,7 @@ fn a_large_level_follows_the_player_until_the_window_has_room_for_all_of_it() {
     let mut game = desk.run("play");
     let in_sight = |game: &Headless, col| {
         let world = game.app.world();
-        let x = world.resource::<View>().point_of(crate::maze::Cell::new(0, col)).x;
+        let x = world.resource::<BoardView>().point_of(crate::maze::Cell::new(0, col)).x;
         (0.0..world.get::<Window>(game.window).unwrap().width()).contains(&x)
     };
     game.walk(&"R".repeat(80));
@@ -266,7 +266,7 @@ fn only_a_level_in_level_select_speaks_of_its_helped_mark() {
 fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
     use crate::game::{
         messages::Toast,
-        stage::widgets::{Placed, Role},
+        stage::widgets::{NodePlacement, WidgetRole},
     };
     let desk = Desk::with(&[&["@a"][..], &[".."; 12]].concat());
     let mut game = desk.run("play");
@@ -275,10 +275,12 @@ fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
     game.see("Many words.*");
     game.settle();
     let [top, foot] =
-        [0, 12].map(|row| game.app.world().resource::<View>().rect_of(crate::maze::Cell::new(row, 0)));
+        [0, 12].map(|row| game.app.world().resource::<BoardView>().rect_of(crate::maze::Cell::new(row, 0)));
     let world = game.app.world_mut();
-    let mut widgets = world.query::<(&Role, Placed)>();
-    for (role, placed) in widgets.iter(world).filter(|(role, _)| matches!(role, Role::Solid | Role::Cover)) {
+    let mut widgets = world.query::<(&WidgetRole, NodePlacement)>();
+    for (role, placed) in
+        widgets.iter(world).filter(|(role, _)| matches!(role, WidgetRole::Solid | WidgetRole::Cover))
+    {
         assert!(placed.rect(world.resource()).intersect(top.union(foot)).is_empty(), "{role:?}");
     }
 }

@@ -12,8 +12,8 @@ fn every_draft_is_offered_also_after_a_pack_link_and_after_later() {
     });
     drop(copies);
 
-    let piped = Source::new("", pack_link("Gift", &["@c"]).as_bytes()).ok();
-    let launch = Launch { place: Place::Play, piped, ..default() };
+    let piped = SourceText::new("", pack_link("Gift", &["@c"]).as_bytes()).ok();
+    let launch = Launch { place: StartScreen::Play, piped, ..default() };
     let mut game = Headless::on(Platform::under(&desk.path("home")), launch);
     game.see("Recover your drafts?");
     game.see("First");

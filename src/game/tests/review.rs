@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::stage::board::Wash;
+use crate::game::stage::board::CellTint;
 
 #[test]
 fn the_review_gives_the_answer_away_one_press_at_a_time() {
@@ -42,11 +42,11 @@ fn a_chosen_leg_is_framed_and_the_rest_dimmed_until_the_whole_routes_are_asked_f
     let look = |game: &Headless| {
         let world = game.app.world();
         let lit = world
-            .resource::<Wash>()
+            .resource::<CellTint>()
             .0
             .as_ref()
-            .map(|tints| tints.iter().filter(|&(_, tint)| tint == Wash::CLEAR).count());
-        (lit, world.resource::<View>().tile_size() > 60.0)
+            .map(|tints| tints.iter().filter(|&(_, tint)| tint == CellTint::CLEAR).count());
+        (lit, world.resource::<BoardView>().tile_size() > 60.0)
     };
     assert_eq!(look(&game), (None, false));
     game.press("]");

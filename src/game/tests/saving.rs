@@ -10,8 +10,9 @@ use crate::{
 
 #[test]
 fn a_level_that_replaces_the_whole_draft_is_new_and_undo_goes_back_to_the_file() {
-    let link =
-        Link::Level(crate::Level::parse("@..b").unwrap(), crate::level::Score::Untold).address(None).unwrap();
+    let link = Link::Level(crate::Level::parse("@..b").unwrap(), crate::level::LinkScore::Untold)
+        .address(None)
+        .unwrap();
     let replacements: [&dyn Fn(&mut Headless); 3] =
         [&|game| game.paste(&level_text("Other", "@..b")), &|game| game.paste(&link), &|game| {
             game.press("Ctrl+g Enter");
@@ -131,7 +132,7 @@ fn saving_goes_on_after_a_panic_or_a_failure_in_the_store() {
     game.draw("Mine", "@a");
     game.wait_a_while();
     game.press("Ctrl+s");
-    Memory::panic_at_next_write(&memory);
+    MemoryStorage::panic_at_next_write(&memory);
     game.press("Enter");
     game.see("That could not be read or saved*");
     game.see("Unsaved");

@@ -4,12 +4,12 @@ use super::*;
 use crate::game::{
     screens::OpenDraft,
     stage::{
-        board::{Layer, Marks},
+        board::{MarkLayer, Marks},
         sound::Sound,
     },
 };
 
-fn ringed(game: &Headless, layer: Layer) -> Vec<i32> {
+fn ringed(game: &Headless, layer: MarkLayer) -> Vec<i32> {
     game.app.world().resource::<Marks>().ringed(layer).iter().map(|cell| cell.col).collect()
 }
 
@@ -65,7 +65,7 @@ fn pointing_lights_up_what_a_tile_is_tied_to() {
     for (col, tied) in [(1, &[2, 3][..]), (2, &[1, 3]), (3, &[1, 2]), (4, &[]), (5, &[6, 7]), (6, &[5])] {
         game.hover(0, col);
         game.settle();
-        assert_eq!(ringed(&game, Layer::Ties), tied);
+        assert_eq!(ringed(&game, MarkLayer::Ties), tied);
     }
 }
 
@@ -92,7 +92,7 @@ fn being_stuck_is_told_once_nothing_is_within_reach_and_can_be_undone() {
     game.lacks("stuck");
     game.walk("L");
     game.see("You are stuck. Key a shut every way to b.|Undo 3 moves");
-    assert_eq!(ringed(&game, Layer::Routes), [4, 5]);
+    assert_eq!(ringed(&game, MarkLayer::Routes), [4, 5]);
     game.walk("R");
     game.click("Undo 4 moves");
     game.see("Moves|0");
@@ -166,7 +166,7 @@ fn the_editor_says_why_a_level_is_unsolvable_and_what_nearest_first_does() {
     let desk = Desk::with(&["a<@>b"]);
     let mut game = desk.run("edit");
     game.see("Unsolvable|Keys a and b can each be had, but never both.");
-    assert_eq!(ringed(&game, Layer::Routes), [0, 4]);
+    assert_eq!(ringed(&game, MarkLayer::Routes), [0, 4]);
     game.put_on_clipboard("(grid: [\"a@1.b\"])");
     game.press("Ctrl+v");
     game.see("Trap|Always going for what is nearest (a) gets stuck after 1 move.");

@@ -69,7 +69,7 @@ impl Headless {
     }
 
     fn tile_size(&self) -> f32 {
-        self.app.world().resource::<View>().tile_size()
+        self.app.world().resource::<BoardView>().tile_size()
     }
 }
 
@@ -78,7 +78,7 @@ const CORRIDOR: &[&str] = &["@.........", "..........", ".........a"];
 #[test]
 fn a_swipe_of_any_length_is_one_move_and_holding_goes_on() {
     let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
     let from = game.point_of_cell(0, 1);
     for (length, moves) in [(15.0, 0), (30.0, 1), (250.0, 2)] {
         game.stroke(from, from + Vec2::X * length);
@@ -98,7 +98,7 @@ const ROOM: &[&str] = &[".....", ".....", "..@..", ".....", "....a"];
 #[test]
 fn a_swipe_that_bends_or_is_nearly_diagonal_is_one_move() {
     let desk = Desk::with(ROOM);
-    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
     let from = Vec2::new(100.0, 300.0);
     let toward = |degrees: f32| Vec2::from_angle(degrees.to_radians());
     let mut swipes = Vec::new();
@@ -120,7 +120,7 @@ fn a_swipe_that_bends_or_is_nearly_diagonal_is_one_move() {
 #[test]
 fn a_finger_that_turns_plainly_after_its_move_was_shown_makes_another() {
     let desk = Desk::with(ROOM);
-    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.swipe_through(&[Vec2::new(60.0, 300.0), Vec2::new(260.0, 300.0), Vec2::new(260.0, 380.0)]);
     game.see("Moves|2");
 }
@@ -128,11 +128,11 @@ fn a_finger_that_turns_plainly_after_its_move_was_shown_makes_another() {
 #[test]
 fn the_second_half_of_a_double_tap_does_nothing_on_what_the_first_has_changed() {
     let desk = Desk::with(&["#####", "#@~~#", "#a###"]);
-    let mut game = desk.run_on_phone(Place::Title, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Title, 390.0, 844.0);
     game.double_tap(game.point_of("Play"));
     game.see("Moves|0");
 
-    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.double_tap(game.point_of_cell(1, 2));
     game.see("Moves|1");
 
@@ -148,7 +148,7 @@ fn the_second_half_of_a_double_tap_does_nothing_on_what_the_first_has_changed() 
 #[test]
 fn a_button_that_stays_as_it_is_can_be_tapped_quickly() {
     let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.walk("RRRR");
     game.double_tap(game.point_of("Undo"));
     game.see("Moves|2");
@@ -157,7 +157,7 @@ fn a_button_that_stays_as_it_is_can_be_tapped_quickly() {
 #[test]
 fn a_stroke_or_a_swipe_that_turns_into_a_pinch_is_taken_back() {
     let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(Place::Editor, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Editor, 390.0, 844.0);
     for tool in ["1", "4"] {
         game.press(tool);
         for second in [game.point_of_cell(2, 7), Vec2::new(195.0, 780.0)] {
@@ -167,7 +167,7 @@ fn a_stroke_or_a_swipe_that_turns_into_a_pinch_is_taken_back() {
             game.press("0");
         }
     }
-    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.pinch_late(game.point_of_cell(0, 0), game.point_of_cell(2, 7));
     game.see("Moves|0");
 }
@@ -175,7 +175,7 @@ fn a_stroke_or_a_swipe_that_turns_into_a_pinch_is_taken_back() {
 #[test]
 fn a_tap_walks_and_a_finger_that_rests_only_points() {
     let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(Place::Play, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
     let at = game.point_of_cell(1, 4);
     game.finger(0, Started, at);
     game.frames(60);
@@ -194,7 +194,7 @@ fn a_tap_walks_and_a_finger_that_rests_only_points() {
 #[test]
 fn in_the_editor_one_finger_draws_and_two_move_the_view() {
     let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(Place::Editor, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Editor, 390.0, 844.0);
     game.stroke(game.point_of_cell(1, 2), game.point_of_cell(1, 6));
     let (left, right, before) = (game.point_of_cell(0, 3), game.point_of_cell(0, 5), game.tile_size());
     game.finger(0, Started, left);
@@ -211,7 +211,7 @@ fn in_the_editor_one_finger_draws_and_two_move_the_view() {
 #[test]
 fn dragging_a_list_scrolls_it_and_presses_nothing() {
     let desk = Desk::with(BEND);
-    let mut game = desk.run_on_phone(Place::Title, 360.0, 640.0);
+    let mut game = desk.run_on_phone(StartScreen::Title, 360.0, 640.0);
     game.tap(game.point_of("Levels"));
     let from = game.point_of("3. Going back");
     game.stroke(from, from - Vec2::Y * 100.0);
@@ -222,7 +222,7 @@ fn dragging_a_list_scrolls_it_and_presses_nothing() {
 #[test]
 fn the_pages_inputs_lie_over_the_fields_and_type_into_them() {
     let desk = Desk::with(BEND);
-    let mut game = desk.run_on_phone(Place::Editor, 390.0, 844.0);
+    let mut game = desk.run_on_phone(StartScreen::Editor, 390.0, 844.0);
     game.tap(game.point_of("Menu"));
     game.tap(game.point_of("Details"));
     let fields = &game.page().fields;

@@ -2,7 +2,7 @@
 
 use super::{generated::win, *};
 
-fn two_copies() -> (Arc<Memory>, Headless, Headless) {
+fn two_copies() -> (Arc<MemoryStorage>, Headless, Headless) {
     let memory = Arc::default();
     let (first, second) = (run_in(&memory), run_in(&memory));
     (memory, first, second)

@@ -6,7 +6,7 @@ use std::{collections::BTreeSet, io::ErrorKind};
 use super::*;
 use crate::{
     game::services::records::Records,
-    generator::Dice,
+    generator::SeededRng,
     maze::samples::maze,
     profile::{LevelId, Progress},
 };
@@ -17,8 +17,8 @@ const DESTRUCTIVE: [&str; 8] =
 const NAMES: [&str; 2] = ["One", "Two"];
 
 struct Monkey {
-    memory: Arc<Memory>,
-    dice: Dice,
+    memory: Arc<MemoryStorage>,
+    dice: SeededRng,
     levels_made: usize,
     writes_fail: bool,
     /// Each level has a single row, which no other has.
@@ -145,7 +145,7 @@ impl Monkey {
 }
 
 /// Animation would take most of the test's frames.
-fn run_without_animation(memory: &Arc<Memory>) -> Headless {
+fn run_without_animation(memory: &Arc<MemoryStorage>) -> Headless {
     let mut game = run_in(memory);
     game.app.world_mut().resource_mut::<Preferences>().animation_speed = 0;
     game
@@ -160,7 +160,7 @@ fn every_saved_level_and_every_win_can_still_be_had() {
         let mut copies = [run_without_animation(&memory), run_without_animation(&memory)];
         let mut monkey = Monkey {
             memory: memory.clone(),
-            dice: Dice::new(seed),
+            dice: SeededRng::new(seed),
             levels_made: 0,
             writes_fail: false,
             saved: BTreeSet::new(),

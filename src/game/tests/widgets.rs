@@ -8,7 +8,7 @@ use bevy::input::{
 };
 
 use super::*;
-use crate::store::{Memory, Store};
+use crate::store::{MemoryStorage, Store};
 
 #[test]
 fn clicks_and_keys_that_come_within_one_frame_all_count_in_their_order() {
@@ -91,7 +91,7 @@ fn the_harness_sees_only_whole_labels_that_nothing_covers() {
 
 #[test]
 fn choosing_in_a_pack_reads_nothing_and_a_change_reads_no_other_pack() {
-    let memory = Arc::new(Memory::default());
+    let memory = Arc::new(MemoryStorage::default());
     let levels = vec![crate::Level::parse("@a").unwrap(); 2];
     let pack = |name: &str| crate::level::Pack { name: name.into(), levels: levels.clone(), ..default() };
     let [own, _] = ["One", "Two"].map(|name| Store::new(memory.clone()).new_pack(&pack(name)).unwrap());

@@ -1,7 +1,7 @@
 use bevy::window::{Monitor, OnMonitor};
 
 use super::*;
-use crate::game::platform::{Clipboard, Reply};
+use crate::game::platform::{ClipboardBackend, ClipboardCallback};
 
 #[test]
 fn the_window_outlives_its_monitor() {
@@ -45,11 +45,11 @@ fn resizing_keeps_no_pictures_for_the_sizes_on_the_way() {
 #[test]
 fn the_game_goes_on_while_the_clipboards_owner_hangs() {
     struct Hanging;
-    impl Clipboard for Hanging {
-        fn read(&self, reply: Reply<String>) {
+    impl ClipboardBackend for Hanging {
+        fn read(&self, reply: ClipboardCallback<String>) {
             std::mem::forget(reply);
         }
-        fn write(&self, _: String, reply: Reply<()>) {
+        fn write(&self, _: String, reply: ClipboardCallback<()>) {
             reply(Ok(()));
         }
     }
@@ -66,12 +66,12 @@ fn the_game_goes_on_while_the_clipboards_owner_hangs() {
 #[test]
 fn a_clipboard_that_refuses_or_waits_for_permission_is_reported_as_that() {
     #[derive(Default)]
-    struct Asking(std::sync::Mutex<Option<Reply<String>>>);
-    impl Clipboard for Asking {
-        fn read(&self, reply: Reply<String>) {
+    struct Asking(std::sync::Mutex<Option<ClipboardCallback<String>>>);
+    impl ClipboardBackend for Asking {
+        fn read(&self, reply: ClipboardCallback<String>) {
             *self.0.lock().unwrap() = Some(reply);
         }
-        fn write(&self, _: String, reply: Reply<()>) {
+        fn write(&self, _: String, reply: ClipboardCallback<()>) {
             reply(Err("it is not allowed".into()));
         }
         fn asks_permission(&self) -> bool {

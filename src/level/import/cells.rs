@@ -2,9 +2,9 @@
 
 use super::{
     legend::Legend,
-    table::{Row, Table, offset_in},
+    table::{TextRow, TextTable, offset_in},
 };
-use crate::level::error::Fault;
+use crate::level::error::ParseFault;
 
 pub fn read(
     text: &str,
@@ -12,16 +12,16 @@ pub fn read(
     separator: char,
     legend: &Legend,
     notes: &mut Vec<String>,
-) -> Result<Table, Fault> {
+) -> Result<TextTable, ParseFault> {
     // A spreadsheet's empty first columns are indentation.
     let empty = |row: &&str| cells(row, separator).take_while(|cell| cell.is_empty()).count();
     let margin = rows.iter().map(empty).min().unwrap_or(0);
     let (has_header, has_index) = labels(rows, separator, legend);
     notes.extend(has_header.then(|| "skipped the header row".into()));
     notes.extend(has_index.then(|| "skipped the index column".into()));
-    let mut table = Table::default();
+    let mut table = TextTable::default();
     for line in &rows[usize::from(has_header)..] {
-        let mut row = Row { at: offset_in(text, line.trim_start()), cells: Vec::new() };
+        let mut row = TextRow { at: offset_in(text, line.trim_start()), cells: Vec::new() };
         let cells = cells(line, separator).skip(margin + usize::from(has_index));
         let filled = cells.clone().enumerate().filter(|(_, cell)| !cell.is_empty()).last();
         for cell in cells.take(filled.map_or(0, |(last, _)| last + 1)) {

@@ -3,23 +3,23 @@
 use super::{
     border::openings,
     legend::Legend,
-    table::{Row, Table},
+    table::{TextRow, TextTable},
 };
 
 /// Without a wall around it, a smaller drawing could have its walls in pairs by chance.
 const LEAST_SIDE: usize = 5;
 
-pub fn halve(table: &Table, legend: &Legend, notes: &mut Vec<String>) -> Option<Table> {
+pub fn halve(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Option<TextTable> {
     let has = |wanted: char| table.chars().any(|ch| ch == wanted && !legend.names(ch));
     let is_matrix_or_our_own = has('0') || has('1') || (has('@') && !has(' '));
     if is_matrix_or_our_own || !table.chars().any(|ch| legend.is_wall(ch)) {
         return None;
     }
-    let halved = |row: &Row| {
+    let halved = |row: &TextRow| {
         let cells = row.cells.chunks(2).map(|pair| one_of(pair, legend)).collect::<Option<_>>()?;
-        Some(Row { at: row.at, cells })
+        Some(TextRow { at: row.at, cells })
     };
-    let table = Table { rows: table.rows.iter().map(halved).collect::<Option<_>>()? };
+    let table = TextTable { rows: table.rows.iter().map(halved).collect::<Option<_>>()? };
     let grid = table.grid()?;
     if grid.width().min(grid.height()) < LEAST_SIDE {
         openings(&grid, |ch| legend.is_wall(ch))?;

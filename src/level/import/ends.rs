@@ -1,8 +1,8 @@
 //! Where the start and the exit are: at the places that the user gave, at their marks, or where they usually lie.
 
-use super::{Form, border::openings, legend::Legend, stated::Stated};
+use super::{Form, border::openings, legend::Legend, stated::StatedEnds};
 use crate::{
-    level::error::Fault,
+    level::error::ParseFault,
     maze::{Cell, Grid, Tile},
 };
 
@@ -11,7 +11,7 @@ const NO_EXIT: &str = "name its character with --exit, or its place with --exit-
 const GIVE_PLACES: &str = "give the places with --start-at ROW,COL and --exit-at ROW,COL, counted from 1";
 const ENDS: [Tile; 2] = [Tile::Start, Tile::Exit];
 
-pub enum Ends {
+pub enum StartAndExit {
     /// As far as there are any.
     AmongTiles,
     /// They coincide, or one lies on a wall.
@@ -22,10 +22,10 @@ pub fn place(
     tiles: &mut Grid,
     form: Form,
     legend: &Legend,
-    stated: &[Stated],
+    stated: &[StatedEnds],
     at: usize,
     notes: &mut Vec<String>,
-) -> Result<Ends, Fault> {
+) -> Result<StartAndExit, ParseFault> {
     let given = ENDS.map(|end| legend.place_of(end));
     *tiles = tiles
         .map(|tile| if ENDS.contains(&tile) && legend.place_of(tile).is_some() { Tile::Floor } else { tile });
@@ -42,7 +42,7 @@ pub fn place(
             notes.push(format!("{}, but its mark in the grid is used", statement.words));
         } else if guessed != Some(corners(tiles)) || !are_the_corners(stated, tiles) {
             let message = format!("{}, and keymaze does not guess how that is counted", statement.words);
-            return Err(Fault::at(statement.at, message).cured_by(GIVE_PLACES));
+            return Err(ParseFault::at(statement.at, message).cured_by(GIVE_PLACES));
         }
     }
 
@@ -56,12 +56,11 @@ pub fn place(
             // With one end of a matrix known, the other keeps its corner.
             Form::Matrix if tiles.tile(corner) == Tile::Floor => *cell = Some(corner),
             Form::Matrix => {
-                return Err(
-                    Fault::at(at, format!("there is no {}: {corner} is taken", end.name())).cured_by(cure)
-                );
+                return Err(ParseFault::at(at, format!("there is no {}: {corner} is taken", end.name()))
+                    .cured_by(cure));
             }
             _ if end == Tile::Exit && needs_exit => {
-                return Err(Fault::at(at, "the drawing has no exit, such as 'E' or 'G'").cured_by(cure));
+                return Err(ParseFault::at(at, "the drawing has no exit, such as 'E' or 'G'").cured_by(cure));
             }
             _ => {}
         }
@@ -73,14 +72,14 @@ fn corners(tiles: &Grid) -> [Cell; 2] {
     [Cell::default(), tiles.last_cell()]
 }
 
-fn check_free(tiles: &Grid, end: Tile, cell: Cell, at: usize) -> Result<(), Fault> {
+fn check_free(tiles: &Grid, end: Tile, cell: Cell, at: usize) -> Result<(), ParseFault> {
     let why = match tiles.get(cell) {
         Some(Tile::Floor) => return Ok(()),
         Some(tile) => format!("that is not floor ({})", tile.name()),
         None => format!("the grid ends at {}", tiles.last_cell()),
     };
     let cure = "rows and columns count from 1, and --wall names the walls";
-    Err(Fault::at(at, format!("the {} can't be at {cell}: {why}", end.name())).cured_by(cure))
+    Err(ParseFault::at(at, format!("the {} can't be at {cell}: {why}", end.name())).cured_by(cure))
 }
 
 /// For a grid of nothing but walls and floor.
@@ -109,7 +108,7 @@ fn guess(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>) -> 
 
 /// Whether the statements name the corners, however they count. A 1 could be a second row, unless the exit shows
 /// that it is not.
-fn are_the_corners(stated: &[Stated], tiles: &Grid) -> bool {
+fn are_the_corners(stated: &[StatedEnds], tiles: &Grid) -> bool {
     let fit = |first: usize| {
         stated.iter().all(|statement| {
             let (row, col) =
@@ -120,16 +119,16 @@ fn are_the_corners(stated: &[Stated], tiles: &Grid) -> bool {
     fit(0) || (fit(1) && stated.iter().any(|statement| statement.end == Tile::Exit))
 }
 
-fn lay(tiles: &mut Grid, cells: [Option<Cell>; 2]) -> Ends {
+fn lay(tiles: &mut Grid, cells: [Option<Cell>; 2]) -> StartAndExit {
     if let [Some(start), Some(exit)] = cells
         && (start == exit || [start, exit].iter().any(|&cell| tiles.tile(cell) == Tile::Wall))
     {
-        return Ends::LaidOver([start, exit]);
+        return StartAndExit::LaidOver([start, exit]);
     }
     for (end, cell) in ENDS.into_iter().zip(cells) {
         if let Some(cell) = cell {
             tiles.set(cell, end);
         }
     }
-    Ends::AmongTiles
+    StartAndExit::AmongTiles
 }

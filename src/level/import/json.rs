@@ -5,8 +5,8 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::table::{Bounded, Row, Table, offset_in};
-use crate::level::error::{Fault, line_of};
+use super::table::{BoundedList, TextRow, TextTable, offset_in};
+use crate::level::error::{ParseFault, line_of};
 
 /// A grid under any other name is found by `list`, if it is the only one.
 #[derive(Deserialize)]
@@ -17,12 +17,16 @@ struct Object<'t> {
 }
 
 /// `None` for anything else, which `list` reads more leniently or refuses with the place.
-pub fn read(text: &str, body: Range<usize>, notes: &mut Vec<String>) -> Option<Result<Table, Fault>> {
+pub fn read(
+    text: &str,
+    body: Range<usize>,
+    notes: &mut Vec<String>,
+) -> Option<Result<TextTable, ParseFault>> {
     let json = text[body].trim();
     let list =
         if json.starts_with('{') { serde_json::from_str::<Object>(json).ok()?.grid.get() } else { json };
     let rows = items(list).filter(|rows| !rows.is_empty())?;
-    let mut table = Table::default();
+    let mut table = TextTable::default();
     for row in rows {
         if let Err(fault) = read_row(text, row.get())?.and_then(|row| table.push(row)) {
             return Some(Err(fault));
@@ -38,21 +42,21 @@ pub fn read(text: &str, body: Range<usize>, notes: &mut Vec<String>) -> Option<R
 }
 
 fn items(list: &str) -> Option<Vec<&RawValue>> {
-    serde_json::from_str(list).ok().map(|Bounded(items)| items)
+    serde_json::from_str(list).ok().map(|BoundedList(items)| items)
 }
 
-fn read_row(text: &str, json: &str) -> Option<Result<Row, Fault>> {
+fn read_row(text: &str, json: &str) -> Option<Result<TextRow, ParseFault>> {
     let at = offset_in(text, json);
     if let Ok(row) = serde_json::from_str::<String>(json) {
         // Where it is written with escapes, its tiles have no place of their own.
         return Some(Ok(if json.contains('\\') {
-            Row::at_one_place(&row, at)
+            TextRow::at_one_place(&row, at)
         } else {
-            Row::of_chars(&row, at + 1)
+            TextRow::of_chars(&row, at + 1)
         }));
     }
     let cells = items(json).filter(|cells| cells.iter().all(|cell| !cell.get().starts_with(['[', '{'])))?;
-    let mut row = Row { at, cells: Vec::new() };
+    let mut row = TextRow { at, cells: Vec::new() };
     let pushed = cells.into_iter().map(RawValue::get).try_for_each(|cell| {
         match serde_json::from_str::<String>(cell) {
             Ok(string) => row.push(&string, offset_in(text, cell) + 1),

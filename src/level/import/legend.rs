@@ -1,8 +1,8 @@
 //! What the user has said of an imported grid: which characters are what, and where its ends are.
 
-use super::table::{Table, VARIATION_SELECTOR};
+use super::table::{TextTable, VARIATION_SELECTOR};
 use crate::{
-    level::error::Fault,
+    level::error::ParseFault,
     maze::{Cell, Tile},
 };
 
@@ -71,16 +71,16 @@ impl Legend {
         if end == Tile::Start { self.start_at } else { self.exit_at }
     }
 
-    pub(super) fn check(&self, table: &Table, at: usize) -> Result<(), Fault> {
+    pub(super) fn check(&self, table: &TextTable, at: usize) -> Result<(), ParseFault> {
         let names: String = self.texts().map(|(_, text)| text.replace(VARIATION_SELECTOR, "")).collect();
         if let Some(twice) = names.chars().find(|&ch| names.matches(ch).count() > 1) {
-            return Err(Fault::new(format!(
+            return Err(ParseFault::new(format!(
                 "{twice:?} is named twice among --wall, --floor, --start and --exit"
             )));
         }
         for (end, named) in [("start", &self.start), ("exit", &self.exit)] {
             if let Some(named) = named.as_ref().filter(|named| !table.chars().any(|ch| named.contains(ch))) {
-                return Err(Fault::at(at, format!("there is no {end} '{named}', which --{end} names")));
+                return Err(ParseFault::at(at, format!("there is no {end} '{named}', which --{end} names")));
             }
         }
         Ok(())

@@ -5,18 +5,18 @@ use std::ops::Range;
 use super::{
     cells::{self, bare},
     legend::Legend,
-    numbers::{Line, take_ends, take_size_line},
+    numbers::{TextLine, take_ends, take_size_line},
     prose::grid_lines,
-    stated::Stated,
-    table::{Row, Table, offset_in, spelled},
+    stated::StatedEnds,
+    table::{TextRow, TextTable, offset_in, spelled},
 };
 use crate::{
-    level::error::{Fault, line_of},
+    level::error::{ParseFault, line_of},
     maze::MAX_SIDE,
 };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Layout {
+enum LineLayout {
     /// A character a tile, and no space is a tile.
     Packed,
     /// A character a tile, and spaces are floor.
@@ -28,24 +28,24 @@ pub fn read(
     text: &str,
     body: Range<usize>,
     legend: &Legend,
-    stated: &mut Vec<Stated>,
+    stated: &mut Vec<StatedEnds>,
     notes: &mut Vec<String>,
-) -> Result<Table, Fault> {
+) -> Result<TextTable, ParseFault> {
     let mut lines = grid_lines(text, &text[body], legend, notes)?;
     stated.extend(take_ends(text, &mut lines, notes));
     let size_line = take_size_line(&mut lines, legend);
     let layout = layout(text, &lines, legend)?;
     let rows = close_gaps(text, &lines, layout, notes)?;
     let table = match layout {
-        Layout::Packed => packed(text, &rows)?,
-        Layout::Drawn => drawn(text, &rows)?,
-        Layout::Separated(separator) => cells::read(text, &rows, separator, legend, notes)?,
+        LineLayout::Packed => packed(text, &rows)?,
+        LineLayout::Drawn => drawn(text, &rows)?,
+        LineLayout::Separated(separator) => cells::read(text, &rows, separator, legend, notes)?,
     };
     if let Some((line, size)) = size_line {
         let (rows, columns, at) =
             (table.rows.len(), table.rows[0].cells.len(), offset_in(text, line.trim_start()));
         if ![(rows, Some(columns)), (columns, Some(rows)), (rows, None)].contains(&size) {
-            return Err(Fault::at(
+            return Err(ParseFault::at(
                 at,
                 format!(
                     "this size line does not fit the grid, which has {rows} rows and {columns} columns; if it is the start, remove it and pass --start-at"
@@ -57,13 +57,13 @@ pub fn read(
     Ok(table)
 }
 
-fn layout(text: &str, lines: &[Line], legend: &Legend) -> Result<Layout, Fault> {
+fn layout(text: &str, lines: &[TextLine], legend: &Legend) -> Result<LineLayout, ParseFault> {
     let most = |test: &dyn Fn(&str) -> bool| {
         2 * lines.iter().filter(|line| test(bare(line.text))).count() > lines.len()
     };
     for separator in ['\t', ',', ';'] {
         if !legend.names(separator) && most(&|line| line.trim_start_matches(separator).contains(separator)) {
-            return Ok(Layout::Separated(separator));
+            return Ok(LineLayout::Separated(separator));
         }
     }
     let has = |ch: char| lines.iter().any(|line| line.text.contains(ch));
@@ -79,38 +79,38 @@ fn layout(text: &str, lines: &[Line], legend: &Legend) -> Result<Layout, Fault> 
     let are_all = |test: &dyn Fn(&str) -> bool| lines.iter().all(|line| test(bare(line.text)));
     let is_spelled_digit = |word: &str| word.len() > 1 && spelled(word).is_some_and(|ch| ch.is_ascii_digit());
     if most(&|line| line.split_whitespace().all(is_spelled_digit) && line.contains(char::is_whitespace)) {
-        return Ok(Layout::Separated(' '));
+        return Ok(LineLayout::Separated(' '));
     }
     if !has_drawn_start {
         let has_floor = has('.') || has_digits;
         if most(&is_spaced) && (has_floor || (has('@') && are_all(&is_spaced))) {
-            return Ok(Layout::Separated(' '));
+            return Ok(LineLayout::Separated(' '));
         }
         let is_even = are_all(&|line| line.chars().count() == bare(lines[0].text).chars().count());
         if are_all(&|line| !line.contains(char::is_whitespace)) && (has_floor || is_even) {
-            return Ok(Layout::Packed);
+            return Ok(LineLayout::Packed);
         }
     }
-    let every_other = |line: &Line| {
+    let every_other = |line: &TextLine| {
         is_spaced(line.text.trim()) && line.text.trim().chars().skip(1).step_by(2).all(char::is_whitespace)
     };
     match lines.iter().all(every_other) {
-        true if has('.') => Ok(Layout::Separated(' ')),
-        true if lines.len() > 1 => Err(Fault::at(
+        true if has('.') => Ok(LineLayout::Separated(' ')),
+        true if lines.len() > 1 => Err(ParseFault::at(
             offset_in(text, lines[0].text.trim_start()),
             "every other column is blank, so the spaces could be floor or only separate the tiles; write '.' for floor",
         )),
-        _ => Ok(Layout::Drawn),
+        _ => Ok(LineLayout::Drawn),
     }
 }
 
 /// The rows, if the blank lines among them can mean only one thing.
 fn close_gaps<'t>(
     text: &str,
-    lines: &[Line<'t>],
-    layout: Layout,
+    lines: &[TextLine<'t>],
+    layout: LineLayout,
     notes: &mut Vec<String>,
-) -> Result<Vec<&'t str>, Fault> {
+) -> Result<Vec<&'t str>, ParseFault> {
     let double_spaced = lines.len() > 2 && lines[1..].iter().all(|line| line.gap == "\n");
     if double_spaced {
         notes.push("skipped the blank line after every row".into());
@@ -119,11 +119,11 @@ fn close_gaps<'t>(
     for line in &lines[1..] {
         for blank in line.gap.split_terminator('\n').filter(|_| !double_spaced) {
             let is_floor =
-                layout == Layout::Drawn && blank.chars().count() >= line.text.trim_end().chars().count();
+                layout == LineLayout::Drawn && blank.chars().count() >= line.text.trim_end().chars().count();
             if !is_floor || rows.len() > MAX_SIDE {
                 let message =
                     "a blank line parts the rows; remove it if they are one grid, or else keep only one grid";
-                return Err(Fault::at(offset_in(text, blank), message));
+                return Err(ParseFault::at(offset_in(text, blank), message));
             }
             rows.push(blank);
         }
@@ -132,15 +132,15 @@ fn close_gaps<'t>(
     Ok(rows)
 }
 
-fn packed(text: &str, rows: &[&str]) -> Result<Table, Fault> {
-    let mut table = Table::default();
-    rows.iter().try_for_each(|row| table.push(Row::of_chars(bare(row), offset_in(text, bare(row)))))?;
+fn packed(text: &str, rows: &[&str]) -> Result<TextTable, ParseFault> {
+    let mut table = TextTable::default();
+    rows.iter().try_for_each(|row| table.push(TextRow::of_chars(bare(row), offset_in(text, bare(row)))))?;
     Ok(table)
 }
 
 /// Drops only the indentation that all rows share, and spaces beyond the widest.
-fn drawn(text: &str, rows: &[&str]) -> Result<Table, Fault> {
-    let mut table = Table::default();
+fn drawn(text: &str, rows: &[&str]) -> Result<TextTable, ParseFault> {
+    let mut table = TextTable::default();
     let inked = || rows.iter().filter(|row| !row.trim().is_empty());
     let indent =
         inked().map(|row| row.chars().take_while(|ch| ch.is_whitespace()).count()).min().unwrap_or(0);
@@ -148,7 +148,7 @@ fn drawn(text: &str, rows: &[&str]) -> Result<Table, Fault> {
     for row in rows {
         let byte = |chars: usize| row.char_indices().nth(chars).map_or(row.len(), |(at, _)| at);
         let row = &row[byte(indent)..byte(width)];
-        table.push(Row::of_chars(row, offset_in(text, row)))?;
+        table.push(TextRow::of_chars(row, offset_in(text, row)))?;
     }
     Ok(table)
 }

@@ -2,8 +2,8 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::table::{Row, Table, offset_in};
-use crate::level::error::{Fault, line_of};
+use super::table::{TextRow, TextTable, offset_in};
+use crate::level::error::{ParseFault, line_of};
 
 const OPEN: [char; 2] = ['[', '{'];
 const CLOSE: [char; 2] = [']', '}'];
@@ -46,26 +46,31 @@ fn skip_filler(mut text: &str) -> &str {
     }
 }
 
-pub fn read(text: &str, body: Range<usize>, start: usize, notes: &mut Vec<String>) -> Result<Table, Fault> {
+pub fn read(
+    text: &str,
+    body: Range<usize>,
+    start: usize,
+    notes: &mut Vec<String>,
+) -> Result<TextTable, ParseFault> {
     let mut lexer = Lexer { text, rest: &text[start + 1..body.end] };
-    let mut table = Table::default();
+    let mut table = TextTable::default();
     while lexer.has_item(start)? {
         let at = lexer.at();
         if let Some((row, verbatim_at)) = lexer.string()? {
             table.push(
-                verbatim_at.map_or_else(|| Row::at_one_place(&row, at), |at| Row::of_chars(&row, at)),
+                verbatim_at.map_or_else(|| TextRow::at_one_place(&row, at), |at| TextRow::of_chars(&row, at)),
             )?;
         } else if let Some(inside) = lexer.rest.strip_prefix(OPEN) {
             lexer.rest = inside;
             table.push(lexer.row(at)?)?;
         } else {
-            return Err(Fault::at(at, "expected a row here: a string in quotes, or a list in brackets"));
+            return Err(ParseFault::at(at, "expected a row here: a string in quotes, or a list in brackets"));
         }
     }
     let end = lexer.at();
     if let Some(second) = find(text, end..body.end) {
         let line = line_of(text, start);
-        return Err(Fault::at(
+        return Err(ParseFault::at(
             second,
             format!("this is a second grid, after the one on line {line}; keep only one"),
         ));
@@ -94,23 +99,23 @@ impl<'t> Lexer<'t> {
     }
 
     /// Moves to the next item, or past the end of the list that was opened at `opened`.
-    fn has_item(&mut self, opened: usize) -> Result<bool, Fault> {
+    fn has_item(&mut self, opened: usize) -> Result<bool, ParseFault> {
         self.rest = skip_filler(self.rest);
         self.rest = skip_filler(self.rest.strip_prefix([',', ';']).unwrap_or(self.rest));
         if self.rest.is_empty() {
-            return Err(Fault::at(opened, "this bracket is never closed"));
+            return Err(ParseFault::at(opened, "this bracket is never closed"));
         }
         let after = self.rest.strip_prefix(CLOSE);
         self.rest = after.unwrap_or(self.rest);
         Ok(after.is_none())
     }
 
-    fn row(&mut self, opened: usize) -> Result<Row, Fault> {
-        let mut row = Row { at: opened, cells: Vec::new() };
+    fn row(&mut self, opened: usize) -> Result<TextRow, ParseFault> {
+        let mut row = TextRow { at: opened, cells: Vec::new() };
         while self.has_item(opened)? {
             let at = self.at();
             if self.rest.starts_with(OPEN) {
-                return Err(Fault::at(at, "the lists are nested too deeply; a grid is a list of rows"));
+                return Err(ParseFault::at(at, "the lists are nested too deeply; a grid is a list of rows"));
             }
             if let Some((cell, verbatim_at)) = self.string()? {
                 row.push(&cell, verbatim_at.unwrap_or(at))?;
@@ -126,7 +131,7 @@ impl<'t> Lexer<'t> {
         Ok(row)
     }
 
-    fn string(&mut self) -> Result<Option<Quoted<'t>>, Fault> {
+    fn string(&mut self) -> Result<Option<Quoted<'t>>, ParseFault> {
         let Some((quotes, inside)) =
             [DOUBLE, SINGLE].into_iter().find_map(|quotes| Some((quotes, self.rest.strip_prefix(quotes)?)))
         else {
@@ -136,7 +141,7 @@ impl<'t> Lexer<'t> {
         let Some((value, rest)) =
             end.and_then(|end| Some((&inside[..end], inside[end..].strip_prefix(quotes)?)))
         else {
-            return Err(Fault::at(self.at(), "this string has no closing quote"));
+            return Err(ParseFault::at(self.at(), "this string has no closing quote"));
         };
         self.rest = rest;
         let unescaped = value

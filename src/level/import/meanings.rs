@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Form, border::openings, legend::Legend, table::Table};
+use super::{Form, border::openings, legend::Legend, table::TextTable};
 use crate::{
-    level::error::Fault,
+    level::error::ParseFault,
     maze::{Cell, Grid, Tile},
     words::listed,
 };
@@ -12,7 +12,7 @@ use crate::{
 const NAME_THEM: &str = "name others with --wall, --floor, --start and --exit";
 
 /// How often each character occurs.
-type Counts = BTreeMap<char, usize>;
+type CharacterCounts = BTreeMap<char, usize>;
 
 pub struct Meanings {
     pub form: Form,
@@ -24,8 +24,8 @@ pub struct Meanings {
 }
 
 impl Meanings {
-    pub fn new(table: &Table, legend: &Legend) -> Self {
-        let mut counts = Counts::new();
+    pub fn new(table: &TextTable, legend: &Legend) -> Self {
+        let mut counts = CharacterCounts::new();
         table.chars().for_each(|ch| *counts.entry(ch).or_default() += 1);
         let has = |ch: char| counts.contains_key(&ch) && !legend.names(ch);
         let total = |test: &dyn Fn(char) -> bool| -> usize {
@@ -56,7 +56,7 @@ impl Meanings {
         self.tiles.get(&ch).copied()
     }
 
-    pub fn tiles(&self, table: &Table, at: usize, notes: &mut Vec<String>) -> Result<Grid, Fault> {
+    pub fn tiles(&self, table: &TextTable, at: usize, notes: &mut Vec<String>) -> Result<Grid, ParseFault> {
         let known = match self.form {
             Form::Matrix => "a matrix holds only 0 and 1",
             Form::Drawing => {
@@ -75,7 +75,7 @@ impl Meanings {
     }
 
     /// 1 is floor, unless the user says otherwise, or the ends lie among 0s within a border of 1s.
-    fn choose_wall(&mut self, table: &Table, legend: &Legend) {
+    fn choose_wall(&mut self, table: &TextTable, legend: &Legend) {
         let is_told = legend.named('1') == Some(Tile::Wall) || legend.named('0') == Some(Tile::Floor);
         let is_untold = legend.wall.is_none() && legend.floor.is_none();
         let is_walled =
@@ -103,7 +103,7 @@ impl Meanings {
     }
 
     /// Where there is no floor and one character is left over, that is the floor.
-    fn find_floor(&mut self, counts: &Counts) {
+    fn find_floor(&mut self, counts: &CharacterCounts) {
         let has = |wanted: Tile| self.tiles.values().any(|&tile| tile == wanted);
         let is_left_over = |&(&ch, &count): &(&char, &usize)| match self.of(ch) {
             // Among our own tiles, it would be one of the kinds that only RON can hold.
@@ -143,7 +143,7 @@ impl Meanings {
 }
 
 /// Of a character that the user has not named. The digits of a matrix are settled later.
-fn usual(ch: char, form: Form, legend: &Legend, counts: &Counts) -> Option<Tile> {
+fn usual(ch: char, form: Form, legend: &Legend, counts: &CharacterCounts) -> Option<Tile> {
     let has = |ch: char| counts.contains_key(&ch) && !legend.names(ch);
     // With an S that nobody named, it is not safe to take other letters as keys and locks.
     let has_letters = form == Form::Tiles || (form == Form::Drawing && legend.start.is_some());

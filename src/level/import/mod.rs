@@ -28,13 +28,13 @@ mod thin;
 
 use std::ops::Range;
 
-pub(super) use ends::{Ends, NO_START};
+pub(super) use ends::{NO_START, StartAndExit};
 pub use legend::{Legend, Meaning};
 use meanings::Meanings;
-use stated::Stated;
-pub(super) use table::{Bounded, Row, Table, offset_in};
+use stated::StatedEnds;
+pub(super) use table::{BoundedList, TextRow, TextTable, offset_in};
 
-use super::error::Fault;
+use super::error::ParseFault;
 use crate::maze::{Grid, Tile};
 
 /// How a file was read.
@@ -60,7 +60,7 @@ impl Form {
 
 pub(super) struct Imported {
     pub tiles: Grid,
-    pub ends: Ends,
+    pub ends: StartAndExit,
     pub form: Form,
     /// The place of the first row.
     pub at: usize,
@@ -69,7 +69,7 @@ pub(super) struct Imported {
 
 /// A grid's characters, and what each is taken for, if anything.
 #[derive(Clone)]
-pub struct Survey {
+pub struct CharacterSurvey {
     pub characters: Grid<char>,
     pub tiles: Grid<Option<Tile>>,
 }
@@ -79,7 +79,7 @@ pub(super) fn read(
     body: Range<usize>,
     legend: &Legend,
     notes: &mut Vec<String>,
-) -> Result<Imported, Fault> {
+) -> Result<Imported, ParseFault> {
     let (table, legend, stated) = characters(text, body, legend, notes)?;
     let at = table.span().start;
     legend.check(&table, at)?;
@@ -89,10 +89,10 @@ pub(super) fn read(
     Ok(Imported { tiles, ends, form: meanings.form, at, doubt: meanings.doubt })
 }
 
-pub(super) fn survey(text: &str, body: Range<usize>, legend: &Legend) -> Option<Survey> {
+pub(super) fn survey(text: &str, body: Range<usize>, legend: &Legend) -> Option<CharacterSurvey> {
     let (table, legend, _) = characters(text, body, legend, &mut Vec::new()).ok()?;
     let (characters, meanings) = (table.grid()?, Meanings::new(&table, &legend));
-    Some(Survey { tiles: characters.map(|ch| meanings.of(ch)), characters })
+    Some(CharacterSurvey { tiles: characters.map(|ch| meanings.of(ch)), characters })
 }
 
 /// Rules 1 to 4.
@@ -101,7 +101,7 @@ fn characters(
     mut body: Range<usize>,
     legend: &Legend,
     notes: &mut Vec<String>,
-) -> Result<(Table, Legend, Vec<Stated>), Fault> {
+) -> Result<(TextTable, Legend, Vec<StatedEnds>), ParseFault> {
     let (mut legend, mut stated) = (legend.clone(), Vec::new());
     moving_ai::take_header(text, &mut body, &mut legend, &mut stated, notes);
     let table = if let Some(table) = json::read(text, body.clone(), notes) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     legend::{Legend, Meaning},
-    stated::Stated,
+    stated::StatedEnds,
     table::offset_in,
 };
 use crate::maze::Tile;
@@ -13,7 +13,7 @@ pub fn take_header(
     text: &str,
     body: &mut Range<usize>,
     legend: &mut Legend,
-    stated: &mut Vec<Stated>,
+    stated: &mut Vec<StatedEnds>,
     notes: &mut Vec<String>,
 ) {
     let header: Vec<&str> = text[body.clone()].trim_start().lines().map(str::trim).take(4).collect();
@@ -30,9 +30,9 @@ pub fn take_header(
             }
         }
     }
-    stated.extend([Tile::Start, Tile::Exit].map(|end| Stated {
+    stated.extend([Tile::Start, Tile::Exit].map(|end| StatedEnds {
         words: format!("a Moving AI map keeps its {} in another file", end.name()),
-        ..Stated::new(end, text, offset_in(text, kind), None)
+        ..StatedEnds::new(end, text, offset_in(text, kind), None)
     }));
     notes.push("read as a Moving AI map, with no diagonal moves".into());
 }

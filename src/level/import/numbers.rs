@@ -1,17 +1,17 @@
 //! Lines of numbers above or below a grid, which give its size, or its start and exit.
 
-use super::{legend::Legend, stated::Stated, table::offset_in};
+use super::{legend::Legend, stated::StatedEnds, table::offset_in};
 use crate::{level::error::line_of, maze::Tile};
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
-pub struct Line<'t> {
+pub struct TextLine<'t> {
     pub text: &'t str,
     /// The blank lines right above it.
     pub gap: &'t str,
 }
 
-pub type Size = (usize, Option<usize>);
+pub type StatedSize = (usize, Option<usize>);
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|ch: char| ch.is_whitespace() || ",;x×()".contains(ch)).filter(|word| !word.is_empty())
@@ -27,7 +27,7 @@ pub fn numbers(line: &str) -> Option<Vec<usize>> {
 }
 
 /// "5 7", "5,7", "5x7" or "5".
-fn size(line: &str) -> Option<Size> {
+fn size(line: &str) -> Option<StatedSize> {
     match numbers(line).filter(|numbers| !numbers.contains(&0))?[..] {
         [side] => Some((side, None)),
         [first, second] => Some((first, Some(second))),
@@ -36,9 +36,9 @@ fn size(line: &str) -> Option<Size> {
 }
 
 /// Takes away the pairs of numbers around the grid, unless they can only be its size.
-pub fn take_ends(text: &str, lines: &mut Vec<Line>, notes: &mut Vec<String>) -> Vec<Stated> {
+pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>) -> Vec<StatedEnds> {
     let row = lines[lines.len() / 2].text;
-    let has_pairs = |line: &&Line| {
+    let has_pairs = |line: &&TextLine| {
         numbers(line.text).is_some_and(|numbers| {
             let is_like_a_row = numbers.len() == words(row).count() && row.contains(['0', '1']);
             numbers.len() > 1 && !is_like_a_row && !numbers.starts_with(&[0, 1, 2, 3])
@@ -48,7 +48,7 @@ pub fn take_ends(text: &str, lines: &mut Vec<Line>, notes: &mut Vec<String>) -> 
     let above = usize::from(has_size) + lines[usize::from(has_size)..].iter().take_while(has_pairs).count();
     let below = lines.len() - lines[above..].iter().rev().take_while(has_pairs).count();
     let around = lines[..above].iter().chain(&lines[below..]);
-    let placed = |line: &Line| {
+    let placed = |line: &TextLine| {
         let at = offset_in(text, line.text.trim_start());
         numbers(line.text).into_iter().flatten().map(move |number| (number, at))
     };
@@ -73,11 +73,11 @@ pub fn take_ends(text: &str, lines: &mut Vec<Line>, notes: &mut Vec<String>) -> 
         },
     );
     let pairs = [Tile::Start, Tile::Exit].into_iter().zip(found.chunks_exact(2));
-    pairs.map(|(end, pair)| Stated::new(end, text, pair[0].1, Some([pair[0].0, pair[1].0]))).collect()
+    pairs.map(|(end, pair)| StatedEnds::new(end, text, pair[0].1, Some([pair[0].0, pair[1].0]))).collect()
 }
 
 /// A first line of one or two numbers is the size, unless it is as good a row as the next.
-pub fn take_size_line<'t>(lines: &mut Vec<Line<'t>>, legend: &Legend) -> Option<(&'t str, Size)> {
+pub fn take_size_line<'t>(lines: &mut Vec<TextLine<'t>>, legend: &Legend) -> Option<(&'t str, StatedSize)> {
     let [first, second, ..] = lines[..] else { return None };
     let size = size(first.text)?;
     let shape = |line: &str| line.trim().chars().map(|ch| ch.is_ascii_digit()).take(16).collect::<Vec<_>>();

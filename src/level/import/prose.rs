@@ -2,12 +2,12 @@
 
 use super::{
     legend::Legend,
-    numbers::{Line, numbers},
+    numbers::{TextLine, numbers},
     stated::states_an_end,
     table::{offset_in, spelled, too_tall},
 };
 use crate::{
-    level::error::{Fault, line_of},
+    level::error::{ParseFault, line_of},
     maze::MAX_SIDE,
 };
 
@@ -67,24 +67,24 @@ pub fn grid_lines<'t>(
     body: &'t str,
     legend: &Legend,
     notes: &mut Vec<String>,
-) -> Result<Vec<Line<'t>>, Fault> {
+) -> Result<Vec<TextLine<'t>>, ParseFault> {
     let (mut lines, mut gap_from) = (Vec::new(), 0);
     for line in body.split('\n').filter(|line| !core(line).is_empty()) {
         let at = offset_in(body, line);
         if lines.len() == 2 * MAX_SIDE {
             return Err(too_tall(offset_in(text, line)));
         }
-        lines.push(Line { text: line, gap: &body[gap_from..at] });
+        lines.push(TextLine { text: line, gap: &body[gap_from..at] });
         gap_from = (at + line.len() + 1).min(body.len());
     }
     if lines.is_empty() {
-        return Err(Fault::new("the grid is empty: the file has only separators"));
+        return Err(ParseFault::new("the grid is empty: the file has only separators"));
     }
-    let number = |line: &Line| line_of(text, offset_in(text, line.text));
-    let is_row = |line: &Line| !is_prose(line.text, legend);
+    let number = |line: &TextLine| line_of(text, offset_in(text, line.text));
+    let is_row = |line: &TextLine| !is_prose(line.text, legend);
     let (Some(mut first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row))
     else {
-        return Err(Fault::at(offset_in(text, lines[0].text), "there is no grid here, only words"));
+        return Err(ParseFault::at(offset_in(text, lines[0].text), "there is no grid here, only words"));
     };
     while first < last && !lines[first + 1].gap.is_empty() && numbers(lines[first].text).is_none() {
         let Some(next) = (first + 1..=last).find(|&next| is_row(&lines[next])) else { break };

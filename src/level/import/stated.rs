@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::table::offset_in;
 use crate::{
-    level::error::{Fault, line_of},
+    level::error::{ParseFault, line_of},
     maze::Tile,
 };
 
@@ -16,7 +16,7 @@ const EXITS: [&str; 8] = ["goal", "exit", "end", "destination", "dest", "dst", "
 const FILLERS: &str =
     "s ing x y r c i j row col column pos position point cell node coord coords coordinates at is new int";
 
-pub struct Stated {
+pub struct StatedEnds {
     /// A start or an exit.
     pub end: Tile,
     pub at: usize,
@@ -25,22 +25,22 @@ pub struct Stated {
     pub numbers: Option<[usize; 2]>,
 }
 
-impl Stated {
+impl StatedEnds {
     pub fn new(end: Tile, text: &str, at: usize, numbers: Option<[usize; 2]>) -> Self {
         Self { end, at, words: format!("line {} states the {}", line_of(text, at), end.name()), numbers }
     }
 }
 
 /// The first statement of each end on each side of the grid.
-pub fn around(text: &str, grid: Range<usize>) -> Result<Vec<Stated>, Fault> {
+pub fn around(text: &str, grid: Range<usize>) -> Result<Vec<StatedEnds>, ParseFault> {
     let mut stated = Vec::new();
     for part in [&text[..grid.start], &text[grid.end..]] {
         let found = [Tile::Start, Tile::Exit].map(|end| {
-            find(part, end).map(|(word, numbers)| Stated::new(end, text, offset_in(text, word), numbers))
+            find(part, end).map(|(word, numbers)| StatedEnds::new(end, text, offset_in(text, word), numbers))
         });
         if let (Some(goal), None) = (part.find("\"goal\""), &found[1]) {
             let message = "only a RON level can name its goal; remove this, and pass --goal";
-            return Err(Fault::at(offset_in(text, part) + goal, message));
+            return Err(ParseFault::at(offset_in(text, part) + goal, message));
         }
         stated.extend(found.into_iter().flatten());
     }

@@ -5,7 +5,7 @@ use std::{fmt, marker::PhantomData, ops::Range};
 use serde::{Deserialize, Deserializer, de};
 
 use crate::{
-    level::error::Fault,
+    level::error::ParseFault,
     maze::{Cell, Grid, MAX_SIDE, MazeError, Tile},
     words::count,
 };
@@ -33,13 +33,13 @@ pub fn spelled(cell: &str) -> Option<char> {
     }
 }
 
-pub struct Row {
+pub struct TextRow {
     pub at: usize,
     /// At most one more than the limit, which is enough to refuse it.
     pub cells: Vec<(char, usize)>,
 }
 
-impl Row {
+impl TextRow {
     pub fn of_chars(text: &str, at: usize) -> Self {
         let chars = text.char_indices().filter(|&(_, ch)| ch != VARIATION_SELECTOR);
         Self { at, cells: chars.take(MAX_SIDE + 1).map(|(offset, ch)| (ch, at + offset)).collect() }
@@ -50,35 +50,37 @@ impl Row {
     }
 
     /// Adds a cell that was written on its own.
-    pub fn push(&mut self, cell: &str, at: usize) -> Result<(), Fault> {
+    pub fn push(&mut self, cell: &str, at: usize) -> Result<(), ParseFault> {
         match spelled(cell) {
             _ if self.cells.len() == MAX_SIDE => return Err(too_wide(at)),
             Some(ch) => self.cells.push((ch, at)),
-            None if cell.is_empty() => return Err(Fault::at(at, "this cell is empty; write '.' for floor")),
+            None if cell.is_empty() => {
+                return Err(ParseFault::at(at, "this cell is empty; write '.' for floor"));
+            }
             None => {
                 let cell = crate::words::brief(cell, 20);
-                return Err(Fault::at(at, format!("unknown tile '{cell}': a tile is one character")));
+                return Err(ParseFault::at(at, format!("unknown tile '{cell}': a tile is one character")));
             }
         }
         Ok(())
     }
 }
 
-fn too_wide(at: usize) -> Fault {
-    Fault::at(at, format!("the row is wider than the limit of {MAX_SIDE} tiles"))
+fn too_wide(at: usize) -> ParseFault {
+    ParseFault::at(at, format!("the row is wider than the limit of {MAX_SIDE} tiles"))
 }
 
-pub fn too_tall(at: usize) -> Fault {
-    Fault::at(at, format!("there are more rows than the limit of {MAX_SIDE}"))
+pub fn too_tall(at: usize) -> ParseFault {
+    ParseFault::at(at, format!("there are more rows than the limit of {MAX_SIDE}"))
 }
 
 #[derive(Default)]
-pub struct Table {
-    pub rows: Vec<Row>,
+pub struct TextTable {
+    pub rows: Vec<TextRow>,
 }
 
-impl Table {
-    pub fn push(&mut self, row: Row) -> Result<(), Fault> {
+impl TextTable {
+    pub fn push(&mut self, row: TextRow) -> Result<(), ParseFault> {
         if let Some(&(_, at)) = row.cells.get(MAX_SIDE) {
             return Err(too_wide(at));
         }
@@ -114,16 +116,16 @@ impl Table {
         meaning: impl Fn(char) -> Option<Tile>,
         known: &str,
         cure: Option<&'static str>,
-    ) -> Result<Grid, Fault> {
+    ) -> Result<Grid, ParseFault> {
         if self.chars().next().is_none() {
-            return Err(Fault::at(at, "the grid is empty"));
+            return Err(ParseFault::at(at, "the grid is empty"));
         }
         let width = self.rows[0].cells.len();
         let (mut grid, mut start) = (Grid::filled(width, self.rows.len(), Tile::Wall), None);
         for (index, row) in self.rows.iter().enumerate() {
             for (col, &(ch, at)) in row.cells.iter().enumerate() {
                 let cell = Cell::new(index as i32, col as i32);
-                let fault = |message: String| Fault { cure, ..Fault::at(at, message) };
+                let fault = |message: String| ParseFault { cure, ..ParseFault::at(at, message) };
                 let tile =
                     meaning(ch).ok_or_else(|| fault(format!("unknown tile {ch:?} at {cell}; {known}")))?;
                 if tile == Tile::Start
@@ -142,7 +144,7 @@ impl Table {
         Ok(grid)
     }
 
-    fn uneven(&self, index: usize) -> Fault {
+    fn uneven(&self, index: usize) -> ParseFault {
         let length = |index: usize| self.rows.get(index).map(|row| row.cells.len());
         let (index, others, width) = match index {
             1 if length(2) == length(1) => (0, "the rows below have", length(1)),
@@ -151,7 +153,7 @@ impl Table {
         };
         let (row, width) = (&self.rows[index], width.unwrap_or_default());
         let at = row.cells.get(width).or(row.cells.last()).map_or(row.at, |&(_, at)| at);
-        Fault::at(
+        ParseFault::at(
             at,
             format!("row {} has {}, but {others} {width}", index + 1, count(row.cells.len(), "tile")),
         )
@@ -159,9 +161,9 @@ impl Table {
 }
 
 /// A list of rows, cells or levels. Reading it stops at the limit, before a huge one has taken its memory.
-pub struct Bounded<T>(pub Vec<T>);
+pub struct BoundedList<T>(pub Vec<T>);
 
-impl<'t, T: Deserialize<'t>> Deserialize<'t> for Bounded<T> {
+impl<'t, T: Deserialize<'t>> Deserialize<'t> for BoundedList<T> {
     fn deserialize<D: Deserializer<'t>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Items(PhantomData))
     }
@@ -170,7 +172,7 @@ impl<'t, T: Deserialize<'t>> Deserialize<'t> for Bounded<T> {
 struct Items<T>(PhantomData<T>);
 
 impl<'t, T: Deserialize<'t>> de::Visitor<'t> for Items<T> {
-    type Value = Bounded<T>;
+    type Value = BoundedList<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a list")
@@ -184,6 +186,6 @@ impl<'t, T: Deserialize<'t>> de::Visitor<'t> for Items<T> {
             }
             list.push(item);
         }
-        Ok(Bounded(list))
+        Ok(BoundedList(list))
     }
 }

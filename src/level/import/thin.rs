@@ -6,15 +6,15 @@ use std::ops::Range;
 
 use super::{
     legend::Legend,
-    table::{Row, Table},
+    table::{TextRow, TextTable},
 };
 
 const LEVEL: &str = "-─━═";
 const UPRIGHT: &str = "|│┃║";
 
-type Placed = (char, usize);
+type PlacedCharacter = (char, usize);
 
-pub fn redraw(table: &Table, legend: &Legend, notes: &mut Vec<String>) -> Option<Table> {
+pub fn redraw(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Option<TextTable> {
     let top = table.rows.first().filter(|top| top.cells.iter().any(|&(ch, _)| LEVEL.contains(ch)))?;
     let corner = top.cells[0].0;
     let is_post = |ch: char| {
@@ -38,15 +38,15 @@ pub fn redraw(table: &Table, legend: &Legend, notes: &mut Vec<String>) -> Option
         let drawn = table.rows[rows[row].clone()].iter().flat_map(|line| {
             columns[col].clone().map(|col| line.cells.get(col).copied().unwrap_or((' ', line.at)))
         });
-        let drawn: Vec<Placed> = drawn.collect();
+        let drawn: Vec<PlacedCharacter> = drawn.collect();
         let is_wall = drawn.iter().all(|&(ch, _)| is_line(ch) || (row % 2 + col % 2 == 0 && ch == ' '));
         if is_wall { Some((wall, drawn[0].1)) } else { mark_in(&drawn).filter(|&(ch, _)| !is_line(ch)) }
     };
     let redrawn = (0..rows.len()).map(|row| {
         let cells = (0..columns.len()).map(|col| tile((row, col))).collect::<Option<_>>()?;
-        Some(Row { at: table.rows[rows[row].start].at, cells })
+        Some(TextRow { at: table.rows[rows[row].start].at, cells })
     });
-    let redrawn = Table { rows: redrawn.collect::<Option<_>>()? };
+    let redrawn = TextTable { rows: redrawn.collect::<Option<_>>()? };
     notes.push("each cell and each thin wall is a tile, so a cell of the drawing is two moves".into());
     Some(redrawn)
 }
@@ -65,7 +65,7 @@ fn stretches(length: usize, pitch: usize) -> Option<Vec<Range<usize>>> {
 }
 
 /// The one character that is not blank, or else a blank. Two would mean that this is a room, and no cell.
-fn mark_in(drawn: &[Placed]) -> Option<Placed> {
+fn mark_in(drawn: &[PlacedCharacter]) -> Option<PlacedCharacter> {
     let mut marks = drawn.iter().filter(|&&(ch, _)| !ch.is_whitespace() && ch != '.');
     match (marks.next(), marks.next()) {
         (mark, None) => Some(*mark.unwrap_or(&drawn[0])),

@@ -8,16 +8,16 @@
 //! this, the fence is crossed twice, however well the rest is planned. And the side on which the route
 //! ends says whether the count is odd or even.
 
-use super::{LETTERS, Letters, each, low_bits, order::Order};
+use super::{LETTERS, LetterMask, each, low_bits, order::KeyPrecedence};
 
 /// Joining 27 points two at a time makes fewer clusters than this, and each cluster has one fence.
 const FENCES: usize = 64;
 
 pub struct Cuts {
     /// The wanted letters that lie in one place only. Twins are on no certain side.
-    pub singles: Letters,
+    pub singles: LetterMask,
     /// Those of them that can be the last.
-    lasts: Letters,
+    lasts: LetterMask,
     /// For each letter, a bit for each fence that it is inside of.
     inside: [u64; LETTERS],
     /// For each letter, twice the crossings of each fence from it to the end of the longest forced
@@ -30,11 +30,11 @@ pub struct Cuts {
 }
 
 impl Cuts {
-    pub fn new(order: &Order) -> Self {
+    pub fn new(order: &KeyPrecedence) -> Self {
         let only = |keep: &dyn Fn(usize) -> bool| {
             each(order.wanted).filter(|&letter| keep(letter)).fold(0, |set, letter| set | 1 << letter)
         };
-        let singles: Letters = only(&|letter| order.sites[letter].len() == 1);
+        let singles: LetterMask = only(&|letter| order.sites[letter].len() == 1);
         let lasts = singles & only(&|letter| order.after[letter] & singles == 0);
         let (mut inside, mut widths) = ([0u64; LETTERS], [0; FENCES]);
         for (fence, (letters, width)) in fences(order, singles).into_iter().enumerate() {
@@ -68,7 +68,7 @@ impl Cuts {
     }
 
     /// Whether the fences account for nearly all of the distances, as in a maze that is nearly a tree.
-    pub fn are_tight(&self, order: &Order) -> bool {
+    pub fn are_tight(&self, order: &KeyPrecedence) -> bool {
         let (mut fenced, mut apart) = (0u64, 0u64);
         for a in each(self.singles) {
             for b in each(self.singles & ((1 << a) - 1)) {
@@ -84,7 +84,7 @@ impl Cuts {
     }
 
     /// For someone who has just picked up `here`.
-    pub fn bound(&self, order: &Order, here: usize, missing: Letters) -> u32 {
+    pub fn bound(&self, order: &KeyPrecedence, here: usize, missing: LetterMask) -> u32 {
         let missing = missing & self.singles;
         if self.singles >> here & 1 == 0 || missing == 0 {
             return 0;
@@ -107,7 +107,7 @@ impl Cuts {
     }
 
     /// How often each fence must be crossed from `here`, to follow the chain of each of `firsts`.
-    fn crossings(&self, here: usize, firsts: Letters) -> [u8; FENCES] {
+    fn crossings(&self, here: usize, firsts: LetterMask) -> [u8; FENCES] {
         let (mut most, here) = ([0u8; FENCES], &self.chains[here]);
         for first in each(firsts) {
             let chain = &self.chains[first];
@@ -122,9 +122,9 @@ impl Cuts {
 /// Fences a cluster of keys by as much as it sticks out from all the others, then joins the two nearest
 /// clusters, until one is left. `slack` is the distance that no fence has used yet, and never goes
 /// below zero, which is all that the bound needs.
-fn fences(order: &Order, singles: Letters) -> Vec<(Letters, i32)> {
+fn fences(order: &KeyPrecedence, singles: LetterMask) -> Vec<(LetterMask, i32)> {
     let mut slack = order.apart.map(|row| row.map(|moves| 2 * moves));
-    let mut members: [Letters; LETTERS] = std::array::from_fn(|letter| 1 << letter);
+    let mut members: [LetterMask; LETTERS] = std::array::from_fn(|letter| 1 << letter);
     let (mut widths, mut done) = ([0; LETTERS], Vec::new());
     let widen = |slack: &mut [[i32; 32]; LETTERS], widths: &mut [i32; LETTERS], cluster: usize, by: i32| {
         widths[cluster] += by;
@@ -154,7 +154,7 @@ fn fences(order: &Order, singles: Letters) -> Vec<(Letters, i32)> {
 }
 
 /// How far `cluster` sticks out: half of the least that it adds to the way between two `others`.
-fn limb(slack: &[[i32; 32]; LETTERS], cluster: usize, others: Letters) -> i32 {
+fn limb(slack: &[[i32; 32]; LETTERS], cluster: usize, others: LetterMask) -> i32 {
     let (own, mut least) = (&slack[cluster], i32::MAX);
     for a in each(others) {
         let onward = each(others & ((1 << a) - 1)).fold(own[a], |onward, b| onward.min(own[b] - slack[a][b]));
@@ -166,7 +166,7 @@ fn limb(slack: &[[i32; 32]; LETTERS], cluster: usize, others: Letters) -> i32 {
     least / 2
 }
 
-fn nearest_pair(slack: &[[i32; 32]; LETTERS], clusters: Letters) -> (usize, usize) {
+fn nearest_pair(slack: &[[i32; 32]; LETTERS], clusters: LetterMask) -> (usize, usize) {
     let (mut least, mut pair) = (i32::MAX, (0, 0));
     for a in each(clusters) {
         for b in each(clusters & ((1 << a) - 1)) {

@@ -3,10 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Letters, Planner, Stop, Stopped, tours::Tours};
+use super::{GraphSearch, LetterMask, PlanFailure, PlanNode, tours::Tours};
 use crate::{
     maze::{KeySet, Route},
-    solver::{Bounds, Budget, Spent},
+    solver::{Budget, BudgetExceeded, ParBounds},
 };
 
 struct Round {
@@ -25,7 +25,7 @@ const ROUNDS: [Round; 4] = [
     Round { letters: 21, beam: 5_000, states: usize::MAX },
 ];
 
-impl Planner {
+impl GraphSearch {
     /// For the first try. The bounds that cost nothing to prepare are good for single keys, and poor for twins.
     pub(super) fn patience(&self) -> usize {
         if self.cuts.singles == self.order.wanted { 200_000 } else { 3_000 }
@@ -36,15 +36,15 @@ impl Planner {
         &mut self,
         held: KeySet,
         budget: &Budget,
-        watch: &dyn Fn(Bounds),
-    ) -> Result<Route, Spent> {
+        watch: &dyn Fn(ParBounds),
+    ) -> Result<Route, BudgetExceeded> {
         let (mut rounds, mut patience) = (ROUNDS.iter(), self.patience());
         loop {
             match self.plan(self.sites.start, held, patience, budget, watch) {
                 Ok(last) => return Ok(self.route(last)),
-                Err(Stopped::Exhausted) => return self.best.take().ok_or(Spent),
-                Err(Stopped::Spent) => return Err(Spent),
-                Err(Stopped::Impatient) => {}
+                Err(PlanFailure::Exhausted) => return self.best.take().ok_or(BudgetExceeded),
+                Err(PlanFailure::Spent) => return Err(BudgetExceeded),
+                Err(PlanFailure::Impatient) => {}
             }
             let round = rounds.next().expect("the last round never runs out of patience");
             self.sharpen(round, held, budget)?;
@@ -53,11 +53,11 @@ impl Planner {
         }
     }
 
-    pub(super) fn sharpen_first(&mut self, held: KeySet, budget: &Budget) -> Result<(), Spent> {
+    pub(super) fn sharpen_first(&mut self, held: KeySet, budget: &Budget) -> Result<(), BudgetExceeded> {
         self.sharpen(&ROUNDS[0], held, budget)
     }
 
-    fn sharpen(&mut self, round: &Round, held: KeySet, budget: &Budget) -> Result<(), Spent> {
+    fn sharpen(&mut self, round: &Round, held: KeySet, budget: &Budget) -> Result<(), BudgetExceeded> {
         if self.tours.is_none() {
             self.tours = Tours::new(&mut self.sites, &self.order, budget)?;
         }
@@ -69,12 +69,12 @@ impl Planner {
     }
 
     /// Keeps only the most promising states after each number of hops. That proves nothing, but comes close.
-    fn beam(&mut self, width: usize, held: KeySet, budget: &Budget) -> Result<(), Spent> {
+    fn beam(&mut self, width: usize, held: KeySet, budget: &Budget) -> Result<(), BudgetExceeded> {
         self.begin(self.sites.start, held);
         let (mut layer, mut hops) = (0..1, Vec::new());
         while !layer.is_empty() {
             budget.check(self.bytes())?;
-            let mut next: FxHashMap<(u32, Letters), Stop> = FxHashMap::default();
+            let mut next: FxHashMap<(u32, LetterMask), PlanNode> = FxHashMap::default();
             for index in layer {
                 let stop = self.stops[index];
                 if self.goal & !stop.held == 0 && stop.moves < self.to_beat() {
@@ -87,12 +87,18 @@ impl Planner {
                         let bound = self.bound(hop.to, hop.gives, held).max(least);
                         next.insert(
                             (hop.to, held),
-                            Stop { site: hop.to, held, moves, bound, parent: Some((index as u32, number)) },
+                            PlanNode {
+                                site: hop.to,
+                                held,
+                                moves,
+                                bound,
+                                parent: Some((index as u32, number)),
+                            },
                         );
                     }
                 }
             }
-            let mut next: Vec<Stop> = next.into_values().collect();
+            let mut next: Vec<PlanNode> = next.into_values().collect();
             next.sort_unstable_by_key(|stop| (stop.moves + stop.bound, stop.moves, stop.site, stop.held));
             next.truncate(width);
             layer = self.stops.len()..self.stops.len() + next.len();

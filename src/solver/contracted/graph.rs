@@ -4,13 +4,13 @@
 //! it has, so filling it changes no distance. A corridor offers no choice, so only its length matters.
 //! Keys and locks stay as nodes, and so every loop and every way round a lock is still there.
 
-use super::{EXIT_LETTER, Letters, each, low_bits};
+use super::{EXIT_LETTER, LetterMask, each, low_bits};
 use crate::{
     maze::{Direction, KeySet, Route, State, Tile},
     solver::classic::keys_on,
     solver::{
-        Budget, Spent,
-        flat::{Flat, Place},
+        Budget, BudgetExceeded,
+        flat::{FlatIndex, FlatMaze},
     },
 };
 
@@ -21,33 +21,33 @@ const LOCK: u8 = 2;
 const ANCHOR: u8 = 3;
 
 #[derive(Clone, Copy, Default)]
-pub struct Edge {
+pub struct GraphEdge {
     pub to: u32,
     /// 0 where there is no edge.
     pub moves: u32,
     /// What the node at the far end needs.
-    pub needs: Letters,
+    pub needs: LetterMask,
 }
 
-pub struct Node {
-    pub place: Place,
+pub struct GraphNode {
+    pub place: FlatIndex,
     /// The letter that opens this node, and the letter that it gives; each may be empty.
-    pub needs: Letters,
-    pub gives: Letters,
+    pub needs: LetterMask,
+    pub gives: LetterMask,
     /// By the direction of the first move.
-    pub edges: [Edge; 4],
+    pub edges: [GraphEdge; 4],
 }
 
 pub struct Graph {
     /// In order of place.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<GraphNode>,
     /// For each place, a bit for each direction that is still open.
     ways: Vec<u8>,
     steps: [isize; 4],
 }
 
 impl Graph {
-    pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
+    pub fn new(flat: &FlatMaze, from: State, budget: &Budget) -> Result<Self, BudgetExceeded> {
         let mut kinds = kinds(flat, from.held.keys);
         kinds[flat.place(from.cell)] = ANCHOR;
         let stride = flat.stride as isize;
@@ -74,7 +74,7 @@ impl Graph {
                 Tile::Exit => (0, 1 << EXIT_LETTER),
                 _ => (0, 0),
             };
-            graph.nodes.push(Node { place, needs, gives, edges: Default::default() });
+            graph.nodes.push(GraphNode { place, needs, gives, edges: Default::default() });
         }
         for node in 0..graph.nodes.len() {
             if node % 4096 == 0 {
@@ -97,19 +97,19 @@ impl Graph {
     }
 
     fn join(&mut self, from: usize, side: usize, to: usize, moves: u32) {
-        self.nodes[from].edges[side] = Edge { to: to as u32, moves, needs: self.nodes[to].needs };
+        self.nodes[from].edges[side] = GraphEdge { to: to as u32, moves, needs: self.nodes[to].needs };
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * size_of::<Node>() + self.ways.len() * 4
+        self.nodes.len() * size_of::<GraphNode>() + self.ways.len() * 4
     }
 
-    fn node_at(&self, place: Place) -> usize {
+    fn node_at(&self, place: FlatIndex) -> usize {
         self.nodes.partition_point(|node| node.place < place)
     }
 
-    /// The letters that can be had from `place`. This is [`crate::solver::Flood`], over far fewer places.
-    pub fn obtainable(&self, place: Place) -> Letters {
+    /// The letters that can be had from `place`. This is [`crate::solver::FloodFill`], over far fewer places.
+    pub fn obtainable(&self, place: FlatIndex) -> LetterMask {
         let (mut letters, mut wet) = (0, vec![false; self.nodes.len()]);
         let (mut stack, mut waiting) = (vec![self.node_at(place)], Vec::new());
         while let Some(index) = stack.pop() {
@@ -136,7 +136,11 @@ impl Graph {
     }
 
     /// Each place along the corridor that leaves `place` by `side`, with the side that led to it.
-    fn corridor(&self, mut place: Place, mut side: usize) -> impl Iterator<Item = (Place, usize)> + '_ {
+    fn corridor(
+        &self,
+        mut place: FlatIndex,
+        mut side: usize,
+    ) -> impl Iterator<Item = (FlatIndex, usize)> + '_ {
         std::iter::repeat_with(move || {
             let taken = side;
             place = place.wrapping_add_signed(self.steps[taken]);
@@ -159,14 +163,14 @@ impl Graph {
 }
 
 /// Where `marks` is true. That is rare, so they are looked at eight at a time.
-fn places_of(marks: &[bool]) -> impl Iterator<Item = Place> {
+fn places_of(marks: &[bool]) -> impl Iterator<Item = FlatIndex> {
     let (eights, rest) = marks.as_chunks::<8>();
     let last = std::array::from_fn(|index| rest.get(index) == Some(&true));
     let bytes = eights.iter().copied().chain([last]).map(|eight| low_bits(eight.map(u8::from)));
     bytes.enumerate().flat_map(|(number, bits)| each(bits.into()).map(move |bit| 8 * number + bit))
 }
 
-fn kinds(flat: &Flat, held: KeySet) -> Vec<u8> {
+fn kinds(flat: &FlatMaze, held: KeySet) -> Vec<u8> {
     let ever = flat.maze.keys().union(held);
     let kinds = flat.by_code(SHUT, |tile| match (keys_on(tile, held), keys_on(tile, ever)) {
         (_, None) => SHUT,

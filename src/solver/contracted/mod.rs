@@ -19,23 +19,23 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Bounds, Budget, End, Spent,
-    flat::{Flat, Place},
+    Budget, BudgetExceeded, EngineResult, ParBounds,
+    flat::{FlatIndex, FlatMaze},
 };
 use crate::maze::{Key, KeySet, Route, State};
 use cuts::Cuts;
 use graph::Graph;
-use order::Order;
+use order::KeyPrecedence;
 use sites::Sites;
 use spanning::Spanning;
 use tours::Tours;
 
 /// A bit for each key letter, and one more for the exit, which is planned like a last key.
-type Letters = u32;
+type LetterMask = u32;
 const EXIT_LETTER: usize = Key::COUNT;
 const LETTERS: usize = Key::COUNT + 1;
 
-fn each(mut letters: Letters) -> impl Iterator<Item = usize> {
+fn each(mut letters: LetterMask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let letter = (letters != 0).then(|| letters.trailing_zeros() as usize);
         letters &= letters.wrapping_sub(1);
@@ -49,50 +49,54 @@ fn low_bits(bytes: [u8; 8]) -> u8 {
 }
 
 /// The letters that win.
-fn goal_of(flat: &Flat) -> Letters {
-    flat.maze.required().bits() | Letters::from(flat.maze.goal().needs_exit()) << EXIT_LETTER
+fn goal_of(flat: &FlatMaze) -> LetterMask {
+    flat.maze.required().bits() | LetterMask::from(flat.maze.goal().needs_exit()) << EXIT_LETTER
 }
 
 /// `is_eager` prepares the bound for twins at once, which tests need on mazes that are too easy for it.
 pub fn search(
-    flat: &Flat,
+    flat: &FlatMaze,
     from: State,
     is_eager: bool,
     budget: &Budget,
-    watch: &dyn Fn(Bounds),
-) -> (End, usize) {
-    let Ok(graph) = Graph::new(flat, from, budget) else { return (End::spent(0), 0) };
+    watch: &dyn Fn(ParBounds),
+) -> (EngineResult, usize) {
+    let Ok(graph) = Graph::new(flat, from, budget) else { return (EngineResult::spent(0), 0) };
     if goal_of(flat) & !from.held.keys.bits() & !graph.obtainable(flat.place(from.cell)) != 0 {
-        return (End::Exhausted, 0);
+        return (EngineResult::Exhausted, 0);
     }
-    let Ok(mut planner) = Planner::on(graph, flat, from, budget) else { return (End::spent(0), 0) };
+    let Ok(mut planner) = GraphSearch::on(graph, flat, from, budget) else {
+        return (EngineResult::spent(0), 0);
+    };
     let prepared = if is_eager { planner.sharpen_first(from.held.keys, budget) } else { Ok(()) };
     let end = match prepared.and_then(|()| planner.solve(from.held.keys, budget, watch)) {
-        Ok(route) => End::Found(route),
-        Err(Spent) => End::Spent { lower_bound: planner.proven as usize, best_route: planner.best },
+        Ok(route) => EngineResult::Found(route),
+        Err(BudgetExceeded) => {
+            EngineResult::Spent { lower_bound: planner.proven as usize, best_route: planner.best }
+        }
     };
     (end, planner.earlier_stops + planner.stops.len())
 }
 
 /// Why a plan has no result.
-enum Stopped {
+enum PlanFailure {
     /// Nothing beats the best route that is known.
     Exhausted,
     Impatient,
     Spent,
 }
 
-impl From<Spent> for Stopped {
-    fn from(Spent: Spent) -> Self {
+impl From<BudgetExceeded> for PlanFailure {
+    fn from(BudgetExceeded: BudgetExceeded) -> Self {
         Self::Spent
     }
 }
 
 /// A state of the search, and the best way to it so far.
 #[derive(Clone, Copy)]
-struct Stop {
+struct PlanNode {
     site: u32,
-    held: Letters,
+    held: LetterMask,
     moves: u32,
     /// No route from here is shorter than this.
     bound: u32,
@@ -101,34 +105,34 @@ struct Stop {
 }
 
 /// Plans on one solvable maze, from the state that it was made for or from any key reached after it.
-pub struct Planner {
+pub struct GraphSearch {
     sites: Sites,
-    order: Order,
+    order: KeyPrecedence,
     cuts: Cuts,
     /// Left out where the fences alone are nearly exact, since it costs more to work out.
     spanning: Option<Spanning>,
     /// Made only once a search has turned out to be hard.
     tours: Option<Tours>,
     /// The letters that win, and those that change nothing and so count as held.
-    goal: Letters,
-    useless: Letters,
+    goal: LetterMask,
+    useless: LetterMask,
     /// The exact distances that earlier plans found.
-    known: FxHashMap<(u32, Letters), u32>,
-    stops: Vec<Stop>,
+    known: FxHashMap<(u32, LetterMask), u32>,
+    stops: Vec<PlanNode>,
     earlier_stops: usize,
     /// From the start: no route is shorter than this, and the shortest that is known.
     proven: u32,
     best: Option<Route>,
 }
 
-impl Planner {
-    pub fn new(flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
+impl GraphSearch {
+    pub fn new(flat: &FlatMaze, from: State, budget: &Budget) -> Result<Self, BudgetExceeded> {
         Self::on(Graph::new(flat, from, budget)?, flat, from, budget)
     }
 
-    fn on(graph: Graph, flat: &Flat, from: State, budget: &Budget) -> Result<Self, Spent> {
+    fn on(graph: Graph, flat: &FlatMaze, from: State, budget: &Budget) -> Result<Self, BudgetExceeded> {
         let (mut sites, goal) = (Sites::new(graph, flat.place(from.cell)), goal_of(flat));
-        let order = Order::new(&mut sites, goal & !from.held.keys.bits(), budget)?;
+        let order = KeyPrecedence::new(&mut sites, goal & !from.held.keys.bits(), budget)?;
         let cuts = Cuts::new(&order);
         let stops = flat.useful_keys().minus(from.held.keys).bits() | order.wanted;
         let spanning =
@@ -151,9 +155,15 @@ impl Planner {
     }
 
     /// The fewest moves that win from the key at `place`. It is for many easy questions, and gives up on a hard one.
-    pub fn remaining(&mut self, place: Place, held: KeySet, budget: &Budget) -> Result<usize, Spent> {
-        let last =
-            self.plan(self.sites.at(place), held, self.patience(), budget, &drop).map_err(|_| Spent)?;
+    pub fn remaining(
+        &mut self,
+        place: FlatIndex,
+        held: KeySet,
+        budget: &Budget,
+    ) -> Result<usize, BudgetExceeded> {
+        let last = self
+            .plan(self.sites.at(place), held, self.patience(), budget, &drop)
+            .map_err(|_| BudgetExceeded)?;
         let total = self.stops[last].moves + self.stops[last].bound;
         let mut next = Some(last);
         while let Some(stop) = next.map(|index| self.stops[index]) {
@@ -163,8 +173,8 @@ impl Planner {
         Ok(total as usize)
     }
 
-    fn bounds(&self) -> Bounds {
-        Bounds { least: self.proven as usize, most: self.best.as_ref().map(Route::len) }
+    fn bounds(&self) -> ParBounds {
+        ParBounds { least: self.proven as usize, most: self.best.as_ref().map(Route::len) }
     }
 
     fn to_beat(&self) -> u32 {
@@ -182,7 +192,7 @@ impl Planner {
         let (site, held) = (site as u32, held.bits() | self.useless);
         let bound = self.known.get(&(site, held)).copied().unwrap_or(0);
         self.earlier_stops += self.stops.len();
-        self.stops = vec![Stop { site, held, moves: 0, bound, parent: None }];
+        self.stops = vec![PlanNode { site, held, moves: 0, bound, parent: None }];
     }
 
     /// Returns the stop at which a shortest route wins or joins one that is known.
@@ -192,10 +202,10 @@ impl Planner {
         held: KeySet,
         patience: usize,
         budget: &Budget,
-        watch: &dyn Fn(Bounds),
-    ) -> Result<usize, Stopped> {
+        watch: &dyn Fn(ParBounds),
+    ) -> Result<usize, PlanFailure> {
         self.begin(site, held);
-        let mut index_of: FxHashMap<(u32, Letters), u32> = FxHashMap::default();
+        let mut index_of: FxHashMap<(u32, LetterMask), u32> = FxHashMap::default();
         // The lowest estimate first, and of equals the one that has come farthest.
         let mut heap = BinaryHeap::from([(Reverse(0), 0, 0u32)]);
         let (mut hops, mut opened) = (Vec::new(), 0usize);
@@ -218,7 +228,7 @@ impl Planner {
             }
             if opened % 64 == 0 {
                 if self.stops.len() > patience {
-                    return Err(Stopped::Impatient);
+                    return Err(PlanFailure::Impatient);
                 }
                 budget.check(self.bytes() + index_of.capacity() * 13 + heap.len() * 12)?;
             }
@@ -229,7 +239,7 @@ impl Planner {
                 let next = *index_of.entry((hop.to, held)).or_insert(self.stops.len() as u32);
                 if next as usize == self.stops.len() {
                     let bound = self.bound(hop.to, hop.gives, held).max(least);
-                    self.stops.push(Stop { site: hop.to, held, moves: u32::MAX, bound, parent });
+                    self.stops.push(PlanNode { site: hop.to, held, moves: u32::MAX, bound, parent });
                 }
                 let stop = &mut self.stops[next as usize];
                 if moves < stop.moves {
@@ -238,19 +248,19 @@ impl Planner {
                 }
             }
         }
-        Err(Stopped::Exhausted)
+        Err(PlanFailure::Exhausted)
     }
 
     /// The shortest hop to each site that gives something new, unless it passes something new or can't beat the best
     /// route. Each has its number, and what the tours say is left after it.
     fn open_hops(
         &mut self,
-        stop: Stop,
+        stop: PlanNode,
         open: &mut Vec<(u32, sites::Hop, u32)>,
         budget: &Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), BudgetExceeded> {
         let exit_is_shut = self.goal & !stop.held & !(1 << EXIT_LETTER) != 0;
-        let pointless = stop.held | Letters::from(exit_is_shut) << EXIT_LETTER;
+        let pointless = stop.held | LetterMask::from(exit_is_shut) << EXIT_LETTER;
         let (mut served, to_beat) = (u32::MAX, self.to_beat());
         let tours = self.tours.as_ref().map(|tours| tours.row(self.order.wanted & !stop.held));
         open.clear();
@@ -266,7 +276,7 @@ impl Planner {
         Ok(())
     }
 
-    fn bound(&mut self, site: u32, letter: Letters, held: Letters) -> u32 {
+    fn bound(&mut self, site: u32, letter: LetterMask, held: LetterMask) -> u32 {
         if let Some(&exact) = self.known.get(&(site, held)) {
             return exact;
         }

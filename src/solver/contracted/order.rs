@@ -1,17 +1,17 @@
 //! What every winning route must collect, in which forced order, and how far apart those things are.
 
-use super::{EXIT_LETTER, LETTERS, Letters, each, sites::Sites};
-use crate::solver::{Budget, Spent};
+use super::{EXIT_LETTER, LETTERS, LetterMask, each, sites::Sites};
+use crate::solver::{Budget, BudgetExceeded};
 
 /// Farther than any two cells, and small enough to add up 27 times.
 pub const FAR: i32 = 1 << 24;
 
-pub struct Order {
+pub struct KeyPrecedence {
     /// The letters that every winning route picks up.
-    pub wanted: Letters,
+    pub wanted: LetterMask,
     /// For each letter, those that every route picks up after it.
-    pub after: [Letters; LETTERS],
-    before: [Letters; 32],
+    pub after: [LetterMask; LETTERS],
+    before: [LetterMask; 32],
     /// The sites of each letter.
     pub sites: [Vec<usize>; LETTERS],
     /// For each site, the fewest moves from it to picking up each wanted letter.
@@ -20,9 +20,9 @@ pub struct Order {
     pub apart: [[i32; 32]; LETTERS],
 }
 
-impl Order {
+impl KeyPrecedence {
     /// `goal` has the letters that the goal asks for and that are not held yet.
-    pub fn new(sites: &mut Sites, goal: Letters, budget: &Budget) -> Result<Self, Spent> {
+    pub fn new(sites: &mut Sites, goal: LetterMask, budget: &Budget) -> Result<Self, BudgetExceeded> {
         let mut before = forced_before(sites, budget)?;
         before[EXIT_LETTER] |= goal & !(1 << EXIT_LETTER);
         let wanted = each(goal).fold(goal, |wanted, letter| wanted | before[letter]);
@@ -59,9 +59,9 @@ impl Order {
     }
 
     /// Those of `missing` that no other of them has to come before.
-    pub fn firsts(&self, missing: Letters) -> Letters {
+    pub fn firsts(&self, missing: LetterMask) -> LetterMask {
         // Over all 32 lanes, so that it vectorises.
-        let bits: [Letters; 32] = const {
+        let bits: [LetterMask; 32] = const {
             let (mut bits, mut lane) = ([0; 32], 0);
             while lane < 32 {
                 bits[lane] = 1 << lane;
@@ -80,10 +80,10 @@ impl Order {
 
 /// A letter comes before another if every walk from the start to the other needs it, or needs
 /// something that it comes before.
-fn forced_before(sites: &mut Sites, budget: &Budget) -> Result<[Letters; LETTERS], Spent> {
+fn forced_before(sites: &mut Sites, budget: &Budget) -> Result<[LetterMask; LETTERS], BudgetExceeded> {
     let hops = sites.hops(sites.start, budget)?;
     // Shrinks from "everything", which a letter that can't be had keeps.
-    let mut before: [Option<Letters>; LETTERS] = [None; LETTERS];
+    let mut before: [Option<LetterMask>; LETTERS] = [None; LETTERS];
     loop {
         let known = before;
         for hop in hops {

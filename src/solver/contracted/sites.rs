@@ -1,30 +1,30 @@
 //! The places where a plan can stop (the start, each key tile and each exit), and the hops between them.
 
 use super::{
-    EXIT_LETTER, Letters,
+    EXIT_LETTER, LetterMask,
     graph::Graph,
-    walks::{Walk, Walks},
+    walks::{SiteWalk, SiteWalks},
 };
 use crate::{
     maze::Route,
-    solver::{Budget, Spent, flat::Place},
+    solver::{Budget, BudgetExceeded, flat::FlatIndex},
 };
 
 /// One of the unbeaten walks from a site to another.
 #[derive(Clone, Copy)]
 pub struct Hop {
     pub to: u32,
-    pub gives: Letters,
+    pub gives: LetterMask,
     pub moves: u32,
-    pub needs: Letters,
-    pub passes: Letters,
+    pub needs: LetterMask,
+    pub passes: LetterMask,
     walk: u32,
 }
 
 /// Every hop from one site: those to one site together, the shortest first.
 struct Departures {
     hops: Vec<Hop>,
-    walks: Walks,
+    walks: SiteWalks,
 }
 
 pub struct Sites {
@@ -38,7 +38,7 @@ pub struct Sites {
 }
 
 impl Sites {
-    pub fn new(graph: Graph, start: Place) -> Self {
+    pub fn new(graph: Graph, start: FlatIndex) -> Self {
         let is_site = |&node: &usize| graph.nodes[node].gives != 0 || graph.nodes[node].place == start;
         let nodes: Vec<usize> = (0..graph.nodes.len()).filter(is_site).collect();
         let departures = nodes.iter().map(|_| None).collect();
@@ -48,7 +48,7 @@ impl Sites {
     }
 
     /// `place` is the start or holds a key.
-    pub fn at(&self, place: Place) -> usize {
+    pub fn at(&self, place: FlatIndex) -> usize {
         self.nodes.partition_point(|&node| self.graph.nodes[node].place < place)
     }
 
@@ -62,9 +62,9 @@ impl Sites {
         self.nodes.len()
     }
 
-    pub fn hops(&mut self, site: usize, budget: &Budget) -> Result<&[Hop], Spent> {
+    pub fn hops(&mut self, site: usize, budget: &Budget) -> Result<&[Hop], BudgetExceeded> {
         if self.departures[site].is_none() {
-            let walks = Walks::from(&self.graph, &[self.nodes[site]], self.bytes, budget)?;
+            let walks = SiteWalks::from(&self.graph, &[self.nodes[site]], self.bytes, budget)?;
             let hops = self.gather(&walks);
             self.bytes += walks.bytes() + size_of_val(&hops[..]);
             self.departures[site] = Some(Departures { hops, walks });
@@ -73,14 +73,19 @@ impl Sites {
     }
 
     /// For each site, the fewest moves between it and one of `sources` without the letters in `shut`.
-    pub fn nearness(&mut self, sources: &[usize], shut: Letters, budget: &Budget) -> Result<Vec<u32>, Spent> {
+    pub fn nearness(
+        &mut self,
+        sources: &[usize],
+        shut: LetterMask,
+        budget: &Budget,
+    ) -> Result<Vec<u32>, BudgetExceeded> {
         let several;
         let walks = if let &[site] = sources {
             self.hops(site, budget)?;
             &self.departures[site].as_ref().expect("`hops` has filled it in").walks
         } else {
             let nodes: Vec<usize> = sources.iter().map(|&site| self.nodes[site]).collect();
-            several = Walks::from(&self.graph, &nodes, self.bytes, budget)?;
+            several = SiteWalks::from(&self.graph, &nodes, self.bytes, budget)?;
             &several
         };
         let shortest = |&node: &usize| {
@@ -96,11 +101,11 @@ impl Sites {
         }
     }
 
-    fn gather(&self, walks: &Walks) -> Vec<Hop> {
+    fn gather(&self, walks: &SiteWalks) -> Vec<Hop> {
         let mut hops = Vec::with_capacity(self.nodes.len());
         for (site, &node) in self.nodes.iter().enumerate() {
             let (gives, first) = (self.graph.nodes[node].gives, hops.len());
-            for (walk, &Walk { moves, needs, passes, .. }) in walks.to(node) {
+            for (walk, &SiteWalk { moves, needs, passes, .. }) in walks.to(node) {
                 if gives != 0 && needs & gives == 0 {
                     hops.push(Hop {
                         to: site as u32,

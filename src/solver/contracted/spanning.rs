@@ -8,8 +8,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    LETTERS, Letters, each,
-    order::{FAR, Order},
+    LETTERS, LetterMask, each,
+    order::{FAR, KeyPrecedence},
 };
 
 /// Distances are multiplied by this, so that a toll can be a fraction of a move.
@@ -22,13 +22,13 @@ pub struct Spanning {
     tolls: [i32; 32],
     /// Scaled distances with both ends' tolls.
     costs: [[i32; 32]; LETTERS],
-    lasts: Letters,
+    lasts: LetterMask,
     /// For a set of missing letters: the bound without the first hop, and the letters that can be first.
-    memo: FxHashMap<Letters, (i32, Letters)>,
+    memo: FxHashMap<LetterMask, (i32, LetterMask)>,
 }
 
 impl Spanning {
-    pub fn new(order: &Order, start: usize) -> Self {
+    pub fn new(order: &KeyPrecedence, start: usize) -> Self {
         let lasts = each(order.wanted)
             .filter(|&letter| order.after[letter] & order.wanted == 0)
             .fold(0, |set, letter| set | 1 << letter);
@@ -62,7 +62,7 @@ impl Spanning {
         self.memo.capacity() * 13
     }
 
-    pub fn bound(&mut self, order: &Order, site: usize, missing: Letters) -> u32 {
+    pub fn bound(&mut self, order: &KeyPrecedence, site: usize, missing: LetterMask) -> u32 {
         if missing == 0 {
             return 0;
         }
@@ -74,13 +74,13 @@ impl Spanning {
         ((self.first_hop(order, site, firsts).0 + rest).max(0) as u32).div_ceil(SCALE as u32)
     }
 
-    fn charge(&mut self, order: &Order) {
+    fn charge(&mut self, order: &KeyPrecedence) {
         for (a, costs) in self.costs.iter_mut().enumerate() {
             *costs = std::array::from_fn(|b| scaled(order.apart[a][b]) + self.tolls[a] + self.tolls[b]);
         }
     }
 
-    fn first_hop(&self, order: &Order, site: usize, firsts: Letters) -> (i32, usize) {
+    fn first_hop(&self, order: &KeyPrecedence, site: usize, firsts: LetterMask) -> (i32, usize) {
         each(firsts)
             .map(|first| (scaled(order.reach[site][first]) + self.tolls[first], first))
             .min()
@@ -88,7 +88,7 @@ impl Spanning {
     }
 
     /// Prim's tree over `missing`, plus the toll that the last key saves, less the tolls of a route.
-    fn rest(&self, missing: Letters, mut degrees: Option<&mut [i32; 32]>) -> i32 {
+    fn rest(&self, missing: LetterMask, mut degrees: Option<&mut [i32; 32]>) -> i32 {
         let (last_toll, last) =
             each(missing & self.lasts).map(|last| (self.tolls[last], last)).min().unwrap_or_default();
         let mut total = last_toll - 2 * each(missing).map(|letter| self.tolls[letter]).sum::<i32>();

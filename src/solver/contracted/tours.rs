@@ -4,8 +4,8 @@
 //! letters out can only shorten a tour, so the bound is true whichever are chosen. It is sharp because each new letter
 //! is the one that lies farthest off the best tour so far, and most of the rest are then picked up in passing.
 
-use super::{EXIT_LETTER, Letters, each, order::Order, sites::Sites};
-use crate::solver::{Budget, Spent};
+use super::{EXIT_LETTER, LetterMask, each, order::KeyPrecedence, sites::Sites};
+use crate::solver::{Budget, BudgetExceeded};
 
 /// With more, a row of the table would be too long to pay.
 const MOST_SITES: usize = 512;
@@ -20,12 +20,12 @@ pub struct Tours {
     /// A row for each site: the fewest moves to it from each site.
     to_site: Vec<Moves>,
     /// Each has a bit, in this order, in the number of a row.
-    letters: Vec<Chosen>,
+    letters: Vec<ChosenTour>,
     /// A row for each set of missing letters: the fewest moves that win from each site.
     table: Vec<Moves>,
 }
 
-struct Chosen {
+struct ChosenTour {
     letter: usize,
     sites: Vec<usize>,
     /// The bits of the letters that have to come before it.
@@ -34,7 +34,11 @@ struct Chosen {
 
 impl Tours {
     /// `None` if there are too many sites.
-    pub fn new(sites: &mut Sites, order: &Order, budget: &Budget) -> Result<Option<Self>, Spent> {
+    pub fn new(
+        sites: &mut Sites,
+        order: &KeyPrecedence,
+        budget: &Budget,
+    ) -> Result<Option<Self>, BudgetExceeded> {
         if sites.count() > MOST_SITES {
             return Ok(None);
         }
@@ -61,7 +65,7 @@ impl Tours {
     }
 
     /// The bound at each site, for someone who lacks `missing` and goes there next.
-    pub fn row(&self, missing: Letters) -> &[Moves] {
+    pub fn row(&self, missing: LetterMask) -> &[Moves] {
         let set = self.letters.iter().rev().fold(0, |set, chosen| set << 1 | (missing >> chosen.letter & 1));
         &self.table[set as usize * self.width..][..self.width]
     }
@@ -71,10 +75,10 @@ impl Tours {
         &mut self,
         most: usize,
         bytes: usize,
-        order: &Order,
+        order: &KeyPrecedence,
         start: usize,
         budget: &Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), BudgetExceeded> {
         while self.letters.len() < most && 2 * self.bytes() <= bytes {
             let Some(letter) = self.farthest_off(order, start) else { break };
             self.add(letter, order, budget)?;
@@ -82,14 +86,14 @@ impl Tours {
         Ok(())
     }
 
-    fn add(&mut self, letter: usize, order: &Order, budget: &Budget) -> Result<(), Spent> {
+    fn add(&mut self, letter: usize, order: &KeyPrecedence, budget: &Budget) -> Result<(), BudgetExceeded> {
         let (width, new) = (self.width, self.letters.len());
         let mut before = 0;
         for (bit, other) in self.letters.iter_mut().enumerate() {
             other.before |= (order.after[letter] as usize >> other.letter & 1) << new;
             before |= (order.after[other.letter] as usize >> letter & 1) << bit;
         }
-        self.letters.push(Chosen { letter, sites: order.sites[letter].clone(), before });
+        self.letters.push(ChosenTour { letter, sites: order.sites[letter].clone(), before });
         self.table.reserve_exact(self.table.len());
         for set in 1 << new..2usize << new {
             if set % 4096 == 0 {
@@ -97,7 +101,7 @@ impl Tours {
             }
             self.table.resize((set + 1) * width, Moves::MAX);
             let (known, row) = self.table.split_at_mut(set * width);
-            for bit in each(set as Letters).filter(|&bit| self.letters[bit].before & set == 0) {
+            for bit in each(set as LetterMask).filter(|&bit| self.letters[bit].before & set == 0) {
                 for &site in &self.letters[bit].sites {
                     lower(
                         row,
@@ -118,7 +122,7 @@ impl Tours {
     fn best_tour(&self, start: usize) -> Vec<usize> {
         let (mut tour, mut here, mut set) = (vec![start], start, (1usize << self.letters.len()) - 1);
         loop {
-            let firsts = each(set as Letters).filter(|&bit| self.letters[bit].before & set == 0);
+            let firsts = each(set as LetterMask).filter(|&bit| self.letters[bit].before & set == 0);
             let hops = firsts
                 .flat_map(|bit| self.letters[bit].sites.iter().map(move |&site| (site, set ^ 1 << bit)));
             let total = |&(site, rest): &(usize, usize)| {
@@ -130,7 +134,7 @@ impl Tours {
         }
     }
 
-    fn farthest_off(&self, order: &Order, start: usize) -> Option<usize> {
+    fn farthest_off(&self, order: &KeyPrecedence, start: usize) -> Option<usize> {
         let tour = self.best_tour(start);
         let (last, to_end) = (tour[tour.len() - 1], |site: usize| i32::from(self.table[site]));
         let detour = |&site: &usize| {
@@ -141,7 +145,7 @@ impl Tours {
             (least, tour.iter().map(|&stop| self.between(stop, site)).min())
         };
         let chosen =
-            self.letters.iter().fold(1 << EXIT_LETTER, |set: Letters, chosen| set | 1 << chosen.letter);
+            self.letters.iter().fold(1 << EXIT_LETTER, |set: LetterMask, chosen| set | 1 << chosen.letter);
         each(order.wanted & !chosen).max_by_key(|&letter| order.sites[letter].iter().map(detour).min())
     }
 }

@@ -4,20 +4,20 @@
 //! not enough. A walk is dropped only if another is no longer and needs no other letter. Whatever is
 //! held, then, a shortest walk that it allows is among those kept.
 
-use super::{Letters, graph::Graph};
+use super::{LetterMask, graph::Graph};
 use crate::{
     maze::Route,
-    solver::{Budget, Spent},
+    solver::{Budget, BudgetExceeded},
 };
 
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub struct Walk {
+pub struct SiteWalk {
     pub moves: u32,
-    pub needs: Letters,
+    pub needs: LetterMask,
     /// Keys that lie before the end, on this walk or on one as short that needs no more.
-    pub passes: Letters,
+    pub passes: LetterMask,
     node: u32,
     /// The walk that this one extends, times four, plus the side by which it left.
     parent: u32,
@@ -25,20 +25,25 @@ pub struct Walk {
     sibling: u32,
 }
 
-pub struct Walks {
+pub struct SiteWalks {
     /// Also the queue of the search. A walk that was beaten has `NONE` for its node.
-    all: Vec<Walk>,
+    all: Vec<SiteWalk>,
     first_at: Vec<u32>,
 }
 
-impl Walks {
-    pub fn from(graph: &Graph, sources: &[usize], bytes: usize, budget: &Budget) -> Result<Self, Spent> {
+impl SiteWalks {
+    pub fn from(
+        graph: &Graph,
+        sources: &[usize],
+        bytes: usize,
+        budget: &Budget,
+    ) -> Result<Self, BudgetExceeded> {
         let mut walks = Self {
             all: Vec::with_capacity(graph.nodes.len() * 9 / 8),
             first_at: vec![NONE; graph.nodes.len()],
         };
         for &node in sources {
-            walks.offer(Walk {
+            walks.offer(SiteWalk {
                 moves: 0,
                 needs: 0,
                 passes: 0,
@@ -59,7 +64,7 @@ impl Walks {
                 for (side, edge) in
                     node.edges.iter().enumerate().filter(|(_, edge)| edge.moves > 0 && edge.to != came_from)
                 {
-                    walks.offer(Walk {
+                    walks.offer(SiteWalk {
                         moves: walk.moves + edge.moves,
                         needs: walk.needs | edge.needs,
                         passes: walk.passes | node.gives,
@@ -75,11 +80,11 @@ impl Walks {
     }
 
     pub fn bytes(&self) -> usize {
-        self.all.len() * size_of::<Walk>() + self.first_at.len() * 4
+        self.all.len() * size_of::<SiteWalk>() + self.first_at.len() * 4
     }
 
     /// The walks that end at `node`, each with its number.
-    pub fn to(&self, node: usize) -> impl Iterator<Item = (u32, &Walk)> {
+    pub fn to(&self, node: usize) -> impl Iterator<Item = (u32, &SiteWalk)> {
         let numbered = |number: u32| Some((number, self.all.get(number as usize)?));
         std::iter::successors(numbered(self.first_at[node]), move |(_, walk)| numbered(walk.sibling))
     }
@@ -100,7 +105,7 @@ impl Walks {
     }
 
     #[inline(always)]
-    fn offer(&mut self, mut new: Walk) {
+    fn offer(&mut self, mut new: SiteWalk) {
         let (mut number, mut previous) = (self.first_at[new.node as usize], NONE);
         while let Some(old) = self.all.get_mut(number as usize) {
             if old.moves <= new.moves && old.needs & !new.needs == 0 {

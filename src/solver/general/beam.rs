@@ -4,8 +4,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    board::Board,
-    estimate::{Estimate, NEVER},
+    board::IndexedMaze,
+    estimate::{Heuristic, NEVER},
 };
 use crate::{
     maze::{Direction, Route, State},
@@ -16,7 +16,7 @@ const WIDTH: usize = 1_000;
 /// The estimate leaves some keys out, and sees no use in those that only open locks.
 const MOVES_A_KEY: u32 = 3;
 
-pub fn search(board: &Board, estimate: &Estimate, from: State, budget: &Budget) -> Option<Route> {
+pub fn search(board: &IndexedMaze, estimate: &Heuristic, from: State, budget: &Budget) -> Option<Route> {
     // For each state that was kept, the one before it and the move from there.
     let mut came_by: Vec<Option<(usize, Direction)>> = vec![None];
     let mut layer = vec![(0, board.place(from.cell), from.held)];

@@ -4,12 +4,12 @@
 //! put aside as knocks, and the rules answer them once the batch is through.
 
 use super::{
-    board::Board,
-    planes::{Node, Planes},
+    board::IndexedMaze,
+    planes::{SearchNode, VisitedStates},
 };
 use crate::{
     maze::{Direction, State, Tile},
-    solver::{Budget, End, Spent},
+    solver::{Budget, BudgetExceeded, EngineResult},
 };
 
 /// The bits of a mark: a plain state that is new, a tile that has to be asked, and any other new state.
@@ -20,38 +20,38 @@ const WAITING: u8 = 4;
 /// States between two looks at the budget.
 const BATCH: usize = 512;
 
-struct Search<'a> {
-    board: &'a Board<'a>,
+struct BfsSearch<'a> {
+    board: &'a IndexedMaze<'a>,
     budget: &'a Budget,
-    marks: Planes<u8>,
+    marks: VisitedStates<u8>,
     /// The queue, which is never shortened.
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     moves: usize,
 }
 
 /// `from` has not won.
-pub fn search(board: &Board, from: State, budget: &Budget) -> (End, usize) {
+pub fn search(board: &IndexedMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
     let mark = |place| match board.tile(place) {
         Tile::Wall => 0,
         _ if board.is_plain(place) => FREE,
         _ => ASK | WAITING,
     };
-    let marks = Planes::new((0..board.size()).map(mark).collect());
-    let mut search = Search { board, budget, marks, nodes: Vec::new(), moves: 0 };
+    let marks = VisitedStates::new((0..board.size()).map(mark).collect());
+    let mut search = BfsSearch { board, budget, marks, nodes: Vec::new(), moves: 0 };
     let end = match search.run(from) {
-        Ok(Some(winner)) => End::Found(search.marks.route(board, &search.nodes, winner)),
-        Ok(None) => End::Exhausted,
-        Err(Spent) => End::spent(search.moves.max(1)),
+        Ok(Some(winner)) => EngineResult::Found(search.marks.route(board, &search.nodes, winner)),
+        Ok(None) => EngineResult::Exhausted,
+        Err(BudgetExceeded) => EngineResult::spent(search.moves.max(1)),
     };
     (end, search.nodes.len())
 }
 
-impl Search<'_> {
+impl BfsSearch<'_> {
     /// The number of the node that wins.
-    fn run(&mut self, from: State) -> Result<Option<usize>, Spent> {
+    fn run(&mut self, from: State) -> Result<Option<usize>, BudgetExceeded> {
         let start = self.marks.index(self.board.place(from.cell), from.held, self.budget)?;
         self.add(start, 0);
-        let (mut found, mut knocks) = (vec![Node::default(); 4 * BATCH], vec![0; 4 * BATCH]);
+        let (mut found, mut knocks) = (vec![SearchNode::default(); 4 * BATCH], vec![0; 4 * BATCH]);
         let mut done = 0;
         while done < self.nodes.len() {
             self.moves += 1;
@@ -78,7 +78,7 @@ impl Search<'_> {
     fn expand(
         &mut self,
         batch: std::ops::Range<usize>,
-        found: &mut [Node],
+        found: &mut [SearchNode],
         knocks: &mut [u32],
     ) -> (usize, usize) {
         let (mut new, mut knocked) = (0, 0);
@@ -89,7 +89,7 @@ impl Search<'_> {
                 let index = plane + self.board.hop(place, direction);
                 let mark = self.marks.values[index];
                 self.marks.values[index] = mark & !FREE;
-                found[new] = Node { index: index as u32, parent: number };
+                found[new] = SearchNode { index: index as u32, parent: number };
                 new += usize::from(mark & FREE);
                 knocks[knocked] = 4 * number + direction.index() as u32;
                 knocked += usize::from(mark & ASK != 0);
@@ -99,7 +99,7 @@ impl Search<'_> {
     }
 
     /// Makes a move by the rules, and says whether it wins.
-    fn answer(&mut self, node: usize, direction: Direction) -> Result<bool, Spent> {
+    fn answer(&mut self, node: usize, direction: Direction) -> Result<bool, BudgetExceeded> {
         let from = self.nodes[node].index as usize;
         let (place, held) = self.marks.state(from);
         let (to, after) = self.board.step(place, held, direction);
@@ -116,6 +116,6 @@ impl Search<'_> {
         // Whoever can stand on a tile has done all that it does, so only a switch needs asking again.
         let is_switch = self.board.tile(self.marks.place(index)) == Tile::Switch;
         self.marks.values[index] = if is_switch { ASK } else { 0 };
-        self.nodes.push(Node { index: index as u32, parent: parent as u32 });
+        self.nodes.push(SearchNode { index: index as u32, parent: parent as u32 });
     }
 }

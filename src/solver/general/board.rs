@@ -3,35 +3,35 @@
 //! Walls, arrows and ice do the same whatever is held. So where a move would end is known beforehand, and
 //! only the tile there can have a say: if it is shut, the move ends one cell short.
 
-use crate::maze::{Cell, Direction, Held, KeySet, Maze, Tile, Tokens};
+use crate::maze::{Cell, Direction, Inventory, KeySet, Maze, Tile, Tokens};
 
 /// An index into the board.
-pub type Place = usize;
+pub type CellIndex = usize;
 
 /// Where a blocked move leads: a corner of the rim.
-pub const NOWHERE: Place = 0;
+pub const NOWHERE: CellIndex = 0;
 
 /// How cells are numbered. One column of rim serves both sides.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct CellNumbering {
     stride: usize,
 }
 
-impl Layout {
-    pub fn place(self, cell: Cell) -> Place {
+impl CellNumbering {
+    pub fn place(self, cell: Cell) -> CellIndex {
         (cell.row + 1) as usize * self.stride + (cell.col + 1) as usize
     }
 }
 
-pub struct Board<'m> {
+pub struct IndexedMaze<'m> {
     pub maze: &'m Maze,
-    pub layout: Layout,
+    pub layout: CellNumbering,
     tiles: Vec<(Tile, Tokens)>,
     /// For each place and each of `Direction::ALL`, where the move ends unless that tile is shut.
     hops: Vec<[u32; 4]>,
 }
 
-impl<'m> Board<'m> {
+impl<'m> IndexedMaze<'m> {
     pub fn whole(maze: &'m Maze) -> Self {
         Self::new(maze, |_, tile| tile)
     }
@@ -43,7 +43,7 @@ impl<'m> Board<'m> {
 
     /// A lean board with other changes too.
     pub fn changed(maze: &'m Maze, change: impl Fn(Cell, Tile) -> Tile) -> Self {
-        let bearing = Bearing::of(maze);
+        let bearing = RelevantParts::of(maze);
         Self::new(maze, |cell, tile| if bearing.includes(tile) { change(cell, tile) } else { Tile::Floor })
     }
 
@@ -52,7 +52,7 @@ impl<'m> Board<'m> {
         let size = stride * (maze.terrain().height() + 2) + 1;
         let tiles = vec![(Tile::Wall, Tokens::NONE); size];
         let mut board =
-            Self { maze, layout: Layout { stride }, tiles, hops: vec![[NOWHERE as u32; 4]; size] };
+            Self { maze, layout: CellNumbering { stride }, tiles, hops: vec![[NOWHERE as u32; 4]; size] };
         for (row, tiles) in (0..).zip(maze.terrain().rows()) {
             for (col, &tile) in (0..).zip(tiles) {
                 let cell = Cell::new(row, col);
@@ -81,7 +81,7 @@ impl<'m> Board<'m> {
     }
 
     #[inline]
-    fn note_hop(&mut self, place: Place, direction: Direction) {
+    fn note_hop(&mut self, place: CellIndex, direction: Direction) {
         let next = self.beside(place, direction);
         if !self.tile(place).bars(direction) && !self.tile(next).bars(direction) {
             let onward = self.hop(next, direction);
@@ -99,39 +99,39 @@ impl<'m> Board<'m> {
         size_of_val(self.tiles.as_slice()) + size_of_val(self.hops.as_slice())
     }
 
-    pub fn place(&self, cell: Cell) -> Place {
+    pub fn place(&self, cell: Cell) -> CellIndex {
         self.layout.place(cell)
     }
 
-    pub fn cell(&self, place: Place) -> Cell {
-        let Layout { stride } = self.layout;
+    pub fn cell(&self, place: CellIndex) -> Cell {
+        let CellNumbering { stride } = self.layout;
         Cell::new((place / stride) as i32 - 1, (place % stride) as i32 - 1)
     }
 
-    pub fn tile(&self, place: Place) -> Tile {
+    pub fn tile(&self, place: CellIndex) -> Tile {
         self.tiles[place].0
     }
 
     #[inline]
-    pub fn beside(&self, place: Place, direction: Direction) -> Place {
+    pub fn beside(&self, place: CellIndex, direction: Direction) -> CellIndex {
         let (rows, cols) = direction.offset();
         place.wrapping_add_signed(rows as isize * self.layout.stride as isize + cols as isize)
     }
 
     #[inline]
-    pub fn hop(&self, place: Place, direction: Direction) -> Place {
-        self.hops[place][direction.index()] as Place
+    pub fn hop(&self, place: CellIndex, direction: Direction) -> CellIndex {
+        self.hops[place][direction.index()] as CellIndex
     }
 
     /// Whether stepping there always works, changes nothing and wins nothing.
     #[inline]
-    pub fn is_plain(&self, place: Place) -> bool {
+    pub fn is_plain(&self, place: CellIndex) -> bool {
         matches!(self.tile(place), Tile::Floor | Tile::Arrow(_) | Tile::Ice)
     }
 
     /// `Maze::step`, but for the end of play. A move that is blocked stays where it is.
     #[inline(always)]
-    pub fn step(&self, place: Place, held: Held, direction: Direction) -> (Place, Held) {
+    pub fn step(&self, place: CellIndex, held: Inventory, direction: Direction) -> (CellIndex, Inventory) {
         let to = self.hop(place, direction);
         if to == NOWHERE {
             return (place, held);
@@ -144,20 +144,20 @@ impl<'m> Board<'m> {
     }
 
     #[inline]
-    pub fn wins(&self, place: Place, held: Held) -> bool {
+    pub fn wins(&self, place: CellIndex, held: Inventory) -> bool {
         self.maze.wins(held.keys, self.tile(place) == Tile::Exit)
     }
 }
 
 /// What can bear on winning: not a coin without any toll, a switch without any gate, or a key that is
 /// neither asked for nor tied to anything. Each of those would double the states for nothing.
-pub struct Bearing {
+pub struct RelevantParts {
     keys: KeySet,
     coins: bool,
     switches: bool,
 }
 
-impl Bearing {
+impl RelevantParts {
     pub fn of(maze: &Maze) -> Self {
         Self {
             keys: maze.required().union(maze.locks()).union(maze.shutters()),
@@ -176,8 +176,8 @@ impl Bearing {
     }
 
     /// What the same moves would have gathered on the lean board.
-    pub fn of_held(&self, held: Held) -> Held {
-        let coins = if self.coins { held } else { Held::NOTHING };
-        Held { keys: held.keys.common(self.keys), flipped: held.flipped && self.switches, ..coins }
+    pub fn of_held(&self, held: Inventory) -> Inventory {
+        let coins = if self.coins { held } else { Inventory::NOTHING };
+        Inventory { keys: held.keys.common(self.keys), flipped: held.flipped && self.switches, ..coins }
     }
 }

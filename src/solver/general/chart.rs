@@ -6,12 +6,12 @@
 //! spreads from the ends over both sorts, breadth-first. A state that it never comes to is stuck.
 
 use super::{
-    board::{Board, Layout, NOWHERE, Place},
-    planes::Planes,
+    board::{CellIndex, CellNumbering, IndexedMaze, NOWHERE},
+    planes::VisitedStates,
 };
 use crate::{
-    maze::{Direction, Held, State, Tile},
-    solver::{Budget, Spent},
+    maze::{Direction, Inventory, State, Tile},
+    solver::{Budget, BudgetExceeded},
 };
 
 const UNREACHED: u32 = u32::MAX;
@@ -22,39 +22,39 @@ const BATCH: usize = 4096;
 
 /// What a state is to a chart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum StateRole {
     Passage,
     End,
     /// Moves that lead there don't count.
     Outside,
 }
 
-pub struct Chart {
-    layout: Layout,
-    left: Planes<u32>,
+pub struct DistanceTable {
+    layout: CellNumbering,
+    left: VisitedStates<u32>,
 }
 
-impl Chart {
+impl DistanceTable {
     /// The moves that win.
-    pub fn of_wins(board: &Board, from: State, budget: &Budget) -> Result<Self, Spent> {
-        let role = |place, held| if board.wins(place, held) { Role::End } else { Role::Passage };
+    pub fn of_wins(board: &IndexedMaze, from: State, budget: &Budget) -> Result<Self, BudgetExceeded> {
+        let role = |place, held| if board.wins(place, held) { StateRole::End } else { StateRole::Passage };
         Self::new(board, from, role, budget)
     }
 
     /// A move onto a plain tile must lead from a passage to a passage.
     pub fn new(
-        board: &Board,
+        board: &IndexedMaze,
         from: State,
-        role: impl Fn(Place, Held) -> Role,
+        role: impl Fn(CellIndex, Inventory) -> StateRole,
         budget: &Budget,
-    ) -> Result<Self, Spent> {
-        let mut survey = Survey {
+    ) -> Result<Self, BudgetExceeded> {
+        let mut survey = TableBuilder {
             board,
             budget,
-            ways: Ways::of(board),
-            left: Planes::new(vec![UNREACHED; board.size()]),
+            ways: Neighbours::of(board),
+            left: VisitedStates::new(vec![UNREACHED; board.size()]),
             last_notes: Vec::new(),
-            notes: vec![Note::default()],
+            notes: vec![ReverseEdge::default()],
             ends: Vec::new(),
             passages: 0,
         };
@@ -70,14 +70,14 @@ impl Chart {
     }
 
     /// Every state that was reached.
-    pub fn states(&self) -> impl Iterator<Item = (Place, Held)> {
+    pub fn states(&self) -> impl Iterator<Item = (CellIndex, Inventory)> {
         self.left.iter().flat_map(|(held, plane)| {
             (0..plane.len()).filter(|&place| plane[place] != UNREACHED).map(move |place| (place, held))
         })
     }
 
     /// Everything that was held at some time.
-    pub fn layers(&self) -> impl Iterator<Item = Held> {
+    pub fn layers(&self) -> impl Iterator<Item = Inventory> {
         self.left.iter().map(|(held, _)| held)
     }
 
@@ -88,7 +88,7 @@ impl Chart {
 
 /// The moves from and to one place. Where there is none, the place itself stands in.
 #[derive(Clone, Copy)]
-struct Ways {
+struct Neighbours {
     /// The routine moves onto plain tiles.
     onward: [u32; 4],
     /// A bit for each direction in which the rules have to be asked.
@@ -97,8 +97,8 @@ struct Ways {
     origins: [u32; 4],
 }
 
-impl Ways {
-    fn of(board: &Board) -> Vec<Self> {
+impl Neighbours {
+    fn of(board: &IndexedMaze) -> Vec<Self> {
         let nothing = |place: u32| Self { onward: [place; 4], to_ask: 0, origins: [place; 4] };
         let mut ways: Vec<Self> = (0..board.size() as u32).map(nothing).collect();
         for place in 0..board.size() {
@@ -124,32 +124,36 @@ impl Ways {
 
 /// A move that is not routine. Those that lead to one state form a list, which ends at note 0.
 #[derive(Clone, Copy, Default)]
-struct Note {
+struct ReverseEdge {
     from: u32,
     earlier: u32,
 }
 
-struct Survey<'a> {
-    board: &'a Board<'a>,
+struct TableBuilder<'a> {
+    board: &'a IndexedMaze<'a>,
     budget: &'a Budget,
-    ways: Vec<Ways>,
-    left: Planes<u32>,
+    ways: Vec<Neighbours>,
+    left: VisitedStates<u32>,
     /// For each state, where its list begins.
     last_notes: Vec<u32>,
-    notes: Vec<Note>,
+    notes: Vec<ReverseEdge>,
     ends: Vec<u32>,
     passages: usize,
 }
 
-impl Survey<'_> {
-    fn check_budget(&self) -> Result<(), Spent> {
+impl TableBuilder<'_> {
+    fn check_budget(&self) -> Result<(), BudgetExceeded> {
         let tables = self.board.bytes() + size_of_val(self.ways.as_slice());
         // The planes, the beginnings of the lists, and a queue.
         self.budget.check(tables + 3 * self.left.bytes() + size_of_val(self.notes.as_slice()))
     }
 
     /// Leaves every passage marked as stuck, and every end as 0.
-    fn go_forward(&mut self, from: State, role: impl Fn(Place, Held) -> Role) -> Result<(), Spent> {
+    fn go_forward(
+        &mut self,
+        from: State,
+        role: impl Fn(CellIndex, Inventory) -> StateRole,
+    ) -> Result<(), BudgetExceeded> {
         let board = self.board;
         let mut stack = Vec::new();
         let start = self.left.index(board.place(from.cell), from.held, self.budget)?;
@@ -161,14 +165,14 @@ impl Survey<'_> {
             self.passages += 1;
             let (place, held) = self.left.state(index as usize);
             let plane = index - place as u32;
-            let Ways { onward, mut to_ask, .. } = self.ways[place];
+            let Neighbours { onward, mut to_ask, .. } = self.ways[place];
             replace_each(&mut self.left.values, onward.map(|to| plane + to), UNREACHED, STUCK, &mut stack);
             while to_ask != 0 {
                 let direction = Direction::ALL[to_ask.trailing_zeros() as usize];
                 to_ask &= to_ask - 1;
                 let (to, after) = board.step(place, held, direction);
                 let role = role(to, after);
-                if role == Role::Outside {
+                if role == StateRole::Outside {
                     continue;
                 }
                 let next = if after == held {
@@ -177,10 +181,11 @@ impl Survey<'_> {
                     self.left.index(to, after, self.budget)?
                 };
                 self.reach(next, role, &mut stack);
-                let is_routine = after == held && self.ways[to].origins[direction.index()] as Place == place;
+                let is_routine =
+                    after == held && self.ways[to].origins[direction.index()] as CellIndex == place;
                 if !is_routine {
                     let earlier = std::mem::replace(&mut self.last_notes[next], self.notes.len() as u32);
-                    self.notes.push(Note { from: index, earlier });
+                    self.notes.push(ReverseEdge { from: index, earlier });
                 }
             }
         }
@@ -188,16 +193,16 @@ impl Survey<'_> {
     }
 
     #[inline]
-    fn reach(&mut self, index: usize, role: Role, stack: &mut Vec<u32>) {
+    fn reach(&mut self, index: usize, role: StateRole, stack: &mut Vec<u32>) {
         if self.left.values[index] == UNREACHED {
             self.last_notes.resize(self.left.values.len(), 0);
-            let (left, list) = if role == Role::End { (0, &mut self.ends) } else { (STUCK, stack) };
+            let (left, list) = if role == StateRole::End { (0, &mut self.ends) } else { (STUCK, stack) };
             self.left.values[index] = left;
             list.push(index as u32);
         }
     }
 
-    fn go_back(&mut self) -> Result<(), Spent> {
+    fn go_back(&mut self) -> Result<(), BudgetExceeded> {
         let mut queue = std::mem::take(&mut self.ends);
         queue.reserve(self.passages);
         let mut head = 0;
@@ -213,7 +218,7 @@ impl Survey<'_> {
             replace_each(left, self.ways[place].origins.map(|from| plane + from), STUCK, farther, &mut queue);
             let mut note = self.last_notes[index as usize];
             while note != 0 {
-                let Note { from, earlier } = self.notes[note as usize];
+                let ReverseEdge { from, earlier } = self.notes[note as usize];
                 replace_each(left, [from], STUCK, farther, &mut queue);
                 note = earlier;
             }

@@ -4,10 +4,10 @@
 //! as suits each move: the shortest tour from the cell through the missing keys to an exit. Every real move
 //! is a move there too, so the estimate falls by at most 1 a move, which is what A* needs.
 
-use super::board::{Board, NOWHERE, Place};
+use super::board::{CellIndex, IndexedMaze, NOWHERE};
 use crate::{
     maze::{Direction, Key, KeySet, Maze, Tile},
-    solver::{Budget, Spent},
+    solver::{Budget, BudgetExceeded},
 };
 
 /// Not even the easier maze can be won. Three of these can be added up.
@@ -17,7 +17,7 @@ pub const NEVER: u32 = u32::MAX / 4;
 const MOST_KEYS: usize = 14;
 
 /// Both tables have a column for each of `keys`, and a last one for the end.
-pub struct Estimate {
+pub struct Heuristic {
     keys: Vec<Key>,
     /// A row for each place: the moves to there.
     moves: Vec<u32>,
@@ -25,27 +25,30 @@ pub struct Estimate {
     tours: Vec<u32>,
 }
 
-impl Estimate {
-    pub fn new(board: &Board, held: KeySet, budget: &Budget) -> Result<Self, Spent> {
+impl Heuristic {
+    pub fn new(board: &IndexedMaze, held: KeySet, budget: &Budget) -> Result<Self, BudgetExceeded> {
         Self::with(board, held, |ice, direction| may_stop(board, ice, direction), budget)
     }
 
     /// One that also holds with any arrows and ice as floor: it has no arrows, and a slide may end anywhere.
-    pub fn loose(maze: &Maze, held: KeySet, budget: &Budget) -> Result<Self, Spent> {
+    pub fn loose(maze: &Maze, held: KeySet, budget: &Budget) -> Result<Self, BudgetExceeded> {
         let board =
-            Board::changed(maze, |_, tile| if matches!(tile, Tile::Arrow(_)) { Tile::Floor } else { tile });
+            IndexedMaze::changed(
+                maze,
+                |_, tile| if matches!(tile, Tile::Arrow(_)) { Tile::Floor } else { tile },
+            );
         Self::with(&board, held, |_, _| true, budget)
     }
 
     fn with(
-        board: &Board,
+        board: &IndexedMaze,
         held: KeySet,
-        may_stop: impl Fn(Place, Direction) -> bool,
+        may_stop: impl Fn(CellIndex, Direction) -> bool,
         budget: &Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, BudgetExceeded> {
         let keys: Vec<Key> = board.maze.required().minus(held).iter().take(MOST_KEYS).collect();
         let columns = keys.len() + 1;
-        let mut targets: Vec<Vec<Place>> = vec![Vec::new(); columns];
+        let mut targets: Vec<Vec<CellIndex>> = vec![Vec::new(); columns];
         for place in 0..board.size() {
             let column = match board.tile(place) {
                 Tile::Key(key) => keys.iter().position(|&wanted| wanted == key),
@@ -68,7 +71,7 @@ impl Estimate {
             }
         }
 
-        let between = |places: &[Place], column: usize| {
+        let between = |places: &[CellIndex], column: usize| {
             places.iter().map(|place| moves[place * columns + column]).min().unwrap_or(NEVER)
         };
         let from_key: Vec<Vec<u32>> = targets[..keys.len()]
@@ -95,7 +98,7 @@ impl Estimate {
     }
 
     #[inline]
-    pub fn at(&self, place: Place, tours: &[u32]) -> u32 {
+    pub fn at(&self, place: CellIndex, tours: &[u32]) -> u32 {
         least_sum(&self.moves[place * tours.len()..][..tours.len()], tours)
     }
 
@@ -110,7 +113,11 @@ fn least_sum(first: &[u32], second: &[u32]) -> u32 {
 }
 
 /// The moves from every place to the nearest of `targets`, by a search backward from those.
-fn moves_to(board: &Board, targets: &[Place], may_stop: impl Fn(Place, Direction) -> bool) -> Vec<u32> {
+fn moves_to(
+    board: &IndexedMaze,
+    targets: &[CellIndex],
+    may_stop: impl Fn(CellIndex, Direction) -> bool,
+) -> Vec<u32> {
     let mut moves = vec![NEVER; board.size()];
     let mut queue = Vec::with_capacity(board.size());
     for &target in targets {
@@ -146,7 +153,7 @@ fn moves_to(board: &Board, targets: &[Place], may_stop: impl Fn(Place, Direction
 }
 
 /// Whether anything can end a slide on this cell of ice.
-fn may_stop(board: &Board, ice: Place, direction: Direction) -> bool {
+fn may_stop(board: &IndexedMaze, ice: CellIndex, direction: Direction) -> bool {
     let ahead = board.tile(board.beside(ice, direction));
     ahead.bars(direction)
         || matches!(ahead, Tile::Lock(_) | Tile::Shutter(_) | Tile::Toll | Tile::Gate { .. })

@@ -1,46 +1,52 @@
-//! A* over the same states as `bfs`: it takes them in order of moves made plus the [`Estimate`].
+//! A* over the same states as `bfs`: it takes them in order of moves made plus the [`Heuristic`].
 //!
 //! The estimate falls by at most 1 a move, so that total never falls along a route, and the first win to
 //! be taken is a nearest one. States whose total is over par are never taken, and those are most of them.
 
 use super::{
-    board::Board,
-    estimate::{Estimate, NEVER},
-    planes::{Node, Planes},
+    board::IndexedMaze,
+    estimate::{Heuristic, NEVER},
+    planes::{SearchNode, VisitedStates},
 };
 use crate::{
     maze::{Direction, State},
-    solver::{Budget, End, Spent},
+    solver::{Budget, BudgetExceeded, EngineResult},
 };
 
 /// States between two looks at the budget.
 const BATCH: usize = 512;
 
-struct Search<'a> {
-    board: &'a Board<'a>,
+struct AStarSearch<'a> {
+    board: &'a IndexedMaze<'a>,
     budget: &'a Budget,
     /// The fewest moves to each state so far.
-    made: Planes<u32>,
-    nodes: Vec<Node>,
+    made: VisitedStates<u32>,
+    nodes: Vec<SearchNode>,
     /// The total of the states that are being taken. No win is nearer.
     total: u32,
 }
 
 /// It counts as exhausted once every win is known to take more than `most` moves.
-pub fn search(board: &Board, estimate: &Estimate, from: State, most: usize, budget: &Budget) -> (End, usize) {
-    let made = Planes::new(vec![u32::MAX; board.size()]);
-    let mut search = Search { board, budget, made, nodes: Vec::new(), total: 0 };
+pub fn search(
+    board: &IndexedMaze,
+    estimate: &Heuristic,
+    from: State,
+    most: usize,
+    budget: &Budget,
+) -> (EngineResult, usize) {
+    let made = VisitedStates::new(vec![u32::MAX; board.size()]);
+    let mut search = AStarSearch { board, budget, made, nodes: Vec::new(), total: 0 };
     let end = match search.run(estimate, from, most.min(NEVER as usize - 1) as u32) {
-        Ok(Some(winner)) => End::Found(search.made.route(board, &search.nodes, winner)),
-        Ok(None) => End::Exhausted,
-        Err(Spent) => End::spent(search.total.max(1) as usize),
+        Ok(Some(winner)) => EngineResult::Found(search.made.route(board, &search.nodes, winner)),
+        Ok(None) => EngineResult::Exhausted,
+        Err(BudgetExceeded) => EngineResult::spent(search.total.max(1) as usize),
     };
     (end, search.nodes.len())
 }
 
-impl Search<'_> {
+impl AStarSearch<'_> {
     /// The number of the node that wins.
-    fn run(&mut self, estimate: &Estimate, from: State, most: u32) -> Result<Option<usize>, Spent> {
+    fn run(&mut self, estimate: &Heuristic, from: State, most: u32) -> Result<Option<usize>, BudgetExceeded> {
         let Self { board, budget, .. } = *self;
 
         let first_total = estimate.at(board.place(from.cell), estimate.tours(from.held.keys));
@@ -50,7 +56,7 @@ impl Search<'_> {
         self.total = first_total;
         let start = self.made.index(board.place(from.cell), from.held, budget)?;
         self.made.values[start] = 0;
-        self.nodes.push(Node { index: start as u32, parent: 0 });
+        self.nodes.push(SearchNode { index: start as u32, parent: 0 });
         // For each total from the first on, its nodes with their moves. The newest, and deepest, goes first.
         let mut open: Vec<Vec<(u32, u32)>> = vec![vec![(0, 0)]];
         let mut taken = 0;
@@ -90,7 +96,7 @@ impl Search<'_> {
                         open.resize(bucket + 1, Vec::new());
                     }
                     open[bucket].push((self.nodes.len() as u32, moves + 1));
-                    self.nodes.push(Node { index: next as u32, parent: number });
+                    self.nodes.push(SearchNode { index: next as u32, parent: number });
                 }
             }
         }

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{board::Board, chart::Chart};
+use super::{board::IndexedMaze, chart::DistanceTable};
 use crate::{
     maze::{Cell, Direction, Grid, Key, KeySet, Maze, State, Tile},
-    solver::{Budget, Obstacle, Spent, Unsolvable},
+    solver::{Budget, BudgetExceeded, MissingTarget, Unsolvable},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Lack {
+pub enum UnsolvableReason {
     /// These can never be reached.
     Keys(KeySet),
     Exit,
@@ -23,11 +23,11 @@ pub enum Lack {
     Unknown,
 }
 
-impl Lack {
+impl UnsolvableReason {
     /// There is no win from `state`.
     pub fn at(maze: &Maze, state: State, budget: &Budget) -> Self {
-        let board = Board::lean(maze);
-        let Ok(chart) = Chart::of_wins(&board, state, budget) else { return Self::Unknown };
+        let board = IndexedMaze::lean(maze);
+        let Ok(chart) = DistanceTable::of_wins(&board, state, budget) else { return Self::Unknown };
         let mut rings: Vec<KeySet> = chart.layers().map(|held| held.keys).collect();
         rings.sort_unstable();
         rings.dedup();
@@ -58,15 +58,15 @@ impl Lack {
             Self::Exit | Self::ExitWithKeys => maze.exits().to_vec(),
             Self::Unknown => Vec::new(),
         };
-        Unsolvable { obstacle: Obstacle::Lack(self), culprits }
+        Unsolvable { obstacle: MissingTarget::Lack(self), culprits }
     }
 }
 
 /// The cells that can ever be stood on or slid over.
-pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, Spent> {
-    let board = Board::lean(maze);
+pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, BudgetExceeded> {
+    let board = IndexedMaze::lean(maze);
     let mut stood = vec![false; board.size()];
-    for (place, _) in Chart::of_wins(&board, maze.start(), budget)?.states() {
+    for (place, _) in DistanceTable::of_wins(&board, maze.start(), budget)?.states() {
         stood[place] = true;
     }
     let mut reached = maze.terrain().map(|_| false);

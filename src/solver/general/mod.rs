@@ -17,14 +17,14 @@ mod rambler;
 mod tests;
 mod trials;
 
-use board::Board;
-pub use charted::{Charted, Charts};
-use estimate::Estimate;
-pub use lack::{Lack, reachable};
-pub use rambler::Rambler;
-pub use trials::Trials;
+use board::IndexedMaze;
+pub use charted::{DistanceCache, TableDistances};
+use estimate::Heuristic;
+pub use lack::{UnsolvableReason, reachable};
+pub use rambler::LegSearch;
+pub use trials::RepeatedSolver;
 
-use super::{Bounds, Budget, End, Engine, Outcome, Search, Spent, bounded};
+use super::{Budget, BudgetExceeded, Engine, EngineResult, Outcome, ParBounds, SearchReport, bounded};
 use crate::maze::{Maze, Route, State};
 
 /// A search that needs more than this is worth a beam.
@@ -35,52 +35,61 @@ pub(super) fn search(
     from: State,
     engine: Engine,
     budget: &Budget,
-    watch: &dyn Fn(Bounds),
-) -> Search {
+    watch: &dyn Fn(ParBounds),
+) -> SearchReport {
     let name = if engine == Engine::Bfs { "bfs" } else { "guided" };
     if let Some(why) = super::solvable::plain_obstacle(maze) {
-        return Search { outcome: Outcome::Unsolvable(why), engine: name, states: 0 };
+        return SearchReport { outcome: Outcome::Unsolvable(why), engine: name, states: 0 };
     }
-    let board = Board::lean(maze);
+    let board = IndexedMaze::lean(maze);
     let (end, states) = match engine {
-        _ if maze.is_won(from) => (End::Found(Route::default()), 1),
+        _ if maze.is_won(from) => (EngineResult::Found(Route::default()), 1),
         Engine::Bfs => bfs::search(&board, from, budget),
         Engine::Auto => {
-            let (end, states) = guide(&board, from, budget, watch).unwrap_or((End::spent(1), 0));
+            let (end, states) = guide(&board, from, budget, watch).unwrap_or((EngineResult::spent(1), 0));
             // A state takes less memory there.
             (end.or_else(|| bfs::search(&board, from, budget).0), states)
         }
     };
     let outcome = match end {
-        End::Found(route) => Outcome::Solved(route),
-        End::Exhausted => Outcome::Unsolvable(Lack::at(maze, from, budget).explain(maze)),
-        End::Spent { lower_bound, best_route } => bounded(lower_bound, best_route),
+        EngineResult::Found(route) => Outcome::Solved(route),
+        EngineResult::Exhausted => {
+            Outcome::Unsolvable(UnsolvableReason::at(maze, from, budget).explain(maze))
+        }
+        EngineResult::Spent { lower_bound, best_route } => bounded(lower_bound, best_route),
     };
-    Search { outcome, engine: name, states }
+    SearchReport { outcome, engine: name, states }
 }
 
-fn guide(board: &Board, from: State, budget: &Budget, watch: &dyn Fn(Bounds)) -> Result<(End, usize), Spent> {
-    let estimate = Estimate::new(board, from.held.keys, budget)?;
+fn guide(
+    board: &IndexedMaze,
+    from: State,
+    budget: &Budget,
+    watch: &dyn Fn(ParBounds),
+) -> Result<(EngineResult, usize), BudgetExceeded> {
+    let estimate = Heuristic::new(board, from.held.keys, budget)?;
     let first = guided::search(board, &estimate, from, usize::MAX, &budget.with_memory(FIRST_TRY));
-    let End::Spent { lower_bound: least, .. } = first.0 else { return Ok(first) };
+    let EngineResult::Spent { lower_bound: least, .. } = first.0 else { return Ok(first) };
     let best_route = beam::search(board, &estimate, from, &budget.part(4));
     let most = best_route.as_ref().map(Route::len);
-    watch(Bounds { least, most });
+    watch(ParBounds { least, most });
     let (end, states) =
         guided::search(board, &estimate, from, most.map_or(usize::MAX, |most| most - 1), budget);
     let end = match end {
-        End::Exhausted => best_route.map_or(End::Exhausted, End::Found),
-        End::Spent { lower_bound, .. } => End::Spent { lower_bound: lower_bound.max(least), best_route },
+        EngineResult::Exhausted => best_route.map_or(EngineResult::Exhausted, EngineResult::Found),
+        EngineResult::Spent { lower_bound, .. } => {
+            EngineResult::Spent { lower_bound: lower_bound.max(least), best_route }
+        }
         found => found,
     };
     Ok((end, states))
 }
 
-pub(super) fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, Spent> {
+pub(super) fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, BudgetExceeded> {
     if maze.is_wall(maze.start().cell) {
         return Ok(None);
     }
-    let board = Board::lean(maze);
-    let estimate = Estimate::new(&board, maze.start().held.keys, budget)?;
+    let board = IndexedMaze::lean(maze);
+    let estimate = Heuristic::new(&board, maze.start().held.keys, budget)?;
     guided::search(&board, &estimate, maze.start(), usize::MAX, budget).0.moves()
 }

@@ -1,37 +1,42 @@
 //! A value for every state, without hashing states.
 //!
-//! Each `Held` that a search reaches gets a plane, with a value for every place. A state is an index into
+//! Each `Inventory` that a search reaches gets a plane, with a value for every place. A state is an index into
 //! the planes laid end to end, so only a move that changes what is held looks anything up.
 
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::board::{Board, Place};
+use super::board::{CellIndex, IndexedMaze};
 use crate::{
-    maze::{Direction, Held, Route},
-    solver::{Budget, Spent},
+    maze::{Direction, Inventory, Route},
+    solver::{Budget, BudgetExceeded},
 };
 
-pub struct Planes<T> {
+pub struct VisitedStates<T> {
     /// What a new plane starts as.
     blank: Vec<T>,
     pub values: Vec<T>,
-    layers: Vec<Held>,
-    beginnings: FxHashMap<Held, u32>,
+    layers: Vec<Inventory>,
+    beginnings: FxHashMap<Inventory, u32>,
 }
 
 /// So that 32 bits can number four moves for each state.
 const MOST_STATES: usize = 1 << 30;
 
-impl<T: Copy> Planes<T> {
+impl<T: Copy> VisitedStates<T> {
     pub fn new(blank: Vec<T>) -> Self {
         Self { blank, values: Vec::new(), layers: Vec::new(), beginnings: FxHashMap::default() }
     }
 
     /// The index of a state, with a new plane if it needs one.
     #[inline]
-    pub fn index(&mut self, place: Place, held: Held, budget: &Budget) -> Result<usize, Spent> {
+    pub fn index(
+        &mut self,
+        place: CellIndex,
+        held: Inventory,
+        budget: &Budget,
+    ) -> Result<usize, BudgetExceeded> {
         let beginning = self.values.len();
         match self.beginnings.entry(held) {
             Entry::Occupied(known) => return Ok(*known.get() as usize + place),
@@ -39,7 +44,7 @@ impl<T: Copy> Planes<T> {
         };
         let end = beginning + self.blank.len();
         if end > MOST_STATES {
-            return Err(Spent);
+            return Err(BudgetExceeded);
         }
         if end > self.values.capacity() {
             budget.check(self.bytes() + size_of_val(self.blank.as_slice()))?;
@@ -49,22 +54,22 @@ impl<T: Copy> Planes<T> {
         Ok(beginning + place)
     }
 
-    pub fn get(&self, place: Place, held: Held) -> Option<T> {
+    pub fn get(&self, place: CellIndex, held: Inventory) -> Option<T> {
         Some(self.values[*self.beginnings.get(&held)? as usize + place])
     }
 
     #[inline]
-    pub fn place(&self, index: usize) -> Place {
-        (index as u32 % self.blank.len() as u32) as Place
+    pub fn place(&self, index: usize) -> CellIndex {
+        (index as u32 % self.blank.len() as u32) as CellIndex
     }
 
     #[inline]
-    pub fn state(&self, index: usize) -> (Place, Held) {
+    pub fn state(&self, index: usize) -> (CellIndex, Inventory) {
         (self.place(index), self.layers[(index as u32 / self.blank.len() as u32) as usize])
     }
 
-    /// Each `Held` that was reached, with its plane.
-    pub fn iter(&self) -> impl Iterator<Item = (Held, &[T])> {
+    /// Each `Inventory` that was reached, with its plane.
+    pub fn iter(&self) -> impl Iterator<Item = (Inventory, &[T])> {
         self.layers.iter().copied().zip(self.values.chunks(self.blank.len()))
     }
 
@@ -73,7 +78,7 @@ impl<T: Copy> Planes<T> {
     }
 
     /// The moves from the first of `nodes` to the one numbered `last`.
-    pub fn route(&self, board: &Board, nodes: &[Node], last: usize) -> Route {
+    pub fn route(&self, board: &IndexedMaze, nodes: &[SearchNode], last: usize) -> Route {
         let (mut node, mut moves) = (last, Vec::new());
         while node > 0 {
             let parent = nodes[node].parent as usize;
@@ -88,7 +93,7 @@ impl<T: Copy> Planes<T> {
 
 /// A state that a search has found, and the number of the node that found it.
 #[derive(Clone, Copy, Default)]
-pub struct Node {
+pub struct SearchNode {
     pub index: u32,
     pub parent: u32,
 }

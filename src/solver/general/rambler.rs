@@ -2,28 +2,28 @@
 //! two states a cell.
 
 use super::{
-    board::{Board, Place},
-    chart::{Chart, Role},
+    board::{CellIndex, IndexedMaze},
+    chart::{DistanceTable, StateRole},
 };
 use crate::{
-    maze::{Direction, Held, Maze, Route, State},
-    solver::{Budget, Leg, MovesTo, Spent, Walks},
+    maze::{Direction, Inventory, Maze, Route, State},
+    solver::{Budget, BudgetExceeded, Leg, Legs, MovesTo},
 };
 
-pub struct Rambler<'m> {
-    pub(super) board: Board<'m>,
+pub struct LegSearch<'m> {
+    pub(super) board: IndexedMaze<'m>,
     /// For each slot that the last search reached, the slot before it and the move from there.
     came_by: Vec<Option<(u32, Direction)>>,
     start: usize,
 }
 
-fn slot(place: Place, held: Held) -> usize {
+fn slot(place: CellIndex, held: Inventory) -> usize {
     2 * place + usize::from(held.flipped)
 }
 
-impl<'m> Rambler<'m> {
+impl<'m> LegSearch<'m> {
     pub fn new(maze: &'m Maze) -> Self {
-        let board = Board::whole(maze);
+        let board = IndexedMaze::whole(maze);
         Self { came_by: vec![None; 2 * board.size()], board, start: 0 }
     }
 
@@ -57,7 +57,7 @@ impl<'m> Rambler<'m> {
     }
 }
 
-impl Walks for Rambler<'_> {
+impl Legs for LegSearch<'_> {
     fn legs(&mut self, from: State) -> Vec<Leg> {
         self.legs_within(from, false)
     }
@@ -66,14 +66,14 @@ impl Walks for Rambler<'_> {
         self.legs_within(from, true)
     }
 
-    fn moves_to(&self, from: State, stop: State, budget: &Budget) -> Result<MovesTo, Spent> {
+    fn moves_to(&self, from: State, stop: State, budget: &Budget) -> Result<MovesTo, BudgetExceeded> {
         let board = &self.board;
         let role = |place, held| match (place, held) == (board.place(stop.cell), stop.held) {
-            true => Role::End,
-            false if from.held.is_same_leg(held) && !board.wins(place, held) => Role::Passage,
-            false => Role::Outside,
+            true => StateRole::End,
+            false if from.held.is_same_leg(held) && !board.wins(place, held) => StateRole::Passage,
+            false => StateRole::Outside,
         };
-        let chart = Chart::new(board, from, role, budget)?;
+        let chart = DistanceTable::new(board, from, role, budget)?;
         Ok(Box::new(move |state| chart.left(state)))
     }
 

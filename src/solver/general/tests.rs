@@ -24,11 +24,14 @@ fn assert_searches_find(maze: &Maze, from: State, par: Option<usize>) {
     let tree = reference::search(maze, from, Default::default(), |_, _| ControlFlow::Continue(()));
     assert_wins_in(maze, from, tree.winner.map(|node| tree.route_to(node)).as_ref(), par, "reference");
     for engine in [Engine::Bfs, Engine::Auto] {
-        let Search { outcome, engine, .. } = crate::solver::search(maze, from, engine, &budget);
+        let SearchReport { outcome, engine, .. } = crate::solver::search(maze, from, engine, &budget);
         assert_wins_in(maze, from, outcome.route(), par, engine);
         assert_eq!(matches!(outcome, Outcome::Unsolvable(_)), par.is_none());
     }
-    let way = Charted::new(maze, &Charts::default(), &budget).unwrap().way_to_win(from, &|_| true).unwrap();
+    let way = TableDistances::new(maze, &DistanceCache::default(), &budget)
+        .unwrap()
+        .way_to_win(from, &|_| true)
+        .unwrap();
     assert_wins_in(maze, from, way.map(|way| way.route()).as_ref(), par, "chart");
 }
 
@@ -45,7 +48,7 @@ proptest! {
 
     #[test]
     fn engines_agree_with_the_naive_search_on_mixed_grids(maze in any_mixed_maze(8, 4), moves in any_moves(40)) {
-        let (state, game) = (wander(&maze, &moves).1, Naive::new(&maze));
+        let (state, game) = (wander(&maze, &moves).1, NaiveRules::new(&maze));
         let next: Vec<_> = maze.steps(state).map(|step| game.moment(step.to)).collect();
         prop_assert_eq!(next, game.next(&game.moment(state)));
         for from in [maze.start(), state] {
@@ -71,13 +74,13 @@ proptest! {
         let holds = |keys: &[Key]| states.iter().any(|state| keys.iter().all(|&key| state.held.keys.has(key)));
         let all: Vec<Key> = maze.required().iter().collect();
         let exits = states.iter().any(|state| maze.is_exit(state.cell));
-        match Lack::at(&maze, from, &Budget::default()) {
-            Lack::Keys(lost) => prop_assert_eq!(lost, all.iter().copied().filter(|&key| !holds(&[key])).collect::<KeySet>()),
-            Lack::Exit => prop_assert!(!exits),
-            Lack::Pair(a, b) => prop_assert!(holds(&[a]) && holds(&[b]) && !holds(&[a, b])),
-            Lack::AllKeys => prop_assert!(!holds(&all) && all.iter().all(|&a| all.iter().all(|&b| holds(&[a, b])))),
-            Lack::ExitWithKeys => prop_assert!(exits && holds(&all)),
-            Lack::Unknown => prop_assert!(false),
+        match UnsolvableReason::at(&maze, from, &Budget::default()) {
+            UnsolvableReason::Keys(lost) => prop_assert_eq!(lost, all.iter().copied().filter(|&key| !holds(&[key])).collect::<KeySet>()),
+            UnsolvableReason::Exit => prop_assert!(!exits),
+            UnsolvableReason::Pair(a, b) => prop_assert!(holds(&[a]) && holds(&[b]) && !holds(&[a, b])),
+            UnsolvableReason::AllKeys => prop_assert!(!holds(&all) && all.iter().all(|&a| all.iter().all(|&b| holds(&[a, b])))),
+            UnsolvableReason::ExitWithKeys => prop_assert!(exits && holds(&all)),
+            UnsolvableReason::Unknown => prop_assert!(false),
         }
         if from == maze.start() {
             let entered: HashSet<Cell> = states.iter().flat_map(|&state| maze.steps(state)).flat_map(|step| step.cells()).chain([from.cell]).collect();
@@ -139,7 +142,7 @@ fn a_spent_budget_leaves_it_unknown_whether_there_is_a_win() {
                 "{outcome:?}"
             );
         }
-        assert!(distances(&maze, &Charts::default(), &budget).is_err());
+        assert!(distances(&maze, &DistanceCache::default(), &budget).is_err());
     }
 }
 
@@ -147,14 +150,14 @@ fn a_spent_budget_leaves_it_unknown_whether_there_is_a_win() {
 fn coins_without_a_toll_cost_no_states() {
     let maze = mint(["##.####################", "##a####################"]);
     let small = Budget::new(Duration::MAX, 1 << 20);
-    let mut distances = distances(&maze, &Charts::default(), &small).unwrap();
+    let mut distances = distances(&maze, &DistanceCache::default(), &small).unwrap();
     let with_coins = maze.walk(&"LULL".parse().unwrap()).unwrap().end();
     assert_eq!(distances.moves_left(with_coins).unwrap().moves(), Some(10));
 }
 
 #[test]
 fn questions_on_one_maze_share_its_chart() {
-    let (charts, spent) = (Charts::default(), Budget::new(Duration::ZERO, 0));
+    let (charts, spent) = (DistanceCache::default(), Budget::new(Duration::ZERO, 0));
     let (first, second) = (maze(&["a@1b"]), maze(&["b@2a"]));
     assert!(distances(&first, &charts, &Budget::default()).is_ok());
     assert_eq!(

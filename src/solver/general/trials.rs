@@ -1,21 +1,21 @@
 //! What a maze would take with some of its tiles changed, for many such changes in a row.
 
-use super::{board::Board, estimate::Estimate, guided};
+use super::{board::IndexedMaze, estimate::Heuristic, guided};
 use crate::{
     maze::{Cell, Maze, State, Tile},
-    solver::{Budget, Spent},
+    solver::{Budget, BudgetExceeded},
 };
 
-pub struct Trials<'m> {
+pub struct RepeatedSolver<'m> {
     maze: &'m Maze,
     from: State,
     /// It holds for every change, so it is worked out once.
-    estimate: Estimate,
+    estimate: Heuristic,
 }
 
-impl<'m> Trials<'m> {
-    pub fn new(maze: &'m Maze, from: State, budget: &Budget) -> Result<Self, Spent> {
-        Ok(Self { maze, from, estimate: Estimate::loose(maze, from.held.keys, budget)? })
+impl<'m> RepeatedSolver<'m> {
+    pub fn new(maze: &'m Maze, from: State, budget: &Budget) -> Result<Self, BudgetExceeded> {
+        Ok(Self { maze, from, estimate: Heuristic::loose(maze, from.held.keys, budget)? })
     }
 
     /// The fewest moves that would win, unless that is over `most`. `change` may make floor of any tile but a
@@ -25,8 +25,8 @@ impl<'m> Trials<'m> {
         change: impl Fn(Cell, Tile) -> Tile,
         most: usize,
         budget: &Budget,
-    ) -> Result<Option<usize>, Spent> {
-        let board = Board::changed(self.maze, change);
+    ) -> Result<Option<usize>, BudgetExceeded> {
+        let board = IndexedMaze::changed(self.maze, change);
         guided::search(&board, &self.estimate, self.from, most, budget).0.moves()
     }
 }

@@ -22,7 +22,7 @@ use crate::{
         platform::{Modifiers, Platform, window},
         services::{errands::Inbox, pace::Pace},
     },
-    launch::{Launch, Place},
+    launch::{Launch, StartScreen},
 };
 
 /// The game, a frame at a time. Each frame lasts a sixtieth of a second.
@@ -36,10 +36,10 @@ impl Headless {
     /// As `keymaze COMMAND FILE` would start, with `home` as `KEYMAZE_HOME`.
     pub fn start(command: &str, file: Option<&Path>, home: &Path) -> Self {
         let place = match command {
-            "play" => Place::Play,
-            "edit" => Place::Editor,
-            "lab" => Place::Lab,
-            _ => Place::Title,
+            "play" => StartScreen::Play,
+            "edit" => StartScreen::Editor,
+            "lab" => StartScreen::Lab,
+            _ => StartScreen::Title,
         };
         Self::on(Platform::under(home), Launch { place, file: file.map(Path::to_owned), ..default() })
     }

@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::Headless;
-use crate::{game::stage::board::View, maze::Cell};
+use crate::{game::stage::board::BoardView, maze::Cell};
 
 struct Label {
     text: String,
@@ -62,7 +62,7 @@ impl Headless {
 
     /// The middle of a cell of the board, counted from 0.
     pub fn point_of_cell(&self, row: i32, col: i32) -> Vec2 {
-        self.app.world().resource::<View>().point_of(Cell::new(row, col))
+        self.app.world().resource::<BoardView>().point_of(Cell::new(row, col))
     }
 
     /// In the order in which they are drawn.

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::game::platform::clipboard::{Clipboard, Reply};
+use crate::game::platform::clipboard::{ClipboardBackend, ClipboardCallback};
 
 #[wasm_bindgen(raw_module = "./clipboard.js")]
 extern "C" {
@@ -14,15 +14,15 @@ extern "C" {
 
 const REFUSED: &str = "the browser does not allow it";
 
-pub struct System;
+pub struct SystemClipboard;
 
-impl Clipboard for System {
-    fn read(&self, reply: Reply<String>) {
+impl ClipboardBackend for SystemClipboard {
+    fn read(&self, reply: ClipboardCallback<String>) {
         read_text(Closure::once_into_js(move |text: Option<String>| reply(text.ok_or(REFUSED.into()))));
     }
 
     /// If the browser refuses, the page also shows the text, to be copied by hand.
-    fn write(&self, text: String, reply: Reply<()>) {
+    fn write(&self, text: String, reply: ClipboardCallback<()>) {
         let done = move |is_copied: bool| reply(if is_copied { Ok(()) } else { Err(REFUSED.into()) });
         write_text(&text, Closure::once_into_js(done));
     }

@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use super::Waker;
 use crate::{
-    game::platform::{Chosen, Platform, window::Reporting},
-    store::Id,
+    game::platform::{FileDialogResult, Platform, window::Reporting},
+    store::FileId,
 };
 
 #[wasm_bindgen(raw_module = "./files.js")]
@@ -43,14 +43,21 @@ fn report_drops(
 
 impl Platform {
     /// A page knows a file only by its name.
-    pub fn id_of(&self, path: &Path) -> Id {
-        Id::outside(path)
+    pub fn id_of(&self, path: &Path) -> FileId {
+        FileId::outside(path)
     }
 
     /// It is never asked for saving, since an export is a download.
-    pub fn choose_file(&self, _near: &Id, _for_saving: bool, reply: impl FnOnce(Chosen) + 'static) {
+    pub fn choose_file(
+        &self,
+        _near: &FileId,
+        _for_saving: bool,
+        reply: impl FnOnce(FileDialogResult) + 'static,
+    ) {
         choose(Closure::once_into_js(move |name: Option<String>| {
-            reply(name.map_or(Chosen::Nothing, |name| Chosen::File(Id::outside(name))));
+            reply(
+                name.map_or(FileDialogResult::Nothing, |name| FileDialogResult::File(FileId::outside(name))),
+            );
         }));
     }
 }

@@ -14,10 +14,10 @@ use bevy::{app::PluginGroupBuilder, prelude::*};
 pub use waker::Waker;
 use wasm_bindgen::prelude::*;
 
-use super::{Platform, SAMPLE_RATE, time::Time};
+use super::{Platform, SAMPLE_RATE, time::SystemClock};
 use crate::{
     level::LevelError,
-    store::{Id, Store},
+    store::{FileId, Store},
 };
 
 #[wasm_bindgen(raw_module = "./device.js")]
@@ -91,19 +91,19 @@ impl Machine {
 impl Platform {
     pub fn of(app: &App) -> Self {
         Self {
-            clipboard: Arc::new(clipboard::System),
+            clipboard: Arc::new(clipboard::SystemClipboard),
             link_base: Some(tab::address()),
             is_handheld: is_handheld(),
             saves_files: false,
-            store: Store::new(Arc::new(storage::Local)),
-            time: Time::real(),
+            store: Store::new(Arc::new(storage::LocalStorage)),
+            time: SystemClock::real(),
             waker: Waker::of(app),
             machine: Machine,
         }
     }
 
     /// Only another tab can change a file, and the page tells of that with `FromPage::Changed`.
-    pub fn watch(&self, _file: Option<&Id>, _on_change: impl Fn()) {}
+    pub fn watch(&self, _file: Option<&FileId>, _on_change: impl Fn()) {}
 
     pub fn watch_store(&self, _on_change: impl Fn()) {}
 

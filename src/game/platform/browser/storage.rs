@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    level::{Existing, LevelError},
-    store::{Folder, Id, Lock, Stamp, Storage},
+    level::{IfExists, LevelError},
+    store::{FileId, FileLock, FileStamp, Folder, Storage},
 };
 
 #[wasm_bindgen(raw_module = "./storage.js")]
@@ -33,50 +33,55 @@ extern "C" {
 /// What the addresses outside the game's folders begin with.
 const OUTSIDE: &str = "Downloads";
 
-pub struct Local;
+pub struct LocalStorage;
 
-struct Held(String);
+struct WebLock(String);
 
-impl Drop for Held {
+impl Drop for WebLock {
     fn drop(&mut self) {
         release(&self.0);
     }
 }
 
-impl Storage for Local {
-    fn read(&self, id: &Id) -> io::Result<Vec<u8>> {
+impl Storage for LocalStorage {
+    fn read(&self, id: &FileId) -> io::Result<Vec<u8>> {
         let bytes = match id {
-            Id::Own(..) => read(&self.address(id)).map(String::into_bytes),
-            Id::Outside(_) => contents(&id.name()),
+            FileId::Own(..) => read(&self.address(id)).map(String::into_bytes),
+            FileId::Outside(_) => contents(&id.name()),
         };
         bytes.ok_or(ErrorKind::NotFound.into())
     }
 
-    fn write(&self, id: &Id, contents: &[u8], existing: Existing) -> io::Result<()> {
-        if existing == Existing::Refuse && self.stamp(id).is_some() {
+    fn write(&self, id: &FileId, contents: &[u8], existing: IfExists) -> io::Result<()> {
+        if existing == IfExists::Refuse && self.stamp(id).is_some() {
             return Err(ErrorKind::AlreadyExists.into());
         }
         match id {
-            Id::Outside(_) => download(&id.name(), contents),
-            Id::Own(..) if write(&self.address(id), str::from_utf8(contents).map_err(io::Error::other)?) => {}
-            Id::Own(..) => return Err(ErrorKind::StorageFull.into()),
+            FileId::Outside(_) => download(&id.name(), contents),
+            FileId::Own(..)
+                if write(&self.address(id), str::from_utf8(contents).map_err(io::Error::other)?) => {}
+            FileId::Own(..) => return Err(ErrorKind::StorageFull.into()),
         }
         Ok(())
     }
 
-    fn remove(&self, id: &Id) -> io::Result<()> {
+    fn remove(&self, id: &FileId) -> io::Result<()> {
         remove(&self.address(id));
         Ok(())
     }
 
-    fn stamp(&self, id: &Id) -> Option<Stamp> {
+    fn stamp(&self, id: &FileId) -> Option<FileStamp> {
         let bytes = self.read(id).ok()?.len() as u64;
-        Some(Stamp { modified: modified(&self.address(id)).unwrap_or(0.0) as u128, bytes, is_folder: false })
+        Some(FileStamp {
+            modified: modified(&self.address(id)).unwrap_or(0.0) as u128,
+            bytes,
+            is_folder: false,
+        })
     }
 
-    fn list(&self, folder: &Id) -> Vec<Result<Id, LevelError>> {
+    fn list(&self, folder: &FileId) -> Vec<Result<FileId, LevelError>> {
         let mut files = match folder {
-            Id::Own(folder, name) if name.is_empty() => {
+            FileId::Own(folder, name) if name.is_empty() => {
                 self.files_in(*folder).into_iter().flatten().collect()
             }
             file => Vec::from_iter(self.stamp(file).map(|_| file.clone())),
@@ -85,39 +90,39 @@ impl Storage for Local {
         files.into_iter().map(Ok).collect()
     }
 
-    fn files_in(&self, folder: Folder) -> Vec<Result<Id, LevelError>> {
+    fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>> {
         keys().iter().map(|key| self.locate(key, None)).filter(|id| id.is_in(folder)).map(Ok).collect()
     }
 
     /// A tab reads, changes and writes in one go, so it has nothing to wait for. The locks that it holds for longer
     /// are on its own files, which no other tab asks for.
-    fn lock(&self, id: &Id, wait: bool) -> io::Result<Lock> {
+    fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock> {
         if wait {
             return Ok(Box::new(()));
         }
         hold(&self.address(id));
-        Ok(Box::new(Held(self.address(id))))
+        Ok(Box::new(WebLock(self.address(id))))
     }
 
-    fn is_locked(&self, id: &Id) -> bool {
+    fn is_locked(&self, id: &FileId) -> bool {
         is_held(&self.address(id))
     }
 
     /// Players' data is stored under these, so they never change.
-    fn address(&self, id: &Id) -> String {
+    fn address(&self, id: &FileId) -> String {
         match id {
-            Id::Own(Folder::Config | Folder::Data, name) => name.clone(),
-            Id::Own(folder, name) => format!("{}/{name}", folder.name()),
-            Id::Outside(_) => format!("{OUTSIDE}/{}", id.name()),
+            FileId::Own(Folder::Config | Folder::Data, name) => name.clone(),
+            FileId::Own(folder, name) => format!("{}/{name}", folder.name()),
+            FileId::Outside(_) => format!("{OUTSIDE}/{}", id.name()),
         }
     }
 
-    fn locate(&self, address: &str, beside: Option<&Id>) -> Id {
+    fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId {
         let (folder, name) = match (address.rsplit_once('/'), beside) {
             (Some((folder, name)), _) => (Folder::NAMED.into_iter().find(|own| own.name() == folder), name),
-            (None, Some(Id::Own(folder, _))) => (Some(*folder), address),
+            (None, Some(FileId::Own(folder, _))) => (Some(*folder), address),
             (None, _) => (None, address),
         };
-        folder.map_or_else(|| Id::outside(name), |folder| Id::Own(folder, name.into()))
+        folder.map_or_else(|| FileId::outside(name), |folder| FileId::Own(folder, name.into()))
     }
 }

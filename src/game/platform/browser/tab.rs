@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::Waker;
-use crate::game::platform::{FromPage, Page, Platform};
+use crate::game::platform::{FromPage, PageState, Platform};
 
 #[wasm_bindgen(raw_module = "./tab.js")]
 extern "C" {
@@ -26,15 +26,15 @@ pub fn plugin(app: &mut App) {
         Waker.wake();
     };
     listen(Closure::<dyn Fn(String)>::new(listener).into_js_value());
-    app.insert_non_send(Letters(letters))
+    app.insert_non_send(PageMessages(letters))
         .add_systems(PreUpdate, pass_on)
-        .add_systems(Last, show_page.run_if(resource_changed::<Page>));
+        .add_systems(Last, show_page.run_if(resource_changed::<PageState>));
 }
 
-struct Letters(mpsc::Receiver<String>);
+struct PageMessages(mpsc::Receiver<String>);
 
 /// One a frame, so that each finds what the one before has changed.
-fn pass_on(letters: NonSend<Letters>, page: Res<Page>, mut commands: Commands) -> Result {
+fn pass_on(letters: NonSend<PageMessages>, page: Res<PageState>, mut commands: Commands) -> Result {
     if page.has_started
         && let Ok(letter) = letters.0.try_recv()
     {
@@ -44,7 +44,7 @@ fn pass_on(letters: NonSend<Letters>, page: Res<Page>, mut commands: Commands) -
     Ok(())
 }
 
-fn show_page(page: Res<Page>) -> Result {
+fn show_page(page: Res<PageState>) -> Result {
     if page.has_started {
         show(&serde_json::to_string(&*page)?);
     }

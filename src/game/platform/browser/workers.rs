@@ -9,8 +9,8 @@ use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    game::platform::{Order, Platform},
-    jobs::{AnyAnswer, Progress},
+    game::platform::{JobRequest, Platform},
+    jobs::{AnyAnswer, JobProgress},
     solver::Budget,
 };
 
@@ -24,7 +24,7 @@ extern "C" {
 /// What is left here of an order whose job is out.
 struct Waiting {
     budget: Budget,
-    report: Box<dyn Fn(Progress) + Send>,
+    report: Box<dyn Fn(JobProgress) + Send>,
     deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
 }
 
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Platform {
-    pub fn start_job(&self, Order { job, budget, report, deliver }: Order) {
+    pub fn start_job(&self, JobRequest { job, budget, report, deliver }: JobRequest) {
         end_cancelled();
         let number = LAST_NUMBER.get() + 1;
         LAST_NUMBER.set(number);
@@ -58,7 +58,7 @@ impl Platform {
 fn report(number: u32, reached: usize, most: Option<usize>) {
     WAITING.with_borrow(|waiting| {
         if let Some(order) = waiting.get(&number) {
-            (order.report)(Progress { reached, most });
+            (order.report)(JobProgress { reached, most });
         }
     });
 }

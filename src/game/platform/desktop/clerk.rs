@@ -6,18 +6,18 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-type Work = Box<dyn FnOnce() + Send>;
+type StoreTask = Box<dyn FnOnce() + Send>;
 
-pub struct Clerk {
-    thread: Option<(mpsc::Sender<Work>, JoinHandle<()>)>,
+pub struct IoThread {
+    thread: Option<(mpsc::Sender<StoreTask>, JoinHandle<()>)>,
     on_panic: Arc<OnceLock<PanicListener>>,
 }
 
 type PanicListener = Box<dyn Fn() + Send + Sync>;
 
-impl Default for Clerk {
+impl Default for IoThread {
     fn default() -> Self {
-        let (sender, queue) = mpsc::channel::<Work>();
+        let (sender, queue) = mpsc::channel::<StoreTask>();
         let on_panic = Arc::<OnceLock<PanicListener>>::default();
         let listener = on_panic.clone();
         let thread = thread::spawn(move || {
@@ -34,7 +34,7 @@ impl Default for Clerk {
     }
 }
 
-impl Clerk {
+impl IoThread {
     pub fn run(&self, work: impl FnOnce() + Send + 'static) {
         if let Some((sender, _)) = &self.thread {
             let _ = sender.send(Box::new(work));
@@ -47,7 +47,7 @@ impl Clerk {
 }
 
 /// Quitting waits for the last write.
-impl Drop for Clerk {
+impl Drop for IoThread {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.thread.take() {
             drop(sender);

@@ -7,14 +7,14 @@ use std::{
 
 use bevy::clipboard::ClipboardError;
 
-use crate::game::platform::clipboard::{Clipboard, Reply};
+use crate::game::platform::clipboard::{ClipboardBackend, ClipboardCallback};
 
 /// What it has copied lasts only as long as it does.
 #[derive(Default)]
-pub struct System(Mutex<Option<bevy::clipboard::Clipboard>>);
+pub struct SystemClipboard(Mutex<Option<bevy::clipboard::Clipboard>>);
 
-impl Clipboard for System {
-    fn read(&self, reply: Reply<String>) {
+impl ClipboardBackend for SystemClipboard {
+    fn read(&self, reply: ClipboardCallback<String>) {
         thread::spawn(|| {
             reply(match bevy::clipboard::Clipboard::default().fetch_text().poll_result() {
                 Some(Ok(text)) => Ok(text),
@@ -24,7 +24,7 @@ impl Clipboard for System {
         });
     }
 
-    fn write(&self, text: String, reply: Reply<()>) {
+    fn write(&self, text: String, reply: ClipboardCallback<()>) {
         let mut clipboard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         reply(clipboard.get_or_insert_default().set_text(text).map_err(|error| error.to_string()));
     }

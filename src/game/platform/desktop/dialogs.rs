@@ -6,14 +6,19 @@ use std::{
 };
 
 use crate::{
-    game::platform::{Chosen, Platform},
-    store::Id,
+    game::platform::{FileDialogResult, Platform},
+    store::FileId,
 };
 
 impl Platform {
     /// It opens beside `near`, and for saving offers that name.
-    pub fn choose_file(&self, near: &Id, for_saving: bool, reply: impl FnOnce(Chosen) + Send + 'static) {
-        let Some(disk) = self.machine.disk.clone() else { return reply(Chosen::NoDialog) };
+    pub fn choose_file(
+        &self,
+        near: &FileId,
+        for_saving: bool,
+        reply: impl FnOnce(FileDialogResult) + Send + 'static,
+    ) {
+        let Some(disk) = self.machine.disk.clone() else { return reply(FileDialogResult::NoDialog) };
         let near = disk.path(near);
         thread::spawn(move || {
             let opened = Instant::now();
@@ -24,10 +29,10 @@ impl Platform {
                 dialog.pick_file()
             };
             reply(match path {
-                Some(path) => Chosen::File(disk.id(&path)),
+                Some(path) => FileDialogResult::File(disk.id(&path)),
                 // rfd says the same for Cancel and for a missing dialog, but nobody cancels this fast.
-                None if opened.elapsed() < Duration::from_millis(400) => Chosen::NoDialog,
-                None => Chosen::Nothing,
+                None if opened.elapsed() < Duration::from_millis(400) => FileDialogResult::NoDialog,
+                None => FileDialogResult::Nothing,
             });
         });
     }

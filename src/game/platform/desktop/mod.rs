@@ -20,11 +20,11 @@ pub use speaker::play_samples;
 pub use waker::Waker;
 pub use window::{default_plugins, has_full_screen, set_full_screen, window};
 
-use super::{Platform, time::Time};
+use super::{Platform, time::SystemClock};
 pub(super) use crate::generator::fresh_seed;
 use crate::{
     level::{BASE_VARIABLE, LevelError},
-    store::{Disk, Id, Store},
+    store::{DiskStorage, FileId, Store},
 };
 
 pub const HAS_SOUND: bool = cfg!(feature = "sound");
@@ -38,8 +38,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone, Default)]
 pub struct Machine {
     /// `None` when nothing is stored in files.
-    disk: Option<Disk>,
-    clerk: Arc<clerk::Clerk>,
+    disk: Option<DiskStorage>,
+    clerk: Arc<clerk::IoThread>,
     workers: Arc<workers::Workers>,
     file_watcher: watcher::Watcher,
     store_watcher: watcher::Watcher,
@@ -59,19 +59,19 @@ impl Platform {
         #[cfg(feature = "gamepad")]
         waker.wake_for_gamepads();
         Self {
-            clipboard: Arc::new(clipboard::System::default()),
+            clipboard: Arc::new(clipboard::SystemClipboard::default()),
             link_base: std::env::var(BASE_VARIABLE).ok(),
             is_handheld: false,
             saves_files: true,
             store: Store::new(Arc::new(disk.clone())),
-            time: Time::real(),
+            time: SystemClock::real(),
             waker,
             machine: Machine { disk: Some(disk), ..default() },
         }
     }
 
     /// Of a file that was dropped on the window, or named on the command line.
-    pub fn id_of(&self, path: &Path) -> Id {
+    pub fn id_of(&self, path: &Path) -> FileId {
         match &self.machine.disk {
             Some(disk) => disk.id(path),
             None => self.locate(&path.to_string_lossy(), None),
@@ -93,7 +93,7 @@ impl Platform {
 impl Platform {
     /// For tests: files under `home`, a clipboard of its own, and a clock that is set by hand.
     pub fn under(home: &Path) -> Self {
-        let disk = Disk::new(home, home);
+        let disk = DiskStorage::new(home, home);
         let mut platform = Self::over(Arc::new(disk.clone()));
         platform.machine.disk = Some(disk);
         platform
@@ -101,12 +101,12 @@ impl Platform {
 
     pub fn over(storage: Arc<dyn crate::store::Storage>) -> Self {
         Self {
-            clipboard: Arc::new(super::clipboard::Private::default()),
+            clipboard: Arc::new(super::clipboard::TestClipboard::default()),
             link_base: None,
             is_handheld: false,
             saves_files: true,
             store: Store::new(storage),
-            time: Time::by_hand(),
+            time: SystemClock::by_hand(),
             waker: default(),
             machine: default(),
         }
@@ -136,12 +136,12 @@ pub fn tell_terminal(error: &LevelError) {
 #[cfg(not(feature = "sound"))]
 pub fn play_samples(_voice: u8, _samples: Vec<f32>, _: &mut Commands) {}
 
-fn users_folders() -> Disk {
+fn users_folders() -> DiskStorage {
     if let Some(home) = std::env::var_os("KEYMAZE_HOME").filter(|folder| !folder.is_empty()) {
-        return Disk::new(home.as_ref(), home.as_ref());
+        return DiskStorage::new(home.as_ref(), home.as_ref());
     }
     match directories::ProjectDirs::from("", "", "keymaze") {
-        Some(folders) => Disk::new(folders.config_dir(), folders.data_dir()),
-        None => Disk::new(".keymaze".as_ref(), ".keymaze".as_ref()),
+        Some(folders) => DiskStorage::new(folders.config_dir(), folders.data_dir()),
+        None => DiskStorage::new(".keymaze".as_ref(), ".keymaze".as_ref()),
     }
 }

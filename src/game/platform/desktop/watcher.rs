@@ -11,7 +11,7 @@ use std::{
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::game::platform::Platform;
-use crate::store::{Folder, Id};
+use crate::store::{FileId, Folder};
 
 #[derive(Clone, Default)]
 pub struct Watcher(Arc<Mutex<Option<RecommendedWatcher>>>);
@@ -25,7 +25,7 @@ fn concerns(event: &notify::Result<notify::Event>, file: &Path) -> bool {
 impl Platform {
     /// Watches this file in place of the last. A watch ends with the file's folder, so ask again after a
     /// change. Where watching fails, no change is ever reported.
-    pub fn watch(&self, file: Option<&Id>, on_change: impl Fn() + Send + 'static) {
+    pub fn watch(&self, file: Option<&FileId>, on_change: impl Fn() + Send + 'static) {
         let path = file.zip(self.machine.disk.as_ref()).map(|(id, disk)| disk.path(id));
         let Watcher(slot) = self.machine.file_watcher.clone();
         self.machine.clerk.run(move || {
@@ -51,10 +51,10 @@ impl Platform {
             let Some(watcher) = slot.as_mut() else { return };
             // The other folders are seen to appear in these two, so those have to be there.
             for folder in [Folder::Config, Folder::Data] {
-                let _ = std::fs::create_dir_all(disk.path(&Id::folder(folder)));
+                let _ = std::fs::create_dir_all(disk.path(&FileId::folder(folder)));
             }
             for folder in [Folder::Config, Folder::Data].into_iter().chain(Folder::NAMED) {
-                let _ = watcher.watch(&disk.path(&Id::folder(folder)), RecursiveMode::NonRecursive);
+                let _ = watcher.watch(&disk.path(&FileId::folder(folder)), RecursiveMode::NonRecursive);
             }
         });
     }

@@ -7,15 +7,15 @@ use std::{
 };
 
 use crate::{
-    game::platform::{Order, Platform},
-    solver::Charts,
+    game::platform::{JobRequest, Platform},
+    solver::DistanceCache,
 };
 
 const THREADS: usize = 3;
 
 #[derive(Default)]
 struct Tray {
-    orders: VecDeque<Order>,
+    orders: VecDeque<JobRequest>,
     is_closed: bool,
 }
 
@@ -24,7 +24,7 @@ pub struct Workers(Arc<(Mutex<Tray>, Condvar)>);
 impl Default for Workers {
     fn default() -> Self {
         let shared: Arc<(Mutex<Tray>, Condvar)> = Arc::default();
-        let charts: Arc<Charts> = Arc::default();
+        let charts: Arc<DistanceCache> = Arc::default();
         for number in 0..THREADS {
             let shared = shared.clone();
             let charts = charts.clone();
@@ -39,7 +39,7 @@ impl Default for Workers {
 }
 
 /// `None` once the pool is closed.
-fn next_order((tray, changed): &(Mutex<Tray>, Condvar), only_urgent: bool) -> Option<Order> {
+fn next_order((tray, changed): &(Mutex<Tray>, Condvar), only_urgent: bool) -> Option<JobRequest> {
     let mut tray = tray.lock().ok()?;
     while !tray.is_closed {
         tray.orders.retain(|order| !order.budget.is_cancelled());
@@ -68,7 +68,7 @@ impl Drop for Workers {
 }
 
 impl Platform {
-    pub fn start_job(&self, order: Order) {
+    pub fn start_job(&self, order: JobRequest) {
         self.machine.workers.change(|tray| tray.orders.push_back(order));
     }
 }
@@ -79,7 +79,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        jobs::{AnyJob, FindPar, GiveHint, Portable},
+        jobs::{AnyJob, FindPar, GiveHint, SerializableJob},
         maze::{
             Trail,
             samples::{BEND, maze},
@@ -89,10 +89,14 @@ mod tests {
 
     #[test]
     fn a_hint_is_answered_while_pars_take_up_the_pool() {
-        let platform = Platform::over(Arc::new(crate::store::Memory::default()));
+        let platform = Platform::over(Arc::new(crate::store::MemoryStorage::default()));
         let maze = Arc::new(maze(BEND));
-        let order =
-            |job: AnyJob, deliver| Order { job, budget: Budget::default(), report: Box::new(drop), deliver };
+        let order = |job: AnyJob, deliver| JobRequest {
+            job,
+            budget: Budget::default(),
+            report: Box::new(drop),
+            deliver,
+        };
         // Each par keeps its thread until the test ends.
         let mut holds = Vec::new();
         for _ in 0..2 * THREADS {

@@ -6,15 +6,15 @@ use super::{clipboard, commands, live, saving, trying, what_if};
 use crate::{
     draft::{Tool, Turn},
     game::{
-        messages::{AskToOpen, Context, Dialog, NewDraft, act, act_with, open, send},
+        messages::{AskToOpen, Dialog, KeyContext, NewDraft, act, act_with, open, send},
         services::clipboard::paste,
-        stage::keymap::Table,
+        stage::keymap::BindingTable,
     },
     maze::Direction,
 };
 
 pub fn plugin(app: &mut App) {
-    let mut table = Table::of(app, Context::Editor);
+    let mut table = BindingTable::of(app, KeyContext::Editor);
     table.mouse("Type a tile's character to put it at the cursor, or Alt with a letter for its shutter. Left draws and right erases. Drag a piece to move it. The wheel zooms; the middle button, or Space and a drag, pans.");
     let tools = [
         ("brush", "Brush", "1", Tool::Brush),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Desk, Filing, OpenDraft,
+    DraftFiles, Editor, OpenDraft,
     commands::{erase, refuse_if_too_large},
     is_editing,
 };
@@ -15,7 +15,7 @@ use crate::{
             links,
         },
     },
-    level::{Legend, Link, Score, Source},
+    level::{Legend, Link, LinkScore, SourceText},
     maze::{Grid, Tile},
 };
 
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Copied(Option<Grid>);
 
-pub(super) fn copy(desk: Desk, mut copied: ResMut<Copied>, mut commands: Commands) {
+pub(super) fn copy(desk: Editor, mut copied: ResMut<Copied>, mut commands: Commands) {
     let piece = desk.draft.copy(desk.tools.target());
     let what = format!("{} × {} tiles", piece.width(), piece.height());
     commands.trigger(CopyText { what, text: piece.text_rows().join("\n") + "\n" });
@@ -39,18 +39,18 @@ pub(super) fn cut(mut commands: Commands) {
     commands.run_system_cached(erase);
 }
 
-pub(super) fn copy_level(draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
+pub(super) fn copy_level(draft: Res<OpenDraft>, filing: Res<DraftFiles>, mut commands: Commands) {
     commands.trigger(CopyText { what: "the level".into(), text: filing.document(&draft).to_ron() });
 }
 
 pub(super) fn share(draft: Res<OpenDraft>, mut commands: Commands) {
     match draft.sheet().level() {
-        Ok(level) => commands.run_system_cached_with(links::share, Link::Level(level, Score::Untold)),
+        Ok(level) => commands.run_system_cached_with(links::share, Link::Level(level, LinkScore::Untold)),
         Err(error) => commands.trigger(Toast::warning(format!("Only a level can be shared: {error}."))),
     }
 }
 
-fn paste(pasted: On<Pasted>, mut desk: Desk, copied: Res<Copied>, mut commands: Commands) {
+fn paste(pasted: On<Pasted>, mut desk: Editor, copied: Res<Copied>, mut commands: Commands) {
     let own = copied.0.clone().filter(|own| pasted.0.lines().eq(own.text_rows()));
     // In any other form, the characters of the five kinds would mean something else, and a piece would get ends.
     let is_piece = |rows: &Grid| {
@@ -63,13 +63,13 @@ fn paste(pasted: On<Pasted>, mut desk: Desk, copied: Res<Copied>, mut commands: 
     }
 }
 
-fn paste_piece(piece: Grid, desk: &mut Desk, commands: &mut Commands) {
+fn paste_piece(piece: Grid, desk: &mut Editor, commands: &mut Commands) {
     refuse_if_too_large(desk.command(|tools, draft| tools.paste(piece, draft)), commands);
 }
 
 /// A whole level replaces the draft. Anything else is a piece to paste. There is a legend once the player has given one.
-fn read(In((text, legend)): In<(String, Option<Legend>)>, mut desk: Desk, mut commands: Commands) {
-    let source = match Source::new("clipboard", text.as_bytes()) {
+fn read(In((text, legend)): In<(String, Option<Legend>)>, mut desk: Editor, mut commands: Commands) {
+    let source = match SourceText::new("clipboard", text.as_bytes()) {
         Ok(source) => source,
         Err(error) => return commands.trigger(Question::about(error)),
     };

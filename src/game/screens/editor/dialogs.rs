@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Desk, Filing, OpenDraft,
+    DraftFiles, Editor, OpenDraft,
     clipboard::{copy_level, share},
     commands::{crop, resize},
     is_editing, saving,
@@ -15,10 +15,10 @@ use crate::{
             Action, AskToOpen, Dialog, NewDraft, Phase, Screen, ShowControls, act, act_with, back, go, open,
             send,
         },
-        services::{clipboard::paste, orphans::Orphans},
+        services::{clipboard::paste, orphans::RecoveredDrafts},
         stage::widgets::{Viewport, Widget, show_dialog, theme::*},
     },
-    level::Details,
+    level::LevelDetails,
     maze::{Direction, Goal, Tile},
 };
 
@@ -42,31 +42,31 @@ pub fn plugin(app: &mut App) {
 
 /// What is typed into one field is one step of undo.
 #[derive(Resource, Default)]
-struct LastField(Option<Field>);
+struct LastField(Option<DetailField>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Field {
+enum DetailField {
     Name,
     Author,
     Note,
 }
 
-fn take_text(In((field, text)): In<(Field, String)>, mut desk: Desk, mut last: ResMut<LastField>) {
+fn take_text(In((field, text)): In<(DetailField, String)>, mut desk: Editor, mut last: ResMut<LastField>) {
     let mut details = desk.draft.sheet().details.clone();
     match field {
-        Field::Name => details.name = text,
-        Field::Author => details.author = text,
-        Field::Note => details.note = text,
+        DetailField::Name => details.name = text,
+        DetailField::Author => details.author = text,
+        DetailField::Note => details.note = text,
     }
     let goes_on = last.0.replace(field) == Some(field);
     desk.command(|_, draft| draft.set_details(details, goes_on));
 }
 
-fn goal_index(details: &Details) -> usize {
+fn goal_index(details: &LevelDetails) -> usize {
     GOALS.iter().position(|(goal, _)| *goal == details.goal).unwrap_or(0)
 }
 
-fn step_goal(In(by): In<i32>, mut desk: Desk, mut last: ResMut<LastField>) {
+fn step_goal(In(by): In<i32>, mut desk: Editor, mut last: ResMut<LastField>) {
     let mut details = desk.draft.sheet().details.clone();
     let next = (goal_index(&details) as i32 + by).rem_euclid(GOALS.len() as i32);
     let (goal, _) = GOALS[next as usize];
@@ -77,8 +77,8 @@ fn step_goal(In(by): In<i32>, mut desk: Desk, mut last: ResMut<LastField>) {
 
 fn menu(
     draft: Res<OpenDraft>,
-    filing: Res<Filing>,
-    orphans: Res<Orphans>,
+    filing: Res<DraftFiles>,
+    orphans: Res<RecoveredDrafts>,
     viewport: Res<Viewport>,
 ) -> Widget {
     let item = |label: &str, action: Action| button(label, action.chosen());
@@ -124,10 +124,10 @@ fn details(draft: Res<OpenDraft>) -> Widget {
     let (_, goal_name) = GOALS[goal_index(details)];
     let content = column()
         .with(heading("Details"))
-        .with(labelled("Name", &details.name, |text| act_with(take_text, (Field::Name, text))))
-        .with(labelled("Author", &details.author, |text| act_with(take_text, (Field::Author, text))))
+        .with(labelled("Name", &details.name, |text| act_with(take_text, (DetailField::Name, text))))
+        .with(labelled("Author", &details.author, |text| act_with(take_text, (DetailField::Author, text))))
         .with(labelled("Note, shown while the level is played", &details.note, |text| {
-            act_with(take_text, (Field::Note, text))
+            act_with(take_text, (DetailField::Note, text))
         }))
         .with(stepper("Goal", goal_name, |by| act_with(step_goal, by)))
         .with(small(format!("The player reads: “{}”.", goal.words())))

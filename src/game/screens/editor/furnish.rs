@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, is_editing};
+use super::{Editor, is_editing};
 use crate::{
     game::{
         messages::{Dialog, Navigator, Phase, act, act_with, back},
         platform::Platform,
-        services::jobs::{Answered, Asked, forget},
+        services::jobs::{JobFinished, JobSlot, forget},
         stage::widgets::{Tone, Widget, kind_toggles, show_dialog, theme::*},
     },
     generator::{Difficulty, Furnishing},
@@ -17,8 +17,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Asked<Furnish>>()
-        .insert_resource(Choices(Furnishing {
+    app.init_resource::<JobSlot<Furnish>>()
+        .insert_resource(FurnishOptions(Furnishing {
             seed: 0,
             keys: 4,
             difficulty: Difficulty::Hard,
@@ -37,21 +37,26 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Deref, DerefMut)]
-struct Choices(Furnishing);
+struct FurnishOptions(Furnishing);
 
-fn step_keys(In(by): In<i32>, mut choices: ResMut<Choices>) {
+fn step_keys(In(by): In<i32>, mut choices: ResMut<FurnishOptions>) {
     choices.keys = choices.keys.saturating_add_signed(by as isize).clamp(1, Furnishing::MOST_KEYS);
 }
 
-fn step_difficulty(In(by): In<i32>, mut choices: ResMut<Choices>) {
+fn step_difficulty(In(by): In<i32>, mut choices: ResMut<FurnishOptions>) {
     choices.difficulty = choices.difficulty.stepped(by);
 }
 
-fn toggle_kind(In(kind): In<Kind>, mut choices: ResMut<Choices>) {
+fn toggle_kind(In(kind): In<Kind>, mut choices: ResMut<FurnishOptions>) {
     choices.kinds = choices.kinds.toggled(kind);
 }
 
-fn ask(mut desk: Desk, choices: Res<Choices>, platform: Res<Platform>, mut asked: ResMut<Asked<Furnish>>) {
+fn ask(
+    mut desk: Editor,
+    choices: Res<FurnishOptions>,
+    platform: Res<Platform>,
+    mut asked: ResMut<JobSlot<Furnish>>,
+) {
     desk.settle();
     asked.ask(Furnish {
         sheet: desk.draft.sheet().clone(),
@@ -60,7 +65,12 @@ fn ask(mut desk: Desk, choices: Res<Choices>, platform: Res<Platform>, mut asked
     });
 }
 
-fn place(_: On<Answered<Furnish>>, asked: Res<Asked<Furnish>>, mut desk: Desk, mut navigator: Navigator) {
+fn place(
+    _: On<JobFinished<Furnish>>,
+    asked: Res<JobSlot<Furnish>>,
+    mut desk: Editor,
+    mut navigator: Navigator,
+) {
     if let Some(Ok(tiles)) = asked.answer() {
         desk.command(|tools, draft| {
             draft.paint_all(tiles.iter());
@@ -71,7 +81,7 @@ fn place(_: On<Answered<Furnish>>, asked: Res<Asked<Furnish>>, mut desk: Desk, m
     }
 }
 
-fn describe(choices: Res<Choices>, asked: Res<Asked<Furnish>>) -> Widget {
+fn describe(choices: Res<FurnishOptions>, asked: Res<JobSlot<Furnish>>) -> Widget {
     let (difficulty, promise) = choices.difficulty.words();
     let state = match asked.answer() {
         Some(Err(why)) => small(sentence(why)).tone(Tone::Bad),

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{OpenDraft, Original, Showing, Toolbox, is_editing};
+use super::{EditorOverlays, OpenDraft, Original, Toolbox, is_editing};
 use crate::{
     game::{
         messages::{Phase, Screen},
         services::{
-            jobs::{Answered, Asked, forget},
+            jobs::{JobFinished, JobSlot, forget},
             records::Records,
             spoilers::Disclosure,
         },
@@ -18,8 +18,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ParBefore>()
-        .init_resource::<Asked<Analyse>>()
-        .init_resource::<Asked<Criticise>>()
+        .init_resource::<JobSlot<Analyse>>()
+        .init_resource::<JobSlot<Criticise>>()
         .add_observer(ask_critique)
         .add_systems(OnExit(Screen::Editor), (forget::<Analyse>, forget::<Criticise>))
         .add_systems(Update, ask_analysis.run_if(is_editing).in_set(Phase::Jobs));
@@ -37,8 +37,8 @@ struct LastAsked {
 
 fn ask_analysis(
     (draft, tools): (Res<OpenDraft>, Res<Toolbox>),
-    (mut analysis, mut critique): (ResMut<Asked<Analyse>>, ResMut<Asked<Criticise>>),
-    (mut before, mut showing): (ResMut<ParBefore>, ResMut<Showing>),
+    (mut analysis, mut critique): (ResMut<JobSlot<Analyse>>, ResMut<JobSlot<Criticise>>),
+    (mut before, mut showing): (ResMut<ParBefore>, ResMut<EditorOverlays>),
     mut last: Local<LastAsked>,
 ) {
     let is_new = analysis.answer().is_none() && !analysis.is_working();
@@ -58,9 +58,9 @@ fn ask_analysis(
 }
 
 fn ask_critique(
-    _: On<Answered<Analyse>>,
-    analysis: Res<Asked<Analyse>>,
-    mut critique: ResMut<Asked<Criticise>>,
+    _: On<JobFinished<Analyse>>,
+    analysis: Res<JobSlot<Analyse>>,
+    mut critique: ResMut<JobSlot<Criticise>>,
 ) {
     if let Some((maze, Outcome::Solved(optimal))) =
         analysis.answer().and_then(|analysis| analysis.solved.clone())
@@ -70,7 +70,7 @@ fn ask_critique(
 }
 
 pub(super) fn toggle_route(
-    mut showing: ResMut<Showing>,
+    mut showing: ResMut<EditorOverlays>,
     original: Res<Original>,
     mut records: ResMut<Records>,
 ) {
@@ -80,11 +80,11 @@ pub(super) fn toggle_route(
     }
 }
 
-pub(super) fn toggle_critique(mut showing: ResMut<Showing>) {
+pub(super) fn toggle_critique(mut showing: ResMut<EditorOverlays>) {
     showing.critique = !showing.critique;
 }
 
 /// Choosing it again puts it away.
-pub(super) fn toggle_rival(In(index): In<usize>, mut showing: ResMut<Showing>) {
+pub(super) fn toggle_rival(In(index): In<usize>, mut showing: ResMut<EditorOverlays>) {
     showing.rival = Some(index).filter(|_| showing.rival != Some(index));
 }

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{OpenDraft, Showing, Toolbox, is_editing, what_if::WhatIf};
+use super::{EditorOverlays, OpenDraft, Toolbox, is_editing, what_if::WhatIf};
 use crate::{
     art::{Palette, Piece, Rgb},
     coach::{Critique, LockRole},
     draft::{Area, Mirror, is_piece},
     game::{
         messages::Phase,
-        services::jobs::Asked,
-        stage::board::{HoveredCell, Layer, Marks, Pen, Stroke, View, Wash},
+        services::jobs::JobSlot,
+        stage::board::{BoardView, CellTint, HoveredCell, MarkLayer, Marks, Pen, Stroke},
     },
     jobs::{Analyse, Analysis, Criticise},
     maze::{Direction, Grid, Maze, Tile},
@@ -22,9 +22,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw_findings(
-    (showing, what_if, view): (Res<Showing>, Res<WhatIf>, Res<View>),
-    (analysis, critique): (Res<Asked<Analyse>>, Res<Asked<Criticise>>),
-    (mut marks, mut wash): (ResMut<Marks>, ResMut<Wash>),
+    (showing, what_if, view): (Res<EditorOverlays>, Res<WhatIf>, Res<BoardView>),
+    (analysis, critique): (Res<JobSlot<Analyse>>, Res<JobSlot<Criticise>>),
+    (mut marks, mut wash): (ResMut<Marks>, ResMut<CellTint>),
     mut drawn_at: Local<f32>,
 ) {
     let has_zoomed = std::mem::replace(&mut *drawn_at, view.tile_size()) != view.tile_size();
@@ -36,7 +36,7 @@ fn draw_findings(
     {
         return;
     }
-    let mut pen = marks.pen(Layer::Routes, &view);
+    let mut pen = marks.pen(MarkLayer::Routes, &view);
     let mut tints = None;
     if let Some(Analysis { solved: Some((maze, outcome)), trail, reachable, .. }) = analysis.answer() {
         if let Outcome::Unsolvable(why) = outcome {
@@ -58,15 +58,15 @@ fn draw_findings(
             None => reachable.as_ref().map(|reachable| dim_out_of_reach(reachable, maze)),
         };
     }
-    wash.set_if_neq(Wash(if what_if.is_on() { what_if.tints() } else { tints }));
+    wash.set_if_neq(CellTint(if what_if.is_on() { what_if.tints() } else { tints }));
 }
 
 fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
     Grid::from_fn(reachable.width(), reachable.height(), |cell| {
         if maze.is_wall(cell) || reachable.get(cell) == Some(true) {
-            Wash::CLEAR
+            CellTint::CLEAR
         } else {
-            Wash::tint(Rgb::INK, 165)
+            CellTint::tint(Rgb::INK, 165)
         }
     })
 }
@@ -85,22 +85,22 @@ fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4
     for cell in locks.chain(critique.idle_tiles.iter().flatten().copied()) {
         pen.badge(cell, Vec2::new(0.0, 0.4), "idle", Palette::TEMPTING);
     }
-    let mut tints = maze.terrain().map(|_| Wash::CLEAR);
+    let mut tints = maze.terrain().map(|_| CellTint::CLEAR);
     for &cell in critique.unused.iter().flatten() {
-        tints.set(cell, Wash::tint(Palette::UNUSED, 220));
+        tints.set(cell, CellTint::tint(Palette::UNUSED, 220));
     }
     tints
 }
 
 fn draw_tool(
     (draft, tools): (Res<OpenDraft>, Res<Toolbox>),
-    (hovered, view): (Res<HoveredCell>, Res<View>),
+    (hovered, view): (Res<HoveredCell>, Res<BoardView>),
     mut marks: ResMut<Marks>,
 ) {
     if !(tools.is_changed() || hovered.is_changed() || view.is_changed()) {
         return;
     }
-    let mut pen = marks.pen(Layer::Pointer, &view);
+    let mut pen = marks.pen(MarkLayer::Pointer, &view);
     let whole = draft.whole();
     match tools.mirror {
         Mirror::Off => {}

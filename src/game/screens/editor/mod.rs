@@ -22,14 +22,14 @@ mod trying;
 mod what_if;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use filing::Filing;
+use filing::DraftFiles;
 
 use crate::{
-    draft::{Draft, Tools, Touched},
+    draft::{Draft, DraftChanges, Tools},
     game::{
-        messages::{GoUp, Phase, Screen, Secret, Toast, go},
+        messages::{GoUp, Phase, Screen, SpoilerGuard, Toast, go},
         services::watch::Watch,
-        stage::board::{Board, View},
+        stage::board::{Board, BoardView},
     },
 };
 
@@ -65,27 +65,27 @@ struct Toolbox(Tools);
 
 /// What is shown of the draft.
 #[derive(Resource)]
-struct Showing {
+struct EditorOverlays {
     route: bool,
     critique: bool,
     /// By its place among the critique's rivals.
     rival: Option<usize>,
     /// The view to come back to.
-    view: Option<View>,
+    view: Option<BoardView>,
 }
 
 /// The level that the draft is a copy of, whose answer its route would give away.
 #[derive(Resource, Deref)]
-struct Original(Secret);
+struct Original(SpoilerGuard);
 
 /// The draft with the tools that work on it.
 #[derive(SystemParam)]
-struct Desk<'w> {
+struct Editor<'w> {
     draft: ResMut<'w, OpenDraft>,
     tools: ResMut<'w, Toolbox>,
 }
 
-impl Desk<'_> {
+impl Editor<'_> {
     /// Goes on with any drag, or with what floats.
     fn work<T>(&mut self, work: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
         let result = work(&mut self.tools, &mut self.draft);
@@ -110,9 +110,9 @@ fn is_editing(screen: Res<State<Screen>>, draft: Option<Res<OpenDraft>>) -> bool
 
 fn show_draft(
     mut draft: If<ResMut<OpenDraft>>,
-    mut showing: If<ResMut<Showing>>,
+    mut showing: If<ResMut<EditorOverlays>>,
     mut board: ResMut<Board>,
-    mut view: ResMut<View>,
+    mut view: ResMut<BoardView>,
 ) {
     draft.take_touched();
     board.show(draft.tiles().clone(), true);
@@ -121,32 +121,32 @@ fn show_draft(
     }
 }
 
-fn leave(_: On<GoUp>, draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
+fn leave(_: On<GoUp>, draft: Res<OpenDraft>, filing: Res<DraftFiles>, mut commands: Commands) {
     commands.queue(go(if filing.is_in_pack(&draft) { Screen::Pack } else { Screen::Title }).guarded());
 }
 
-fn put_tools_down(mut desk: Desk) {
+fn put_tools_down(mut desk: Editor) {
     desk.settle();
 }
 
-fn follow_file(draft: Res<OpenDraft>, filing: Res<Filing>, mut watch: ResMut<Watch>) {
+fn follow_file(draft: Res<OpenDraft>, filing: Res<DraftFiles>, mut watch: ResMut<Watch>) {
     watch.follow(filing.of(&draft).destination.file());
 }
 
 /// Passes on only the cells that changed.
-fn follow_draft(mut desk: Desk, mut board: ResMut<Board>, mut commands: Commands) {
+fn follow_draft(mut desk: Editor, mut board: ResMut<Board>, mut commands: Commands) {
     if let Some(objection) = Board::too_many(desk.draft.pieces()) {
         desk.command(|_, draft| draft.undo());
         commands.trigger(Toast::warning(format!("That was undone. {objection}")));
     }
     let draft = desk.draft.bypass_change_detection();
     match draft.take_touched() {
-        Touched::Cells(cells) => {
+        DraftChanges::Cells(cells) => {
             for cell in cells {
                 board.set(cell, draft.tiles().tile(cell));
             }
         }
-        Touched::Everything => {
+        DraftChanges::Everything => {
             board.show(draft.tiles().clone(), true);
             // The grid has been turned, resized or replaced under them.
             desk.tools.pins.clear();

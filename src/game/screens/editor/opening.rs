@@ -2,20 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, Filing, OpenDraft, Original, Showing, Toolbox, filing::Filed, recovery, saving};
+use super::{
+    DraftFiles, Editor, EditorOverlays, OpenDraft, Original, Toolbox, filing::DraftFile, recovery, saving,
+};
 use crate::{
     draft::Draft,
     game::{
         messages::{
-            CloseDraft, EditLevel, Guard, Navigator, NewDraft, Question, ReplaceDraft, ReviseDraft, Screen,
-            Secret, StartEditing, Toast, act_with, back,
+            CloseDraft, ConfirmUnsaved, EditLevel, Navigator, NewDraft, Question, ReplaceDraft, ReviseDraft,
+            Screen, SpoilerGuard, StartEditing, Toast, act_with, back,
         },
         platform::Platform,
         services::errands::Errands,
         stage::board::Board,
     },
-    level::{LevelError, Reading},
-    store::{Destination, Document, Folder, Id, LevelFile, PackPlace},
+    level::{LevelError, ParsedFile},
+    store::{FileId, Folder, LevelDocument, LevelFile, PackPlace, SaveDestination},
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,33 +35,34 @@ pub fn plugin(app: &mut App) {
 
 fn start(
     start: On<StartEditing>,
-    previous: Option<Res<Filing>>,
+    previous: Option<Res<DraftFiles>>,
     platform: Res<Platform>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let Document { sheet, comments, mut destination, kept_as } = start.document.clone();
+    let LevelDocument { sheet, comments, mut destination, kept_as } = start.document.clone();
     if let Some(objection) = Board::objection(&sheet.tiles) {
         return commands.trigger(Question::new("That level is too large to edit", objection));
     }
     let is_outside = matches!(
         destination,
-        Destination::File { id: Id::Outside(_), .. } | Destination::Unknown(Some(Id::Outside(_)))
+        SaveDestination::File { id: FileId::Outside(_), .. }
+            | SaveDestination::Unknown(Some(FileId::Outside(_)))
     );
     // A page can't write to the file that it was handed, so Save asks for a name in My levels.
     if is_outside && !platform.saves_files {
-        destination = Destination::Unknown(None);
+        destination = SaveDestination::Unknown(None);
     }
     let draft = Draft::new(sheet);
-    commands.insert_resource(Filing::new(
+    commands.insert_resource(DraftFiles::new(
         &draft,
-        Filed { destination, comments, kept_as },
+        DraftFile { destination, comments, kept_as },
         previous.as_deref(),
     ));
     commands.insert_resource(OpenDraft(draft));
     commands.insert_resource(Toolbox::default());
-    commands.insert_resource(Showing {
-        route: start.secret == Secret(None),
+    commands.insert_resource(EditorOverlays {
+        route: start.secret == SpoilerGuard(None),
         critique: false,
         rival: None,
         view: None,
@@ -69,19 +72,19 @@ fn start(
 }
 
 fn start_blank(_: On<NewDraft>, mut commands: Commands) {
-    let document = Document::new(Draft::blank_sheet(String::new()));
-    commands.trigger(StartEditing { document, secret: Secret(None) });
+    let document = LevelDocument::new(Draft::blank_sheet(String::new()));
+    commands.trigger(StartEditing { document, secret: SpoilerGuard(None) });
 }
 
 fn edit_level(edit: On<EditLevel>, mut commands: Commands) {
     let EditLevel { level, file, secret } = edit.clone();
-    let mut document = Document::new(level.sheet());
+    let mut document = LevelDocument::new(level.sheet());
     match file {
         Some(LevelFile { id, index: None, legend, .. }) => {
             return commands.with_store(move |store| (store.document(&id, &legend), secret), start_with_file);
         }
         Some(LevelFile { id, index: Some(index), .. }) if id.is_in(Folder::Packs) => {
-            document.destination = Destination::Pack(PackPlace::new(id, index, &level));
+            document.destination = SaveDestination::Pack(PackPlace::new(id, index, &level));
         }
         _ => commands.trigger(Toast::new("This is a copy. Saving makes it one of your own levels.")),
     }
@@ -89,7 +92,7 @@ fn edit_level(edit: On<EditLevel>, mut commands: Commands) {
 }
 
 fn start_with_file(
-    In((reading, secret)): In<(Result<Reading<Document>, LevelError>, Secret)>,
+    In((reading, secret)): In<(Result<ParsedFile<LevelDocument>, LevelError>, SpoilerGuard)>,
     mut commands: Commands,
 ) {
     match reading {
@@ -101,23 +104,23 @@ fn start_with_file(
     }
 }
 
-fn revise(revision: On<ReviseDraft>, mut desk: Desk, mut navigator: Navigator) {
+fn revise(revision: On<ReviseDraft>, mut desk: Editor, mut navigator: Navigator) {
     desk.command(|_, draft| draft.replace(revision.0.clone()));
     navigator.go(Screen::Editor);
 }
 
-fn replace(other: On<ReplaceDraft>, mut desk: Desk, platform: Res<Platform>, mut navigator: Navigator) {
+fn replace(other: On<ReplaceDraft>, mut desk: Editor, platform: Res<Platform>, mut navigator: Navigator) {
     desk.settle();
     // Undo brings the old level back only for as long as the draft is open.
     if desk.draft.has_unsaved_edits() {
-        let document = Document::new(desk.draft.sheet().clone());
+        let document = LevelDocument::new(desk.draft.sheet().clone());
         platform.with_store(move |store| drop(store.trash_draft(&document)));
     }
     desk.command(|_, draft| draft.begin_another(other.0.clone()));
     navigator.close();
 }
 
-fn guard(guard: On<Guard>, draft: Option<Res<OpenDraft>>, mut commands: Commands) {
+fn guard(guard: On<ConfirmUnsaved>, draft: Option<Res<OpenDraft>>, mut commands: Commands) {
     let action = guard.0.clone();
     let Some(draft) = draft.filter(|draft| !draft.is_saved()) else { return commands.queue(action) };
     let body = format!("“{}” has changes that are not saved.", draft.sheet().details.title(60));

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, Filing, OpenDraft, filing::FilingKey, is_editing};
+use super::{DraftFiles, Editor, OpenDraft, filing::DraftFileKey, is_editing};
 use crate::{
     game::{
         messages::{Dialog, Phase, Question, Toast, act, back},
         platform::Platform,
         services::{clock::Clock, errands::Errands, watch::Watch},
     },
-    level::{Legend, LevelError, Reading},
-    store::{Destination, Document, Id},
+    level::{Legend, LevelError, ParsedFile},
+    store::{FileId, LevelDocument, SaveDestination},
 };
 
 pub fn plugin(app: &mut App) {
@@ -25,8 +25,8 @@ pub(super) fn changed_on_disk(address: &str) -> Question {
 }
 
 fn notice(
-    desk: Desk,
-    filing: Res<Filing>,
+    desk: Editor,
+    filing: Res<DraftFiles>,
     clock: Res<Clock>,
     mut watch: ResMut<Watch>,
     mut commands: Commands,
@@ -41,14 +41,14 @@ fn notice(
 
 /// The editor's own save leaves the file as the editor knows it, and so is no change.
 fn compare(
-    In((now, id)): In<(Option<Vec<u8>>, Id)>,
-    desk: Option<Desk>,
-    filing: Res<Filing>,
+    In((now, id)): In<(Option<Vec<u8>>, FileId)>,
+    desk: Option<Editor>,
+    filing: Res<DraftFiles>,
     platform: Res<Platform>,
     mut commands: Commands,
 ) {
     let Some(mut desk) = desk else { return };
-    let Destination::File { id: own, known } = &filing.of(&desk.draft).destination else { return };
+    let SaveDestination::File { id: own, known } = &filing.of(&desk.draft).destination else { return };
     if *own != id || *known == now {
         return;
     }
@@ -64,7 +64,7 @@ fn compare(
     }
 }
 
-fn load(draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
+fn load(draft: Res<OpenDraft>, filing: Res<DraftFiles>, mut commands: Commands) {
     let key = filing.key(&draft);
     if let Some(id) = filing.of(&draft).destination.file().cloned() {
         commands.with_store(move |store| (key, store.document(&id, &Legend::default())), take_theirs);
@@ -72,18 +72,18 @@ fn load(draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
 }
 
 fn take_theirs(
-    In((key, reading)): In<(FilingKey, Result<Reading<Document>, LevelError>)>,
-    desk: Option<Desk>,
+    In((key, reading)): In<(DraftFileKey, Result<ParsedFile<LevelDocument>, LevelError>)>,
+    desk: Option<Editor>,
     platform: Res<Platform>,
-    mut filing: ResMut<Filing>,
+    mut filing: ResMut<DraftFiles>,
     mut commands: Commands,
 ) {
     let Some(mut desk) = desk.filter(|desk| filing.key(&desk.draft) == key) else { return };
     let Some(filed) = filing.get_mut(key) else { return };
     match reading.map(|reading| reading.content) {
-        Ok(Document { sheet, comments, destination, .. }) => {
+        Ok(LevelDocument { sheet, comments, destination, .. }) => {
             // Undo brings the designer's version back only for as long as the draft is open.
-            let own = Document::new(desk.draft.sheet().clone());
+            let own = LevelDocument::new(desk.draft.sheet().clone());
             if desk.draft.has_unsaved_edits() {
                 platform.with_store(move |store| drop(store.trash_draft(&own)));
             }

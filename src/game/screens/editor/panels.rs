@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Filing, OpenDraft, Toolbox, clipboard, commands, is_editing,
+    DraftFiles, OpenDraft, Toolbox, clipboard, commands, is_editing,
     palette::palette,
     report::{Findings, report},
     saving, trying,
@@ -13,15 +13,15 @@ use crate::{
     draft::{Draft, Mirror, Tool, Tools, Turn},
     game::{
         messages::{Action, Dialog, Phase, act, act_with, open},
-        services::{clipboard::paste, jobs::Asked},
+        services::{clipboard::paste, jobs::JobSlot},
         stage::{
             board::HoveredCell,
             caption::{self, caption},
-            widgets::{Room, Scaffold, Tone, Viewport, Widget, show_screen, theme::*},
+            widgets::{Scaffold, ScaffoldSpace, Tone, Viewport, Widget, show_screen, theme::*},
         },
     },
     jobs::Analyse,
-    store::{Destination, PackPlace},
+    store::{PackPlace, SaveDestination},
     words::brief,
 };
 
@@ -33,8 +33,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    (draft, tools, filing): (Res<OpenDraft>, Res<Toolbox>, Res<Filing>),
-    (hovered, viewport): (Res<HoveredCell>, Room),
+    (draft, tools, filing): (Res<OpenDraft>, Res<Toolbox>, Res<DraftFiles>),
+    (hovered, viewport): (Res<HoveredCell>, ScaffoldSpace),
     (findings, what_if): (Findings, Res<WhatIf>),
 ) -> Widget {
     let tiles = draft.tiles();
@@ -67,13 +67,15 @@ fn describe(
     Scaffold { left, right: Some(("Report", report)), ..scaffold }.build(&viewport)
 }
 
-fn top_bar(draft: &Draft, filing: &Filing, viewport: &Viewport) -> Widget {
+fn top_bar(draft: &Draft, filing: &DraftFiles, viewport: &Viewport) -> Widget {
     let command = |label: &str, action: Action| chip(label, action).terse(viewport.is_narrow());
     let filed = filing.of(draft);
     let file = match &filed.destination {
-        Destination::File { id, .. } | Destination::Pack(PackPlace { pack: id, .. }) => brief(&id.name(), 32),
-        Destination::Unknown(_) if filed.kept_as.is_some() => "Kept as a draft".into(),
-        Destination::Unknown(_) => "No file yet".into(),
+        SaveDestination::File { id, .. } | SaveDestination::Pack(PackPlace { pack: id, .. }) => {
+            brief(&id.name(), 32)
+        }
+        SaveDestination::Unknown(_) if filed.kept_as.is_some() => "Kept as a draft".into(),
+        SaveDestination::Unknown(_) => "No file yet".into(),
     };
     let state = if draft.is_saved() { small(file) } else { small("Unsaved").tone(Tone::Accent) };
     let name =
@@ -128,7 +130,7 @@ fn selection_commands(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Opti
     Some(row().gap(0.5).with_all(commands).with_all(turns))
 }
 
-fn title(draft: Res<OpenDraft>, analysis: Res<Asked<Analyse>>) -> String {
+fn title(draft: Res<OpenDraft>, analysis: Res<JobSlot<Analyse>>) -> String {
     let par = analysis.answer().and_then(|analysis| match analysis.solved {
         None => Some("not a level yet".into()),
         Some(_) => analysis.par().map(|par| format!("par {par}")),

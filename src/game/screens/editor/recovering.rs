@@ -8,12 +8,12 @@ use crate::{
         messages::{Dialog, Navigator, Phase, Screen, act_with, back},
         services::{
             errands::Inbox,
-            orphans::{Orphans, look_again},
+            orphans::{RecoveredDrafts, look_again},
             trash,
         },
         stage::widgets::{Widget, show_dialog, theme::*},
     },
-    store::{Deletion, Orphan},
+    store::{Deletion, RecoveredDraft},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 
 /// It waits until whatever the game was started with is open, and any question about that is answered.
 fn offer_at_start(
-    orphans: Res<Orphans>,
+    orphans: Res<RecoveredDrafts>,
     inbox: Res<Inbox>,
     mut navigator: Navigator,
     mut is_done: Local<bool>,
@@ -44,13 +44,13 @@ fn offer_at_start(
     }
 }
 
-fn close_when_empty(orphans: Res<Orphans>, mut navigator: Navigator) {
+fn close_when_empty(orphans: Res<RecoveredDrafts>, mut navigator: Navigator) {
     if orphans.is_empty() && navigator.destination().1 == Dialog::Recovery {
         navigator.close();
     }
 }
 
-fn describe(orphans: Res<Orphans>) -> Widget {
+fn describe(orphans: Res<RecoveredDrafts>) -> Widget {
     let (title, remark) = if orphans.len() > 1 {
         ("Recover your drafts?", "keymaze stopped while these had changes that were not saved.")
     } else {
@@ -65,7 +65,7 @@ fn describe(orphans: Res<Orphans>) -> Widget {
     dialog("recovery", size::QUESTION, content)
 }
 
-fn line(orphan: &Orphan, is_newest: bool) -> Widget {
+fn line(orphan: &RecoveredDraft, is_newest: bool) -> Widget {
     let sheet = &orphan.document.sheet;
     let title = sheet.details.title(40);
     let recover = chip("Recover", act_with(recover, orphan.clone()).guarded());

@@ -8,20 +8,20 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Filing, OpenDraft, Original, filing::FilingKey};
+use super::{DraftFiles, OpenDraft, Original, filing::DraftFileKey};
 use crate::{
     game::{
-        messages::{Action, Secret, StartEditing, Toast, act_with},
+        messages::{Action, SpoilerGuard, StartEditing, Toast, act_with},
         platform::{IS_BROWSER, Platform},
         services::{
             clock::Clock,
             errands::{Errands, Inbox, Postbox},
-            library::Browsing,
+            library::ShownPack,
             saving::{RECOVERY_COPY, SaveStatus, SyncStore},
             trash,
         },
     },
-    store::{Destination, Document, Orphan, RecoverySlot, ShelfId, Store, Undo},
+    store::{LevelDocument, PackId, RecoveredDraft, RecoverySlot, SaveDestination, Store, Undo},
 };
 
 /// The least time between two writes. A tab that closes gives no chance to catch up.
@@ -49,13 +49,13 @@ pub(super) struct Recovery {
     platform: Platform,
     postbox: Postbox,
     /// The unsaved draft and its revision, as last looked at.
-    seen: Option<(FilingKey, u64)>,
+    seen: Option<(DraftFileKey, u64)>,
     due: Option<Due>,
     not_before: Duration,
 }
 
 enum Due {
-    Write(Box<Document>),
+    Write(Box<LevelDocument>),
     Clear,
 }
 
@@ -92,7 +92,7 @@ impl Drop for Recovery {
 
 fn keep_copy(
     draft: Option<Res<OpenDraft>>,
-    filing: Option<Res<Filing>>,
+    filing: Option<Res<DraftFiles>>,
     clock: Res<Clock>,
     mut recovery: ResMut<Recovery>,
 ) {
@@ -119,8 +119,8 @@ fn check_copy(_: On<SyncStore>, recovery: Res<Recovery>) {
 }
 
 /// Opens a draft that another run left. Its copy there goes once this run has one of its own.
-pub(super) fn recover(In(orphan): In<Orphan>, recovery: Res<Recovery>, mut commands: Commands) {
-    commands.run_system_cached_with(open_unsaved, (orphan.document.clone(), Secret(None)));
+pub(super) fn recover(In(orphan): In<RecoveredDraft>, recovery: Res<Recovery>, mut commands: Commands) {
+    commands.run_system_cached_with(open_unsaved, (orphan.document.clone(), SpoilerGuard(None)));
     recovery.with_slot(move |slot, store| {
         slot.write(store, &orphan.document)?;
         // Another copy may have recovered it too.
@@ -130,12 +130,12 @@ pub(super) fn recover(In(orphan): In<Orphan>, recovery: Res<Recovery>, mut comma
 }
 
 fn open_unsaved(
-    In((document, secret)): In<(Document, Secret)>,
-    mut browsing: ResMut<Browsing>,
+    In((document, secret)): In<(LevelDocument, SpoilerGuard)>,
+    mut browsing: ResMut<ShownPack>,
     mut commands: Commands,
 ) {
-    if let Destination::Pack(place) = &document.destination {
-        browsing.turn_to(ShelfId::Own(place.pack.clone()));
+    if let SaveDestination::Pack(place) = &document.destination {
+        browsing.turn_to(PackId::Own(place.pack.clone()));
     }
     commands.trigger(StartEditing { document, secret });
     commands.run_system_cached(|mut draft: If<ResMut<OpenDraft>>| draft.set_saved(None));
@@ -143,8 +143,8 @@ fn open_unsaved(
 
 #[derive(Clone, PartialEq)]
 struct Discarded {
-    document: Document,
-    secret: Secret,
+    document: LevelDocument,
+    secret: SpoilerGuard,
     /// `None` if the trash could not take one.
     copy: Option<Undo>,
 }
@@ -153,7 +153,7 @@ struct Discarded {
 pub(super) fn discard_then(
     In(action): In<Action>,
     draft: Res<OpenDraft>,
-    filing: Res<Filing>,
+    filing: Res<DraftFiles>,
     original: Res<Original>,
     mut commands: Commands,
 ) {

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Showing,
+    EditorOverlays,
     commands::{choose_tile, show_cell},
     live::{ParBefore, toggle_critique, toggle_rival, toggle_route},
     what_if::WhatIf,
@@ -13,11 +13,11 @@ use crate::{
     coach::Critique,
     game::{
         messages::{Dialog, act, act_with, open},
-        services::jobs::Asked,
+        services::jobs::JobSlot,
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     jobs::{Analyse, Criticise},
-    level::Problem,
+    level::LevelProblem,
     maze::Trail,
     solver::Outcome,
     words::{sentence, sequence},
@@ -25,9 +25,9 @@ use crate::{
 
 #[derive(SystemParam)]
 pub(super) struct Findings<'w> {
-    analysis: Res<'w, Asked<Analyse>>,
-    critique: Res<'w, Asked<Criticise>>,
-    showing: Res<'w, Showing>,
+    analysis: Res<'w, JobSlot<Analyse>>,
+    critique: Res<'w, JobSlot<Criticise>>,
+    showing: Res<'w, EditorOverlays>,
     before: Res<'w, ParBefore>,
 }
 
@@ -69,7 +69,7 @@ pub(super) fn report(findings: &Findings, what_if: &WhatIf, viewport: &Viewport)
         .with_all(findings.critique.answer().map(|answer| critique(answer, showing)))
 }
 
-fn critique(critique: &Critique, showing: &Showing) -> Widget {
+fn critique(critique: &Critique, showing: &EditorOverlays) -> Widget {
     let finding = |(name, finding): (&str, String)| {
         column().gap(0.0).with(small(name)).with(small(sentence(&finding)).tone(Tone::Text))
     };
@@ -94,7 +94,7 @@ fn critique(critique: &Critique, showing: &Showing) -> Widget {
 }
 
 /// A click shows the place. What has none offers its cure.
-fn problem(problem: &Problem, tone: Tone) -> Widget {
+fn problem(problem: &LevelProblem, tone: Tone) -> Widget {
     let action = match (problem.cell, problem.lacking) {
         (None, Some(tile)) => act_with(choose_tile, tile),
         (cell, _) => act_with(show_cell, cell.unwrap_or_default()),

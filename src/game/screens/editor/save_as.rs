@@ -4,34 +4,35 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Filing, OpenDraft, saving::save_to};
+use super::{DraftFiles, OpenDraft, saving::save_to};
 use crate::{
     game::{
-        messages::{Prompt, Question, Wanted, act, act_with},
+        messages::{Prompt, PromptKind, Question, act, act_with},
         platform::Platform,
         services::{errands::Errands, export::Export},
     },
     level::file_stem_for,
-    store::{Destination, Id, Over, Store},
+    store::{FileId, OverwritePolicy, SaveDestination, Store},
     words::brief,
 };
 
 /// A level that came from a file elsewhere is offered a place beside that file.
 pub(super) fn ask(
     draft: Res<OpenDraft>,
-    filing: Res<Filing>,
+    filing: Res<DraftFiles>,
     platform: Res<Platform>,
     mut commands: Commands,
 ) {
     commands.trigger(match &filing.of(&draft).destination {
-        Destination::File { id: id @ Id::Outside(_), .. }
-        | Destination::Unknown(Some(id @ Id::Outside(_))) => path_prompt(platform.address(id)),
+        SaveDestination::File { id: id @ FileId::Outside(_), .. }
+        | SaveDestination::Unknown(Some(id @ FileId::Outside(_))) => path_prompt(platform.address(id)),
         _ => name_prompt(&draft.sheet().details.name, &platform),
     });
 }
 
 pub(super) fn name_prompt(name: &str, platform: &Platform) -> Prompt {
-    let prompt = Prompt::new("Save in My levels as", "Save", Wanted::Name(|name| act_with(look_up, name)));
+    let prompt =
+        Prompt::new("Save in My levels as", "Save", PromptKind::Name(|name| act_with(look_up, name)));
     let name = if name.trim().is_empty() { "My level" } else { name };
     if platform.saves_files {
         prompt.with_text(name).or("To a file…", |name| act_with(ask_for_path, name))
@@ -41,7 +42,7 @@ pub(super) fn name_prompt(name: &str, platform: &Platform) -> Prompt {
 }
 
 pub(super) fn path_prompt(address: String) -> Prompt {
-    let wanted = Wanted::FileToSave(|id| act_with(save_to, (id, Over::Nothing, None)));
+    let wanted = PromptKind::FileToSave(|id| act_with(save_to, (id, OverwritePolicy::Nothing, None)));
     Prompt::new("Save to a file", "Save", wanted)
         .with_text(address)
         .or("To My levels…", |_| act(ask_for_name))
@@ -65,24 +66,24 @@ fn look_up(In(name): In<String>, mut commands: Commands) {
 }
 
 fn save_by_name(
-    In((is_taken, id, name)): In<(bool, Id, String)>,
+    In((is_taken, id, name)): In<(bool, FileId, String)>,
     draft: If<Res<OpenDraft>>,
-    filing: Res<Filing>,
+    filing: Res<DraftFiles>,
     mut commands: Commands,
 ) {
     let title = format!("A level named “{}”", brief(&name, 60));
-    let save = |over: Over| act_with(save_to, (id.clone(), over, Some(name)));
+    let save = |over: OverwritePolicy| act_with(save_to, (id.clone(), over, Some(name)));
     match &filing.of(&draft).destination {
-        Destination::File { id: own, known } if *own == id => {
-            commands.queue(save(Over::Known(known.clone())))
+        SaveDestination::File { id: own, known } if *own == id => {
+            commands.queue(save(OverwritePolicy::Known(known.clone())))
         }
-        _ if is_taken => commands.trigger(Question::replace(&title, save(Over::Anything))),
-        _ => commands.queue(save(Over::Nothing)),
+        _ if is_taken => commands.trigger(Question::replace(&title, save(OverwritePolicy::Anything))),
+        _ => commands.queue(save(OverwritePolicy::Nothing)),
     }
 }
 
 /// The page can't tell whether a download arrives, so the draft does not count as saved.
-fn download(In(name): In<String>, draft: Res<OpenDraft>, filing: Res<Filing>, mut commands: Commands) {
+fn download(In(name): In<String>, draft: Res<OpenDraft>, filing: Res<DraftFiles>, mut commands: Commands) {
     let mut document = filing.document(&draft);
     document.sheet.details.name.clone_from(&name);
     commands.trigger(Export {

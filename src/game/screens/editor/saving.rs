@@ -4,39 +4,42 @@ use std::io;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Desk, Filing, OpenDraft, filing::FilingKey, outside_changes::changed_on_disk, save_as};
+use super::{DraftFiles, Editor, OpenDraft, filing::DraftFileKey, outside_changes::changed_on_disk, save_as};
 use crate::{
     game::{
         messages::{Action, Question, Toast, act_with, back},
         platform::Platform,
-        services::{errands::Errands, library::Browsing, preferences::Preferences, trash},
+        services::{errands::Errands, library::ShownPack, preferences::Preferences, trash},
     },
     solver::obstacle,
-    store::{Destination, Document, Folder, Id, KeptDraft, NotSaved, Over, PackPlace, ShelfId, Store, Undo},
+    store::{
+        FileId, Folder, KeptDraft, LevelDocument, OverwritePolicy, PackId, PackPlace, SaveDestination,
+        SaveError, Store, Undo,
+    },
     words::listed,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Afterwards>();
+    app.init_resource::<AfterSave>();
 }
 
 /// What is waiting for the save, such as quitting.
 #[derive(Resource, Default)]
-struct Afterwards(Option<Action>);
+struct AfterSave(Option<Action>);
 
 #[derive(SystemParam)]
 pub(super) struct Saver<'w, 's> {
-    desk: Desk<'w>,
-    filing: Res<'w, Filing>,
-    afterwards: ResMut<'w, Afterwards>,
+    desk: Editor<'w>,
+    filing: Res<'w, DraftFiles>,
+    afterwards: ResMut<'w, AfterSave>,
     commands: Commands<'w, 's>,
 }
 
 /// What a write came to.
-enum Written {
+enum WriteOutcome {
     /// `undo` brings back another level that it has replaced.
     File {
-        id: Id,
+        id: FileId,
         text: String,
         undo: Option<Undo>,
     },
@@ -45,17 +48,17 @@ enum Written {
         pack_name: String,
     },
     AsDraft(KeptDraft),
-    FileRefused(Id, NotSaved),
-    PackFailed(Id, io::Error),
+    FileRefused(FileId, SaveError),
+    PackFailed(FileId, io::Error),
     DraftFailed(io::Error),
 }
 
 /// The designer may have drawn on, or opened another draft, while a slow disk was writing.
-struct Receipt {
-    key: FilingKey,
+struct SaveResult {
+    key: DraftFileKey,
     version: u64,
     name: String,
-    written: Written,
+    written: WriteOutcome,
     /// What is amiss with what was written: why it is not a level, or can't be won.
     flaw: Option<String>,
 }
@@ -77,7 +80,7 @@ pub(super) fn save_then(In(action): In<Action>, mut saver: Saver) {
 }
 
 /// The level is given `name`, or else the file's if it has none and is new.
-pub(super) fn save_to(In((id, over, name)): In<(Id, Over, Option<String>)>, mut saver: Saver) {
+pub(super) fn save_to(In((id, over, name)): In<(FileId, OverwritePolicy, Option<String>)>, mut saver: Saver) {
     let mut details = saver.desk.draft.sheet().details.clone();
     let is_new = saver.filing.of(&saver.desk.draft).destination.file().is_none();
     if let Some(name) = name.or_else(|| (details.name.is_empty() && is_new).then(|| id.name_without_ron())) {
@@ -85,11 +88,11 @@ pub(super) fn save_to(In((id, over, name)): In<(Id, Over, Option<String>)>, mut 
         saver.desk.draft.set_details(details, false);
     }
     saver.write(move |store, document| {
-        let id = if over == Over::Nothing { store.as_ron(id) } else { id };
+        let id = if over == OverwritePolicy::Nothing { store.as_ron(id) } else { id };
         let text = document.to_ron();
         match store.save(&id, &text, &over) {
-            Ok(undo) => Written::File { id, text, undo },
-            Err(refusal) => Written::FileRefused(id, refusal),
+            Ok(undo) => WriteOutcome::File { id, text, undo },
+            Err(refusal) => WriteOutcome::FileRefused(id, refusal),
         }
     });
 }
@@ -100,24 +103,24 @@ impl Saver<'_, '_> {
         // What is not a level never replaces one.
         let Ok(level) = self.desk.draft.sheet().level() else {
             return self.write(|store, document| {
-                store.keep_draft(document).map_or_else(Written::DraftFailed, Written::AsDraft)
+                store.keep_draft(document).map_or_else(WriteOutcome::DraftFailed, WriteOutcome::AsDraft)
             });
         };
         match self.filing.of(&self.desk.draft).destination.clone() {
-            Destination::File { id, known } if !asks_where => {
-                self.commands.run_system_cached_with(save_to, (id, Over::Known(known), None));
+            SaveDestination::File { id, known } if !asks_where => {
+                self.commands.run_system_cached_with(save_to, (id, OverwritePolicy::Known(known), None));
             }
-            Destination::Pack(place) if !asks_where => {
+            SaveDestination::Pack(place) if !asks_where => {
                 self.write(move |store, _| match store.save_in_pack(&place, &level) {
-                    Ok((place, pack_name)) => Written::InPack { place, pack_name },
-                    Err(error) => Written::PackFailed(place.pack, error),
+                    Ok((place, pack_name)) => WriteOutcome::InPack { place, pack_name },
+                    Err(error) => WriteOutcome::PackFailed(place.pack, error),
                 });
             }
             _ => self.commands.run_system_cached(save_as::ask),
         }
     }
 
-    fn write(&mut self, write: impl FnOnce(&Store, &Document) -> Written + Send + 'static) {
+    fn write(&mut self, write: impl FnOnce(&Store, &LevelDocument) -> WriteOutcome + Send + 'static) {
         let document = self.filing.document(&self.desk.draft);
         let key = self.filing.key(&self.desk.draft);
         let version = self.desk.draft.version();
@@ -125,15 +128,15 @@ impl Saver<'_, '_> {
             let written = write(store, &document);
             // Once the level is safe, its draft has done its job.
             match (&written, &document.kept_as) {
-                (Written::File { id, .. }, Some(draft)) => store.drop_draft(draft, id),
-                (Written::InPack { place, .. }, Some(draft)) => store.drop_draft(draft, &place.pack),
+                (WriteOutcome::File { id, .. }, Some(draft)) => store.drop_draft(draft, id),
+                (WriteOutcome::InPack { place, .. }, Some(draft)) => store.drop_draft(draft, &place.pack),
                 _ => {}
             }
             let flaw = match document.sheet.level() {
                 Ok(level) => obstacle(&level.maze).map(|why| why.to_string()),
                 Err(_) => Some(listed(document.sheet.errors().into_iter().map(|error| error.message))),
             };
-            Receipt { key, version, name: document.sheet.details.name, written, flaw }
+            SaveResult { key, version, name: document.sheet.details.name, written, flaw }
         };
         self.commands.with_store(work, tell);
     }
@@ -141,9 +144,9 @@ impl Saver<'_, '_> {
 
 /// The designer hears of it in any case.
 fn tell(
-    In(receipt): In<Receipt>,
+    In(receipt): In<SaveResult>,
     platform: Res<Platform>,
-    (mut preferences, mut browsing): (ResMut<Preferences>, ResMut<Browsing>),
+    (mut preferences, mut browsing): (ResMut<Preferences>, ResMut<ShownPack>),
     mut commands: Commands,
 ) {
     let saved_to = |place: String| match &receipt.flaw {
@@ -151,31 +154,33 @@ fn tell(
         None => Toast::new(format!("Saved to {place}.")),
     };
     match &receipt.written {
-        Written::File { id, undo, .. } => {
+        WriteOutcome::File { id, undo, .. } => {
             preferences.remember_file(id, &platform);
             if id.is_in(Folder::Levels) {
-                browsing.turn_to(ShelfId::MyLevels);
+                browsing.turn_to(PackId::MyLevels);
             }
             let place = if id.is_in(Folder::Levels) { "My levels".into() } else { platform.address(id) };
             let undo = undo.clone().map(|undo| act_with(undo_replacing, (receipt.key, undo)));
             commands.trigger(saved_to(place).with_undo(undo));
         }
-        Written::InPack { pack_name, .. } => commands.trigger(saved_to(format!("the pack “{pack_name}”"))),
-        Written::AsDraft(_) => {
+        WriteOutcome::InPack { pack_name, .. } => {
+            commands.trigger(saved_to(format!("the pack “{pack_name}”")))
+        }
+        WriteOutcome::AsDraft(_) => {
             let why = receipt.flaw.as_deref().unwrap_or_default();
             commands.trigger(Toast::warning(format!("Kept as a draft, since {why}. Open lists it.")));
         }
-        Written::FileRefused(id, refusal) => {
+        WriteOutcome::FileRefused(id, refusal) => {
             let address = platform.address(id);
-            let overwrite = act_with(save_to, (id.clone(), Over::Anything, None));
+            let overwrite = act_with(save_to, (id.clone(), OverwritePolicy::Anything, None));
             match refusal {
-                NotSaved::Exists => commands.trigger(Question::replace(&address, overwrite)),
-                NotSaved::Changed => {
+                SaveError::Exists => commands.trigger(Question::replace(&address, overwrite)),
+                SaveError::Changed => {
                     commands.trigger(
                         changed_on_disk(&address).choice("Save over it", overwrite).choice("Cancel", back()),
                     );
                 }
-                NotSaved::Failed(error) => {
+                SaveError::Failed(error) => {
                     let words = format!(
                         "{address} can't be saved: {error}. The draft is still open, and no file has changed."
                     );
@@ -188,12 +193,12 @@ fn tell(
                 }
             }
         }
-        Written::PackFailed(id, error) => commands.trigger(Question::new(
+        WriteOutcome::PackFailed(id, error) => commands.trigger(Question::new(
             "The pack can't be saved",
             format!("{}: {error}. Save As can put the level elsewhere.", platform.address(id)),
         )),
-        Written::DraftFailed(error) => {
-            let folder = platform.address(&Id::folder(Folder::Drafts));
+        WriteOutcome::DraftFailed(error) => {
+            let folder = platform.address(&FileId::folder(Folder::Drafts));
             commands.trigger(Question::new("The draft can't be kept", format!("{folder}: {error}.")));
         }
     }
@@ -201,24 +206,24 @@ fn tell(
 }
 
 fn file_away(
-    In(receipt): In<Receipt>,
+    In(receipt): In<SaveResult>,
     mut draft: If<ResMut<OpenDraft>>,
-    mut filing: ResMut<Filing>,
-    mut afterwards: ResMut<Afterwards>,
+    mut filing: ResMut<DraftFiles>,
+    mut afterwards: ResMut<AfterSave>,
     mut commands: Commands,
 ) {
     let Some(filed) = filing.get_mut(receipt.key) else { return };
     match receipt.written {
-        Written::File { id, text, .. } => {
-            filed.destination = Destination::File { id, known: Some(text.into_bytes()) };
+        WriteOutcome::File { id, text, .. } => {
+            filed.destination = SaveDestination::File { id, known: Some(text.into_bytes()) };
             filed.kept_as = None;
         }
-        Written::InPack { place, .. } => {
-            filed.destination = Destination::Pack(place);
+        WriteOutcome::InPack { place, .. } => {
+            filed.destination = SaveDestination::Pack(place);
             filed.kept_as = None;
         }
-        Written::AsDraft(kept) => filed.kept_as = Some(kept),
-        Written::FileRefused(..) | Written::PackFailed(..) | Written::DraftFailed(_) => return,
+        WriteOutcome::AsDraft(kept) => filed.kept_as = Some(kept),
+        WriteOutcome::FileRefused(..) | WriteOutcome::PackFailed(..) | WriteOutcome::DraftFailed(_) => return,
     }
     if filing.key(&draft) == receipt.key {
         draft.set_saved(Some(receipt.version));
@@ -230,13 +235,13 @@ fn file_away(
 
 /// The level that was replaced gets its file back, and the draft has none again.
 fn undo_replacing(
-    In((key, undo)): In<(FilingKey, Undo)>,
+    In((key, undo)): In<(DraftFileKey, Undo)>,
     draft: Option<ResMut<OpenDraft>>,
-    mut filing: ResMut<Filing>,
+    mut filing: ResMut<DraftFiles>,
     mut commands: Commands,
 ) {
     if let Some(filed) = filing.get_mut(key) {
-        filed.destination = Destination::Unknown(None);
+        filed.destination = SaveDestination::Unknown(None);
     }
     if let Some(mut draft) = draft.filter(|draft| filing.key(draft) == key) {
         draft.set_saved(None);

@@ -2,24 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, is_editing};
+use super::{Editor, is_editing};
 use crate::{
     design::Suggestion,
     game::{
         messages::{Dialog, LevelAsset, Phase, act_with, back},
-        services::jobs::{Answered, Asked, forget},
+        services::jobs::{JobFinished, JobSlot, forget},
         stage::{
             previews::Previews,
             widgets::{Tone, Viewport, Widget, show_dialog, theme::*},
         },
     },
     jobs::{Analyse, Suggest},
-    level::Sheet,
+    level::RawLevel,
     maze::{Cell, Tile},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Asked<Suggest>>()
+    app.init_resource::<JobSlot<Suggest>>()
         .init_resource::<Pictures>()
         .add_observer(make_pictures.run_if(is_editing))
         .add_systems(OnEnter(Dialog::Suggest), ask.run_if(is_editing))
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Pictures(Vec<LevelAsset>);
 
-fn ask(mut desk: Desk, mut asked: ResMut<Asked<Suggest>>) {
+fn ask(mut desk: Editor, mut asked: ResMut<JobSlot<Suggest>>) {
     desk.settle();
     asked.ask(Suggest {
         sheet: desk.draft.sheet().clone(),
@@ -48,13 +48,13 @@ fn ask(mut desk: Desk, mut asked: ResMut<Asked<Suggest>>) {
 }
 
 fn make_pictures(
-    _: On<Answered<Suggest>>,
-    desk: Desk,
-    asked: Res<Asked<Suggest>>,
+    _: On<JobFinished<Suggest>>,
+    desk: Editor,
+    asked: Res<JobSlot<Suggest>>,
     mut pictures: ResMut<Pictures>,
 ) {
     let level = |suggestion: &Suggestion| {
-        Sheet { details: desk.draft.sheet().details.clone(), tiles: suggestion.tiles.clone() }.level().ok()
+        RawLevel { details: desk.draft.sheet().details.clone(), tiles: suggestion.tiles.clone() }.level().ok()
     };
     pictures.0 = asked
         .answer()
@@ -65,7 +65,7 @@ fn make_pictures(
         .collect();
 }
 
-fn take(In(changes): In<Vec<(Cell, Tile)>>, mut desk: Desk) {
+fn take(In(changes): In<Vec<(Cell, Tile)>>, mut desk: Editor) {
     desk.command(|tools, draft| {
         draft.paint_all(changes);
         draft.end_stroke();
@@ -74,8 +74,8 @@ fn take(In(changes): In<Vec<(Cell, Tile)>>, mut desk: Desk) {
 }
 
 fn describe(
-    asked: Res<Asked<Suggest>>,
-    analysis: Res<Asked<Analyse>>,
+    asked: Res<JobSlot<Suggest>>,
+    analysis: Res<JobSlot<Analyse>>,
     (pictures, viewport): (Res<Pictures>, Res<Viewport>),
     mut previews: Previews,
 ) -> Widget {

@@ -2,12 +2,12 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Desk, Original, Showing};
+use super::{Editor, EditorOverlays, Original};
 use crate::{
     game::{
-        messages::{Origin, StartLab, StartPlay, Toast},
-        services::library::Librarian,
-        stage::board::View,
+        messages::{LevelOrigin, StartLab, StartPlay, Toast},
+        services::library::LibraryMut,
+        stage::board::BoardView,
     },
     level::Level,
     words::listed,
@@ -15,10 +15,10 @@ use crate::{
 
 #[derive(SystemParam)]
 pub(super) struct Leaving<'w, 's> {
-    desk: Desk<'w>,
+    desk: Editor<'w>,
     original: Res<'w, Original>,
-    showing: ResMut<'w, Showing>,
-    view: Res<'w, View>,
+    showing: ResMut<'w, EditorOverlays>,
+    view: Res<'w, BoardView>,
     commands: Commands<'w, 's>,
 }
 
@@ -37,9 +37,9 @@ impl Leaving<'_, '_> {
     }
 }
 
-pub(super) fn play(mut leaving: Leaving, mut librarian: Librarian) {
+pub(super) fn play(mut leaving: Leaving, mut librarian: LibraryMut) {
     if let Some(level) = leaving.level() {
-        let origin = Origin::Draft(leaving.original.0.clone());
+        let origin = LevelOrigin::Draft(leaving.original.0.clone());
         leaving.commands.trigger(StartPlay { entry: librarian.entry(level, None), origin });
     }
 }

@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, Copy)]
-enum Grip {
+enum LabDrag {
     Start,
     Exit(Cell),
     Paint(Tile),
@@ -27,7 +27,7 @@ enum Grip {
 fn alter(
     pointer: On<PointerOnBoard>,
     mut lab: ResMut<Lab>,
-    mut grip: Local<Option<Grip>>,
+    mut grip: Local<Option<LabDrag>>,
     mut before_press: Local<Option<Arc<Maze>>>,
 ) {
     let maze = lab.level.maze.clone();
@@ -43,21 +43,23 @@ fn alter(
     let mut start = maze.start().cell;
     let mut exits = maze.exits().to_vec();
     *grip = match pointer.gesture {
-        Gesture::Press if cell == start => Some(Grip::Start),
-        Gesture::Press if maze.is_exit(cell) => Some(Grip::Exit(cell)),
-        Gesture::Press => Some(Grip::Paint(if maze.is_wall(cell) { Tile::Floor } else { Tile::Wall })),
+        Gesture::Press if cell == start => Some(LabDrag::Start),
+        Gesture::Press if maze.is_exit(cell) => Some(LabDrag::Exit(cell)),
+        Gesture::Press => Some(LabDrag::Paint(if maze.is_wall(cell) { Tile::Floor } else { Tile::Wall })),
         Gesture::Drag => *grip,
         Gesture::Release | Gesture::Cancel => None,
     };
     // Every other tile stays as it is.
     match (*grip, terrain.get(cell)) {
-        (Some(Grip::Start), Some(Tile::Floor)) => start = cell,
-        (Some(Grip::Exit(from)), Some(Tile::Floor)) if !maze.is_exit(cell) => {
+        (Some(LabDrag::Start), Some(Tile::Floor)) => start = cell,
+        (Some(LabDrag::Exit(from)), Some(Tile::Floor)) if !maze.is_exit(cell) => {
             exits.retain(|&exit| exit != from);
             exits.push(cell);
-            *grip = Some(Grip::Exit(cell));
+            *grip = Some(LabDrag::Exit(cell));
         }
-        (Some(Grip::Paint(tile)), Some(Tile::Floor | Tile::Wall)) if cell != start && !maze.is_exit(cell) => {
+        (Some(LabDrag::Paint(tile)), Some(Tile::Floor | Tile::Wall))
+            if cell != start && !maze.is_exit(cell) =>
+        {
             terrain.set(cell, tile)
         }
         _ => return,

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{AskToOpen, Dialog, Phase, Secret, StartFirstExample, StartLab, act_with, back, send},
+        messages::{
+            AskToOpen, Dialog, Phase, SpoilerGuard, StartFirstExample, StartLab, act_with, back, send,
+        },
         stage::widgets::{Widget, show_dialog, theme::*},
     },
     level::Level,
@@ -61,7 +63,7 @@ fn start(In(index): In<usize>, mut commands: Commands) -> Result {
     let mut level = Level::parse(if is_matrix { rows.join("\n") } else { format!("Level(grid: {rows:?})") })?;
     level.details.name = name.into();
     level.details.note = note.into();
-    commands.trigger(StartLab { level, secret: Secret(None), counts_cells: is_matrix });
+    commands.trigger(StartLab { level, secret: SpoilerGuard(None), counts_cells: is_matrix });
     Ok(())
 }
 

@@ -1,18 +1,18 @@
 //! What to call a board of the lab: its keys, its coins and tolls, and its gates.
 
 use crate::{
-    maze::{Held, Kind, Maze, Tile},
+    maze::{Inventory, Kind, Maze, Tile},
     words::{count, listed, named},
 };
 
 /// The coins picked up and the tolls paid, in reading order.
-fn taken(maze: &Maze, held: Held) -> impl Iterator<Item = Tile> {
+fn taken(maze: &Maze, held: Inventory) -> impl Iterator<Item = Tile> {
     let cells = maze.tokens().iter().filter(move |&&cell| held.taken.meets(maze.token_at(cell)));
     cells.map(|&cell| maze.terrain().tile(cell))
 }
 
 /// "ab*%!": the character of each tile that has been used.
-pub fn label(maze: &Maze, held: Held) -> String {
+pub fn label(maze: &Maze, held: Inventory) -> String {
     let tiles =
         held.keys.iter().map(Tile::Key).chain(taken(maze, held)).chain(held.flipped.then_some(Tile::Switch));
     match tiles.map(Tile::to_char).collect::<String>() {
@@ -22,7 +22,7 @@ pub fn label(maze: &Maze, held: Held) -> String {
 }
 
 /// "key a, 1 coin and the gates swapped".
-pub fn words(maze: &Maze, held: Held) -> String {
+pub fn words(maze: &Maze, held: Inventory) -> String {
     let tolls = taken(maze, held).filter(|&tile| tile == Tile::Toll).count();
     let parts = [
         (!held.keys.is_empty()).then(|| named("key", held.keys.iter())),
@@ -30,7 +30,7 @@ pub fn words(maze: &Maze, held: Held) -> String {
         (tolls > 0).then(|| format!("{} paid", count(tolls, "toll"))),
         held.flipped.then(|| "the gates swapped".into()),
     ];
-    if held == Held::NOTHING { label(maze, held) } else { listed(parts.into_iter().flatten()) }
+    if held == Inventory::NOTHING { label(maze, held) } else { listed(parts.into_iter().flatten()) }
 }
 
 /// What the signs in a label mean.

@@ -6,17 +6,17 @@ use super::{Lab, held, marks::status_colour};
 use crate::{
     game::{
         messages::{Phase, Screen, act_with},
-        services::jobs::Asked,
+        services::jobs::JobSlot,
         stage::{
-            board::Wash,
+            board::CellTint,
             colours::Colours,
             sprites::pixel_image,
             widgets::{Tone, Widget, theme::*},
         },
     },
-    jobs::Record,
-    maze::{Cell, Grid, Held},
-    solver::recording::{Recording, Status},
+    jobs::RecordSearch,
+    maze::{Cell, Grid, Inventory},
+    solver::recording::{CellStatus, Recording},
     words::count,
 };
 
@@ -25,24 +25,24 @@ const MOST_BOARDS: usize = 64;
 const MOST_PIXELS: usize = 96;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Boards>()
+    app.init_resource::<KeySetBoards>()
         .add_systems(Update, paint.run_if(in_state(Screen::Lab)).in_set(Phase::Jobs));
 }
 
 /// Each picture, with what it showed when it was painted.
 #[derive(Resource, Default)]
-pub(super) struct Boards(HashMap<Held, (Handle<Image>, Counts)>);
+pub(super) struct KeySetBoards(HashMap<Inventory, (Handle<Image>, StateCounts)>);
 
 /// How many states of a board stand where in the search.
 #[derive(Default, PartialEq)]
-struct Counts {
+struct StateCounts {
     queued: usize,
     taken: usize,
     finished: usize,
 }
 
 /// The first so many, and always the one that is enlarged.
-fn shown<'r>(lab: &Lab, recording: &'r Recording) -> impl Iterator<Item = (Held, &'r [usize])> {
+fn shown<'r>(lab: &Lab, recording: &'r Recording) -> impl Iterator<Item = (Inventory, &'r [usize])> {
     let large = lab.layer(recording);
     recording
         .layers(lab.at)
@@ -52,8 +52,8 @@ fn shown<'r>(lab: &Lab, recording: &'r Recording) -> impl Iterator<Item = (Held,
 }
 
 fn paint(
-    (lab, recorder, colours): (Res<Lab>, Res<Asked<Record>>, Res<Colours>),
-    mut boards: ResMut<Boards>,
+    (lab, recorder, colours): (Res<Lab>, Res<JobSlot<RecordSearch>>, Res<Colours>),
+    mut boards: ResMut<KeySetBoards>,
     mut images: ResMut<Assets<Image>>,
 ) {
     if recorder.is_changed() || colours.is_changed() {
@@ -64,12 +64,12 @@ fn paint(
     let mut old = std::mem::take(&mut boards.0);
     let stride = terrain.width().max(terrain.height()).div_ceil(MOST_PIXELS);
     for (held, nodes) in shown(&lab, recording) {
-        let mut counts = Counts::default();
+        let mut counts = StateCounts::default();
         for &node in nodes {
             match recording.status(node, lab.at) {
-                Status::Queued => counts.queued += 1,
-                Status::Taken => counts.taken += 1,
-                Status::Finished => counts.finished += 1,
+                CellStatus::Queued => counts.queued += 1,
+                CellStatus::Taken => counts.taken += 1,
+                CellStatus::Finished => counts.finished += 1,
             }
         }
         let current = old.remove(&held).filter(|(_, painted)| *painted == counts);
@@ -78,13 +78,13 @@ fn paint(
                 Grid::from_fn(terrain.width().div_ceil(stride), terrain.height().div_ceil(stride), |cell| {
                     let cell = Cell::new(cell.row * stride as i32, cell.col * stride as i32);
                     let is_open = terrain.tile(cell).enter(held, lab.level.maze.token_at(cell)).is_ok();
-                    Wash::tint(if is_open { colours.wall } else { colours.ground }, 255)
+                    CellTint::tint(if is_open { colours.wall } else { colours.ground }, 255)
                 });
             for &node in nodes {
                 let cell = recording.tree.nodes[node].state.cell;
                 pixels.set(
                     Cell::new(cell.row / stride as i32, cell.col / stride as i32),
-                    Wash::tint(status_colour(recording.status(node, lab.at)), 255),
+                    CellTint::tint(status_colour(recording.status(node, lab.at)), 255),
                 );
             }
             images.add(pixel_image(&pixels))
@@ -94,17 +94,17 @@ fn paint(
 }
 
 /// Enlarges one board, or lets it go again.
-fn pin(In(held): In<Held>, mut lab: ResMut<Lab>) {
+fn pin(In(held): In<Inventory>, mut lab: ResMut<Lab>) {
     lab.pinned = if lab.pinned == Some(held) { None } else { Some(held) };
 }
 
-pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &Boards) -> Widget {
+pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &KeySetBoards) -> Widget {
     let terrain = lab.level.maze.terrain();
     let reached = recording.layers(lab.at).count();
     let large = lab.layer(recording);
     let shape = Vec2::new(terrain.width() as f32, terrain.height() as f32);
     let side = if recording.layers.len() > 6 { size::CROWDED_SMALL_BOARD } else { size::SMALL_BOARD };
-    let board = |(held, _): (Held, &[usize])| {
+    let board = |(held, _): (Inventory, &[usize])| {
         let (image, counts) = boards.0.get(&held)?;
         let label = small(crate::words::brief(&lab.label(held), 7)).tone(if counts.taken > 0 {
             Tone::Accent

@@ -9,12 +9,12 @@ use crate::{
     art::{Palette, Piece, Rgb},
     game::{
         messages::{Phase, Screen},
-        services::jobs::Asked,
-        stage::board::{Holding, HoveredCell, Layer, Marks, Stroke, View, Wash},
+        services::jobs::JobSlot,
+        stage::board::{BoardView, CellTint, HoveredCell, MarkLayer, Marks, ShownInventory, Stroke},
     },
-    jobs::Record,
+    jobs::RecordSearch,
     maze::{Cell, Tile, Trail},
-    solver::recording::Status,
+    solver::recording::CellStatus,
 };
 
 /// Below this tile size, numbers can't be read.
@@ -24,31 +24,31 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_layer, draw_hover).run_if(in_state(Screen::Lab)).in_set(Phase::Describe));
 }
 
-pub fn status_colour(status: Status) -> Rgb {
+pub fn status_colour(status: CellStatus) -> Rgb {
     match status {
-        Status::Queued => Palette::QUEUED,
-        Status::Taken => Palette::TAKEN,
-        Status::Finished => Palette::FINISHED,
+        CellStatus::Queued => Palette::QUEUED,
+        CellStatus::Taken => Palette::TAKEN,
+        CellStatus::Finished => Palette::FINISHED,
     }
 }
 
 fn draw_layer(
-    (lab, recorder, view): (Res<Lab>, Res<Asked<Record>>, Res<View>),
-    (mut marks, mut wash, mut holding): (ResMut<Marks>, ResMut<Wash>, ResMut<Holding>),
+    (lab, recorder, view): (Res<Lab>, Res<JobSlot<RecordSearch>>, Res<BoardView>),
+    (mut marks, mut wash, mut holding): (ResMut<Marks>, ResMut<CellTint>, ResMut<ShownInventory>),
 ) {
     if !(lab.is_changed() || recorder.is_changed() || view.is_changed()) {
         return;
     }
     let maze = &lab.level.maze;
-    let mut pen = marks.pen(Layer::Routes, &view);
+    let mut pen = marks.pen(MarkLayer::Routes, &view);
     let Some(recording) = recorder.answer() else {
         wash.0 = None;
         return;
     };
     let layer = lab.layer(recording);
-    let mut tints = maze.terrain().map(|_| Wash::CLEAR);
+    let mut tints = maze.terrain().map(|_| CellTint::CLEAR);
     let held = if lab.mistakes.forget_keys { default() } else { layer };
-    holding.set_if_neq(Holding::of(maze, held));
+    holding.set_if_neq(ShownInventory::of(maze, held));
     let in_sight = view.cells_in_sight(maze.terrain()).filter(|_| view.tile_size() >= LEGIBLE);
     let winner = recording.tree.winner.filter(|_| recording.is_end(lab.at));
     let path = winner.map(|winner| maze.follow(maze.start(), &recording.tree.route_to(winner)));
@@ -62,8 +62,8 @@ fn draw_layer(
         let status = recording.status(index, lab.at);
         let cell = node.state.cell;
         let distance = lab.distance(node.distance).to_string();
-        tints.set(cell, Wash::tint(status_colour(status), 235));
-        if status == Status::Taken && winner.is_none() {
+        tints.set(cell, CellTint::tint(status_colour(status), 235));
+        if status == CellStatus::Taken && winner.is_none() {
             pen.ring(cell, Palette::TEMPTING);
         }
         let tile = maze.terrain().tile(cell);
@@ -102,18 +102,18 @@ fn draw_layer(
     {
         pen.route(&maze.follow(maze.start(), truth), Stroke::Dotted, Palette::OPTIMAL, -0.32);
     }
-    wash.set_if_neq(Wash(Some(tints)));
+    wash.set_if_neq(CellTint(Some(tints)));
 }
 
 fn draw_hover(
-    (lab, recorder): (Res<Lab>, Res<Asked<Record>>),
-    (hovered, view): (Res<HoveredCell>, Res<View>),
+    (lab, recorder): (Res<Lab>, Res<JobSlot<RecordSearch>>),
+    (hovered, view): (Res<HoveredCell>, Res<BoardView>),
     mut marks: ResMut<Marks>,
 ) {
     if !(lab.is_changed() || recorder.is_changed() || hovered.is_changed()) {
         return;
     }
-    let mut pen = marks.pen(Layer::Pointer, &view);
+    let mut pen = marks.pen(MarkLayer::Pointer, &view);
     let Some((cell, recording)) = hovered.zip(recorder.answer()) else { return };
     pen.ring(cell, Palette::OWN);
     let layer = lab.layer(recording);

@@ -17,21 +17,21 @@ use bevy::prelude::{GamepadButton as Pad, *};
 use crate::{
     game::{
         messages::{
-            Context, Dialog, EditLevel, Navigator, Phase, Question, ReviseDraft, Screen, Secret, StartLab,
-            act, act_with, on_leaving, open, send,
+            Dialog, EditLevel, KeyContext, Navigator, Phase, Question, ReviseDraft, Screen, SpoilerGuard,
+            StartLab, act, act_with, on_leaving, open, send,
         },
         services::{
             clipboard::paste,
-            jobs::{Asked, forget},
+            jobs::{JobSlot, forget},
             records::Records,
             spoilers::Disclosure,
         },
-        stage::{board::Board, keymap::Table},
+        stage::{board::Board, keymap::BindingTable},
     },
-    jobs::Record,
+    jobs::RecordSearch,
     level::Level,
-    maze::{Held, Kind, Maze},
-    solver::{recording::Recording, reference::Mistakes},
+    maze::{Inventory, Kind, Maze},
+    solver::{recording::Recording, reference::BfsMistakes},
 };
 
 /// States a second.
@@ -39,7 +39,7 @@ const SPEEDS: [f32; 8] = [1.0, 3.0, 8.0, 25.0, 80.0, 300.0, 2000.0, 20_000.0];
 
 pub fn plugin(app: &mut App) {
     on_leaving(app, Screen::Lab, act(leave));
-    app.init_resource::<Asked<Record>>()
+    app.init_resource::<JobSlot<RecordSearch>>()
         .add_plugins((
             altering::plugin,
             examples::plugin,
@@ -49,10 +49,10 @@ pub fn plugin(app: &mut App) {
             travel::plugin,
         ))
         .add_observer(start)
-        .add_systems(OnExit(Screen::Lab), forget::<Record>)
+        .add_systems(OnExit(Screen::Lab), forget::<RecordSearch>)
         .add_systems(Update, record.run_if(in_state(Screen::Lab)).in_set(Phase::Rules));
 
-    let mut table = Table::of(app, Context::Lab);
+    let mut table = BindingTable::of(app, KeyContext::Lab);
     table.mouse("Click a cell to block or free it, and drag the start or the exit.");
     table.bind("play", "Play or pause", "Space", act(travel::play_or_pause)).on_pad(Pad::South);
     table.bind("back", "A state back", "Left", act_with(travel::step, -1)).repeating().on_pad(Pad::DPadLeft);
@@ -82,16 +82,16 @@ pub fn plugin(app: &mut App) {
 struct Lab {
     level: Level,
     back: Screen,
-    mistakes: Mistakes,
+    mistakes: BfsMistakes,
     /// What was last asked to be recorded.
-    recorded: Option<(Arc<Maze>, Mistakes)>,
+    recorded: Option<(Arc<Maze>, BfsMistakes)>,
     /// How many states have been taken from the queue. Past the end means at the end.
     at: usize,
     /// While it plays, the part of a state that is due.
     playing: Option<f32>,
     speed: usize,
     count_cells: bool,
-    pinned: Option<Held>,
+    pinned: Option<Inventory>,
     /// The maze came from the open draft, so changes go back into it.
     of_draft: bool,
 }
@@ -134,7 +134,7 @@ impl Lab {
         !self.level.maze.kinds().contains(&Kind::Ice)
     }
 
-    fn label(&self, held: Held) -> String {
+    fn label(&self, held: Inventory) -> String {
         held::label(&self.level.maze, held)
     }
 
@@ -144,7 +144,7 @@ impl Lab {
 
     /// The layer whose board is the large one: that of the state being expanded. Playing fast, that
     /// would flicker, so then it is the first with the most keys.
-    fn layer(&self, recording: &Recording) -> Held {
+    fn layer(&self, recording: &Recording) -> Inventory {
         let is_fast = self.playing.is_some() && SPEEDS[self.speed] > 3.0;
         let shown = if is_fast || (recording.is_end(self.at) && recording.tree.winner.is_none()) {
             recording
@@ -180,7 +180,7 @@ fn start(
     navigator.go(Screen::Lab);
 }
 
-fn record(mut lab: ResMut<Lab>, mut recorder: ResMut<Asked<Record>>, mut board: ResMut<Board>) {
+fn record(mut lab: ResMut<Lab>, mut recorder: ResMut<JobSlot<RecordSearch>>, mut board: ResMut<Board>) {
     let maze = lab.level.maze.clone();
     let mistakes = lab.mistakes;
     if lab
@@ -193,7 +193,7 @@ fn record(mut lab: ResMut<Lab>, mut recorder: ResMut<Asked<Record>>, mut board: 
     board.show(maze.tiles(), true);
     lab.recorded = Some((maze.clone(), mistakes));
     lab.pinned = None;
-    recorder.ask(Record { maze, mistakes });
+    recorder.ask(RecordSearch { maze, mistakes });
 }
 
 fn toggle_counting(mut lab: ResMut<Lab>) {
@@ -214,8 +214,9 @@ fn edit(lab: Res<Lab>, mut commands: Commands) {
     if lab.of_draft {
         commands.trigger(ReviseDraft(lab.level.sheet()));
     } else {
-        commands
-            .queue(send(EditLevel { level: lab.level.clone(), file: None, secret: Secret(None) }).guarded());
+        commands.queue(
+            send(EditLevel { level: lab.level.clone(), file: None, secret: SpoilerGuard(None) }).guarded(),
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
     solver::{
         Outcome,
         recording::{MOST_STATES, Recording},
-        reference::{Neighbour, Node as Found},
+        reference::{BfsNode as Found, Neighbour},
     },
     words::{brief, count, listed},
 };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Lab, SPEEDS,
-    layers::{Boards, small_boards},
+    layers::{KeySetBoards, small_boards},
     narration::{answer, distances_at, narrate, queue},
     pseudocode::pseudocode,
     travel,
@@ -13,14 +13,14 @@ use crate::{
     art::Palette,
     game::{
         messages::{Dialog, Phase, Screen, act, act_with, open},
-        services::jobs::Asked,
+        services::jobs::JobSlot,
         stage::{
             board::HoveredCell,
             caption::{self, caption},
-            widgets::{Room, Scaffold, Tone, Widget, show_screen, theme::*, titled},
+            widgets::{Scaffold, ScaffoldSpace, Tone, Widget, show_screen, theme::*, titled},
         },
     },
-    jobs::Record,
+    jobs::RecordSearch,
     maze::Cell,
     solver::recording::Recording,
     words::{brief, count},
@@ -32,8 +32,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    (lab, recorder, boards): (Res<Lab>, Res<Asked<Record>>, Res<Boards>),
-    (hovered, viewport): (Res<HoveredCell>, Room),
+    (lab, recorder, boards): (Res<Lab>, Res<JobSlot<RecordSearch>>, Res<KeySetBoards>),
+    (hovered, viewport): (Res<HoveredCell>, ScaffoldSpace),
 ) -> Widget {
     let details = &lab.level.details;
     let name = text(format!("Search lab: {}", details.title(40))).bold().one_line();
@@ -73,7 +73,7 @@ fn describe(
     Scaffold { under_board: Some(legend(&lab, recording)), ..scaffold }.build(&viewport)
 }
 
-fn findings(lab: &Lab, recording: &Recording, hovered: Option<Cell>, boards: &Boards) -> Widget {
+fn findings(lab: &Lab, recording: &Recording, hovered: Option<Cell>, boards: &KeySetBoards) -> Widget {
     let upper = if recording.is_end(lab.at) {
         answer(lab, recording)
     } else {
@@ -148,7 +148,7 @@ fn switches(lab: &Lab) -> Widget {
         .with(toggle("Depth first", lab.mistakes.depth_first, act(super::toggle_depth_first)))
 }
 
-fn title(lab: Res<Lab>, recorder: Res<Asked<Record>>) -> String {
+fn title(lab: Res<Lab>, recorder: Res<JobSlot<RecordSearch>>) -> String {
     let state =
         recorder.answer().map(|recording| match recording.tree.winner.filter(|_| recording.is_end(lab.at)) {
             Some(winner) => count(recording.tree.nodes[winner].distance as usize, "move"),

@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Line {
+enum PseudocodeLine {
     Start,
     Loop,
     Take,
@@ -17,30 +17,30 @@ enum Line {
 }
 
 /// The last line that did anything.
-fn present_line(recording: &Recording, at: usize) -> Line {
+fn present_line(recording: &Recording, at: usize) -> PseudocodeLine {
     let has_ended = recording.is_end(at) && !recording.cut_short;
     match recording.step(at) {
-        None => Line::Start,
-        Some(_) if has_ended && recording.tree.winner.is_some() => Line::Win,
-        Some(_) if has_ended => Line::GiveUp,
-        Some(step) if step.neighbours.contains(&Neighbour::Added) => Line::Add,
-        Some(_) => Line::Take,
+        None => PseudocodeLine::Start,
+        Some(_) if has_ended && recording.tree.winner.is_some() => PseudocodeLine::Win,
+        Some(_) if has_ended => PseudocodeLine::GiveUp,
+        Some(step) if step.neighbours.contains(&Neighbour::Added) => PseudocodeLine::Add,
+        Some(_) => PseudocodeLine::Take,
     }
 }
 
 pub(super) fn pseudocode(lab: &Lab, recording: &Recording) -> Widget {
     let (store, next) = if lab.mistakes.depth_first { ("stack", "top") } else { ("queue", "front") };
     let lines = [
-        (Line::Start, format!("add the start to the {store}")),
-        (Line::Loop, format!("while the {store} is not empty:")),
-        (Line::Take, format!("take the {next} state")),
-        (Line::Add, "add its unseen neighbours".into()),
-        (Line::Win, "if it wins, trace the path back".into()),
-        (Line::GiveUp, "there is no path".into()),
+        (PseudocodeLine::Start, format!("add the start to the {store}")),
+        (PseudocodeLine::Loop, format!("while the {store} is not empty:")),
+        (PseudocodeLine::Take, format!("take the {next} state")),
+        (PseudocodeLine::Add, "add its unseen neighbours".into()),
+        (PseudocodeLine::Win, "if it wins, trace the path back".into()),
+        (PseudocodeLine::GiveUp, "there is no path".into()),
     ];
     let present = present_line(recording, lab.at);
     column().gap(0.0).with_all(lines.map(|(line, words)| {
-        let is_in_loop = matches!(line, Line::Take | Line::Add | Line::Win);
+        let is_in_loop = matches!(line, PseudocodeLine::Take | PseudocodeLine::Add | PseudocodeLine::Win);
         let tone = if line == present { Tone::Accent } else { Tone::Muted };
         let margin = row().width(if is_in_loop { 4.0 * UNIT } else { 2.0 * UNIT });
         row()

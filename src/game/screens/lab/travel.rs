@@ -6,9 +6,9 @@ use super::{Lab, SPEEDS};
 use crate::{
     game::{
         messages::{Phase, Screen},
-        services::{jobs::Asked, pace::Pace},
+        services::{jobs::JobSlot, pace::Pace},
     },
-    jobs::Record,
+    jobs::RecordSearch,
 };
 
 pub fn plugin(app: &mut App) {
@@ -16,11 +16,11 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Until the recording is in, it has no end.
-fn length(recorder: &Asked<Record>) -> usize {
+fn length(recorder: &JobSlot<RecordSearch>) -> usize {
     recorder.answer().map_or(usize::MAX, |recording| recording.steps.len())
 }
 
-pub(super) fn play_or_pause(recorder: Res<Asked<Record>>, mut lab: ResMut<Lab>) {
+pub(super) fn play_or_pause(recorder: Res<JobSlot<RecordSearch>>, mut lab: ResMut<Lab>) {
     if lab.playing.take().is_none() {
         lab.playing = Some(1.0);
         if lab.at >= length(&recorder) {
@@ -29,13 +29,13 @@ pub(super) fn play_or_pause(recorder: Res<Asked<Record>>, mut lab: ResMut<Lab>) 
     }
 }
 
-pub(super) fn step(In(by): In<isize>, recorder: Res<Asked<Record>>, mut lab: ResMut<Lab>) {
+pub(super) fn step(In(by): In<isize>, recorder: Res<JobSlot<RecordSearch>>, mut lab: ResMut<Lab>) {
     let at = lab.at.min(length(&recorder)).saturating_add_signed(by);
     lab.go_to(at);
 }
 
 /// A whole layer of the search: every state at one distance.
-pub(super) fn step_distance(In(by): In<isize>, recorder: Res<Asked<Record>>, mut lab: ResMut<Lab>) {
+pub(super) fn step_distance(In(by): In<isize>, recorder: Res<JobSlot<RecordSearch>>, mut lab: ResMut<Lab>) {
     if let Some(recording) = recorder.answer() {
         let at = recording.distance_edge(lab.at.min(recording.steps.len()), by > 0);
         lab.go_to(at);
@@ -43,7 +43,7 @@ pub(super) fn step_distance(In(by): In<isize>, recorder: Res<Asked<Record>>, mut
 }
 
 /// `along` is from 0 to 1.
-pub(super) fn scrub(In(along): In<f32>, recorder: Res<Asked<Record>>, mut lab: ResMut<Lab>) {
+pub(super) fn scrub(In(along): In<f32>, recorder: Res<JobSlot<RecordSearch>>, mut lab: ResMut<Lab>) {
     lab.go_to(if along >= 1.0 { usize::MAX } else { (along * length(&recorder) as f32).round() as usize });
 }
 
@@ -51,7 +51,7 @@ pub(super) fn step_speed(In(by): In<isize>, mut lab: ResMut<Lab>) {
     lab.speed = lab.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
 }
 
-fn advance(recorder: Res<Asked<Record>>, mut lab: ResMut<Lab>, mut pace: ResMut<Pace>) {
+fn advance(recorder: Res<JobSlot<RecordSearch>>, mut lab: ResMut<Lab>, mut pace: ResMut<Pace>) {
     let (Some(due), Some(recording)) = (lab.playing, recorder.answer()) else { return };
     pace.stay_awake();
     let due = due + pace.seconds * SPEEDS[lab.speed];

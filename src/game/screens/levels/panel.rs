@@ -7,12 +7,12 @@ use crate::{
     art::Palette,
     game::{
         messages::{
-            Action, AskToOpen, Dialog, LevelAsset, NewDraft, NewPack, Phase, Screen, Slot, act_with, back,
-            go, open, send,
+            Action, AskToOpen, Dialog, LevelAsset, LibraryPosition, NewDraft, NewPack, Phase, Screen,
+            act_with, back, go, open, send,
         },
         services::{
-            bookmark::Whereabouts,
-            library::{self, Browsing, Catalogue, Shelf, Tally},
+            bookmark::ContinueTarget,
+            library::{self, Catalogue, Completion, PackListing, ShownPack},
             preferences::Preferences,
             records::Records,
             spoilers::hides_par,
@@ -22,7 +22,7 @@ use crate::{
             widgets::{Tone, Viewport, Widget, level_error, show_dialog, show_screen, theme::*},
         },
     },
-    store::ShelfId,
+    store::PackId,
     words::brief,
 };
 
@@ -50,12 +50,12 @@ struct Cards<'w> {
 
 fn describe(
     catalogue: Catalogue,
-    whereabouts: Whereabouts,
-    browsing: Res<Browsing>,
+    whereabouts: ContinueTarget,
+    browsing: Res<ShownPack>,
     mut cards: Cards,
 ) -> Widget {
     let go_on = whereabouts.next().map(|(_, action)| action);
-    let top = top_bar(&Tally::of(catalogue.campaign(), &cards.records), go_on, &cards.viewport);
+    let top = top_bar(&Completion::of(catalogue.campaign(), &cards.records), go_on, &cards.viewport);
     let shelf = catalogue.library.shelf(&browsing.shelf);
     let content = shelf.map(|shelf| scrolling(shelf_page(shelf, browsing.level, &catalogue, &mut cards)));
     if cards.viewport.is_compact() {
@@ -65,10 +65,11 @@ fn describe(
     screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
 }
 
-fn pack_list(catalogue: &Catalogue, browsing: &Browsing, records: &Records) -> Widget {
+fn pack_list(catalogue: &Catalogue, browsing: &ShownPack, records: &Records) -> Widget {
     let groups = catalogue.library.shelves.chunk_by(|a, b| group(&a.id) == group(&b.id)).map(|shelves| {
         let tabs = shelves.iter().map(|shelf| {
-            tab(shelf, &Tally::of(catalogue.levels(&shelf.id), records)).selected(shelf.id == browsing.shelf)
+            tab(shelf, &Completion::of(catalogue.levels(&shelf.id), records))
+                .selected(shelf.id == browsing.shelf)
         });
         column().gap(0.375).with(small(group(&shelves[0].id))).with_all(tabs)
     });
@@ -78,14 +79,14 @@ fn pack_list(catalogue: &Catalogue, browsing: &Browsing, records: &Records) -> W
         .with(chip("Recently deleted", open(Dialog::RecentlyDeleted)))
 }
 
-fn choose_pack(catalogue: Catalogue, browsing: Res<Browsing>, records: Res<Records>) -> Widget {
+fn choose_pack(catalogue: Catalogue, browsing: Res<ShownPack>, records: Res<Records>) -> Widget {
     let buttons = footer().with(button("Open…", send(AskToOpen))).with(button("Close", back()));
     let list = scrolling(pack_list(&catalogue, &browsing, &records));
     dialog("packs", size::NOTICE, column().with(heading("Packs")).with(list).with(buttons))
 }
 
-fn top_bar(campaign: &Tally, go_on: Option<Action>, viewport: &Viewport) -> Widget {
-    let Tally { won, levels, stars } = campaign;
+fn top_bar(campaign: &Completion, go_on: Option<Action>, viewport: &Viewport) -> Widget {
+    let Completion { won, levels, stars } = campaign;
     let totals = if viewport.is_compact() {
         format!("{won}/{levels} · ★ {stars}")
     } else {
@@ -101,15 +102,15 @@ fn top_bar(campaign: &Tally, go_on: Option<Action>, viewport: &Viewport) -> Widg
 }
 
 /// The heading that a pack is listed under.
-fn group(shelf: &ShelfId) -> &'static str {
+fn group(shelf: &PackId) -> &'static str {
     match shelf {
-        ShelfId::Campaign(_) if shelf.is_main() => "Campaign",
-        ShelfId::Campaign(_) => "Optional",
-        ShelfId::Unfinished | ShelfId::MyLevels | ShelfId::Own(_) | ShelfId::Elsewhere(_) => "Yours",
+        PackId::Campaign(_) if shelf.is_main() => "Campaign",
+        PackId::Campaign(_) => "Optional",
+        PackId::Unfinished | PackId::MyLevels | PackId::Own(_) | PackId::Elsewhere(_) => "Yours",
     }
 }
 
-fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
+fn tab(shelf: &PackListing, tally: &Completion) -> Widget {
     let swatch = shelf.id.number().map(|pack| {
         block()
             .square(size::PACK_SWATCH)
@@ -117,7 +118,7 @@ fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
             .fill(Tone::Exact(Palette::of_pack(pack).wall))
     });
     let won = small(format!("{}/{}", tally.won, tally.levels)).one_line().firm();
-    pressable(act_with(browse, Slot { shelf: shelf.id.clone(), level: 0 }).chosen())
+    pressable(act_with(browse, LibraryPosition { shelf: shelf.id.clone(), level: 0 }).chosen())
         .pad(1.0, 0.0)
         .height(size::CHIP)
         .maybe(swatch)
@@ -126,17 +127,18 @@ fn tab(shelf: &Shelf, tally: &Tally) -> Widget {
 }
 
 /// The page that the level `current` is on.
-fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut Cards) -> Widget {
+fn shelf_page(shelf: &PackListing, current: usize, catalogue: &Catalogue, cards: &mut Cards) -> Widget {
     let page = current / PAGE;
     let name = heading(brief(&shelf.name, cards.viewport.pick(size::NAME))).one_line();
     let is_compact = cards.viewport.is_compact();
-    let Tally { won, levels: levels_in_all, stars } = Tally::of(catalogue.levels(&shelf.id), &cards.records);
+    let Completion { won, levels: levels_in_all, stars } =
+        Completion::of(catalogue.levels(&shelf.id), &cards.records);
     let totals = small(format!("{won} of {levels_in_all} won · ★ {stars}")).one_line();
     let command = match &shelf.id {
-        ShelfId::MyLevels => Some(button("New level", send(NewDraft))),
-        ShelfId::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
-        ShelfId::Elsewhere(id) => Some(button("Remove from the list", act_with(forget_folder, id.clone()))),
-        ShelfId::Own(_) | ShelfId::Campaign(_) | ShelfId::Unfinished => None,
+        PackId::MyLevels => Some(button("New level", send(NewDraft))),
+        PackId::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
+        PackId::Elsewhere(id) => Some(button("Remove from the list", act_with(forget_folder, id.clone()))),
+        PackId::Own(_) | PackId::Campaign(_) | PackId::Unfinished => None,
     };
     let levels = catalogue.levels(&shelf.id).skip(page * PAGE).take(PAGE).map(|(slot, asset)| {
         let own = [
@@ -145,14 +147,14 @@ fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut 
         ];
         let own = row().gap(0.5).with_all(own.map(|chip| chip.height(size::SMALL_CHIP).centred().grow()));
         let card = level_card(&slot, asset, cards)
-            .maybe(matches!(shelf.id, ShelfId::MyLevels | ShelfId::Unfinished).then_some(own));
+            .maybe(matches!(shelf.id, PackId::MyLevels | PackId::Unfinished).then_some(own));
         if slot.level == current { card.first() } else { card }
     });
     let pages = (0..shelf.entries.len().div_ceil(PAGE)).filter(|_| shelf.entries.len() > PAGE).map(|other| {
-        let first = Slot { shelf: shelf.id.clone(), level: other * PAGE };
+        let first = LibraryPosition { shelf: shelf.id.clone(), level: other * PAGE };
         chip((other + 1).to_string(), act_with(browse, first)).selected(other == page)
     });
-    let empty = if shelf.id == ShelfId::MyLevels {
+    let empty = if shelf.id == PackId::MyLevels {
         "Levels that you save in the editor appear here."
     } else {
         "This pack has no levels yet."
@@ -175,7 +177,7 @@ fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut 
         .gap(1.5)
         .with(head)
         .maybe(
-            (shelf.id == ShelfId::Unfinished)
+            (shelf.id == PackId::Unfinished)
                 .then(|| small("Levels that you pasted or got as a link stay here until you win them.")),
         )
         .with(grid.named(format!("{:?} {page}", shelf.id)))
@@ -184,7 +186,7 @@ fn shelf_page(shelf: &Shelf, current: usize, catalogue: &Catalogue, cards: &mut 
         .with_all(shelf.errors.iter().take(10).map(|error| banner(Tone::Bad).with(level_error(error))))
 }
 
-fn level_card(slot: &Slot, asset: &LevelAsset, cards: &mut Cards) -> Widget {
+fn level_card(slot: &LibraryPosition, asset: &LevelAsset, cards: &mut Cards) -> Widget {
     let Cards { records, preferences, viewport, previews } = cards;
     let picture = viewport.pick(size::CARD_PICTURE);
     let record = records.record(&asset.id);

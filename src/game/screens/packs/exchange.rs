@@ -4,18 +4,21 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Packer;
+use super::PackEditor;
 use crate::{
     game::{
-        messages::{Dialog, Navigator, Phase, Prompt, Question, Slot, Toast, Wanted, act, act_with, back},
+        messages::{
+            Dialog, LibraryPosition, Navigator, Phase, Prompt, PromptKind, Question, Toast, act, act_with,
+            back,
+        },
         services::{errands::Errands, export::Export, library::Catalogue, links},
         stage::{
             previews::Previews,
             widgets::{Widget, show_dialog, theme::*},
         },
     },
-    level::{Legend, LevelError, Link, Pack, Reading},
-    store::{Exported, Folder, Id, ShelfId, Store},
+    level::{Legend, LevelError, Link, Pack, ParsedFile},
+    store::{Exported, FileId, Folder, PackId, Store},
 };
 
 /// Any others can be chosen as files.
@@ -29,7 +32,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub(super) fn ask_what_to_add(catalogue: Catalogue, mut navigator: Navigator, mut commands: Commands) {
-    match catalogue.levels(&ShelfId::MyLevels).next() {
+    match catalogue.levels(&PackId::MyLevels).next() {
         Some(_) => navigator.open(Dialog::AddLevel),
         None => commands.run_system_cached(ask_which_file),
     }
@@ -37,7 +40,7 @@ pub(super) fn ask_what_to_add(catalogue: Catalogue, mut navigator: Navigator, mu
 
 fn offer_saved(catalogue: Catalogue, mut previews: Previews) -> Widget {
     let saved = catalogue
-        .levels(&ShelfId::MyLevels)
+        .levels(&PackId::MyLevels)
         .filter(|(_, asset)| asset.maze.unwritable().is_none())
         .take(MOST_OFFERED);
     let cards = saved
@@ -53,7 +56,7 @@ fn offer_saved(catalogue: Catalogue, mut previews: Previews) -> Widget {
     )
 }
 
-fn add_saved(In(slot): In<Slot>, mut packer: Packer) {
+fn add_saved(In(slot): In<LibraryPosition>, mut packer: PackEditor) {
     let level = packer.catalogue.level(&slot).map(|asset| asset.level.clone());
     packer.add(Vec::from_iter(level));
 }
@@ -61,15 +64,15 @@ fn add_saved(In(slot): In<Slot>, mut packer: Packer) {
 fn ask_which_file(mut commands: Commands) {
     commands.with_store(
         |store| store.list(Folder::Levels),
-        |In(offers): In<Vec<Id>>, mut commands: Commands| {
+        |In(offers): In<Vec<FileId>>, mut commands: Commands| {
             let prompt =
-                Prompt::new("Add a level", "Add", Wanted::FileToOpen(|id| act_with(read_to_add, id)));
+                Prompt::new("Add a level", "Add", PromptKind::FileToOpen(|id| act_with(read_to_add, id)));
             commands.trigger(Prompt { offers, ..prompt });
         },
     );
 }
 
-fn read_to_add(In(id): In<Id>, mut commands: Commands) {
+fn read_to_add(In(id): In<FileId>, mut commands: Commands) {
     let read = move |store: &Store| {
         let reading = store.source(&id)?.pack(&Legend::default())?;
         match reading.content.levels.iter().find_map(|level| level.maze.unwritable()) {
@@ -82,7 +85,7 @@ fn read_to_add(In(id): In<Id>, mut commands: Commands) {
     commands.with_store(read, add);
 }
 
-fn add(In(reading): In<Result<Reading<Pack>, LevelError>>, mut packer: Packer) {
+fn add(In(reading): In<Result<ParsedFile<Pack>, LevelError>>, mut packer: PackEditor) {
     match reading {
         Ok(reading) => {
             Toast::tell_guesses(&reading, &mut packer.commands);
@@ -92,20 +95,20 @@ fn add(In(reading): In<Result<Reading<Pack>, LevelError>>, mut packer: Packer) {
     }
 }
 
-pub(super) fn share(mut packer: Packer) {
+pub(super) fn share(mut packer: PackEditor) {
     if let Some(id) = packer.id().filter(|_| packer.len() > 0) {
         packer.commands.with_store(move |store| store.pack(&id), share_as_read);
     }
 }
 
-fn share_as_read(In(reading): In<std::io::Result<Reading<Pack>>>, mut commands: Commands) {
+fn share_as_read(In(reading): In<std::io::Result<ParsedFile<Pack>>>, mut commands: Commands) {
     match reading {
         Ok(reading) => commands.run_system_cached_with(links::share, Link::Pack(reading.content)),
         Err(error) => commands.trigger(Toast::warning(format!("The pack can't be read: {error}."))),
     }
 }
 
-pub(super) fn export(mut packer: Packer) {
+pub(super) fn export(mut packer: PackEditor) {
     let Some(pack) = packer.id() else { return };
     let name = packer.name();
     packer.commands.trigger(Export {

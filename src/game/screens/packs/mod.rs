@@ -12,28 +12,28 @@ use crate::{
     draft::Draft,
     game::{
         messages::{
-            Context, EditLevel, Navigator, NewPack, Phase, Prompt, Question, Screen, Secret, Slot, Wanted,
-            act, act_with,
+            EditLevel, KeyContext, LibraryPosition, Navigator, NewPack, Phase, Prompt, PromptKind, Question,
+            Screen, SpoilerGuard, act, act_with,
         },
         platform::Platform,
         services::{
             errands::Errands,
-            library::{Browsing, Catalogue, Library, Shelf, rescan},
+            library::{Catalogue, Library, PackListing, ShownPack, rescan},
             trash::{self, Deleted, Undone},
         },
-        stage::keymap::Table,
+        stage::keymap::BindingTable,
     },
     level::{Level, Pack},
     maze::{Cell, Tile},
-    store::{Deletion, Id, LevelFile, ShelfId, Undo},
+    store::{Deletion, FileId, LevelFile, PackId, Undo},
     words::brief,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<History>()
+    app.init_resource::<PackUndoStack>()
         .add_plugins((exchange::plugin, panel::plugin, ratings::plugin))
         .add_observer(ask_name)
-        .add_observer(|deleted: On<Deleted>, mut history: ResMut<History>| {
+        .add_observer(|deleted: On<Deleted>, mut history: ResMut<PackUndoStack>| {
             history.undo.push(deleted.0.clone())
         })
         .add_observer(forget_undone)
@@ -45,11 +45,11 @@ pub fn plugin(app: &mut App) {
                 .run_if(in_state(Screen::Pack))
                 .in_set(Phase::Rules),
         );
-    Table::of(app, Context::Pack).bind("undo", "Undo", "Ctrl+Z", act(undo));
+    BindingTable::of(app, KeyContext::Pack).bind("undo", "Undo", "Ctrl+Z", act(undo));
 }
 
 #[derive(Resource, Default)]
-struct History {
+struct PackUndoStack {
     selected: usize,
     /// The way back from each change.
     undo: Vec<Undo>,
@@ -57,25 +57,25 @@ struct History {
 
 /// The pack that level select is showing, as the library has it.
 #[derive(SystemParam)]
-struct Packer<'w, 's> {
-    history: ResMut<'w, History>,
-    browsing: Res<'w, Browsing>,
+struct PackEditor<'w, 's> {
+    history: ResMut<'w, PackUndoStack>,
+    browsing: Res<'w, ShownPack>,
     catalogue: Catalogue<'w>,
     commands: Commands<'w, 's>,
 }
 
-struct Changed {
-    pack: Id,
+struct PackChanged {
+    pack: FileId,
     /// `None` if nothing was different.
     undo: io::Result<Option<Undo>>,
 }
 
-impl Packer<'_, '_> {
-    fn id(&self) -> Option<Id> {
-        if let ShelfId::Own(id) = &self.browsing.shelf { Some(id.clone()) } else { None }
+impl PackEditor<'_, '_> {
+    fn id(&self) -> Option<FileId> {
+        if let PackId::Own(id) = &self.browsing.shelf { Some(id.clone()) } else { None }
     }
 
-    fn shelf(&self) -> Option<&Shelf> {
+    fn shelf(&self) -> Option<&PackListing> {
         self.catalogue.library.shelf(&self.browsing.shelf)
     }
 
@@ -88,15 +88,17 @@ impl Packer<'_, '_> {
     }
 
     fn selected(&self) -> Option<(Level, LevelFile)> {
-        let slot = Slot { shelf: self.browsing.shelf.clone(), level: self.history.selected };
+        let slot = LibraryPosition { shelf: self.browsing.shelf.clone(), level: self.history.selected };
         Some((self.catalogue.level(&slot)?.level.clone(), self.catalogue.entry(&slot)?.file.clone()?))
     }
 
     /// `change` gets the pack as it is stored now.
     fn change(&mut self, change: impl FnOnce(&mut Pack) + Send + 'static) {
         let Some(pack) = self.id() else { return };
-        self.commands
-            .with_store(move |store| Changed { undo: store.change_pack(&pack, change), pack }, take_change);
+        self.commands.with_store(
+            move |store| PackChanged { undo: store.change_pack(&pack, change), pack },
+            take_change,
+        );
     }
 
     fn add(&mut self, levels: Vec<Level>) {
@@ -105,12 +107,12 @@ impl Packer<'_, '_> {
     }
 }
 
-fn start_afresh(mut history: ResMut<History>) {
-    *history = History::default();
+fn start_afresh(mut history: ResMut<PackUndoStack>) {
+    *history = PackUndoStack::default();
 }
 
 /// The pack may have been deleted, here or in another running copy.
-fn follow_library(mut packer: Packer, mut navigator: Navigator) {
+fn follow_library(mut packer: PackEditor, mut navigator: Navigator) {
     if packer.id().is_none() {
         navigator.go(Screen::Levels);
     }
@@ -118,9 +120,9 @@ fn follow_library(mut packer: Packer, mut navigator: Navigator) {
 }
 
 fn take_change(
-    In(changed): In<Changed>,
+    In(changed): In<PackChanged>,
     platform: Res<Platform>,
-    mut history: ResMut<History>,
+    mut history: ResMut<PackUndoStack>,
     mut commands: Commands,
 ) {
     match changed.undo {
@@ -133,20 +135,20 @@ fn take_change(
     commands.run_system_cached(rescan);
 }
 
-fn undo(history: Res<History>, mut commands: Commands) {
+fn undo(history: Res<PackUndoStack>, mut commands: Commands) {
     if let Some(undo) = history.undo.last() {
         commands.queue(trash::undo(undo.clone()));
     }
 }
 
-fn forget_undone(undone: On<Undone>, mut history: ResMut<History>) {
+fn forget_undone(undone: On<Undone>, mut history: ResMut<PackUndoStack>) {
     if let Some(index) = history.undo.iter().rposition(|undo| *undo == undone.0) {
         history.undo.remove(index);
     }
 }
 
 fn name_prompt() -> Prompt {
-    Prompt::new("Name the new pack", "Create", Wanted::Name(|name| act_with(create, name)))
+    Prompt::new("Name the new pack", "Create", PromptKind::Name(|name| act_with(create, name)))
 }
 
 fn ask_name(_: On<NewPack>, mut commands: Commands) {
@@ -161,14 +163,14 @@ fn create(In(name): In<String>, mut commands: Commands) {
 }
 
 fn enter_new(
-    In((made, name)): In<(io::Result<Id>, String)>,
-    mut browsing: ResMut<Browsing>,
+    In((made, name)): In<(io::Result<FileId>, String)>,
+    mut browsing: ResMut<ShownPack>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
     match made {
         Ok(id) => {
-            browsing.turn_to(ShelfId::Own(id));
+            browsing.turn_to(PackId::Own(id));
             navigator.go(Screen::Pack);
         }
         Err(error) => commands
@@ -176,51 +178,53 @@ fn enter_new(
     }
 }
 
-fn ask_pack_name(mut packer: Packer) {
-    let prompt = Prompt::new("Rename the pack", "Rename", Wanted::Name(|name| act_with(rename_pack, name)));
+fn ask_pack_name(mut packer: PackEditor) {
+    let prompt =
+        Prompt::new("Rename the pack", "Rename", PromptKind::Name(|name| act_with(rename_pack, name)));
     let prompt = prompt.with_text(packer.name());
     packer.commands.trigger(prompt);
 }
 
-fn rename_pack(In(name): In<String>, mut packer: Packer) {
+fn rename_pack(In(name): In<String>, mut packer: PackEditor) {
     packer.change(|pack| pack.name = name);
 }
 
-fn ask_author(mut packer: Packer) {
+fn ask_author(mut packer: PackEditor) {
     let author = packer.shelf().map(|shelf| shelf.author.clone()).unwrap_or_default();
-    let prompt = Prompt::new("The pack's author", "Done", Wanted::Text(|name| act_with(set_author, name)));
+    let prompt =
+        Prompt::new("The pack's author", "Done", PromptKind::Text(|name| act_with(set_author, name)));
     packer.commands.trigger(prompt.with_text(author));
 }
 
-fn set_author(In(author): In<String>, mut packer: Packer) {
+fn set_author(In(author): In<String>, mut packer: PackEditor) {
     packer.change(|pack| pack.author = author);
 }
 
-fn delete_pack(mut packer: Packer) {
+fn delete_pack(mut packer: PackEditor) {
     if let Some(id) = packer.id() {
         let title = brief(&packer.name(), 40);
         packer.commands.queue(trash::delete(title, Deletion::Pack(id)));
     }
 }
 
-fn select(In(index): In<usize>, mut history: ResMut<History>) {
+fn select(In(index): In<usize>, mut history: ResMut<PackUndoStack>) {
     history.selected = index;
 }
 
 /// A pack holds only levels, so a new one begins with a start and an exit.
-fn add_blank(mut packer: Packer) {
+fn add_blank(mut packer: PackEditor) {
     let index = packer.len();
     let mut sheet = Draft::blank_sheet(format!("Level {}", index + 1));
     sheet.tiles.set(Cell::new(1, 1), Tile::Start);
     sheet.tiles.set(sheet.tiles.last_cell().shifted(-1, -1), Tile::Exit);
     let (Ok(level), Some(id)) = (sheet.level(), packer.id()) else { return };
     let file = LevelFile { id: id.clone(), index: Some(index), legend: default(), guesses: None };
-    let edit = EditLevel { level: level.clone(), file: Some(file), secret: Secret(None) };
+    let edit = EditLevel { level: level.clone(), file: Some(file), secret: SpoilerGuard(None) };
     packer.commands.with_store(
         move |store| {
-            (Changed { undo: store.change_pack(&id, |pack| pack.levels.push(level)), pack: id }, edit)
+            (PackChanged { undo: store.change_pack(&id, |pack| pack.levels.push(level)), pack: id }, edit)
         },
-        |In((changed, edit)): In<(Changed, EditLevel)>, mut commands: Commands| {
+        |In((changed, edit)): In<(PackChanged, EditLevel)>, mut commands: Commands| {
             if changed.undo.is_ok() {
                 commands.trigger(edit);
             }
@@ -229,13 +233,13 @@ fn add_blank(mut packer: Packer) {
     );
 }
 
-fn edit_level(mut packer: Packer) {
+fn edit_level(mut packer: PackEditor) {
     if let Some((level, file)) = packer.selected() {
-        packer.commands.trigger(EditLevel { level, file: Some(file), secret: Secret(None) });
+        packer.commands.trigger(EditLevel { level, file: Some(file), secret: SpoilerGuard(None) });
     }
 }
 
-fn move_level(In(by): In<isize>, mut packer: Packer) {
+fn move_level(In(by): In<isize>, mut packer: PackEditor) {
     let from = packer.history.selected;
     let to = from.saturating_add_signed(by).min(packer.len().saturating_sub(1));
     packer.history.selected = to;
@@ -246,15 +250,15 @@ fn move_level(In(by): In<isize>, mut packer: Packer) {
     });
 }
 
-fn ask_level_name(mut packer: Packer) {
+fn ask_level_name(mut packer: PackEditor) {
     if let Some((level, _)) = packer.selected() {
         let prompt =
-            Prompt::new("Rename the level", "Rename", Wanted::Name(|name| act_with(rename_level, name)));
+            Prompt::new("Rename the level", "Rename", PromptKind::Name(|name| act_with(rename_level, name)));
         packer.commands.trigger(prompt.with_text(level.name()));
     }
 }
 
-fn rename_level(In(name): In<String>, mut packer: Packer) {
+fn rename_level(In(name): In<String>, mut packer: PackEditor) {
     let Some((selected, _)) = packer.selected() else { return };
     let index = packer.history.selected;
     packer.change(move |pack| {
@@ -264,7 +268,7 @@ fn rename_level(In(name): In<String>, mut packer: Packer) {
     });
 }
 
-fn duplicate_level(mut packer: Packer) {
+fn duplicate_level(mut packer: PackEditor) {
     let Some((mut level, _)) = packer.selected() else { return };
     level.details.name += " (copy)";
     packer.history.selected += 1;
@@ -272,7 +276,7 @@ fn duplicate_level(mut packer: Packer) {
     packer.change(move |pack| pack.levels.insert(index.min(pack.levels.len()), level));
 }
 
-fn delete_level(mut packer: Packer) {
+fn delete_level(mut packer: PackEditor) {
     if let Some((level, file)) = packer.selected() {
         packer.commands.queue(trash::delete(level.details.title(40), Deletion::Level(file, level)));
     }

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{History, exchange, ratings::Ratings};
+use super::{PackUndoStack, exchange, ratings::Ratings};
 use crate::{
     game::{
-        messages::{Action, Phase, Screen, Slot, act, act_with, back},
-        services::library::{self, Browsing, Catalogue},
+        messages::{Action, LibraryPosition, Phase, Screen, act, act_with, back},
+        services::library::{self, Catalogue, ShownPack},
         stage::{
             previews::Previews,
             widgets::{Tone, Viewport, Widget, show_screen, theme::*},
@@ -28,8 +28,8 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     catalogue: Catalogue,
-    browsing: Res<Browsing>,
-    (history, ratings): (Res<History>, Res<Ratings>),
+    browsing: Res<ShownPack>,
+    (history, ratings): (Res<PackUndoStack>, Res<Ratings>),
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
@@ -94,7 +94,7 @@ fn describe(
         button("Add a saved level…", act(exchange::ask_what_to_add)),
     ];
     let using = [
-        on_level("Play", library::play(Slot { shelf: shelf.id.clone(), level: history.selected })),
+        on_level("Play", library::play(LibraryPosition { shelf: shelf.id.clone(), level: history.selected })),
         on_level("Edit", act(super::edit_level)),
         on_level("Rename", act(super::ask_level_name)),
         on_level("Duplicate", act(super::duplicate_level).once()),

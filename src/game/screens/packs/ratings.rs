@@ -6,8 +6,8 @@ use crate::{
     game::{
         messages::{Phase, Screen},
         services::{
-            jobs::{Answered, Asked, forget},
-            library::{Browsing, Catalogue},
+            jobs::{JobFinished, JobSlot, forget},
+            library::{Catalogue, ShownPack},
         },
         stage::widgets::{Widget, theme::*},
     },
@@ -17,7 +17,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Ratings>()
-        .init_resource::<Asked<RateLevels>>()
+        .init_resource::<JobSlot<RateLevels>>()
         .add_observer(keep)
         .add_systems(OnExit(Screen::Pack), forget::<RateLevels>)
         .add_systems(Update, ask.run_if(in_state(Screen::Pack)).in_set(Phase::Jobs));
@@ -29,9 +29,9 @@ pub struct Ratings(HashMap<LevelId, Rating>);
 /// A few at a time, so that the first appear soon.
 fn ask(
     catalogue: Catalogue,
-    browsing: Res<Browsing>,
+    browsing: Res<ShownPack>,
     ratings: Res<Ratings>,
-    mut asked: ResMut<Asked<RateLevels>>,
+    mut asked: ResMut<JobSlot<RateLevels>>,
 ) {
     let unrated = catalogue.levels(&browsing.shelf).filter(|(_, asset)| !ratings.0.contains_key(&asset.id));
     let wanted: Vec<_> = unrated.take(4).map(|(_, asset)| (asset.id.clone(), asset.maze.clone())).collect();
@@ -40,7 +40,7 @@ fn ask(
     }
 }
 
-fn keep(_: On<Answered<RateLevels>>, asked: Res<Asked<RateLevels>>, mut ratings: ResMut<Ratings>) {
+fn keep(_: On<JobFinished<RateLevels>>, asked: Res<JobSlot<RateLevels>>, mut ratings: ResMut<Ratings>) {
     ratings.0.extend(asked.answer().into_iter().flatten().cloned());
 }
 

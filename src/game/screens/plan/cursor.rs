@@ -5,10 +5,10 @@ use bevy::prelude::{GamepadButton as Pad, *};
 use super::{Planner, Planning};
 use crate::{
     game::{
-        messages::{Context, Screen, act, act_with},
+        messages::{KeyContext, Screen, act, act_with},
         stage::{
-            board::{TileClicked, View, position},
-            keymap::Table,
+            board::{BoardView, TileClicked, position},
+            keymap::BindingTable,
         },
     },
     maze::{Cell, Direction, Tile},
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<TileClicked>, mut cursor: ResMut<Cursor>| cursor.0 = None)
         .add_systems(OnEnter(Screen::Plan), |mut cursor: ResMut<Cursor>| cursor.0 = None);
 
-    let mut table = Table::of(app, Context::Plan);
+    let mut table = BindingTable::of(app, KeyContext::Plan);
     table.arrows_and_wasd("cursor", "Cursor", |direction| act_with(step, direction));
     table
         .bind("next", "To the next piece", "N PageDown", act_with(leap, true))
@@ -40,7 +40,7 @@ fn step(
     In(direction): In<Direction>,
     planning: Res<Planning>,
     mut cursor: ResMut<Cursor>,
-    mut view: ResMut<View>,
+    mut view: ResMut<BoardView>,
 ) {
     let from = cursor.0.unwrap_or(planning.plan.trail().end().cell);
     let to = planning.subject.level.maze.terrain().clamp(from.step(direction));
@@ -49,7 +49,12 @@ fn step(
 }
 
 /// In reading order, among the exits and all that stepping on would change something.
-fn leap(In(forward): In<bool>, planning: Res<Planning>, mut cursor: ResMut<Cursor>, mut view: ResMut<View>) {
+fn leap(
+    In(forward): In<bool>,
+    planning: Res<Planning>,
+    mut cursor: ResMut<Cursor>,
+    mut view: ResMut<BoardView>,
+) {
     let maze = &planning.subject.level.maze;
     let here = planning.plan.trail().end();
     let is_piece = |&(cell, tile): &(Cell, Tile)| {

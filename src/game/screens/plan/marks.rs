@@ -8,7 +8,7 @@ use crate::{
     draft::Area,
     game::{
         messages::{Phase, Screen},
-        stage::board::{HoveredCell, Layer, Marks, Stroke, View},
+        stage::board::{BoardView, HoveredCell, MarkLayer, Marks, Stroke},
     },
     maze::Direction,
     solver::way_to,
@@ -18,12 +18,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_legs, preview).run_if(in_state(Screen::Plan)).in_set(Phase::Describe));
 }
 
-fn draw_legs(planning: Res<Planning>, view: Res<View>, mut marks: ResMut<Marks>) {
+fn draw_legs(planning: Res<Planning>, view: Res<BoardView>, mut marks: ResMut<Marks>) {
     if !(planning.is_changed() || view.is_changed()) {
         return;
     }
     let plan = &planning.plan;
-    let mut pen = marks.pen(Layer::Routes, &view);
+    let mut pen = marks.pen(MarkLayer::Routes, &view);
     let last = plan.legs().last();
     let earlier =
         plan.trail().part(plan.made()..plan.trail().len() - last.as_ref().map_or(0, |leg| leg.len()));
@@ -45,7 +45,7 @@ fn draw_legs(planning: Res<Planning>, view: Res<View>, mut marks: ResMut<Marks>)
 fn preview(
     planning: Res<Planning>,
     (hovered, cursor): (Res<HoveredCell>, Res<Cursor>),
-    view: Res<View>,
+    view: Res<BoardView>,
     mut marks: ResMut<Marks>,
 ) {
     if !(planning.is_changed() || hovered.is_changed() || cursor.is_changed()) {
@@ -53,7 +53,7 @@ fn preview(
     }
     let maze = &planning.subject.level.maze;
     let here = planning.plan.trail().end();
-    let mut pen = marks.pen(Layer::Pointer, &view);
+    let mut pen = marks.pen(MarkLayer::Pointer, &view);
     if let Some(cell) = cursor.0 {
         pen.outline(Area::between(cell, cell), Palette::CURSOR);
     }

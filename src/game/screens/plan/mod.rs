@@ -12,17 +12,17 @@ use bevy::{
 use crate::{
     coach::Plan,
     game::{
-        messages::{Context, Navigator, Screen, StartPlan, WalkPlan, act, go, on_leaving},
+        messages::{KeyContext, Navigator, Screen, StartPlan, WalkPlan, act, go, on_leaving},
         services::records::Records,
         stage::{
-            board::{Avatar, Board, TileClicked, View},
-            keymap::Table,
+            board::{Avatar, Board, BoardView, TileClicked},
+            keymap::BindingTable,
             sound::Sound,
         },
     },
     maze::{Cell, Trail},
-    profile::{Change, TriedOrder},
-    solver::{Hindrance, is_stranded},
+    profile::{RecordChange, TriedOrder},
+    solver::{Obstacle, is_stranded},
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(pick_clicked.run_if(in_state(Screen::Plan)))
         .add_systems(OnEnter(Screen::Plan), show_level);
 
-    let mut table = Table::of(app, Context::Plan);
+    let mut table = BindingTable::of(app, KeyContext::Plan);
     table.mouse("Click places in the order in which you would go to them.");
     table
         .bind("take-back", "Take back a step", "Z Backspace Ctrl+Z", act(take_back))
@@ -48,7 +48,7 @@ struct Planning {
     subject: StartPlan,
     plan: Plan,
     /// Why the last place that was picked is not in the plan.
-    refusal: Option<Hindrance>,
+    refusal: Option<Obstacle>,
     /// No stop is within the ghost's reach.
     is_stranded: bool,
     /// Cheapest first, and the dead ends last.
@@ -68,7 +68,7 @@ fn start(start: On<StartPlan>, old: Option<Res<Planning>>, mut navigator: Naviga
     navigator.go(Screen::Plan);
 }
 
-fn show_level(mut planner: Planner, mut board: ResMut<Board>, mut view: ResMut<View>) {
+fn show_level(mut planner: Planner, mut board: ResMut<Board>, mut view: ResMut<BoardView>) {
     let maze = planner.planning.subject.level.maze.clone();
     board.show(maze.tiles(), false);
     view.frame_for_play();
@@ -133,7 +133,7 @@ impl Planner<'_, '_> {
 
     fn remember(&mut self, order: TriedOrder) {
         if let Some(id) = &self.planning.subject.record {
-            self.records.change(id, Change::Tried(order));
+            self.records.change(id, RecordChange::Tried(order));
         }
     }
 }

@@ -6,13 +6,14 @@ use super::Planning;
 use crate::{
     game::{
         messages::{Action, Phase, Screen, act, act_with, go},
-        services::jobs::Asked,
+        services::jobs::JobSlot,
         stage::{
-            board::Holding,
+            board::ShownInventory,
             caption::{self, caption},
             key_ring::{goal_and_ring, key_ring},
             widgets::{
-                Room, Scaffold, Tone, Widget, figure, par_figure, show_screen, stop_chip, theme::*, titled,
+                Scaffold, ScaffoldSpace, Tone, Widget, figure, par_figure, show_screen, stop_chip, theme::*,
+                titled,
             },
         },
     },
@@ -32,9 +33,9 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     planning: Res<Planning>,
-    par: Res<Asked<FindPar>>,
-    holding: Res<Holding>,
-    viewport: Room,
+    par: Res<JobSlot<FindPar>>,
+    holding: Res<ShownInventory>,
+    viewport: ScaffoldSpace,
 ) -> Widget {
     let level = &planning.subject.level;
     let outcome = par.answer().map(|par| &par.outcome);

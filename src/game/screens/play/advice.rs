@@ -11,13 +11,13 @@ use super::{
     stuck::{self, Stuck},
 };
 use crate::{
-    coach::{Advice, Hint, Sight},
+    coach::{Advice, Audience, Hint},
     game::{
         messages::{ShowControls, act, send},
-        services::jobs::Asked,
+        services::jobs::JobSlot,
         stage::widgets::{Tone, Widget, theme::*},
     },
-    jobs::{FindPar, GiveHint, Progress, Weigh},
+    jobs::{ExplainChoice, FindPar, GiveHint, JobProgress},
     solver::Outcome,
     words::{count, sentence},
 };
@@ -25,9 +25,9 @@ use crate::{
 #[derive(SystemParam)]
 pub struct Adviser<'w> {
     play: Res<'w, Play>,
-    par: Res<'w, Asked<FindPar>>,
-    advice: Res<'w, Asked<GiveHint>>,
-    reason: Res<'w, Asked<Weigh>>,
+    par: Res<'w, JobSlot<FindPar>>,
+    advice: Res<'w, JobSlot<GiveHint>>,
+    reason: Res<'w, JobSlot<ExplainChoice>>,
     hints: Res<'w, Hints>,
     playback: Res<'w, Playback>,
     stuck: Res<'w, Stuck>,
@@ -78,8 +78,8 @@ impl Adviser<'_> {
         match self.advice.answer() {
             Some(Ok(Advice::Onward(hint))) => {
                 let weighing = self.reason.answer().and_then(Option::as_ref).filter(|_| step == Hint::WHY);
-                let reason =
-                    weighing.map_or(String::new(), |weighing| format!(" {}", weighing.words(Sight::Board)));
+                let reason = weighing
+                    .map_or(String::new(), |weighing| format!(" {}", weighing.words(Audience::Board)));
                 Some(advice_line(
                     format!("Hint {step} of {}: {}{reason}", Hint::STEPS, hint.words(step)),
                     Tone::Accent,
@@ -108,12 +108,14 @@ impl Adviser<'_> {
     }
 }
 
-fn about_par(outcome: Option<&Outcome>, bounds: Option<Progress>) -> String {
+fn about_par(outcome: Option<&Outcome>, bounds: Option<JobProgress>) -> String {
     match outcome {
         None => match bounds {
             None => "Working out par…".into(),
-            Some(Progress { reached, most: None }) => format!("Working out par: it is at least {reached}…"),
-            Some(Progress { reached, most: Some(most) }) => {
+            Some(JobProgress { reached, most: None }) => {
+                format!("Working out par: it is at least {reached}…")
+            }
+            Some(JobProgress { reached, most: Some(most) }) => {
                 format!("Working out par: it is at least {reached} and at most {most}…")
             }
         },

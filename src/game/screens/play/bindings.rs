@@ -4,13 +4,13 @@ use bevy::prelude::{GamepadButton as Pad, *};
 
 use super::{hints, moves, pause, planned, playback, race, sharing, stuck, win};
 use crate::game::{
-    messages::{Context, act, act_with},
+    messages::{KeyContext, act, act_with},
     services::clipboard::paste,
-    stage::keymap::Table,
+    stage::keymap::BindingTable,
 };
 
 pub fn plugin(app: &mut App) {
-    let mut table = Table::of(app, Context::Play);
+    let mut table = BindingTable::of(app, KeyContext::Play);
     table.mouse("Hover to see the way to a tile, and click to walk it. The wheel zooms, and the right or middle button pans.");
     table.arrows_and_wasd("move", "Move", |direction| act_with(moves::step, direction));
     table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo)).repeating().on_pad(Pad::East);
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
     table.bind("share", "Share as a link", "Ctrl+K", act(sharing::share));
     table.bind("pause", "Pause menu", "Esc", act(pause::pause)).on_pad(Pad::Start);
 
-    let mut table = Table::of(app, Context::Won);
+    let mut table = BindingTable::of(app, KeyContext::Won);
     table.bind("next", "Next level", "N", act(win::next));
     table.bind("retry", "Retry", "R", act(win::retry)).on_pad(Pad::LeftTrigger);
     table.bind("review", "Review", "V", act(pause::review)).on_pad(Pad::RightTrigger);

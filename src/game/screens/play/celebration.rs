@@ -13,7 +13,7 @@ use crate::{
             widgets::{Tone, theme::LARGE},
         },
     },
-    generator::Dice,
+    generator::SeededRng,
     maze::Key,
 };
 
@@ -32,7 +32,7 @@ struct Confetti {
 }
 
 fn throw(_: On<Celebrate>, platform: Res<Platform>, mut sprites: Sprites, mut commands: Commands) {
-    let mut dice = Dice::new(platform.fresh_seed());
+    let mut dice = SeededRng::new(platform.fresh_seed());
     for index in 0..70 {
         let (piece, tone) = if index % 2 == 0 {
             (Piece::Star, Tone::Accent)

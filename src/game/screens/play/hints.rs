@@ -8,22 +8,22 @@ use crate::{
     game::{
         messages::{Phase, Screen},
         services::{
-            jobs::{Answered, Asked},
+            jobs::{JobFinished, JobSlot},
             preferences::Preferences,
             records::Records,
             spoilers::Disclosure,
         },
     },
-    jobs::{CountMovesLeft, FindPar, GiveHint, Weigh},
+    jobs::{CountMovesLeft, ExplainChoice, FindPar, GiveHint},
     profile::ParDisplay,
     solver::Outcome,
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hints>()
-        .init_resource::<Asked<GiveHint>>()
-        .init_resource::<Asked<CountMovesLeft>>()
-        .init_resource::<Asked<Weigh>>()
+        .init_resource::<JobSlot<GiveHint>>()
+        .init_resource::<JobSlot<CountMovesLeft>>()
+        .init_resource::<JobSlot<ExplainChoice>>()
         .add_observer(start_over)
         .add_observer(ask_reason)
         .add_systems(OnEnter(Screen::Play), |mut hints: ResMut<Hints>| *hints = Hints::default())
@@ -39,11 +39,11 @@ pub struct Hints {
 }
 
 /// The hint that has been given, unless it is that the player is stuck.
-pub fn given(advice: &Asked<GiveHint>) -> Option<&Hint> {
+pub fn given(advice: &JobSlot<GiveHint>) -> Option<&Hint> {
     if let Some(Ok(Advice::Onward(hint))) = advice.answer() { Some(hint) } else { None }
 }
 
-fn ask(play: &Play, par: &Asked<FindPar>, advice: &mut Asked<GiveHint>) {
+fn ask(play: &Play, par: &JobSlot<FindPar>, advice: &mut JobSlot<GiveHint>) {
     let is_undecided = par.answer().is_some_and(|par| matches!(par.outcome, Outcome::Undecided { .. }));
     let is_par_hard = is_undecided || par.progress().is_some();
     advice.ask(GiveHint { maze: play.level.maze.clone(), trail: play.attempt.trail().clone(), is_par_hard });
@@ -52,9 +52,9 @@ fn ask(play: &Play, par: &Asked<FindPar>, advice: &mut Asked<GiveHint>) {
 pub fn go_further(
     mut play: ResMut<Play>,
     mut hints: ResMut<Hints>,
-    mut advice: ResMut<Asked<GiveHint>>,
+    mut advice: ResMut<JobSlot<GiveHint>>,
     mut records: ResMut<Records>,
-    (stuck, par): (Res<Stuck>, Res<Asked<FindPar>>),
+    (stuck, par): (Res<Stuck>, Res<JobSlot<FindPar>>),
 ) {
     // The notice has said all that a hint could.
     if matches!(*stuck, Stuck::Since(_)) {
@@ -70,23 +70,23 @@ pub fn go_further(
 
 /// It is ready by the time of the third hint.
 fn ask_reason(
-    _: On<Answered<GiveHint>>,
+    _: On<JobFinished<GiveHint>>,
     (play, hints): (Res<Play>, Res<Hints>),
-    advice: Res<Asked<GiveHint>>,
-    mut reason: ResMut<Asked<Weigh>>,
+    advice: Res<JobSlot<GiveHint>>,
+    mut reason: ResMut<JobSlot<ExplainChoice>>,
 ) {
     reason.forget();
     if let Some(dilemma) = given(&advice).and_then(Hint::dilemma).filter(|_| hints.step <= Hint::WHY) {
-        reason.ask(Weigh { maze: play.level.maze.clone(), dilemma });
+        reason.ask(ExplainChoice { maze: play.level.maze.clone(), dilemma });
     }
 }
 
 /// After a move, H starts again from the gentlest hint, unless the move was the one that it showed.
 fn start_over(
     moved: On<Moved>,
-    (play, par): (Res<Play>, Res<Asked<FindPar>>),
+    (play, par): (Res<Play>, Res<JobSlot<FindPar>>),
     mut hints: ResMut<Hints>,
-    mut advice: ResMut<Asked<GiveHint>>,
+    mut advice: ResMut<JobSlot<GiveHint>>,
 ) {
     let advised = given(&advice).and_then(|hint| hint.way.steps.first()).map(|step| step.direction);
     let followed = moved.0.is_some() && (moved.0 == advised || advice.is_working());
@@ -98,7 +98,7 @@ fn start_over(
     advice.forget();
 }
 
-fn ask_remaining(play: Res<Play>, preferences: Res<Preferences>, mut left: ResMut<Asked<CountMovesLeft>>) {
+fn ask_remaining(play: Res<Play>, preferences: Res<Preferences>, mut left: ResMut<JobSlot<CountMovesLeft>>) {
     if preferences.par == ParDisplay::Meter && (play.is_changed() || preferences.is_changed()) {
         left.ask(CountMovesLeft { maze: play.level.maze.clone(), from: play.attempt.state() });
     }

@@ -5,17 +5,17 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{Play, advice::Adviser, hints, moves, pause, planned, stuck::Stuck, win_panel::WinPanel};
 use crate::{
     game::{
-        messages::{Origin, Phase, Screen, act},
+        messages::{LevelOrigin, Phase, Screen, act},
         services::{
-            jobs::Asked, library::Library, links::OpenedLink, preferences::Preferences, records::Records,
+            jobs::JobSlot, library::Library, links::OpenedLink, preferences::Preferences, records::Records,
         },
         stage::{
-            board::Holding,
+            board::ShownInventory,
             caption::{self, caption},
             key_ring::{goal_and_ring, key_ring},
             widgets::{
-                Room, Scaffold, Tone, Viewport, Widget, figure, level_error, par_figure, show_screen,
-                theme::*,
+                Scaffold, ScaffoldSpace, Tone, Viewport, Widget, figure, level_error, par_figure,
+                show_screen, theme::*,
             },
         },
     },
@@ -35,13 +35,13 @@ pub fn plugin(app: &mut App) {
 
 #[derive(SystemParam)]
 struct Answers<'w> {
-    par: Res<'w, Asked<FindPar>>,
-    remaining: Res<'w, Asked<CountMovesLeft>>,
+    par: Res<'w, JobSlot<FindPar>>,
+    remaining: Res<'w, JobSlot<CountMovesLeft>>,
 }
 
 fn describe(
-    (play, library, holding): (Res<Play>, Res<Library>, Res<Holding>),
-    (preferences, records, viewport): (Res<Preferences>, Res<Records>, Room),
+    (play, library, holding): (Res<Play>, Res<Library>, Res<ShownInventory>),
+    (preferences, records, viewport): (Res<Preferences>, Res<Records>, ScaffoldSpace),
     (answers, adviser, win, link): (Answers, Adviser, WinPanel, Res<OpenedLink>),
 ) -> Widget {
     let note = &play.level.details.note;
@@ -95,13 +95,15 @@ fn describe(
 /// Where the level comes from.
 fn place(play: &Play, library: &Library, preferences: &Preferences, records: &Records) -> Option<String> {
     match &play.origin {
-        Origin::Shelf(slot) => {
+        LevelOrigin::Shelf(slot) => {
             library.shelf(&slot.shelf).map(|shelf| format!("{} {}", brief(&shelf.name, 24), slot.level + 1))
         }
-        Origin::Draft(_) => Some("Trying the draft".into()),
-        Origin::Daily(day) => Some(format!("Daily, {}", day.short_name())),
-        Origin::Endless(_) => preferences.run.as_ref().map(|run| format!("Endless: {}", run.words(records))),
-        Origin::Alone => None,
+        LevelOrigin::Draft(_) => Some("Trying the draft".into()),
+        LevelOrigin::Daily(day) => Some(format!("Daily, {}", day.short_name())),
+        LevelOrigin::Endless(_) => {
+            preferences.run.as_ref().map(|run| format!("Endless: {}", run.words(records)))
+        }
+        LevelOrigin::Alone => None,
     }
 }
 
@@ -150,7 +152,7 @@ fn meter(play: &Play, answers: &Answers) -> Widget {
 
 fn title(
     (play, stuck): (Res<Play>, Res<Stuck>),
-    par: Res<Asked<FindPar>>,
+    par: Res<JobSlot<FindPar>>,
     preferences: Res<Preferences>,
     records: Res<Records>,
 ) -> String {

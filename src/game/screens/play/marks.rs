@@ -12,10 +12,10 @@ use crate::{
     coach::Hint,
     game::{
         messages::{Phase, Screen},
-        services::jobs::Asked,
-        stage::board::{Layer, Marks, Stroke, View},
+        services::jobs::JobSlot,
+        stage::board::{BoardView, MarkLayer, Marks, Stroke},
     },
-    jobs::{FindPar, GiveHint, Par, Weigh},
+    jobs::{ExplainChoice, FindPar, GiveHint, Par},
     solver::Outcome,
 };
 
@@ -24,9 +24,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(
-    (play, hints, view): (Res<Play>, Res<Hints>, Res<View>),
-    (par, stuck): (Res<Asked<FindPar>>, Res<Stuck>),
-    (advice, reason): (Res<Asked<GiveHint>>, Res<Asked<Weigh>>),
+    (play, hints, view): (Res<Play>, Res<Hints>, Res<BoardView>),
+    (par, stuck): (Res<JobSlot<FindPar>>, Res<Stuck>),
+    (advice, reason): (Res<JobSlot<GiveHint>>, Res<JobSlot<ExplainChoice>>),
     mut marks: ResMut<Marks>,
 ) {
     if !(play.is_changed()
@@ -39,7 +39,7 @@ fn draw(
     {
         return;
     }
-    let mut pen = marks.pen(Layer::Routes, &view);
+    let mut pen = marks.pen(MarkLayer::Routes, &view);
     if let Some(Par { outcome: Outcome::Unsolvable(why), .. }) = par.answer() {
         for &cell in &why.culprits {
             pen.ring(cell, Palette::FAULT);

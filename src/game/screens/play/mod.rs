@@ -26,22 +26,22 @@ use remarks::Remark;
 use crate::{
     game::{
         messages::{
-            CloseDraft, Entry, LevelAsset, Navigator, Origin, Question, ResumePlay, Screen, Secret,
-            StartPlay, Toast,
+            CloseDraft, LevelAsset, LevelOrigin, Navigator, PlayableLevel, Question, ResumePlay, Screen,
+            SpoilerGuard, StartPlay, Toast,
         },
         platform::Platform,
-        services::{jobs::Asked, preferences::Preferences, records::Records, spoilers, watch::Watch},
-        stage::board::{Avatar, Board, View},
+        services::{jobs::JobSlot, preferences::Preferences, records::Records, spoilers, watch::Watch},
+        stage::board::{Avatar, Board, BoardView},
     },
     jobs::FindPar,
     level::{Level, LevelError},
     maze::{Attempt, Trail},
-    profile::{Change, Ending, LevelId, TriedOrder},
+    profile::{Ending, LevelId, RecordChange, TriedOrder},
     words::sentence,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Asked<FindPar>>()
+    app.init_resource::<JobSlot<FindPar>>()
         .add_plugins((
             bindings::plugin,
             celebration::plugin,
@@ -65,8 +65,8 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct Play {
-    entry: Entry,
-    origin: Origin,
+    entry: PlayableLevel,
+    origin: LevelOrigin,
     pub level: Level,
     id: LevelId,
     attempt: Attempt,
@@ -87,9 +87,9 @@ pub struct Play {
 
 impl Play {
     /// Takes up the unfinished attempt, if there is one.
-    fn new(entry: Entry, origin: Origin, asset: &LevelAsset, records: &Records) -> Self {
+    fn new(entry: PlayableLevel, origin: LevelOrigin, asset: &LevelAsset, records: &Records) -> Self {
         let history =
-            if matches!(origin, Origin::Draft(_)) { "" } else { &records.record(&asset.id).attempt };
+            if matches!(origin, LevelOrigin::Draft(_)) { "" } else { &records.record(&asset.id).attempt };
         let attempt = Attempt::resume(asset.maze.clone(), history).filter(|attempt| !attempt.is_won());
         Self {
             entry,
@@ -108,7 +108,7 @@ impl Play {
     }
 
     fn is_draft(&self) -> bool {
-        matches!(self.origin, Origin::Draft(_))
+        matches!(self.origin, LevelOrigin::Draft(_))
     }
 
     fn is_recorded(&self) -> bool {
@@ -118,7 +118,7 @@ impl Play {
     fn save_attempt(&mut self, records: &mut Records) {
         if self.is_recorded() {
             self.last_saved = self.attempt.history();
-            records.change(&self.id, Change::Attempt(self.last_saved.clone()));
+            records.change(&self.id, RecordChange::Attempt(self.last_saved.clone()));
         }
     }
 
@@ -127,7 +127,7 @@ impl Play {
         let trail = self.attempt.trail();
         if self.is_recorded() && !self.attempt.is_won() && trail.stops().next().is_some() {
             let ending = self.ending(platform);
-            records.change(&self.id, Change::GaveUp(ending));
+            records.change(&self.id, RecordChange::GaveUp(ending));
         }
     }
 
@@ -145,13 +145,13 @@ impl Play {
         if self.is_recorded() && self.attempt.trail().stops().next().is_some() {
             records.change(
                 &self.id,
-                Change::Tried(TriedOrder::of(&self.level.maze, self.attempt.trail(), true)),
+                RecordChange::Tried(TriedOrder::of(&self.level.maze, self.attempt.trail(), true)),
             );
         }
     }
 
-    fn secret(&self) -> Secret {
-        Secret::in_play(&self.origin, &self.id)
+    fn secret(&self) -> SpoilerGuard {
+        SpoilerGuard::in_play(&self.origin, &self.id)
     }
 
     fn hides_par(&self, preferences: &Preferences, records: &Records) -> bool {
@@ -162,7 +162,7 @@ impl Play {
 fn start(
     start: On<StartPlay>,
     (assets, records): (Res<Assets<LevelAsset>>, Res<Records>),
-    (mut par, mut watch): (ResMut<Asked<FindPar>>, ResMut<Watch>),
+    (mut par, mut watch): (ResMut<JobSlot<FindPar>>, ResMut<Watch>),
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
@@ -216,7 +216,12 @@ fn resume(
 }
 
 /// From the asset to the board, whose systems make the tile entities.
-fn show_level(play: Res<Play>, mut board: ResMut<Board>, mut avatar: ResMut<Avatar>, mut view: ResMut<View>) {
+fn show_level(
+    play: Res<Play>,
+    mut board: ResMut<Board>,
+    mut avatar: ResMut<Avatar>,
+    mut view: ResMut<BoardView>,
+) {
     board.show(play.level.maze.tiles(), false);
     *avatar = Avatar::default();
     avatar.jump_to(&play.level.maze, play.attempt.state());

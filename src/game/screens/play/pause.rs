@@ -6,8 +6,8 @@ use super::{Play, moves, planned, playback, race, sharing};
 use crate::{
     game::{
         messages::{
-            Action, Context, Dialog, EditLevel, Navigator, Origin, Phase, Question, RoutePasted, Screen,
-            ShowControls, StartLab, StartReview, act, act_with, back, go, on_leaving, open, send,
+            Action, Dialog, EditLevel, KeyContext, LevelOrigin, Navigator, Phase, Question, RoutePasted,
+            Screen, ShowControls, StartLab, StartReview, act, act_with, back, go, on_leaving, open, send,
         },
         services::{clipboard::CopyText, jobs::forget, preferences::Preferences, records::Records},
         stage::{
@@ -37,9 +37,9 @@ pub fn pause(play: Res<Play>, mut navigator: Navigator) {
 
 pub fn leave(play: Res<Play>, mut navigator: Navigator) {
     navigator.go(match play.origin {
-        Origin::Draft(_) => Screen::Editor,
-        Origin::Shelf(_) => Screen::Levels,
-        Origin::Alone | Origin::Daily(_) | Origin::Endless(_) => Screen::Title,
+        LevelOrigin::Draft(_) => Screen::Editor,
+        LevelOrigin::Shelf(_) => Screen::Levels,
+        LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => Screen::Title,
     });
 }
 
@@ -108,7 +108,7 @@ fn describe(play: Res<Play>, keymap: Keymap, viewport: Res<Viewport>) -> Widget 
         item("Edit this level", act(edit)),
         item("Watch the search", act(watch_search)),
         button("Settings", open(Dialog::Settings)),
-        button("All controls", send(ShowControls(Some(Context::Play)))),
+        button("All controls", send(ShowControls(Some(KeyContext::Play)))),
         button("Level select", go(Screen::Levels)),
         button("Title screen", go(Screen::Title)),
     ];
@@ -121,7 +121,7 @@ fn describe(play: Res<Play>, keymap: Keymap, viewport: Res<Viewport>) -> Widget 
         tiled(items)
     } else {
         let menu = column().gap(0.5).width(size::PAUSE_MENU).with_all(items);
-        block().gap(3.0).with(menu).with(column().grow().with(controls_list(Context::Play, &keymap)))
+        block().gap(3.0).with(menu).with(column().grow().with(controls_list(KeyContext::Play, &keymap)))
     };
     dialog("pause", size::PAUSE, column().with(top).with(body))
 }

@@ -12,14 +12,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Legs>()
+    app.init_resource::<PendingLegs>()
         .add_observer(come_back)
         .add_systems(OnEnter(Screen::Play), walk.after(show_level));
 }
 
 /// What is to be walked once the board is there again.
 #[derive(Resource, Default)]
-struct Legs(Vec<Route>);
+struct PendingLegs(Vec<Route>);
 
 pub fn plan(play: Res<Play>, preferences: Res<Preferences>, records: Res<Records>, mut commands: Commands) {
     commands.trigger(StartPlan {
@@ -30,12 +30,12 @@ pub fn plan(play: Res<Play>, preferences: Res<Preferences>, records: Res<Records
     });
 }
 
-fn come_back(plan: On<WalkPlan>, mut legs: ResMut<Legs>, mut navigator: Navigator) {
+fn come_back(plan: On<WalkPlan>, mut legs: ResMut<PendingLegs>, mut navigator: Navigator) {
     legs.0.clone_from(&plan.0);
     navigator.go(Screen::Play);
 }
 
-fn walk(mut legs: ResMut<Legs>, mut mover: Mover) {
+fn walk(mut legs: ResMut<PendingLegs>, mut mover: Mover) {
     for leg in std::mem::take(&mut legs.0) {
         mover.walk(leg.moves());
     }

@@ -6,7 +6,7 @@ use super::{Play, Remark};
 use crate::{
     game::{
         messages::{Dialog, Phase, Screen},
-        services::{jobs::Asked, pace::Pace, records::Records, spoilers::Disclosure},
+        services::{jobs::JobSlot, pace::Pace, records::Records, spoilers::Disclosure},
         stage::board::Avatar,
     },
     jobs::FindPar,
@@ -47,7 +47,7 @@ impl Playback {
 pub fn toggle(
     (mut play, mut records): (ResMut<Play>, ResMut<Records>),
     (mut playback, mut avatar): (ResMut<Playback>, ResMut<Avatar>),
-    par: Res<Asked<FindPar>>,
+    par: Res<JobSlot<FindPar>>,
 ) {
     let maze = play.level.maze.clone();
     if playback.stop() {

@@ -6,7 +6,7 @@ use super::{Play, moves::Mover};
 use crate::{
     game::{
         messages::{Phase, Screen},
-        stage::board::{Gesture, HoveredCell, Layer, Marks, PointerOnBoard, TileClicked, View},
+        stage::board::{BoardView, Gesture, HoveredCell, MarkLayer, Marks, PointerOnBoard, TileClicked},
     },
     maze::{Attempt, Direction},
     solver::way_to,
@@ -41,7 +41,7 @@ fn take_back_swipe(pointer: On<PointerOnBoard>, mut mover: Mover, mut before_pre
 fn preview(
     play: Res<Play>,
     hovered: Res<HoveredCell>,
-    view: Res<View>,
+    view: Res<BoardView>,
     mut marks: ResMut<Marks>,
     mut left_at: Local<Option<Vec2>>,
 ) {
@@ -54,7 +54,7 @@ fn preview(
     }
     let is_pointing = *left_at != hovered.position && !play.attempt.is_won();
     let (maze, here) = (&play.level.maze, play.attempt.state());
-    let mut pen = marks.pen(Layer::Pointer, &view);
+    let mut pen = marks.pen(MarkLayer::Pointer, &view);
     if let Some(to) = hovered.filter(|&to| is_pointing && to != here.cell && !maze.is_wall(to)) {
         pen.preview(way_to(maze, here, to).as_ref(), to);
     }

@@ -7,7 +7,7 @@ use super::Play;
 use crate::{
     game::{
         messages::{Dialog, LevelAsset, Navigator, Phase, Screen, Toast},
-        services::{bookmark, clock::Clock, errands::Errands, jobs::Asked, records::Records, watch::Watch},
+        services::{bookmark, clock::Clock, errands::Errands, jobs::JobSlot, records::Records, watch::Watch},
         stage::board::Board,
     },
     jobs::FindPar,
@@ -63,7 +63,7 @@ fn replace_asset(
 /// A new name or note leaves the attempt alone.
 fn follow_asset(
     (assets, records): (Res<Assets<LevelAsset>>, Res<Records>),
-    (mut play, mut par): (ResMut<Play>, ResMut<Asked<FindPar>>),
+    (mut play, mut par): (ResMut<Play>, ResMut<JobSlot<FindPar>>),
     mut navigator: Navigator,
     mut commands: Commands,
 ) {

@@ -7,19 +7,19 @@ use bevy::prelude::*;
 use super::Play;
 use crate::{
     game::{
-        messages::{Origin, Question, Toast, act_with, back},
+        messages::{LevelOrigin, Question, Toast, act_with, back},
         services::{errands::Errands, library::rescan, links},
     },
-    level::{Link, Score},
-    store::Id,
+    level::{Link, LinkScore},
+    store::FileId,
     words::count,
 };
 
 /// After a win of the player's own, it asks what the link should tell.
 pub fn share(play: Res<Play>, mut commands: Commands) {
-    let with = |score: Score| act_with(links::share, Link::Level(play.level.clone(), score));
+    let with = |score: LinkScore| act_with(links::share, Link::Level(play.level.clone(), score));
     if !play.attempt.is_won() || play.is_pasted {
-        return commands.queue(with(Score::Untold));
+        return commands.queue(with(LinkScore::Untold));
     }
     let moves = play.attempt.moves();
     let body = format!(
@@ -28,16 +28,16 @@ pub fn share(play: Res<Play>, mut commands: Commands) {
     );
     commands.trigger(
         Question::new("Share this level", body)
-            .choice("As a challenge", with(Score::Moves(moves)))
-            .choice("With my route", with(Score::Route(play.attempt.trail().route())))
-            .choice("The level alone", with(Score::Untold))
+            .choice("As a challenge", with(LinkScore::Moves(moves)))
+            .choice("With my route", with(LinkScore::Route(play.attempt.trail().route())))
+            .choice("The level alone", with(LinkScore::Untold))
             .choice("Cancel", back()),
     );
 }
 
 /// Whether the level is stored nowhere.
 pub fn can_be_kept(play: &Play) -> bool {
-    play.origin == Origin::Alone && play.entry.file.is_none() && play.level.maze.unwritable().is_none()
+    play.origin == LevelOrigin::Alone && play.entry.file.is_none() && play.level.maze.unwritable().is_none()
 }
 
 pub fn keep(play: Res<Play>, mut commands: Commands) {
@@ -45,7 +45,7 @@ pub fn keep(play: Res<Play>, mut commands: Commands) {
     commands.with_store(move |store| store.keep_level(&level), tell_kept);
 }
 
-fn tell_kept(In(kept): In<io::Result<Id>>, mut commands: Commands) {
+fn tell_kept(In(kept): In<io::Result<FileId>>, mut commands: Commands) {
     commands.trigger(match kept {
         Ok(_) => Toast::new("It is now in My levels."),
         Err(error) => Toast::warning(format!("The level can't be kept: {error}.")),

@@ -8,21 +8,21 @@ use super::{
     moves::{Moved, Mover},
 };
 use crate::{
-    coach::{Advice, Fatal},
+    coach::{Advice, FatalMove},
     game::{
         messages::{Phase, Screen},
         services::{
-            jobs::{Answered, Asked, forget},
+            jobs::{JobFinished, JobSlot, forget},
             preferences::Preferences,
             records::Records,
         },
     },
-    jobs::{CheckStuck, GiveHint, Plight},
+    jobs::{CheckStuck, GiveHint, StuckStatus},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stuck>()
-        .init_resource::<Asked<CheckStuck>>()
+        .init_resource::<JobSlot<CheckStuck>>()
         .add_observer(|_: On<Moved>, mut commands: Commands| commands.run_system_cached(check))
         .add_observer(hear_check)
         .add_observer(hear_hint)
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 pub enum Stuck {
     #[default]
     NotSaid,
-    Since(Fatal),
+    Since(FatalMove),
     /// The fatal move is not known, but it is among the first so many.
     Within(usize),
 }
@@ -52,7 +52,7 @@ pub fn check(
     play: Res<Play>,
     preferences: Res<Preferences>,
     mut stuck: ResMut<Stuck>,
-    mut asked: ResMut<Asked<CheckStuck>>,
+    mut asked: ResMut<JobSlot<CheckStuck>>,
 ) {
     let trail = play.attempt.trail();
     let still_holds = match &*stuck {
@@ -71,19 +71,21 @@ pub fn check(
 }
 
 fn hear_check(
-    _: On<Answered<CheckStuck>>,
-    asked: Res<Asked<CheckStuck>>,
+    _: On<JobFinished<CheckStuck>>,
+    asked: Res<JobSlot<CheckStuck>>,
     play: Res<Play>,
     mut stuck: ResMut<Stuck>,
 ) {
     match asked.answer() {
-        Some(Plight::Stuck(fatal)) => *stuck = Stuck::Since(fatal.clone()),
-        Some(Plight::Stranded) if play.attempt.moves() > 0 => *stuck = Stuck::Within(play.attempt.moves()),
-        Some(Plight::Stranded | Plight::NothingToTell) | None => {}
+        Some(StuckStatus::Stuck(fatal)) => *stuck = Stuck::Since(fatal.clone()),
+        Some(StuckStatus::Stranded) if play.attempt.moves() > 0 => {
+            *stuck = Stuck::Within(play.attempt.moves())
+        }
+        Some(StuckStatus::Stranded | StuckStatus::NothingToTell) | None => {}
     }
 }
 
-fn hear_hint(_: On<Answered<GiveHint>>, asked: Res<Asked<GiveHint>>, mut stuck: ResMut<Stuck>) {
+fn hear_hint(_: On<JobFinished<GiveHint>>, asked: Res<JobSlot<GiveHint>>, mut stuck: ResMut<Stuck>) {
     if let Some(Ok(Advice::Stuck(fatal))) = asked.answer() {
         *stuck = Stuck::Since(fatal.clone());
     }

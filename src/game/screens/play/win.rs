@@ -6,27 +6,27 @@ use super::{Play, celebration::Celebrate, pause};
 use crate::{
     game::{
         messages::{
-            Action, Dialog, LevelWon, Navigator, NextEndless, Origin, Phase, Screen, StartPlay, StartRace,
-            act, send,
+            Action, Dialog, LevelOrigin, LevelWon, Navigator, NextEndless, Phase, Screen, StartPlay,
+            StartRace, act, send,
         },
         platform::Platform,
         services::{
-            jobs::{Answered, Asked},
-            library::{self, Catalogue, Tally},
+            jobs::{JobFinished, JobSlot},
+            library::{self, Catalogue, Completion},
             records::Records,
             spoilers,
         },
         stage::sound::Sound,
     },
     jobs::{Compare, FindPar, RateWin},
-    profile::{Change, Losses},
+    profile::{Losses, RecordChange},
     words::brief,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Occasion>()
-        .init_resource::<Asked<RateWin>>()
-        .init_resource::<Asked<Compare>>()
+    app.init_resource::<WinSummary>()
+        .init_resource::<JobSlot<RateWin>>()
+        .init_resource::<JobSlot<Compare>>()
         .add_observer(record_stars)
         .add_observer(catch_up_stars)
         .add_observer(record_losses.run_if(in_state(Dialog::Won)))
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
 
 /// What made the last win special.
 #[derive(Resource, Default)]
-pub struct Occasion {
+pub struct WinSummary {
     pub helped: bool,
     pub old_best: Option<usize>,
     /// A heading and a line, if it finished a pack.
@@ -51,12 +51,12 @@ pub struct Occasion {
 
 pub fn record_win(
     (mut play, catalogue, platform): (ResMut<Play>, Catalogue, Res<Platform>),
-    (mut records, par): (ResMut<Records>, Res<Asked<FindPar>>),
-    mut rating: ResMut<Asked<RateWin>>,
+    (mut records, par): (ResMut<Records>, Res<JobSlot<FindPar>>),
+    mut rating: ResMut<JobSlot<RateWin>>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let mut occasion = Occasion::default();
+    let mut occasion = WinSummary::default();
     if play.is_recorded() {
         occasion.old_best = records.best(&play.id).map(|best| best.route.len());
         let ending = play.ending(&platform);
@@ -82,27 +82,30 @@ pub fn record_win(
     navigator.open(Dialog::Won);
 }
 
-fn compare(play: Res<Play>, mut comparison: ResMut<Asked<Compare>>) {
+fn compare(play: Res<Play>, mut comparison: ResMut<JobSlot<Compare>>) {
     comparison.ask(Compare { maze: play.level.maze.clone(), trail: play.attempt.trail().clone() });
 }
 
 fn record_losses(
-    _: On<Answered<Compare>>,
+    _: On<JobFinished<Compare>>,
     play: Res<Play>,
-    comparison: Res<Asked<Compare>>,
+    comparison: Res<JobSlot<Compare>>,
     mut records: ResMut<Records>,
 ) {
     if let Some(Ok(comparison)) = comparison.answer().filter(|_| play.is_recorded())
         && let Some(losses) = Losses::of(comparison)
     {
-        records.change(&play.id, Change::Scored { route: play.attempt.trail().route().to_string(), losses });
+        records.change(
+            &play.id,
+            RecordChange::Scored { route: play.attempt.trail().route().to_string(), losses },
+        );
     }
 }
 
 fn milestone(play: &Play, catalogue: &Catalogue, records: &Records) -> Option<(String, String)> {
-    let Origin::Shelf(slot) = &play.origin else { return None };
-    let pack = Tally::of(catalogue.levels(&slot.shelf), records);
-    let campaign = Tally::of(catalogue.campaign().filter(|(slot, _)| slot.shelf.is_main()), records);
+    let LevelOrigin::Shelf(slot) = &play.origin else { return None };
+    let pack = Completion::of(catalogue.levels(&slot.shelf), records);
+    let campaign = Completion::of(catalogue.campaign().filter(|(slot, _)| slot.shelf.is_main()), records);
     if campaign.won == campaign.levels && slot.shelf.is_main() {
         let line = format!(
             "You have won all {} levels. The optional packs, Daily and Endless have more.",
@@ -115,7 +118,7 @@ fn milestone(play: &Play, catalogue: &Catalogue, records: &Records) -> Option<(S
         .then(|| ("Pack complete!".into(), format!("You have won all {} levels of “{name}”.", pack.levels)))
 }
 
-fn record_stars(_: On<Answered<RateWin>>, rating: Res<Asked<RateWin>>, mut records: ResMut<Records>) {
+fn record_stars(_: On<JobFinished<RateWin>>, rating: Res<JobSlot<RateWin>>, mut records: ResMut<Records>) {
     if let Some((id, outcome)) = rating.answer() {
         records.rate(id, outcome);
     }
@@ -123,9 +126,9 @@ fn record_stars(_: On<Answered<RateWin>>, rating: Res<Asked<RateWin>>, mut recor
 
 /// The game may have closed before a win was rated.
 fn catch_up_stars(
-    _: On<Answered<FindPar>>,
+    _: On<JobFinished<FindPar>>,
     play: Res<Play>,
-    par: Res<Asked<FindPar>>,
+    par: Res<JobSlot<FindPar>>,
     mut records: ResMut<Records>,
 ) {
     if let Some(par) = par.answer() {
@@ -158,8 +161,8 @@ pub fn next(play: Res<Play>, catalogue: Catalogue, mut commands: Commands) {
 
 pub fn next_level(play: &Play, catalogue: &Catalogue) -> Option<Action> {
     match &play.origin {
-        Origin::Shelf(slot) => catalogue.after(slot).map(library::play),
-        Origin::Endless(_) => Some(send(NextEndless)),
-        Origin::Alone | Origin::Daily(_) | Origin::Draft(_) => None,
+        LevelOrigin::Shelf(slot) => catalogue.after(slot).map(library::play),
+        LevelOrigin::Endless(_) => Some(send(NextEndless)),
+        LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Draft(_) => None,
     }
 }

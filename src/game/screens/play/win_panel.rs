@@ -4,12 +4,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     Play, pause, race, sharing,
-    win::{self, Occasion},
+    win::{self, WinSummary},
 };
 use crate::{
     game::{
-        messages::{Origin, Secret, act, act_with},
-        services::{dailies::copy_result, jobs::Asked, library::Catalogue, links::OpenedLink},
+        messages::{LevelOrigin, SpoilerGuard, act, act_with},
+        services::{dailies::copy_result, jobs::JobSlot, library::Catalogue, links::OpenedLink},
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     jobs::{Compare, FindPar},
@@ -21,9 +21,9 @@ use crate::{
 #[derive(SystemParam)]
 pub struct WinPanel<'w> {
     play: Res<'w, Play>,
-    occasion: Res<'w, Occasion>,
-    par: Res<'w, Asked<FindPar>>,
-    comparison: Res<'w, Asked<Compare>>,
+    occasion: Res<'w, WinSummary>,
+    par: Res<'w, JobSlot<FindPar>>,
+    comparison: Res<'w, JobSlot<Compare>>,
     catalogue: Catalogue<'w>,
     link: Res<'w, OpenedLink>,
     viewport: Res<'w, Viewport>,
@@ -45,7 +45,7 @@ impl WinPanel<'_> {
         let score = par.map_or(count(moves, "move"), |par| format!("{} · par {par}", count(moves, "move")));
         let verdict = match (self.comparison.answer(), par) {
             (_, Some(par)) if par == moves => "Par. No route is shorter.".into(),
-            (Some(Ok(comparison)), _) => comparison.verdict(play.secret() == Secret(None)),
+            (Some(Ok(comparison)), _) => comparison.verdict(play.secret() == SpoilerGuard(None)),
             (_, Some(par)) => format!("{} over par.", moves - par),
             _ if outcome.is_some() => "Par is undecided for this level.".into(),
             _ => "Comparing with the optimum…".into(),
@@ -72,7 +72,7 @@ impl WinPanel<'_> {
         let moves = play.attempt.moves();
         match (&play.rival, occasion.old_best) {
             _ if play.is_pasted => Some("This began with a pasted route, so it is not recorded.".into()),
-            _ if occasion.helped && matches!(play.origin, Origin::Shelf(_)) => Some(
+            _ if occasion.helped && matches!(play.origin, LevelOrigin::Shelf(_)) => Some(
                 "The answer was shown. A win without it clears the “helped” mark in level select.".into(),
             ),
             _ if occasion.helped => Some("The answer was shown, so this win counts as helped.".into()),
@@ -88,15 +88,15 @@ impl WinPanel<'_> {
 
     fn buttons(&self) -> Widget {
         let leave = match self.play.origin {
-            Origin::Draft(_) => "Editor",
-            Origin::Shelf(_) => "Levels",
-            Origin::Alone | Origin::Daily(_) | Origin::Endless(_) => "Title",
+            LevelOrigin::Draft(_) => "Editor",
+            LevelOrigin::Shelf(_) => "Levels",
+            LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => "Title",
         };
         let button = |label: &str, action| self.viewport.button(label, action);
         let leave = button(leave, act(pause::leave));
         let (first, last) = match win::next_level(&self.play, &self.catalogue) {
             Some(_) => (button("Next", act(win::next)), Some(leave)),
-            None if let Origin::Daily(day) = self.play.origin => (
+            None if let LevelOrigin::Daily(day) = self.play.origin => (
                 leave,
                 Some(button("Copy result", act_with(copy_result, day))).filter(|_| self.play.is_recorded()),
             ),

@@ -6,19 +6,19 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Reveal, Reviewing, answer};
 use crate::{
-    coach::{Cause, Comparison, Mistake, Sight, WalkedLeg, Weighing},
+    coach::{Audience, Cause, ChoiceExplanation, Comparison, Mistake, WalkedLeg},
     game::{
         messages::{Phase, Screen},
-        services::jobs::{Answered, Asked},
+        services::jobs::{JobFinished, JobSlot},
     },
-    jobs::{Compare, FindDetour, Weigh},
+    jobs::{Compare, ExplainChoice, FindDetour},
     maze::{Direction, Trail},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Closeup>()
-        .init_resource::<Asked<Weigh>>()
-        .init_resource::<Asked<FindDetour>>()
+        .init_resource::<JobSlot<ExplainChoice>>()
+        .init_resource::<JobSlot<FindDetour>>()
         .add_observer(take_weighing.run_if(in_state(Screen::Review)))
         .add_observer(take_detour)
         .add_systems(Update, let_go.run_if(in_state(Screen::Review)).in_set(Phase::Rules));
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 
 /// By their places in the comparison.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Choice {
+pub enum ReviewSelection {
     Leg(usize),
     Mistake(usize),
     Fatal,
@@ -40,17 +40,17 @@ pub struct Closeup {
 }
 
 pub struct Stretch {
-    pub choice: Choice,
+    pub choice: ReviewSelection,
     pub moves: Range<usize>,
     pub headline: String,
     /// These three are completed by a job.
     pub detail: String,
     pub better: Option<Trail>,
-    pub weighing: Option<Weighing>,
+    pub weighing: Option<ChoiceExplanation>,
 }
 
 impl Closeup {
-    pub fn choice(&self) -> Option<Choice> {
+    pub fn choice(&self) -> Option<ReviewSelection> {
         self.stretch.as_ref().map(|stretch| stretch.choice)
     }
 
@@ -61,7 +61,7 @@ impl Closeup {
 }
 
 impl Stretch {
-    fn new(choice: Choice, moves: Range<usize>, headline: String, detail: String) -> Self {
+    fn new(choice: ReviewSelection, moves: Range<usize>, headline: String, detail: String) -> Self {
         Self { choice, moves, headline, detail, better: None, weighing: None }
     }
 }
@@ -69,13 +69,13 @@ impl Stretch {
 #[derive(SystemParam)]
 pub struct Examiner<'w> {
     reviewing: ResMut<'w, Reviewing>,
-    weighing: ResMut<'w, Asked<Weigh>>,
-    detour: ResMut<'w, Asked<FindDetour>>,
+    weighing: ResMut<'w, JobSlot<ExplainChoice>>,
+    detour: ResMut<'w, JobSlot<FindDetour>>,
 }
 
 pub fn choose(
-    In(choice): In<Choice>,
-    comparison: Res<Asked<Compare>>,
+    In(choice): In<ReviewSelection>,
+    comparison: Res<JobSlot<Compare>>,
     mut examiner: Examiner,
     mut closeup: ResMut<Closeup>,
 ) {
@@ -85,7 +85,7 @@ pub fn choose(
     else {
         return;
     };
-    let fatal = (choice == Choice::Fatal).then(|| stretch.moves.end - 1);
+    let fatal = (choice == ReviewSelection::Fatal).then(|| stretch.moves.end - 1);
     examiner.reviewing.go_to(fatal.unwrap_or(stretch.moves.start));
     *closeup = Closeup { stretch: Some(stretch), is_off: false };
 }
@@ -95,14 +95,14 @@ pub fn switch(mut closeup: ResMut<Closeup>) {
 }
 
 impl Examiner<'_> {
-    fn stretch(&mut self, choice: Choice, comparison: &Comparison) -> Option<Stretch> {
+    fn stretch(&mut self, choice: ReviewSelection, comparison: &Comparison) -> Option<Stretch> {
         Some(match choice {
-            Choice::Leg(index) => self.of_leg(choice, comparison.legs.get(index)?, comparison),
-            Choice::Mistake(index) => {
+            ReviewSelection::Leg(index) => self.of_leg(choice, comparison.legs.get(index)?, comparison),
+            ReviewSelection::Mistake(index) => {
                 let mistake = self.reviewing.mistakes(comparison).get(index)?;
                 self.of_mistake(choice, mistake, comparison)
             }
-            Choice::Fatal => {
+            ReviewSelection::Fatal => {
                 let fatal = comparison.fatal.as_ref()?;
                 let first = comparison
                     .legs
@@ -114,7 +114,7 @@ impl Examiner<'_> {
         })
     }
 
-    fn of_leg(&mut self, choice: Choice, leg: &WalkedLeg, comparison: &Comparison) -> Stretch {
+    fn of_leg(&mut self, choice: ReviewSelection, leg: &WalkedLeg, comparison: &Comparison) -> Stretch {
         if !self.reviewing.tells_of(leg, comparison) {
             let detail = "What it cost stays hidden until you ask.".into();
             return Stretch::new(choice, leg.moves.clone(), leg.headline(), detail);
@@ -129,12 +129,12 @@ impl Examiner<'_> {
         Stretch::new(choice, leg.moves.clone(), leg.headline(), leg.walking_words())
     }
 
-    fn of_mistake(&mut self, choice: Choice, mistake: &Mistake, comparison: &Comparison) -> Stretch {
+    fn of_mistake(&mut self, choice: ReviewSelection, mistake: &Mistake, comparison: &Comparison) -> Stretch {
         let leg = comparison.leg_of(mistake);
         let names_better = self.reviewing.reveal >= Reveal::Order;
         let headline = mistake.headline(names_better);
         if let Some(dilemma) = comparison.dilemma(mistake, &self.reviewing.trail).filter(|_| names_better) {
-            self.weighing.ask(Weigh { maze: self.reviewing.subject.level.maze.clone(), dilemma });
+            self.weighing.ask(ExplainChoice { maze: self.reviewing.subject.level.maze.clone(), dilemma });
             return Stretch::new(choice, leg.moves.clone(), headline, String::new());
         }
         if mistake.cause == Cause::Detour {
@@ -154,15 +154,23 @@ impl Examiner<'_> {
     }
 }
 
-fn take_weighing(_: On<Answered<Weigh>>, asked: Res<Asked<Weigh>>, mut closeup: ResMut<Closeup>) {
+fn take_weighing(
+    _: On<JobFinished<ExplainChoice>>,
+    asked: Res<JobSlot<ExplainChoice>>,
+    mut closeup: ResMut<Closeup>,
+) {
     if let Some((Some(weighing), stretch)) = asked.answer().zip(closeup.stretch.as_mut()) {
-        stretch.detail = weighing.words(Sight::Board);
+        stretch.detail = weighing.words(Audience::Board);
         stretch.better = Some(weighing.way_to_better.clone());
         stretch.weighing = Some(weighing.clone());
     }
 }
 
-fn take_detour(_: On<Answered<FindDetour>>, asked: Res<Asked<FindDetour>>, mut closeup: ResMut<Closeup>) {
+fn take_detour(
+    _: On<JobFinished<FindDetour>>,
+    asked: Res<JobSlot<FindDetour>>,
+    mut closeup: ResMut<Closeup>,
+) {
     if let Some((Some(detour), stretch)) = asked.answer().zip(closeup.stretch.as_mut()) {
         stretch.moves.end = stretch.moves.start + detour.moves;
         stretch.detail += &format!(" {}", detour.words());

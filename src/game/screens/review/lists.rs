@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Choice, Reveal, Reviewing, closeup::choose};
+use super::{Reveal, ReviewSelection, Reviewing, closeup::choose};
 use crate::{
     coach::{Comparison, Stop, WalkedLeg},
     game::{
@@ -16,12 +16,12 @@ use crate::{
 const MOST_MISTAKES: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum List {
+pub enum ReviewList {
     Legs,
     Mistakes,
 }
 
-fn turn_to(In(list): In<List>, mut reviewing: ResMut<Reviewing>) {
+fn turn_to(In(list): In<ReviewList>, mut reviewing: ResMut<Reviewing>) {
     reviewing.list = list;
 }
 
@@ -39,8 +39,12 @@ pub(super) fn orders(comparison: &Comparison) -> Widget {
     }))
 }
 
-pub(super) fn lists(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<Choice>) -> Widget {
-    let tab = |name: &str, list: List| {
+pub(super) fn lists(
+    reviewing: &Reviewing,
+    comparison: &Comparison,
+    chosen: Option<ReviewSelection>,
+) -> Widget {
+    let tab = |name: &str, list: ReviewList| {
         chip(name, act_with(turn_to, list))
             .terse(true)
             .centred()
@@ -48,27 +52,28 @@ pub(super) fn lists(reviewing: &Reviewing, comparison: &Comparison, chosen: Opti
             .height(size::SMALL_CHIP)
             .selected(reviewing.list == list)
     };
-    let tabs = (!reviewing.mistakes(comparison).is_empty())
-        .then(|| row().gap(0.5).with(tab("Legs", List::Legs)).with(tab("Mistakes", List::Mistakes)));
+    let tabs = (!reviewing.mistakes(comparison).is_empty()).then(|| {
+        row().gap(0.5).with(tab("Legs", ReviewList::Legs)).with(tab("Mistakes", ReviewList::Mistakes))
+    });
     let list = match reviewing.list {
-        List::Mistakes if tabs.is_some() => mistakes(reviewing, comparison, chosen),
-        List::Legs | List::Mistakes => legs(reviewing, comparison, chosen),
+        ReviewList::Mistakes if tabs.is_some() => mistakes(reviewing, comparison, chosen),
+        ReviewList::Legs | ReviewList::Mistakes => legs(reviewing, comparison, chosen),
     };
     column().gap(0.75).maybe(tabs).with(list)
 }
 
-fn legs(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<Choice>) -> Widget {
+fn legs(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<ReviewSelection>) -> Widget {
     let header = row()
         .gap(0.0)
         .pad(0.75, 0.0)
         .with(small("Leg").grow())
         .with_all(cells(["Yours", "Shortest", "Choice"].map(small)));
     let rows = comparison.legs.iter().enumerate().map(|(index, leg)| {
-        pressable(act_with(choose, Choice::Leg(index)))
+        pressable(act_with(choose, ReviewSelection::Leg(index)))
             .gap(0.0)
             .pad(0.75, 0.0)
             .height(size::TABLE_ROW)
-            .selected(chosen == Some(Choice::Leg(index)))
+            .selected(chosen == Some(ReviewSelection::Leg(index)))
             .with(ends(leg))
             .with_all(cells(figures(leg, reviewing.tells_of(leg, comparison))))
     });
@@ -108,18 +113,18 @@ fn figures(leg: &WalkedLeg, is_told: bool) -> [Widget; 3] {
     }
 }
 
-fn mistakes(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<Choice>) -> Widget {
+fn mistakes(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<ReviewSelection>) -> Widget {
     let shown = reviewing.mistakes(comparison);
     let present = match chosen {
-        Some(Choice::Mistake(index)) => index,
+        Some(ReviewSelection::Mistake(index)) => index,
         _ => reviewing.mistakes_made(comparison),
     };
     let first = present.min(shown.len() - 1) / MOST_MISTAKES * MOST_MISTAKES;
     let listed = &shown[first..shown.len().min(first + MOST_MISTAKES)];
     let rows = (first..).zip(listed).map(|(index, mistake)| {
-        pressable(act_with(choose, Choice::Mistake(index)))
+        pressable(act_with(choose, ReviewSelection::Mistake(index)))
             .pad(1.25, 0.5)
-            .selected(chosen == Some(Choice::Mistake(index)))
+            .selected(chosen == Some(ReviewSelection::Mistake(index)))
             .with(small(mistake.words(reviewing.reveal >= Reveal::Order)).tone(Tone::Text))
     });
     column().gap(0.5).with_all(rows).with_all(comparison.others_lost(listed).map(small))

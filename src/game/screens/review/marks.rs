@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{Choice, Closeup, Reveal, Reviewing, answer, closeup::Stretch};
+use super::{Closeup, Reveal, ReviewSelection, Reviewing, answer, closeup::Stretch};
 use crate::{
     art::Palette,
     coach::Comparison,
     game::{
         messages::{Phase, Screen},
-        services::jobs::Asked,
-        stage::board::{Layer, Marks, Pen, Stroke, View},
+        services::jobs::JobSlot,
+        stage::board::{BoardView, MarkLayer, Marks, Pen, Stroke},
     },
     jobs::Compare,
 };
@@ -26,8 +26,8 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     (reviewing, closeup): (Res<Reviewing>, Res<Closeup>),
-    view: Res<View>,
-    comparison: Res<Asked<Compare>>,
+    view: Res<BoardView>,
+    comparison: Res<JobSlot<Compare>>,
     mut marks: ResMut<Marks>,
 ) {
     if !(reviewing.is_changed() || closeup.is_changed() || comparison.is_changed() || view.is_changed()) {
@@ -39,7 +39,7 @@ fn draw(
         let at = *at.clamp(&moves.start, &moves.end);
         moves = at.saturating_sub(NEARBY).max(moves.start)..moves.end.min(at + NEARBY);
     }
-    let mut pen = marks.pen(Layer::Routes, &view);
+    let mut pen = marks.pen(MarkLayer::Routes, &view);
     pen.route(&trail.part(moves.clone()), Stroke::Solid, Palette::OWN, 0.2);
     pen.faint_pickups(
         &reviewing.subject.level.maze,
@@ -71,12 +71,12 @@ fn draw_better(pen: &mut Pen, stretch: &Stretch, reviewing: &Reviewing, comparis
                 pen.arrow(first.from, first.direction, Palette::BETTER);
             }
         }
-        (None, Choice::Mistake(index)) => {
+        (None, ReviewSelection::Mistake(index)) => {
             if let Some(mistake) = comparison.mistakes.get(index) {
                 pen.arrow(reviewing.trail.state(mistake.moves[0]).cell, mistake.better, Palette::BETTER);
             }
         }
-        (None, Choice::Leg(_) | Choice::Fatal) => {}
+        (None, ReviewSelection::Leg(_) | ReviewSelection::Fatal) => {}
     }
 }
 

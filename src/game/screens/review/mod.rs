@@ -8,26 +8,26 @@ mod spotlight;
 mod timeline;
 
 use bevy::prelude::{GamepadButton as Pad, *};
-use closeup::{Choice, Closeup};
-use lists::List;
+use closeup::{Closeup, ReviewSelection};
+use lists::ReviewList;
 
 use crate::{
-    coach::{Comparison, Fatal, Mistake, WalkedLeg},
+    coach::{Comparison, FatalMove, Mistake, WalkedLeg},
     game::{
         messages::{
-            Context, Navigator, Phase, ResumePlay, RoutePasted, Screen, StartReview, Toast, act, act_with,
+            KeyContext, Navigator, Phase, ResumePlay, RoutePasted, Screen, StartReview, Toast, act, act_with,
             on_leaving,
         },
         services::{
             clipboard::{CopyText, paste},
-            jobs::{Asked, forget},
+            jobs::{JobSlot, forget},
             pace::Pace,
             records::Records,
             spoilers::Disclosure,
         },
         stage::{
             board::{Avatar, Board},
-            keymap::Table,
+            keymap::BindingTable,
         },
     },
     jobs::Compare,
@@ -36,7 +36,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     on_leaving(app, Screen::Review, act(leave));
-    app.init_resource::<Asked<Compare>>()
+    app.init_resource::<JobSlot<Compare>>()
         .add_plugins((closeup::plugin, marks::plugin, panel::plugin, spotlight::plugin, timeline::plugin))
         .add_observer(start)
         .add_observer(review_pasted.run_if(in_state(Screen::Review)))
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
             (advance, place_avatar).chain().run_if(in_state(Screen::Review)).in_set(Phase::Rules),
         );
 
-    let mut table = Table::of(app, Context::Review);
+    let mut table = BindingTable::of(app, KeyContext::Review);
     table.mouse("Click a leg or a mistake to see it alone, and drag along the timeline to scrub.");
     table.bind("back", "A move back", "Left", act_with(step, -1)).repeating().on_pad(Pad::DPadLeft);
     table.bind("on", "A move on", "Right", act_with(step, 1)).repeating().on_pad(Pad::DPadRight);
@@ -84,7 +84,7 @@ struct Reviewing {
     subject: StartReview,
     trail: Trail,
     reveal: Reveal,
-    list: List,
+    list: ReviewList,
     /// The moves made at the moment shown, and at the one that the character has been sent to.
     at: usize,
     avatar_at: usize,
@@ -119,7 +119,7 @@ impl Reviewing {
     }
 
     /// The fatal move, if it has been made by the moment shown.
-    fn fatal_made<'c>(&self, comparison: &'c Comparison) -> Option<&'c Fatal> {
+    fn fatal_made<'c>(&self, comparison: &'c Comparison) -> Option<&'c FatalMove> {
         comparison.fatal.as_ref().filter(|fatal| fatal.number <= self.at)
     }
 
@@ -138,14 +138,14 @@ impl Reviewing {
     }
 }
 
-fn answer(comparison: &Asked<Compare>) -> Option<&Comparison> {
+fn answer(comparison: &JobSlot<Compare>) -> Option<&Comparison> {
     comparison.answer()?.as_ref().ok()
 }
 
 fn start(
     start: On<StartReview>,
     mut records: ResMut<Records>,
-    mut comparison: ResMut<Asked<Compare>>,
+    mut comparison: ResMut<JobSlot<Compare>>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
@@ -159,7 +159,7 @@ fn start(
     comparison.ask(Compare { maze: start.level.maze.clone(), trail: trail.clone() });
     commands.insert_resource(Closeup::default());
     commands.insert_resource(Reviewing {
-        list: List::Legs,
+        list: ReviewList::Legs,
         subject: start.clone(),
         reveal: if start.secret.is_kept(&records) { Reveal::Losses } else { Reveal::Route },
         at: trail.len(),
@@ -202,7 +202,7 @@ fn play_or_pause(mut reviewing: ResMut<Reviewing>) {
 /// While the mistakes are hidden, this asks for the first.
 fn step_mistake(
     In(by): In<isize>,
-    (comparison, closeup): (Res<Asked<Compare>>, Res<Closeup>),
+    (comparison, closeup): (Res<JobSlot<Compare>>, Res<Closeup>),
     mut reviewing: ResMut<Reviewing>,
     mut commands: Commands,
 ) {
@@ -212,31 +212,32 @@ fn step_mistake(
     }
     let mistakes = reviewing.mistakes(comparison);
     let present = match closeup.choice() {
-        Some(Choice::Mistake(index)) => Ok(index),
-        Some(Choice::Fatal) => Ok(mistakes.len()),
-        Some(Choice::Leg(_)) | None => Err(reviewing.mistakes_made(comparison)),
+        Some(ReviewSelection::Mistake(index)) => Ok(index),
+        Some(ReviewSelection::Fatal) => Ok(mistakes.len()),
+        Some(ReviewSelection::Leg(_)) | None => Err(reviewing.mistakes_made(comparison)),
     };
     if let Some(next) = next_of(present, by, mistakes.len() + usize::from(comparison.fatal.is_some())) {
-        reviewing.list = List::Mistakes;
-        let choice = if next < mistakes.len() { Choice::Mistake(next) } else { Choice::Fatal };
+        reviewing.list = ReviewList::Mistakes;
+        let choice =
+            if next < mistakes.len() { ReviewSelection::Mistake(next) } else { ReviewSelection::Fatal };
         commands.run_system_cached_with(closeup::choose, choice);
     }
 }
 
 fn step_leg(
     In(by): In<isize>,
-    (comparison, closeup): (Res<Asked<Compare>>, Res<Closeup>),
+    (comparison, closeup): (Res<JobSlot<Compare>>, Res<Closeup>),
     mut reviewing: ResMut<Reviewing>,
     mut commands: Commands,
 ) {
     let Some(comparison) = answer(&comparison) else { return };
     let present = match closeup.choice() {
-        Some(Choice::Leg(index)) => Ok(index),
+        Some(ReviewSelection::Leg(index)) => Ok(index),
         _ => Err(comparison.legs.partition_point(|leg| leg.moves.end <= reviewing.at)),
     };
     if let Some(next) = next_of(present, by, comparison.legs.len()) {
-        reviewing.list = List::Legs;
-        commands.run_system_cached_with(closeup::choose, Choice::Leg(next));
+        reviewing.list = ReviewList::Legs;
+        commands.run_system_cached_with(closeup::choose, ReviewSelection::Leg(next));
     }
 }
 
@@ -251,7 +252,7 @@ fn next_of(present: Result<usize, usize>, by: isize, count: usize) -> Option<usi
 }
 
 fn reveal_more(
-    (comparison, mut closeup): (Res<Asked<Compare>>, ResMut<Closeup>),
+    (comparison, mut closeup): (Res<JobSlot<Compare>>, ResMut<Closeup>),
     mut reviewing: ResMut<Reviewing>,
     mut records: ResMut<Records>,
     mut commands: Commands,
@@ -266,8 +267,8 @@ fn reveal_more(
     commands.run_system_cached(timeline::replot);
     match next {
         Reveal::FirstMistake => {
-            reviewing.list = List::Mistakes;
-            commands.run_system_cached_with(closeup::choose, Choice::Mistake(0));
+            reviewing.list = ReviewList::Mistakes;
+            commands.run_system_cached_with(closeup::choose, ReviewSelection::Mistake(0));
         }
         // There is more to say of what is chosen.
         Reveal::Losses | Reveal::Order => {
@@ -279,7 +280,7 @@ fn reveal_more(
     }
 }
 
-fn retry(reviewing: Res<Reviewing>, comparison: Res<Asked<Compare>>, mut commands: Commands) {
+fn retry(reviewing: Res<Reviewing>, comparison: Res<JobSlot<Compare>>, mut commands: Commands) {
     // At the very end of a win, or after the fatal move, there would be nothing left to do.
     let is_won = reviewing.subject.level.maze.is_won(reviewing.trail.state(reviewing.at));
     let made = match answer(&comparison).and_then(|comparison| reviewing.fatal_made(comparison)) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Choice, Closeup, Reveal, Reviewing, answer, closeup, lists,
+    Closeup, Reveal, ReviewSelection, Reviewing, answer, closeup, lists,
     timeline::{Plot, timeline},
 };
 use crate::{
@@ -11,10 +11,10 @@ use crate::{
     coach::Comparison,
     game::{
         messages::{Phase, Screen, StartReview, act, act_with},
-        services::{clipboard::paste, jobs::Asked},
+        services::{clipboard::paste, jobs::JobSlot},
         stage::{
             caption::{self, caption},
-            widgets::{Room, Scaffold, Tone, Viewport, Widget, show_screen, theme::*, titled},
+            widgets::{Scaffold, ScaffoldSpace, Tone, Viewport, Widget, show_screen, theme::*, titled},
         },
     },
     jobs::Compare,
@@ -35,8 +35,8 @@ pub fn plugin(app: &mut App) {
 
 fn describe(
     (reviewing, closeup, plot): (Res<Reviewing>, Res<Closeup>, Res<Plot>),
-    viewport: Room,
-    comparison: Res<Asked<Compare>>,
+    viewport: ScaffoldSpace,
+    comparison: Res<JobSlot<Compare>>,
 ) -> Widget {
     let StartReview { level, hides_par, is_pasted, .. } = &reviewing.subject;
     let moves = count(reviewing.trail.len(), "move");
@@ -112,7 +112,7 @@ fn controls(reviewing: &Reviewing, comparison: Option<&Comparison>, viewport: &V
         .with(retry)
 }
 
-fn findings(reviewing: &Reviewing, review: &Comparison, chosen: Option<Choice>) -> Widget {
+fn findings(reviewing: &Reviewing, review: &Comparison, chosen: Option<ReviewSelection>) -> Widget {
     let more = reviewing.next_reveal(review).map(|next| match next {
         Reveal::Losses | Reveal::FirstMistake => "Show the first mistake",
         Reveal::Order if review.order_loss > 0 => "Show the better order",
@@ -120,7 +120,7 @@ fn findings(reviewing: &Reviewing, review: &Comparison, chosen: Option<Choice>) 
         Reveal::Route => "Show the optimal route",
     });
     let verdict = match &review.fatal {
-        Some(_) => pressable(act_with(closeup::choose, Choice::Fatal))
+        Some(_) => pressable(act_with(closeup::choose, ReviewSelection::Fatal))
             .pad(1.25, 1.0)
             .edge(Tone::Bad)
             .with(text(review.verdict(false))),
@@ -136,21 +136,25 @@ fn findings(reviewing: &Reviewing, review: &Comparison, chosen: Option<Choice>) 
 fn legend(reviewing: &Reviewing, closeup: &Closeup, comparison: Option<&Comparison>) -> Widget {
     let is_whole = closeup.shown().is_none();
     let entries = [
-        (true, Mark::Line(Palette::OWN), "Your route"),
+        (true, LegendMark::Line(Palette::OWN), "Your route"),
         (
             closeup.shown().is_some_and(|stretch| stretch.better.is_some()),
-            Mark::Dots(Palette::OPTIMAL),
+            LegendMark::Dots(Palette::OPTIMAL),
             "Better",
         ),
         (
             is_whole && reviewing.reveal == Reveal::Route,
-            Mark::Dots(Palette::OPTIMAL),
+            LegendMark::Dots(Palette::OPTIMAL),
             "Optimal, and its ghost",
         ),
-        (is_whole && reviewing.reveal > Reveal::Losses, Mark::Badge(Palette::FAULT, "+2"), "Moves lost here"),
+        (
+            is_whole && reviewing.reveal > Reveal::Losses,
+            LegendMark::Badge(Palette::FAULT, "+2"),
+            "Moves lost here",
+        ),
         (
             comparison.is_some_and(|comparison| comparison.fatal.is_some()),
-            Mark::Badge(Palette::FAULT, "→"),
+            LegendMark::Badge(Palette::FAULT, "→"),
             "Fatal move",
         ),
     ];
@@ -159,7 +163,7 @@ fn legend(reviewing: &Reviewing, closeup: &Closeup, comparison: Option<&Comparis
     )
 }
 
-fn title(reviewing: Res<Reviewing>, comparison: Res<Asked<Compare>>) -> String {
+fn title(reviewing: Res<Reviewing>, comparison: Res<JobSlot<Compare>>) -> String {
     let finding = answer(&comparison).map(|review| match &review.fatal {
         Some(fatal) => format!("fatal move {}", fatal.number),
         None => format!("{} lost", review.lost()),

@@ -6,16 +6,16 @@ use bevy::prelude::*;
 use super::{Closeup, Reviewing, marks::MOST_DRAWN};
 use crate::{
     art::Palette,
-    coach::Reason,
+    coach::ChoiceReason,
     draft::Area,
     game::{
         messages::{Phase, Screen},
-        stage::board::{View, Wash},
+        stage::board::{BoardView, CellTint},
     },
     maze::{Cell, Tile, Trail},
 };
 
-const DIM: [u8; 4] = Wash::tint(Palette::CALM.ground, 150);
+const DIM: [u8; 4] = CellTint::tint(Palette::CALM.ground, 150);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -24,17 +24,23 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn aim(reviewing: Res<Reviewing>, closeup: Res<Closeup>, mut wash: ResMut<Wash>, mut view: ResMut<View>) {
+fn aim(
+    reviewing: Res<Reviewing>,
+    closeup: Res<Closeup>,
+    mut wash: ResMut<CellTint>,
+    mut view: ResMut<BoardView>,
+) {
     let terrain = reviewing.subject.level.maze.terrain();
     let shown = closeup.shown();
     let own = reviewing.trail.part(shown.map_or(0..reviewing.trail.len(), |stretch| stretch.moves.clone()));
-    let mut tints = terrain.map(|tile| if shown.is_none() || tile == Tile::Wall { Wash::CLEAR } else { DIM });
+    let mut tints =
+        terrain.map(|tile| if shown.is_none() || tile == Tile::Wall { CellTint::CLEAR } else { DIM });
     view.reset();
     if let Some(stretch) = shown {
         let marked = stretch.weighing.iter().flat_map(|weighing| cells_of(&weighing.reason));
         let mut frame = Area::between(own.start.cell, own.start.cell);
         for cell in own.cells().chain(stretch.better.iter().flat_map(Trail::cells)).chain(marked) {
-            tints.set(cell, Wash::CLEAR);
+            tints.set(cell, CellTint::CLEAR);
             frame = frame.including(cell);
         }
         view.frame(frame);
@@ -45,16 +51,16 @@ fn aim(reviewing: Res<Reviewing>, closeup: Res<Closeup>, mut wash: ResMut<Wash>,
             visits.set(cell, visits.get(cell).unwrap_or(0) + 1);
         }
         for (cell, times) in visits.iter().filter(|&(_, times)| times > 0) {
-            tints.set(cell, Wash::tint(Palette::OWN, (30 + 9 * times.ilog2()).min(130) as u8));
+            tints.set(cell, CellTint::tint(Palette::OWN, (30 + 9 * times.ilog2()).min(130) as u8));
         }
     }
     wash.0 = (shown.is_some() || own.len() > MOST_DRAWN).then_some(tints);
 }
 
-fn cells_of(reason: &Reason) -> Vec<Cell> {
+fn cells_of(reason: &ChoiceReason) -> Vec<Cell> {
     match reason {
-        Reason::Lock { key_cell, lock_cell, .. } => vec![*key_cell, *lock_cell],
-        Reason::Corridor { cells, .. } | Reason::Fatal { culprits: cells, .. } => cells.clone(),
-        Reason::Distances { .. } | Reason::Totals { .. } => Vec::new(),
+        ChoiceReason::Lock { key_cell, lock_cell, .. } => vec![*key_cell, *lock_cell],
+        ChoiceReason::Corridor { cells, .. } | ChoiceReason::Fatal { culprits: cells, .. } => cells.clone(),
+        ChoiceReason::Distances { .. } | ChoiceReason::Totals { .. } => Vec::new(),
     }
 }

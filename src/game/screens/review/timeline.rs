@@ -7,10 +7,10 @@ use crate::{
     art::{Palette, Piece},
     coach::{Comparison, Mistake},
     game::{
-        messages::{Handler, Screen, act_with},
-        services::jobs::{Answered, Asked},
+        messages::{Screen, ValueAction, act_with},
+        services::jobs::{JobFinished, JobSlot},
         stage::widgets::{
-            Role, Tone, Widget,
+            Tone, Widget, WidgetRole,
             theme::{size::*, *},
         },
     },
@@ -28,7 +28,7 @@ const GROUND: f32 = AXIS + PLOT_LINE;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Plot>()
         .add_observer(
-            (|_: On<Answered<Compare>>, mut commands: Commands| commands.run_system_cached(replot))
+            (|_: On<JobFinished<Compare>>, mut commands: Commands| commands.run_system_cached(replot))
                 .run_if(in_state(Screen::Review)),
         )
         .add_systems(OnEnter(Screen::Review), replot);
@@ -42,7 +42,7 @@ pub struct Plot {
     pins: Vec<Widget>,
 }
 
-pub fn replot(reviewing: Res<Reviewing>, comparison: Res<Asked<Compare>>, mut plot: ResMut<Plot>) {
+pub fn replot(reviewing: Res<Reviewing>, comparison: Res<JobSlot<Compare>>, mut plot: ResMut<Plot>) {
     let scale = Scale(reviewing.trail.len());
     let (columns, badges) =
         answer(&comparison).map(|comparison| losses(&reviewing, comparison, scale)).unwrap_or_default();
@@ -93,9 +93,9 @@ pub(super) fn timeline(reviewing: &Reviewing, plot: &Plot, comparison: Option<&C
     });
     block()
         .height(AXIS + PLOT_HEIGHT + PLOT_KEY)
-        .role(Role::Slider {
+        .role(WidgetRole::Slider {
             value: scale.part(reviewing.at),
-            on_change: Handler(|along| act_with(scrub, along)),
+            on_change: ValueAction(|along| act_with(scrub, along)),
         })
         .node(|node| node.flex_grow = 1.0)
         .maybe(hidden)

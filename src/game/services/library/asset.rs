@@ -8,11 +8,11 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Library, Shelf};
+use super::{Library, PackListing};
 use crate::{
-    game::messages::{Entry, LevelAsset},
-    level::{Legend, Source, bundled_packs},
-    store::ShelfId,
+    game::messages::{LevelAsset, PlayableLevel},
+    level::{Legend, SourceText, bundled_packs},
+    store::PackId,
 };
 
 pub fn plugin(app: &mut App) {
@@ -23,11 +23,14 @@ pub fn plugin(app: &mut App) {
     for (index, (name, files)) in bundled_packs().into_iter().enumerate() {
         let entries = files.into_iter().map(|file| {
             registry.insert_asset(default(), file.path(), file.contents());
-            Entry { level: server.load(AssetPath::from(file.path()).with_source("embedded")), file: None }
+            PlayableLevel {
+                level: server.load(AssetPath::from(file.path()).with_source("embedded")),
+                file: None,
+            }
         });
         let entries = entries.collect();
-        shelves.push(Shelf {
-            id: ShelfId::Campaign(index),
+        shelves.push(PackListing {
+            id: PackId::Campaign(index),
             name,
             author: String::new(),
             entries,
@@ -55,7 +58,7 @@ impl AssetLoader for LevelLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         Ok(LevelAsset::new(
-            Source::new(&context.path().to_string(), &bytes)?.level(&Legend::default())?.content,
+            SourceText::new(&context.path().to_string(), &bytes)?.level(&Legend::default())?.content,
         ))
     }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{Holding, Sprites, View, depth, position};
+use super::{BoardView, ShownInventory, Sprites, depth, position};
 use crate::{
     art::Piece,
     game::services::pace::Pace,
@@ -17,11 +17,11 @@ const BUMP_SECONDS: f32 = 0.14;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Avatar>();
-    app.world_mut().spawn((Figure, Sprite::default(), Visibility::Hidden));
+    app.world_mut().spawn((AvatarSprite, Sprite::default(), Visibility::Hidden));
 }
 
 #[derive(Component)]
-pub(super) struct Figure;
+pub(super) struct AvatarSprite;
 
 #[derive(Resource, Default)]
 pub struct Avatar {
@@ -43,7 +43,7 @@ struct Waypoint {
     cell: Cell,
     facing: Option<Direction>,
     /// What the board shows from there on. Within a move it stays as it is.
-    holding: Option<Holding>,
+    holding: Option<ShownInventory>,
     /// The move that ends there, or that began there and is taken back.
     step: Option<Step>,
     is_back: bool,
@@ -53,17 +53,17 @@ struct Waypoint {
 
 /// The character has come to the end of a move.
 #[derive(Event)]
-pub struct Arrived(pub Step);
+pub struct MoveFinished(pub Step);
 
 /// The character is back where a move began.
 #[derive(Event)]
-pub struct TookBack(pub Step);
+pub struct MoveUndone(pub Step);
 
 impl Avatar {
     pub fn jump_to(&mut self, maze: &Maze, state: State) {
         self.ahead.clear();
         self.position = Some(position(state.cell));
-        let holding = Some(Holding::of(maze, state.held));
+        let holding = Some(ShownInventory::of(maze, state.held));
         self.head_for(Waypoint {
             cell: state.cell,
             facing: None,
@@ -75,16 +75,22 @@ impl Avatar {
     }
 
     pub fn make(&mut self, maze: &Maze, step: Step) {
-        self.travel(step, step.cells(), Holding::of(maze, step.to.held), false);
+        self.travel(step, step.cells(), ShownInventory::of(maze, step.to.held), false);
     }
 
     /// Goes back over `step`, to the state before it.
     pub fn take_back(&mut self, maze: &Maze, step: Step, before: State) {
         let back = Step { from: step.to.cell, direction: step.direction.opposite(), to: before, ..step };
-        self.travel(step, back.cells(), Holding::of(maze, before.held), true);
+        self.travel(step, back.cells(), ShownInventory::of(maze, before.held), true);
     }
 
-    fn travel(&mut self, step: Step, cells: impl Iterator<Item = Cell>, holding: Holding, is_back: bool) {
+    fn travel(
+        &mut self,
+        step: Step,
+        cells: impl Iterator<Item = Cell>,
+        holding: ShownInventory,
+        is_back: bool,
+    ) {
         let facing = Some(if is_back { step.direction.opposite() } else { step.direction });
         let mut cells = cells.peekable();
         while let Some(cell) = cells.next() {
@@ -129,11 +135,11 @@ fn heading(direction: Direction) -> Vec2 {
 pub(super) fn walk(
     (mut avatar, mut holding, mut view, mut pace): (
         ResMut<Avatar>,
-        ResMut<Holding>,
-        ResMut<View>,
+        ResMut<ShownInventory>,
+        ResMut<BoardView>,
         ResMut<Pace>,
     ),
-    figure: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<Figure>>,
+    figure: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<AvatarSprite>>,
     mut sprites: Sprites,
     mut commands: Commands,
 ) {
@@ -156,8 +162,8 @@ pub(super) fn walk(
         stride -= way.length();
         avatar.ahead.pop_front();
         match next.step {
-            Some(step) if next.is_back => commands.trigger(TookBack(step)),
-            Some(step) => commands.trigger(Arrived(step)),
+            Some(step) if next.is_back => commands.trigger(MoveUndone(step)),
+            Some(step) => commands.trigger(MoveFinished(step)),
             None => {}
         }
         if let Some(there) = next.holding {

@@ -6,10 +6,10 @@ use super::{Board, position, terrain::RIM};
 use crate::{
     draft::Area,
     game::{
-        messages::{Context, act, act_with},
+        messages::{KeyContext, act, act_with},
         stage::{
-            keymap::Table,
-            widgets::{Placed, Role},
+            keymap::BindingTable,
+            widgets::{NodePlacement, WidgetRole},
         },
     },
     maze::{Cell, Grid},
@@ -25,7 +25,7 @@ const CLOSE_UP: f32 = 32.0;
 const LEAST_FRAME: Vec2 = Vec2::new(11.0, 8.0);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<View>();
+    app.init_resource::<BoardView>();
     app.world_mut().spawn((
         Camera2d,
         UiPickingCamera,
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
         bevy::core_pipeline::tonemapping::Tonemapping::None,
     ));
 
-    let mut table = Table::of(app, Context::Board);
+    let mut table = BindingTable::of(app, KeyContext::Board);
     table
         .bind("zoom-in", "Zoom in", "+ =", act_with(zoom, 1.0))
         .repeating()
@@ -60,7 +60,7 @@ enum Framing {
 }
 
 #[derive(Resource, Clone, Debug, PartialEq)]
-pub struct View {
+pub struct BoardView {
     framing: Framing,
     /// The point of the world at the middle of `area`.
     centre: Vec2,
@@ -74,7 +74,7 @@ pub struct View {
     following: bool,
 }
 
-impl Default for View {
+impl Default for BoardView {
     fn default() -> Self {
         let area = Rect::new(0.0, 0.0, 800.0, 500.0);
         Self {
@@ -92,7 +92,7 @@ impl Default for View {
 /// The window's y runs down, and the world's up.
 const FLIP: Vec2 = Vec2::new(1.0, -1.0);
 
-impl View {
+impl BoardView {
     pub fn reset(&mut self) {
         self.framing = Framing::Fitted;
     }
@@ -212,24 +212,28 @@ impl View {
     }
 }
 
-fn fit(mut view: ResMut<View>) {
+fn fit(mut view: ResMut<BoardView>) {
     view.reset();
 }
 
 /// Around the player or the cursor.
-fn zoom(In(steps): In<f32>, mut view: ResMut<View>) {
+fn zoom(In(steps): In<f32>, mut view: ResMut<BoardView>) {
     let at = view.area.center() + (view.subject - view.centre) * FLIP * view.zoom;
     let at = at.clamp(view.area.min, view.area.max);
     view.zoom_at(at, steps);
 }
 
-pub(super) fn find_area(widgets: Query<(&Role, Placed)>, scale: Res<UiScale>, mut view: ResMut<View>) {
-    let rect_of = |wanted: Role| {
+pub(super) fn find_area(
+    widgets: Query<(&WidgetRole, NodePlacement)>,
+    scale: Res<UiScale>,
+    mut view: ResMut<BoardView>,
+) {
+    let rect_of = |wanted: WidgetRole| {
         let rect = widgets.iter().find(|(role, _)| **role == wanted).map(|(_, placed)| placed.rect(&scale));
         rect.filter(|rect| !rect.is_empty())
     };
-    let mut area = rect_of(Role::Board);
-    if let Some((area, cover)) = area.as_mut().zip(rect_of(Role::Cover)) {
+    let mut area = rect_of(WidgetRole::Board);
+    if let Some((area, cover)) = area.as_mut().zip(rect_of(WidgetRole::Cover)) {
         area.max.y = area.max.y.min(cover.min.y);
     }
     if let Some(area) = area.filter(|&area| !area.is_empty() && (area, scale.0) != (view.area, view.unit)) {
@@ -241,7 +245,7 @@ pub(super) fn find_area(widgets: Query<(&Role, Placed)>, scale: Res<UiScale>, mu
 pub(super) fn place(
     board: Res<Board>,
     window: Single<&Window>,
-    mut view: ResMut<View>,
+    mut view: ResMut<BoardView>,
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
     let mut settled = view.clone();

@@ -17,17 +17,17 @@ use bevy::{
 };
 
 use super::{
-    Gesture, PointerOnBoard, TileClicked, View,
-    swipe::{Progress, Swipe},
+    BoardView, Gesture, PointerOnBoard, TileClicked,
+    swipe::{Swipe, SwipeProgress},
 };
 use crate::{
     game::{
         messages::{Dialog, Screen},
         services::{clock::Clock, pace::Pace},
         stage::{
-            input::{self, Held, Source, TAP_SLACK},
+            input::{self, KeyRepeat, RepeatSource, TAP_SLACK},
             keymap::{Keymap, d_pad},
-            widgets::Role,
+            widgets::WidgetRole,
         },
     },
     maze::Cell,
@@ -47,13 +47,13 @@ pub fn plugin(app: &mut App) {
 pub(super) struct Fingers {
     /// All that are on the screen, each with where it is.
     down: Vec<(PointerId, Vec2)>,
-    doing: Doing,
+    doing: TouchGesture,
     /// It stays after the finger has lifted, which would otherwise hide what it points at.
     pub pointing_at: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Default)]
-enum Doing {
+enum TouchGesture {
     /// Nothing is drawn yet, since a second finger may follow.
     Resting {
         at: Vec2,
@@ -68,10 +68,10 @@ enum Doing {
 }
 
 #[derive(SystemParam)]
-struct Hand<'w, 's> {
+struct TouchState<'w, 's> {
     fingers: ResMut<'w, Fingers>,
-    view: ResMut<'w, View>,
-    held: ResMut<'w, Held>,
+    view: ResMut<'w, BoardView>,
+    held: ResMut<'w, KeyRepeat>,
     keymap: Keymap<'w>,
     screen: Res<'w, State<Screen>>,
     dialog: Res<'w, State<Dialog>>,
@@ -83,15 +83,15 @@ struct Hand<'w, 's> {
 fn carry_on(
     mut inputs: MessageReader<PointerInput>,
     hovers: Res<HoverMap>,
-    roles: Query<&Role>,
-    mut hand: Hand,
+    roles: Query<&WidgetRole>,
+    mut hand: TouchState,
 ) {
     for input in inputs.read().filter(|input| input.pointer_id.is_touch()) {
         let index = hand.fingers.down.iter().position(|&(id, _)| id == input.pointer_id);
         match (input.action, index) {
             (PointerAction::Press(_), None) => {
                 let mut under = hovers.get(&input.pointer_id).into_iter().flat_map(|hits| hits.keys());
-                let is_on_board = under.any(|&entity| roles.get(entity) == Ok(&Role::Board));
+                let is_on_board = under.any(|&entity| roles.get(entity) == Ok(&WidgetRole::Board));
                 hand.land(input.pointer_id, input.location.position, is_on_board);
             }
             (PointerAction::Move { .. }, Some(index)) => hand.follow(index, input.location.position),
@@ -106,16 +106,19 @@ fn carry_on(
     }
 }
 
-impl Hand<'_, '_> {
+impl TouchState<'_, '_> {
     fn land(&mut self, id: PointerId, at: Vec2, is_on_board: bool) {
         let is_alone = self.fingers.down.is_empty();
-        let touches_board = is_on_board || !matches!(self.fingers.doing, Doing::Nothing);
+        let touches_board = is_on_board || !matches!(self.fingers.doing, TouchGesture::Nothing);
         self.end(Gesture::Cancel);
         self.fingers.down.push((id, at));
         if touches_board {
             self.fingers.pointing_at = is_alone.then_some(at);
-            self.fingers.doing =
-                if is_alone { Doing::Resting { at, since: self.clock.now } } else { Doing::Viewing };
+            self.fingers.doing = if is_alone {
+                TouchGesture::Resting { at, since: self.clock.now }
+            } else {
+                TouchGesture::Viewing
+            };
         }
     }
 
@@ -129,21 +132,21 @@ impl Hand<'_, '_> {
 
     fn follow(&mut self, index: usize, to: Vec2) {
         let mut last = std::mem::replace(&mut self.fingers.down[index].1, to);
-        if let Doing::Resting { at, .. } = self.fingers.doing
+        if let TouchGesture::Resting { at, .. } = self.fingers.doing
             && at.distance(to) > TAP_SLACK
         {
             self.set_off(at);
             last = at;
         }
         match self.fingers.doing {
-            Doing::Resting { .. } | Doing::Nothing => {}
-            Doing::Drawing(cell) if cell == self.view.cell_at(to) => {}
-            Doing::Drawing(_) => {
-                self.fingers.doing = Doing::Drawing(self.view.cell_at(to));
+            TouchGesture::Resting { .. } | TouchGesture::Nothing => {}
+            TouchGesture::Drawing(cell) if cell == self.view.cell_at(to) => {}
+            TouchGesture::Drawing(_) => {
+                self.fingers.doing = TouchGesture::Drawing(self.view.cell_at(to));
                 self.tell(Gesture::Drag, self.view.cell_at(to));
             }
-            Doing::Swiping(swipe) => self.swipe(swipe, to),
-            Doing::Viewing => match self.fingers.down[..] {
+            TouchGesture::Swiping(swipe) => self.swipe(swipe, to),
+            TouchGesture::Viewing => match self.fingers.down[..] {
                 [first, second] => {
                     let (_, other) = if index == 0 { second } else { first };
                     self.view.pan((to - last) / 2.0);
@@ -163,32 +166,32 @@ impl Hand<'_, '_> {
         self.fingers.doing = match (**self.screen, **self.dialog) {
             (Screen::Editor | Screen::Lab, _) => {
                 self.tell(Gesture::Press, self.view.cell_at(from));
-                Doing::Drawing(self.view.cell_at(from))
+                TouchGesture::Drawing(self.view.cell_at(from))
             }
             (Screen::Play, Dialog::None) => {
                 self.tell(Gesture::Press, self.view.cell_at(from));
-                Doing::Swiping(Swipe::new(from))
+                TouchGesture::Swiping(Swipe::new(from))
             }
-            _ => Doing::Viewing,
+            _ => TouchGesture::Viewing,
         };
     }
 
     /// The move repeats once the finger rests.
     fn swipe(&mut self, mut swipe: Swipe, to: Vec2) {
         match swipe.follow(to, self.pace.input_time, self.clock.now) {
-            Progress::Rests => {}
-            Progress::Travels => self.held.postpone(&self.clock),
-            Progress::Moves(direction) => {
+            SwipeProgress::Rests => {}
+            SwipeProgress::Travels => self.held.postpone(&self.clock),
+            SwipeProgress::Moves(direction) => {
                 if let Some(binding) = self.keymap.for_pad(d_pad(direction)) {
-                    self.commands.run_system_cached_with(input::press, (Source::Finger, binding));
+                    self.commands.run_system_cached_with(input::press, (RepeatSource::Finger, binding));
                 }
             }
         }
-        self.fingers.doing = Doing::Swiping(swipe);
+        self.fingers.doing = TouchGesture::Swiping(swipe);
     }
 
     fn tap(&mut self) {
-        if let Doing::Resting { at, since } = self.fingers.doing
+        if let TouchGesture::Resting { at, since } = self.fingers.doing
             && self.clock.now < since + POINTING
         {
             let cell = self.view.cell_at(at);
@@ -202,13 +205,14 @@ impl Hand<'_, '_> {
     /// Ends what one finger was doing, with a release or by taking it back.
     fn end(&mut self, gesture: Gesture) {
         match std::mem::take(&mut self.fingers.doing) {
-            Doing::Drawing(cell) => self.tell(gesture, cell),
-            Doing::Swiping(_) => {
+            TouchGesture::Drawing(cell) => self.tell(gesture, cell),
+            TouchGesture::Swiping(_) => {
                 self.tell(gesture, Cell::default());
                 // After the press, which may still be waiting among the commands.
-                self.commands.run_system_cached(|mut held: ResMut<Held>| held.release(Source::Finger));
+                self.commands
+                    .run_system_cached(|mut held: ResMut<KeyRepeat>| held.release(RepeatSource::Finger));
             }
-            Doing::Resting { .. } | Doing::Viewing | Doing::Nothing => {}
+            TouchGesture::Resting { .. } | TouchGesture::Viewing | TouchGesture::Nothing => {}
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Pen, Sprites, View};
+use super::{BoardView, Pen, Sprites};
 use crate::{art::Piece, game::services::pace::Pace};
 
 pub fn plugin(app: &mut App) {
@@ -13,7 +13,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
+pub enum MarkLayer {
     /// The wash, where it reaches into the cells of walls.
     Corners,
     /// What comes from the solver, and changes seldom.
@@ -27,7 +27,7 @@ pub enum Layer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stamp {
+pub(super) struct MarkSprite {
     /// `None` is a plain rectangle.
     pub piece: Option<Piece>,
     pub at: Vec3,
@@ -38,25 +38,25 @@ pub(super) struct Stamp {
 
 #[derive(Resource, Default)]
 pub struct Marks {
-    wanted: BTreeMap<Layer, Vec<Stamp>>,
-    drawn: BTreeMap<Layer, Vec<(Stamp, Entity)>>,
+    wanted: BTreeMap<MarkLayer, Vec<MarkSprite>>,
+    drawn: BTreeMap<MarkLayer, Vec<(MarkSprite, Entity)>>,
 }
 
 impl Marks {
     /// Wipes the layer.
-    pub fn pen(&mut self, layer: Layer, view: &View) -> Pen<'_> {
+    pub fn pen(&mut self, layer: MarkLayer, view: &BoardView) -> Pen<'_> {
         let stamps = self.wanted.entry(layer).or_default();
         stamps.clear();
         Pen {
             stamps,
-            lift: if matches!(layer, Layer::Pointer) { 2.0 } else { 0.0 },
+            lift: if matches!(layer, MarkLayer::Pointer) { 2.0 } else { 0.0 },
             boost: (22.0 / view.tile_size()).max(1.0),
         }
     }
 
     /// The cells that have a ring on this layer.
     #[cfg(test)]
-    pub fn ringed(&self, layer: Layer) -> Vec<crate::maze::Cell> {
+    pub fn ringed(&self, layer: MarkLayer) -> Vec<crate::maze::Cell> {
         let rings =
             self.wanted.get(&layer).into_iter().flatten().filter(|stamp| stamp.piece == Some(Piece::Ring));
         rings.map(|stamp| crate::maze::Cell::new(-stamp.at.y as i32, stamp.at.x as i32)).collect()

@@ -14,21 +14,21 @@ mod terrain;
 mod ties;
 mod wash;
 
-pub use avatar::{Arrived, Avatar, TookBack};
+pub use avatar::{Avatar, MoveFinished, MoveUndone};
 use bevy::prelude::*;
-pub use camera::View;
-pub use marks::{Layer, Marks};
+pub use camera::BoardView;
+pub use marks::{MarkLayer, Marks};
 pub use pen::{Pen, Stroke};
 #[cfg(test)]
-pub use pieces::{Leaf, Pickup};
+pub use pieces::{MovingPart, Pickup};
 pub use pointer::{Gesture, HoveredCell, PointerOnBoard, TileClicked};
-pub use wash::Wash;
+pub use wash::CellTint;
 
 use super::sprites::Sprites;
 use crate::{
-    draft::Touched,
+    draft::DraftChanges,
     game::messages::{Phase, Screen},
-    maze::{Cell, Grid, Held, Maze, Tile},
+    maze::{Cell, Grid, Inventory, Maze, Tile},
 };
 
 /// Each tile that is neither wall nor floor is an entity, and there is a limit to those.
@@ -36,7 +36,7 @@ const MOST_PIECES: usize = 70_000;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Board>()
-        .init_resource::<Holding>()
+        .init_resource::<ShownInventory>()
         .add_plugins((
             avatar::plugin,
             camera::plugin,
@@ -65,7 +65,7 @@ pub fn plugin(app: &mut App) {
                 )
                     .chain(),
                 |mut board: ResMut<Board>| {
-                    board.bypass_change_detection().touched = Touched::Cells(Vec::new())
+                    board.bypass_change_detection().touched = DraftChanges::Cells(Vec::new())
                 },
             )
                 .chain()
@@ -84,36 +84,40 @@ pub struct Board {
     tiles: Grid,
     /// Whether the start shows as the player, as in the editor, or as a mark on the floor.
     player_on_start: bool,
-    touched: Touched,
+    touched: DraftChanges,
 }
 
 /// What the pieces show: a key that is held is gone, and its doors are open.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub struct Holding {
-    pub held: Held,
+pub struct ShownInventory {
+    pub held: Inventory,
     pub exit_open: bool,
 }
 
-impl Holding {
-    pub fn of(maze: &Maze, held: Held) -> Self {
+impl ShownInventory {
+    pub fn of(maze: &Maze, held: Inventory) -> Self {
         Self { held, exit_open: maze.wins(held.keys, true) }
     }
 }
 
 impl Default for Board {
     fn default() -> Self {
-        Self { tiles: Grid::filled(0, 0, Tile::Floor), player_on_start: false, touched: Touched::Everything }
+        Self {
+            tiles: Grid::filled(0, 0, Tile::Floor),
+            player_on_start: false,
+            touched: DraftChanges::Everything,
+        }
     }
 }
 
 impl Board {
     pub fn show(&mut self, tiles: Grid, player_on_start: bool) {
-        *self = Self { tiles, player_on_start, touched: Touched::Everything };
+        *self = Self { tiles, player_on_start, touched: DraftChanges::Everything };
     }
 
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         self.tiles.set(cell, tile);
-        if let Touched::Cells(cells) = &mut self.touched {
+        if let DraftChanges::Cells(cells) = &mut self.touched {
             cells.push(cell);
         }
     }
@@ -157,7 +161,7 @@ mod depth {
 fn restyle(mut sprites: Sprites, mut board: ResMut<Board>) {
     if sprites.colours.is_changed() {
         sprites.forget_terrain();
-        board.touched = Touched::Everything;
+        board.touched = DraftChanges::Everything;
     }
 }
 
@@ -166,11 +170,11 @@ fn clear(mut transitions: MessageReader<StateTransitionEvent<Screen>>, mut comma
     if transitions.read().count() > 0 {
         commands.queue(|world: &mut World| {
             world.insert_resource(Board::default());
-            world.insert_resource(Holding { held: Held::NOTHING, exit_open: true });
+            world.insert_resource(ShownInventory { held: Inventory::NOTHING, exit_open: true });
             world.insert_resource(Avatar::default());
-            world.insert_resource(Wash(None));
+            world.insert_resource(CellTint(None));
             world.resource_mut::<Marks>().clear();
-            world.resource_mut::<View>().reset();
+            world.resource_mut::<BoardView>().reset();
         });
     }
 }

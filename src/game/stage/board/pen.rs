@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{depth, marks::Stamp, position};
+use super::{depth, marks::MarkSprite, position};
 use crate::{
     art::{Palette, Piece, Rgb, route_line},
-    coach::{Fatal, Reason, Weighing},
+    coach::{ChoiceExplanation, ChoiceReason, FatalMove},
     draft::Area,
     game::stage::colours::colour,
     maze::{Cell, Direction, Effect, Maze, Step, Trail},
@@ -24,7 +24,7 @@ pub enum Stroke {
 }
 
 pub struct Pen<'a> {
-    pub(super) stamps: &'a mut Vec<Stamp>,
+    pub(super) stamps: &'a mut Vec<MarkSprite>,
     pub(super) lift: f32,
     /// Keeps marks visible when tiles are tiny.
     pub(super) boost: f32,
@@ -36,7 +36,7 @@ fn angle(direction: Direction) -> f32 {
 
 impl Pen<'_> {
     fn stamp(&mut self, piece: Option<Piece>, at: Vec2, z: f32, size: Vec2, angle: f32, colour: Color) {
-        self.stamps.push(Stamp { piece, at: at.extend(z + self.lift), size, angle, colour });
+        self.stamps.push(MarkSprite { piece, at: at.extend(z + self.lift), size, angle, colour });
     }
 
     fn square(&mut self, piece: Piece, at: Vec2, z: f32, size: f32, colour: Color) {
@@ -167,26 +167,26 @@ impl Pen<'_> {
     }
 
     /// What the words of a weighing speak of.
-    pub fn reason(&mut self, weighing: &Weighing) {
+    pub fn reason(&mut self, weighing: &ChoiceExplanation) {
         let corner = Vec2::new(-0.3, 0.36);
         match &weighing.reason {
-            Reason::Lock { lock_cell, key_cell, saves, .. } => {
+            ChoiceReason::Lock { lock_cell, key_cell, saves, .. } => {
                 self.light(*key_cell);
                 self.halo(*lock_cell, Palette::TEMPTING);
                 self.badge(*lock_cell, corner, &format!("−{saves}"), Palette::TEMPTING);
             }
-            Reason::Corridor { cells, times, .. } => {
+            ChoiceReason::Corridor { cells, times, .. } => {
                 for &cell in cells {
                     self.light(cell);
                 }
                 self.badge(cells[cells.len() / 2], corner, &format!("×{times}"), Palette::TEMPTING);
             }
-            Reason::Fatal { culprits, .. } => {
+            ChoiceReason::Fatal { culprits, .. } => {
                 for &cell in culprits {
                     self.halo(cell, Palette::FAULT);
                 }
             }
-            Reason::Distances { .. } | Reason::Totals { .. } => {}
+            ChoiceReason::Distances { .. } | ChoiceReason::Totals { .. } => {}
         }
         self.ring(weighing.worse.cell, Palette::FAULT);
         self.ring(weighing.better.cell, Palette::OPTIMAL);
@@ -199,7 +199,7 @@ impl Pen<'_> {
     }
 
     /// The move in red, and a ring on each tile that its reason names.
-    pub fn fatal_move(&mut self, fatal: &Fatal) {
+    pub fn fatal_move(&mut self, fatal: &FatalMove) {
         self.arrow(fatal.step.from, fatal.step.direction, Palette::FAULT);
         for &cell in &fatal.culprits {
             self.ring(cell, Palette::FAULT);

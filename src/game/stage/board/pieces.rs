@@ -2,12 +2,12 @@
 
 use bevy::{platform::collections::HashMap, prelude::*, sprite::Anchor};
 
-use super::{Board, Holding, Sprites, depth, position};
+use super::{Board, ShownInventory, Sprites, depth, position};
 use crate::{
     art::Piece,
-    draft::Touched,
+    draft::DraftChanges,
     game::services::pace::Pace,
-    maze::{Cell, Direction, Held, Tile, Tokens},
+    maze::{Cell, Direction, Inventory, Tile, Tokens},
 };
 
 const SWING_SECONDS: f32 = 0.25;
@@ -32,7 +32,7 @@ pub struct Pickup {
 
 /// The moving part of a lock, shutter, toll, gate or switch.
 #[derive(Component)]
-pub struct Leaf {
+pub struct MovingPart {
     pub tile: Tile,
     token: Tokens,
     /// From 0, shut or not thrown, to 1.
@@ -42,13 +42,13 @@ pub struct Leaf {
 #[derive(Component)]
 pub(super) struct ExitPiece;
 
-impl Leaf {
-    fn new(tile: Tile, token: Tokens, held: Held) -> Self {
+impl MovingPart {
+    fn new(tile: Tile, token: Tokens, held: Inventory) -> Self {
         let leaf = Self { tile, token, openness: 0.0 };
         Self { openness: leaf.target(held), ..leaf }
     }
 
-    fn target(&self, held: Held) -> f32 {
+    fn target(&self, held: Inventory) -> f32 {
         f32::from(match self.tile {
             Tile::Switch => held.flipped,
             // A coin in the purse lets you in, but the toll stands until it is paid.
@@ -71,14 +71,14 @@ impl Leaf {
 
 pub(super) fn place(
     board: Res<Board>,
-    holding: Res<Holding>,
+    holding: Res<ShownInventory>,
     mut pieces: ResMut<Pieces>,
     mut sprites: Sprites,
     mut commands: Commands,
 ) {
     let cells: Vec<Cell> = match &board.touched {
-        Touched::Cells(cells) => cells.clone(),
-        Touched::Everything => {
+        DraftChanges::Cells(cells) => cells.clone(),
+        DraftChanges::Everything => {
             for (_, old) in pieces.entities.drain() {
                 commands.entity(old).despawn();
             }
@@ -95,7 +95,7 @@ pub(super) fn place(
         }
         let tile = board.tiles.tile(cell);
         let token = if matches!(tile, Tile::Coin | Tile::Toll) { tokens.next() } else { None };
-        let spot = Spot { cell, tile, token: token.unwrap_or_default(), held: holding.held };
+        let spot = PendingPiece { cell, tile, token: token.unwrap_or_default(), held: holding.held };
         if let Some(piece) = spot.spawn(board.player_on_start, &mut sprites, &mut commands) {
             pieces.entities.insert(cell, piece);
             pieces.unsettled = true;
@@ -104,14 +104,14 @@ pub(super) fn place(
 }
 
 /// A tile that is about to get its entity.
-struct Spot {
+struct PendingPiece {
     cell: Cell,
     tile: Tile,
     token: Tokens,
-    held: Held,
+    held: Inventory,
 }
 
-impl Spot {
+impl PendingPiece {
     fn spawn(self, player_on_start: bool, sprites: &mut Sprites, commands: &mut Commands) -> Option<Entity> {
         let Self { cell, tile, token, held } = self;
         // A depth for each character draws its sprites in one batch.
@@ -132,7 +132,9 @@ impl Spot {
                 commands.spawn((Pickup { tile, token }, at(Piece::Key(key), depth::PIECES + 0.5)))
             }
             Tile::Coin => commands.spawn((Pickup { tile, token }, at(Piece::Coin, depth::PIECES + 0.5))),
-            Tile::Switch => commands.spawn((Leaf::new(tile, token, held), at(Piece::Switch, depth::DOORWAY))),
+            Tile::Switch => {
+                commands.spawn((MovingPart::new(tile, token, held), at(Piece::Switch, depth::DOORWAY)))
+            }
             Tile::Lock(key) => {
                 let doorway = at(Piece::Doorway(key), depth::DOORWAY);
                 commands
@@ -160,14 +162,14 @@ impl Spot {
     /// It moves about `hinge`, which is measured from the middle of the cell.
     fn leaf(&self, piece: Piece, hinge: Vec2, sprites: &mut Sprites) -> impl Bundle + use<> {
         let place = Transform::from_translation(hinge.extend(depth::PIECES - depth::DOORWAY));
-        (Leaf::new(self.tile, self.token, self.held), sprites.sprite(piece), Anchor(hinge), place)
+        (MovingPart::new(self.tile, self.token, self.held), sprites.sprite(piece), Anchor(hinge), place)
     }
 }
 
 pub(super) fn animate(
-    (holding, mut pieces, mut pace): (Res<Holding>, ResMut<Pieces>, ResMut<Pace>),
+    (holding, mut pieces, mut pace): (Res<ShownInventory>, ResMut<Pieces>, ResMut<Pace>),
     mut pickups: Query<(&Pickup, &mut Visibility)>,
-    mut leaves: Query<(&mut Leaf, &mut Transform)>,
+    mut leaves: Query<(&mut MovingPart, &mut Transform)>,
     mut exits: Query<&mut Sprite, With<ExitPiece>>,
     mut sprites: Sprites,
 ) {

@@ -9,20 +9,20 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Board, View, fingers::Fingers};
+use super::{Board, BoardView, fingers::Fingers};
 use crate::{
     game::{
         messages::Screen,
         stage::{
             input::{DoubleClickGuard, Keyboard},
-            widgets::{Role, theme::size::WHEEL_NOTCH},
+            widgets::{WidgetRole, theme::size::WHEEL_NOTCH},
         },
     },
     maze::Cell,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Grip>()
+    app.init_resource::<PointerCapture>()
         .init_resource::<HoveredCell>()
         .add_observer(take_hold)
         .add_observer(zoom)
@@ -62,7 +62,7 @@ pub struct HoveredCell {
 
 /// A press on the board keeps its pointer until the release, wherever that goes.
 #[derive(Resource, Default)]
-pub(super) struct Grip(Option<(PointerId, Holds)>);
+pub(super) struct PointerCapture(Option<(PointerId, Holds)>);
 
 #[derive(Clone, Copy)]
 enum Holds {
@@ -72,12 +72,12 @@ enum Holds {
 
 fn take_hold(
     press: On<Pointer<Press>>,
-    roles: Query<&Role>,
-    (screen, keyboard, view): (Res<State<Screen>>, Res<Keyboard>, Res<View>),
-    mut grip: ResMut<Grip>,
+    roles: Query<&WidgetRole>,
+    (screen, keyboard, view): (Res<State<Screen>>, Res<Keyboard>, Res<BoardView>),
+    mut grip: ResMut<PointerCapture>,
     mut commands: Commands,
 ) {
-    if roles.get(press.entity) != Ok(&Role::Board) || grip.0.is_some() || press.pointer_id.is_touch() {
+    if roles.get(press.entity) != Ok(&WidgetRole::Board) || grip.0.is_some() || press.pointer_id.is_touch() {
         return;
     }
     let in_editor = *screen == Screen::Editor;
@@ -98,8 +98,8 @@ fn take_hold(
 
 fn carry_on(
     mut inputs: MessageReader<PointerInput>,
-    mut grip: ResMut<Grip>,
-    mut view: ResMut<View>,
+    mut grip: ResMut<PointerCapture>,
+    mut view: ResMut<BoardView>,
     mut commands: Commands,
 ) {
     for input in inputs.read() {
@@ -129,28 +129,28 @@ fn carry_on(
     }
 }
 
-fn guard_tile(clicked: On<TileClicked>, view: Res<View>, mut guard: ResMut<DoubleClickGuard>) {
+fn guard_tile(clicked: On<TileClicked>, view: Res<BoardView>, mut guard: ResMut<DoubleClickGuard>) {
     guard.note_tile(view.rect_of(clicked.0));
 }
 
-fn zoom(scroll: On<Pointer<Scroll>>, roles: Query<&Role>, mut view: ResMut<View>) {
-    if roles.get(scroll.entity) == Ok(&Role::Board) {
+fn zoom(scroll: On<Pointer<Scroll>>, roles: Query<&WidgetRole>, mut view: ResMut<BoardView>) {
+    if roles.get(scroll.entity) == Ok(&WidgetRole::Board) {
         view.zoom_at(scroll.pointer_location.position, scroll.y / WHEEL_NOTCH);
     }
 }
 
 pub(super) fn track_hover(
-    (hovers, grip): (Res<HoverMap>, Res<Grip>),
+    (hovers, grip): (Res<HoverMap>, Res<PointerCapture>),
     (mut fingers, mut moves): (ResMut<Fingers>, MessageReader<PointerInput>),
     pointers: Query<(&PointerId, &PointerLocation)>,
-    roles: Query<&Role>,
-    (view, board): (Res<View>, Res<Board>),
+    roles: Query<&WidgetRole>,
+    (view, board): (Res<BoardView>, Res<Board>),
     mut hovered: ResMut<HoveredCell>,
 ) {
     let mouse = pointers.iter().find(|(id, _)| id.is_mouse());
     let position = mouse.and_then(|(_, place)| place.location()).map(|location| location.position);
     let mut under = hovers.get(&PointerId::Mouse).into_iter().flat_map(|hits| hits.keys());
-    let on_board = under.any(|&entity| roles.get(entity) == Ok(&Role::Board))
+    let on_board = under.any(|&entity| roles.get(entity) == Ok(&WidgetRole::Board))
         && !matches!(grip.0, Some((_, Holds::View)));
     if moves.read().any(|input| input.pointer_id.is_mouse()) {
         fingers.pointing_at = None;

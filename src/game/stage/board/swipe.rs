@@ -25,7 +25,7 @@ pub struct Swipe {
     last_move: Option<(Direction, Duration)>,
 }
 
-pub enum Progress {
+pub enum SwipeProgress {
     /// The finger only trembles.
     Rests,
     Travels,
@@ -38,16 +38,16 @@ impl Swipe {
     }
 
     /// The finger has reached `to`, at the earliest at `time`. A move that this makes is shown from `now` on.
-    pub fn follow(&mut self, to: Vec2, time: Duration, now: Duration) -> Progress {
+    pub fn follow(&mut self, to: Vec2, time: Duration, now: Duration) -> SwipeProgress {
         if let Some(direction) = self.next_move(to, time) {
             *self = Self { last_move: Some((direction, now)), ..Self::new(to) };
-            return Progress::Moves(direction);
+            return SwipeProgress::Moves(direction);
         }
         if to.distance(self.travelled_to) <= TAP_SLACK / 2.0 {
-            return Progress::Rests;
+            return SwipeProgress::Rests;
         }
         self.travelled_to = to;
-        Progress::Travels
+        SwipeProgress::Travels
     }
 
     fn next_move(&mut self, to: Vec2, time: Duration) -> Option<Direction> {

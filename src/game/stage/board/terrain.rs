@@ -3,10 +3,10 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Board, Sprites, View, depth, position};
+use super::{Board, BoardView, Sprites, depth, position};
 use crate::{
-    art::{Palette, Piece, Terrain},
-    draft::{Area, Touched},
+    art::{Palette, Piece, TerrainShape},
+    draft::{Area, DraftChanges},
     game::stage::{colours::colour, sprites::pixel_image},
     maze::{Cell, Tile},
 };
@@ -52,8 +52,8 @@ pub(super) fn draw_overview(
     let grid = &board.tiles;
     let palette = **sprites.colours;
     match &board.touched {
-        Touched::Cells(cells) if cells.is_empty() => {}
-        Touched::Cells(cells) => {
+        DraftChanges::Cells(cells) if cells.is_empty() => {}
+        DraftChanges::Cells(cells) => {
             let Some(mut image) = sprites.images.get_mut(&tiles.overview) else { return };
             for &cell in cells {
                 if let Ok(bytes) = image.pixel_bytes_mut(UVec3::new(cell.col as u32, cell.row as u32, 0)) {
@@ -61,7 +61,7 @@ pub(super) fn draw_overview(
                 }
             }
         }
-        Touched::Everything => {
+        DraftChanges::Everything => {
             for old in &old {
                 commands.entity(old).despawn();
             }
@@ -102,7 +102,7 @@ pub(super) fn draw_overview(
 }
 
 pub(super) fn draw_chunks(
-    (board, view): (Res<Board>, Res<View>),
+    (board, view): (Res<Board>, Res<BoardView>),
     mut tiles: ResMut<Tiles>,
     mut overview: Query<&mut Visibility, With<Overview>>,
     mut sprites: Sprites,
@@ -119,14 +119,15 @@ pub(super) fn draw_chunks(
         shown.set_if_neq(if area.is_some() { Visibility::Hidden } else { Visibility::Inherited });
     }
     let mut look = |cell: Cell| {
-        let terrain = Terrain::at(grid, cell);
+        let terrain = TerrainShape::at(grid, cell);
         // Each kind has a depth of its own, so that its sprites are drawn in one batch.
         let z = depth::TERRAIN + terrain.index() as f32 / 32.0;
         (sprites.sprite(Piece::Terrain(terrain)), Transform::from_translation(position(cell).extend(z)))
     };
-    if board.touched == Touched::Everything || tiles.area != area {
-        let keeps =
-            |cell: Cell| board.touched != Touched::Everything && area.is_some_and(|area| area.contains(cell));
+    if board.touched == DraftChanges::Everything || tiles.area != area {
+        let keeps = |cell: Cell| {
+            board.touched != DraftChanges::Everything && area.is_some_and(|area| area.contains(cell))
+        };
         for (_, gone) in tiles.entities.extract_if(|&cell, _| !keeps(cell)) {
             commands.entity(gone).despawn();
         }
@@ -135,7 +136,7 @@ pub(super) fn draw_chunks(
         }
         tiles.area = area;
     }
-    if let Touched::Cells(cells) = &board.touched {
+    if let DraftChanges::Cells(cells) = &board.touched {
         // A wall's shape depends on its neighbours.
         for cell in cells.iter().flat_map(|&cell| cell.neighbours().into_iter().chain([cell])) {
             if let Some(&entity) = tiles.entities.get(&cell) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Avatar, Board, HoveredCell, Layer, Marks, View};
+use super::{Avatar, Board, BoardView, HoveredCell, MarkLayer, Marks};
 use crate::{art::Palette, draft::Area, maze::Tile};
 
 fn are_tied(pointed: Tile, other: Tile) -> bool {
@@ -13,7 +13,7 @@ fn are_tied(pointed: Tile, other: Tile) -> bool {
 }
 
 pub(super) fn light_up(
-    (board, hovered, avatar, view): (Res<Board>, Res<HoveredCell>, Res<Avatar>, Res<View>),
+    (board, hovered, avatar, view): (Res<Board>, Res<HoveredCell>, Res<Avatar>, Res<BoardView>),
     mut marks: ResMut<Marks>,
     mut left_at: Local<Option<Vec2>>,
 ) {
@@ -24,7 +24,7 @@ pub(super) fn light_up(
     if avatar.is_changed() {
         *left_at = hovered.position;
     }
-    let mut pen = marks.pen(Layer::Ties, &view);
+    let mut pen = marks.pen(MarkLayer::Ties, &view);
     let pointed = hovered.filter(|_| *left_at != hovered.position).map(|cell| board.tiles.tile(cell));
     let Some(pointed) = pointed.filter(|tile| !matches!(tile, Tile::Floor | Tile::Wall)) else { return };
     let in_sight = view.cells_in_sight(&board.tiles).into_iter().flat_map(Area::cells);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Board, Layer, Marks, View, depth, position};
+use super::{Board, BoardView, MarkLayer, Marks, depth, position};
 use crate::{
     art::Rgb,
     draft::Area,
@@ -11,14 +11,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Wash(None));
-    app.world_mut().spawn((WashSprite, Sprite::default(), Visibility::Hidden));
+    app.insert_resource(CellTint(None));
+    app.world_mut().spawn((CellTintSprite, Sprite::default(), Visibility::Hidden));
 }
 
 #[derive(Resource, PartialEq)]
-pub struct Wash(pub Option<Grid<[u8; 4]>>);
+pub struct CellTint(pub Option<Grid<[u8; 4]>>);
 
-impl Wash {
+impl CellTint {
     pub const CLEAR: [u8; 4] = [0; 4];
 
     pub const fn tint(colour: Rgb, opacity: u8) -> [u8; 4] {
@@ -28,11 +28,11 @@ impl Wash {
 }
 
 #[derive(Component)]
-pub(super) struct WashSprite;
+pub(super) struct CellTintSprite;
 
 pub(super) fn draw(
-    wash: Res<Wash>,
-    entity: Single<Entity, With<WashSprite>>,
+    wash: Res<CellTint>,
+    entity: Single<Entity, With<CellTintSprite>>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
@@ -53,12 +53,17 @@ pub(super) fn draw(
 }
 
 /// Without this, specks of plain floor would show around the round corners of walls.
-pub(super) fn fill_corners(wash: Res<Wash>, board: Res<Board>, view: Res<View>, mut marks: ResMut<Marks>) {
+pub(super) fn fill_corners(
+    wash: Res<CellTint>,
+    board: Res<Board>,
+    view: Res<BoardView>,
+    mut marks: ResMut<Marks>,
+) {
     use Direction::{Down, Left, Right, Up};
     if !(wash.is_changed() || wash.0.is_some() && (view.is_changed() || board.is_changed())) {
         return;
     }
-    let mut pen = marks.pen(Layer::Corners, &view);
+    let mut pen = marks.pen(MarkLayer::Corners, &view);
     let grid = &board.tiles;
     let Some(tints) = wash.0.as_ref().filter(|_| view.tile_size() >= 20.0) else { return };
     for cell in view
@@ -69,8 +74,8 @@ pub(super) fn fill_corners(wash: Res<Wash>, board: Res<Board>, view: Res<View>, 
     {
         for (side, next) in [(Right, Up), (Up, Left), (Left, Down), (Down, Right)] {
             let beside = [cell.step(side), cell.step(next)];
-            let tint = beside.map(|cell| tints.get(cell).unwrap_or(Wash::CLEAR));
-            if beside.iter().all(|&cell| grid.tile(cell) != Tile::Wall) && !tint.contains(&Wash::CLEAR) {
+            let tint = beside.map(|cell| tints.get(cell).unwrap_or(CellTint::CLEAR));
+            if beside.iter().all(|&cell| grid.tile(cell) != Tile::Wall) && !tint.contains(&CellTint::CLEAR) {
                 pen.corner(cell, side, Srgba::from_u8_array(tint[0]).into());
             }
         }

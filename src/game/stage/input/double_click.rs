@@ -8,7 +8,7 @@ use bevy::{prelude::*, ui::UiSystems};
 
 use crate::game::{
     messages::{Action, Dialog, Screen},
-    stage::widgets::{Placed, Role},
+    stage::widgets::{NodePlacement, WidgetRole},
 };
 
 /// The most time from the end of the first click to the beginning of the second.
@@ -88,12 +88,12 @@ fn notice_change(
     screen: Res<State<Screen>>,
     dialog: Res<State<Dialog>>,
     scale: Res<UiScale>,
-    widgets: Query<(&Role, Placed)>,
+    widgets: Query<(&WidgetRole, NodePlacement)>,
     mut guard: ResMut<DoubleClickGuard>,
 ) {
     let Some(FirstClick { release, repeatable, .. }) = &mut guard.first_click else { return };
     let is_as_it_was = |(button, old_action): &(Entity, Action)| match widgets.get(*button) {
-        Ok((Role::Button { action, .. }, placed)) => {
+        Ok((WidgetRole::Button { action, .. }, placed)) => {
             action == old_action && placed.rect(&scale).contains(release.position)
         }
         _ => false,

@@ -6,8 +6,8 @@ use bevy::{
 };
 
 use super::{
-    Input, Queue,
-    repeat::{self, Source},
+    InputEvent, InputQueue,
+    repeat::{self, RepeatSource},
 };
 use crate::{
     game::stage::keymap::{Keymap, Rebinding, d_pad},
@@ -30,15 +30,15 @@ pub(super) fn gather(
     mut connections: MessageReader<GamepadConnectionEvent>,
     gamepads: Query<&Gamepad>,
     mut leaning: Local<Option<Direction>>,
-    mut queue: ResMut<Queue>,
+    mut queue: ResMut<InputQueue>,
 ) {
     for change in buttons.read() {
         let button = PadButton { pad: change.entity, button: change.button };
-        queue.inputs.push_back(Input::Gamepad(button, change.state.is_pressed()));
+        queue.inputs.push_back(InputEvent::Gamepad(button, change.state.is_pressed()));
     }
     // A gamepad that is unplugged sends no releases.
     for connection in connections.read().filter(|connection| connection.disconnected()) {
-        queue.inputs.push_back(Input::Unplugged(connection.gamepad));
+        queue.inputs.push_back(InputEvent::Unplugged(connection.gamepad));
     }
 
     let stick: Vec2 = gamepads.iter().map(Gamepad::left_stick).sum();
@@ -51,8 +51,8 @@ pub(super) fn gather(
     let strongest = Direction::ALL.into_iter().max_by(|&a, &b| lean(a).total_cmp(&lean(b)));
     let now = kept.or(strongest.filter(|&direction| lean(direction) > 0.6));
     if now != *leaning {
-        queue.inputs.extend(leaning.map(|old| Input::Gamepad(of_stick(old), false)));
-        queue.inputs.extend(now.map(|new| Input::Gamepad(of_stick(new), true)));
+        queue.inputs.extend(leaning.map(|old| InputEvent::Gamepad(of_stick(old), false)));
+        queue.inputs.extend(now.map(|new| InputEvent::Gamepad(of_stick(new), true)));
         *leaning = now;
     }
 }
@@ -69,6 +69,6 @@ pub fn press(
         && rebinding.0.take().is_none()
         && let Some(binding) = keymap.for_pad(pressed.button)
     {
-        commands.run_system_cached_with(repeat::press, (Source::Pad(pressed), binding));
+        commands.run_system_cached_with(repeat::press, (RepeatSource::Pad(pressed), binding));
     }
 }

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::{
     DoubleClickGuard,
-    repeat::{self, Held, Source},
+    repeat::{self, KeyRepeat, RepeatSource},
     typing,
 };
 use crate::{
@@ -38,7 +38,7 @@ pub struct TileTyped(pub Tile);
 
 pub(super) fn handle(
     In((input, modifiers)): In<(KeyboardInput, Modifiers)>,
-    (mut keyboard, mut held, mut guard): (ResMut<Keyboard>, ResMut<Held>, ResMut<DoubleClickGuard>),
+    (mut keyboard, mut held, mut guard): (ResMut<Keyboard>, ResMut<KeyRepeat>, ResMut<DoubleClickGuard>),
     focus: Res<InputFocus>,
     mut fields: Query<&mut EditableText>,
     mut commands: Commands,
@@ -52,8 +52,8 @@ pub(super) fn handle(
         held.release_keys();
     }
     if !input.state.is_pressed() {
-        held.release(Source::Key(input.key_code));
-        held.release(Source::Shortcut(input.key_code));
+        held.release(RepeatSource::Key(input.key_code));
+        held.release(RepeatSource::Shortcut(input.key_code));
         return;
     }
     guard.forget();
@@ -78,7 +78,7 @@ pub(super) fn handle(
     }
 }
 
-fn repeat_shortcut(In(press): In<Press>, keymap: Keymap, held: Res<Held>, mut commands: Commands) {
+fn repeat_shortcut(In(press): In<Press>, keymap: Keymap, held: Res<KeyRepeat>, mut commands: Commands) {
     if let Some(binding) = keymap.for_press(&press).filter(|binding| held.has_shortcut(&binding.action)) {
         commands.queue(binding.action);
     }
@@ -99,7 +99,8 @@ fn act_on_press(
     } else if let Some(tile) = press.tile().filter(|_| is_drawing && !keymap.is_players_own(&press)) {
         commands.trigger(TileTyped(tile));
     } else if let Some(binding) = keymap.for_press(&press) {
-        let source = if press.modifiers.command { Source::Shortcut(code) } else { Source::Key(code) };
+        let source =
+            if press.modifiers.command { RepeatSource::Shortcut(code) } else { RepeatSource::Key(code) };
         commands.run_system_cached_with(repeat::press, (source, binding));
     }
 }

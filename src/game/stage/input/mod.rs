@@ -22,7 +22,7 @@ use bevy::{
 pub use double_click::DoubleClickGuard;
 pub use keyboard::{Keyboard, TileTyped};
 pub use pointer::TAP_SLACK;
-pub use repeat::{Held, Source, press};
+pub use repeat::{KeyRepeat, RepeatSource, press};
 
 use crate::{
     game::{
@@ -33,7 +33,7 @@ use crate::{
             pace::{self, Pace},
         },
     },
-    store::Id,
+    store::FileId,
 };
 
 pub fn plugin(app: &mut App) {
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
         .chain()
         .after(InputSystems)
         .after(PickingSystems::Last);
-    app.init_resource::<Queue>()
+    app.init_resource::<InputQueue>()
         .add_message::<Modifiers>()
         .add_plugins((
             double_click::plugin,
@@ -62,23 +62,23 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Event)]
-pub struct FileDropped(pub Id);
+pub struct FileDropped(pub FileId);
 
 #[derive(Clone)]
-enum Input {
+enum InputEvent {
     Key(KeyboardInput, Modifiers),
     Gamepad(gamepad::PadButton, bool),
     Unplugged(Entity),
     FocusLost,
     CloseRequested,
-    Dropped(Id),
+    Dropped(FileId),
     /// Bevy's picking takes these, a few at a time. Each has the earliest time at which it can have been made.
     Pointer(WindowEvent, Duration),
 }
 
 #[derive(Resource, Default)]
-struct Queue {
-    inputs: VecDeque<Input>,
+struct InputQueue {
+    inputs: VecDeque<InputEvent>,
     /// How far the window's events have been read.
     cursor: MessageCursor<WindowEvent>,
 }
@@ -89,27 +89,27 @@ fn gather(
     mut events: ResMut<Messages<WindowEvent>>,
     mut modifiers: MessageReader<Modifiers>,
     platform: Res<Platform>,
-    mut queue: ResMut<Queue>,
+    mut queue: ResMut<InputQueue>,
     mut pace: ResMut<Pace>,
 ) {
-    let Queue { inputs, cursor } = &mut *queue;
+    let InputQueue { inputs, cursor } = &mut *queue;
     let mut at_each_press = modifiers.read().copied();
     for event in cursor.read(&events) {
         inputs.push_back(match event {
             WindowEvent::KeyboardInput(key) if key.state.is_pressed() => {
-                Input::Key(key.clone(), at_each_press.next().unwrap_or_default())
+                InputEvent::Key(key.clone(), at_each_press.next().unwrap_or_default())
             }
-            WindowEvent::KeyboardInput(key) => Input::Key(key.clone(), Modifiers::default()),
-            WindowEvent::KeyboardFocusLost(_) => Input::FocusLost,
-            WindowEvent::WindowCloseRequested(_) => Input::CloseRequested,
+            WindowEvent::KeyboardInput(key) => InputEvent::Key(key.clone(), Modifiers::default()),
+            WindowEvent::KeyboardFocusLost(_) => InputEvent::FocusLost,
+            WindowEvent::WindowCloseRequested(_) => InputEvent::CloseRequested,
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                Input::Dropped(platform.id_of(path_buf))
+                InputEvent::Dropped(platform.id_of(path_buf))
             }
             WindowEvent::CursorMoved(_)
             | WindowEvent::CursorLeft(_)
             | WindowEvent::MouseButtonInput(_)
             | WindowEvent::MouseWheel(_)
-            | WindowEvent::TouchInput(_) => Input::Pointer(event.clone(), pace.input_time),
+            | WindowEvent::TouchInput(_) => InputEvent::Pointer(event.clone(), pace.input_time),
             WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_) => continue,
             // A resize, say, has to be laid out.
             _ => {
@@ -127,31 +127,33 @@ fn gather(
 /// Whether what the last input began has taken effect.
 fn is_ready(world: &World) -> bool {
     let is_next_held_up =
-        world.resource::<Queue>().inputs.front().is_some_and(|next| typing::must_wait(world, next));
+        world.resource::<InputQueue>().inputs.front().is_some_and(|next| typing::must_wait(world, next));
     !(is_changing(world) || world.resource::<Inbox>().holds_input_up(world.resource()) || is_next_held_up)
 }
 
 /// Each action has run, commands and all, before the next input is looked at.
 fn dispatch(world: &mut World) -> Result {
     while is_ready(world) {
-        let is_ours = |input: &mut Input| !matches!(input, Input::Pointer(..));
-        let Some(input) = world.resource_mut::<Queue>().inputs.pop_front_if(is_ours) else { break };
+        let is_ours = |input: &mut InputEvent| !matches!(input, InputEvent::Pointer(..));
+        let Some(input) = world.resource_mut::<InputQueue>().inputs.pop_front_if(is_ours) else { break };
         world.resource_mut::<Pace>().stay_awake();
         match input {
-            Input::Key(key, modifiers) => world.run_system_cached_with(keyboard::handle, (key, modifiers))?,
-            Input::Gamepad(button, true) => world.run_system_cached_with(gamepad::press, button)?,
-            Input::Gamepad(button, false) => {
-                world.resource_mut::<repeat::Held>().release(repeat::Source::Pad(button))
+            InputEvent::Key(key, modifiers) => {
+                world.run_system_cached_with(keyboard::handle, (key, modifiers))?
             }
-            Input::Unplugged(pad) => world.resource_mut::<repeat::Held>().release_pad(pad),
-            Input::FocusLost => {
+            InputEvent::Gamepad(button, true) => world.run_system_cached_with(gamepad::press, button)?,
+            InputEvent::Gamepad(button, false) => {
+                world.resource_mut::<repeat::KeyRepeat>().release(repeat::RepeatSource::Pad(button))
+            }
+            InputEvent::Unplugged(pad) => world.resource_mut::<repeat::KeyRepeat>().release_pad(pad),
+            InputEvent::FocusLost => {
                 world.resource_mut::<Keyboard>().space_is_down = false;
-                world.insert_resource(repeat::Held::default());
+                world.insert_resource(repeat::KeyRepeat::default());
                 world.resource_mut::<pointer::Mouse>().forget_fingers();
             }
-            Input::CloseRequested => quit().apply(world),
-            Input::Dropped(id) => world.trigger(FileDropped(id)),
-            Input::Pointer(..) => {}
+            InputEvent::CloseRequested => quit().apply(world),
+            InputEvent::Dropped(id) => world.trigger(FileDropped(id)),
+            InputEvent::Pointer(..) => {}
         }
         world.flush();
     }

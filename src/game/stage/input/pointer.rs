@@ -16,14 +16,14 @@ use bevy::{
 };
 
 use super::{
-    Input, Queue,
+    InputEvent, InputQueue,
     double_click::{DoubleClickGuard, Release},
 };
 use crate::game::{
     services::clock::Clock,
     stage::{
         keymap::Rebinding,
-        widgets::{Role, theme::size::WHEEL_NOTCH},
+        widgets::{WidgetRole, theme::size::WHEEL_NOTCH},
     },
 };
 
@@ -95,19 +95,19 @@ impl Mouse {
 /// Bevy's button answers to any button of the mouse.
 fn press_button(
     activate: On<Activate>,
-    roles: Query<&Role>,
+    roles: Query<&WidgetRole>,
     mouse: Res<Mouse>,
     mut guard: ResMut<DoubleClickGuard>,
     mut commands: Commands,
 ) {
-    if let (Ok(Role::Button { action, .. }), false) = (roles.get(activate.entity), mouse.is_no_click) {
+    if let (Ok(WidgetRole::Button { action, .. }), false) = (roles.get(activate.entity), mouse.is_no_click) {
         guard.note_button(activate.entity, action);
         commands.queue(action.clone());
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum PointerKind {
     Move,
     Press,
     Release,
@@ -115,17 +115,17 @@ enum Kind {
     Landing,
 }
 
-fn kind(event: &WindowEvent) -> Kind {
+fn kind(event: &WindowEvent) -> PointerKind {
     match event {
-        WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => Kind::Press,
-        WindowEvent::MouseButtonInput(_) => Kind::Release,
-        WindowEvent::MouseWheel(_) => Kind::Press,
+        WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => PointerKind::Press,
+        WindowEvent::MouseButtonInput(_) => PointerKind::Release,
+        WindowEvent::MouseWheel(_) => PointerKind::Press,
         WindowEvent::TouchInput(touch) => match touch.phase {
-            TouchPhase::Started => Kind::Landing,
-            TouchPhase::Moved => Kind::Move,
-            TouchPhase::Ended | TouchPhase::Canceled => Kind::Release,
+            TouchPhase::Started => PointerKind::Landing,
+            TouchPhase::Moved => PointerKind::Move,
+            TouchPhase::Ended | TouchPhase::Canceled => PointerKind::Release,
         },
-        _ => Kind::Move,
+        _ => PointerKind::Move,
     }
 }
 
@@ -134,15 +134,17 @@ pub(super) fn pass_on(
     mut guard: ResMut<DoubleClickGuard>,
     window: Single<&Window>,
     (mut mouse, mut rebinding): (ResMut<Mouse>, ResMut<Rebinding>),
-    mut queue: ResMut<Queue>,
+    mut queue: ResMut<InputQueue>,
     mut events: ResMut<Messages<WindowEvent>>,
 ) {
     let mut last = None;
-    while let Some(Input::Pointer(event, time)) = queue.inputs.front().cloned() {
+    while let Some(InputEvent::Pointer(event, time)) = queue.inputs.front().cloned() {
         let next = kind(&event);
         let fits_this_frame = matches!(
             (last, next),
-            (None, _) | (Some(Kind::Move), Kind::Move) | (Some(Kind::Press), Kind::Press | Kind::Release)
+            (None, _)
+                | (Some(PointerKind::Move), PointerKind::Move)
+                | (Some(PointerKind::Press), PointerKind::Press | PointerKind::Release)
         );
         if !fits_this_frame {
             break;
@@ -178,7 +180,7 @@ pub(super) fn pass_on(
             WindowEvent::TouchInput(touch) if !mouse.take_touch(&touch, time, &guard) => continue,
             other => other,
         };
-        if next == Kind::Release {
+        if next == PointerKind::Release {
             let by_finger = matches!(passed, WindowEvent::TouchInput(_));
             guard.note_release(Release { position: mouse.position, time: clock.now, by_finger });
         }

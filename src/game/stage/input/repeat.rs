@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Queue, gamepad::PadButton};
+use super::{InputQueue, gamepad::PadButton};
 use crate::game::{
-    messages::{Action, Context, Dialog, Navigator, Screen},
+    messages::{Action, Dialog, KeyContext, Navigator, Screen},
     services::{clock::Clock, pace::Pace, preferences::Preferences},
     stage::keymap::Binding,
 };
@@ -14,11 +14,11 @@ use crate::game::{
 const FIRST_DELAY: Duration = Duration::from_millis(260);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Held>().add_systems(Update, let_go.run_if(state_changed::<Screen>));
+    app.init_resource::<KeyRepeat>().add_systems(Update, let_go.run_if(state_changed::<Screen>));
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum RepeatSource {
     Key(KeyCode),
     /// A key that was pressed with Ctrl or Cmd. It repeats only when the system says that it does.
     Shortcut(KeyCode),
@@ -28,26 +28,26 @@ pub enum Source {
 }
 
 #[derive(Resource, Default)]
-pub struct Held {
+pub struct KeyRepeat {
     /// The last one repeats. When it is let go, the one before takes over.
-    sources: Vec<(Source, Action)>,
+    sources: Vec<(RepeatSource, Action)>,
     due: Duration,
     /// Where they were pressed.
     place: (Screen, Dialog),
 }
 
-impl Held {
-    pub fn release(&mut self, source: Source) {
+impl KeyRepeat {
+    pub fn release(&mut self, source: RepeatSource) {
         self.sources.retain(|(held, _)| *held != source);
     }
 
     pub(super) fn release_keys(&mut self) {
-        self.sources.retain(|(held, _)| !matches!(held, Source::Key(_) | Source::Shortcut(_)));
+        self.sources.retain(|(held, _)| !matches!(held, RepeatSource::Key(_) | RepeatSource::Shortcut(_)));
     }
 
     /// Whether this action's shortcut is the last thing that was pressed, and may repeat.
     pub(super) fn has_shortcut(&self, action: &Action) -> bool {
-        matches!(self.sources.last(), Some((Source::Shortcut(_), held)) if held == action)
+        matches!(self.sources.last(), Some((RepeatSource::Shortcut(_), held)) if held == action)
     }
 
     /// Begins the wait for the first repeat again.
@@ -56,15 +56,15 @@ impl Held {
     }
 
     pub fn release_pad(&mut self, pad: Entity) {
-        self.sources.retain(|(held, _)| !matches!(held, Source::Pad(button) if button.pad == pad));
+        self.sources.retain(|(held, _)| !matches!(held, RepeatSource::Pad(button) if button.pad == pad));
     }
 }
 
 pub fn press(
-    In((source, binding)): In<(Source, Binding)>,
+    In((source, binding)): In<(RepeatSource, Binding)>,
     clock: Res<Clock>,
     navigator: Navigator,
-    mut held: ResMut<Held>,
+    mut held: ResMut<KeyRepeat>,
     mut commands: Commands,
 ) {
     let place = navigator.destination();
@@ -79,21 +79,22 @@ pub fn press(
     held.place = place;
     // A shortcut of the screen under a menu closes the menu.
     let is_under_menu = navigator.dialog() != Dialog::None
-        && !matches!(binding.context, Context::Menu | Context::Anywhere | Context::Won);
+        && !matches!(binding.context, KeyContext::Menu | KeyContext::Anywhere | KeyContext::Won);
     commands.queue(if is_under_menu { binding.action.chosen() } else { binding.action });
 }
 
 pub(super) fn repeat(
-    (clock, preferences, queue): (Res<Clock>, Res<Preferences>, Res<Queue>),
+    (clock, preferences, queue): (Res<Clock>, Res<Preferences>, Res<InputQueue>),
     navigator: Navigator,
-    mut held: ResMut<Held>,
+    mut held: ResMut<KeyRepeat>,
     mut pace: ResMut<Pace>,
     mut commands: Commands,
 ) {
     if preferences.key_repeat == 0 || held.place != navigator.destination() {
         held.sources.clear();
     }
-    let Some((Source::Key(_) | Source::Pad(_) | Source::Finger, action)) = held.sources.last().cloned()
+    let Some((RepeatSource::Key(_) | RepeatSource::Pad(_) | RepeatSource::Finger, action)) =
+        held.sources.last().cloned()
     else {
         return;
     };
@@ -106,6 +107,6 @@ pub(super) fn repeat(
 }
 
 /// Entering the same screen again, as going on to the next level does, is a change too.
-fn let_go(mut held: ResMut<Held>) {
+fn let_go(mut held: ResMut<KeyRepeat>) {
     held.sources.clear();
 }

@@ -7,13 +7,13 @@ use bevy::{
     window::WindowEvent,
 };
 
-use super::{Input, Keyboard};
+use super::{InputEvent, Keyboard};
 use crate::game::{
     platform::{Modifiers, is_mac},
     services::clipboard::{CopyText, Pasted, paste},
     stage::{
         keymap::Press,
-        widgets::{Role, TextField},
+        widgets::{TextField, WidgetRole},
     },
 };
 
@@ -72,24 +72,24 @@ fn paste_into_field(pasted: On<Pasted>, focus: Res<InputFocus>, mut fields: Quer
 }
 
 /// Bevy applies edits at the end of the frame, so Enter or a click waits until the text is whole.
-pub(super) fn must_wait(world: &World, input: &Input) -> bool {
+pub(super) fn must_wait(world: &World, input: &InputEvent) -> bool {
     let field = world.resource::<InputFocus>().get().and_then(|focus| world.get::<EditableText>(focus));
     field.is_some_and(|field| !field.pending_edits.is_empty())
         && match input {
-            Input::Key(key, modifiers) => {
+            InputEvent::Key(key, modifiers) => {
                 let edit = edit_for(&Press::new(key, *modifiers, world.resource::<Keyboard>().is_foreign));
                 key.state.is_pressed()
                     && edit.is_none_or(|edit| matches!(edit, TextEdit::Copy | TextEdit::Cut))
             }
-            Input::Pointer(WindowEvent::CursorMoved(_), _) => false,
+            InputEvent::Pointer(WindowEvent::CursorMoved(_), _) => false,
             _ => true,
         }
 }
 
-fn report_text(mut fields: Query<(&EditableText, &Role, &mut TextField)>, mut commands: Commands) {
+fn report_text(mut fields: Query<(&EditableText, &WidgetRole, &mut TextField)>, mut commands: Commands) {
     for (editable, role, mut field) in &mut fields {
         let text = editable.value().to_string();
-        if let (Role::Field { on_change, .. }, true) = (role, text != field.text) {
+        if let (WidgetRole::Field { on_change, .. }, true) = (role, text != field.text) {
             field.text.clone_from(&text);
             commands.queue(on_change.0(text));
         }

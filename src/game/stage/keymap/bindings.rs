@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::messages::{Action, Context},
+    game::messages::{Action, KeyContext},
     maze::Direction,
 };
 
@@ -12,14 +12,14 @@ use crate::{
 pub struct Bindings {
     pub all: Vec<Binding>,
     /// What the mouse does, in words.
-    pub mouse: Vec<(Context, &'static str)>,
+    pub mouse: Vec<(KeyContext, &'static str)>,
 }
 
 #[derive(Clone)]
 pub struct Binding {
     /// The name under which a player's own keys are stored, so it never changes.
     pub id: String,
-    pub context: Context,
+    pub context: KeyContext,
     pub label: String,
     pub action: Action,
     /// "Ctrl" is Cmd on macOS.
@@ -43,23 +43,23 @@ impl Binding {
 }
 
 impl Bindings {
-    pub fn of(&self, context: Context) -> impl Iterator<Item = &Binding> {
+    pub fn of(&self, context: KeyContext) -> impl Iterator<Item = &Binding> {
         self.all.iter().filter(move |binding| binding.context == context)
     }
 
-    pub fn mouse(&self, context: Context) -> Option<&'static str> {
+    pub fn mouse(&self, context: KeyContext) -> Option<&'static str> {
         self.mouse.iter().find(|(own, _)| *own == context).map(|&(_, words)| words)
     }
 }
 
 /// The part of the table that a plugin is filling in.
-pub struct Table<'a> {
+pub struct BindingTable<'a> {
     bindings: Mut<'a, Bindings>,
-    context: Context,
+    context: KeyContext,
 }
 
-impl<'a> Table<'a> {
-    pub fn of(app: &'a mut App, context: Context) -> Self {
+impl<'a> BindingTable<'a> {
+    pub fn of(app: &'a mut App, context: KeyContext) -> Self {
         Self { bindings: app.world_mut().resource_mut(), context }
     }
 

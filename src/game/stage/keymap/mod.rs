@@ -5,13 +5,13 @@ mod press;
 mod rebinding;
 
 use bevy::{ecs::system::SystemParam, input_focus::InputFocus, prelude::*};
-pub use bindings::{Binding, Bindings, Table, arrow_key, d_pad, pad_name};
+pub use bindings::{Binding, BindingTable, Bindings, arrow_key, d_pad, pad_name};
 pub use press::Press;
 pub use rebinding::{Rebinding, rebind};
 
 use crate::{
     game::{
-        messages::{Action, Context, Dialog, Screen, back},
+        messages::{Action, Dialog, KeyContext, Screen, back},
         platform::is_mac,
         services::preferences::Preferences,
     },
@@ -39,23 +39,23 @@ impl Binding {
 
 impl Keymap<'_> {
     /// The contexts that apply now. The first that has a binding for a press wins.
-    pub fn contexts(&self) -> Vec<Context> {
+    pub fn contexts(&self) -> Vec<KeyContext> {
         let own = self.screens_contexts();
         match **self.dialog {
             Dialog::None if self.focus.get().is_some() && self.screen.has_board() => {
-                [&[Context::Menu], own].concat()
+                [&[KeyContext::Menu], own].concat()
             }
             Dialog::None => own.to_vec(),
-            Dialog::Won => vec![Context::Won, Context::Menu, Context::Board, Context::Anywhere],
+            Dialog::Won => vec![KeyContext::Won, KeyContext::Menu, KeyContext::Board, KeyContext::Anywhere],
             // These menus show the screen's shortcuts, so those work in them.
-            Dialog::Pause | Dialog::EditorMenu => [&[Context::Menu], own].concat(),
-            _ => vec![Context::Menu, Context::Anywhere],
+            Dialog::Pause | Dialog::EditorMenu => [&[KeyContext::Menu], own].concat(),
+            _ => vec![KeyContext::Menu, KeyContext::Anywhere],
         }
     }
 
     /// As if no dialog were open, so that a screen's buttons keep their shortcuts, and their size, under one.
-    pub fn screens_contexts(&self) -> &'static [Context] {
-        if **self.dialog == Dialog::Won { &[Context::Won] } else { Context::of(**self.screen) }
+    pub fn screens_contexts(&self) -> &'static [KeyContext] {
+        if **self.dialog == Dialog::Won { &[KeyContext::Won] } else { KeyContext::of(**self.screen) }
     }
 
     /// A default key gives way to a player's own, which may be older than the control that has it by default.
@@ -83,7 +83,7 @@ impl Keymap<'_> {
     }
 
     /// What a button for `action` shows.
-    pub fn shortcut(&self, action: &Action, contexts: &[Context]) -> Option<String> {
+    pub fn shortcut(&self, action: &Action, contexts: &[KeyContext]) -> Option<String> {
         if action.is_like(&back()) {
             return Some("Esc".into());
         }
@@ -121,7 +121,7 @@ impl Keymap<'_> {
         self.within(&self.contexts()).find(|binding| binding.pad == Some(button)).cloned()
     }
 
-    fn within<'a>(&'a self, contexts: &'a [Context]) -> impl Iterator<Item = &'a Binding> {
+    fn within<'a>(&'a self, contexts: &'a [KeyContext]) -> impl Iterator<Item = &'a Binding> {
         contexts.iter().flat_map(|&context| self.bindings.of(context))
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Binding, Bindings, Press};
 use crate::game::{
-    messages::{Context, Toast},
+    messages::{KeyContext, Toast},
     services::preferences::Preferences,
 };
 
@@ -21,8 +21,8 @@ pub fn rebind(
 ) {
     let name =
         press.by_letter.clone().filter(|_| !binding.physical).unwrap_or_else(|| press.by_place.clone());
-    let everywhere = |context: Context| matches!(context, Context::Anywhere | Context::Board);
-    if (binding.context == Context::Editor || everywhere(binding.context)) && press.tile().is_some() {
+    let everywhere = |context: KeyContext| matches!(context, KeyContext::Anywhere | KeyContext::Board);
+    if (binding.context == KeyContext::Editor || everywhere(binding.context)) && press.tile().is_some() {
         return commands.trigger(Toast::warning(format!(
             "{name} paints a tile in the editor. Choose another key, or add Ctrl."
         )));
@@ -33,7 +33,7 @@ pub fn rebind(
     let has_the_key =
         |other: &&Binding| other.id != binding.id && other.keys_in(&preferences).contains(&name);
     let rivals: Vec<&Binding> = bindings.all.iter().filter(meets).filter(has_the_key).collect();
-    if rivals.iter().any(|rival| rival.context == Context::Menu) {
+    if rivals.iter().any(|rival| rival.context == KeyContext::Menu) {
         return commands.trigger(Toast::warning(format!("The menus need {name}. Choose another key.")));
     }
     for rival in &rivals {

@@ -11,7 +11,7 @@ use bevy::{
     },
 };
 
-use super::{Role, Tone, theme::size, widget::Look};
+use super::{Tone, WidgetRole, theme::size, widget::WidgetProps};
 use crate::game::{platform::Platform, services::pace::Pace, stage::colours::Colours};
 
 pub fn plugin(app: &mut App) {
@@ -25,25 +25,25 @@ pub fn plugin(app: &mut App) {
 }
 
 /// `before` is the sibling before it, which a scrollbar scrolls.
-pub(super) fn equip(entity: &mut EntityWorldMut, role: &Role, before: Option<Entity>) {
+pub(super) fn equip(entity: &mut EntityWorldMut, role: &WidgetRole, before: Option<Entity>) {
     match role {
-        Role::Passive | Role::Cover | Role::Slot(_) => return,
-        Role::Solid | Role::Board | Role::Map { .. } => {}
-        Role::Button { .. } => {
+        WidgetRole::Passive | WidgetRole::Cover | WidgetRole::Slot(_) => return,
+        WidgetRole::Solid | WidgetRole::Board | WidgetRole::Map { .. } => {}
+        WidgetRole::Button { .. } => {
             entity.insert_if_new((Button, DirectlyHovered::default(), TabIndex(0)));
         }
-        Role::Field { .. } => {
+        WidgetRole::Field { .. } => {
             entity.insert_if_new(TabIndex(0));
         }
-        Role::Slider { value, .. } => {
+        WidgetRole::Slider { value, .. } => {
             entity
                 .insert_if_new(Slider { track_click: TrackClick::Snap, ..default() })
                 .insert(SliderValue(*value));
         }
-        Role::Scroll => {
+        WidgetRole::Scroll => {
             entity.insert_if_new(ScrollArea);
         }
-        Role::Scrollbar => {
+        WidgetRole::Scrollbar => {
             if let Some(view) = before.filter(|_| !entity.contains::<Scrollbar>()) {
                 let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, border: size::THUMB_INSET };
                 entity
@@ -55,14 +55,16 @@ pub(super) fn equip(entity: &mut EntityWorldMut, role: &Role, before: Option<Ent
     entity.insert_if_new(Pickable::default());
 }
 
-fn slide(change: On<ValueChange<f32>>, roles: Query<&Role>, mut commands: Commands) {
-    if let Ok(Role::Slider { on_change, .. }) = roles.get(change.source) {
+fn slide(change: On<ValueChange<f32>>, roles: Query<&WidgetRole>, mut commands: Commands) {
+    if let Ok(WidgetRole::Slider { on_change, .. }) = roles.get(change.source) {
         commands.queue(on_change.0(change.value));
     }
 }
 
-fn click_map(click: On<Pointer<Click>>, roles: Query<&Role>, mut commands: Commands) {
-    if let (Ok(Role::Map { on_click }), Some(from_middle)) = (roles.get(click.entity), click.hit.position) {
+fn click_map(click: On<Pointer<Click>>, roles: Query<&WidgetRole>, mut commands: Commands) {
+    if let (Ok(WidgetRole::Map { on_click }), Some(from_middle)) =
+        (roles.get(click.entity), click.hit.position)
+    {
         commands.queue(on_click.0(from_middle.truncate() + 0.5));
     }
 }
@@ -103,7 +105,7 @@ fn notice_keys(keys: Res<ButtonInput<KeyCode>>, pads: Query<&Gamepad>, mut by_to
 pub(super) fn highlight(
     (focus, by_touch): (Res<InputFocus>, Res<ByTouch>),
     colours: Res<Colours>,
-    mut widgets: Query<(Entity, &Look, &mut BackgroundColor), With<TabIndex>>,
+    mut widgets: Query<(Entity, &WidgetProps, &mut BackgroundColor), With<TabIndex>>,
     states: Query<(Option<&DirectlyHovered>, Has<Outline>)>,
     mut commands: Commands,
 ) {

@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    Role, Viewport, Widget,
-    reconcile::Layers,
+    Viewport, Widget, WidgetRole,
+    reconcile::UiLayers,
     theme::*,
-    widget::{Content, Part},
+    widget::{CompactBehaviour, WidgetContent},
 };
 
-pub(super) fn fit_layers(viewport: Res<Viewport>, mut layers: ResMut<Layers>) {
+pub(super) fn fit_layers(viewport: Res<Viewport>, mut layers: ResMut<UiLayers>) {
     if viewport.is_compact() {
-        let Layers { screen, dialog, toast } = &mut *layers;
+        let UiLayers { screen, dialog, toast } = &mut *layers;
         for layer in [screen, dialog, toast] {
             layer.described = layer.described.take().map(|widget| fit(widget, &viewport));
         }
@@ -19,29 +19,32 @@ pub(super) fn fit_layers(viewport: Res<Viewport>, mut layers: ResMut<Layers>) {
 }
 
 fn fit(mut widget: Widget, viewport: &Viewport) -> Widget {
-    if widget.part == Part::Dialog {
+    if widget.part == CompactBehaviour::Dialog {
         widget = into_sheet(widget, viewport);
     }
     let children = std::mem::take(&mut widget.children).into_iter();
-    let is_kept =
-        |child: &Widget| child.part != Part::Spare && !matches!(child.look.content, Content::Shortcut(_));
+    let is_kept = |child: &Widget| {
+        child.part != CompactBehaviour::Spare && !matches!(child.look.content, WidgetContent::Shortcut(_))
+    };
     widget.children = children.filter(is_kept).map(|child| fit(child, viewport)).collect();
-    if widget.part == Part::Bar {
+    if widget.part == CompactBehaviour::Bar {
         widget = widget.pad(1.5, 0.75).gap(0.75);
     }
-    if widget.children.iter().any(|child| child.part == Part::OwnLine) {
+    if widget.children.iter().any(|child| child.part == CompactBehaviour::OwnLine) {
         widget = break_lines(widget);
     }
     enlarge(widget)
 }
 
 fn break_lines(mut row: Widget) -> Widget {
-    let is_filled =
-        row.children.iter().any(|child| child.part != Part::OwnLine && child.look.node.flex_grow > 0.0);
+    let is_filled = row
+        .children
+        .iter()
+        .any(|child| child.part != CompactBehaviour::OwnLine && child.look.node.flex_grow > 0.0);
     for child in &mut row.children {
-        if child.part == Part::OwnLine {
+        if child.part == CompactBehaviour::OwnLine {
             child.look.node.flex_basis = percent(100);
-        } else if !is_filled && matches!(child.look.role, Role::Button { .. }) {
+        } else if !is_filled && matches!(child.look.role, WidgetRole::Button { .. }) {
             child.look.node.flex_grow = 1.0;
         }
     }
@@ -50,7 +53,7 @@ fn break_lines(mut row: Widget) -> Widget {
 
 fn enlarge(mut widget: Widget) -> Widget {
     let has_one_label =
-        matches!(&widget.children[..], [label] if matches!(label.look.content, Content::Text(_)));
+        matches!(&widget.children[..], [label] if matches!(label.look.content, WidgetContent::Text(_)));
     let holds_more = !widget.children.is_empty();
     let look = &mut widget.look;
     if look.size <= LARGE {
@@ -69,11 +72,11 @@ fn enlarge(mut widget: Widget) -> Widget {
         _ => px(size::LEAST_TARGET),
     };
     match look.role {
-        Role::Button { .. } | Role::Slider { .. } => {
+        WidgetRole::Button { .. } | WidgetRole::Slider { .. } => {
             look.node.min_width = at_least_a_target(look.node.min_width);
             look.node.min_height = at_least_a_target(look.node.min_height);
         }
-        Role::Field { .. } => return widget.pad(1.0, 1.5),
+        WidgetRole::Field { .. } => return widget.pad(1.0, 1.5),
         _ => {}
     }
     if has_one_label && look.node.justify_content == JustifyContent::SpaceBetween {
@@ -86,7 +89,7 @@ fn enlarge(mut widget: Widget) -> Widget {
 fn into_sheet(mut dialog: Widget, viewport: &Viewport) -> Widget {
     let Some(mut panel) = dialog.children.pop() else { return dialog };
     let mut parts = std::mem::take(&mut panel.children);
-    let footer = parts.pop_if(|last| last.part == Part::Footer);
+    let footer = parts.pop_if(|last| last.part == CompactBehaviour::Footer);
     let body = column().with_all(parts.into_iter().map(unscrolled));
     let panel = panel.gap(0.5).pad(1.5, 1.5).with(scrolling(body)).maybe(footer).node(|node| {
         node.border_radius = BorderRadius::top(px(2.0 * RADIUS));
@@ -103,5 +106,9 @@ fn into_sheet(mut dialog: Widget, viewport: &Viewport) -> Widget {
 
 /// The content of a [`scrolling`] widget, or any other widget as it is.
 pub(super) fn unscrolled(mut widget: Widget) -> Widget {
-    if widget.part == Part::Scrolling { widget.children.remove(0).children.remove(0) } else { widget }
+    if widget.part == CompactBehaviour::Scrolling {
+        widget.children.remove(0).children.remove(0)
+    } else {
+        widget
+    }
 }

@@ -13,12 +13,12 @@ use bevy::{
     ui_widgets::{ScrollArea, ScrollIntoView},
 };
 
-use super::{Placed, Role, behaviour::farthest_scroll, reconcile::Layers, theme::size};
+use super::{NodePlacement, WidgetRole, behaviour::farthest_scroll, reconcile::UiLayers, theme::size};
 use crate::{
     game::{
-        messages::{Context, Dialog, Screen, act, act_with, back},
+        messages::{Dialog, KeyContext, Screen, act, act_with, back},
         services::pace::Pace,
-        stage::keymap::{Table, d_pad},
+        stage::keymap::{BindingTable, d_pad},
     },
     maze::Direction,
 };
@@ -26,7 +26,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_observer(follow_click);
 
-    let mut menu = Table::of(app, Context::Menu);
+    let mut menu = BindingTable::of(app, KeyContext::Menu);
     for direction in Direction::ALL {
         menu.arrow("focus", "Choose", "", direction, act_with(move_focus, direction))
             .on_pad(d_pad(direction));
@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
     menu.bind("press", "Press the chosen button", "Enter Space", act(press)).on_pad(GamepadButton::South);
     menu.bind("back", "Back", "Esc", act(leave)).on_pad(GamepadButton::East);
 
-    let mut anywhere = Table::of(app, Context::Anywhere);
+    let mut anywhere = BindingTable::of(app, KeyContext::Anywhere);
     anywhere
         .bind("tab", "Next button", "Tab", act_with(cycle, true))
         .repeating()
@@ -45,11 +45,11 @@ pub fn plugin(app: &mut App) {
 /// The layer that takes input: the dialog, or else the screen.
 #[derive(SystemParam)]
 pub(super) struct Front<'w, 's> {
-    layers: Res<'w, Layers>,
+    layers: Res<'w, UiLayers>,
     screen: Res<'w, State<Screen>>,
     dialog: Res<'w, State<Dialog>>,
     children: Query<'w, 's, &'static Children>,
-    roles: Query<'w, 's, &'static Role>,
+    roles: Query<'w, 's, &'static WidgetRole>,
 }
 
 impl Front<'_, '_> {
@@ -58,7 +58,7 @@ impl Front<'_, '_> {
     }
 
     pub(super) fn focusable(&self) -> impl Iterator<Item = Entity> {
-        self.entities().filter(|&entity| self.roles.get(entity).is_ok_and(Role::takes_focus))
+        self.entities().filter(|&entity| self.roles.get(entity).is_ok_and(WidgetRole::takes_focus))
     }
 
     /// Beside a board, the focus is only there when Tab has put it there.
@@ -69,7 +69,7 @@ impl Front<'_, '_> {
 
 fn press(front: Front, focus: Res<InputFocus>, mut commands: Commands) {
     match focus.get().and_then(|focus| front.roles.get(focus).ok()) {
-        Some(Role::Button { action, .. } | Role::Field { on_enter: action, .. }) => {
+        Some(WidgetRole::Button { action, .. } | WidgetRole::Field { on_enter: action, .. }) => {
             commands.queue(action.clone())
         }
         _ => commands.run_system_cached_with(cycle, true),
@@ -89,7 +89,7 @@ fn cycle(In(forward): In<bool>, tabs: TabNavigation, mut focus: ResMut<InputFocu
 fn move_focus(
     In(direction): In<Direction>,
     front: Front,
-    (places, scale): (Query<Placed>, Res<UiScale>),
+    (places, scale): (Query<NodePlacement>, Res<UiScale>),
     mut views: Query<(&ComputedNode, &mut ScrollPosition), With<ScrollArea>>,
     mut focus: ResMut<InputFocus>,
 ) {
@@ -126,9 +126,9 @@ fn move_focus(
 }
 
 /// In a menu the focus follows a click. Beside a board it stays away, so that the arrows keep moving.
-fn follow_click(press: On<Pointer<Press>>, roles: Query<&Role>, mut focus: ResMut<InputFocus>) {
+fn follow_click(press: On<Pointer<Press>>, roles: Query<&WidgetRole>, mut focus: ResMut<InputFocus>) {
     match roles.get(press.original_event_target()) {
-        Ok(Role::Board) => focus.clear(),
+        Ok(WidgetRole::Board) => focus.clear(),
         Ok(role) if role.takes_focus() && focus.get().is_some() => {
             focus.set(press.original_event_target(), FocusCause::Pressed);
         }
@@ -148,7 +148,10 @@ pub(super) fn keep_focus(front: Front, mut focus: ResMut<InputFocus>) {
         return;
     }
     let is_first = |&entity: &Entity| {
-        matches!(front.roles.get(entity), Ok(Role::Field { .. } | Role::Button { first: true, .. }))
+        matches!(
+            front.roles.get(entity),
+            Ok(WidgetRole::Field { .. } | WidgetRole::Button { first: true, .. })
+        )
     };
     match front.focusable().find(is_first).or_else(|| front.focusable().next()) {
         Some(first) => focus.set(first, FocusCause::Navigated),

@@ -24,11 +24,11 @@ use bevy::prelude::*;
 pub use legend::{kind_toggles, tile_legend};
 pub use question::level_error;
 pub use reconcile::{TextField, show_dialog, show_screen};
-pub use scaffold::{Room, Scaffold};
+pub use scaffold::{Scaffold, ScaffoldSpace};
 pub use score::{figure, par_figure, stop_chip, titled};
 pub use shortcuts::{control_line, controls_list};
-pub use viewport::{Placed, Viewport};
-pub use widget::{Role, Tone, Widget};
+pub use viewport::{NodePlacement, Viewport};
+pub use widget::{Tone, Widget, WidgetRole};
 
 use crate::game::messages::Phase;
 

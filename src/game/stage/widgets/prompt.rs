@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::{Tone, Widget, show_dialog, theme::*};
 use crate::{
     game::{
-        messages::{Dialog, Navigator, Phase, Prompt, Wanted, act, act_with, back},
-        platform::{Chosen, Platform},
+        messages::{Dialog, Navigator, Phase, Prompt, PromptKind, act, act_with, back},
+        platform::{FileDialogResult, Platform},
         services::errands::Inbox,
     },
-    store::Id,
+    store::FileId,
     words::{brief, printable},
 };
 
@@ -21,38 +21,38 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Asked {
+struct OpenPrompt {
     prompt: Prompt,
     /// A bare name goes beside the file that was offered.
-    offered: Option<Id>,
+    offered: Option<FileId>,
     is_browsing: bool,
 }
 
 fn open(prompt: On<Prompt>, platform: Res<Platform>, mut navigator: Navigator, mut commands: Commands) {
     let offered = (!prompt.text.is_empty()).then(|| platform.locate(&prompt.text, None));
-    commands.insert_resource(Asked { prompt: prompt.clone(), offered, is_browsing: false });
+    commands.insert_resource(OpenPrompt { prompt: prompt.clone(), offered, is_browsing: false });
     navigator.open(Dialog::Prompt);
 }
 
-fn take_text(In(text): In<String>, mut asked: ResMut<Asked>) {
+fn take_text(In(text): In<String>, mut asked: ResMut<OpenPrompt>) {
     asked.prompt.text = text;
 }
 
-fn submit(asked: Res<Asked>, platform: Res<Platform>, mut commands: Commands) {
+fn submit(asked: Res<OpenPrompt>, platform: Res<Platform>, mut commands: Commands) {
     let text = asked.prompt.text.trim();
-    if text.is_empty() && !matches!(asked.prompt.wanted, Wanted::Text(_)) {
+    if text.is_empty() && !matches!(asked.prompt.wanted, PromptKind::Text(_)) {
         return;
     }
     let action = match asked.prompt.wanted {
-        Wanted::Name(then) | Wanted::Text(then) => then(text.to_owned()),
-        Wanted::FileToOpen(then) | Wanted::FileToSave(then) => {
+        PromptKind::Name(then) | PromptKind::Text(then) => then(text.to_owned()),
+        PromptKind::FileToOpen(then) | PromptKind::FileToSave(then) => {
             then(platform.locate(text, asked.offered.as_ref()))
         }
     };
     commands.queue(action.chosen());
 }
 
-fn browse(mut asked: ResMut<Asked>, platform: Res<Platform>, inbox: Res<Inbox>) {
+fn browse(mut asked: ResMut<OpenPrompt>, platform: Res<Platform>, inbox: Res<Inbox>) {
     if std::mem::replace(&mut asked.is_browsing, true) {
         return;
     }
@@ -60,32 +60,32 @@ fn browse(mut asked: ResMut<Asked>, platform: Res<Platform>, inbox: Res<Inbox>) 
     let near = platform.locate(typed, asked.offered.as_ref());
     platform.choose_file(
         &near,
-        matches!(asked.prompt.wanted, Wanted::FileToSave(_)),
+        matches!(asked.prompt.wanted, PromptKind::FileToSave(_)),
         inbox.reply(take_chosen),
     );
 }
 
-fn take_chosen(In(chosen): In<Chosen>, platform: Res<Platform>, mut asked: ResMut<Asked>) {
+fn take_chosen(In(chosen): In<FileDialogResult>, platform: Res<Platform>, mut asked: ResMut<OpenPrompt>) {
     // Another prompt may have been opened meanwhile.
     if !std::mem::take(&mut asked.is_browsing) {
         return;
     }
     match chosen {
-        Chosen::File(id) => asked.prompt.text = platform.address(&id),
-        Chosen::NoDialog => {
+        FileDialogResult::File(id) => asked.prompt.text = platform.address(&id),
+        FileDialogResult::NoDialog => {
             asked.prompt.error = Some("No file dialog is available here. Type the path.".into())
         }
-        Chosen::Nothing => {}
+        FileDialogResult::Nothing => {}
     }
 }
 
-fn describe(asked: Res<Asked>, platform: Res<Platform>) -> Widget {
+fn describe(asked: Res<OpenPrompt>, platform: Res<Platform>) -> Widget {
     let Prompt { title, verb, wanted, text: value, error, offers, alternative } = &asked.prompt;
     let on_file = match *wanted {
-        Wanted::Name(_) | Wanted::Text(_) => None,
-        Wanted::FileToOpen(then) | Wanted::FileToSave(then) => Some(then),
+        PromptKind::Name(_) | PromptKind::Text(_) => None,
+        PromptKind::FileToOpen(then) | PromptKind::FileToSave(then) => Some(then),
     };
-    let offer = |id: &Id| {
+    let offer = |id: &FileId| {
         let address = platform.address(id);
         let folder = address.strip_suffix(&id.name()).unwrap_or(&address).trim_end_matches(['/', '\\']);
         Some(

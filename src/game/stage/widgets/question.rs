@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Tone, Widget, show_dialog, theme::*};
 use crate::{
     art::{Palette, Rgb},
-    game::messages::{Body, Dialog, Navigator, Phase, Question, back},
+    game::messages::{Dialog, Navigator, Phase, Question, QuestionBody, back},
     level::LevelError,
     words::sentence,
 };
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Deref)]
-struct Asked(Question);
+struct OpenQuestion(Question);
 
 /// The cause, the place, and the line with the place marked in it.
 pub fn level_error(error: &LevelError) -> Widget {
@@ -38,16 +38,16 @@ pub fn level_error(error: &LevelError) -> Widget {
 }
 
 fn ask(question: On<Question>, mut navigator: Navigator, mut commands: Commands) {
-    commands.insert_resource(Asked(question.clone()));
+    commands.insert_resource(OpenQuestion(question.clone()));
     navigator.open(Dialog::Question);
 }
 
-fn describe(asked: Res<Asked>) -> Widget {
+fn describe(asked: Res<OpenQuestion>) -> Widget {
     let Question { title, body, choices } = &**asked;
     let body = match body {
-        Body::Short(words) => text(words),
-        Body::Long(words) => scrolling(text(words)),
-        Body::Error(error) => level_error(error),
+        QuestionBody::Short(words) => text(words),
+        QuestionBody::Long(words) => scrolling(text(words)),
+        QuestionBody::Error(error) => level_error(error),
     };
     let mut buttons: Vec<Widget> =
         choices.iter().map(|(label, action)| button(*label, action.clone())).collect();

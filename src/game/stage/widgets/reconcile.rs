@@ -9,8 +9,8 @@ use bevy::{
 };
 
 use super::{
-    Role, Tone, Widget, behaviour,
-    widget::{Content, Look},
+    Tone, Widget, WidgetRole, behaviour,
+    widget::{WidgetContent, WidgetProps},
 };
 use crate::{
     art::FONT,
@@ -22,14 +22,14 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let font = app.world_mut().resource_mut::<Assets<Font>>().add(Font::from_bytes(FONT.to_vec()));
-    app.insert_resource(Typeface(font)).init_resource::<Layers>();
+    app.insert_resource(Typeface(font)).init_resource::<UiLayers>();
 }
 
 #[derive(Resource)]
 struct Typeface(Handle<Font>);
 
 #[derive(Default)]
-pub(super) struct Layer {
+pub(super) struct UiLayer {
     /// What this frame has described.
     pub described: Option<Widget>,
     root: Option<Entity>,
@@ -37,13 +37,13 @@ pub(super) struct Layer {
 
 /// From the bottom up.
 #[derive(Resource, Default)]
-pub struct Layers {
-    pub(super) screen: Layer,
-    pub(super) dialog: Layer,
-    pub(super) toast: Layer,
+pub struct UiLayers {
+    pub(super) screen: UiLayer,
+    pub(super) dialog: UiLayer,
+    pub(super) toast: UiLayer,
 }
 
-impl Layers {
+impl UiLayers {
     /// The layer that takes input: the dialog, or else the screen.
     pub(super) fn front(&self) -> Option<Entity> {
         self.dialog.root.or(self.screen.root)
@@ -55,11 +55,11 @@ impl Layers {
 }
 
 /// Pipe a system that returns a screen's widgets into this.
-pub fn show_screen(In(widget): In<Widget>, mut layers: ResMut<Layers>) {
+pub fn show_screen(In(widget): In<Widget>, mut layers: ResMut<UiLayers>) {
     layers.screen.described = Some(widget);
 }
 
-pub fn show_dialog(In(widget): In<Widget>, mut layers: ResMut<Layers>) {
+pub fn show_dialog(In(widget): In<Widget>, mut layers: ResMut<UiLayers>) {
     layers.dialog.described = Some(widget);
 }
 
@@ -71,16 +71,16 @@ pub struct TextField {
 
 pub(super) fn reconcile(world: &mut World) {
     let restyle = world.is_resource_changed::<Colours>();
-    let Layers { screen, dialog, toast } = &mut *world.resource_mut::<Layers>();
+    let UiLayers { screen, dialog, toast } = &mut *world.resource_mut::<UiLayers>();
     let layers = [screen, dialog, toast].map(std::mem::take);
     // Every other depth is left free, for what flies between the layers.
     let mut depth = (0..).step_by(2);
     let [screen, dialog, toast] =
         layers.map(|layer| update_layer(world, layer, depth.next().unwrap_or(0), restyle));
-    *world.resource_mut::<Layers>() = Layers { screen, dialog, toast };
+    *world.resource_mut::<UiLayers>() = UiLayers { screen, dialog, toast };
 }
 
-fn update_layer(world: &mut World, layer: Layer, depth: i32, restyle: bool) -> Layer {
+fn update_layer(world: &mut World, layer: UiLayer, depth: i32, restyle: bool) -> UiLayer {
     let root = layer.described.map(|mut widget| {
         widget.look.node.position_type = PositionType::Absolute;
         update(world, layer.root, None, widget, restyle)
@@ -94,7 +94,7 @@ fn update_layer(world: &mut World, layer: Layer, depth: i32, restyle: bool) -> L
         }
         world.resource_mut::<Pace>().stay_awake();
     }
-    Layer { described: None, root }
+    UiLayer { described: None, root }
 }
 
 /// Returns the entity that now shows `widget`: `old` if that could be kept, and else a new one.
@@ -106,19 +106,19 @@ fn update(
     restyle: bool,
 ) -> Entity {
     let Widget { look, children, .. } = widget;
-    let fits = |was: &Look| {
+    let fits = |was: &WidgetProps| {
         was.name == look.name
             && discriminant(&was.content) == discriminant(&look.content)
             && discriminant(&was.role) == discriminant(&look.role)
     };
     let entity = old
-        .filter(|&old| world.get::<Look>(old).is_some_and(fits))
+        .filter(|&old| world.get::<WidgetProps>(old).is_some_and(fits))
         .unwrap_or_else(|| world.spawn_empty().id());
-    let has_own_children = look.role == Role::Scrollbar;
-    if restyle || world.get::<Look>(entity) != Some(&look) {
+    let has_own_children = look.role == WidgetRole::Scrollbar;
+    if restyle || world.get::<WidgetProps>(entity) != Some(&look) {
         let role = look.role.clone();
         #[cfg(test)]
-        if let Role::Button { action, .. } = &role {
+        if let WidgetRole::Button { action, .. } = &role {
             assert!((action.is_handled)(world), "nothing observes {action:?}");
         }
         apply(world, entity, look);
@@ -143,7 +143,7 @@ fn update(
     entity
 }
 
-fn apply(world: &mut World, entity: Entity, look: Look) {
+fn apply(world: &mut World, entity: Entity, look: WidgetProps) {
     let palette = **world.resource::<Colours>();
     let tone = look.tone.colour(&palette);
     let font =
@@ -164,18 +164,18 @@ fn apply(world: &mut World, entity: Entity, look: Look) {
         ..ImageNode::new(image)
     };
     match &look.content {
-        Content::Empty | Content::Shortcut(_) => {}
-        Content::Text(text) => {
+        WidgetContent::Empty | WidgetContent::Shortcut(_) => {}
+        WidgetContent::Text(text) => {
             world.entity_mut(entity).insert((Text::new(text), lettering));
         }
-        Content::Image(image) => {
+        WidgetContent::Image(image) => {
             world.entity_mut(entity).insert(picture(image.clone()));
         }
-        Content::Piece(piece) => {
+        WidgetContent::Piece(piece) => {
             let image = Sprites::from_world(world, *piece);
             world.entity_mut(entity).insert(picture(image));
         }
-        Content::Field(text) => {
+        WidgetContent::Field(text) => {
             let selection_color = Tone::Hover.colour(&palette);
             let cursor = TextCursorStyle {
                 color: Tone::Accent.colour(&palette),

@@ -5,7 +5,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Role, Tone, Viewport, Widget, compact::unscrolled, theme::*};
+use super::{Tone, Viewport, Widget, WidgetRole, compact::unscrolled, theme::*};
 use crate::game::messages::{Screen, act_with};
 
 pub fn plugin(app: &mut App) {
@@ -34,23 +34,23 @@ pub struct Scaffold {
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub struct ChosenSheet(Option<Choice>);
+pub struct ChosenSheet(Option<SheetChoice>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Choice {
+enum SheetChoice {
     Open(usize),
     Folded,
 }
 
 /// What a scaffold is built to fit.
 #[derive(SystemParam, Deref)]
-pub struct Room<'w> {
+pub struct ScaffoldSpace<'w> {
     #[deref]
     viewport: Res<'w, Viewport>,
     chosen: Res<'w, ChosenSheet>,
 }
 
-fn choose(In(choice): In<Choice>, mut chosen: ResMut<ChosenSheet>) {
+fn choose(In(choice): In<SheetChoice>, mut chosen: ResMut<ChosenSheet>) {
     chosen.0 = Some(choice);
 }
 
@@ -69,9 +69,10 @@ impl Scaffold {
         }
     }
 
-    pub fn build(mut self, room: &Room) -> Widget {
+    pub fn build(mut self, room: &ScaffoldSpace) -> Widget {
         self.banner = self.banner.map(|banner| banner.node(|node| node.margin = px(UNIT).all()));
-        self.under_board = self.under_board.map(|row| row.centred().fill(Tone::Ground).role(Role::Solid));
+        self.under_board =
+            self.under_board.map(|row| row.centred().fill(Tone::Ground).role(WidgetRole::Solid));
         if room.is_compact() {
             return self.compact(room);
         }
@@ -83,7 +84,7 @@ impl Scaffold {
             .with(self.bottom)
     }
 
-    fn compact(self, room: &Room) -> Widget {
+    fn compact(self, room: &ScaffoldSpace) -> Widget {
         let mut sheets: Vec<(&str, Widget)> = self.left.into_iter().chain(self.right).map(as_sheet).collect();
         let mut bottom = Some(self.bottom);
         if let Some(name) = self.bottom_sheet {
@@ -91,14 +92,14 @@ impl Scaffold {
         }
         let can_fold = !room.is_sideways();
         let choice = match room.chosen.0 {
-            Some(Choice::Open(index)) => Choice::Open(index),
-            Some(Choice::Folded) if can_fold => Choice::Folded,
-            None if can_fold && self.starts_folded => Choice::Folded,
-            Some(Choice::Folded) | None => Choice::Open(0),
+            Some(SheetChoice::Open(index)) => SheetChoice::Open(index),
+            Some(SheetChoice::Folded) if can_fold => SheetChoice::Folded,
+            None if can_fold && self.starts_folded => SheetChoice::Folded,
+            Some(SheetChoice::Folded) | None => SheetChoice::Open(0),
         };
         let has_tabs = sheets.len() > usize::from(!can_fold);
         let tabs = has_tabs.then(|| tabs(sheets.iter().map(|&(name, _)| name), choice, can_fold));
-        let open = sheets.into_iter().enumerate().find(|&(index, _)| choice == Choice::Open(index));
+        let open = sheets.into_iter().enumerate().find(|&(index, _)| choice == SheetChoice::Open(index));
         let open = open.map(|(_, (name, content))| sheet(content).named(name));
         let mut under_board =
             self.under_board.map(|row| row.height(size::COMPACT_ADVICE_HEIGHT).pad(1.5, 0.25));
@@ -114,18 +115,19 @@ impl Scaffold {
         // With no sheet, the column has room for the advice, and the board for the whole height.
         let filling = open.unwrap_or_else(|| {
             let advice = under_board.take().map(|row| row.fill(Tone::Clear).pad(0.0, 0.0));
-            let bar =
-                bottom.take_if(|bar| bar.look.name == "won").map(|bar| bar.part(super::widget::Part::Plain));
+            let bar = bottom
+                .take_if(|bar| bar.look.name == "won")
+                .map(|bar| bar.part(super::widget::CompactBehaviour::Plain));
             sheet(column().maybe(self.banner).maybe(advice).maybe(bar.map(|bar| bar.pad(0.0, 0.0))))
         });
-        let tray = column().gap(0.0).width(size::TRAY).fill(Tone::Panel).role(Role::Solid);
+        let tray = column().gap(0.0).width(size::TRAY).fill(Tone::Panel).role(WidgetRole::Solid);
         let tray = tray.with(self.top).maybe(tabs).with(filling.grow()).maybe(bottom);
         screen(self.name).with(middle().with(board(under_board)).with(tray))
     }
 }
 
 fn board(under_board: Option<Widget>) -> Widget {
-    column().gap(0.0).grow().with(column().grow().role(Role::Board)).maybe(under_board)
+    column().gap(0.0).grow().with(column().grow().role(WidgetRole::Board)).maybe(under_board)
 }
 
 fn as_sheet((name, panel): (&'static str, Widget)) -> (&'static str, Widget) {
@@ -133,10 +135,10 @@ fn as_sheet((name, panel): (&'static str, Widget)) -> (&'static str, Widget) {
 }
 
 /// Pressing the one that is open folds it away.
-fn tabs<'n>(names: impl Iterator<Item = &'n str>, choice: Choice, can_fold: bool) -> Widget {
+fn tabs<'n>(names: impl Iterator<Item = &'n str>, choice: SheetChoice, can_fold: bool) -> Widget {
     let tab = |(index, name): (usize, &str)| {
-        let is_open = choice == Choice::Open(index);
-        let next = if is_open && can_fold { Choice::Folded } else { Choice::Open(index) };
+        let is_open = choice == SheetChoice::Open(index);
+        let next = if is_open && can_fold { SheetChoice::Folded } else { SheetChoice::Open(index) };
         let label = match (can_fold, is_open) {
             (false, _) => name.into(),
             (true, true) => format!("{name}  ↓"),

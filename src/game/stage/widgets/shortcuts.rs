@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Tone, Widget, reconcile::Layers, theme::*, widget::Content};
+use super::{Tone, Widget, reconcile::UiLayers, theme::*, widget::WidgetContent};
 use crate::game::{
-    messages::Context,
+    messages::KeyContext,
     stage::keymap::{Binding, Keymap},
 };
 
-pub(super) fn name_shortcuts(keymap: Keymap, mut layers: ResMut<Layers>) {
+pub(super) fn name_shortcuts(keymap: Keymap, mut layers: ResMut<UiLayers>) {
     if let Some(screen) = &mut layers.screen.described {
         name_within(screen, &keymap, keymap.screens_contexts());
     }
@@ -17,11 +17,11 @@ pub(super) fn name_shortcuts(keymap: Keymap, mut layers: ResMut<Layers>) {
     }
 }
 
-fn name_within(widget: &mut Widget, keymap: &Keymap, contexts: &[Context]) {
-    if let Content::Shortcut(action) = &widget.look.content {
+fn name_within(widget: &mut Widget, keymap: &Keymap, contexts: &[KeyContext]) {
+    if let WidgetContent::Shortcut(action) = &widget.look.content {
         let key = keymap.shortcut(action, contexts);
         widget.look.node.display = if key.is_some() { Display::Flex } else { Display::None };
-        widget.look.content = Content::Text(key.unwrap_or_default());
+        widget.look.content = WidgetContent::Text(key.unwrap_or_default());
     }
     for child in &mut widget.children {
         name_within(child, keymap, contexts);
@@ -35,7 +35,7 @@ pub fn control_line(binding: &Binding, keymap: &Keymap, most_keys: usize) -> [Wi
 }
 
 /// A short list to read.
-pub fn controls_list(context: Context, keymap: &Keymap) -> Widget {
+pub fn controls_list(context: KeyContext, keymap: &Keymap) -> Widget {
     let lines = keymap.bindings.of(context).map(|binding| row().with_all(control_line(binding, keymap, 2)));
     column().gap(0.5).with_all(lines).maybe(keymap.bindings.mouse(context).map(small))
 }

@@ -2,8 +2,8 @@
 
 use bevy::{prelude::*, ui::CalculatedClip};
 
-use super::{Placed, Role, TextField, Viewport, focus::Front};
-use crate::game::platform::{FromPage, Page, PageField};
+use super::{NodePlacement, TextField, Viewport, WidgetRole, focus::Front};
+use crate::game::platform::{FromPage, PageField, PageState};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(take_text).add_systems(
@@ -16,9 +16,9 @@ pub fn plugin(app: &mut App) {
 
 fn list_fields(
     front: Front,
-    fields: Query<(&TextField, Placed, Option<&CalculatedClip>)>,
+    fields: Query<(&TextField, NodePlacement, Option<&CalculatedClip>)>,
     (scale, window): (Res<UiScale>, Single<&Window>),
-    mut page: ResMut<Page>,
+    mut page: ResMut<PageState>,
 ) {
     let listed =
         front.focusable().filter_map(|entity| fields.get(entity).ok()).map(|(field, placed, clip)| {
@@ -36,9 +36,9 @@ fn list_fields(
     }
 }
 
-fn take_text(letter: On<FromPage>, front: Front, roles: Query<&Role>, mut commands: Commands) {
+fn take_text(letter: On<FromPage>, front: Front, roles: Query<&WidgetRole>, mut commands: Commands) {
     let mut fields = front.focusable().filter_map(|entity| match roles.get(entity) {
-        Ok(Role::Field { on_change, on_enter }) => Some((on_change, on_enter)),
+        Ok(WidgetRole::Field { on_change, on_enter }) => Some((on_change, on_enter)),
         _ => None,
     });
     let action = match letter.clone() {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Role, Tone, Viewport, reconcile::Layers, theme::*};
+use super::{Tone, Viewport, WidgetRole, reconcile::UiLayers, theme::*};
 use crate::game::{
     messages::{Phase, act},
     services::toasts::{self, Toasts},
@@ -12,7 +12,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, describe.in_set(Phase::Describe));
 }
 
-fn describe(toasts: Res<Toasts>, viewport: Res<Viewport>, mut layers: ResMut<Layers>) {
+fn describe(toasts: Res<Toasts>, viewport: Res<Viewport>, mut layers: ResMut<UiLayers>) {
     let Some(toast) = &toasts.showing else { return };
     let undo = toast.undo.as_ref().map(|_| chip("Undo", act(toasts::undo)).edge(Tone::Accent));
     let bubble = row()
@@ -20,7 +20,7 @@ fn describe(toasts: Res<Toasts>, viewport: Res<Viewport>, mut layers: ResMut<Lay
         .round(RADIUS)
         .fill(Tone::Raised)
         .pad(2.0, 0.75)
-        .role(if viewport.is_compact() { Role::Passive } else { Role::Cover })
+        .role(if viewport.is_compact() { WidgetRole::Passive } else { WidgetRole::Cover })
         .edge(if toast.is_warning { Tone::Bad } else { Tone::Muted })
         .node(|node| node.max_width = px(size::TOAST_WIDTH.min(viewport.x - UNIT)))
         .with(text(&toast.text))

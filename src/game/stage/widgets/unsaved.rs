@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Tone, reconcile::Layers, theme::*};
+use super::{Tone, reconcile::UiLayers, theme::*};
 use crate::game::services::saving::{self, SaveStatus};
 
-pub(super) fn add_strip(status: Res<SaveStatus>, mut layers: ResMut<Layers>) {
+pub(super) fn add_strip(status: Res<SaveStatus>, mut layers: ResMut<UiLayers>) {
     let Some(words) = status.words() else { return };
     let strip =
         bar().pad(2.0, 0.5).with(text(words).tone(Tone::Bad).grow()).with(chip("Why?", saving::explain()));

@@ -74,12 +74,12 @@ impl Viewport {
 }
 
 #[derive(QueryData)]
-pub struct Placed {
+pub struct NodePlacement {
     node: &'static ComputedNode,
     transform: &'static UiGlobalTransform,
 }
 
-impl PlacedItem<'_, '_> {
+impl NodePlacementItem<'_, '_> {
     /// Layout works in physical pixels; the pointer and the camera work in the window's logical ones.
     pub fn rect(&self, scale: &UiScale) -> Rect {
         let factor = self.node.inverse_scale_factor() * scale.0;

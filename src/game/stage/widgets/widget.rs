@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     art::{Palette, Piece, Rgb},
     game::{
-        messages::{Action, Handler},
+        messages::{Action, ValueAction},
         stage::colours::colour,
     },
     maze::Tile,
@@ -54,7 +54,7 @@ impl Tone {
 
 /// What a widget does under the pointer.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
-pub enum Role {
+pub enum WidgetRole {
     /// The pointer goes through to what lies behind.
     #[default]
     Passive,
@@ -66,17 +66,17 @@ pub enum Role {
         first: bool,
     },
     Field {
-        on_change: Handler<String>,
+        on_change: ValueAction<String>,
         on_enter: Action,
     },
     /// Its values are from 0 to 1.
     Slider {
         value: f32,
-        on_change: Handler<f32>,
+        on_change: ValueAction<f32>,
     },
     /// A picture that tells where it was clicked, from 0 to 1 across and down.
     Map {
-        on_click: Handler<Vec2>,
+        on_click: ValueAction<Vec2>,
     },
     Scroll,
     Scrollbar,
@@ -88,14 +88,14 @@ pub enum Role {
     Slot(Tile),
 }
 
-impl Role {
+impl WidgetRole {
     pub fn takes_focus(&self) -> bool {
         matches!(self, Self::Button { .. } | Self::Field { .. })
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Content {
+pub enum WidgetContent {
     #[default]
     Empty,
     Text(String),
@@ -108,12 +108,12 @@ pub enum Content {
 
 /// All of a widget but its children. Its entity keeps a copy, to compare the next description with.
 #[derive(Component, Clone, Debug, PartialEq)]
-pub struct Look {
+pub struct WidgetProps {
     /// Widgets with different names never share an entity, nor so a scroll position or the focus.
     pub name: String,
     pub node: Node,
-    pub content: Content,
-    pub role: Role,
+    pub content: WidgetContent,
+    pub role: WidgetRole,
     pub fill: Tone,
     pub edge: Tone,
     /// Of the text or the picture.
@@ -126,7 +126,7 @@ pub struct Look {
 
 /// What becomes of a widget in the compact layout.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Part {
+pub(super) enum CompactBehaviour {
     Plain,
     /// It is left out.
     Spare,
@@ -144,18 +144,18 @@ pub(super) enum Part {
 
 #[derive(Clone, Debug)]
 pub struct Widget {
-    pub(super) part: Part,
-    pub(super) look: Look,
+    pub(super) part: CompactBehaviour,
+    pub(super) look: WidgetProps,
     pub(super) children: Vec<Widget>,
 }
 
 impl Widget {
-    pub(super) fn new(content: Content) -> Self {
-        let look = Look {
+    pub(super) fn new(content: WidgetContent) -> Self {
+        let look = WidgetProps {
             name: String::new(),
             node: Node::default(),
             content,
-            role: Role::Passive,
+            role: WidgetRole::Passive,
             fill: Tone::Clear,
             edge: Tone::Clear,
             tone: Tone::Text,
@@ -164,22 +164,22 @@ impl Widget {
             centred: false,
             wraps: true,
         };
-        Self { part: Part::Plain, look, children: Vec::new() }
+        Self { part: CompactBehaviour::Plain, look, children: Vec::new() }
     }
 
-    pub(super) fn part(mut self, part: Part) -> Self {
+    pub(super) fn part(mut self, part: CompactBehaviour) -> Self {
         self.part = part;
         self
     }
 
     /// The compact layout leaves it out.
     pub fn spare(self) -> Self {
-        self.part(Part::Spare)
+        self.part(CompactBehaviour::Spare)
     }
 
     /// In the compact layout, it has a line of its row to itself, and the buttons beside it fill theirs.
     pub fn own_line(self) -> Self {
-        self.part(Part::OwnLine)
+        self.part(CompactBehaviour::OwnLine)
     }
 
     pub fn with(mut self, child: Self) -> Self {
@@ -195,7 +195,8 @@ impl Widget {
     /// An absent child keeps its place, so that those after it keep their entities.
     pub fn maybe(self, child: Option<Self>) -> Self {
         self.with(
-            child.unwrap_or_else(|| Self::new(Content::Empty).node(|node| node.display = Display::None)),
+            child
+                .unwrap_or_else(|| Self::new(WidgetContent::Empty).node(|node| node.display = Display::None)),
         )
     }
 
@@ -209,7 +210,7 @@ impl Widget {
         self
     }
 
-    pub fn role(mut self, role: Role) -> Self {
+    pub fn role(mut self, role: WidgetRole) -> Self {
         self.look.role = role;
         self
     }
@@ -255,7 +256,7 @@ impl Widget {
     /// Takes the room that is left, and gives way when there is too little.
     pub fn grow(self) -> Self {
         // Bevy would measure text at any least size that it is given.
-        let least = if self.look.content == Content::Empty { px(0) } else { Val::Auto };
+        let least = if self.look.content == WidgetContent::Empty { px(0) } else { Val::Auto };
         self.node(|node| {
             node.flex_grow = 1.0;
             node.flex_shrink = 1.0;

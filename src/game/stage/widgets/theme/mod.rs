@@ -4,10 +4,10 @@ pub mod size;
 
 use bevy::prelude::*;
 
-use super::widget::{Content, Part, Role, Tone, Widget};
+use super::widget::{CompactBehaviour, Tone, Widget, WidgetContent, WidgetRole};
 use crate::{
     art::{Palette, Piece, Rgb},
-    game::messages::{Action, Handler},
+    game::messages::{Action, ValueAction},
     maze::Tile,
 };
 
@@ -18,7 +18,7 @@ pub const LARGE: f32 = 24.0;
 pub const RADIUS: f32 = 8.0;
 
 pub fn block() -> Widget {
-    Widget::new(Content::Empty)
+    Widget::new(WidgetContent::Empty)
 }
 
 pub fn row() -> Widget {
@@ -48,7 +48,7 @@ pub fn spacer() -> Widget {
 }
 
 pub fn text(words: impl Into<String>) -> Widget {
-    Widget::new(Content::Text(words.into()))
+    Widget::new(WidgetContent::Text(words.into()))
 }
 
 pub fn small(words: impl Into<String>) -> Widget {
@@ -65,7 +65,7 @@ pub fn wordmark() -> Widget {
 }
 
 pub fn icon(piece: Piece, size: f32) -> Widget {
-    Widget::new(Content::Piece(piece)).tone(Tone::Plain).width(size).height(size)
+    Widget::new(WidgetContent::Piece(piece)).tone(Tone::Plain).width(size).height(size)
 }
 
 /// A tile on a patch of floor.
@@ -78,7 +78,7 @@ pub fn tile_sample(tile: Tile) -> Widget {
 /// Fitted into `room`, with its shape kept.
 pub fn picture(image: Handle<Image>, shape: Vec2, room: Vec2) -> Widget {
     let size = shape * (room / shape).min_element();
-    Widget::new(Content::Image(image))
+    Widget::new(WidgetContent::Image(image))
         .tone(Tone::Plain)
         .width(size.x.round().max(1.0))
         .height(size.y.round().max(1.0))
@@ -113,12 +113,13 @@ pub fn keycap(key: impl Into<String>) -> Widget {
 
 /// A button with any content.
 pub fn pressable(action: Action) -> Widget {
-    row().round(RADIUS).fill(Tone::Raised).edge(Tone::Line).role(Role::Button { action, first: false })
+    row().round(RADIUS).fill(Tone::Raised).edge(Tone::Line).role(WidgetRole::Button { action, first: false })
 }
 
 /// It shows its shortcut, if it has one.
 pub fn button(label: impl Into<String>, action: Action) -> Widget {
-    let shortcut = Widget::new(Content::Shortcut(action.clone())).sized(SMALL).tone(Tone::Muted).one_line();
+    let shortcut =
+        Widget::new(WidgetContent::Shortcut(action.clone())).sized(SMALL).tone(Tone::Muted).one_line();
     let face = pressable(action)
         .pad(1.5, 0.0)
         .height(size::BUTTON)
@@ -169,8 +170,10 @@ pub fn slider(value: f32, on_change: fn(f32) -> Action) -> Widget {
         .fill(Tone::Text)
         .at(percent(100.0 * value), percent(50))
         .node(|node| node.margin = UiRect { left: px(-8), bottom: px(-8), ..default() });
-    let bar =
-        block().height(size::CHIP).role(Role::Slider { value, on_change: Handler(on_change) }).node(|node| {
+    let bar = block()
+        .height(size::CHIP)
+        .role(WidgetRole::Slider { value, on_change: ValueAction(on_change) })
+        .node(|node| {
             node.flex_grow = 1.0;
             node.margin = UiRect::horizontal(px(1.5 * UNIT));
         });
@@ -187,19 +190,19 @@ fn meter_bar(part: f32, tone: Tone) -> Widget {
 }
 
 /// How a mark on the board looks, for a legend.
-pub enum Mark {
+pub enum LegendMark {
     Line(Rgb),
     Dots(Rgb),
     Badge(Rgb, &'static str),
 }
 
-pub fn legend_entry(mark: Mark, meaning: &str) -> Widget {
+pub fn legend_entry(mark: LegendMark, meaning: &str) -> Widget {
     let mark = match mark {
-        Mark::Line(colour) => block().width(26.0).height(3.0).fill(Tone::Exact(colour)),
-        Mark::Dots(colour) => {
+        LegendMark::Line(colour) => block().width(26.0).height(3.0).fill(Tone::Exact(colour)),
+        LegendMark::Dots(colour) => {
             row().gap(0.25).with_all((0..4).map(|_| block().square(5.0).round(3.0).fill(Tone::Exact(colour))))
         }
-        Mark::Badge(colour, words) => {
+        LegendMark::Badge(colour, words) => {
             let pill = row().centred().width(28.0).height(14.0).round(7.0).fill(Tone::Exact(colour));
             pill.with(small(words).tone(Tone::Plain).one_line())
         }
@@ -209,8 +212,8 @@ pub fn legend_entry(mark: Mark, meaning: &str) -> Widget {
 }
 
 pub fn field(value: &str, on_change: fn(String) -> Action, on_enter: Action) -> Widget {
-    let role = Role::Field { on_change: Handler(on_change), on_enter };
-    let field = Widget::new(Content::Field(value.into())).role(role).one_line();
+    let role = WidgetRole::Field { on_change: ValueAction(on_change), on_enter };
+    let field = Widget::new(WidgetContent::Field(value.into())).role(role).one_line();
     field
         .pad(1.0, 1.0)
         .round(RADIUS)
@@ -222,7 +225,7 @@ pub fn field(value: &str, on_change: fn(String) -> Action, on_enter: Action) -> 
 /// Scrolls `content` when it is too tall, with a bar to show it.
 pub fn scrolling(content: Widget) -> Widget {
     // The padding leaves room for a focus ring.
-    let view = column().role(Role::Scroll).node(|node| {
+    let view = column().role(WidgetRole::Scroll).node(|node| {
         node.overflow = Overflow::scroll_y();
         node.flex_grow = 1.0;
         node.flex_shrink = 1.0;
@@ -230,13 +233,13 @@ pub fn scrolling(content: Widget) -> Widget {
         node.width = px(0);
         node.padding = UiRect { right: px(12), ..px(4).all() };
     });
-    let bar = block().role(Role::Scrollbar).node(|node| {
+    let bar = block().role(WidgetRole::Scrollbar).node(|node| {
         node.position_type = PositionType::Absolute;
         node.right = px(0);
         node.width = px(10);
         node.height = percent(100);
     });
-    block().part(Part::Scrolling).with(view.with(content)).with(bar).node(|node| {
+    block().part(CompactBehaviour::Scrolling).with(view.with(content)).with(bar).node(|node| {
         node.min_height = px(0);
         node.flex_shrink = 1.0;
         node.margin = UiRect { left: px(-4), right: px(-12), ..default() };
@@ -249,7 +252,7 @@ pub fn screen(name: &str) -> Widget {
 
 /// A strip across the top or the bottom of a screen.
 pub fn bar() -> Widget {
-    row().part(Part::Bar).pad(2.0, 1.0).fill(Tone::Panel).role(Role::Solid)
+    row().part(CompactBehaviour::Bar).pad(2.0, 1.0).fill(Tone::Panel).role(WidgetRole::Solid)
 }
 
 /// The part of a screen between its bars.
@@ -271,12 +274,12 @@ pub fn table_cell(figure: Widget) -> Widget {
 }
 
 pub fn side_panel(width: f32) -> Widget {
-    column().width(width).pad(1.5, 1.5).fill(Tone::Panel).role(Role::Solid)
+    column().width(width).pad(1.5, 1.5).fill(Tone::Panel).role(WidgetRole::Solid)
 }
 
 /// What a side panel becomes in the compact layout.
 pub fn sheet(content: Widget) -> Widget {
-    let sheet = column().pad(1.5, 0.0).fill(Tone::Panel).role(Role::Solid);
+    let sheet = column().pad(1.5, 0.0).fill(Tone::Panel).role(WidgetRole::Solid);
     sheet.with(scrolling(content)).node(|node| node.min_height = px(0))
 }
 
@@ -295,7 +298,7 @@ pub fn named_line(name: &str, remark: impl Into<String>) -> Widget {
 
 /// A line on the solver's state or on a fault, above the board.
 pub fn banner(tone: Tone) -> Widget {
-    card().fill(Tone::Panel).edge(tone).role(Role::Solid)
+    card().fill(Tone::Panel).edge(tone).role(WidgetRole::Solid)
 }
 
 /// A panel in the middle of the dimmed screen. `name` tells it from the dialog before.
@@ -303,10 +306,10 @@ pub fn dialog(name: &str, width: f32, content: Widget) -> Widget {
     let panel =
         content.gap(1.5).width(width).pad(3.0, 2.5).round(2.0 * RADIUS).fill(Tone::Panel).edge(Tone::Line);
     screen(name)
-        .part(Part::Dialog)
+        .part(CompactBehaviour::Dialog)
         .centred()
         .fill(Tone::Scrim)
-        .role(Role::Solid)
+        .role(WidgetRole::Solid)
         .with(panel.node(|node| node.max_height = percent(96)))
 }
 
@@ -321,7 +324,7 @@ pub fn side_dialog(name: &str, width: f32, content: Widget) -> Widget {
 /// The buttons at the foot of a dialog.
 pub fn footer() -> Widget {
     row()
-        .part(Part::Footer)
+        .part(CompactBehaviour::Footer)
         .wrap()
         .node(|node| (node.justify_content, node.margin.top) = (JustifyContent::End, px(UNIT / 2.0)))
 }
@@ -334,7 +337,7 @@ impl Widget {
 
     /// The button that Enter presses when its screen opens.
     pub fn first(mut self) -> Self {
-        if let Role::Button { first, .. } = &mut self.look.role {
+        if let WidgetRole::Button { first, .. } = &mut self.look.role {
             *first = true;
         }
         self
@@ -366,7 +369,7 @@ impl Widget {
 
     /// Without the shortcut, where there is no room for it.
     pub fn terse(mut self, terse: bool) -> Self {
-        self.children.retain(|child| !terse || !matches!(child.look.content, Content::Shortcut(_)));
+        self.children.retain(|child| !terse || !matches!(child.look.content, WidgetContent::Shortcut(_)));
         self
     }
 }
