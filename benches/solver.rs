@@ -54,17 +54,19 @@ fn textbook(grid: &[Vec<u8>]) -> Option<usize> {
     None
 }
 
+/// The seconds that the textbook search takes.
 fn baseline(level: &Level, runs: usize) -> f64 {
     let grid: Vec<Vec<u8>> = level.rows().into_iter().map(String::into_bytes).collect();
     assert_eq!(textbook(&grid), level.solve(&Budget::default()).par());
     time(runs, || textbook(&grid))
 }
 
+/// The seconds that this crate takes.
 fn ours(level: &Level, engine: Engine, runs: usize) -> f64 {
     time(runs, || level.solve_with(engine, &Budget::default()))
 }
 
-/// The optimal route, with steps back and forth spread along it until it has about `moves` moves.
+/// The seconds to review the optimal route, padded to about `moves` moves with steps back and forth.
 fn review(level: &Level, moves: usize) -> f64 {
     let optimal = level.solve(&Budget::default()).route().unwrap().to_string();
     let detours = |made: usize| made * (moves - optimal.len()) / 2 / (optimal.len() - 1);

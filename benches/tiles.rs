@@ -1,4 +1,4 @@
-//! Levels with the five kinds of tile against the textbook search:
+//! Levels with the five kinds of tile, against the textbook search:
 //! `cargo bench --no-default-features --features probe --bench tiles`.
 
 #[expect(dead_code, reason = "the open grid is for the other benchmarks")]
@@ -7,7 +7,7 @@ mod common;
 use std::collections::{HashSet, VecDeque};
 
 use common::{median, time};
-use keymaze::{Budget, Difficulty, Engine, Goal, Level, Recipe};
+use keymaze::{Budget, Difficulty, Engine, Goal, Level, Recipe, probe};
 use rand_pcg::{Pcg32, rand_core::Rng};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,13 +93,13 @@ fn baseline(level: &Level) -> f64 {
     time(21, || textbook.par())
 }
 
-/// A wall, a new lock, and key a moved: the dearest of those maps, in baseline solves.
+/// A wall, a new lock, and key a moved: the slowest of those three maps, in baseline solves.
 fn what_if(level: &Level) -> f64 {
-    let map = |(tile, lifts): (char, bool)| time(11, || level.probe_what_if(tile, lifts).unwrap());
+    let map = |(tile, lifts): (char, bool)| time(11, || probe::what_if_map(level, tile, lifts).unwrap());
     [('#', false), ('C', false), ('a', true)].map(map).into_iter().fold(0.0, f64::max) / baseline(level)
 }
 
-/// Every kind on 11 × 11, strewn as thickly as in the `works` cases.
+/// Every kind on 11 × 11, scattered as thickly as in the `works` cases.
 fn small_level(keys: &str, seed: u64) -> Level {
     let things = format!("@{keys}AB12**%%!=:^_<>{}{}", "~".repeat(12), "#".repeat(24));
     let mut tiles: Vec<char> = format!("{things:.<121}").chars().collect();
@@ -120,7 +120,7 @@ fn report(what: &str, values: Vec<f64>) {
 /// Every daily level from 2026 to 2028.
 fn dailies() {
     let cost = |day: i32| {
-        let make = || Recipe::probe_daily(day).generate(&Budget::default()).unwrap();
+        let make = || probe::daily_recipe(day).generate(&Budget::default()).unwrap();
         (time(3, make), baseline(&make()))
     };
     let times: Vec<(f64, f64)> = (0..1096).map(cost).collect();
@@ -136,7 +136,7 @@ fn main() {
             |level: &Level| baseline(level) / time(101, || level.solve_with(engine, &Budget::default()));
         report(&format!("works, {engine:?}: times the baseline's speed"), works.iter().map(speed).collect());
     }
-    let coach = |level: &Level, runs: usize| time(runs, || assert!(level.probe_coach(5)));
+    let coach = |level: &Level, runs: usize| time(runs, || assert!(probe::hints_and_critique(level, 5)));
     report(
         "works: par, 5 hints and the critique, in milliseconds",
         works.iter().map(|level| 1e3 * coach(level, 3)).collect(),

@@ -1,4 +1,4 @@
-//! What the command line asks of the window. Neither side needs to know the other.
+//! What the command line asks the game to open. It lives here so that neither imports the other.
 
 use std::path::PathBuf;
 
@@ -15,9 +15,9 @@ pub enum StartScreen {
 
 #[derive(Default)]
 pub struct Launch {
-    pub place: StartScreen,
+    pub screen: StartScreen,
     pub file: Option<PathBuf>,
-    /// Standard input or a link, in place of a file.
+    /// The text of standard input or of a link, in place of a file.
     pub piped: Option<SourceText>,
     pub legend: Legend,
 }

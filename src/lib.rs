@@ -27,6 +27,7 @@ mod api;
 mod art;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
+mod click_to_walk;
 mod coach;
 mod design;
 mod draft;
@@ -37,6 +38,9 @@ mod jobs;
 mod launch;
 mod level;
 mod maze;
+#[cfg(feature = "probe")]
+#[doc(hidden)]
+pub mod probe;
 mod profile;
 mod solver;
 mod store;

@@ -35,8 +35,8 @@ pub fn sentence(clause: &str) -> String {
     format!("{capital}{}{}", chars.as_str(), if clause.ends_with(['.', '?', '!']) { "" } else { "." })
 }
 
-/// Whether a character would steer a terminal or reorder the text around it. Tabs and line ends don't.
-pub fn steers(ch: char) -> bool {
+/// Whether a character would control a terminal or reorder the text around it. Tabs and line ends don't count.
+pub fn is_unprintable(ch: char) -> bool {
     match ch {
         '\t' | '\n' | '\r' => false,
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => true,
@@ -44,11 +44,11 @@ pub fn steers(ch: char) -> bool {
     }
 }
 
-/// Users' text, made safe for a terminal, an SVG or a label: what would steer those shows as `�`.
+/// A user's text, made safe for a terminal, an SVG or a label: each unprintable character shows as `�`.
 pub fn printable(text: &str) -> String {
     let shown = |ch: char| match ch {
         '\t' | '\n' | '\r' => ' ',
-        _ if steers(ch) => '\u{fffd}',
+        _ if is_unprintable(ch) => '\u{fffd}',
         _ => ch,
     };
     text.chars().map(shown).collect()

@@ -1,13 +1,13 @@
-// Starts the game. This is copied into index.html, so that it runs even when no other file can be loaded.
+// Starts the game. This script is copied into index.html, so that it runs even when no other file can be loaded.
 
 const FOLDER = "game-@VERSION@";
-/** With this in its address, the service worker serves the version that it has kept, and does not ask the host. */
-const KEPT = "kept";
+/** With this query parameter, the service worker serves its cached version, and does not ask the host. */
+const CACHED_PARAMETER = "kept";
 
 const address = new URL(location.href);
-const isKeptVersion = address.searchParams.has(KEPT);
-if (isKeptVersion) {
-  address.searchParams.delete(KEPT);
+const isCachedVersion = address.searchParams.has(CACHED_PARAMETER);
+if (isCachedVersion) {
+  address.searchParams.delete(CACHED_PARAMETER);
   history.replaceState(history.state, "", address);
 }
 
@@ -19,8 +19,8 @@ reload.addEventListener("click", () => location.reload());
 try {
   await import(`./${FOLDER}/main.js`);
 } catch {
-  if (navigator.serviceWorker?.controller && !isKeptVersion) {
-    address.searchParams.set(KEPT, "");
+  if (navigator.serviceWorker?.controller && !isCachedVersion) {
+    address.searchParams.set(CACHED_PARAMETER, "");
     location.replace(address);
   } else {
     message.textContent = "The game could not be loaded. Check the connection, and reload it.";

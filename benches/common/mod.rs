@@ -1,4 +1,4 @@
-//! What both benchmarks need: a stopwatch and a seeded grid.
+//! What the benchmarks share: a stopwatch and a seeded grid.
 
 use std::{hint::black_box, time::Instant};
 
@@ -19,7 +19,7 @@ pub fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     median((0..runs).map(run).collect())
 }
 
-/// A fifth walls and no keys, from the first seed that can be walked from corner to corner.
+/// A square level with no keys, a fifth of it walls, from the first seed that can be walked from corner to corner.
 pub fn open_grid(side: usize) -> keymaze::Level {
     let grid = |seed: u64| {
         let mut random = Pcg32::new(seed, 0);

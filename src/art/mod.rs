@@ -1,4 +1,4 @@
-//! How things look. The window and exported pictures share all of it.
+//! Colours and SVG art, which the window and exported pictures share.
 
 mod palette;
 mod picture;

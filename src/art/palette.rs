@@ -1,9 +1,10 @@
-//! Every colour.
+//! The colours of the interface, the board, the keys and the marks.
 
 use std::fmt;
 
 use crate::maze::Key;
 
+/// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u32);
 
@@ -29,7 +30,7 @@ impl Rgb {
         ratio.max(1.0 / ratio)
     }
 
-    /// The colour for text on this one.
+    /// The text colour, dark or white, that reads best on this colour.
     pub fn ink(self) -> Self {
         if self.contrast(Self::INK) >= self.contrast(Self::WHITE) { Self::INK } else { Self::WHITE }
     }
@@ -41,7 +42,7 @@ impl fmt::Display for Rgb {
     }
 }
 
-/// The first seven follow Okabe and Ito's palette, which colour-blind players can tell apart.
+/// The first seven colours follow Okabe and Ito's palette, which colour-blind players can tell apart.
 pub fn key_colour(key: Key) -> Rgb {
     const COLOURS: [u32; Key::COUNT] = [
         0xe69f00, 0x56b4e9, 0x00a87b, 0xf0e442, 0xcc79a7, 0x0072b2, 0xe8701a, 0xb39ddb, 0x9ccc65, 0xf48fb1,
@@ -53,8 +54,10 @@ pub fn key_colour(key: Key) -> Rgb {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
+    /// The window's background.
     pub ground: Rgb,
     pub panel: Rgb,
+    /// Buttons and other things that sit on a panel.
     pub raised: Rgb,
     pub hover: Rgb,
     pub line: Rgb,
@@ -64,6 +67,7 @@ pub struct Palette {
     pub good: Rgb,
     pub bad: Rgb,
     pub wall: Rgb,
+    /// The side of a wall that faces the viewer.
     pub wall_face: Rgb,
     pub floor: Rgb,
     pub grid: Rgb,
@@ -127,7 +131,7 @@ impl Palette {
         Self { wall, wall_face, floor, grid, ..Self::CALM }
     }
 
-    /// Marks on the light floor, the same in every palette.
+    /// This colour and those below are for marks on the light floor, and are the same in every palette.
     pub const OPTIMAL: Rgb = Rgb(0x0e7f48);
     pub const BETTER: Rgb = Rgb(0x3ecf8e);
     pub const OWN: Rgb = Rgb(0x2f62d9);

@@ -1,7 +1,5 @@
 //! A level as an SVG or PNG file.
 
-use resvg::tiny_skia::{PixmapPaint, Transform};
-
 use super::{Palette, Piece, PieceRasters, TerrainShape, raster, route_line};
 use crate::{
     maze::{Maze, Route},
@@ -9,8 +7,9 @@ use crate::{
 };
 
 const PALETTE: Palette = Palette::CALM;
-/// Pixels around the board, and above it for the name.
+/// The pixels around the board.
 const MARGIN: usize = 40;
+/// The pixels above the board, for the level's name.
 const HEADER: usize = 88;
 
 pub struct Picture<'a> {
@@ -21,7 +20,9 @@ pub struct Picture<'a> {
 
 impl Picture<'_> {
     pub fn svg(&self) -> String {
-        let (tiles, mut pieces, mut uses) = (self.maze.tiles(), Vec::new(), String::new());
+        let tiles = self.maze.tiles();
+        let mut pieces = Vec::new();
+        let mut uses = String::new();
         for (cell, tile) in tiles.iter() {
             for piece in
                 [Some(Piece::Terrain(TerrainShape::at(&tiles, cell))), Piece::on(tile)].into_iter().flatten()
@@ -42,50 +43,44 @@ impl Picture<'_> {
         ))
     }
 
-    /// Tiles are copied in as pixels, since a million of them would be too many for one SVG tree.
+    /// Tiles are copied in as pixels, since a million tiles would be too many for one SVG tree.
     pub fn png(&self) -> std::io::Result<Vec<u8>> {
-        let ((width, height), board) =
-            (self.size(), PieceRasters::new(PALETTE).grid(&self.maze.tiles(), self.tile()));
+        let (width, height) = self.size();
+        let board = PieceRasters::new(PALETTE).grid(&self.maze.tiles(), self.tile_size());
         let mut pixmap = raster::blank(width, height);
         raster::draw(&self.document(&self.backdrop()), &mut pixmap);
-        pixmap.draw_pixmap(
-            self.left() as i32,
-            HEADER as i32,
-            board.as_ref(),
-            &PixmapPaint::default(),
-            Transform::identity(),
-            None,
-        );
+        raster::overlay(&mut pixmap, &board, self.board_left(), HEADER);
         raster::draw(&self.document(&self.on_board(&self.route_marks())), &mut pixmap);
         pixmap.encode_png().map_err(std::io::Error::other)
     }
 
-    /// In bytes, at most. The text has a line for each tile, and is copied as the document is put together.
+    /// The most bytes that [`Self::svg`] needs. The text has a line for each tile, and is copied while it is assembled.
     pub fn memory_for_svg(&self) -> usize {
         192 * self.maze.terrain().area()
     }
 
-    /// In bytes, at most. The board, the picture, the encoder's copy and the file each take up to 4 bytes a pixel.
+    /// The most bytes that [`Self::png`] needs. The board, the picture, the encoder's copy and the file each take up to
+    /// 4 bytes a pixel.
     pub fn memory_for_png(&self) -> usize {
         let (width, height) = self.size();
         4 * 4 * width * height
     }
 
-    fn tile(&self) -> usize {
+    fn tile_size(&self) -> usize {
         let terrain = self.maze.terrain();
         (3072 / terrain.width().max(terrain.height())).clamp(4, 64)
     }
 
-    fn board(&self) -> (usize, usize) {
-        (self.maze.terrain().width() * self.tile(), self.maze.terrain().height() * self.tile())
+    fn board_size(&self) -> (usize, usize) {
+        (self.maze.terrain().width() * self.tile_size(), self.maze.terrain().height() * self.tile_size())
     }
 
     fn size(&self) -> (usize, usize) {
-        (self.board().0.max(320) + 2 * MARGIN, self.board().1 + HEADER + MARGIN)
+        (self.board_size().0.max(320) + 2 * MARGIN, self.board_size().1 + HEADER + MARGIN)
     }
 
-    fn left(&self) -> usize {
-        (self.size().0 - self.board().0) / 2
+    fn board_left(&self) -> usize {
+        (self.size().0 - self.board_size().0) / 2
     }
 
     fn document(&self, body: &str) -> String {
@@ -98,8 +93,9 @@ impl Picture<'_> {
     }
 
     fn backdrop(&self) -> String {
-        let ((width, height), (across, down), Palette { ground, wall, text, .. }) =
-            (self.size(), self.board(), PALETTE);
+        let (width, height) = self.size();
+        let (board_width, board_height) = self.board_size();
+        let Palette { ground, wall, text, .. } = PALETTE;
         let par = self.route.map_or(String::new(), |route| format!(" · {}", count(route.len(), "move")));
         format!(
             "<rect width=\"{width}\" height=\"{height}\" fill=\"{ground}\"/>\n\
@@ -107,18 +103,19 @@ impl Picture<'_> {
              <rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"16\" fill=\"{wall}\"/>\n",
             width / 2,
             escaped(self.name, width / 15 - par.len()),
-            self.left() - 14,
+            self.board_left() - 14,
             HEADER - 14,
-            across + 28,
-            down + 28,
+            board_width + 28,
+            board_height + 28,
         )
     }
 
+    /// Wraps SVG that is drawn at 64 units a tile, so that it lies on the board.
     fn on_board(&self, body: &str) -> String {
         format!(
             "<g transform=\"translate({} {HEADER}) scale({})\">\n{body}</g>\n",
-            self.left(),
-            self.tile() as f32 / 64.0
+            self.board_left(),
+            self.tile_size() as f32 / 64.0
         )
     }
 

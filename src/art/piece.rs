@@ -15,9 +15,9 @@ pub enum Piece {
     },
     Start,
     OneWay(Direction),
-    /// As it is while open: its sill, with the frame over it.
+    /// An open shutter: its sill, with the frame over it.
     Shutter(Key),
-    /// A shutter's parts, from the floor up. The slats drop between the other two.
+    /// The parts of a shutter, from the floor up. The slats drop between the sill and the frame.
     ShutterSill(Key),
     ShutterSlats(Key),
     ShutterFrame(Key),
@@ -33,7 +33,7 @@ pub enum Piece {
     Player(Direction),
     Icon,
     Pin,
-    /// The rest are white, to be tinted.
+    /// This piece and those below are white, to be tinted.
     Disc,
     Ring,
     Arrow,
@@ -46,7 +46,7 @@ pub enum Piece {
     Glyph(char),
 }
 
-/// Wall or floor, shaped to join its neighbours. Below 16 it is a wall, with a bit for each open side.
+/// A wall or floor tile, shaped to join its neighbours. A value below 16 is a wall, with a bit for each open side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TerrainShape(u8);
 
@@ -79,7 +79,7 @@ impl TerrainShape {
             }
             Self(0) => format!(r#"<path d="M0 0h64v64H0z" fill="{wall}"/>"#),
             Self(sides) => {
-                // A corner is round where both of its sides are open, and the side that faces us shows.
+                // A corner is round where both of its sides are open. The wall's face shows if the side below is open.
                 let [up, down, left, right] = [1, 2, 4, 8].map(|bit| sides & bit != 0);
                 let [a, b, c, d] =
                     [up && left, up && right, down && right, down && left].map(|round| 13 * u8::from(round));
@@ -110,7 +110,7 @@ macro_rules! asset {
 }
 
 impl Piece {
-    /// What stands on a tile in a still picture.
+    /// The piece that stands on a tile in a still picture. Floor and walls have none.
     pub fn on(tile: Tile) -> Option<Self> {
         match tile {
             Tile::Floor | Tile::Wall => None,
@@ -128,13 +128,13 @@ impl Piece {
         }
     }
 
-    /// What shows a tile on its own.
+    /// The piece that shows a tile on its own, as in a legend.
     pub fn of(tile: Tile) -> Self {
         let terrain = if tile == Tile::Wall { TerrainShape::LONE_WALL } else { TerrainShape::FLOOR };
         Self::on(tile).unwrap_or(Self::Terrain(terrain))
     }
 
-    /// The elements, without an `<svg>` around them.
+    /// The piece's SVG elements, without an `<svg>` around them.
     pub fn svg(self, palette: &Palette) -> String {
         let lettered = |file: &str, key: Key| {
             // A small letter is centred by its body, whether or not it has a stem or a tail.

@@ -1,8 +1,8 @@
-//! SVG to pixels.
+//! Turns SVG pieces and grids into pixels.
 
 pub use resvg::tiny_skia::Pixmap;
 use resvg::{
-    tiny_skia::{PixmapPaint, Transform},
+    tiny_skia::{ColorU8, PixmapPaint, Transform},
     usvg::{self, Font, FontData, FontKey, FontResolver},
 };
 use rustc_hash::FxHashMap;
@@ -13,6 +13,7 @@ use crate::maze::{Cell, Grid};
 /// Inter covers Latin with its accents, Greek and Cyrillic.
 pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
 
+/// Gives all SVG text [`FONT`], so that pictures do not depend on the machine's fonts.
 struct SingleFont;
 
 impl FontResolver for SingleFont {
@@ -29,7 +30,7 @@ impl FontResolver for SingleFont {
     }
 }
 
-/// Draws `svg`, which is our own, over the whole of `pixmap`.
+/// Draws `svg` over the whole of `pixmap`. It panics on invalid SVG, so it is only for the program's own.
 pub(super) fn draw(svg: &str, pixmap: &mut Pixmap) {
     let resolvers = usvg::Resolvers { font: &SingleFont, ..Default::default() };
     let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("our own SVG is valid");
@@ -40,15 +41,22 @@ pub(super) fn draw(svg: &str, pixmap: &mut Pixmap) {
     resvg::render(&tree, scale, &mut pixmap.as_mut());
 }
 
-/// Covers these cells of a grid that is drawn at `tile` pixels a tile.
+/// Fills `cells` with `colour`, in a picture of a grid at `tile` pixels a tile.
 pub fn paint_cells(pixmap: &mut Pixmap, cells: impl Iterator<Item = Cell>, tile: usize, colour: Rgb) {
-    let ([red, green, blue], stride) = (colour.bytes(), pixmap.width() as usize);
-    let pixel = resvg::tiny_skia::ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
+    let [red, green, blue] = colour.bytes();
+    let stride = pixmap.width() as usize;
+    let pixel = ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
     for cell in cells {
         for y in cell.row as usize * tile..(cell.row as usize + 1) * tile {
             pixmap.pixels_mut()[y * stride + cell.col as usize * tile..][..tile].fill(pixel);
         }
     }
+}
+
+/// Draws `image` over `pixmap`, with its top left corner at `x`, `y`.
+pub(super) fn overlay(pixmap: &mut Pixmap, image: &Pixmap, x: usize, y: usize) {
+    let paint = PixmapPaint::default();
+    pixmap.draw_pixmap(x as i32, y as i32, image.as_ref(), &paint, Transform::identity(), None);
 }
 
 pub(super) fn blank(width: usize, height: usize) -> Pixmap {
@@ -58,18 +66,14 @@ pub(super) fn blank(width: usize, height: usize) -> Pixmap {
 impl Piece {
     pub fn raster(self, palette: &Palette, pixels: usize) -> Pixmap {
         let mut pixmap = blank(pixels, pixels);
-        draw(
-            &format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">{}</svg>"#,
-                self.svg(palette)
-            ),
-            &mut pixmap,
-        );
+        let elements = self.svg(palette);
+        let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">{elements}</svg>"#);
+        draw(&svg, &mut pixmap);
         pixmap
     }
 }
 
-/// Draws grids by copying pieces, each of which is rasterised once a size.
+/// Draws grids by copying pieces. Each piece is rasterised once for each size, and then cached.
 pub struct PieceRasters {
     palette: Palette,
     pieces: FxHashMap<(Piece, usize), Pixmap>,
@@ -84,7 +88,7 @@ impl PieceRasters {
         &self.palette
     }
 
-    /// At `tile` pixels a tile.
+    /// Draws `grid` at `tile` pixels a tile.
     pub fn grid(&mut self, grid: &Grid, tile: usize) -> Pixmap {
         let mut pixmap = blank(grid.width() * tile, grid.height() * tile);
         let stride = grid.width() * tile;
@@ -95,15 +99,7 @@ impl PieceRasters {
                 pixmap.pixels_mut()[(y + row) * stride + x..][..tile].copy_from_slice(pixels);
             }
             if let Some(piece) = Piece::on(content) {
-                let piece = self.piece(piece, tile).as_ref();
-                pixmap.draw_pixmap(
-                    x as i32,
-                    y as i32,
-                    piece,
-                    &PixmapPaint::default(),
-                    Transform::identity(),
-                    None,
-                );
+                overlay(&mut pixmap, self.piece(piece, tile), x, y);
             }
         }
         pixmap
@@ -121,13 +117,9 @@ pub fn straight_alpha(pixmap: &Pixmap) -> Vec<u8> {
     };
     let [red, green, blue] = [0, 1, 2].map(|channel| (255 * total(channel) / total(3).max(1)) as u8);
     let straight = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-    straight
-        .flat_map(|pixel| {
-            if pixel.alpha() == 0 {
-                [red, green, blue, 0]
-            } else {
-                [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]
-            }
-        })
-        .collect()
+    let rgba = |pixel: ColorU8| match pixel.alpha() {
+        0 => [red, green, blue, 0],
+        alpha => [pixel.red(), pixel.green(), pixel.blue(), alpha],
+    };
+    straight.flat_map(rgba).collect()
 }

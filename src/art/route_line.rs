@@ -4,16 +4,16 @@ use rustc_hash::FxHashMap;
 
 use crate::maze::{Cell, Direction, Trail};
 
-/// In tiles, `x` to the right and `y` down, with 0 at the centre of the top left cell.
+/// A position in tiles: `x` to the right and `y` down, with 0 at the centre of the top left cell.
 pub type Point = [f32; 2];
 
 pub struct RouteLine {
     pub corners: Vec<Point>,
-    /// The middle of each move.
+    /// The middle and the direction of each step from cell to cell.
     pub middles: Vec<(Point, Direction)>,
 }
 
-/// The line keeps `lane` tiles to the right, like traffic, and farther each time that it repeats a move.
+/// The line runs `lane` tiles to the right of the cells' centres, and farther out each time that it repeats a move.
 pub fn route_line(trail: &Trail, lane: f32) -> RouteLine {
     let mut line = RouteLine { corners: Vec::new(), middles: Vec::new() };
     let mut walked: FxHashMap<(Cell, Direction), u8> = FxHashMap::default();
@@ -25,21 +25,23 @@ pub fn route_line(trail: &Trail, lane: f32) -> RouteLine {
         let times = walked.entry((cell, direction)).or_default();
         let (rows, cols) = direction.offset();
         let distance = lane + 0.13 * f32::from(*times);
-        let aside = [-rows as f32 * distance, cols as f32 * distance];
+        let shift = [-rows as f32 * distance, cols as f32 * distance];
         *times = (*times + 1) % 3;
         match last {
-            None => line.corners.push(at(cell, aside)),
-            Some(same) if same == (direction, aside) => {}
-            Some((before, was)) if before == direction || before == direction.opposite() => {
-                line.corners.extend([at(cell, was), at(cell, aside)]);
+            None => line.corners.push(at(cell, shift)),
+            Some(same) if same == (direction, shift) => {}
+            Some((previous, previous_shift)) if previous == direction || previous == direction.opposite() => {
+                line.corners.extend([at(cell, previous_shift), at(cell, shift)]);
             }
-            Some((_, was)) => line.corners.push(at(cell, [was[0] + aside[0], was[1] + aside[1]])),
+            Some((_, previous_shift)) => {
+                line.corners.push(at(cell, [previous_shift[0] + shift[0], previous_shift[1] + shift[1]]))
+            }
         }
         line.middles
-            .push((at(cell, [aside[0] + cols as f32 / 2.0, aside[1] + rows as f32 / 2.0]), direction));
+            .push((at(cell, [shift[0] + cols as f32 / 2.0, shift[1] + rows as f32 / 2.0]), direction));
         cell = next;
-        last = Some((direction, aside));
+        last = Some((direction, shift));
     }
-    line.corners.extend(last.map(|(_, aside)| at(cell, aside)));
+    line.corners.extend(last.map(|(_, shift)| at(cell, shift)));
     line
 }

@@ -1,4 +1,4 @@
-//! `keymaze check`: every level under some paths is valid and solvable, with a critique of each.
+//! `keymaze check`: checks that every level under some paths is valid and solvable, and critiques each.
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +7,10 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{
-    options::{self, BudgetArgs, LegendArgs},
-    output::{self, ExitStatus, Failure, note, say, say_json},
+    budget::BudgetArgs,
+    input::{self, LegendArgs},
+    output::{ExitStatus, Failure, print_json, print_line, print_stderr},
+    summary,
 };
 use crate::{
     coach::{Critique, LockRole, RivalOrder},
@@ -44,37 +46,39 @@ pub struct CheckArgs {
 
 struct CheckedLevel {
     path: String,
-    /// The level's place in a pack, from 1.
+    /// The level's number in its pack, counted from 1.
     number: Option<usize>,
     level: Level,
+    /// The level was read from another program's format.
     is_foreign: bool,
+    /// What had to be guessed to read the file.
     guesses: Option<String>,
     warnings: Vec<String>,
     outcome: Outcome,
     critique: Option<Critique>,
+    /// A note on the par that a foreign level would have if its keys were optional.
     with_optional_keys: Option<String>,
 }
 
-/// Beside the other levels, a level's par gets one in so many parts of its time.
+/// While levels are checked in parallel, the search for par gets the level's time divided by this.
 const FIRST_TRY_PARTS: u32 = 20;
 
 impl CheckedLevel {
-    /// Par gets one in so many `parts` of the time.
-    fn judge(&mut self, budget: &Budget, parts: u32) {
+    /// Solves and critiques the level. The search for par gets the budget's time divided by `parts`.
+    fn analyse(&mut self, budget: &Budget, parts: u32) {
         let maze = &self.level.maze;
         self.outcome = solver::solve(maze, &budget.part(parts));
         self.critique =
             self.outcome.route().map(|route| Critique::new(maze, route, &DistanceCache::default(), budget));
-        self.with_optional_keys =
-            self.is_foreign.then(|| output::with_optional_keys(&self.level, &self.outcome, budget)).flatten();
+        self.with_optional_keys = self
+            .is_foreign
+            .then(|| summary::with_optional_keys(&self.level, &self.outcome, budget))
+            .flatten();
     }
 
     fn notes(&self) -> Option<String> {
-        self.guesses
-            .iter()
-            .chain(&self.with_optional_keys)
-            .cloned()
-            .reduce(|first, second| format!("{first}; {second}"))
+        let notes = self.guesses.iter().chain(&self.with_optional_keys).cloned();
+        notes.reduce(|first, second| format!("{first}; {second}"))
     }
 }
 
@@ -93,26 +97,26 @@ pub fn run(args: &CheckArgs) -> Result<ExitStatus, Failure> {
         })
         .collect();
 
-    // A hard level gets the rest of its time and the machine to itself, so that its verdict does not depend on the others.
+    // An undecided level gets the rest of its time alone, so that its verdict does not depend on the other levels.
     for checked in results
         .iter_mut()
         .flatten()
         .filter(|checked| ExitStatus::of(&checked.outcome) == ExitStatus::Undecided)
     {
         let budget = args.budget.start(&checked.level.maze)?;
-        checked.judge(&budget.all_but_part(FIRST_TRY_PARTS), 1);
+        checked.analyse(&budget.all_but_part(FIRST_TRY_PARTS), 1);
     }
-    results.iter().filter_map(|result| result.as_ref().err()).for_each(note);
+    results.iter().filter_map(|result| result.as_ref().err()).for_each(print_stderr);
     let statuses = results.iter().map(|result| match result {
         Ok(checked) if !args.strict || checked.warnings.is_empty() => ExitStatus::of(&checked.outcome),
         _ => ExitStatus::Invalid,
     });
     if args.json {
-        say_json(&results.iter().map(to_json).collect::<Vec<_>>())?;
+        print_json(&results.iter().map(to_json).collect::<Vec<_>>())?;
     } else {
         let failed = statuses.clone().filter(|&status| status != ExitStatus::Solved).count();
         let reports: String = results.iter().flatten().map(to_text).collect();
-        say(format!(
+        print_line(format!(
             "{reports}{} checked: {} fine, {failed} not",
             count(results.len(), "level"),
             results.len() - failed
@@ -122,7 +126,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitStatus, Failure> {
 }
 
 fn files_under(path: &Path) -> Vec<Result<PathBuf, LevelError>> {
-    if options::is_stdin(path) || !path.is_dir() {
+    if input::is_stdin(path) || !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
     let files = level_files(path, ScanDepth::Everything);
@@ -134,35 +138,36 @@ fn files_under(path: &Path) -> Vec<Result<PathBuf, LevelError>> {
 }
 
 fn check_file(args: &CheckArgs, file: &Path, searches: usize) -> Result<Vec<CheckedLevel>, LevelError> {
-    let (reading, path) = (options::open(file)?.pack(&args.legend.legend())?, file.display().to_string());
-    if reading.content.levels.is_empty() {
+    let parsed = input::open(file)?.pack(&args.legend.legend())?;
+    let path = file.display().to_string();
+    if parsed.content.levels.is_empty() {
         return Err(LevelError::new(&path, "the pack is empty: it has no levels"));
     }
     let check = |(level, number): (&Level, usize)| {
         let budget = args.budget.share(&level.maze, searches).map_err(|why| LevelError::new(&path, why))?;
         let mut checked = CheckedLevel {
             path: path.clone(),
-            number: (reading.form == Form::Pack).then_some(number),
+            number: (parsed.form == Form::Pack).then_some(number),
             level: level.clone(),
-            is_foreign: reading.is_foreign(),
-            guesses: reading.guesses(),
-            warnings: level.sheet().warnings().into_iter().map(|warning| warning.message).collect(),
+            is_foreign: parsed.is_foreign(),
+            guesses: parsed.guesses(),
+            warnings: level.to_raw().warnings().into_iter().map(|warning| warning.message).collect(),
             outcome: Outcome::Undecided { best_route: None, lower_bound: 0 },
             critique: None,
             with_optional_keys: None,
         };
-        checked.judge(&budget, FIRST_TRY_PARTS);
+        checked.analyse(&budget, FIRST_TRY_PARTS);
         Ok(checked)
     };
-    reading.content.levels.iter().zip(1..).map(check).collect()
+    parsed.content.levels.iter().zip(1..).map(check).collect()
 }
 
 fn to_text(checked: &CheckedLevel) -> String {
     let number =
         checked.number.map_or(String::new(), |number| format!(", level {number} ({})", checked.level.name()));
-    let summary = output::summary(&checked.level.maze, checked.level.maze.start(), &checked.outcome);
+    let summary = summary::one_line(&checked.level.maze, checked.level.maze.start(), &checked.outcome);
     let mut lines = vec![format!("{}{number}: {summary}", checked.path)];
-    lines.extend(output::goal(&checked.level.maze).map(|goal| format!("  goal: {goal}")));
+    lines.extend(summary::goal(&checked.level.maze).map(|goal| format!("  goal: {goal}")));
     lines.extend(checked.notes().iter().map(|guesses| format!("  note: {guesses}")));
     lines.extend(checked.warnings.iter().map(|warning| format!("  warning: {warning}")));
     if let Some((critique, optimal)) = checked.critique.as_ref().zip(checked.outcome.route()) {
@@ -220,9 +225,9 @@ fn to_json(result: &Result<CheckedLevel, LevelError>) -> Value {
         "path": checked.path,
         "level": checked.number,
         "name": checked.level.name(),
-    "goal": checked.level.maze.goal(),
+        "goal": checked.level.maze.goal(),
         "status": ExitStatus::of(&checked.outcome),
-        "moves": output::moves(&checked.outcome),
+        "moves": summary::moves(&checked.outcome),
         "route": checked.outcome.route().map(Route::to_string),
         "reason": if let Outcome::Unsolvable(why) = &checked.outcome { Some(why.to_string()) } else { None },
         "read_as": checked.notes(),

@@ -1,10 +1,10 @@
-//! `keymaze convert`: a maze in another form.
+//! `keymaze convert`: writes a maze in another format.
 
 use std::path::PathBuf;
 
 use super::{
-    options::{LegendArgs, OutArgs},
-    output::{ExitStatus, Failure, note},
+    input::LegendArgs,
+    output::{ExitStatus, Failure, OutArgs, print_stderr},
 };
 use crate::level::Format;
 
@@ -40,10 +40,10 @@ pub fn run(args: &ConvertArgs) -> Result<ExitStatus, Failure> {
         (Some(FormatName::Json), _) | (None, Some("json")) => Format::Json,
         (Some(FormatName::Ron) | None, _) => Format::Ron,
     };
-    let reading = args.legend.read(&args.file)?;
-    let text = reading.content.export(format, &reading.comments).map_err(Failure::new)?;
-    if reading.form.has_details() && format != Format::Ron {
-        note("note: this form holds only the grid, not the name, author or note");
+    let parsed = args.legend.read(&args.file)?;
+    let text = parsed.content.export(format, &parsed.comments).map_err(Failure::new)?;
+    if parsed.form.has_details() && format != Format::Ron {
+        print_stderr("note: this form holds only the grid, not the name, author or note");
     }
     args.out.write(text.as_bytes())
 }

@@ -6,8 +6,8 @@ use clap::builder::PossibleValuesParser;
 use indicatif::ProgressBar;
 
 use super::{
-    options::{BudgetArgs, OutArgs},
-    output::{ExitStatus, Failure},
+    budget::BudgetArgs,
+    output::{ExitStatus, Failure, OutArgs},
 };
 use crate::{
     generator::{Difficulty, Recipe, fresh_seed},
@@ -77,5 +77,5 @@ pub fn run(args: &GenerateArgs) -> Result<ExitStatus, Failure> {
             ExitStatus::Invalid
         })
     })?;
-    args.out.write(level.sheet().to_ron(&[]).as_bytes())
+    args.out.write(level.to_raw().to_ron(&[]).as_bytes())
 }

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{
-    options::{self, BudgetArgs, LegendArgs},
-    output::{self, ExitStatus, Failure, say, say_json},
+    budget::BudgetArgs,
+    input::{self, LegendArgs},
+    output::{ExitStatus, Failure, print_json, print_line},
+    summary,
 };
 use crate::{
     coach::{self, Advice, Audience, FatalMove, Hint},
@@ -38,34 +40,36 @@ pub struct HintArgs {
 
 pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
     let maze = args.legend.read(&args.file)?.content.maze;
-    let trail = options::trail(&maze, &args.after)?;
-    let (charts, budget) = (DistanceCache::default(), args.budget.start_advice(&maze)?);
-    let result = coach::hint(&maze, &trail, &charts, &budget);
+    let trail = input::trail(&maze, &args.after)?;
+    let cache = DistanceCache::default();
+    let budget = args.budget.start_advice(&maze)?;
+    let result = coach::hint(&maze, &trail, &cache, &budget);
     let (hint, fatal) = match &result {
-        Ok(Advice::Onward(hint)) => (Some(hint), None),
+        Ok(Advice::Hint(hint)) => (Some(hint), None),
         Ok(Advice::Stuck(fatal)) => (None, Some(fatal)),
         Err(_) => (None, None),
     };
-    let weighing = hint.and_then(|hint| coach::weigh(&maze, hint.dilemma()?, &charts, &budget.part(10)).ok());
-    let reason =
-        weighing.map_or(String::new(), |weighing| format!(" {}", weighing.words(Audience::TextOnly)));
+    let explanation =
+        hint.and_then(|hint| coach::explain_choice(&maze, hint.stop_pair()?, &cache, &budget.part(10)).ok());
+    let reason = explanation
+        .map_or(String::new(), |explanation| format!(" {}", explanation.words(Audience::TextOnly)));
     let status = if fatal.is_some() { ExitStatus::Unsolvable } else { ExitStatus::of_advice(&result) };
-    let no_advice = result.as_ref().err().map(|known| output::no_advice(&maze, known));
+    let no_advice = result.as_ref().err().map(|known| summary::no_advice(&maze, known));
     let unproven = (status == ExitStatus::Undecided)
         .then(|| coach::unproven_hint(&maze, trail.end(), &budget))
         .flatten();
-    let say_steps = |hint: &Hint| {
+    let print_steps = |hint: &Hint| {
         (1..=usize::from(args.steps)).try_for_each(|step| {
             let more = match step {
                 Hint::WHY => reason.clone(),
                 Hint::STEPS => format!(" {}", hint.way.route()),
                 _ => String::new(),
             };
-            say(format!("{step}. {}{more}", hint.words(step)))
+            print_line(format!("{step}. {}{more}", hint.words(step)))
         })
     };
     match &result {
-        _ if args.json => say_json(&json!({
+        _ if args.json => print_json(&json!({
             "status": status,
             "remaining": hint.map(|hint| hint.way.len()),
             "lost": hint.map(|hint| hint.lost),
@@ -76,16 +80,18 @@ pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
             "route": hint.map(|hint| hint.way.route().to_string()),
             "best_route": unproven.map(|hint| hint.way.route().to_string()),
             "why": hint.map(|hint| hint.why_words() + &reason).or(fatal.map(FatalMove::why)),
-            "reason": no_advice.or(fatal.map(|fatal| fatal.way_out(trail.len()))),
+            "reason": no_advice.or(fatal.map(|fatal| fatal.undo_words(trail.len()))),
         })),
-        Err(outcome) => {
-            say(output::no_advice(&maze, outcome)).and_then(|()| unproven.as_ref().map_or(Ok(()), say_steps))
-        }
-        Ok(Advice::Stuck(fatal)) => {
-            say(format!("{}\nMove {} did it. {}", fatal.way_out(trail.len()), fatal.number, fatal.why()))
-        }
-        Ok(Advice::Onward(hint)) if hint.way.is_empty() => say(hint.words(1)),
-        Ok(Advice::Onward(hint)) => say_steps(hint),
+        Err(outcome) => print_line(summary::no_advice(&maze, outcome))
+            .and_then(|()| unproven.as_ref().map_or(Ok(()), print_steps)),
+        Ok(Advice::Stuck(fatal)) => print_line(format!(
+            "{}\nMove {} did it. {}",
+            fatal.undo_words(trail.len()),
+            fatal.number,
+            fatal.why()
+        )),
+        Ok(Advice::Hint(hint)) if hint.way.is_empty() => print_line(hint.words(1)),
+        Ok(Advice::Hint(hint)) => print_steps(hint),
     }?;
     Ok(status)
 }

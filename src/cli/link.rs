@@ -3,13 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    options::{self, LegendArgs},
-    output::{ExitStatus, Failure, note, say},
+    input::{self, LegendArgs},
+    output::{ExitStatus, Failure, print_line},
 };
-use crate::{
-    level::{BASE_VARIABLE, Form, Link, LinkScore, Pack, ScanDepth, level_files},
-    words::printable,
-};
+use crate::level::{BASE_VARIABLE, Form, Link, LinkScore, Pack, ScanDepth, level_files};
 
 /// Print a link that holds a level or a pack
 #[derive(clap::Args)]
@@ -30,29 +27,27 @@ pub struct LinkArgs {
 }
 
 pub fn run(args: &LinkArgs) -> Result<ExitStatus, Failure> {
-    let is_folder = !options::is_stdin(&args.file) && args.file.is_dir();
+    let is_folder = !input::is_stdin(&args.file) && args.file.is_dir();
     let link =
         if is_folder { of_folder(&args.file, &args.legend)? } else { of_file(&args.file, &args.legend)? };
     if matches!(&link, Link::Pack(pack) if pack.levels.is_empty()) {
         return Err(Failure::new(format!("there are no levels in {}", args.file.display())));
     }
     let address = link.address(args.base.as_deref());
-    say(address.map_err(|error| Failure::new(format!("a link can't hold this: {error}")))?)?;
+    print_line(address.map_err(|error| Failure::new(format!("a link can't hold this: {error}")))?)?;
     Ok(ExitStatus::Solved)
 }
 
 fn of_file(file: &Path, legend: &LegendArgs) -> Result<Link, Failure> {
-    let source = options::open(file)?;
+    let source = input::open(file)?;
     if let Some(link) = source.link() {
         return Ok(link);
     }
-    let mut reading = source.pack(&legend.legend())?;
-    if let Some(guesses) = reading.guesses() {
-        note(format!("note: {}", printable(&guesses)));
-    }
-    Ok(match reading.form {
-        Form::Pack => Link::Pack(reading.content),
-        _ => Link::Level(reading.content.levels.remove(0), LinkScore::Untold),
+    let mut parsed = source.pack(&legend.legend())?;
+    input::note_guesses(&parsed);
+    Ok(match parsed.form {
+        Form::Pack => Link::Pack(parsed.content),
+        _ => Link::Level(parsed.content.levels.remove(0), LinkScore::None),
     })
 }
 

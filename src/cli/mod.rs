@@ -1,16 +1,18 @@
-//! The command line: one file a command.
+//! The command line, with one file for each command.
 
+mod budget;
 mod check;
 mod convert;
 mod generate;
 mod hint;
+mod input;
 mod link;
-mod options;
 mod output;
 mod render;
 mod review;
 mod solve;
 mod suggest;
+mod summary;
 
 use std::{
     path::{Path, PathBuf},
@@ -20,8 +22,8 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::launch::{Launch, StartScreen};
-use options::LegendArgs;
-use output::{ExitStatus, Failure, say};
+use input::LegendArgs;
+use output::{ExitStatus, Failure, print_line};
 
 /// Collect keys, open locks, and find the shortest way. Without a command, the game opens.
 #[derive(Parser)]
@@ -104,15 +106,15 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> Exit
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "keymaze", &mut script);
-            say(String::from_utf8_lossy(&script)).map(|()| ExitStatus::Solved)
+            print_line(String::from_utf8_lossy(&script)).map(|()| ExitStatus::Solved)
         }
     };
     ExitCode::from(result.unwrap_or_else(Failure::report).code())
 }
 
-fn launch(place: StartScreen, args: WindowArgs) -> Result<Launch, Failure> {
-    let is_no_file = |file: &&Path| options::is_stdin(file) || options::as_link(file).is_some();
-    let piped = args.file.as_deref().filter(is_no_file).map(options::open).transpose()?;
+fn launch(screen: StartScreen, args: WindowArgs) -> Result<Launch, Failure> {
+    let is_no_file = |file: &&Path| input::is_stdin(file) || input::as_link(file).is_some();
+    let piped = args.file.as_deref().filter(is_no_file).map(input::open).transpose()?;
     let file = args.file.filter(|_| piped.is_none());
-    Ok(Launch { place, file, piped, legend: args.legend.legend() })
+    Ok(Launch { screen, file, piped, legend: args.legend.legend() })
 }

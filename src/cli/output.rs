@@ -1,20 +1,20 @@
-//! Results to standard output, diagnostics to standard error, and the exit code.
+//! Writes results to standard output or a file and diagnostics to standard error, and defines the exit codes.
 
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::{Path, PathBuf},
 };
 
 use serde::Serialize;
 
 use crate::{
-    level::{Level, LevelError},
-    maze::{Goal, Maze, State},
-    solver::{self, Budget, Outcome},
-    words::{count, printable},
+    level::{IfExists, LevelError, SourceText, write_atomically},
+    solver::Outcome,
+    words::printable,
 };
 
-/// In the order in which `check` lets one outrank another.
+/// How a command ended. Of several levels' statuses, `check` reports the variant that comes last here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExitStatus {
@@ -33,7 +33,7 @@ impl ExitStatus {
         }
     }
 
-    /// Of a hint or a review. Knowing par is not enough for those.
+    /// The status of a hint or a review. If only par is known, it is undecided.
     pub fn of_advice<T>(advice: &Result<T, Outcome>) -> Self {
         match advice {
             Ok(_) => Self::Solved,
@@ -52,63 +52,10 @@ impl ExitStatus {
     }
 }
 
-/// −1 when unsolvable, and `None` when undecided.
-pub fn moves(outcome: &Outcome) -> Option<i64> {
-    outcome.par().map(|par| par as i64).or(matches!(outcome, Outcome::Unsolvable(_)).then_some(-1))
-}
-
-/// One line on what the solver found.
-pub fn summary(maze: &Maze, from: State, outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Solved(route) => {
-            format!(
-                "{}, {}",
-                count(route.len(), "move"),
-                count(maze.follow(from, route).cells().count(), "cell")
-            )
-        }
-        Outcome::Unsolvable(why) => format!("unsolvable (-1): {why}"),
-        Outcome::Undecided { best_route: None, lower_bound } if !maze.is_classic() => format!(
-            "undecided: it is not known whether it can be won, but not in under {}; raise --timeout or --max-memory",
-            count(*lower_bound, "move")
-        ),
-        Outcome::Undecided { best_route, lower_bound } => {
-            let most =
-                best_route.as_ref().map_or(String::new(), |route| format!(" and at most {}", route.len()));
-            format!(
-                "undecided: it can be won, in at least {lower_bound}{most} moves; raise --timeout or --max-memory"
-            )
-        }
-    }
-}
-
-/// The goal, where the grid would allow another.
-pub fn goal(maze: &Maze) -> Option<&'static str> {
-    (!maze.keys().is_empty() && !maze.exits().is_empty()).then(|| maze.goal().words())
-}
-
-/// Elsewhere, keys often only open locks. This says what par would then be, if that is not `outcome`'s.
-pub fn with_optional_keys(level: &Level, outcome: &Outcome, budget: &Budget) -> Option<String> {
-    goal(&level.maze)?;
-    let par = solver::solve(&level.with_goal(Goal::Exit).ok()?.maze, budget).par()?;
-    (outcome.par() != Some(par)).then(|| {
-        format!("every key is taken as required; if they are optional, pass --goal exit, and par is {par}")
-    })
-}
-
-/// One line on why there is no hint or review.
-pub fn no_advice(maze: &Maze, known: &Outcome) -> String {
-    match known.par() {
-        Some(par) => {
-            format!("par is {par}, but the budget ended before the rest; raise --timeout or --max-memory")
-        }
-        None => summary(maze, maze.start(), known),
-    }
-}
-
+/// An error that ends a command.
 pub struct Failure {
     message: String,
-    pub status: ExitStatus,
+    status: ExitStatus,
 }
 
 impl Failure {
@@ -121,7 +68,7 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitStatus {
-        note(self.message);
+        print_stderr(self.message);
         self.status
     }
 }
@@ -132,8 +79,8 @@ impl From<LevelError> for Failure {
     }
 }
 
-/// A reader that has closed the pipe has had all that it wanted, so that is no failure.
-pub fn emit(bytes: &[u8]) -> Result<(), Failure> {
+/// A broken pipe is not a failure: the reader has had all that it wanted.
+pub fn write_stdout(bytes: &[u8]) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -143,18 +90,57 @@ pub fn emit(bytes: &[u8]) -> Result<(), Failure> {
     }
 }
 
-pub fn say(text: impl Display) -> Result<(), Failure> {
-    emit(format!("{text}\n").as_bytes())
+pub fn print_line(text: impl Display) -> Result<(), Failure> {
+    write_stdout(format!("{text}\n").as_bytes())
 }
 
-pub fn say_json(value: &impl Serialize) -> Result<(), Failure> {
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     let json = serde_json::to_string(value).map_err(Failure::new)?;
-    // JSON leaves the second range of control characters as it is, and some terminals obey those.
+    // JSON does not escape the C1 control characters, and some terminals obey them.
     let escape =
         |ch: char| if ch.is_control() { format!("\\u{:04x}", u32::from(ch)) } else { ch.to_string() };
-    say(if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json })
+    print_line(if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json })
 }
 
-pub fn note(text: impl Display) {
+pub fn print_stderr(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+#[derive(clap::Args)]
+pub struct OutArgs {
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutArgs {
+    pub fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    pub fn write(&self, contents: &[u8]) -> Result<ExitStatus, Failure> {
+        let Some(path) = self.output.as_deref().filter(|&path| path != "-") else {
+            return write_stdout(contents).map(|()| ExitStatus::Solved);
+        };
+        let name = path.display();
+        match self.write_file(path, contents) {
+            Ok(()) => Ok(ExitStatus::Solved),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                Err(Failure::new(format!("{name} already exists; pass --force to replace it")))
+            }
+            Err(error) => Err(Failure::new(format!("{name} can't be written: {error}"))),
+        }
+    }
+
+    fn write_file(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        if path.is_file()
+            && let Ok(old) = SourceText::open(path)
+        {
+            old.refuse_newer()?;
+        }
+        write_atomically(path, contents, if self.force { IfExists::Replace } else { IfExists::Refuse })
+    }
 }

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use super::{
-    options::{BudgetArgs, LegendArgs, OutArgs},
-    output::{self, ExitStatus, Failure},
+    budget::BudgetArgs,
+    input::LegendArgs,
+    output::{ExitStatus, Failure, OutArgs},
+    summary,
 };
 use crate::{art::Picture, solver};
 
@@ -41,14 +43,11 @@ pub fn run(args: &RenderArgs) -> Result<ExitStatus, Failure> {
     let budget = args.route.then(|| args.budget.start(&level.maze)).transpose()?;
     let outcome = budget.map(|budget| solver::solve(&level.maze, &budget));
     let picture = Picture { route: outcome.as_ref().and_then(|outcome| outcome.route()), ..plain };
-    args.out.write(&if is_svg {
-        picture.svg().into_bytes()
-    } else {
-        picture.png().map_err(Failure::new)?
-    })?;
+    let contents = if is_svg { picture.svg().into_bytes() } else { picture.png().map_err(Failure::new)? };
+    args.out.write(&contents)?;
     match outcome.filter(|outcome| outcome.route().is_none()) {
         Some(outcome) => {
-            let summary = output::summary(&level.maze, level.maze.start(), &outcome);
+            let summary = summary::one_line(&level.maze, level.maze.start(), &outcome);
             Err(Failure::new(format!("drawn without a route; the level is {summary}"))
                 .with_status(ExitStatus::of(&outcome)))
         }

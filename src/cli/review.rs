@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{
-    options::{self, BudgetArgs, LegendArgs},
-    output::{self, ExitStatus, Failure, say, say_json},
+    budget::BudgetArgs,
+    input::{self, LegendArgs},
+    output::{ExitStatus, Failure, print_json, print_line},
+    summary,
 };
 use crate::{
     coach::{self, Audience, Comparison, Mistake, Stop, StopPair, WalkedLeg},
@@ -36,17 +38,19 @@ pub struct ReviewArgs {
 }
 
 pub fn run(args: &ReviewArgs) -> Result<ExitStatus, Failure> {
-    let (maze, moves) = (args.legend.read(&args.file)?.content.maze, args.moves.concat());
-    let trail = options::trail(&maze, &moves)?;
-    let (charts, budget) = (DistanceCache::default(), args.budget.start_advice(&maze)?);
-    let result = coach::review(&maze, &trail, &charts, &budget);
-    let reason = |dilemma: StopPair| {
-        Some(coach::weigh(&maze, dilemma, &charts, &budget).ok()?.words(Audience::TextOnly))
+    let maze = args.legend.read(&args.file)?.content.maze;
+    let trail = input::trail(&maze, &args.moves.concat())?;
+    let cache = DistanceCache::default();
+    let budget = args.budget.start_advice(&maze)?;
+    let result = coach::review(&maze, &trail, &cache, &budget);
+    let reason = |stop_pair: StopPair| {
+        Some(coach::explain_choice(&maze, stop_pair, &cache, &budget).ok()?.words(Audience::TextOnly))
     };
-    let (status, review) = (ExitStatus::of_advice(&result), result.as_ref().ok());
+    let status = ExitStatus::of_advice(&result);
+    let review = result.as_ref().ok();
     let won = review.filter(|review| review.won);
     match &result {
-        _ if args.json => say_json(&json!({
+        _ if args.json => print_json(&json!({
             "status": status,
             "moves": trail.len(),
             "optimal": review.map(|review| review.par),
@@ -58,15 +62,15 @@ pub fn run(args: &ReviewArgs) -> Result<ExitStatus, Failure> {
             "legs": review.map(|review| review.legs.iter().filter_map(to_json).collect::<Vec<_>>()),
             "optimal_route": review.map(|review| review.optimal.route().to_string()),
             "verdict": review.map(|review| review.verdict(true)),
-            "reason": result.as_ref().err().map(|known| output::no_advice(&maze, known)),
+            "reason": result.as_ref().err().map(|known| summary::no_advice(&maze, known)),
         })),
-        Err(outcome) => say(output::no_advice(&maze, outcome)),
-        Ok(review) => say(report(review, &trail, reason)),
+        Err(outcome) => print_line(summary::no_advice(&maze, outcome)),
+        Ok(review) => print_line(report(review, &trail, reason)),
     }?;
     Ok(status)
 }
 
-/// The moves after the last stop are no leg yet.
+/// Returns `None` for the moves after the last stop, which are not a whole leg.
 fn to_json(leg: &WalkedLeg) -> Option<Value> {
     Some(json!({
         "from": noun(leg.from, "start"),
@@ -97,7 +101,7 @@ fn table(legs: &[WalkedLeg]) -> String {
         .collect()
 }
 
-/// A stop that the other row does not have in the same place stands in brackets.
+/// The player's order and a better order. Stops in which they differ are in brackets.
 fn orders(review: &Comparison) -> String {
     let [own, best] = review.orders().map(|row| {
         let stops = row
@@ -110,9 +114,9 @@ fn orders(review: &Comparison) -> String {
 
 fn report(review: &Comparison, trail: &Trail, reason: impl Fn(StopPair) -> Option<String>) -> String {
     let route = trail.route();
-    let told = |mistake: &Mistake| {
+    let describe = |mistake: &Mistake| {
         let why = review
-            .dilemma(mistake, trail)
+            .stop_pair(mistake, trail)
             .and_then(&reason)
             .map_or(String::new(), |why| format!("\n    {why}"));
         format!("  {}{why}", mistake.words(true))
@@ -122,7 +126,7 @@ fn report(review: &Comparison, trail: &Trail, reason: impl Fn(StopPair) -> Optio
         format!("{ending} {}; par is {}.", count(route.len(), "move"), review.par),
         review.verdict(false),
     ];
-    lines.extend(review.mistakes.iter().map(told));
+    lines.extend(review.mistakes.iter().map(describe));
     lines.extend((!review.legs.is_empty()).then(|| table(&review.legs)));
     lines.extend((review.order_loss > 0).then(|| orders(review)));
     if !review.mistakes.is_empty() || review.fatal.is_some() {

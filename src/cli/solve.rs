@@ -6,8 +6,10 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::{
-    options::{self, BudgetArgs, LegendArgs},
-    output::{self, ExitStatus, Failure, say, say_json},
+    budget::BudgetArgs,
+    input::{self, LegendArgs},
+    output::{ExitStatus, Failure, print_json, print_line, print_stderr},
+    summary,
 };
 use crate::{
     maze::{Goal, Kind, Maze, Route, Tile, Trail},
@@ -57,8 +59,9 @@ enum EngineName {
 }
 
 pub fn run(args: &SolveArgs) -> Result<ExitStatus, Failure> {
-    let reading = args.legend.read(&args.file)?;
-    let (is_foreign, mut level) = (reading.is_foreign(), reading.content);
+    let parsed = args.legend.read(&args.file)?;
+    let is_foreign = parsed.is_foreign();
+    let mut level = parsed.content;
     if let Some(goal) = args.goal {
         let goal = match goal {
             GoalName::Keys => Goal::Keys,
@@ -67,7 +70,8 @@ pub fn run(args: &SolveArgs) -> Result<ExitStatus, Failure> {
         };
         level = level.with_goal(goal).map_err(Failure::new)?;
     }
-    let (maze, trail) = (&level.maze, options::trail(&level.maze, &args.after)?);
+    let maze = &level.maze;
+    let trail = input::trail(maze, &args.after)?;
     let engine = match args.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Bfs => Engine::Bfs,
@@ -76,13 +80,14 @@ pub fn run(args: &SolveArgs) -> Result<ExitStatus, Failure> {
     let clock = Instant::now();
     let budget = args.budget.start(maze)?;
     let search = solver::search(maze, from, engine, &budget);
-    let (micros, outcome) = (clock.elapsed().as_micros() as u64, &search.outcome);
+    let micros = clock.elapsed().as_micros() as u64;
+    let outcome = &search.outcome;
     if is_foreign
         && args.goal.is_none()
         && trail.is_empty()
-        && let Some(other) = output::with_optional_keys(&level, outcome, &budget)
+        && let Some(other) = summary::with_optional_keys(&level, outcome, &budget)
     {
-        output::note(format!("note: {other}"));
+        print_stderr(format!("note: {other}"));
     }
     let way = outcome.route().map(|route| maze.follow(from, route));
     let order = way.as_ref().map(Trail::key_order);
@@ -99,11 +104,11 @@ pub fn run(args: &SolveArgs) -> Result<ExitStatus, Failure> {
         }
     };
     if args.json {
-        say_json(&json!({
+        print_json(&json!({
             "status": ExitStatus::of(outcome),
-        "goal": maze.goal(),
-            "moves": output::moves(outcome),
-            "cells": way.map(|way| way.cells().count() as i64).or(output::moves(outcome)),
+            "goal": maze.goal(),
+            "moves": summary::moves(outcome),
+            "cells": way.map(|way| way.cells().count() as i64).or(summary::moves(outcome)),
             "route": outcome.route().map(Route::to_string),
             "key_order": order.map(|order| order.iter().map(|key| key.letter()).collect::<String>()),
             "engine": search.engine,
@@ -116,24 +121,21 @@ pub fn run(args: &SolveArgs) -> Result<ExitStatus, Failure> {
     } else {
         let remain = if !trail.is_empty() { "what remains: " } else { "" };
         let mut lines =
-            vec![format!("{}: {remain}{}", printable(level.name()), output::summary(maze, from, outcome))];
-        lines.extend(output::goal(maze).map(|goal| format!("goal:  {goal}")));
+            vec![format!("{}: {remain}{}", printable(level.name()), summary::one_line(maze, from, outcome))];
+        lines.extend(summary::goal(maze).map(|goal| format!("goal:  {goal}")));
         lines.extend(
             order.filter(|order| !order.is_empty()).map(|order| format!("keys:  {}", sequence(order))),
         );
         let route = outcome.route().or(best_route).filter(|route| !route.is_empty());
         lines.extend(route.map(|route| format!("route: {route}")));
-        say(format!(
-            "{}\n\n{}",
-            lines.join("\n"),
-            drawing(maze, &maze.follow(from, route.unwrap_or(&Route::default())))
-        ))?;
+        let drawn = maze.follow(from, route.unwrap_or(&Route::default()));
+        print_line(format!("{}\n\n{}", lines.join("\n"), drawing(maze, &drawn)))?;
     }
     Ok(ExitStatus::of(outcome))
 }
 
-/// An arrow on each floor tile of the route, and `+` where it is left in more than one direction. Every
-/// other tile keeps its character.
+/// The grid as text, with an arrow on each floor tile of the route, or `+` where the route leaves a tile in more than
+/// one direction. Every other tile keeps its character.
 fn drawing(maze: &Maze, trail: &Trail) -> String {
     let tiles = maze.tiles();
     let mut marks = tiles.map(mark_of);
@@ -158,7 +160,7 @@ fn drawing(maze: &Maze, trail: &Trail) -> String {
     rows.chain(legend).collect::<Vec<_>>().join("\n")
 }
 
-/// A shutter wears its key's letter, in a ring.
+/// A tile's character. A shutter is shown as its key's letter in a ring.
 fn mark_of(tile: Tile) -> char {
     match tile {
         Tile::Shutter(key) => ('ⓐ'..='ⓩ').nth(key.index()).unwrap_or(tile.to_char()),

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{
-    options::{BudgetArgs, LegendArgs, cell},
-    output::{self, ExitStatus, Failure, note, say, say_json},
+    budget::BudgetArgs,
+    input::{LegendArgs, parse_cell},
+    output::{ExitStatus, Failure, print_json, print_line, print_stderr},
+    summary,
 };
 use crate::{
     design::{Suggestion, suggest},
@@ -27,7 +29,7 @@ pub struct SuggestArgs {
     #[arg(long)]
     mirror: Option<MirrorName>,
     /// Leave this cell as it is; give it once for each
-    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     pin: Vec<Cell>,
     /// Print JSON
     #[arg(long)]
@@ -68,17 +70,17 @@ pub fn run(args: &SuggestArgs) -> Result<ExitStatus, Failure> {
     let budget = args.budget.start(maze)?;
     let outcome = solver::solve(maze, &budget);
     if outcome.par().is_none() {
-        note(format!("note: {}", output::summary(maze, maze.start(), &outcome)));
+        print_stderr(format!("note: {}", summary::one_line(maze, maze.start(), &outcome)));
     }
-    let suggestions = suggest(&level.sheet(), mirror, &args.pin, &budget);
+    let suggestions = suggest(&level.to_raw(), mirror, &args.pin, &budget);
     let is_cut_short = suggestions.found.is_empty() && suggestions.is_cut_short;
     match suggestions.found.as_slice() {
-        all if args.json => say_json(&all.iter().map(to_json).collect::<Vec<_>>()),
+        all if args.json => print_json(&all.iter().map(to_json).collect::<Vec<_>>()),
         [] if is_cut_short => {
-            say("The budget ended before a better level was found; raise --timeout or --max-memory.")
+            print_line("The budget ended before a better level was found; raise --timeout or --max-memory.")
         }
-        [] => say("No single small change was found that makes this level better."),
-        all => say(all.iter().map(to_text).collect::<Vec<_>>().join("\n\n")),
+        [] => print_line("No single small change was found that makes this level better."),
+        all => print_line(all.iter().map(to_text).collect::<Vec<_>>().join("\n\n")),
     }?;
     Ok(if is_cut_short { ExitStatus::Undecided } else { ExitStatus::of(&outcome) })
 }

@@ -1,20 +1,22 @@
-//! The price of going for one piece next.
+//! The choice of the next stop: how many moves the win then takes, and why one choice can be worse than another.
 //!
-//! With switches, a piece may be reached with the gates either way round. The player chooses the piece and not the
-//! gates, so a choice is priced by the better of its two arrivals.
+//! With switches, a stop's cell may be reached with the gates either way round. The player chooses the cell and not the
+//! gates, so a choice is judged by the better of its two arrivals.
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    maze::{Cell, State},
-    solver::{BudgetExceeded, Distances, Leg},
+    maze::{Cell, Key, State},
+    solver::{BudgetExceeded, Distances, Leg, UnsolvableReason},
 };
 
-/// One state in which a piece can be reached with no other stop on the way.
+/// A state in which the chosen cell can be reached with no other stop on the way.
 #[derive(Clone, Copy)]
 pub(super) struct StopArrival {
     pub state: State,
-    /// The fewest that reach it.
+    /// The fewest moves that reach `state`.
     pub moves: usize,
-    /// The fewest that win from it, if any do.
+    /// The fewest moves that win from `state`, or `None` if it is stuck.
     pub left: Option<usize>,
 }
 
@@ -24,15 +26,16 @@ impl StopArrival {
     }
 }
 
+/// The choice of one cell as the next stop.
 pub(super) struct StopChoice {
-    /// One or two, nearest first.
+    /// There are one or two arrivals, the nearest first.
     pub arrivals: Vec<StopArrival>,
 }
 
 impl StopChoice {
-    /// At least one of `legs` ends on `piece`.
-    pub fn new(distances: &mut dyn Distances, legs: &[Leg], piece: Cell) -> Result<Self, BudgetExceeded> {
-        let arrivals = legs.iter().filter(|leg| leg.to.cell == piece).map(|leg| {
+    /// At least one of `legs` must end on `cell`.
+    pub fn new(distances: &mut dyn Distances, legs: &[Leg], cell: Cell) -> Result<Self, BudgetExceeded> {
+        let arrivals = legs.iter().filter(|leg| leg.to.cell == cell).map(|leg| {
             Ok(StopArrival { state: leg.to, moves: leg.moves, left: distances.moves_left(leg.to)?.moves() })
         });
         Ok(Self { arrivals: arrivals.collect::<Result<_, _>>()? })
@@ -42,7 +45,7 @@ impl StopChoice {
         self.arrivals[0]
     }
 
-    /// The fewest moves that win with this piece next, if any do.
+    /// The fewest moves that win with this stop next, or `None` if no win is left.
     pub fn total(&self) -> Option<usize> {
         self.arrivals.iter().filter_map(|arrival| arrival.total()).min()
     }
@@ -52,4 +55,23 @@ impl StopChoice {
         let total = self.total();
         self.arrivals.iter().copied().filter(move |arrival| total.is_some() && arrival.total() == total)
     }
+}
+
+/// Why the worse of two stops should not come first, as something that can be pointed at on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ChoiceReason {
+    /// The better order goes through this lock, and the worse order does not. With walls for the locks of that letter,
+    /// the win would take `saves` more moves.
+    Lock { key: Key, key_cell: Cell, lock_cell: Cell, saves: usize },
+    /// Every shortest win that takes the worse stop first walks along `cells` at least `times` times. The better order
+    /// walks along them `instead` times.
+    Corridor { cells: Vec<Cell>, times: usize, instead: usize },
+    /// `there` is how much farther the worse stop is than the better. `onward` is how much farther the win is from the
+    /// worse stop than from the better. Either may be negative.
+    Distances { there: isize, onward: isize },
+    /// The fewest moves that win with each stop next. This replaces `Distances` where the gates make the way to a stop
+    /// and the way on from it depend on each other.
+    Totals { worse: usize, better: usize },
+    /// The level can't be won after the worse stop.
+    Fatal { unsolvable: UnsolvableReason, culprits: Vec<Cell> },
 }

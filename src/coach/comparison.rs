@@ -1,4 +1,4 @@
-//! What a review finds: an attempt's legs, its mistakes, and what each lost.
+//! The result of a review: an attempt's legs, its mistakes, and how many moves each lost.
 
 use std::ops::Range;
 
@@ -7,68 +7,74 @@ use serde::{Deserialize, Serialize};
 use super::{FatalMove, Stop, StopPair};
 use crate::maze::{Direction, Trail};
 
-/// An attempt beside the optimum.
+/// An attempt compared with an optimal route.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Comparison {
     pub par: usize,
-    /// What each move cost, up to the fatal one. For a win they add up to the moves over par.
+    /// How many moves each move before the fatal move lost. For a win they add up to the moves over par.
     pub costs: Vec<usize>,
-    /// The losses, legs and mistakes are of the moves before it too.
+    /// If there is a fatal move, the losses, legs and mistakes cover only the moves before it.
     pub fatal: Option<FatalMove>,
     pub won: bool,
+    /// Moves lost by choosing the wrong next stop.
     pub order_loss: usize,
+    /// Moves lost by not walking to a stop the shortest way.
     pub walking_loss: usize,
-    /// Their losses add up to those two.
+    /// The legs' losses add up to `order_loss` and `walking_loss`.
     pub legs: Vec<WalkedLeg>,
-    /// Leg by leg: a wrong choice first, and then the rest in the order made. They add up to the two losses.
+    /// Sorted by leg. In a leg, a wrong choice of stop comes first, and the other mistakes follow in the order made.
+    /// Together they account for every lost move.
     pub mistakes: Vec<Mistake>,
-    /// The optimal route that stays with the attempt longest, and its stops.
+    /// The optimal route that stays with the attempt longest.
     pub optimal: Trail,
     pub optimal_stops: Vec<Stop>,
 }
 
+/// The part of an attempt from one stop to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WalkedLeg {
-    /// Counted from 0.
+    /// The indices of the leg's moves in the attempt.
     pub moves: Range<usize>,
     /// `None` is the start.
     pub from: Option<Stop>,
-    /// `None` for the moves after the last stop. They have chosen nothing yet, so all that they lose is walking.
+    /// `None` for the moves after the last stop. No stop has been chosen yet, so their whole loss counts as walking.
     pub to: Option<Stop>,
-    /// The length of the best way to its stop. That may be longer than the walk, if it goes by a switch.
+    /// The length of the way to `to` that is best for the win. It may be longer than the player's, if it passes a
+    /// switch.
     pub shortest: Option<usize>,
-    /// Whether it left the gates as a best way to its stop does.
-    pub ends_well: bool,
+    /// Whether the leg left the gates as a best way to `to` does.
+    pub has_best_gates: bool,
     pub order_loss: usize,
     pub walking_loss: usize,
 }
 
+/// Why a mistake lost moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
-    /// The moves led to one stop, but another should have come first.
+    /// The moves led to the stop `took`, but `better` should have come first.
     Order {
         took: Stop,
         better: Stop,
     },
-    /// A kind of walking loss: the moves led straight to this stop, from which the win is nearer with the gates the
-    /// other way round.
+    /// The moves led straight to this stop, but the win is nearer from there with the gates the other way round. This
+    /// counts as walking loss.
     Gates(Stop),
     Detour,
 }
 
-/// Moves that lost something for one reason.
+/// Moves of one leg that lost something for the same reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistake {
-    /// Counted from 0, in order. There is at least one, and each of them cost something.
+    /// Indices into the attempt's moves, in order. The list is never empty, and every move in it has a cost.
     pub moves: Vec<usize>,
     pub lost: usize,
     pub cause: Cause,
-    /// An optimal move in place of the first of them.
+    /// An optimal move in place of the first of `moves`.
     pub better: Direction,
 }
 
 impl Mistake {
-    /// From its first move to its last.
+    /// The indices from the mistake's first move to its last.
     pub fn span(&self) -> Range<usize> {
         self.moves[0]..self.moves[self.moves.len() - 1] + 1
     }
@@ -78,7 +84,7 @@ impl Mistake {
     }
 }
 
-/// Stops, each with whether another row has a different one in its place.
+/// An order of stops. The flag says whether the order that it is compared with has another stop in that position.
 pub type OrderRow = Vec<(Stop, bool)>;
 
 impl Comparison {
@@ -92,10 +98,11 @@ impl Comparison {
 
     /// Whether it is proved that an optimal route begins with the attempt's stops, in their order.
     pub(super) fn is_order_optimal(&self) -> bool {
-        self.order_loss == 0 && self.legs.iter().all(|leg| leg.ends_well)
+        self.order_loss == 0 && self.legs.iter().all(|leg| leg.has_best_gates)
     }
 
-    /// The order that was taken, and a best one. Of an unfinished attempt, they go only as far as it has come.
+    /// The player's order of stops, and an optimal order. For an unfinished attempt, both go only as far as the player
+    /// has come.
     pub fn orders(&self) -> [OrderRow; 2] {
         let own: Vec<Stop> = self.stops().filter(|stop| stop.is_choice()).collect();
         let mut best: Vec<Stop> =
@@ -104,7 +111,7 @@ impl Comparison {
             best.truncate(own.len());
         }
         let marked = |row: &[Stop], other: &[Stop]| {
-            row.iter().enumerate().map(|(place, stop)| (*stop, other.get(place) != Some(stop))).collect()
+            row.iter().enumerate().map(|(index, stop)| (*stop, other.get(index) != Some(stop))).collect()
         };
         [marked(&own, &best), marked(&best, &own)]
     }
@@ -113,8 +120,8 @@ impl Comparison {
         &self.legs[self.legs.partition_point(|leg| leg.moves.end <= mistake.moves[0])]
     }
 
-    /// The choice that a mistake in the order got wrong. `trail` is the attempt.
-    pub fn dilemma(&self, mistake: &Mistake, trail: &Trail) -> Option<StopPair> {
+    /// The stop that a wrong choice took, and the better stop. `trail` is the attempt.
+    pub fn stop_pair(&self, mistake: &Mistake, trail: &Trail) -> Option<StopPair> {
         let Cause::Order { took, better } = mistake.cause else { return None };
         Some(StopPair { from: trail.state(self.leg_of(mistake).moves.start), worse: took, better })
     }

@@ -1,25 +1,27 @@
-//! A stretch that a worse choice walks more often than the best one does.
+//! Finds a corridor that a worse choice of stop forces the player to walk more often than the best choice does.
 
 use rustc_hash::FxHashMap;
 
-use super::{ChoiceReason, aim::DistancesToStop, choice::StopChoice};
+use super::{ChoiceReason, choice::StopChoice, queries::DistancesToStop};
 use crate::{
     maze::{Cell, State, Trail},
     solver::{Distance, Distances},
 };
 
-/// Past so many states on shortest ways, or steps worth counting, no corridor is looked for.
-const MOST_STATES: usize = 50_000;
-const MOST_EDGES: usize = 512;
+/// The search gives up when more states than this lie on shortest ways.
+const MAX_STATES: usize = 50_000;
+/// Only this many edges have their crossings counted.
+const MAX_EDGES: usize = 512;
 
-/// Two neighbours, in reading order.
+/// An edge between two neighbouring cells, in reading order, so that both directions are the same edge.
 type CellPair = (Cell, Cell);
 
 fn edge((from, to): (Cell, Cell)) -> CellPair {
     (from.min(to), from.max(to))
 }
 
-fn tally(trail: &Trail) -> FxHashMap<CellPair, usize> {
+/// How often `trail` crosses each edge.
+fn count_crossings(trail: &Trail) -> FxHashMap<CellPair, usize> {
     let mut times = FxHashMap::default();
     for hop in trail.steps.iter().flat_map(|step| step.hops()) {
         *times.entry(edge(hop)).or_default() += 1;
@@ -27,63 +29,64 @@ fn tally(trail: &Trail) -> FxHashMap<CellPair, usize> {
     times
 }
 
-/// The stretch of `other` whose repeats cost most, among those that no route as short can avoid. `other` is a
-/// shortest win that begins with the choice `worse`.
-pub(super) fn corridor(
+/// The corridor on `other` whose repeats cost most, if they cost at least `min_extra` moves. `other` is a shortest win
+/// that begins with the choice `worse`. Only repeats that every such win makes are counted.
+pub(super) fn find_corridor(
     distances: &mut dyn Distances,
     best: &Trail,
     other: &Trail,
     worse: &StopChoice,
-    least: usize,
+    min_extra: usize,
 ) -> Option<ChoiceReason> {
-    let (in_best, in_other) = (tally(best), tally(other));
+    let (in_best, in_other) = (count_crossings(best), count_crossings(other));
     let instead = |edge: CellPair| in_best.get(&edge).copied().unwrap_or(0);
     let hops: Vec<(Cell, Cell)> = other.steps.iter().flat_map(|step| step.hops()).collect();
-    let mut places: FxHashMap<CellPair, usize> = FxHashMap::default();
+    let mut edge_indices: FxHashMap<CellPair, usize> = FxHashMap::default();
     for edge in hops.iter().copied().map(edge).filter(|&edge| in_other[&edge] > instead(edge).max(1)) {
-        let next = places.len();
-        if next < MOST_EDGES {
-            places.entry(edge).or_insert(next);
+        let next = edge_indices.len();
+        if next < MAX_EDGES {
+            edge_indices.entry(edge).or_insert(next);
         }
     }
 
-    let mut fewest = vec![usize::MAX; places.len()];
+    let mut fewest = vec![usize::MAX; edge_indices.len()];
     for arrival in worse.best() {
-        let mut aim = DistancesToStop::new(distances, other.start, arrival.state).ok()?;
-        let there = fewest_times(&mut aim, other.start, &places, vec![0; places.len()])?;
-        fewest = fewer(fewest, fewest_times(distances, arrival.state, &places, there)?);
+        let mut to_stop = DistancesToStop::new(distances, other.start, arrival.state).ok()?;
+        let there = fewest_crossings(&mut to_stop, other.start, &edge_indices, vec![0; edge_indices.len()])?;
+        fewest = pairwise_min(fewest, fewest_crossings(distances, arrival.state, &edge_indices, there)?);
     }
 
-    let figures =
-        |hop: (Cell, Cell)| (places.get(&edge(hop)).map_or(0, |&place| fewest[place]), instead(edge(hop)));
-    let runs = hops.chunk_by(|&first, &second| figures(first) == figures(second) && first.0 != second.1);
-    let extra = |run: &&[(Cell, Cell)]| match figures(run[0]) {
+    let crossings = |hop: (Cell, Cell)| {
+        (edge_indices.get(&edge(hop)).map_or(0, |&index| fewest[index]), instead(edge(hop)))
+    };
+    let runs = hops.chunk_by(|&first, &second| crossings(first) == crossings(second) && first.0 != second.1);
+    let extra = |run: &&[(Cell, Cell)]| match crossings(run[0]) {
         (times @ 2.., instead) => run.len() * times.saturating_sub(instead),
         _ => 0,
     };
-    let run = runs.filter(|run| extra(run) >= least).max_by_key(extra)?;
-    let (times, instead) = figures(run[0]);
+    let run = runs.filter(|run| extra(run) >= min_extra).max_by_key(extra)?;
+    let (times, instead) = crossings(run[0]);
     let cells = std::iter::once(run[0].0).chain(run.iter().map(|hop| hop.1)).collect();
     Some(ChoiceReason::Corridor { cells, times, instead })
 }
 
-fn fewer(first: Vec<usize>, second: Vec<usize>) -> Vec<usize> {
+fn pairwise_min(first: Vec<usize>, second: Vec<usize>) -> Vec<usize> {
     first.into_iter().zip(second).map(|(a, b)| a.min(b)).collect()
 }
 
-/// Adds to `times` the fewest that each edge is walked by any shortest way from `from` to the end.
-/// `None` if there are too many such ways to tell.
-fn fewest_times(
+/// Adds to `times`, for each edge in `edge_indices`, the fewest crossings by any shortest way from `from` to the win.
+/// Returns `None` if there are too many such ways to tell.
+fn fewest_crossings(
     distances: &mut dyn Distances,
     from: State,
-    places: &FxHashMap<CellPair, usize>,
+    edge_indices: &FxHashMap<CellPair, usize>,
     times: Vec<usize>,
 ) -> Option<Vec<usize>> {
     let mut layer = FxHashMap::from_iter([(from, times)]);
     let mut seen = 0;
     for left in (0..distances.moves_left(from).ok()?.moves()?).rev() {
         seen += layer.len();
-        if seen > MOST_STATES {
+        if seen > MAX_STATES {
             return None;
         }
         for (state, times) in std::mem::take(&mut layer) {
@@ -92,15 +95,15 @@ fn fewest_times(
                     continue;
                 }
                 let mut times = times.clone();
-                for &place in step.hops().filter_map(|hop| places.get(&edge(hop))) {
-                    times[place] += 1;
+                for &index in step.hops().filter_map(|hop| edge_indices.get(&edge(hop))) {
+                    times[index] += 1;
                 }
                 if let Some(known) = layer.remove(&step.to) {
-                    times = fewer(times, known);
+                    times = pairwise_min(times, known);
                 }
                 layer.insert(step.to, times);
             }
         }
     }
-    layer.into_values().reduce(fewer)
+    layer.into_values().reduce(pairwise_min)
 }

@@ -1,4 +1,4 @@
-//! What the solver can say about a design. It is advice, never a warning.
+//! Figures about a level's design, for its designer. They are advice, and never make a level invalid.
 
 use std::time::Duration;
 
@@ -6,58 +6,59 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    aim::DistancesToStop,
     difficulty::difficulty,
-    orders::{KeyOrders, NearestFirst, count_orders, nearest_first},
+    key_orders::{KeyOrders, count_orders},
+    nearest_first::{NearestFirst, nearest_first},
+    queries::DistancesToStop,
     rivals::{RivalOrder, rivals},
-    roles::{LockRole, LockRoles},
+    roles::{LockRole, TileRoles},
 };
 use crate::{
     maze::{Cell, Key, KeySet, Kind, Maze, Route, State, Tile, Trail},
     solver::{Budget, BudgetExceeded, DistanceCache, Distances, distances},
 };
 
-/// Each figure gets this long before it is left out. The four that share their distances share twice as long.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A figure that takes longer than this is left out. The four figures that share their distances share twice as long.
+const TIME_LIMIT: Duration = Duration::from_secs(1);
 
-/// A figure is `None` when the level is too large for it.
+/// The figures of one level. A figure is `None` when the level is too large to work it out in time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Critique {
     pub par: usize,
     pub nearest_first: Option<NearestFirst>,
+    /// The order in which nearest-first takes the keys.
     pub nearest_order: Vec<Key>,
     pub orders: Option<KeyOrders>,
-    /// Other orders than the optimal route's, cheapest first.
+    /// Key orders other than the optimal route's, the shortest first.
     pub rivals: Vec<RivalOrder>,
     pub locks: Option<Vec<(Key, LockRole)>>,
-    /// Each of the five kinds that the level has, and whether it matters.
+    /// Each kind of tile that the level has, and whether par changes without it.
     pub kinds: Option<Vec<(Kind, bool)>>,
-    /// Tiles of those kinds that change nothing.
+    /// Tiles of those kinds that could each be floor with no change in par.
     pub idle_tiles: Option<Vec<Cell>>,
     /// Keys on the optimal route that cost no detour: par would be the same without any one of them.
     pub in_passing: Option<KeySet>,
-    /// Floor that no route within par + 2 uses, and that is no bait: neither nearest-first nor the best
-    /// rival walks it.
+    /// Floor that no route within par + 2 uses, and that neither nearest-first nor the best rival order walks.
     pub unused: Option<Vec<Cell>>,
     /// An estimate from 1 to 10.
     pub difficulty: Option<usize>,
 }
 
 impl Critique {
-    pub fn new(maze: &Maze, optimal: &Route, charts: &DistanceCache, budget: &Budget) -> Self {
-        let (par, patience) = (optimal.len(), || budget.at_most(PATIENCE));
-        let nearest_first = nearest_first(maze, &patience()).ok();
-        let roles = LockRoles::new(maze, par, &patience()).ok();
+    pub fn new(maze: &Maze, optimal: &Route, cache: &DistanceCache, budget: &Budget) -> Self {
+        let par = optimal.len();
+        let time_limit = || budget.at_most(TIME_LIMIT);
+        let nearest_first = nearest_first(maze, &time_limit()).ok();
+        let roles = TileRoles::new(maze, par, &time_limit()).ok();
         let roles = roles.as_ref();
         let trail = maze.follow(maze.start(), optimal);
-        let mut distances = distances(maze, charts, &budget.at_most(2 * PATIENCE)).ok();
+        let mut distances = distances(maze, cache, &budget.at_most(2 * TIME_LIMIT)).ok();
         let difficulty = distances.as_deref_mut().and_then(|distances| difficulty(distances, &trail).ok());
         let orders = distances.as_deref_mut().and_then(|distances| count_orders(distances, par).ok());
         let rivals =
             orders.and_then(|orders| rivals(distances.as_deref_mut()?, &trail.key_order(), par, orders).ok());
-        let baits = nearest_first.as_ref().zip(rivals.as_ref());
-        let unused_floor = baits.and_then(|(nearest, rivals)| {
-            unused(distances.as_deref_mut()?, par + 2, &nearest.route, rivals.first()).ok()
+        let unused = nearest_first.as_ref().zip(rivals.as_ref()).and_then(|(nearest, rivals)| {
+            unused_floor(distances.as_deref_mut()?, par + 2, &nearest.route, rivals.first()).ok()
         });
         Self {
             par,
@@ -68,21 +69,21 @@ impl Critique {
                 .flat_map(|nearest| maze.follow(maze.start(), &nearest.route).key_order())
                 .collect(),
             nearest_first,
-            locks: roles.and_then(|roles| roles.of_locks(&patience()).ok()),
-            kinds: roles.and_then(|roles| roles.of_kinds(&patience()).ok()),
-            idle_tiles: roles.and_then(|roles| roles.idle_tiles(&patience()).ok()),
+            locks: roles.and_then(|roles| roles.of_locks(&time_limit()).ok()),
+            kinds: roles.and_then(|roles| roles.of_kinds(&time_limit()).ok()),
+            idle_tiles: roles.and_then(|roles| roles.idle_tiles(&time_limit()).ok()),
             orders,
-            in_passing: roles.and_then(|roles| in_passing(roles, &trail, &patience()).ok()),
-            unused: unused_floor,
+            in_passing: roles.and_then(|roles| in_passing(roles, &trail, &time_limit()).ok()),
+            unused,
         }
     }
 
-    /// `None` also when nearest-first gets stuck.
+    /// The moves over par that nearest-first takes. `None` if it gets stuck, or if the figure was left out.
     pub fn trap(&self) -> Option<usize> {
         self.nearest_first.as_ref()?.trap(self.par).moves()
     }
 
-    /// The kinds that matter, or those that don't.
+    /// The kinds of tile that change par if `matter` is true, and otherwise the kinds that don't.
     pub fn kinds_that(&self, matter: bool) -> Option<Vec<Kind>> {
         Some(self.kinds.as_ref()?.iter().filter(|kind| kind.1 == matter).map(|kind| kind.0).collect())
     }
@@ -92,14 +93,14 @@ impl Critique {
     }
 }
 
-fn in_passing(roles: &LockRoles, trail: &Trail, budget: &Budget) -> Result<KeySet, BudgetExceeded> {
+fn in_passing(roles: &TileRoles, trail: &Trail, budget: &Budget) -> Result<KeySet, BudgetExceeded> {
     trail.key_order().into_iter().try_fold(KeySet::NONE, |keys, key| {
         Ok(if roles.is_taken_in_passing(key, budget)? { keys.with(key) } else { keys })
     })
 }
 
-/// Every state on a way from `from` to the end that takes at most `allowed` moves.
-fn within(
+/// Every state on any way from `from` to the win that takes at most `allowed` moves.
+fn states_within(
     distances: &mut dyn Distances,
     from: State,
     allowed: usize,
@@ -120,21 +121,22 @@ fn within(
     Ok(seen)
 }
 
-/// A player who goes for the nearest stop may take any shortest way there, so all of those are bait.
-fn unused(
+/// Works out [`Critique::unused`]. A player who goes for the nearest stop may take any shortest way there, so all of
+/// those ways count as used.
+fn unused_floor(
     distances: &mut dyn Distances,
     allowed: usize,
     nearest: &Route,
     rival: Option<&RivalOrder>,
 ) -> Result<Vec<Cell>, BudgetExceeded> {
     let maze = distances.maze();
-    let mut walked = within(distances, maze.start(), allowed)?;
+    let mut walked = states_within(distances, maze.start(), allowed)?;
     let nearest = maze.follow(maze.start(), nearest);
     for leg in nearest.legs() {
         let (from, to) = (nearest.state(leg.start), nearest.state(leg.end));
         let is_good = distances.moves_left(to)?.moves().is_some_and(|left| leg.end + left <= allowed);
         if !is_good {
-            walked.extend(within(&mut DistancesToStop::new(distances, from, to)?, from, leg.len())?);
+            walked.extend(states_within(&mut DistancesToStop::new(distances, from, to)?, from, leg.len())?);
         }
     }
     if let Some(rival) = rival {

@@ -1,58 +1,65 @@
-//! Where a walk left an optimal way, and where it came back to it.
+//! Finds where an attempt left an optimal way, and where it rejoined that way.
 
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{advise, aim::DistancesToStop};
+use super::queries::{DistancesToStop, with_distances};
 use crate::{
     maze::{Direction, Maze, State, Trail},
     solver::{Budget, BudgetExceeded, DistanceCache, Distances, Outcome},
 };
 
+/// A stretch of an attempt, and a shorter way between the same two states.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Detour {
-    /// How many moves it took, from the first wasted one until it was back on the better way.
+    /// How many moves the player made from the first wasted move until rejoining `better`.
     pub moves: usize,
-    /// Between the same two states. Every move of it is optimal for the win.
+    /// Every move of this way is optimal for the win.
     pub better: Trail,
 }
 
-/// `wasted` are moves of `leg`, counted from its beginning. The better way begins with `instead`, which is optimal, if
-/// that is given. There is no detour to show if the walk never came back, since that would give the route away.
+/// The detour that begins with the `wasted` moves, which are indices into `leg`. If `first_move` is given, it must be
+/// optimal, and the better way begins with it.
+///
+/// Returns `None` if the player never rejoined the better way, since showing all of it would give the route away.
 pub fn detour(
     maze: &Maze,
     leg: &Trail,
     wasted: Range<usize>,
-    instead: Option<Direction>,
-    charts: &DistanceCache,
+    first_move: Option<Direction>,
+    cache: &DistanceCache,
     budget: &Budget,
 ) -> Result<Option<Detour>, Outcome> {
-    advise(maze, charts, budget, |distances, _| {
-        let mut way = maze.follow(leg.state(wasted.start), &instead.into_iter().collect());
+    with_distances(maze, cache, budget, |distances, _| {
+        let mut way = maze.follow(leg.state(wasted.start), &first_move.into_iter().collect());
         let later: FxHashSet<State> = leg.states().skip(wasted.end).collect();
         way.steps.extend(optimal_way(distances, leg, way.end(), &|state| later.contains(&state))?.steps);
-        let along: FxHashMap<State, usize> = way.states().zip(0..).skip(1).collect();
+        let moves_to_state: FxHashMap<State, usize> = way.states().zip(0..).skip(1).collect();
         Ok((wasted.end..=leg.len()).find_map(|made| {
-            Some(Detour { moves: made - wasted.start, better: way.until(*along.get(&leg.state(made))?) })
+            Some(Detour {
+                moves: made - wasted.start,
+                better: way.until(*moves_to_state.get(&leg.state(made))?),
+            })
         }))
     })
 }
 
-/// From `from` to where `leg` ends if that is optimal for the win, and otherwise to the win.
+/// A way from `from` to the end of `leg` if that is optimal for the win, and otherwise to the win itself.
 fn optimal_way(
     distances: &mut dyn Distances,
     leg: &Trail,
     from: State,
-    is_liked: &dyn Fn(State) -> bool,
+    is_preferred: &dyn Fn(State) -> bool,
 ) -> Result<Trail, BudgetExceeded> {
     if let Some(stop) = leg.stops().next().filter(|_| leg.start.held.is_same_leg(from.held))
-        && let Some(way) = DistancesToStop::new(distances, leg.start, stop.to)?.way_to_win(from, is_liked)?
+        && let Some(way) =
+            DistancesToStop::new(distances, leg.start, stop.to)?.way_to_win(from, is_preferred)?
         && distances.moves_left(stop.to)?.moves().map(|left| way.len() + left)
             == distances.moves_left(from)?.moves()
     {
         return Ok(way);
     }
-    Ok(distances.way_to_win(from, is_liked)?.expect("an optimal move leaves a way to win"))
+    Ok(distances.way_to_win(from, is_preferred)?.expect("an optimal move leaves a way to win"))
 }

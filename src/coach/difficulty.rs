@@ -1,28 +1,30 @@
-//! An estimate of difficulty from the decisions along an optimal route, however long the walks between them.
+//! Estimates difficulty from the decisions along an optimal route, however long the walks between them are.
 //!
-//! At each stop, the doubt is the number of bits that it takes to tell a right next stop from the wrong ones
-//! that look right. `docs/designing.md` explains the weights.
+//! Each decision counts for the number of bits that it takes to tell a right next stop from the wrong stops that look
+//! right. `docs/designing.md` explains the weights.
 
 use crate::{
     maze::{State, Trail},
     solver::{BudgetExceeded, Distance, Distances},
 };
 
-/// A wrong stop that is at most so many moves farther than a right one looks as good.
-const AS_NEAR: usize = 2;
-const MOST_HIDDEN: usize = 3;
+/// A wrong stop looks as good as a right stop if it is at most this many moves farther.
+const NEAR_MARGIN: usize = 2;
+/// Being stuck counts as worse the longer it goes unnoticed, up to this many stops.
+const MAX_UNNOTICED_STOPS: usize = 3;
 
-/// From 1 to 10.
+/// The estimate, from 1 to 10.
 pub fn difficulty(distances: &mut dyn Distances, optimal: &Trail) -> Result<usize, BudgetExceeded> {
     let mut bits = 0.0;
     for leg in optimal.legs() {
         distances.check_budget(0)?;
-        bits += doubt(distances, optimal.state(leg.start), optimal.len() - leg.start)?;
+        bits += decision_bits(distances, optimal.state(leg.start), optimal.len() - leg.start)?;
     }
     Ok((1 + f64::round(bits) as usize).min(10))
 }
 
-fn doubt(distances: &mut dyn Distances, state: State, left: usize) -> Result<f64, BudgetExceeded> {
+/// How hard the choice of the next stop from `state` is. `left` is the fewest moves that win from there.
+fn decision_bits(distances: &mut dyn Distances, state: State, left: usize) -> Result<f64, BudgetExceeded> {
     let mut right = Vec::new();
     let mut wrong = Vec::new();
     for leg in distances.legs(state) {
@@ -31,23 +33,23 @@ fn doubt(distances: &mut dyn Distances, state: State, left: usize) -> Result<f64
             // A farther exit tempts nobody.
             Distance::Moves(0) => {}
             Distance::Moves(_) => wrong.push((leg, 1)),
-            Distance::Stuck => wrong.push((leg, 1 + stays_hidden(distances, leg.to))),
+            Distance::Stuck => wrong.push((leg, 1 + stops_until_noticed(distances, leg.to))),
         }
     }
     let nearest_right = right.first().expect("the optimal route takes one of the legs").moves;
-    let looks = |moves: usize| match moves {
+    let appeal = |moves: usize| match moves {
         _ if moves < nearest_right => 2.0,
-        _ if moves <= nearest_right + AS_NEAR => 1.0,
+        _ if moves <= nearest_right + NEAR_MARGIN => 1.0,
         _ => 0.25,
     };
-    let lure: f64 = wrong.iter().map(|&(leg, harm)| looks(leg.moves) * harm as f64).sum();
-    Ok((1.0 + lure / right.len() as f64).log2())
+    let wrong_weight: f64 = wrong.iter().map(|&(leg, penalty)| appeal(leg.moves) * penalty as f64).sum();
+    Ok((1.0 + wrong_weight / right.len() as f64).log2())
 }
 
-/// How many more stops can be made, always the nearest, before it shows that `state` is stuck.
-fn stays_hidden(distances: &mut dyn Distances, state: State) -> usize {
+/// How many more stops a player can reach, always taking the nearest, before seeing that `state` is stuck.
+fn stops_until_noticed(distances: &mut dyn Distances, state: State) -> usize {
     std::iter::successors(Some(state), |&state| Some(distances.legs(state).first()?.to))
         .skip(1)
-        .take(MOST_HIDDEN)
+        .take(MAX_UNNOTICED_STOPS)
         .count()
 }

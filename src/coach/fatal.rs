@@ -1,8 +1,8 @@
-//! The first move after which a level can't be won, and what it did.
+//! Finds the move that made a level unwinnable, and what to blame for that.
 
 use serde::{Deserialize, Serialize};
 
-use super::{advise, last_where, winning_way};
+use super::queries::{last_true, shortest_win, with_distances};
 use crate::{
     maze::{Cell, Effect, Inventory, Key, Maze, State, Step, Tile, Trail},
     solver::{
@@ -10,29 +10,32 @@ use crate::{
     },
 };
 
+/// The first move of an attempt after which the level can't be won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FatalMove {
-    /// Counted from 1.
+    /// The move's number in the attempt, counted from 1.
     pub number: usize,
     pub step: Step,
     pub blame: Blame,
-    /// The tiles that the blame speaks of, besides the move's own.
+    /// The cells that `blame` is about, apart from the move's own, for marking on the board.
     pub culprits: Vec<Cell>,
 }
 
+/// Why a move was fatal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blame {
-    /// Every win went through this other toll, and there would still be one if it were free.
+    /// The move spent a coin that was needed for the toll on this cell: every win went through that toll, and a win
+    /// would remain if the toll were free.
     Toll(Cell),
     /// There would still be a win without the shutters that this key dropped.
     Shutters(Key, UnsolvableReason),
     /// There would still be a win if the switch had not swapped the gates.
     Switch(UnsolvableReason),
-    /// Only what the move was, and what is lost, is known.
+    /// No single cause was proved. Only the kind of move, and why the level is now unsolvable, are known.
     After(MoveEffect, UnsolvableReason),
 }
 
-/// What stands out about a move.
+/// The most noticeable thing that a move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MoveEffect {
     Slide,
@@ -42,12 +45,12 @@ pub enum MoveEffect {
 }
 
 impl FatalMove {
-    /// The fewest of `made` moves to take back to be able to win.
+    /// How many moves a player who has `made` so many must undo to be able to win.
     pub fn undo(&self, made: usize) -> usize {
         made + 1 - self.number
     }
 
-    /// `trail` begins at the start, from which the level can be won.
+    /// `trail` must begin at the start of a level that can be won.
     pub(super) fn find(
         distances: &mut dyn Distances,
         trail: &Trail,
@@ -56,25 +59,26 @@ impl FatalMove {
         if distances.moves_left(trail.end())? != Distance::Stuck {
             return Ok(None);
         }
-        let alive =
-            last_where(trail.len(), |made| Ok(distances.moves_left(trail.state(made))? != Distance::Stuck))?;
-        let better = winning_way(distances, trail.state(alive))?;
-        let step = trail.steps[alive];
-        let (blame, culprits) = BlameSearch { maze: distances.maze(), step, budget }.findings(&better);
-        Ok(Some(Self { number: alive + 1, step, blame, culprits }))
+        let last_winnable =
+            last_true(trail.len(), |made| Ok(distances.moves_left(trail.state(made))? != Distance::Stuck))?;
+        let better = shortest_win(distances, trail.state(last_winnable))?;
+        let step = trail.steps[last_winnable];
+        let (blame, culprits) = BlameSearch { maze: distances.maze(), step, budget }.blame(&better);
+        Ok(Some(Self { number: last_winnable + 1, step, blame, culprits }))
     }
 }
 
 pub fn fatal_move(
     maze: &Maze,
     trail: &Trail,
-    charts: &DistanceCache,
+    cache: &DistanceCache,
     budget: &Budget,
 ) -> Result<Option<FatalMove>, Outcome> {
-    advise(maze, charts, budget, |distances, _| FatalMove::find(distances, trail, budget))
+    with_distances(maze, cache, budget, |distances, _| FatalMove::find(distances, trail, budget))
 }
 
-/// A shutter, a toll or a switch is blamed only if the level could still be won without what it did.
+/// Finds the [`Blame`] for `step`. A shutter, a toll or a switch is blamed only if the level could still be won without
+/// its effect.
 struct BlameSearch<'a> {
     maze: &'a Maze,
     step: Step,
@@ -82,26 +86,27 @@ struct BlameSearch<'a> {
 }
 
 impl BlameSearch<'_> {
-    /// `better` is a way to win from before the move.
-    fn findings(&self, better: &Trail) -> (Blame, Vec<Cell>) {
+    /// Returns the blame and its culprits. `better` is a way to win from before the move.
+    fn blame(&self, better: &Trail) -> (Blame, Vec<Cell>) {
         let Self { maze, step, budget } = *self;
         if step.effect == Some(Effect::Toll)
             && let Some(toll) = self.toll_to_blame(better)
         {
             return (Blame::Toll(toll), vec![toll]);
         }
-        let lack = UnsolvableReason::at(maze, step.to, budget);
-        let lost = lack.explain(maze).culprits;
+        let reason = UnsolvableReason::at(maze, step.to, budget);
+        let culprits = reason.explain(maze).culprits;
         match step.effect {
-            Some(Effect::Key { key, shuts: true, .. }) if self.are_shutters_to_blame(key) => {
-                (Blame::Shutters(key, lack), maze.terrain().find(Tile::Shutter(key)).chain(lost).collect())
-            }
-            Some(Effect::Switch) if self.is_switch_to_blame() => (Blame::Switch(lack), lost),
-            _ => (Blame::After(self.deed(), lack), lost),
+            Some(Effect::Key { key, shuts: true, .. }) if self.are_shutters_to_blame(key) => (
+                Blame::Shutters(key, reason),
+                maze.terrain().find(Tile::Shutter(key)).chain(culprits).collect(),
+            ),
+            Some(Effect::Switch) if self.is_switch_to_blame() => (Blame::Switch(reason), culprits),
+            _ => (Blame::After(self.move_effect(), reason), culprits),
         }
     }
 
-    fn deed(&self) -> MoveEffect {
+    fn move_effect(&self) -> MoveEffect {
         let is_arrow = |cell: Cell| matches!(self.maze.terrain().tile(cell), Tile::Arrow(_));
         match self.step.effect {
             _ if self.step.is_slide() => MoveEffect::Slide,
@@ -132,6 +137,7 @@ impl BlameSearch<'_> {
             == Ok(true)
     }
 
+    /// Whether the level can be won from `from` once `change` has been applied to every tile.
     fn has_win(&self, from: State, change: impl Fn(Cell, Tile) -> Tile) -> Result<bool, BudgetExceeded> {
         Ok(RepeatedSolver::new(self.maze, from, self.budget)?
             .moves(change, usize::MAX, self.budget)?

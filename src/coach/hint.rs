@@ -1,66 +1,55 @@
-//! What the five hints say: how much is lost, where to go next, why, and how.
+//! Works out a hint: how many moves are lost, which stop to go for next, why, and by which way.
 
 use serde::{Deserialize, Serialize};
 
-use super::{FatalMove, Stop, StopPair, advise, choice::StopChoice, last_where, winning_way};
+use super::{
+    FatalMove, Stop, StopPair,
+    choice::StopChoice,
+    queries::{last_true, shortest_win, with_distances},
+};
 use crate::{
     maze::{Key, Maze, State, Tile, Trail},
     solver::{self, Budget, BudgetExceeded, Distance, DistanceCache, Distances, Engine, Outcome},
 };
 
+/// The answer to a request for a hint.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Advice {
-    Onward(Hint),
+    Hint(Hint),
     Stuck(FatalMove),
 }
 
+/// Everything that the five steps of a hint reveal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
-    /// Moves made + moves remaining − par. It says nothing if the hint is not proven, and nor does `undo`.
+    /// Moves made + moves remaining − par. In an unproven hint, this and `undo` are 0 and mean nothing.
     pub lost: usize,
     /// How many moves to take back to be on par again.
     pub undo: usize,
-    /// `None` once the level is won.
-    pub next_stop: Option<Stop>,
-    pub why: HintReason,
-    /// A shortest way to the win from where the player stands, or else the best that is known.
+    /// The stop to go for next, and why. It is `None` once the level is won.
+    pub next: Option<(Stop, HintReason)>,
+    /// A shortest way to the win from where the player stands. In an unproven hint, it is the best way known.
     pub way: Trail,
 }
 
-/// Why the next stop is the one to go for. `away` is the fewest moves to it with no other stop on the way.
+/// Why the next stop is the right choice. `distance` is the fewest moves to it with no other stop on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HintReason {
-    /// The nearest piece that is a worse choice.
-    Rival {
-        rival: Stop,
-        rival_away: usize,
-        away: usize,
-        price: ChoiceCost,
-    },
-    /// No piece is a worse choice, but a shortest walk to this one can leave the gates the wrong way round.
-    Gates {
-        price: ChoiceCost,
-    },
-    /// `are_all_keys` is that the level has no coins or tolls.
-    OnlyChoice {
-        away: usize,
-        are_all_keys: bool,
-    },
-    AllAlike {
-        away: usize,
-    },
+    /// `rival` is the nearest stop that is a worse choice.
+    Rival { rival: Stop, rival_distance: usize, distance: usize, cost: ChoiceCost },
+    /// No stop is a worse choice, but a shortest walk to the next stop can leave the gates the wrong way round.
+    Gates { cost: ChoiceCost },
+    /// No other stop can be reached. `are_all_keys` is true if the level has no coins or tolls.
+    OnlyChoice { distance: usize, are_all_keys: bool },
+    /// Every stop that can be reached is an equally good choice.
+    AllAlike { distance: usize },
     /// The next stop is an exit, and wins.
-    Exit {
-        away: usize,
-    },
-    /// The way is not proved to be a shortest. None is shorter than `least`.
-    Unproven {
-        least: usize,
-    },
-    Won,
+    Exit { distance: usize },
+    /// The way is not proved to be a shortest way. No way takes fewer moves than `lower_bound`.
+    Unproven { lower_bound: usize },
 }
 
-/// What a choice costs, even at its best.
+/// What a worse choice costs, even if the rest is played perfectly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ChoiceCost {
     Moves(usize),
@@ -68,13 +57,14 @@ pub enum ChoiceCost {
 }
 
 impl ChoiceCost {
-    /// `None` if a choice that wins in `total` moves costs nothing.
+    /// The cost of a choice that wins in `total` moves, or `None` if that is as good as `fewest`.
     fn of(total: Option<usize>, fewest: usize) -> Option<Self> {
         total.map_or(Some(Self::NoWin), |total| (total > fewest).then(|| Self::Moves(total - fewest)))
     }
 }
 
 impl Hint {
+    /// How many steps a hint is revealed in.
     pub const STEPS: usize = 5;
     /// The step that gives a reason.
     pub const WHY: usize = 3;
@@ -84,66 +74,71 @@ impl Hint {
         self.way.key_order().first().copied()
     }
 
-    pub fn is_proven(&self) -> bool {
-        !matches!(self.why, HintReason::Unproven { .. })
+    pub fn next_stop(&self) -> Option<Stop> {
+        self.next.map(|(stop, _)| stop)
     }
 
-    /// The choice that `why` speaks of. [`super::weigh`] has more to say of it.
-    pub fn dilemma(&self) -> Option<StopPair> {
-        let HintReason::Rival { rival, .. } = self.why else { return None };
-        Some(StopPair { from: self.way.start, worse: rival, better: self.next_stop? })
+    /// The next stop and its rival, if the hint's reason names a rival. [`super::explain_choice`] says more about them.
+    pub fn stop_pair(&self) -> Option<StopPair> {
+        let (better, HintReason::Rival { rival, .. }) = self.next? else { return None };
+        Some(StopPair { from: self.way.start, worse: rival, better })
     }
 }
 
-/// For where there is no exact hint. It searches for a tenth of the time.
+/// A hint along the best route that a tenth of the budget's time finds, for when [`hint`] gives none.
 pub fn unproven_hint(maze: &Maze, from: State, budget: &Budget) -> Option<Hint> {
     let outcome = solver::search(maze, from, Engine::Auto, &budget.part(10)).outcome;
     let way = maze.follow(from, outcome.best_route()?);
-    let next_stop = way.stops().next().map(|step| Stop::at(maze, step.to));
-    Some(Hint { lost: 0, undo: 0, next_stop, why: HintReason::Unproven { least: outcome.least_par()? }, way })
+    let reason = HintReason::Unproven { lower_bound: outcome.least_par()? };
+    let next = Stop::along(maze, &way).next().map(|stop| (stop, reason));
+    Some(Hint { lost: 0, undo: 0, next, way })
 }
 
-/// `trail` is the attempt so far. A fifth of the time is left over, for [`unproven_hint`] or [`super::weigh`].
-pub fn hint(maze: &Maze, trail: &Trail, charts: &DistanceCache, budget: &Budget) -> Result<Advice, Outcome> {
+/// The hint after the moves of `trail`. It leaves a fifth of the time for [`unproven_hint`] or [`super::explain_choice`].
+pub fn hint(maze: &Maze, trail: &Trail, cache: &DistanceCache, budget: &Budget) -> Result<Advice, Outcome> {
     let budget = &budget.all_but_part(5);
-    advise(maze, charts, budget, |distances, par| {
+    with_distances(maze, cache, budget, |distances, par| {
         if let Some(fatal) = FatalMove::find(distances, trail, budget)? {
             return Ok(Advice::Stuck(fatal));
         }
-        let way = winning_way(distances, trail.end())?;
+        let way = shortest_win(distances, trail.end())?;
         let lost = trail.len() + way.len() - par;
         let is_on_par =
             |made: usize| Ok(distances.moves_left(trail.state(made))? == Distance::Moves(par - made));
-        let on_par = if lost == 0 { trail.len() } else { last_where(trail.len().min(par), is_on_par)? };
-        let next_stop = way.stops().next().map(|step| Stop::at(maze, step.to));
-        let why = next_stop.map_or(Ok(HintReason::Won), |next| why(distances, &way, next))?;
-        Ok(Advice::Onward(Hint { lost, undo: trail.len() - on_par, next_stop, why, way }))
+        let on_par = if lost == 0 { trail.len() } else { last_true(trail.len().min(par), is_on_par)? };
+        let next_stop = Stop::along(maze, &way).next();
+        let reason = next_stop.map(|stop| reason_for(distances, &way, stop)).transpose()?;
+        Ok(Advice::Hint(Hint { lost, undo: trail.len() - on_par, next: next_stop.zip(reason), way }))
     })
 }
 
 /// Compares going to `chosen`, the first stop of `way`, with the most tempting other choice.
-fn why(distances: &mut dyn Distances, way: &Trail, chosen: Stop) -> Result<HintReason, BudgetExceeded> {
+fn reason_for(
+    distances: &mut dyn Distances,
+    way: &Trail,
+    chosen: Stop,
+) -> Result<HintReason, BudgetExceeded> {
     let maze = distances.maze();
     let legs = distances.legs(way.start);
     let own = StopChoice::new(distances, &legs, chosen.cell)?;
-    let away = own.nearest().moves;
+    let distance = own.nearest().moves;
     let is_exit = chosen.tile == Tile::Exit;
     let others = || legs.iter().filter(|leg| leg.to.cell != chosen.cell);
-    // Of two exits the farther is no choice worth naming.
+    // A farther exit is not worth naming as a rival to a nearer exit.
     for leg in others().filter(|leg| !(is_exit && maze.is_won(leg.to))) {
         let other = StopChoice::new(distances, &legs, leg.to.cell)?;
-        if let Some(price) = ChoiceCost::of(other.total(), way.len()) {
-            let (rival, rival_away) = (Stop::at(maze, leg.to), other.nearest().moves);
-            return Ok(HintReason::Rival { rival, rival_away, away, price });
+        if let Some(cost) = ChoiceCost::of(other.total(), way.len()) {
+            let (rival, rival_distance) = (Stop::at(maze, leg.to), other.nearest().moves);
+            return Ok(HintReason::Rival { rival, rival_distance, distance, cost });
         }
     }
-    let mut shortest_walks = own.arrivals.iter().filter(|arrival| arrival.moves == away);
+    let mut shortest_walks = own.arrivals.iter().filter(|arrival| arrival.moves == distance);
     Ok(match shortest_walks.find_map(|arrival| ChoiceCost::of(arrival.total(), way.len())) {
-        Some(price) => HintReason::Gates { price },
-        None if is_exit => HintReason::Exit { away },
+        Some(cost) => HintReason::Gates { cost },
+        None if is_exit => HintReason::Exit { distance },
         None if others().next().is_none() => {
-            HintReason::OnlyChoice { away, are_all_keys: maze.tokens().is_empty() }
+            HintReason::OnlyChoice { distance, are_all_keys: maze.tokens().is_empty() }
         }
-        None => HintReason::AllAlike { away },
+        None => HintReason::AllAlike { distance },
     })
 }

@@ -1,16 +1,17 @@
-//! A plan: places picked in order, and the moves that clicks on them would make. It only counts.
+//! A player's plan: cells picked in order, and the moves that clicking on them would make.
 
 use crate::{
+    click_to_walk::{Obstacle, first_obstacle, way_to},
     maze::{Cell, Maze, Trail},
-    solver::{Obstacle, hindrance, way_to},
 };
 
+/// A plan only counts moves. It never compares them with par.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    /// From the level's start: the moves that are already made, and then those that are planned.
+    /// The moves already made from the level's start, followed by the planned moves.
     trail: Trail,
     made: usize,
-    /// How many moves there are at each place that was picked.
+    /// The length of `trail` at each picked cell.
     ends: Vec<usize>,
 }
 
@@ -23,24 +24,24 @@ impl Plan {
         &self.trail
     }
 
-    /// How many moves were made before it.
+    /// How many moves were made before the plan began.
     pub fn made(&self) -> usize {
         self.made
     }
 
-    /// The way to each place.
+    /// The way to each picked cell.
     pub fn legs(&self) -> impl Iterator<Item = Trail> + '_ {
         let beginnings = std::iter::once(&self.made).chain(&self.ends);
         beginnings.zip(&self.ends).map(|(&first, &end)| self.trail.part(first..end))
     }
 
-    /// Returns the new leg, which is empty if the plan is there already, or has won.
-    pub fn go_to(&mut self, maze: &Maze, place: Cell) -> Result<Trail, Obstacle> {
+    /// Adds the way to `cell`, and returns that way. It is empty if the plan already ends on `cell`, or in a win.
+    pub fn go_to(&mut self, maze: &Maze, cell: Cell) -> Result<Trail, Obstacle> {
         let here = self.trail.end();
         if maze.is_won(here) {
             return Ok(Trail::new(here));
         }
-        let leg = way_to(maze, here, place).ok_or_else(|| hindrance(maze, here, place))?;
+        let leg = way_to(maze, here, cell).ok_or_else(|| first_obstacle(maze, here, cell))?;
         if !leg.is_empty() {
             self.trail.steps.extend(&leg.steps);
             self.ends.push(self.trail.len());
@@ -48,6 +49,7 @@ impl Plan {
         Ok(leg)
     }
 
+    /// Removes the cell that was picked last.
     pub fn take_back(&mut self) {
         self.ends.pop();
         self.trail.steps.truncate(self.ends.last().copied().unwrap_or(self.made));
@@ -58,12 +60,12 @@ impl Plan {
         self.take_back();
     }
 
-    /// Whether `trail` begins with the moves that are made.
+    /// Whether `trail` begins with the moves that were made before the plan.
     pub fn can_follow(&self, trail: &Trail) -> bool {
         trail.steps.starts_with(&self.trail.steps[..self.made])
     }
 
-    /// Becomes `trail`, with a place at each of its stops, if it [can](Self::can_follow).
+    /// Makes `trail` the plan, as if each of its stops had been picked. It does nothing unless [`Self::can_follow`].
     pub fn follow(&mut self, trail: &Trail) {
         if self.can_follow(trail) {
             self.ends = trail.legs().map(|leg| leg.end).filter(|&end| end > self.made).collect();

@@ -1,39 +1,39 @@
-//! Where an attempt lost its moves: the cost of each one, and how much was the plan and how much the walk.
+//! Reviews an attempt: what each move cost, and how much of the loss came from the order and how much from walking.
 //!
-//! The attempt is cut into legs, each ending at a stop. What even the best way to that stop would have lost is the
-//! order. The rest of what the leg's moves cost is walking.
+//! The attempt is cut into legs, each ending at a stop. A leg's order loss is what even the best way to that stop would
+//! have lost. The rest of what the leg's moves cost is its walking loss.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
 use super::{
-    Cause, Comparison, FatalMove, Mistake, Stop, WalkedLeg, advise,
+    Cause, Comparison, FatalMove, Mistake, Stop, WalkedLeg,
     choice::{StopArrival, StopChoice},
-    winning_way,
+    queries::{shortest_win, with_distances},
 };
 use crate::{
     maze::{Direction, Maze, State, Trail},
     solver::{Budget, BudgetExceeded, DistanceCache, Distances, MovesTo, Outcome},
 };
 
-/// `trail` begins at the start.
+/// `trail` must begin at the level's start.
 pub fn review(
     maze: &Maze,
     trail: &Trail,
-    charts: &DistanceCache,
+    cache: &DistanceCache,
     budget: &Budget,
 ) -> Result<Comparison, Outcome> {
-    advise(maze, charts, budget, |distances, par| {
+    with_distances(maze, cache, budget, |distances, par| {
         let fatal = FatalMove::find(distances, trail, budget)?;
-        let alive = fatal.as_ref().map(|fatal| trail.until(fatal.number - 1));
-        let trail = alive.as_ref().unwrap_or(trail);
+        let before_fatal = fatal.as_ref().map(|fatal| trail.until(fatal.number - 1));
+        let trail = before_fatal.as_ref().unwrap_or(trail);
         let mut left = Vec::new();
         for state in trail.states() {
             left.extend(distances.moves_left(state)?.moves());
         }
         let costs: Vec<usize> = left.windows(2).map(|pair| 1 + pair[1] - pair[0]).collect();
-        let optimal = optimal_beside(distances, trail, &costs)?;
+        let optimal = closest_optimal_route(distances, trail, &costs)?;
         let mut reviewer = Reviewer { distances, trail, left: &left, costs: &costs, optimal: &optimal };
         let mut legs: Vec<WalkedLeg> = Vec::new();
         let mut mistakes = Vec::new();
@@ -49,7 +49,7 @@ pub fn review(
             walking_loss: legs.iter().map(|leg| leg.walking_loss).sum(),
             legs,
             mistakes,
-            optimal_stops: Stop::along(maze, &optimal),
+            optimal_stops: Stop::along(maze, &optimal).collect(),
             optimal,
             costs,
             fatal,
@@ -57,7 +57,8 @@ pub fn review(
     })
 }
 
-fn optimal_beside(
+/// The optimal route that shares the most moves with the beginning of `trail`, and then prefers the states of `trail`.
+fn closest_optimal_route(
     distances: &mut dyn Distances,
     trail: &Trail,
     costs: &[usize],
@@ -70,11 +71,11 @@ fn optimal_beside(
     Ok(optimal)
 }
 
-/// The stop that a leg ended at, and the ways to it that can still win.
+/// The stop that a leg ended at, and the ways to that stop that can still win.
 struct LegTarget {
     stop: Stop,
     choice: StopChoice,
-    /// The arrival that was made.
+    /// The arrival that the player made.
     own: StopArrival,
     ways: Vec<(StopArrival, MovesTo)>,
 }
@@ -95,7 +96,7 @@ impl LegTarget {
         self.ways.iter().filter_map(|(arrival, moves_to)| Some(moves_to(state)? + arrival.left?)).min()
     }
 
-    /// Whether a move led straight to the arrival that was made, where the other one is nearer to the win.
+    /// Whether a move led straight to the player's arrival, although the other arrival is nearer to the win.
     fn are_gates_to_blame(&self, before: State, after: State) -> bool {
         self.ways.iter().any(|(arrival, _)| arrival.left < self.own.left)
             && self.ways.iter().any(|(arrival, moves_to)| {
@@ -104,10 +105,11 @@ impl LegTarget {
     }
 }
 
+/// Finds the losses and mistakes of an attempt, a leg at a time.
 struct Reviewer<'a, 'm> {
     distances: &'a mut dyn Distances<'m>,
     trail: &'a Trail,
-    /// The fewest moves that win, at each moment of the attempt.
+    /// The fewest moves that win from each state of the attempt.
     left: &'a [usize],
     costs: &'a [usize],
     optimal: &'a Trail,
@@ -141,16 +143,14 @@ impl Reviewer<'_, '_> {
             self.blame_walking(index, self.costs[index] - by_order, target, &mut mistakes)?;
         }
 
-        // Of two best ways, the one that ends as the walk did is the one to compare it with.
-        let best = target.and_then(|target| {
-            let is_own = |arrival: &StopArrival| arrival.state == last.to;
-            target.choice.best().max_by_key(is_own)
-        });
+        // If two arrivals are equally good, compare the leg with the arrival that the player made.
+        let is_own = |arrival: &StopArrival| arrival.state == last.to;
+        let best = target.and_then(|target| target.choice.best().max_by_key(is_own));
         let leg = WalkedLeg {
             from,
             to: target.map(|target| target.stop),
             shortest: best.map(|best| best.moves),
-            ends_well: best.is_none_or(|best| best.state == last.to),
+            has_best_gates: best.as_ref().is_none_or(is_own),
             order_loss,
             walking_loss: self.costs[moves.clone()].iter().sum::<usize>() - order_loss,
             moves,
@@ -158,25 +158,26 @@ impl Reviewer<'_, '_> {
         Ok((leg, mistakes))
     }
 
-    /// How much of each move's cost went on the choice of stop.
+    /// How much of each move's cost is due to the choice of stop.
     ///
-    /// At any moment, going for that stop has a price: the order loss at the beginning, and nothing on arrival. A move
-    /// that brings the price to a new low has paid the difference, and it always cost at least that much.
+    /// At any moment, going for that stop is some moves longer than the shortest win. This excess is the order loss at
+    /// the beginning of the leg, and 0 on arrival. A move that brings the excess to a new low is charged the
+    /// difference, and such a move always cost at least that much.
     fn order_losses(&self, moves: Range<usize>, target: Option<&LegTarget>) -> Vec<usize> {
         let Some(target) = target else { return vec![0; moves.len()] };
-        let price = |made: usize| {
+        let excess = |made: usize| {
             target.moves_left(self.trail.state(made)).expect("the walk gets there") - self.left[made]
         };
-        let mut unpaid = price(moves.start);
-        let mut pay = |index: usize| {
-            let paid = unpaid.saturating_sub(price(index + 1));
-            unpaid -= paid;
-            paid
+        let mut uncharged = excess(moves.start);
+        let mut charge = |index: usize| {
+            let charged = uncharged.saturating_sub(excess(index + 1));
+            uncharged -= charged;
+            charged
         };
-        moves.map(&mut pay).collect()
+        moves.map(&mut charge).collect()
     }
 
-    /// Moves in a row that lost for the same reason are one mistake.
+    /// Adds the walking loss of one move to `mistakes`. Moves in a row that lost for the same reason are one mistake.
     fn blame_walking(
         &mut self,
         index: usize,
@@ -203,22 +204,22 @@ impl Reviewer<'_, '_> {
         Ok(())
     }
 
-    /// A move that is optimal for the win. Of several, it is one that keeps to `target`.
+    /// An optimal move in place of the move at `index`. Of several, it prefers a move that still leads to `target`.
     fn better_move(&mut self, index: usize, target: Option<&LegTarget>) -> Result<Direction, BudgetExceeded> {
         let onward = Some(self.left[index] - 1);
-        let is_liked = |state: State| target.is_some_and(|target| target.moves_left(state) == onward);
-        let step =
-            self.distances.optimal_step(self.trail.state(index), &|step| usize::from(is_liked(step.to)))?;
+        let is_preferred = |state: State| target.is_some_and(|target| target.moves_left(state) == onward);
+        let step = self
+            .distances
+            .optimal_step(self.trail.state(index), &|step| usize::from(is_preferred(step.to)))?;
         Ok(step.expect("a move was made from here, and the level could be won").direction)
     }
 
-    /// A best next stop. Of several, it is that of the optimal route which is shown, if that passes here.
+    /// A best next stop. If the review's optimal route passes `from`, it is that route's next stop.
     fn better_stop(&mut self, from: State) -> Result<Stop, BudgetExceeded> {
         let way = match self.optimal.states().position(|state| state == from) {
             Some(made) => self.optimal.part(made..self.optimal.len()),
-            None => winning_way(self.distances, from)?,
+            None => shortest_win(self.distances, from)?,
         };
-        let next = way.stops().next().expect("a win is a stop");
-        Ok(Stop::at(self.distances.maze(), next.to))
+        Ok(Stop::along(self.distances.maze(), &way).next().expect("a win is a stop"))
     }
 }

@@ -1,4 +1,4 @@
-//! What the parts of a level do for its par, found by solving it without them.
+//! Finds what a level's tiles do for its par, by solving the level without them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,35 +7,39 @@ use crate::{
     solver::{self, Budget, BudgetExceeded, RepeatedSolver},
 };
 
+/// What the locks of one letter do for par.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LockRole {
-    /// As floor, it would lower par.
+    /// Floor in their place would lower par.
     Binds,
-    /// As floor it would leave par as it is, and as wall it would not.
+    /// Floor in their place would leave par as it is, but walls would change it.
     Used,
-    /// As floor, it would raise par or leave no route. While it is shut, it stops a slide.
+    /// Floor in their place would raise par or leave no route, because a shut lock stops a slide.
     NeededShut,
-    /// Par would stay as it is, both with floor and with walls in its place.
+    /// Neither floor nor walls in their place would change par.
     Idle,
 }
 
-pub struct LockRoles<'m> {
+/// Solves variants of one maze, and compares each with the maze's par.
+pub struct TileRoles<'m> {
     maze: &'m Maze,
     par: usize,
     /// `None` for a classic maze, whose own engines are faster.
-    trials: Option<RepeatedSolver<'m>>,
+    variants: Option<RepeatedSolver<'m>>,
 }
 
-impl<'m> LockRoles<'m> {
+impl<'m> TileRoles<'m> {
     pub fn new(maze: &'m Maze, par: usize, budget: &Budget) -> Result<Self, BudgetExceeded> {
-        let trials = (!maze.is_classic()).then(|| RepeatedSolver::new(maze, maze.start(), budget));
-        Ok(Self { maze, par, trials: trials.transpose()? })
+        let variants = (!maze.is_classic()).then(|| RepeatedSolver::new(maze, maze.start(), budget));
+        Ok(Self { maze, par, variants: variants.transpose()? })
     }
 
     pub fn of_lock(&self, key: Key, budget: &Budget) -> Result<LockRole, BudgetExceeded> {
         let lock = Tile::Lock(key);
-        let par_as = |new: Tile| match &self.trials {
-            Some(trials) => trials.moves(|_, tile| if tile == lock { new } else { tile }, self.par, budget),
+        let par_as = |new: Tile| match &self.variants {
+            Some(variants) => {
+                variants.moves(|_, tile| if tile == lock { new } else { tile }, self.par, budget)
+            }
             None => solver::par(&self.maze.replacing(lock, new), budget),
         };
         Ok(match par_as(Tile::Floor)? {
@@ -58,13 +62,13 @@ impl<'m> LockRoles<'m> {
         self.maze.locks().iter().map(|key| Ok((key, self.of_lock(key, budget)?))).collect()
     }
 
-    /// Each kind in the maze, and whether par changes when all its tiles become floor.
+    /// Each [`Kind`] of tile in the maze, and whether par changes when all its tiles become floor.
     pub fn of_kinds(&self, budget: &Budget) -> Result<Vec<(Kind, bool)>, BudgetExceeded> {
         let matters = |kind: Kind| self.changes_par(|_, tile| tile.kind() == Some(kind), budget);
         self.maze.kinds().iter().map(|&kind| Ok((kind, matters(kind)?))).collect()
     }
 
-    /// The tiles of the five kinds that could each, on its own, become floor with par staying as it is.
+    /// The tiles that have a [`Kind`] and could each, on its own, become floor with no change in par.
     pub fn idle_tiles(&self, budget: &Budget) -> Result<Vec<Cell>, BudgetExceeded> {
         let mut idle = Vec::new();
         for (own, _) in self.maze.terrain().iter().filter(|(_, tile)| tile.kind().is_some()) {
@@ -75,15 +79,16 @@ impl<'m> LockRoles<'m> {
         Ok(idle)
     }
 
-    /// `is_floor` picks among the tiles of the five kinds.
+    /// Whether par changes when the tiles that `is_floor` picks become floor. It may pick only tiles that have a
+    /// [`Kind`].
     fn changes_par(
         &self,
         is_floor: impl Fn(Cell, Tile) -> bool,
         budget: &Budget,
     ) -> Result<bool, BudgetExceeded> {
-        let Some(trials) = &self.trials else { return Ok(false) };
+        let Some(variants) = &self.variants else { return Ok(false) };
         budget.check(0)?;
         let change = |cell: Cell, tile: Tile| if is_floor(cell, tile) { Tile::Floor } else { tile };
-        Ok(trials.moves(change, self.par, budget)? != Some(self.par))
+        Ok(variants.moves(change, self.par, budget)? != Some(self.par))
     }
 }

@@ -1,21 +1,21 @@
-//! The piece that a leg ends at.
+//! Stops as a player sees them: the key, coin, toll or exit that a leg ends at.
 
 use serde::{Deserialize, Serialize};
 
 use crate::maze::{Cell, Maze, State, Tile, Trail};
 
-/// One twin or exit is not another. Which way round the gates are makes no difference.
+/// A stop, identified by its cell. So twins are different stops, and the position of the gates makes no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stop {
     pub cell: Cell,
     /// A key, a coin, a toll or an exit.
     pub tile: Tile,
-    /// How many others like it there are.
+    /// How many other cells have the same tile.
     pub(super) twins: usize,
 }
 
 impl Stop {
-    /// `state` is the end of a leg.
+    /// `state` must be the end of a leg.
     pub(super) fn at(maze: &Maze, state: State) -> Self {
         let (tile, count) = match maze.terrain().tile(state.cell) {
             _ if maze.goal().needs_exit() && maze.is_won(state) => (Tile::Exit, maze.exits().len()),
@@ -24,12 +24,20 @@ impl Stop {
         Self { cell: state.cell, tile, twins: count - 1 }
     }
 
-    pub(super) fn along(maze: &Maze, trail: &Trail) -> Vec<Self> {
-        trail.stops().map(|step| Self::at(maze, step.to)).collect()
+    pub(super) fn along(maze: &Maze, trail: &Trail) -> impl Iterator<Item = Self> {
+        trail.stops().map(|step| Self::at(maze, step.to))
     }
 
-    /// An only exit comes last in every order.
+    /// False for a level's only exit, which comes last in every order.
     pub(super) fn is_choice(self) -> bool {
         self.tile != Tile::Exit || self.twins > 0
     }
+}
+
+/// Two stops that can each come next from the state `from`. Only `better` lies on a shortest way to the win.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct StopPair {
+    pub from: State,
+    pub worse: Stop,
+    pub better: Stop,
 }

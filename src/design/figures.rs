@@ -1,4 +1,4 @@
-//! The two figures that are quick enough to work out for every cell: par and the trap.
+//! Par and the trap: the two figures that are quick enough to work out for an edit on every cell.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +15,9 @@ pub enum LevelFigures {
         trap: Trap,
     },
     NoWin,
-    /// It has no start, say.
+    /// The tiles are not a valid level, for instance because they have no start.
     NoLevel,
+    /// The budget ended first.
     Undecided,
 }
 
@@ -24,10 +25,8 @@ impl LevelFigures {
     pub fn of(tiles: &Grid, goal: Option<Goal>, budget: &Budget) -> Self {
         let Ok(maze) = Maze::from_tiles(tiles, goal) else { return Self::NoLevel };
         let figures = || -> Result<Self, BudgetExceeded> {
-            match solver::par(&maze, budget)? {
-                Some(par) => Ok(Self::Solved { par, trap: trap(&maze, par, budget)? }),
-                None => Ok(Self::NoWin),
-            }
+            let Some(par) = solver::par(&maze, budget)? else { return Ok(Self::NoWin) };
+            Ok(Self::Solved { par, trap: trap(&maze, par, budget)? })
         };
         figures().unwrap_or(Self::Undecided)
     }

@@ -1,6 +1,7 @@
-//! Trying edits before the designer makes them: a map of what a tile would do on each cell, and suggestions.
+//! Tries edits before the designer makes them, for the editor's what-if map and for suggestions.
 
 mod figures;
+mod quality;
 mod suggest;
 #[cfg(test)]
 mod tests;

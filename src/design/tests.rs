@@ -1,4 +1,4 @@
-//! The map and the suggestions, against making each edit with the editor's own tools.
+//! The what-if map and the suggestions, checked against making each edit with the editor's own tools.
 
 use proptest::prelude::*;
 
@@ -7,17 +7,17 @@ use crate::{
     coach::{Critique, LockRole, Trap},
     draft::{Draft, HeldPiece, Mirror, Tools, is_piece},
     generator::{Difficulty, Furnishing, Recipe},
-    level::{LevelDetails, RawLevel},
+    level::{Level, LevelDetails, RawLevel},
     maze::{Cell, Goal, Grid, Kind, Maze, Tile, samples::*},
     solver::{Budget, DistanceCache, solve},
 };
 
-fn sheet(tiles: Grid, goal: Option<Goal>) -> RawLevel {
+fn raw_level(tiles: Grid, goal: Option<Goal>) -> RawLevel {
     RawLevel { details: LevelDetails { goal, ..LevelDetails::default() }, tiles }
 }
 
-fn critique(sheet: &RawLevel) -> Option<Critique> {
-    let maze = sheet.level().ok()?.maze;
+fn critique(raw: &RawLevel) -> Option<Critique> {
+    let maze = raw.level().ok()?.maze;
     Some(Critique::new(
         &maze,
         solve(&maze, &Budget::default()).route()?,
@@ -27,19 +27,19 @@ fn critique(sheet: &RawLevel) -> Option<Critique> {
 }
 
 /// What the editor's panel would say.
-fn figures(sheet: &RawLevel) -> LevelFigures {
-    let Ok(level) = sheet.level() else { return LevelFigures::NoLevel };
-    let Some(par) = naive(&level.maze, level.maze.start()) else { return LevelFigures::NoWin };
-    LevelFigures::Solved { par, trap: critique(sheet).unwrap().trap().map_or(Trap::Stuck, Trap::Moves) }
+fn figures(raw: &RawLevel) -> LevelFigures {
+    let Ok(Level { maze, .. }) = raw.level() else { return LevelFigures::NoLevel };
+    let Some(par) = naive(&maze, maze.start()) else { return LevelFigures::NoWin };
+    LevelFigures::Solved { par, trap: critique(raw).unwrap().trap().map_or(Trap::Stuck, Trap::Moves) }
 }
 
 fn idle(critique: &Critique) -> usize {
     critique.locks_that(LockRole::Idle).unwrap().len() + critique.idle_tiles.as_ref().unwrap().len()
 }
 
-fn any_sheet() -> impl Strategy<Value = RawLevel> {
+fn any_raw_level() -> impl Strategy<Value = RawLevel> {
     prop_oneof![any_maze(5, 3), any_mixed_maze(5, 3)]
-        .prop_map(|maze: Maze| sheet(maze.tiles(), Some(maze.goal())))
+        .prop_map(|maze: Maze| raw_level(maze.tiles(), Some(maze.goal())))
 }
 
 fn any_mirror() -> impl Strategy<Value = Mirror> {
@@ -50,51 +50,51 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn every_cell_of_a_map_has_the_figures_of_making_that_edit(sheet in any_sheet(), mirror in any_mirror(), tile in "[#.@$aAd>1*%!=~]", lift in 0..12usize) {
+    fn every_cell_of_a_map_has_the_figures_of_making_that_edit(raw in any_raw_level(), mirror in any_mirror(), tile in "[#.@$aAd>1*%!=~]", lift in 0..12usize) {
         let tile = Tile::from_char(tile.chars().next().unwrap()).unwrap();
-        let piece = sheet.tiles.iter().filter(|&(_, tile)| is_piece(tile)).nth(lift);
-        let trial = PlacementTrial { sheet: sheet.clone(), hand: piece.map_or(HeldPiece::New(tile), |(cell, _)| HeldPiece::Lifted(cell)), mirror };
+        let piece = raw.tiles.iter().filter(|&(_, tile)| is_piece(tile)).nth(lift);
+        let trial = PlacementTrial { level: raw.clone(), piece: piece.map_or(HeldPiece::New(tile), |(cell, _)| HeldPiece::Lifted(cell)), mirror };
         let cells = trial.cells_around(Cell::new(1, 1));
-        prop_assert_eq!(cells.len(), sheet.tiles.area());
+        prop_assert_eq!(cells.len(), raw.tiles.area());
         for cell in cells {
-            let (mut draft, mut tools) = (Draft::new(sheet.clone()), Tools::default());
+            let (mut draft, mut tools) = (Draft::new(raw.clone()), Tools::default());
             (tools.tile, tools.mirror) = (tile, mirror);
             tools.press(piece.map_or(cell, |(from, _)| from), false, &mut draft);
             if piece.is_some() {
                 tools.drag_to(Cell::new(-1, -1), &mut draft);
                 tools.drag_to(cell, &mut draft);
-                prop_assert_eq!((tools.hand(), &draft.before_stroke()), (Some(trial.hand), &sheet));
+                prop_assert_eq!((tools.held_piece(), &draft.before_stroke()), (Some(trial.piece), &raw));
             }
             tools.release(&mut draft);
             match trial.at(cell, &Budget::default()) {
-                Some(shown) => prop_assert_eq!(shown, figures(draft.sheet())),
-                None => prop_assert_eq!(draft.sheet(), &sheet),
+                Some(shown) => prop_assert_eq!(shown, figures(draft.raw_level())),
+                None => prop_assert_eq!(draft.raw_level(), &raw),
             }
         }
     }
 
     #[test]
-    fn every_suggestion_is_one_step_to_a_better_level_with_its_figures(sheet in any_sheet(), mirror in any_mirror(), pins in prop::collection::vec((0..5, 0..5), 0..6)) {
+    fn every_suggestion_is_one_step_to_a_better_level_with_its_figures(raw in any_raw_level(), mirror in any_mirror(), pins in prop::collection::vec((0..5, 0..5), 0..6)) {
         let pins: Vec<Cell> = pins.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
-        let old = critique(&sheet);
-        let suggestions = suggest(&sheet, mirror, &pins, &Budget::default()).found;
+        let old = critique(&raw);
+        let suggestions = suggest(&raw, mirror, &pins, &Budget::default()).found;
         for (index, Suggestion { changes, tiles, quality, words }) in suggestions.iter().enumerate() {
-            let mut draft = Draft::new(sheet.clone());
+            let mut draft = Draft::new(raw.clone());
             draft.paint_all(changes.clone());
-            prop_assert_eq!((draft.tiles(), figures(draft.sheet())), (tiles, LevelFigures::Solved { par: quality.par, trap: quality.trap }));
-            let new = critique(draft.sheet()).unwrap();
+            prop_assert_eq!((draft.tiles(), figures(draft.raw_level())), (tiles, LevelFigures::Solved { par: quality.par, trap: quality.trap }));
+            let new = critique(draft.raw_level()).unwrap();
             prop_assert_eq!((new.orders.unwrap().optimal, idle(&new)), (quality.optimal_orders, quality.idle));
             if let Some(old) = &old {
                 let merits = |one: &Critique| [one.trap().unwrap_or(12).min(12) as i64, -(one.orders.unwrap().optimal as i64), -(idle(one) as i64)];
                 prop_assert!(merits(&new) != merits(old) && merits(&new).iter().zip(merits(old)).all(|(&new, old)| new >= old));
             }
-            prop_assert!(pins.iter().all(|&pin| tiles.get(pin) == sheet.tiles.get(pin)));
+            prop_assert!(pins.iter().all(|&pin| tiles.get(pin) == raw.tiles.get(pin)));
             for &(cell, _) in changes.iter().filter(|&&(_, tile)| tile == Tile::Wall) {
                 prop_assert!(mirror.images(tiles, cell, Tile::Wall).all(|(image, _)| tiles.tile(image) == Tile::Wall));
             }
             prop_assert!(suggestions[..index].iter().all(|other| other.tiles != *tiles && other.words != *words));
             draft.undo();
-            prop_assert_eq!(draft.sheet(), &sheet);
+            prop_assert_eq!(draft.raw_level(), &raw);
         }
     }
 }
@@ -103,7 +103,7 @@ proptest! {
 fn nine_in_ten_levels_without_a_trap_are_offered_one_of_four_or_more() {
     let has_offer = |&seed: &u64| {
         let level = Recipe::new(seed, (9, 9), 4, Difficulty::Easy).generate(&Budget::default()).unwrap();
-        suggest(&level.sheet(), Mirror::Off, &[], &Budget::default())
+        suggest(&level.to_raw(), Mirror::Off, &[], &Budget::default())
             .found
             .iter()
             .any(|one| one.quality.trap >= Trap::Moves(4))
@@ -115,7 +115,7 @@ fn nine_in_ten_levels_without_a_trap_are_offered_one_of_four_or_more() {
 #[test]
 fn a_suggestion_says_what_it_does_and_what_that_gives() {
     let words = |rows: &[&str]| {
-        suggest(&sheet(tiles(rows), None), Mirror::Off, &[], &Budget::default())
+        suggest(&raw_level(tiles(rows), None), Mirror::Off, &[], &Budget::default())
             .found
             .into_iter()
             .map(|one| one.words)
@@ -135,7 +135,7 @@ const WALLS: &[&str] =
 
 #[test]
 fn furnishing_keeps_the_walls_and_the_pins_and_meets_the_difficulty() {
-    let mut bare = sheet(tiles(WALLS), None);
+    let mut bare = raw_level(tiles(WALLS), None);
     let pins = [Cell::new(7, 4), Cell::new(0, 0)];
     bare.tiles.set(pins[0], Tile::Start);
     bare.tiles.set(Cell::new(2, 2), Tile::from_char('z').unwrap());
@@ -150,7 +150,7 @@ fn furnishing_keeps_the_walls_and_the_pins_and_meets_the_difficulty() {
             );
             assert_eq!(pins.map(|pin| tiles.tile(pin)), [Tile::Start, Tile::Floor]);
             assert_eq!(tiles.iter().filter(|&(_, tile)| matches!(tile, Tile::Key(_))).count(), 3);
-            let new = critique(&sheet(tiles, None)).unwrap();
+            let new = critique(&raw_level(tiles, None)).unwrap();
             let trap = new.trap().unwrap_or(usize::MAX);
             assert_eq!(new.kinds_that(true).unwrap(), kinds);
             assert!(
@@ -172,7 +172,7 @@ fn walls_that_cannot_be_furnished_say_why() {
     let refusal = |row: &str| {
         let furnishing =
             Furnishing { seed: 0, keys: 2, difficulty: Difficulty::Hard, kinds: Default::default() };
-        furnishing.furnish(&sheet(tiles(&[row]), None), &[], &Budget::default()).unwrap_err().to_string()
+        furnishing.furnish(&raw_level(tiles(&[row]), None), &[], &Budget::default()).unwrap_err().to_string()
     };
     assert_eq!(refusal("..#."), "5 pieces need more floor than these 3 tiles");
     assert!(refusal("..#..#..#..").starts_with("found no hard level in these walls"));
@@ -180,15 +180,15 @@ fn walls_that_cannot_be_furnished_say_why() {
 
 #[test]
 fn two_suggestions_never_have_the_same_words() {
-    let found = suggest(&sheet(tiles(&["_@a<"]), None), Mirror::Off, &[], &Budget::default()).found;
+    let found = suggest(&raw_level(tiles(&["_@a<"]), None), Mirror::Off, &[], &Budget::default()).found;
     let words: std::collections::HashSet<&str> = found.iter().map(|one| one.words.as_str()).collect();
     assert!(found.len() > 1 && words.len() == found.len(), "{words:?}");
 }
 
 #[test]
 fn a_search_for_suggestions_says_when_its_budget_ended() {
-    let coins = sheet(tiles(&["@****", "*****", "*****", "****%", "***.a"]), None);
+    let coins = raw_level(tiles(&["@****", "*****", "*****", "****%", "***.a"]), None);
     let little_memory = Budget::new(std::time::Duration::MAX, 1 << 16);
     assert!(suggest(&coins, Mirror::Off, &[], &little_memory).is_cut_short);
-    assert!(!suggest(&sheet(tiles(&["@a"]), None), Mirror::Off, &[], &Budget::default()).is_cut_short);
+    assert!(!suggest(&raw_level(tiles(&["@a"]), None), Mirror::Off, &[], &Budget::default()).is_cut_short);
 }

@@ -1,4 +1,4 @@
-//! What if the thing in hand were put here?
+//! The what-if map: the figures that a level would have with a piece put on each of its cells.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,26 +10,27 @@ use crate::{
     solver::Budget,
 };
 
+/// A level, and a piece to try on its cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlacementTrial {
-    pub sheet: RawLevel,
-    pub hand: HeldPiece,
+    pub level: RawLevel,
+    pub piece: HeldPiece,
     pub mirror: Mirror,
 }
 
 impl PlacementTrial {
-    /// Every cell, the nearest first.
+    /// Every cell of the level, those nearest to `first` first.
     pub fn cells_around(&self, first: Cell) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.sheet.tiles.iter().map(|(cell, _)| cell).collect();
+        let mut cells: Vec<Cell> = self.level.tiles.iter().map(|(cell, _)| cell).collect();
         cells.sort_by_key(|cell| cell.row.abs_diff(first.row).max(cell.col.abs_diff(first.col)));
         cells
     }
 
-    /// `None` where a new tile would change nothing.
+    /// The level's figures with the piece on `cell`, or `None` if a new tile there would change nothing.
     pub fn at(&self, cell: Cell, budget: &Budget) -> Option<LevelFigures> {
-        let RawLevel { tiles, details } = &self.sheet;
-        let after = edited(tiles, &self.hand.changes(tiles, cell, self.mirror));
-        (after != *tiles || self.hand == HeldPiece::Lifted(cell))
+        let RawLevel { tiles, details } = &self.level;
+        let after = edited(tiles, &self.piece.changes(tiles, cell, self.mirror));
+        (after != *tiles || self.piece == HeldPiece::Lifted(cell))
             .then(|| LevelFigures::of(&after, details.goal, budget))
     }
 }

@@ -1,12 +1,13 @@
-//! The small changes that Suggest tries, and what to call each.
+//! The small changes that Suggest tries, and their descriptions.
 
 use crate::{
-    draft::{HeldPiece, Mirror, is_piece, is_single},
+    draft::{HeldPiece, Mirror, is_mirrored, is_piece},
     maze::{Cell, Direction, Grid, Tile},
+    words::listed,
 };
 
-/// A piece is moved by at most so many rows and columns together.
-const REACH: u32 = 16;
+/// A piece is moved by at most this Manhattan distance.
+const MAX_MOVE_DISTANCE: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tweak {
@@ -15,26 +16,27 @@ pub enum Tweak {
 }
 
 impl Tweak {
-    /// Those of the pieces come first, since they are likelier to help.
+    /// Every tweak of `tiles`. Moves of pieces come first, since they are likelier to help.
     pub fn all(tiles: &Grid) -> impl Iterator<Item = Self> + '_ {
         let in_place = tiles
             .iter()
-            .flat_map(|(cell, tile)| others(tile).into_iter().map(move |new| Self::Put(cell, new)));
+            .flat_map(|(cell, tile)| replacements(tile).into_iter().map(move |new| Self::Put(cell, new)));
         let moves = tiles.iter().filter(|&(_, tile)| is_piece(tile)).flat_map(move |(from, _)| {
-            let near = tiles.iter().filter(move |&(to, _)| distance(from, to) <= REACH);
-            let free = near.filter(move |&(to, tile)| tile == Tile::Floor || (is_single(tile) && to > from));
+            let near = tiles.iter().filter(move |&(to, _)| distance(from, to) <= MAX_MOVE_DISTANCE);
+            let free =
+                near.filter(move |&(to, tile)| tile == Tile::Floor || (!is_mirrored(tile) && to > from));
             free.map(move |(to, _)| Self::Move { from, to })
         });
         moves.chain(in_place)
     }
 
-    /// The cell whose tile it is about.
+    /// The cell whose tile is moved or replaced.
     pub fn subject(self) -> Cell {
         let (Self::Move { from: cell, .. } | Self::Put(cell, _)) = self;
         cell
     }
 
-    /// How far it moves anything.
+    /// How large a change the tweak is: the distance of a move, and otherwise 1.
     pub fn size(self) -> u32 {
         match self {
             Self::Move { from, to } => distance(from, to),
@@ -42,34 +44,35 @@ impl Tweak {
         }
     }
 
-    /// `None` if it would change a pinned cell, or if a single piece stands where its image would go.
+    /// The tiles to paint. Returns `None` if that would change a pinned cell, or break the symmetry because an
+    /// unmirrored piece stands where a mirror image would go.
     pub fn changes(self, tiles: &Grid, mirror: Mirror, pins: &[Cell]) -> Option<Vec<(Cell, Tile)>> {
-        let (hand, cell) = match self {
+        let (piece, cell) = match self {
             Self::Move { from, to } => (HeldPiece::Lifted(from), to),
             Self::Put(cell, tile) => (HeldPiece::New(tile), cell),
         };
-        let mut changes = hand.changes(tiles, cell, mirror);
+        let mut changes = piece.changes(tiles, cell, mirror);
         let is_covered = |&(cell, tile): &(Cell, Tile)| {
             tile != Tile::Floor
-                && !is_single(tile)
-                && mirror.images(tiles, cell, tile).any(|(image, _)| is_single(tiles.tile(image)))
+                && is_mirrored(tile)
+                && mirror.images(tiles, cell, tile).any(|(image, _)| !is_mirrored(tiles.tile(image)))
         };
-        let is_lopsided = changes.iter().any(is_covered);
+        let breaks_symmetry = changes.iter().any(is_covered);
         if let Self::Put(..) = self {
             changes.retain(|&(cell, tile)| tiles.tile(cell) != tile);
         }
-        (!is_lopsided && changes.iter().all(|(cell, _)| !pins.contains(cell))).then_some(changes)
+        (!breaks_symmetry && changes.iter().all(|(cell, _)| !pins.contains(cell))).then_some(changes)
     }
 
-    /// "move key b two to the left".
+    /// The tweak in words, such as "move key b two to the left".
     pub fn words(self, tiles: &Grid, mirror: Mirror) -> String {
         let (cell, old) = (self.subject(), tiles.tile(self.subject()));
-        let is_mirrored = !is_single(old) && mirror.images(tiles, cell, old).next().is_some();
+        let has_image = is_mirrored(old) && mirror.images(tiles, cell, old).next().is_some();
         let words = match self {
             Self::Move { from, to } if tiles.tile(to) != Tile::Floor => {
                 format!("swap {} and {}", name(tiles, from), name(tiles, to))
             }
-            Self::Move { from, to } => format!("move {} {}", name(tiles, from), offset(from, to)),
+            Self::Move { from, to } => format!("move {} {}", name(tiles, from), offset_words(from, to)),
             Self::Put(cell, Tile::Wall) => format!("put a wall at {cell}"),
             Self::Put(cell, Tile::Floor) => format!("take away {}", name(tiles, cell)),
             Self::Put(cell, Tile::Arrow(direction)) => {
@@ -80,12 +83,12 @@ impl Tweak {
             }
             Self::Put(cell, tile) => format!("make {} a {}", name(tiles, cell), tile.name()),
         };
-        if is_mirrored { format!("{words}, mirrored") } else { words }
+        if has_image { format!("{words}, mirrored") } else { words }
     }
 }
 
-/// What a tile could become where it stands. The start, the exits and the keys are the level's own.
-fn others(tile: Tile) -> Vec<Tile> {
+/// The tiles that `tile` may be replaced by. The start, the exits and the keys are never replaced.
+fn replacements(tile: Tile) -> Vec<Tile> {
     match tile {
         Tile::Start | Tile::Exit | Tile::Key(_) => Vec::new(),
         Tile::Floor => vec![Tile::Wall],
@@ -110,19 +113,20 @@ fn distance(from: Cell, to: Cell) -> u32 {
     from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
 }
 
+/// The tile on `cell` in words, with its position if another tile has the same name.
 fn name(tiles: &Grid, cell: Cell) -> String {
     let tile = tiles.tile(cell);
     let article = if tile.letter().is_some() { "" } else { "the " };
     // Arrows have one name whichever way they point, and gates whether they are open or shut.
-    let is_namesake = |other: Tile| {
+    let has_same_name = |other: Tile| {
         std::mem::discriminant(&other) == std::mem::discriminant(&tile) && other.letter() == tile.letter()
     };
-    let has_namesake = tiles.iter().any(|(place, other)| place != cell && is_namesake(other));
-    let place = if has_namesake { format!(" at {cell}") } else { String::new() };
+    let is_ambiguous = tiles.iter().any(|(place, other)| place != cell && has_same_name(other));
+    let place = if is_ambiguous { format!(" at {cell}") } else { String::new() };
     format!("{article}{}{place}", tile.name())
 }
 
-fn offset(from: Cell, to: Cell) -> String {
+fn offset_words(from: Cell, to: Cell) -> String {
     const NUMBERS: [&str; 10] =
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let part = |by: i32, back: &str, on: &str| {
@@ -131,9 +135,7 @@ fn offset(from: Cell, to: Cell) -> String {
             .map_or(by.abs().to_string(), |&word| word.into());
         Some(format!("{number} {}", if by < 0 { back } else { on }))
     };
-    crate::words::listed(
-        [part(to.row - from.row, "up", "down"), part(to.col - from.col, "to the left", "to the right")]
-            .into_iter()
-            .flatten(),
-    )
+    let vertical = part(to.row - from.row, "up", "down");
+    let horizontal = part(to.col - from.col, "to the left", "to the right");
+    listed(vertical.into_iter().chain(horizontal))
 }

@@ -2,7 +2,7 @@
 
 use crate::maze::{Cell, Grid};
 
-/// Both corners are inside.
+/// `first` is the top left cell and `last` the bottom right cell. Both are part of the area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
     pub first: Cell,
@@ -17,7 +17,7 @@ impl Area {
         }
     }
 
-    /// Where `grid` lies with its top left corner at `first`.
+    /// The area that `grid` covers when its top left corner is at `first`.
     pub fn of(grid: &Grid, first: Cell) -> Self {
         Self { first, last: grid.last_cell().shifted(first.row, first.col) }
     }
@@ -34,6 +34,7 @@ impl Area {
         self.including(cell) == self
     }
 
+    /// The smallest area that holds this area and `cell`.
     pub fn including(self, cell: Cell) -> Self {
         Self { first: Self::between(self.first, cell).first, last: Self::between(self.last, cell).last }
     }

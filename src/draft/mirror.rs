@@ -1,8 +1,8 @@
-//! Drawing in symmetry. Walls, floor, ice and arrows are mirrored, and the single pieces are left alone.
+//! Drawing in symmetry. Walls, floor, ice and arrows are mirrored, and all other tiles are left alone.
 
 use serde::{Deserialize, Serialize};
 
-use super::Turn;
+use super::GridTransform;
 use crate::maze::{Cell, Grid, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,10 +15,10 @@ pub enum Mirror {
     HalfTurn,
 }
 
-/// Whether a tile is one that a level has for itself, and that no mirror copies or covers.
-pub fn is_single(tile: Tile) -> bool {
+/// Whether a mirror copies this tile, and may paint over it.
+pub fn is_mirrored(tile: Tile) -> bool {
     match tile {
-        Tile::Floor | Tile::Wall | Tile::Ice | Tile::Arrow(_) => false,
+        Tile::Floor | Tile::Wall | Tile::Ice | Tile::Arrow(_) => true,
         Tile::Start
         | Tile::Exit
         | Tile::Key(_)
@@ -27,7 +27,7 @@ pub fn is_single(tile: Tile) -> bool {
         | Tile::Coin
         | Tile::Toll
         | Tile::Switch
-        | Tile::Gate { .. } => true,
+        | Tile::Gate { .. } => false,
     }
 }
 
@@ -44,33 +44,34 @@ impl Mirror {
         }
     }
 
-    /// The flips that lead to each image.
-    fn flips(self) -> &'static [&'static [Turn]] {
-        use Turn::{FlipAcross, FlipOver};
+    /// For each mirror image, the flips that lead to it.
+    fn flips(self) -> &'static [&'static [GridTransform]] {
+        use GridTransform::{FlipHorizontal, FlipVertical};
         match self {
             Self::Off => &[],
-            Self::LeftRight => &[&[FlipAcross]],
-            Self::TopBottom => &[&[FlipOver]],
-            // On an axis two images share a cell, and the later one is the right way round.
-            Self::Both => &[&[FlipAcross, FlipOver], &[FlipAcross], &[FlipOver]],
-            Self::HalfTurn => &[&[FlipAcross, FlipOver]],
+            Self::LeftRight => &[&[FlipHorizontal]],
+            Self::TopBottom => &[&[FlipVertical]],
+            // On an axis two images share a cell, and the image listed later is the right way round.
+            Self::Both => &[&[FlipHorizontal, FlipVertical], &[FlipHorizontal], &[FlipVertical]],
+            Self::HalfTurn => &[&[FlipHorizontal, FlipVertical]],
         }
     }
 
-    /// The other cells that answer to `cell`, each with `tile` as it looks there.
+    /// The mirror images of `cell`, each with `tile` as it looks there.
     pub fn images(self, tiles: &Grid, cell: Cell, tile: Tile) -> impl Iterator<Item = (Cell, Tile)> + use<> {
         let last = tiles.last_cell();
-        let flip =
-            move |(cell, tile): (Cell, Tile), turn: &Turn| (turn.of_cell(cell, last), turn.of_tile(tile));
+        let flip = move |(cell, tile): (Cell, Tile), transform: &GridTransform| {
+            (transform.of_cell(cell, last), transform.of_tile(tile))
+        };
         let images = self.flips().iter().map(move |flips| flips.iter().fold((cell, tile), flip));
         images.filter(move |&(image, _)| image != cell)
     }
 
-    /// All that painting `tile` on `cell` paints. Erasing a single piece erases nothing else.
+    /// The changes made by painting `tile` on `cell`. Erasing an unmirrored piece erases nothing else.
     pub fn paint(self, tiles: &Grid, cell: Cell, tile: Tile) -> Vec<(Cell, Tile)> {
-        let is_alone = is_single(tile) || (tile == Tile::Floor && is_single(tiles.tile(cell)));
+        let is_alone = !is_mirrored(tile) || (tile == Tile::Floor && !is_mirrored(tiles.tile(cell)));
         let images =
-            self.images(tiles, cell, tile).filter(|&(image, _)| !is_alone && !is_single(tiles.tile(image)));
+            self.images(tiles, cell, tile).filter(|&(image, _)| !is_alone && is_mirrored(tiles.tile(image)));
         images.chain([(cell, tile)]).collect()
     }
 }

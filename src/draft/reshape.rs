@@ -1,4 +1,4 @@
-//! Edits of the grid's shape: turning, resizing and cropping.
+//! Edits of the grid's shape: flipping, rotating, resizing and cropping.
 
 use super::{Area, Draft};
 use crate::{
@@ -7,10 +7,10 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    FlipAcross,
-    FlipOver,
-    Clockwise,
+pub enum GridTransform {
+    FlipHorizontal,
+    FlipVertical,
+    RotateClockwise,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,10 +23,13 @@ impl TooLarge {
     }
 }
 
-impl Turn {
+impl GridTransform {
     pub(super) fn apply(self, old: &Grid) -> Grid {
-        let (width, height) =
-            if self == Self::Clockwise { (old.height(), old.width()) } else { (old.width(), old.height()) };
+        let (width, height) = if self == Self::RotateClockwise {
+            (old.height(), old.width())
+        } else {
+            (old.width(), old.height())
+        };
         let mut new = Grid::filled(width, height, Tile::Floor);
         for (cell, tile) in old.iter() {
             new.set(self.of_cell(cell, old.last_cell()), self.of_tile(tile));
@@ -34,35 +37,32 @@ impl Turn {
         new
     }
 
-    /// Where a cell ends up, of a grid whose last cell is `last`.
+    /// Where `cell` ends up, in a grid whose bottom right cell is `last`.
     pub(super) fn of_cell(self, cell: Cell, last: Cell) -> Cell {
         match self {
-            Self::FlipAcross => Cell::new(cell.row, last.col - cell.col),
-            Self::FlipOver => Cell::new(last.row - cell.row, cell.col),
-            Self::Clockwise => Cell::new(cell.col, last.row - cell.row),
+            Self::FlipHorizontal => Cell::new(cell.row, last.col - cell.col),
+            Self::FlipVertical => Cell::new(last.row - cell.row, cell.col),
+            Self::RotateClockwise => Cell::new(cell.col, last.row - cell.row),
         }
     }
 
     pub(super) fn of_tile(self, tile: Tile) -> Tile {
-        if let Tile::Arrow(direction) = tile { Tile::Arrow(self.of(direction)) } else { tile }
-    }
-
-    fn of(self, direction: Direction) -> Direction {
-        match (self, direction) {
-            (Self::Clockwise, _) => direction.clockwise(),
-            (Self::FlipAcross, Direction::Left | Direction::Right)
-            | (Self::FlipOver, Direction::Up | Direction::Down) => direction.opposite(),
-            (Self::FlipAcross | Self::FlipOver, _) => direction,
-        }
+        let Tile::Arrow(direction) = tile else { return tile };
+        Tile::Arrow(match (self, direction) {
+            (Self::RotateClockwise, _) => direction.clockwise(),
+            (Self::FlipHorizontal, Direction::Left | Direction::Right)
+            | (Self::FlipVertical, Direction::Up | Direction::Down) => direction.opposite(),
+            (Self::FlipHorizontal | Self::FlipVertical, _) => direction,
+        })
     }
 }
 
 impl Draft {
-    pub fn whole(&self) -> Area {
+    pub fn bounds(&self) -> Area {
         Area::of(self.tiles(), Cell::default())
     }
 
-    /// What lies outside the grid is copied as floor.
+    /// The tiles in `area`. Cells outside the grid are copied as floor.
     pub fn copy(&self, area: Area) -> Grid {
         let tile = |cell: Cell| {
             self.tiles().get(cell.shifted(area.first.row, area.first.col)).unwrap_or(Tile::Floor)
@@ -70,10 +70,10 @@ impl Draft {
         Grid::from_fn(area.width(), area.height(), tile)
     }
 
-    /// Adds rows or columns of floor on one side, or takes them away. The last one stays.
+    /// Adds rows or columns of floor on one side, or removes them if `by` is negative. At least one always stays.
     pub fn resize(&mut self, side: Direction, by: i32) -> Result<(), TooLarge> {
         self.end_stroke();
-        let Area { mut first, mut last } = self.whole();
+        let Area { mut first, mut last } = self.bounds();
         match side {
             Direction::Up => first.row = (first.row - by).min(last.row),
             Direction::Left => first.col = (first.col - by).min(last.col),
@@ -92,13 +92,13 @@ impl Draft {
             cells.next().map(|first| cells.fold(Area::between(first, first), Area::including))
         };
         let content =
-            [Tile::Floor, Tile::Wall].into_iter().filter_map(around).find(|&area| area != self.whole());
+            [Tile::Floor, Tile::Wall].into_iter().filter_map(around).find(|&area| area != self.bounds());
         if let Some(content) = content {
             self.replace_tiles(self.copy(content));
         }
     }
 
     pub(super) fn replace_tiles(&mut self, tiles: Grid) {
-        self.replace(RawLevel { details: self.sheet.details.clone(), tiles });
+        self.replace(RawLevel { details: self.level.details.clone(), tiles });
     }
 }

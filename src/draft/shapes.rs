@@ -2,7 +2,7 @@
 
 use crate::maze::{Cell, Grid};
 
-/// Never steps diagonally, so a line of floor can be walked and a line of wall has no gaps.
+/// The line never steps diagonally, so a line of floor can be walked and a line of wall has no gaps.
 pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
     let rows = i64::from(to.row - from.row);
     let cols = i64::from(to.col - from.col);

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{shapes::line, *};
 use crate::{
     generator::SeededRng,
     maze::{Direction, samples::*},
@@ -12,28 +12,30 @@ fn draft(rows: &[&str]) -> Draft {
     Draft::new(RawLevel { details: LevelDetails::default(), tiles: tiles(rows) })
 }
 
-fn edit_at_random(draft: &mut Draft, dice: &mut SeededRng) {
+fn edit_at_random(draft: &mut Draft, rng: &mut SeededRng) {
     let (height, width) = (draft.tiles().height(), draft.tiles().width());
-    let [a, b] = [(); 2].map(|()| Cell::new(dice.below(height) as i32, dice.below(width) as i32));
+    let [a, b] = [(); 2].map(|()| Cell::new(rng.below(height) as i32, rng.below(width) as i32));
     let (area, tile) =
-        (Area::between(a, b), Tile::from_char(dice.pick(&['#', '.', '@', '$', 'a', 'A', '>'])).unwrap());
-    match dice.below(14) {
-        13 => draft.delete(area),
+        (Area::between(a, b), Tile::from_char(rng.pick(&['#', '.', '@', '$', 'a', 'A', '>'])).unwrap());
+    let transforms =
+        [GridTransform::FlipHorizontal, GridTransform::FlipVertical, GridTransform::RotateClockwise];
+    match rng.below(14) {
         0 | 1 => line(a, b.shifted(1, 1)).into_iter().for_each(|cell| draft.paint(cell, tile)),
         2 => region(draft.tiles(), a).into_iter().for_each(|cell| draft.paint(cell, tile)),
         3 => draft.end_stroke(),
         4 => draft.cancel_stroke(),
-        5 => drop(draft.carry(area, b.shifted(-2, 2))),
+        5 => drop(draft.move_block(area, b.shifted(-2, 2))),
         6 => drop(draft.paste(draft.copy(area), draft.floating().map_or(b, |_| Cell::default())).unwrap()),
-        7 => drop(draft.turn(area, dice.pick(&[Turn::FlipAcross, Turn::FlipOver, Turn::Clockwise])).unwrap()),
-        8 => draft.resize(dice.pick(&Direction::ALL), dice.below(7) as i32 - 3).unwrap(),
+        7 => drop(draft.transform(area, rng.pick(&transforms)).unwrap()),
+        8 => draft.resize(rng.pick(&Direction::ALL), rng.below(7) as i32 - 3).unwrap(),
         9 => draft.crop(),
         10 => draft.set_details(
-            LevelDetails { name: dice.below(9).to_string(), ..LevelDetails::default() },
-            dice.below(2) == 0,
+            LevelDetails { name: rng.below(9).to_string(), ..LevelDetails::default() },
+            rng.below(2) == 0,
         ),
         11 => drop(draft.undo()),
-        _ => drop(draft.redo()),
+        12 => drop(draft.redo()),
+        _ => draft.delete(area),
     }
 }
 
@@ -42,21 +44,21 @@ proptest! {
 
     #[test]
     fn any_edits_undo_to_the_start_and_redo_to_the_end(seed: u64, edits in 0..40) {
-        let (mut draft, mut dice) = (draft(BEND), SeededRng::new(seed));
-        let first = draft.sheet().clone();
+        let (mut draft, mut rng) = (draft(BEND), SeededRng::new(seed));
+        let first = draft.raw_level().clone();
         for _ in 0..edits {
-            edit_at_random(&mut draft, &mut dice);
+            edit_at_random(&mut draft, &mut rng);
             prop_assert!(draft.tiles().find(Tile::Start).count() <= 1);
             prop_assert_eq!(draft.has(Tile::Exit), draft.tiles().find(Tile::Exit).next().is_some());
-            prop_assert!(!draft.is_saved() || draft.sheet() == &first);
+            prop_assert!(!draft.is_saved() || draft.raw_level() == &first);
         }
         while draft.redo() {}
-        let last = draft.sheet().clone();
+        let last = draft.raw_level().clone();
         while draft.undo() {}
-        prop_assert_eq!(draft.sheet(), &first);
+        prop_assert_eq!(draft.raw_level(), &first);
         prop_assert!(draft.is_saved());
         while draft.redo() {}
-        prop_assert_eq!(draft.sheet(), &last);
+        prop_assert_eq!(draft.raw_level(), &last);
     }
 
     #[test]
@@ -80,9 +82,9 @@ fn what_floats_harms_nothing_until_it_is_put_down_as_one_step() {
     let mut draft = draft(&["@#a", "###"]);
     let mut area = draft.paste(tiles(&["bB"]), Cell::new(0, 2)).unwrap();
     for _ in 0..4 {
-        area = draft.turn(area, Turn::Clockwise).unwrap();
+        area = draft.transform(area, GridTransform::RotateClockwise).unwrap();
     }
-    draft.carry(area, Cell::new(1, 0));
+    draft.move_block(area, Cell::new(1, 0));
     draft.end_stroke();
     assert_eq!(draft.tiles().text_rows(), ["@#a", "bB#"]);
     draft.undo();
@@ -98,7 +100,7 @@ fn what_floats_harms_nothing_until_it_is_put_down_as_one_step() {
 fn turning_and_cropping_reshape_the_grid() {
     let mut draft = draft(&["....", ".@a.", ".#..", "...."]);
     draft.crop();
-    draft.turn(draft.whole(), Turn::Clockwise).unwrap();
+    draft.transform(draft.bounds(), GridTransform::RotateClockwise).unwrap();
     assert_eq!(draft.tiles().text_rows(), ["#@", ".a"]);
 }
 
@@ -112,10 +114,10 @@ fn the_letter_offered_completes_a_pair_or_is_unused() {
 
 #[test]
 fn arrows_turn_with_the_grid() {
-    let turned = |turn: Turn| turn.apply(&tiles(&["^>", "_<"])).text_rows();
-    assert_eq!(turned(Turn::FlipAcross), ["<^", ">_"]);
-    assert_eq!(turned(Turn::FlipOver), ["^<", "_>"]);
-    assert_eq!(turned(Turn::Clockwise), ["<>", "^_"]);
+    let turned = |transform: GridTransform| transform.apply(&tiles(&["^>", "_<"])).text_rows();
+    assert_eq!(turned(GridTransform::FlipHorizontal), ["<^", ">_"]);
+    assert_eq!(turned(GridTransform::FlipVertical), ["^<", "_>"]);
+    assert_eq!(turned(GridTransform::RotateClockwise), ["<>", "^_"]);
 }
 
 #[test]
@@ -143,18 +145,18 @@ fn a_mirror_copies_walls_turns_arrows_and_leaves_single_pieces_alone() {
 
 #[test]
 fn an_edit_drops_the_note_of_a_generated_level_and_undo_brings_it_back() {
-    let made = crate::Recipe::default().generate(&Default::default()).unwrap().sheet();
+    let made = crate::Recipe::default().generate(&Default::default()).unwrap().to_raw();
     let mut draft = draft(BEND);
     draft.replace(made.clone());
-    assert_eq!(draft.sheet(), &made);
+    assert_eq!(draft.raw_level(), &made);
     let edits: [fn(&mut Draft); 2] =
         [|draft| draft.paint(Cell::default(), Tile::Ice), |draft| draft.resize(Direction::Up, 1).unwrap()];
     for edit in edits {
         edit(&mut draft);
         draft.end_stroke();
-        assert_eq!(draft.sheet().details.note, "");
+        assert_eq!(draft.raw_level().details.note, "");
         draft.undo();
-        assert_eq!(draft.sheet(), &made);
+        assert_eq!(draft.raw_level(), &made);
     }
 }
 

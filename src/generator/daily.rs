@@ -33,7 +33,7 @@ impl Day {
         let mut recipe = self.recipe();
         let mut sheet = match self.stored() {
             Some(sheet) => sheet,
-            None => recipe.generate(budget)?.sheet(),
+            None => recipe.generate(budget)?.to_raw(),
         };
         // Some stored levels have a gate and no switch, or a toll and no coin.
         let incomplete: Vec<Kind> =
@@ -54,7 +54,7 @@ impl Day {
         let (rows, name) = STORED.lines().find_map(|line| line.strip_prefix(&date))?.split_once(' ')?;
         let mut sheet = Level::parse(format!("Level(grid: {:?})", rows.split('/').collect::<Vec<_>>()))
             .expect("a test reads every stored level")
-            .sheet();
+            .to_raw();
         sheet.details.name = name.into();
         Some(sheet)
     }

@@ -8,7 +8,7 @@ use super::{
     promise::{Promise, Shortfall},
 };
 use crate::{
-    coach::{LockRole, LockRoles},
+    coach::{LockRole, TileRoles},
     level::{LevelDetails, RawLevel},
     maze::{Cell, Direction, Grid, Key, Kind, Kinds, Maze, Tile},
     solver::{self, Budget, BudgetExceeded},
@@ -210,7 +210,7 @@ impl FurnishArea {
         'again: loop {
             let maze = Maze::from_tiles(&tiles, promise.goal).expect("it keeps the promise, so it is a maze");
             let par = solver::par(&maze, budget)?.expect("it keeps the promise, so it can be won");
-            let roles = LockRoles::new(&maze, par, budget)?;
+            let roles = TileRoles::new(&maze, par, budget)?;
             let idle_locks = roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle);
             let mut idle: Vec<Cell> = idle_locks.flat_map(|(key, _)| tiles.find(Tile::Lock(key))).collect();
             idle.extend(roles.idle_tiles(budget)?);

@@ -1,6 +1,6 @@
 //! Which locks of a classic level are idle, with as few solves as possible.
 //!
-//! It agrees with [`LockRoles`](crate::coach::Roles), which solves twice for every lock. With many keys that is
+//! It agrees with [`TileRoles`](crate::coach::TileRoles), which solves twice for every lock. With many keys that is
 //! nearly all of the generator's time, and one optimal route settles most of the questions.
 
 use super::allowance::Allowance;
@@ -56,7 +56,7 @@ impl<'m> Locks<'m> {
     /// Whether the same order of keys is shorter without the lock, which proves that it binds.
     fn shortens_a_leg(&self, key: Key) -> bool {
         let opened = self.maze.replacing(Tile::Lock(key), Tile::Floor);
-        let mut walks = solver::walks(&opened);
+        let mut walks = solver::leg_search(&opened);
         let mut legs =
             self.optimal.legs().take_while(|leg| !self.optimal.state(leg.start).held.keys.has(key));
         legs.any(|leg| {

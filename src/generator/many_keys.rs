@@ -67,7 +67,7 @@ fn grow(
 mod tests {
     use super::*;
     use crate::{
-        coach::{LockRole, LockRoles, trap},
+        coach::{LockRole, TileRoles, trap},
         generator::Difficulty,
         maze::Maze,
         solver::par,
@@ -83,7 +83,7 @@ mod tests {
             let maze = Maze::from_tiles(&tiles, None).unwrap();
             let par = par(&maze, &budget).unwrap().unwrap();
             let trap = trap(&maze, par, &budget).unwrap().moves().unwrap();
-            let roles = LockRoles::new(&maze, par, &budget).unwrap().of_locks(&budget).unwrap();
+            let roles = TileRoles::new(&maze, par, &budget).unwrap().of_locks(&budget).unwrap();
             let has = |wanted| roles.iter().any(|&(_, role)| role == wanted);
             assert!(maze.keys().len() == 14 && !has(LockRole::Idle));
             match difficulty {

@@ -20,7 +20,7 @@ pub(crate) use furnish::Furnishing;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    coach::{LockRole, LockRoles},
+    coach::{LockRole, TileRoles},
     level::{Level, LevelDetails, MADE_BY, RawLevel},
     maze::{Grid, Key, Kind, Kinds, Maze},
     solver::{self, Budget, BudgetExceeded},
@@ -321,7 +321,7 @@ fn first_of(
 fn has_idle_lock(tiles: &Grid, budget: &Budget) -> Result<bool, BudgetExceeded> {
     let maze = Maze::from_tiles(tiles, None).expect("a furnished grid is a maze");
     let par = solver::par(&maze, budget)?.expect("a furnished grid can be won");
-    let roles = LockRoles::new(&maze, par, budget)?;
+    let roles = TileRoles::new(&maze, par, budget)?;
     Ok(roles.of_locks(budget)?.iter().any(|&(_, role)| role == LockRole::Idle))
 }
 

@@ -2,7 +2,7 @@
 
 use super::Difficulty;
 use crate::{
-    coach::{LockRole, LockRoles, Trap, trap},
+    coach::{LockRole, TileRoles, Trap, trap},
     maze::{Goal, Grid, Kinds, Maze},
     solver::{self, Budget, BudgetExceeded},
 };
@@ -60,7 +60,7 @@ impl Promise {
             return Ok(shortfall);
         }
 
-        let roles = LockRoles::new(&maze, par, budget)?;
+        let roles = TileRoles::new(&maze, par, budget)?;
         let kinds = roles.of_kinds(budget)?;
         shortfall.promise += 4 * self.kinds.iter().filter(|&kind| !kinds.contains(&(kind, true))).count();
         if shortfall > to_beat {

@@ -40,7 +40,7 @@ fn a_hundred_seeds_keep_each_promise() {
 
 fn keeps_its_promise(recipe: Recipe) -> Maze {
     let level = recipe.generate(&Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap();
-    assert!(level.sheet().warnings().is_empty(), "{recipe:?}");
+    assert!(level.to_raw().warnings().is_empty(), "{recipe:?}");
     let maze = level.maze;
     let par = naive(&maze, maze.start()).unwrap();
     for kind in recipe.tiles.iter() {
@@ -187,7 +187,7 @@ fn the_quick_test_for_an_idle_lock_agrees_with_the_critique() {
         let Some(route) = solve(&maze, &budget).route().cloned() else { continue };
         let allowance = Allowance::unlimited(&budget);
         let locks = locks::Locks::new(&maze, &route, &allowance);
-        let roles = LockRoles::new(&maze, route.len(), &budget).unwrap().of_locks(&budget).unwrap();
+        let roles = TileRoles::new(&maze, route.len(), &budget).unwrap().of_locks(&budget).unwrap();
         assert_eq!(locks.any_binds().unwrap(), roles.iter().any(|&(_, role)| role == LockRole::Binds));
         assert_eq!(locks.suspects().count(), roles.len());
         for (key, role) in roles {

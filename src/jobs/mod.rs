@@ -1,110 +1,127 @@
-//! Slow work, as typed questions with typed answers. Both can be serialised, so a job can run on a thread
-//! or be sent to a worker that shares no memory with the game.
+//! Slow work that runs off the frame. A job and its answer can both be serialised, so a job can run on a thread
+//! or be sent to a web worker that shares no memory with the game.
 
-mod designing;
-mod playing;
+mod design;
+mod play;
 #[cfg(all(target_family = "wasm", not(feature = "game")))]
 pub mod worker;
 
 use std::time::Duration;
 
-pub use designing::*;
-pub use playing::*;
+pub use design::*;
+pub use play::*;
 use serde::{Deserialize, Serialize};
 
 use crate::solver::{Budget, DistanceCache};
 
-/// For each job. Three can run at once, and the whole game should stay under 2 GiB.
+/// The memory limit of each job, in bytes. Three can run at once, and the whole game should stay under 2 GiB.
 pub const MEMORY: usize = 512 << 20;
 
-/// How far a job has come, in its own terms: the layouts that were tried, or the bounds on par.
+/// How far a running job has come: the bounds on par for [`Solve`], and the layouts tried for [`Generate`].
 #[derive(Clone, Copy)]
 pub struct JobProgress {
     pub reached: usize,
-    /// Where it ends at the latest, if that is known.
+    /// The highest value that `reached` can get to, if that is known.
     pub most: Option<usize>,
 }
 
-/// What a job has at hand while it runs.
+/// What a job can use while it runs.
 pub struct JobContext<'a> {
     pub budget: Budget,
-    /// Shared by all the jobs that share memory.
-    pub charts: &'a DistanceCache,
+    /// Shared by all the jobs of one process or web worker.
+    pub cache: &'a DistanceCache,
     pub report: &'a dyn Fn(JobProgress),
 }
 
 pub trait Job: Sized {
     type Answer: Send + Sync + 'static;
 
-    /// Someone has pressed a key and is waiting for it, so it never queues behind the others.
+    /// An urgent job is one that the player is waiting for. It never queues behind jobs that are not urgent.
     const IS_URGENT: bool = false;
-    const TIME: Duration = Budget::DEFAULT_TIME;
+    const TIME_LIMIT: Duration = Budget::DEFAULT_TIME;
 
-    fn run(self, bench: &JobContext) -> Self::Answer;
+    fn run(self, context: &JobContext) -> Self::Answer;
 }
 
-/// A job that [`AnyJob`] can carry.
+/// The same kind of job for each item of a list, such as the levels of a pack. Each item gets two seconds, and the
+/// answers are in the order of the items.
+#[derive(Serialize, Deserialize)]
+pub struct Batch<J>(pub Vec<J>);
+
+impl<J: Job> Job for Batch<J> {
+    type Answer = Vec<J::Answer>;
+    const TIME_LIMIT: Duration = Duration::MAX;
+
+    fn run(self, context: &JobContext) -> Self::Answer {
+        let run = |job: J| {
+            let budget = context.budget.at_most(Duration::from_secs(2));
+            job.run(&JobContext { budget, cache: context.cache, report: &|_| {} })
+        };
+        self.0.into_iter().map(run).collect()
+    }
+}
+
+/// A job that has a variant in [`AnyJob`] and [`AnyAnswer`], and so can be sent to a thread or a worker.
 pub trait SerializableJob: Job + Send + Sync + 'static {
-    fn pack(self) -> AnyJob;
-    fn unpack(answer: AnyAnswer) -> Option<Self::Answer>;
+    fn into_any(self) -> AnyJob;
+    /// `None` if `answer` belongs to another kind of job.
+    fn answer_from_any(answer: AnyAnswer) -> Option<Self::Answer>;
 }
 
+/// Defines [`AnyJob`] and [`AnyAnswer`], with a variant for each `Name(JobType)`.
 macro_rules! jobs {
-    ($($job:ident),*) => {
+    ($($name:ident($job:ty)),* $(,)?) => {
         #[derive(Serialize, Deserialize)]
-        pub enum AnyJob { $($job(Box<$job>)),* }
+        pub enum AnyJob { $($name(Box<$job>)),* }
 
         #[derive(Serialize, Deserialize)]
-        pub enum AnyAnswer { $($job(Box<<$job as Job>::Answer>)),* }
+        pub enum AnyAnswer { $($name(Box<<$job as Job>::Answer>)),* }
 
         impl AnyJob {
             pub fn is_urgent(&self) -> bool {
-                match self { $(Self::$job(_) => $job::IS_URGENT),* }
+                match self { $(Self::$name(_) => <$job>::IS_URGENT),* }
             }
 
-            /// Its time counts from now. Cancelling `budget` ends it.
-            pub fn run(self, budget: &Budget, charts: &DistanceCache, report: &dyn Fn(JobProgress)) -> AnyAnswer {
+            /// The job's time limit counts from this call. Cancelling `budget` ends the job early.
+            pub fn run(self, budget: &Budget, cache: &DistanceCache, report: &dyn Fn(JobProgress)) -> AnyAnswer {
                 match self {
-                    $(Self::$job(job) => {
-                        let bench = JobContext { budget: budget.at_most($job::TIME), charts, report };
-                        AnyAnswer::$job(Box::new(job.run(&bench)))
+                    $(Self::$name(job) => {
+                        let context = JobContext { budget: budget.at_most(<$job>::TIME_LIMIT), cache, report };
+                        AnyAnswer::$name(Box::new(job.run(&context)))
                     }),*
                 }
             }
         }
 
         $(impl SerializableJob for $job {
-            fn pack(self) -> AnyJob {
-                AnyJob::$job(Box::new(self))
+            fn into_any(self) -> AnyJob {
+                AnyJob::$name(Box::new(self))
             }
 
-            fn unpack(answer: AnyAnswer) -> Option<Self::Answer> {
-                if let AnyAnswer::$job(answer) = answer { Some(*answer) } else { None }
+            fn answer_from_any(answer: AnyAnswer) -> Option<Self::Answer> {
+                if let AnyAnswer::$name(answer) = answer { Some(*answer) } else { None }
             }
         })*
     };
 }
 
 jobs!(
-    FindPar,
-    FindPars,
-    RateWin,
-    CountMovesLeft,
-    GiveHint,
-    CheckStuck,
-    Compare,
-    ExplainChoice,
-    FindDetour,
-    ScoreWins,
-    Analyse,
-    Criticise,
-    RateLevels,
-    TryCells,
-    Suggest,
-    Furnish,
-    RecordSearch,
-    Generate,
-    MakeDaily
+    Solve(Solve),
+    SolveEach(Batch<Solve>),
+    GiveHint(GiveHint),
+    CheckStuck(CheckStuck),
+    Compare(Compare),
+    CompareEach(Batch<Compare>),
+    ExplainChoice(ExplainChoice),
+    FindDetour(FindDetour),
+    Analyse(Analyse),
+    Criticise(Criticise),
+    CriticiseEach(Batch<Criticise>),
+    TryCells(TryCells),
+    Suggest(Suggest),
+    Furnish(Furnish),
+    RecordSearch(RecordSearch),
+    Generate(Generate),
 );
 
 #[cfg(test)]
@@ -119,26 +136,26 @@ mod tests {
         solver::reference::BfsMistakes,
     };
 
-    /// As if the job and its answer had each been sent through a pipe.
-    fn elsewhere<J: SerializableJob>(job: J) -> J::Answer {
-        let job: AnyJob = serde_json::from_str(&serde_json::to_string(&job.pack()).unwrap()).unwrap();
+    /// Runs the job as a web worker would: the job and its answer each pass through JSON.
+    fn run_as_json<J: SerializableJob>(job: J) -> J::Answer {
+        let job: AnyJob = serde_json::from_str(&serde_json::to_string(&job.into_any()).unwrap()).unwrap();
         let answer =
             serde_json::to_string(&job.run(&Budget::default(), &DistanceCache::default(), &|_| {})).unwrap();
-        J::unpack(serde_json::from_str(&answer).unwrap()).unwrap()
+        J::answer_from_any(serde_json::from_str(&answer).unwrap()).unwrap()
     }
 
     #[test]
     fn jobs_and_their_answers_survive_being_sent_as_text() {
         let maze = Arc::new(maze(BEND));
         let trail = maze.walk(&"RL".parse().unwrap()).unwrap();
-        let optimal = elsewhere(FindPar(maze.clone())).outcome.route().unwrap().clone();
+        let optimal = run_as_json(Batch(vec![Solve::from_start(&maze)]))[0].outcome.route().unwrap().clone();
         assert_eq!(optimal.to_string(), "RRRDDLLL");
-        let advice = elsewhere(GiveHint { maze: maze.clone(), trail: trail.clone(), is_par_hard: false });
-        assert!(matches!(advice, Ok(Advice::Onward(hint)) if hint.lost == 2));
-        assert_eq!(elsewhere(Compare { maze: maze.clone(), trail }).unwrap().costs, [0, 2]);
-        assert_eq!(elsewhere(Criticise { maze: maze.clone(), optimal }).trap(), Some(0));
-        assert!(elsewhere(RecordSearch { maze, mistakes: BfsMistakes::default() }).tree.winner.is_some());
-        let sheet = elsewhere(Generate(Recipe::default())).unwrap();
-        assert!(elsewhere(Analyse(sheet)).par().is_some());
+        let advice = run_as_json(GiveHint { maze: maze.clone(), trail: trail.clone(), is_par_hard: false });
+        assert!(matches!(advice, Ok(Advice::Hint(hint)) if hint.lost == 2));
+        assert_eq!(run_as_json(Compare { maze: maze.clone(), trail }).unwrap().costs, [0, 2]);
+        assert_eq!(run_as_json(Criticise { maze: maze.clone(), optimal }).trap(), Some(0));
+        assert!(run_as_json(RecordSearch { maze, mistakes: BfsMistakes::default() }).tree.winner.is_some());
+        let raw = run_as_json(Generate::Recipe(Recipe::default())).unwrap();
+        assert!(run_as_json(Analyse(raw)).par().is_some());
     }
 }

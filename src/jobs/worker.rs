@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::{AnyJob, MEMORY};
 use crate::solver::{Budget, DistanceCache};
 
-#[wasm_bindgen(raw_module = "./worker-post.js")]
+#[wasm_bindgen(raw_module = "./worker-messages.js")]
 extern "C" {
     #[wasm_bindgen(js_name = takeJobs)]
     fn take_jobs(run: &JsValue);
@@ -15,14 +15,14 @@ extern "C" {
 }
 
 pub fn serve() {
-    let charts = DistanceCache::default();
+    let cache = DistanceCache::default();
     let run = move |job: String, gives_up: bool| -> Result<String, JsError> {
         let budget = Budget::new(Duration::MAX, MEMORY);
         if gives_up {
             budget.cancel();
         }
         let answer = serde_json::from_str::<AnyJob>(&job)?
-            .run(&budget, &charts, &|progress| report(progress.reached, progress.most));
+            .run(&budget, &cache, &|progress| report(progress.reached, progress.most));
         Ok(serde_json::to_string(&answer)?)
     };
     take_jobs(&Closure::<dyn Fn(String, bool) -> Result<String, JsError>>::new(run).into_js_value());

@@ -1,4 +1,4 @@
-//! What is wrong with a file, and where.
+//! Errors in reading a file: what is wrong, and where.
 
 use std::fmt;
 
@@ -6,30 +6,32 @@ use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use crate::words::{brief, printable};
 
-/// Characters quoted on each side of the place.
+/// How many characters are quoted on each side of an error.
 const CONTEXT: usize = 48;
 
-/// A cause, at a byte of the text being read.
+/// An error inside a reader, which knows no file name or line. It becomes a [`LevelError`].
 #[derive(Clone, Debug)]
 pub(super) struct ParseFault {
     pub message: String,
+    /// The byte offset in the text being read.
     pub at: Option<usize>,
-    /// The flags that would cure it. The game asks with a dialog instead.
-    pub cure: Option<&'static str>,
+    /// Advice on which flags would fix the error. The game shows its legend dialog instead.
+    pub fix: Option<&'static str>,
+    /// Whether the cause is that a newer keymaze wrote the text.
     pub is_newer: bool,
 }
 
 impl ParseFault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), at: None, cure: None, is_newer: false }
+        Self { message: message.into(), at: None, fix: None, is_newer: false }
     }
 
     pub fn at(at: usize, message: impl Into<String>) -> Self {
         Self { at: Some(at), ..Self::new(message) }
     }
 
-    pub fn cured_by(self, cure: &'static str) -> Self {
-        Self { cure: Some(cure), ..self }
+    pub fn with_fix(self, fix: &'static str) -> Self {
+        Self { fix: Some(fix), ..self }
     }
 }
 
@@ -38,11 +40,11 @@ impl ParseFault {
 pub struct LevelError {
     pub(crate) file: String,
     pub(crate) message: String,
-    pub(crate) cure: Option<&'static str>,
+    pub(crate) fix: Option<&'static str>,
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
 
-/// The line at fault, cut around the place.
+/// The line that has the error, shortened and split around the marked character.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt {
     pub line: usize,
@@ -54,7 +56,11 @@ pub struct Excerpt {
 
 impl LevelError {
     pub(crate) fn new(file: &str, message: impl fmt::Display) -> Self {
-        Self { file: printable(file), message: brief(&message.to_string(), 400), cure: None, excerpt: None }
+        Self { file: printable(file), message: brief(&message.to_string(), 400), fix: None, excerpt: None }
+    }
+
+    pub(crate) fn unreadable(file: &str, cause: impl fmt::Display) -> Self {
+        Self::new(file, format!("can't be read: {cause}"))
     }
 
     pub(super) fn from_fault(file: &str, text: &str, fault: ParseFault) -> Self {
@@ -71,7 +77,7 @@ impl LevelError {
                 after: brief(rest.as_str(), CONTEXT),
             })
         });
-        Self { excerpt, cure: fault.cure, ..Self::new(file, fault.message) }
+        Self { excerpt, fix: fault.fix, ..Self::new(file, fault.message) }
     }
 
     /// `file:line:column`, or the file alone.
@@ -83,22 +89,22 @@ impl LevelError {
     }
 
     pub(crate) fn one_line(&self) -> String {
-        format!("{}: {}", self.place(), self.with_cure())
+        format!("{}: {}", self.place(), self.message_with_fix())
     }
 
-    fn with_cure(&self) -> String {
-        self.cure.map_or_else(|| self.message.clone(), |cure| format!("{}; {cure}", self.message))
+    fn message_with_fix(&self) -> String {
+        self.fix.map_or_else(|| self.message.clone(), |fix| format!("{}; {fix}", self.message))
     }
 }
 
-/// Counted from 1.
+/// The number of the line that has the byte offset `at`, counted from 1.
 pub(super) fn line_of(text: &str, at: usize) -> usize {
     text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count() + 1
 }
 
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = Group::with_title(annotate_snippets::Level::ERROR.primary_title(self.with_cure()));
+        let title = Group::with_title(annotate_snippets::Level::ERROR.primary_title(self.message_with_fix()));
         let origin = Origin::path(&self.file);
         let group = match self.excerpt.as_deref() {
             None => title.element(origin),

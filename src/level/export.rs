@@ -8,6 +8,7 @@ use crate::{
     words::listed,
 };
 
+/// A form that a level can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Ron,
@@ -30,14 +31,15 @@ impl Level {
             return Err(format!("only a 0/1 matrix can hold this maze: {why}"));
         }
         if format == Format::Ron {
-            return Ok(self.sheet().to_ron(comments));
+            return Ok(self.to_raw().to_ron(comments));
         }
         let implied = Goal::default_for(!maze.exits().is_empty());
-        // Without keys, the two exit goals are one.
+        // Without keys, `Exit` and `KeysThenExit` are the same goal.
         if maze.goal() != implied && !(maze.keys().is_empty() && maze.goal().needs_exit()) {
             return Err(format!(
-                "rows can't hold the goal {:?}, and would be read as {implied:?}; use RON",
-                maze.goal()
+                "rows can't hold the goal {}, and would be read as {}; use RON",
+                maze.goal().name(),
+                implied.name()
             ));
         }
         let rows = self.rows();
@@ -45,8 +47,8 @@ impl Level {
             Format::Json => format!("{:#}\n", json!(rows)),
             _ => rows.join("\n") + "\n",
         };
-        let again = SourceText::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
-        if !again.is_ok_and(|again| again.content.rows() == rows) {
+        let reread = SourceText::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
+        if !reread.is_ok_and(|reread| reread.content.rows() == rows) {
             return Err("these rows would not be read back as the same maze; use RON".into());
         }
         Ok(text)
@@ -64,7 +66,7 @@ impl Level {
             return Err("its goal is not one exit in the bottom right cell");
         }
         let digits = |row: &[Tile]| row.iter().map(|&tile| u8::from(tile != Tile::Wall)).collect::<Vec<_>>();
-        // A row a line, so that it still looks like the maze.
+        // One row a line, so that the matrix still looks like the maze.
         let rows: Vec<String> = terrain.rows().map(|row| json!(digits(row)).to_string()).collect();
         Ok(format!("[\n  {}\n]\n", rows.join(",\n  ")))
     }

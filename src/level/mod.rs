@@ -1,40 +1,41 @@
-//! Levels on disk: the RON format, the other forms that mazes come in, packs, links and safe writes.
+//! Levels and their files: the RON format, the other forms that mazes come in, packs, links and safe writes.
 
+mod atomic_write;
 mod campaign;
 mod decode;
 mod error;
 mod export;
-mod files;
+mod file_name;
 mod import;
 mod link;
-mod other_files;
 mod pack;
-mod placed;
+mod parsed;
+mod raw;
 mod read;
 mod ron_read;
 mod ron_syntax;
 mod ron_write;
-mod sheet;
+mod scan;
+mod size_limit;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tests_of_campaign;
-#[cfg(test)]
-mod tests_of_foreign;
-#[cfg(test)]
-mod tests_of_links;
+mod unsupported;
 
 use std::{path::Path, sync::Arc};
 
+pub use atomic_write::{IfExists, write_atomically};
 pub use campaign::{MAIN_PACKS, bundled_packs};
 pub use error::LevelError;
 pub use export::Format;
-pub use files::{IfExists, read_bounded, read_file, refuse_newer, write_atomically, write_level_file};
-pub use import::{CharacterSurvey, Form, Legend, Meaning};
+pub use file_name::file_stem_for;
+pub use import::{CharacterSurvey, Legend, Meaning};
 pub use link::{BASE_VARIABLE, Link, LinkScore};
-pub use pack::{Pack, ScanDepth, file_stem_for, level_files};
-pub use read::{ParsedFile, SourceText};
-pub use sheet::{LevelProblem, RawLevel};
+pub use pack::Pack;
+pub use parsed::{Form, ParsedFile};
+pub use raw::{LevelProblem, RawLevel};
+pub use read::SourceText;
+pub use scan::{ScanDepth, level_files};
+pub use size_limit::{check_size, read_bounded, read_file};
 
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +44,7 @@ use crate::maze::{Goal, Maze, MazeError, Tile};
 /// The newest format of level and pack files.
 const VERSION: u32 = 2;
 
-/// The oldest format that has this tile. A file is written in the oldest that holds it.
+/// The oldest format version that has this tile. A file is written in the oldest version that holds all its tiles.
 fn version_of(tile: Tile) -> u32 {
     if tile.kind().is_some() { 2 } else { 1 }
 }
@@ -51,24 +52,24 @@ fn version_of(tile: Tile) -> u32 {
 /// How the note of a generated level begins.
 pub const MADE_BY: &str = "Made by: keymaze generate";
 
-/// What a level says about itself.
+/// All that a level holds besides its grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelDetails {
     pub name: String,
     pub author: String,
     pub note: String,
-    /// `None` lets the grid decide.
+    /// `None` means the default goal, which depends on whether the grid has an exit.
     pub goal: Option<Goal>,
 }
 
 impl LevelDetails {
-    /// The name as a heading.
-    pub fn title(&self, most: usize) -> String {
-        crate::words::brief(if self.name.trim().is_empty() { "Untitled" } else { &self.name }, most)
+    /// The name as a heading: shortened, and never blank.
+    pub fn title(&self, max_chars: usize) -> String {
+        crate::words::brief(if self.name.trim().is_empty() { "Untitled" } else { &self.name }, max_chars)
     }
 }
 
-/// A maze with a name. One that exists is valid, though it may be unsolvable.
+/// A maze with a name. A `Level` is always valid, though it may be unsolvable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub(crate) details: LevelDetails,
@@ -111,7 +112,8 @@ impl Level {
         Ok(Self { details: LevelDetails { goal: Some(goal), ..self.details.clone() }, maze: Arc::new(maze) })
     }
 
-    pub(crate) fn sheet(&self) -> RawLevel {
+    /// The level as plain details and tiles, to be edited or written.
+    pub(crate) fn to_raw(&self) -> RawLevel {
         RawLevel { details: self.details.clone(), tiles: self.maze.tiles() }
     }
 }

@@ -1,6 +1,6 @@
 //! Reading levels and packs from RON, with every error at its place in the file.
 //!
-//! Values are first taken as raw slices of the text, so that each one still knows where it stands.
+//! Values are first parsed as `RawValue`s, which are slices of the text, so that each value's offset is known.
 
 use std::ops::Range;
 
@@ -8,23 +8,18 @@ use ron::{Error, extensions::Extensions, value::RawValue};
 use serde::{Deserialize, de};
 
 use super::{
-    LevelDetails, Pack, RawLevel, VERSION,
+    Form, LevelDetails, Pack, ParsedFile, RawLevel, VERSION,
     error::{ParseFault, line_of},
     import::{BoundedList, TextRow, TextTable, offset_in},
-    placed::Placed,
-    ron_syntax::{scan, skip_comments, skip_preamble, split_name},
+    parsed::{LocatedLevel, ParsedContent},
+    ron_syntax::{self, scan_comments_and_quotes, skip_comments, skip_preamble, split_name},
     version_of,
 };
 use crate::maze::{Goal, Tile};
 
-const MOST_BRACKETS: usize = 32;
+const MAX_BRACKETS: usize = 32;
 
-pub enum RonDocument {
-    Level(Placed),
-    Pack(Pack),
-}
-
-/// What decides how the rest is read. Other fields are skipped, since a newer version may have any.
+/// The fields that decide how the rest is read. Other fields are skipped, since a newer version may have any fields.
 #[derive(Deserialize)]
 struct RonHeader {
     version: Option<u64>,
@@ -56,53 +51,59 @@ struct PackFields<'t> {
     levels: BoundedList<&'t RawValue>,
 }
 
-/// Reads the level or pack at `start`. Returns it with the file's comments.
+/// Reads the level or pack that begins at the offset `start`. `name` is the default name. If the text is not valid
+/// RON, a second try repairs its quotes and trailing punctuation.
 pub fn read(
     text: &str,
     body: Range<usize>,
     start: usize,
     name: &str,
-    notes: &mut Vec<String>,
-) -> Result<(RonDocument, Vec<String>), ParseFault> {
+    mut notes: Vec<String>,
+) -> Result<ParsedFile<ParsedContent>, ParseFault> {
     let above = skip_preamble(&text[body.start..start]);
     let from = if above.is_empty() { body.start } else { start };
     if !above.is_empty() {
         notes.push(format!("skipped the title on line {}", line_of(text, offset_in(text, above))));
     }
-    let (comments, straight) = scan(&text[from..body.end]);
-    let document = RonReader { text }.document(&text[start..body.end], name).or_else(|fault| {
-        let mended = format!("{}{}", &text[..from], straight.trim_end().trim_end_matches([',', ';']));
-        if mended == text[..body.end].trim_end() {
+    let (comments, straightened) = scan_comments_and_quotes(&text[from..body.end]);
+    let content = RonReader { text }.content(&text[start..body.end], name).or_else(|fault| {
+        let repaired = format!("{}{}", &text[..from], straightened.trim_end().trim_end_matches([',', ';']));
+        if repaired == text[..body.end].trim_end() {
             return Err(fault);
         }
         notes.push("mended curly quotes or stray punctuation".into());
-        RonReader { text: &mended }.document(mended.get(start..).unwrap_or_default(), name)
+        RonReader { text: &repaired }.content(repaired.get(start..).unwrap_or_default(), name)
     })?;
-    Ok((document, comments))
+    let form = match content {
+        ParsedContent::Pack(_) => Form::Pack,
+        _ if ron_syntax::starts(text) => Form::Ron,
+        _ => Form::RonInText,
+    };
+    Ok(ParsedFile { comments, ..ParsedFile::new(content, form, notes) })
 }
 
-/// Every `part` is a slice of `text`.
+/// Parses parts of `text`. Every `part` given to a method must be a slice of `text`.
 #[derive(Clone, Copy)]
 struct RonReader<'t> {
     text: &'t str,
 }
 
 impl<'t> RonReader<'t> {
-    fn document(self, part: &'t str, name: &str) -> Result<RonDocument, ParseFault> {
+    fn content(self, part: &'t str, name: &str) -> Result<ParsedContent, ParseFault> {
         let (word, fields, header) = self.header(part)?;
         if word != "Pack" && (word == "Level" || header.levels.is_none()) {
-            return self.level(part, name, None).map(RonDocument::Level);
+            return self.level(part, name, None).map(ParsedContent::Raw);
         }
         let fields: PackFields = self.parse(fields)?;
-        let levels = fields.levels.0.iter().zip(1..).map(|(raw, number)| {
-            self.level(raw.get_ron(), &format!("Level {number}"), header.version)?.level()
+        let levels = fields.levels.0.iter().zip(1..).map(|(value, number)| {
+            self.level(value.get_ron(), &format!("Level {number}"), header.version)?.level()
         });
         let levels: Vec<_> = levels.collect::<Result<_, _>>()?;
         let (name, author) = (fields.name.unwrap_or_else(|| name.into()), fields.author.unwrap_or_default());
-        Ok(RonDocument::Pack(Pack { name, author, levels }))
+        Ok(ParsedContent::Pack(Pack { name, author, levels }))
     }
 
-    /// The word before the bracket, the bracketed fields, and the version, which is checked.
+    /// Returns the word before the bracket, the bracketed fields and the header. Fails on an unknown version.
     fn header(self, part: &'t str) -> Result<(&'t str, &'t str, RonHeader), ParseFault> {
         let part = skip_comments(part);
         let (word, fields) = split_name(part);
@@ -124,22 +125,20 @@ impl<'t> RonReader<'t> {
         }
     }
 
-    fn level(self, part: &'t str, name: &str, pack_version: Option<u64>) -> Result<Placed, ParseFault> {
+    fn level(self, part: &'t str, name: &str, pack_version: Option<u64>) -> Result<LocatedLevel, ParseFault> {
         let (_, fields, header) = self.header(part)?;
         let fields: LevelFields = self.parse(fields)?;
         let mut table = TextTable::default();
-        for raw in &fields.grid.0 {
-            let written = skip_comments(raw.get_ron());
+        for value in &fields.grid.0 {
+            let written = skip_comments(value.get_ron());
             let row: String = self.parse(written)?;
-            // Where the row is written with escapes, its tiles have no place of their own.
             let verbatim =
                 written.find('"').map(|quote| &written[quote + 1..]).filter(|rest| rest.starts_with(&row));
-            table.push(match verbatim {
-                Some(rest) => TextRow::of_chars(&row, offset_in(self.text, rest)),
-                None => TextRow::at_one_place(&row, offset_in(self.text, written)),
-            })?;
+            let verbatim_at = verbatim.map(|rest| offset_in(self.text, rest));
+            table.push(TextRow::of_quoted(&row, offset_in(self.text, written), verbatim_at))?;
         }
-        let at = offset_in(self.text, fields.grid.0.first().map_or(part, |raw| skip_comments(raw.get_ron())));
+        let at =
+            offset_in(self.text, fields.grid.0.first().map_or(part, |value| skip_comments(value.get_ron())));
         let version = header.version.or(pack_version).unwrap_or(VERSION.into());
         let meaning = |ch: char| Tile::from_char(ch).filter(|&tile| u64::from(version_of(tile)) <= version);
         let known = match version {
@@ -151,18 +150,18 @@ impl<'t> RonReader<'t> {
             }
         };
         let tiles = table.tiles(at, meaning, known, None)?;
-        let goal = fields.goal.map(|raw| skip_comments(raw.get_ron()));
+        let goal = fields.goal.map(|value| skip_comments(value.get_ron()));
         let details = LevelDetails {
             name: fields.name.unwrap_or_else(|| name.into()),
             author: fields.author.unwrap_or_default(),
             note: fields.note.unwrap_or_default(),
             goal: goal.map(|goal| self.goal(goal)).transpose()?,
         };
-        Ok(Placed {
-            sheet: RawLevel { details, tiles },
+        Ok(LocatedLevel {
+            raw: RawLevel { details, tiles },
             grid_at: at,
             goal_at: goal.map_or(at, |goal| offset_in(self.text, goal)),
-            cure: None,
+            fix: None,
         })
     }
 
@@ -180,7 +179,7 @@ impl<'t> RonReader<'t> {
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME)
             // The parser goes two calls deeper for each bracket.
-            .with_recursion_limit(2 * MOST_BRACKETS);
+            .with_recursion_limit(2 * MAX_BRACKETS);
         options.from_str(part).map_err(|error| {
             let position = error.span.start;
             let line = part.split('\n').nth(position.line.saturating_sub(1)).unwrap_or(&part[part.len()..]);
@@ -193,13 +192,13 @@ impl<'t> RonReader<'t> {
 }
 
 /// Whether the field that `text` begins with holds a list of strings or of lists.
-fn holds_rows(text: &str) -> bool {
+fn field_holds_rows(text: &str) -> bool {
     let (_, rest) = split_name(skip_comments(text));
     let list = skip_comments(rest).strip_prefix(':').and_then(|value| skip_comments(value).strip_prefix('['));
     list.is_some_and(|items| skip_comments(items).starts_with(['"', '[', 'r']))
 }
 
-/// `rest` is the text from the error's place on.
+/// Rewords an error from `ron` for a level's author. `rest` is the text from the error's offset on.
 fn describe(error: Error, rest: &str) -> String {
     let nearest = |found: &str, known: &[&'static str]| {
         let found: String = found.chars().take(40).collect::<String>().to_lowercase();
@@ -211,7 +210,7 @@ fn describe(error: Error, rest: &str) -> String {
     };
     match error {
         Error::NoSuchStructField { expected, found, .. }
-            if expected.contains(&"grid") && holds_rows(rest) =>
+            if expected.contains(&"grid") && field_holds_rows(rest) =>
         {
             format!("unknown field `{found}`; if it holds the maze's rows, call it `grid`")
         }

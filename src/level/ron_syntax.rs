@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use super::import::offset_in;
 
+/// RON counts the two marks of direction as white space. A stray U+FEFF must not hide that a text is RON.
+const INVISIBLE: [char; 3] = ['\u{200e}', '\u{200f}', '\u{feff}'];
+
 /// Whether `text` begins, after comments, as `Level(`, `Pack(` or `(field:` does.
 pub fn starts(text: &str) -> bool {
-    begins(skip_preamble(text))
+    starts_with_fields(skip_preamble(text))
 }
 
-fn begins(text: &str) -> bool {
+fn starts_with_fields(text: &str) -> bool {
     let (word, rest) = split_name(text);
     let bracket = skip_comments(rest);
     let Some(inside) = bracket.strip_prefix('(') else { return false };
@@ -24,18 +27,18 @@ fn begins(text: &str) -> bool {
     has_field || (is_ours && gap.is_empty())
 }
 
-/// The name at the start of `text`, without any `r#`, and what follows it.
+/// Splits `text` into the identifier at its start, without any `r#`, and the rest.
 pub fn split_name(text: &str) -> (&str, &str) {
-    let (text, signs) = text.strip_prefix("r#").map_or((text, "_"), |raw| (raw, "_.+-"));
-    let rest = text.trim_start_matches(|ch: char| ch.is_alphanumeric() || signs.contains(ch));
+    let (text, punctuation) = text.strip_prefix("r#").map_or((text, "_"), |raw| (raw, "_.+-"));
+    let rest = text.trim_start_matches(|ch: char| ch.is_alphanumeric() || punctuation.contains(ch));
     text.split_at(text.len() - rest.len())
 }
 
-/// Where the RON in `body` begins: at once, or on one of the first lines, under a title.
+/// The offset where the RON in `body` begins. A title may take up the first few lines.
 pub fn find(text: &str, body: Range<usize>) -> Option<usize> {
     let lines = text[body.clone()].split('\n').filter(|line| !line.trim().is_empty()).take(20);
     let mut candidates = lines.map(|line| skip_preamble(&text[offset_in(text, line)..body.end]));
-    candidates.find(|rest| begins(rest)).map(|rest| offset_in(text, rest))
+    candidates.find(|rest| starts_with_fields(rest)).map(|rest| offset_in(text, rest))
 }
 
 /// Skips comments and attributes such as `#![enable(implicit_some)]`.
@@ -48,8 +51,8 @@ pub fn skip_preamble(text: &str) -> &str {
 }
 
 fn after_attribute(mut text: &str) -> Option<&str> {
-    for sign in ['#', '!', '['] {
-        text = skip_comments(text.strip_prefix(sign)?);
+    for expected in ['#', '!', '['] {
+        text = skip_comments(text.strip_prefix(expected)?);
     }
     while !text.starts_with(']') {
         text = skip_comments(&text[text.chars().next()?.len_utf8()..]);
@@ -57,11 +60,10 @@ fn after_attribute(mut text: &str) -> Option<&str> {
     Some(&text[1..])
 }
 
-/// Skips white space too, which in RON includes the two marks of direction.
+/// Skips comments and white space.
 pub fn skip_comments(mut text: &str) -> &str {
     loop {
-        text =
-            text.trim_start_matches(|ch: char| ch.is_whitespace() || matches!(ch, '\u{200e}' | '\u{200f}'));
+        text = text.trim_start_matches(|ch: char| ch.is_whitespace() || INVISIBLE.contains(&ch));
         match comment_length(text) {
             Some(length) => text = &text[length..],
             None => return text,
@@ -94,7 +96,7 @@ fn comment_length(text: &str) -> Option<usize> {
     Some(at)
 }
 
-/// Of `r"…"` or `r#"…"#`. A raw name such as `r#name` is no string.
+/// The length of the `r"…"` or `r#"…"#` at the start of `text`. A raw identifier such as `r#name` is not a string.
 fn raw_string_length(text: &str) -> Option<usize> {
     let raw = text.strip_prefix('r')?;
     let hashes = raw.len() - raw.trim_start_matches('#').len();
@@ -103,18 +105,18 @@ fn raw_string_length(text: &str) -> Option<usize> {
     Some(inside.find(&closer).map_or(text.len(), |end| 2 + hashes + end + closer.len()))
 }
 
-/// Goes through RON text, telling strings from the rest. Returns its comments, and the text with the
-/// curly quotes that open or close a string made straight. Spaces keep every byte in its place.
-pub fn scan(text: &str) -> (Vec<String>, String) {
-    const MOST_COMMENTS: usize = 100_000;
+/// Returns the comments in `text`, and a copy of `text` in which strings have straight quotes in place of curly
+/// quotes. The copy is padded with spaces, so that every offset stays the same.
+pub fn scan_comments_and_quotes(text: &str) -> (Vec<String>, String) {
+    const MAX_COMMENTS: usize = 100_000;
     let mut comments = Vec::<String>::new();
-    let mut straight = String::with_capacity(text.len());
+    let mut straightened = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
         if let Some(comment) = comment_length(rest) {
             length = comment;
-            let is_full = comments.len() == MOST_COMMENTS;
+            let is_full = comments.len() == MAX_COMMENTS;
             match comments.last_mut() {
                 Some(last) if is_full => last.extend(["\n", &rest[..length]]),
                 _ => comments.push(rest[..length].to_owned()),
@@ -128,13 +130,13 @@ pub fn scan(text: &str) -> (Vec<String>, String) {
                 escaped = !escaped && ch == '\\';
                 closes
             });
-            let Some((end, last)) = close else { return (comments, straight + rest) };
-            straight.extend([&"  \""[3 - length..], &rest[length..end], &"\"  "[..last.len_utf8()]]);
+            let Some((end, last)) = close else { return (comments, straightened + rest) };
+            straightened.extend([&"  \""[3 - length..], &rest[length..end], &"\"  "[..last.len_utf8()]]);
             rest = &rest[end + last.len_utf8()..];
             continue;
         }
-        straight.push_str(if first == '\u{a0}' { "  " } else { &rest[..length] });
+        straightened.push_str(if first == '\u{a0}' { "  " } else { &rest[..length] });
         rest = &rest[length..];
     }
-    (comments, straight)
+    (comments, straightened)
 }

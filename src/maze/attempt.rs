@@ -1,4 +1,4 @@
-//! One go at a maze, with unlimited undo and redo.
+//! An attempt: one play of a maze from the start, with unlimited undo and redo.
 
 use std::sync::Arc;
 
@@ -11,10 +11,18 @@ enum UndoEntry {
     Restart,
 }
 
+/// Why [`Attempt::walk`] stopped before its last move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WalkError {
+    Blocked(Blocked),
+    /// The attempt already has [`Route::MOST_MOVES`].
+    TooManyMoves,
+}
+
 #[derive(Clone, Debug)]
 pub struct Attempt {
     maze: Arc<Maze>,
-    /// Those from `done` on can be redone.
+    /// The undo history. The entries from index `done` on can be redone.
     entries: Vec<UndoEntry>,
     done: usize,
     /// The moves since the last restart.
@@ -42,7 +50,7 @@ impl Attempt {
         self.maze.is_won(self.state())
     }
 
-    /// How many restarts there have been, less those that were undone.
+    /// How many restarts there have been, not counting undone restarts.
     pub fn restarts(&self) -> usize {
         self.entries[..self.done].iter().filter(|entry| **entry == UndoEntry::Restart).count()
     }
@@ -55,8 +63,8 @@ impl Attempt {
         self.done < self.entries.len()
     }
 
-    /// Makes the moves up to the first blocked one, as one step of the history.
-    pub fn walk(&mut self, moves: &[Direction]) -> Result<(), Blocked> {
+    /// Makes `moves` up to the first that fails, as one entry of the undo history.
+    pub fn walk(&mut self, moves: &[Direction]) -> Result<(), WalkError> {
         let before = self.moves();
         let result = self.advance(moves);
         if self.moves() > before {
@@ -65,10 +73,11 @@ impl Attempt {
         result
     }
 
+    /// Returns whether anything changed, as do `undo` and `redo`.
     pub fn restart(&mut self) -> bool {
         let moved = !self.trail.is_empty();
         if moved {
-            self.rewind_to(0);
+            self.trail.steps.clear();
             self.record(UndoEntry::Restart);
         }
         moved
@@ -78,9 +87,9 @@ impl Attempt {
         let Some(done) = self.done.checked_sub(1) else { return false };
         self.done = done;
         if let UndoEntry::Walk(moves) = &self.entries[done] {
-            self.rewind_to(self.moves() - moves.len());
+            self.trail.steps.truncate(self.moves() - moves.len());
         } else {
-            let restart = self.entries[..done].iter().rposition(|step| *step == UndoEntry::Restart);
+            let restart = self.entries[..done].iter().rposition(|entry| *entry == UndoEntry::Restart);
             self.done = restart.map_or(0, |index| index + 1);
             while self.done < done && self.redo() {}
         }
@@ -88,30 +97,26 @@ impl Attempt {
     }
 
     pub fn redo(&mut self) -> bool {
-        let Some(step) = self.entries.get(self.done).cloned() else { return false };
+        let Some(entry) = self.entries.get(self.done).cloned() else { return false };
         self.done += 1;
-        match step {
+        match entry {
             UndoEntry::Walk(moves) => self.advance(moves.moves()).is_ok(),
             UndoEntry::Restart => {
-                self.rewind_to(0);
+                self.trail.steps.clear();
                 true
             }
         }
     }
 
-    /// Goes back to the moment of the last stop; from that moment, to the one before.
+    /// Undoes back to the latest stop before the current state, or else to the start.
     pub fn undo_to_pickup(&mut self) -> bool {
-        let moves = self.moves();
-        if moves == 0 {
-            return false;
-        }
-        let target = (1..moves).rev().find(|&n| self.trail.steps[n - 1].is_stop()).unwrap_or(0);
-        self.undo_to(target);
+        let Some(last_leg) = self.trail.legs().last() else { return false };
+        self.undo_to(last_leg.start);
         true
     }
 
-    /// Goes to the moment `made` moves along `route`, as steps that can be undone, with the rest to be redone.
-    pub fn take_up(&mut self, route: &Route, made: usize) {
+    /// Makes `route` the attempt's moves, with the first `made` of them done and the rest ready to be redone.
+    pub fn load_route(&mut self, route: &Route, made: usize) {
         if self.trail.route() != *route {
             self.restart();
             let _ = route.moves().iter().try_for_each(|&direction| self.walk(&[direction]));
@@ -124,7 +129,7 @@ impl Attempt {
         while self.moves() > target {
             self.undo();
         }
-        // The target may lie in the middle of a clicked walk, which then becomes two steps.
+        // The target may lie in the middle of a clicked walk, which then becomes two entries.
         let short = target - self.moves();
         if short > 0
             && let UndoEntry::Walk(walk) = &mut self.entries[self.done]
@@ -135,9 +140,9 @@ impl Attempt {
         }
     }
 
-    /// The whole history as text: a word a step, `*` for a restart, and `|` before what can be redone.
+    /// The whole history as text: a word for each entry, `*` for a restart, and `|` before what can be redone.
     pub fn history(&self) -> String {
-        let word = |step: &UndoEntry| match step {
+        let word = |entry: &UndoEntry| match entry {
             UndoEntry::Walk(moves) => moves.to_string(),
             UndoEntry::Restart => "*".to_owned(),
         };
@@ -148,9 +153,10 @@ impl Attempt {
         words.join(" ")
     }
 
-    /// Replays a [`Self::history`]. `None` if it does not fit this maze.
+    /// Replays a [`Self::history`]. `None` if the history does not fit this maze.
     pub fn resume(maze: Arc<Maze>, history: &str) -> Option<Self> {
-        let (mut attempt, mut done) = (Self::new(maze), usize::MAX);
+        let mut attempt = Self::new(maze);
+        let mut done = usize::MAX;
         for word in history.split_whitespace() {
             match word {
                 "|" => done = attempt.done,
@@ -164,23 +170,19 @@ impl Attempt {
         Some(attempt)
     }
 
-    fn advance(&mut self, moves: &[Direction]) -> Result<(), Blocked> {
+    fn advance(&mut self, moves: &[Direction]) -> Result<(), WalkError> {
         for &direction in moves {
             if self.moves() == Route::MOST_MOVES {
-                return Err(Blocked::TooManyMoves);
+                return Err(WalkError::TooManyMoves);
             }
-            self.trail.steps.push(self.maze.step(self.state(), direction)?);
+            self.trail.steps.push(self.maze.step(self.state(), direction).map_err(WalkError::Blocked)?);
         }
         Ok(())
     }
 
-    fn rewind_to(&mut self, moves: usize) {
-        self.trail.steps.truncate(moves);
-    }
-
-    fn record(&mut self, step: UndoEntry) {
+    fn record(&mut self, entry: UndoEntry) {
         self.entries.truncate(self.done);
-        self.entries.push(step);
+        self.entries.push(entry);
         self.done += 1;
     }
 }
@@ -207,7 +209,7 @@ mod tests {
     #[test]
     fn a_bump_is_no_move_and_keeps_the_redo() {
         let mut attempt = attempt("R | R");
-        assert_eq!(attempt.walk(&[Direction::Up]), Err(Blocked::Wall));
+        assert_eq!(attempt.walk(&[Direction::Up]), Err(WalkError::Blocked(Blocked::Wall)));
         assert_eq!(attempt.history(), "R | R");
     }
 
@@ -231,7 +233,7 @@ mod tests {
     #[test]
     fn no_route_and_no_attempt_goes_past_the_most_moves() {
         let most = "RL".repeat(Route::MOST_MOVES / 2);
-        assert_eq!(attempt(&most).walk(&[Direction::Right]), Err(Blocked::TooManyMoves));
+        assert_eq!(attempt(&most).walk(&[Direction::Right]), Err(WalkError::TooManyMoves));
         assert!(Attempt::resume(Arc::new(maze(BEND)), &format!("{most} R")).is_none());
         assert_eq!(
             format!("{most}R").parse::<Route>().unwrap_err().to_string(),

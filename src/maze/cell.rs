@@ -1,10 +1,10 @@
-//! Places on the grid, and the four ways to leave one.
+//! Cells of the grid, and the four directions.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A place on the grid, counted from 0 at the top left. It may lie outside the grid.
+/// A row and a column, counted from 0 at the top left. A cell may lie outside the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Cell {
     pub row: i32,
@@ -30,14 +30,14 @@ impl Cell {
     }
 }
 
-/// People count from 1.
+/// Prints the row and the column counted from 1.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", self.row + 1, self.col + 1)
     }
 }
 
-/// One move.
+/// The direction of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Direction {
     /// Written `U`.
@@ -53,7 +53,7 @@ pub enum Direction {
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// Its place in [`Self::ALL`].
+    /// The direction's index in [`Self::ALL`].
     pub(crate) const fn index(self) -> usize {
         match self {
             Self::Up => 0,

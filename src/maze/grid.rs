@@ -81,7 +81,7 @@ fn cells(width: usize, height: usize) -> impl Iterator<Item = Cell> {
 }
 
 impl Grid {
-    /// The other way from [`Self::text_rows`]. `None` unless the rows are of one length, and all tiles.
+    /// The inverse of [`Self::text_rows`]. `None` unless the rows have one length and hold only tiles.
     pub fn from_rows<'t>(rows: impl IntoIterator<Item = &'t str>) -> Option<Self> {
         let tiles = |row: &str| row.chars().map(Tile::from_char).collect::<Option<Vec<Tile>>>();
         let rows: Vec<Vec<Tile>> = rows.into_iter().map(tiles).collect::<Option<_>>()?;

@@ -11,7 +11,7 @@ pub struct Key(u8);
 impl Key {
     pub const COUNT: usize = 26;
 
-    /// The letter at this place in the alphabet, going round after `z`.
+    /// The letter at this index in the alphabet, wrapping round after `z`.
     pub const fn nth(index: usize) -> Self {
         Self((index % Self::COUNT) as u8)
     }
@@ -20,7 +20,7 @@ impl Key {
         (0..Self::COUNT).map(Self::nth)
     }
 
-    /// Takes either case.
+    /// The key of an upper-case or lower-case letter.
     pub fn from_letter(letter: char) -> Option<Self> {
         letter.is_ascii_alphabetic().then(|| Self(letter.to_ascii_lowercase() as u8 - b'a'))
     }
@@ -71,10 +71,12 @@ impl KeySet {
         Self(self.0 | other.0)
     }
 
+    /// The intersection.
     pub const fn common(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
+    /// Whether this set has every key of `other`.
     pub const fn covers(self, other: Self) -> bool {
         other.0 & !self.0 == 0
     }

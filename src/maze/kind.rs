@@ -1,4 +1,4 @@
-//! The five kinds of tile that make a move matter. A maze with none of them is classic.
+//! The five kinds of tile beyond walls, floor, keys and locks. A maze with none of them is classic.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ pub enum Kind {
     Ice,
 }
 
-/// A set of kinds. It is stored as their list.
+/// A set of kinds, which is stored as a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Kind>", into = "Vec<Kind>")]
 pub struct Kinds([bool; Kind::ALL.len()]);
@@ -31,7 +31,7 @@ impl Kinds {
         *self == Self::default()
     }
 
-    /// With `kind` if it was without, and the other way round.
+    /// This set with `kind` added if it was absent, or else removed.
     pub fn toggled(self, kind: Kind) -> Self {
         Self(Kind::ALL.map(|other| self.has(other) != (other == kind)))
     }
@@ -52,7 +52,7 @@ impl From<Kinds> for Vec<Kind> {
 impl Kind {
     pub const ALL: [Self; 5] = [Self::Arrows, Self::Shutters, Self::Coins, Self::Switches, Self::Ice];
 
-    /// As JSON and stored files write it, so it never changes.
+    /// The kind's name in JSON and stored files, which never changes.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Arrows => "arrows",
@@ -73,7 +73,7 @@ impl Kind {
         }
     }
 
-    /// Its rule, in a line.
+    /// The kind's rule, in one line for the player.
     pub const fn words(self) -> &'static str {
         match self {
             Self::Arrows => "An arrow can't be walked against. Sideways is free.",

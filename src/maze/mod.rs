@@ -16,7 +16,7 @@ mod state;
 mod step;
 mod tile;
 
-pub use attempt::Attempt;
+pub use attempt::{Attempt, WalkError};
 pub use cell::{Cell, Direction};
 pub use grid::{Grid, MAX_SIDE};
 pub use key::{Key, KeySet};

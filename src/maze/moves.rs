@@ -3,7 +3,7 @@
 use super::{Blocked, Direction, Effect, Maze, Route, RouteError, State, Step, Tile, Trail};
 
 impl Maze {
-    /// The rules of a move, and all that it does.
+    /// Makes one move by the rules, with any slide over ice, and reports all that the move does.
     pub fn step(&self, state: State, direction: Direction) -> Result<Step, Blocked> {
         if self.is_won(state) {
             return Err(Blocked::AlreadyWon);
@@ -27,7 +27,7 @@ impl Maze {
         Ok(Step { from: state.cell, direction, to, effect, wins: self.is_won(to) })
     }
 
-    /// Into the next cell, and no farther.
+    /// Steps into the next cell, without sliding on.
     fn enter(&self, state: State, direction: Direction) -> Result<State, Blocked> {
         let cell = state.cell.step(direction);
         let tile = self.terrain().tile(cell);
@@ -43,7 +43,7 @@ impl Maze {
         Direction::ALL.into_iter().filter_map(move |direction| self.step(state, direction).ok())
     }
 
-    /// Makes the moves of `route` up to the first that is blocked.
+    /// Makes the moves of `route`, and stops before the first blocked move.
     pub fn follow(&self, from: State, route: &Route) -> Trail {
         let mut trail = Trail::new(from);
         for &direction in route.moves() {
@@ -60,7 +60,7 @@ impl Maze {
         let here = trail.end().cell;
         let there = here.step(direction);
         let problem = match self.step(trail.end(), direction).err() {
-            Some(Blocked::Wall | Blocked::TooManyMoves) | None => format!("walks into a wall from {here}"),
+            Some(Blocked::Wall) | None => format!("walks into a wall from {here}"),
             Some(Blocked::Lock(key)) => {
                 format!("walks into lock {} at {there} without key {key}", key.lock_letter())
             }

@@ -1,5 +1,5 @@
-//! The game a second time, for tests to compare with. It reads characters, and shares no rule with the
-//! code under test.
+//! The rules written a second time, for tests to compare with. They read characters, and share no code with the
+//! rules under test.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
@@ -34,7 +34,7 @@ impl NaiveRules {
         self.rows.get(row as usize).and_then(|row| row.get(col as usize)).copied().unwrap_or('#')
     }
 
-    pub fn moment(&self, state: State) -> NaiveState {
+    pub fn state_of(&self, state: State) -> NaiveState {
         let cells = (0..self.rows.len() as i32)
             .flat_map(|row| (0..self.rows[0].len() as i32).map(move |col| (row, col)));
         let tokens = cells.filter(|&at| "*%".contains(self.char_at(at))).enumerate();
@@ -76,28 +76,28 @@ impl NaiveRules {
         Some(to)
     }
 
-    fn is_won(&self, moment: &NaiveState) -> bool {
-        (self.goal == Goal::Exit || moment.keys == self.all_keys)
-            && (self.goal == Goal::Keys || self.char_at(moment.at) == '$')
+    fn is_won(&self, state: &NaiveState) -> bool {
+        (self.goal == Goal::Exit || state.keys == self.all_keys)
+            && (self.goal == Goal::Keys || self.char_at(state.at) == '$')
     }
 
-    /// After up, down, left and right, those that can be made.
-    pub fn next(&self, from: &NaiveState) -> Vec<NaiveState> {
+    /// The states after each possible move, in the order up, down, left, right.
+    pub fn next_states(&self, from: &NaiveState) -> Vec<NaiveState> {
         let ways = [(-1, 0, '_'), (1, 0, '^'), (0, -1, '>'), (0, 1, '<')];
         ways.into_iter().filter(|_| !self.is_won(from)).filter_map(|way| self.enter(from, way)).collect()
     }
 }
 
-/// The fewest moves that win.
+/// The fewest moves that win, by a plain breadth-first search.
 pub fn naive(maze: &Maze, from: State) -> Option<usize> {
     let game = NaiveRules::new(maze);
-    let mut seen = HashSet::from([game.moment(from)]);
-    let mut queue = VecDeque::from([(game.moment(from), 0)]);
-    while let Some((moment, moves)) = queue.pop_front() {
-        if game.is_won(&moment) {
+    let mut seen = HashSet::from([game.state_of(from)]);
+    let mut queue = VecDeque::from([(game.state_of(from), 0)]);
+    while let Some((state, moves)) = queue.pop_front() {
+        if game.is_won(&state) {
             return Some(moves);
         }
-        let new = game.next(&moment).into_iter().filter(|next| seen.insert(next.clone()));
+        let new = game.next_states(&state).into_iter().filter(|next| seen.insert(next.clone()));
         queue.extend(new.map(|next| (next, moves + 1)));
     }
     None

@@ -29,7 +29,7 @@ impl Goal {
         !matches!(self, Self::Keys)
     }
 
-    /// As files write it. Level ids are made from this, so it never changes.
+    /// The goal's name in files. Level ids are made from this name, so it never changes.
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Keys => "Keys",
@@ -47,6 +47,7 @@ impl Goal {
     }
 }
 
+/// Why some tiles don't make a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MazeError {
     #[error("there is no start; put one '@' in the grid")]
@@ -59,7 +60,8 @@ pub enum MazeError {
     TooManyTokens { count: usize, cell: Cell },
 }
 
-/// The start and the exits are laid over the terrain, so they may coincide or lie on a wall.
+/// The part of a level that the rules read. The start and the exits are laid over the terrain, so they may
+/// coincide or lie on a wall.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Maze {
     terrain: Grid,
@@ -67,10 +69,10 @@ pub struct Maze {
     /// Sorted.
     exits: Vec<Cell>,
     goal: Goal,
-    contents: TerrainSummary,
+    summary: TerrainSummary,
 }
 
-/// What a terrain holds, noted once so that no move has to look through it.
+/// What a terrain holds, worked out once so that no move has to scan the grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct TerrainSummary {
     keys: KeySet,
@@ -84,29 +86,29 @@ struct TerrainSummary {
 
 impl TerrainSummary {
     fn of(terrain: &Grid) -> Self {
-        let mut contents = Self::default();
+        let mut summary = Self::default();
         for (row, tiles) in (0..).zip(terrain.rows()) {
             for (col, &tile) in (0..).zip(tiles) {
                 match tile {
                     Tile::Floor | Tile::Wall | Tile::Start | Tile::Exit => continue,
-                    Tile::Key(key) => contents.keys = contents.keys.with(key),
-                    Tile::Lock(key) => contents.locks = contents.locks.with(key),
-                    Tile::Shutter(key) => contents.shutters = contents.shutters.with(key),
-                    Tile::Coin | Tile::Toll => contents.tokens.push(Cell::new(row, col)),
+                    Tile::Key(key) => summary.keys = summary.keys.with(key),
+                    Tile::Lock(key) => summary.locks = summary.locks.with(key),
+                    Tile::Shutter(key) => summary.shutters = summary.shutters.with(key),
+                    Tile::Coin | Tile::Toll => summary.tokens.push(Cell::new(row, col)),
                     Tile::Arrow(_) | Tile::Switch | Tile::Gate { .. } | Tile::Ice => {}
                 }
-                if let Some(kind) = tile.kind().filter(|kind| !contents.kinds.contains(kind)) {
-                    contents.kinds.push(kind);
+                if let Some(kind) = tile.kind().filter(|kind| !summary.kinds.contains(kind)) {
+                    summary.kinds.push(kind);
                 }
             }
         }
-        contents.kinds.sort_unstable();
-        contents
+        summary.kinds.sort_unstable();
+        summary
     }
 }
 
 impl Maze {
-    /// From tiles as they are written, with `@` and `$` among them.
+    /// Builds a maze from tiles as they are written, with `@` and `$` among them.
     pub fn from_tiles(tiles: &Grid, goal: Option<Goal>) -> Result<Self, MazeError> {
         let mut starts = tiles.find(Tile::Start);
         let start = starts.next().ok_or(MazeError::NoStart)?;
@@ -130,11 +132,11 @@ impl Maze {
         }
         exits.sort_unstable();
         exits.dedup();
-        let contents = TerrainSummary::of(&terrain);
-        if let Some(&cell) = contents.tokens.get(Tokens::MOST) {
-            return Err(MazeError::TooManyTokens { count: contents.tokens.len(), cell });
+        let summary = TerrainSummary::of(&terrain);
+        if let Some(&cell) = summary.tokens.get(Tokens::MOST) {
+            return Err(MazeError::TooManyTokens { count: summary.tokens.len(), cell });
         }
-        Ok(Self { terrain, start, exits, goal, contents })
+        Ok(Self { terrain, start, exits, goal, summary })
     }
 
     /// The same maze with every `old` tile of the terrain turned into `new`, which is no coin or toll.
@@ -144,12 +146,12 @@ impl Maze {
 
     /// The same maze with floor for every tile of these kinds.
     pub fn without(&self, kinds: &[Kind]) -> Self {
-        let goes = |tile: Tile| tile.kind().is_some_and(|kind| kinds.contains(&kind));
-        self.with_terrain(self.terrain.map(|tile| if goes(tile) { Tile::Floor } else { tile }))
+        let is_removed = |tile: Tile| tile.kind().is_some_and(|kind| kinds.contains(&kind));
+        self.with_terrain(self.terrain.map(|tile| if is_removed(tile) { Tile::Floor } else { tile }))
     }
 
     fn with_terrain(&self, terrain: Grid) -> Self {
-        Self { contents: TerrainSummary::of(&terrain), terrain, exits: self.exits.clone(), ..*self }
+        Self { summary: TerrainSummary::of(&terrain), terrain, exits: self.exits.clone(), ..*self }
     }
 
     pub fn terrain(&self) -> &Grid {
@@ -166,33 +168,34 @@ impl Maze {
 
     /// The letters that have a key in the grid.
     pub fn keys(&self) -> KeySet {
-        self.contents.keys
+        self.summary.keys
     }
 
     /// The letters that have a lock in the grid.
     pub fn locks(&self) -> KeySet {
-        self.contents.locks
+        self.summary.locks
     }
 
     /// The letters that have a shutter in the grid.
     pub fn shutters(&self) -> KeySet {
-        self.contents.shutters
+        self.summary.shutters
     }
 
     /// The cells of the coins and tolls, in reading order.
     pub fn tokens(&self) -> &[Cell] {
-        &self.contents.tokens
+        &self.summary.tokens
     }
 
-    /// The coin or toll in `cell`, or none.
+    /// The coin or toll in `cell`, or the empty set.
     pub fn token_at(&self, cell: Cell) -> Tokens {
         self.tokens().binary_search(&cell).map_or(Tokens::NONE, Tokens::nth)
     }
 
     pub fn kinds(&self) -> &[Kind] {
-        &self.contents.kinds
+        &self.summary.kinds
     }
 
+    /// Whether the terrain has only walls, floor, keys and locks.
     pub fn is_classic(&self) -> bool {
         self.kinds().is_empty()
     }
@@ -210,7 +213,7 @@ impl Maze {
         self.exits.binary_search(&cell).is_ok()
     }
 
-    /// The terrain there, or the exit that lies over it.
+    /// The exit at `cell`, or else the terrain there.
     pub fn tile_at(&self, cell: Cell) -> Tile {
         if self.is_exit(cell) { Tile::Exit } else { self.terrain.tile(cell) }
     }
@@ -232,7 +235,7 @@ impl Maze {
         tiles
     }
 
-    /// Why one character a cell can't hold this maze, if it can't.
+    /// Why this maze can't be written with one character for each cell, if it can't.
     pub fn unwritable(&self) -> Option<&'static str> {
         if self.is_wall(self.start) {
             Some("the start lies on a wall")

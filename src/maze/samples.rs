@@ -1,6 +1,7 @@
 //! Mazes for tests: drawn inline or seeded.
 
 use proptest::{prelude::*, test_runner::RngSeed};
+use rand_pcg::{Pcg32, rand_core::Rng};
 
 pub use super::naive::{NaiveRules, naive};
 use super::*;
@@ -30,17 +31,21 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+fn below(rng: &mut Pcg32, limit: usize) -> usize {
+    ((u64::from(rng.next_u32()) * limit as u64) >> 32) as usize
+}
+
 /// Open and cramped grids with loops, twin keys, keyless locks, several exits and every goal.
 pub fn any_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     (1..=side, 2..=side, 0..40u32, 1..=letters, 2..16u32, 0..3usize, any::<u64>()).prop_map(
         |(height, width, walls, letters, things, goal, seed)| {
-            let mut dice = crate::generator::SeededRng::new(seed);
+            let mut rng = Pcg32::new(seed, 864);
             let mut grid = Grid::from_fn(width, height, |_| {
-                if dice.below(100) < walls as usize { Tile::Wall } else { Tile::Floor }
+                if below(&mut rng, 100) < walls as usize { Tile::Wall } else { Tile::Floor }
             });
             let mut place = |tile: &dyn Fn(Key) -> Tile| {
-                let key = Key::nth(dice.below(letters) * 3);
-                grid.set(Cell::new(dice.below(height) as i32, dice.below(width) as i32), tile(key));
+                let key = Key::nth(below(&mut rng, letters) * 3);
+                grid.set(Cell::new(below(&mut rng, height) as i32, below(&mut rng, width) as i32), tile(key));
             };
             for thing in 0..things {
                 match thing % 9 {
@@ -56,17 +61,17 @@ pub fn any_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     )
 }
 
-/// The same with some of the five kinds strewn over the floor, thinly or thickly.
+/// Like [`any_maze`], with some of the five kinds of tile scattered over the floor, thinly or thickly.
 pub fn any_mixed_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     (any_maze(side, letters), 1..32usize, 5..60usize, any::<u64>()).prop_map(|(maze, kinds, share, seed)| {
-        let mut dice = crate::generator::SeededRng::new(seed);
+        let mut rng = Pcg32::new(seed, 864);
         let groups = ["^_<>", "1477", "**%", "!=:", "~~~~"].into_iter().enumerate();
         let chosen: Vec<char> =
             groups.filter(|(bit, _)| kinds >> bit & 1 == 1).flat_map(|(_, group)| group.chars()).collect();
         let mut tokens = 0;
         let grid = maze.tiles().map(|tile| {
-            let new = Tile::from_char(dice.pick(&chosen)).unwrap();
-            if tile != Tile::Floor || dice.below(100) >= share {
+            let new = Tile::from_char(chosen[below(&mut rng, chosen.len())]).unwrap();
+            if tile != Tile::Floor || below(&mut rng, 100) >= share {
                 return tile;
             }
             tokens += usize::from(new.kind() == Some(Kind::Coins));
@@ -80,7 +85,7 @@ pub fn any_moves(most: usize) -> impl Strategy<Value = Vec<Direction>> {
     prop::collection::vec(prop::sample::select(Direction::ALL.to_vec()), 0..=most)
 }
 
-/// Tries each of `moves`, and keeps those that are not blocked.
+/// Tries each of `moves` from the start. Returns the moves that were not blocked, and the state after them.
 pub fn wander(maze: &Maze, moves: &[Direction]) -> (Route, State) {
     let mut state = maze.start();
     let route =

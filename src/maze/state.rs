@@ -17,6 +17,7 @@ impl Tokens {
         Self(1 << index)
     }
 
+    /// Whether the two sets share a coin or a toll.
     pub const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -26,7 +27,7 @@ impl Tokens {
     }
 }
 
-/// All of a state but its cell.
+/// All of a state but its cell: what the player has picked up, paid and switched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Inventory {
     pub keys: KeySet,
@@ -45,7 +46,7 @@ impl Inventory {
         Self { keys, taken: Tokens::NONE, coins: 0, flipped: false }
     }
 
-    /// Whether no key or coin was picked up, and no toll paid, between the two.
+    /// Whether no key or coin was picked up, and no toll paid, between the two inventories.
     pub fn is_same_leg(self, other: Self) -> bool {
         self.keys == other.keys && self.taken == other.taken
     }

@@ -1,4 +1,4 @@
-//! The one account of a move, and of a row of them. Whatever shows or judges a move reads this.
+//! What happened in a move, and in a sequence of moves. Whatever shows or judges a move reads these types.
 
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ pub struct Step {
     pub from: Cell,
     pub direction: Direction,
     pub to: State,
-    /// It happened on the last cell.
+    /// The effect of the tile on which the move ends.
     pub effect: Option<Effect>,
     pub wins: bool,
 }
@@ -38,7 +38,7 @@ impl Step {
         std::iter::successors(Some(self.from.step(self.direction)), onward)
     }
 
-    /// Each cell entered, after the one that it was entered from.
+    /// Each pair of a cell left and a cell entered, in order.
     pub fn hops(self) -> impl Iterator<Item = (Cell, Cell)> {
         self.cells().map(move |cell| (cell.step(self.direction.opposite()), cell))
     }
@@ -47,18 +47,18 @@ impl Step {
         if let Some(Effect::Key { key, .. }) = self.effect { Some(key) } else { None }
     }
 
-    /// Whether ice carried it over more than one cell.
+    /// Whether ice carried the player over more than one cell.
     pub fn is_slide(self) -> bool {
         self.from.step(self.direction) != self.to.cell
     }
 
-    /// Whether it ends a leg.
+    /// Whether the move ends a leg: it picks up a key or a coin, pays a toll or wins.
     pub fn is_stop(self) -> bool {
         self.wins || self.effect.is_some_and(|effect| effect != Effect::Switch)
     }
 }
 
-/// Moves as they were made.
+/// A route as it was played: the first state, and a step for each move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trail {
     pub start: State,
@@ -78,7 +78,7 @@ impl Trail {
         self.steps.is_empty()
     }
 
-    /// The state after so many moves.
+    /// The state after `made` moves.
     pub fn state(&self, made: usize) -> State {
         self.steps[..made].last().map_or(self.start, |step| step.to)
     }
@@ -87,27 +87,27 @@ impl Trail {
         self.state(self.len())
     }
 
-    /// The start included.
+    /// Every state, the start included.
     pub fn states(&self) -> impl Iterator<Item = State> + '_ {
         std::iter::once(self.start).chain(self.steps.iter().map(|step| step.to))
     }
 
-    /// The cells that it covers, the first included, and each as often as it is entered.
+    /// The first cell, and then each cell as often as it is entered.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         std::iter::once(self.start.cell).chain(self.steps.iter().flat_map(|step| step.cells()))
     }
 
-    /// Some of its moves, counted from 0.
+    /// The trail of the moves in this range, counted from 0.
     pub fn part(&self, moves: Range<usize>) -> Self {
         Self { start: self.state(moves.start), steps: self.steps[moves].to_vec() }
     }
 
-    /// Its first so many moves.
+    /// The trail of the first `made` moves.
     pub fn until(&self, made: usize) -> Self {
         self.part(0..made)
     }
 
-    /// The moves of each leg. Those after the last stop make one too.
+    /// The range of moves of each leg. Any moves after the last stop count as a leg too.
     pub fn legs(&self) -> impl Iterator<Item = Range<usize>> + '_ {
         self.steps.split_inclusive(|step| step.is_stop()).scan(0, |made, steps| {
             *made += steps.len();

@@ -13,7 +13,7 @@ pub enum Tile {
     Key(Key),
     Lock(Key),
     Arrow(Direction),
-    /// Of one of the first [`Tile::SHUTTER_LETTERS`] keys.
+    /// Shuts when its key is taken. Only the first [`Tile::SHUTTER_LETTERS`] keys can have shutters.
     Shutter(Key),
     Coin,
     Toll,
@@ -24,7 +24,7 @@ pub enum Tile {
     Ice,
 }
 
-/// Why a step is not a move.
+/// Why a move can't be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blocked {
     Wall,
@@ -34,8 +34,6 @@ pub enum Blocked {
     Toll,
     Gate,
     AlreadyWon,
-    /// The attempt has as many moves as a route may have.
-    TooManyMoves,
 }
 
 impl Tile {
@@ -64,7 +62,7 @@ impl Tile {
         }
     }
 
-    /// For other people's mazes, which use the characters of the five kinds for other things.
+    /// Reads only the classic tiles. Other programs' mazes use the other characters for other things.
     pub fn from_classic_char(ch: char) -> Option<Self> {
         Self::from_char(ch).filter(|tile| tile.kind().is_none())
     }
@@ -122,7 +120,7 @@ impl Tile {
         }
     }
 
-    /// The letter that it wears, if it is a kind that has one.
+    /// The letter of a key, a lock or a shutter.
     pub const fn letter(self) -> Option<Key> {
         if let Self::Key(key) | Self::Lock(key) | Self::Shutter(key) = self { Some(key) } else { None }
     }
@@ -137,12 +135,12 @@ impl Tile {
         }
     }
 
-    /// Whether it can be neither entered nor left in this direction, whatever is held.
+    /// Whether this tile can be neither entered nor left in `direction`, whatever is held.
     pub fn bars(self, direction: Direction) -> bool {
         self == Self::Wall || self == Self::Arrow(direction.opposite())
     }
 
-    /// What is held after stepping on this tile. `token` is its own, if it is a coin or a toll.
+    /// What is held after stepping on this tile. `token` identifies the tile if it is a coin or a toll.
     #[inline]
     pub fn enter(self, held: Inventory, token: Tokens) -> Result<Inventory, Blocked> {
         match self {

@@ -1,4 +1,4 @@
-//! The level that was opened last, which Continue goes back to, and the unfinished levels that lie nowhere else.
+//! The level that was opened last, which Continue goes back to, and the unfinished levels that are stored nowhere else.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,9 +8,9 @@ use crate::generator::{Day, Recipe};
 #[serde(deny_unknown_fields)]
 pub struct Bookmark {
     version: u32,
-    /// The whole level as RON, since one that was pasted or generated lies nowhere else. Empty for none.
+    /// The whole level as RON, since a pasted or generated level is stored nowhere else. It is empty if there is none.
     pub level: String,
-    /// What made it, if the game did.
+    /// The day or the recipe of the level, if it is a daily or an Endless level.
     pub daily: Option<Day>,
     pub endless: Option<Recipe>,
     /// The levels that were pasted or came by a link, as RON, oldest first. Each stays until it is finished.
@@ -48,7 +48,7 @@ impl Bookmark {
         }
     }
 
-    /// Version 1 did not say where its level came from, so any that the game did not make may have been pasted.
+    /// Version 1 did not say where its level came from, so any level that the game did not make may have been pasted.
     fn migrate(&mut self) {
         if self.version == 1 && !self.level.is_empty() && self.daily.is_none() && self.endless.is_none() {
             self.pasted.push(self.level.clone());

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{LevelId, Progress};
 use crate::{generator::Day, words::count};
 
+/// The days whose daily level has been won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Diary {
@@ -17,9 +18,9 @@ pub struct Diary {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DailyWin {
-    /// Its record has the stars. With this, the calendar needs to make no level.
+    /// The day's level, whose record has the stars. So the calendar can show stars without making any level.
     level: LevelId,
-    /// It was opened on its day, and won by the end of the next. Only such a win counts for the streak.
+    /// The level was opened on its day, and won by the end of the next. Only such a win counts for the streak.
     on_the_day: bool,
 }
 
@@ -51,7 +52,7 @@ impl Diary {
         self.won.get(&day).map_or(0, |win| progress.stars(&win.level))
     }
 
-    /// The days in a row that were each won on the day. Until today is over, it breaks nothing.
+    /// How many days in a row were each won on the day. Today's level, while unwon, does not break the streak.
     pub fn streak(&self, today: Day) -> usize {
         let earlier = (1..).take_while(|&ago| self.counts(today.later(-ago))).count();
         earlier + usize::from(self.counts(today))
@@ -66,7 +67,7 @@ impl Diary {
         }
     }
 
-    /// A few lines that give away nothing of the level, not even its par.
+    /// The result to share: a few lines that give away nothing of the level, not even its par.
     pub fn result(&self, day: Day, today: Day, progress: &Progress) -> Option<String> {
         let level = &self.won.get(&day)?.level;
         let (record, stars) = (progress.record(level), usize::from(progress.stars(level)));

@@ -9,7 +9,7 @@ use crate::{
 
 /// How many of the latest attempts are kept, beside the first and the best.
 const RECENT: usize = 8;
-/// No page looks further back than this.
+/// How many wins the trend looks back on.
 pub(super) const MOST_WINS: usize = 60;
 const MOST_ORDERS: usize = 20;
 
@@ -19,7 +19,7 @@ pub struct Ending {
     pub route: String,
     /// In milliseconds since 1970.
     pub when: i64,
-    /// It is the attempt that was kept last, taken up again by undoing.
+    /// This continues the attempt that was last added to the history: the player undid its win or its restart.
     pub goes_on: bool,
 }
 
@@ -38,6 +38,7 @@ pub struct PastAttempt {
     pub losses: Option<Losses>,
 }
 
+/// The moves that a win took beyond par, split into those lost by the order of stops and those lost by walking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Losses {
@@ -47,7 +48,7 @@ pub struct Losses {
 }
 
 impl Losses {
-    /// Only a win has any.
+    /// `None` unless the attempt was a win.
     pub fn of(review: &Comparison) -> Option<Self> {
         review.won.then_some(Self { par: review.par, order: review.order_loss, walking: review.walking_loss })
     }
@@ -56,7 +57,7 @@ impl Losses {
         self.order + self.walking
     }
 
-    /// So many moves as a part of par.
+    /// `moves` as a fraction of par.
     pub fn part(self, moves: usize) -> f32 {
         moves as f32 / self.par.max(1) as f32
     }
@@ -91,7 +92,7 @@ pub(super) fn best_of(history: &[PastAttempt]) -> Option<&PastAttempt> {
     history.iter().filter(|past| past.won).min_by_key(|past| (past.route.len(), past.helped))
 }
 
-/// Gives `new` its number. Returns the attempts that are no longer kept.
+/// Adds `new` to the history, and gives it its number. Returns the attempts that are no longer kept.
 pub(super) fn add_attempt(
     history: &mut Vec<PastAttempt>,
     mut new: PastAttempt,
@@ -130,10 +131,10 @@ pub(super) fn merge_attempts(history: &mut Vec<PastAttempt>, mut others: Vec<Pas
 pub struct TriedOrder {
     /// The row and column of each stop, which tell one order from another.
     stops: String,
-    /// The shortest that it was tried by.
+    /// The shortest route by which this order was tried.
     pub route: String,
     pub won: bool,
-    /// Or else it was only planned.
+    /// The order was really walked, and not only planned.
     pub walked: bool,
 }
 
@@ -149,7 +150,7 @@ impl TriedOrder {
         }
     }
 
-    /// Whether this leaves nothing for `other` to tell.
+    /// Whether `other` is the same order, with a route that is no shorter, and was not walked unless this was too.
     fn covers(&self, other: &Self) -> bool {
         self.stops == other.stops && self.route.len() <= other.route.len() && (self.walked || !other.walked)
     }

@@ -7,11 +7,12 @@ use super::{
     history::{EarlierWin, add_attempt, add_earlier_wins, add_order, best_of, merge_attempts},
 };
 
+/// The shortest win of a level.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     pub route: String,
     pub stars: u8,
-    /// The answer had been shown. Ask [`Record::is_best_helped`], since versions before 3 cleared this too readily.
+    /// The solution had been shown. Use [`Record::is_best_helped`], since versions before 3 cleared this too readily.
     pub(super) helped: bool,
 }
 
@@ -24,7 +25,7 @@ pub struct Record {
     pub attempt: String,
     /// The answer has been shown since the last win.
     pub shown: bool,
-    /// Both are oldest first.
+    /// The kept attempts and the tried orders are both oldest first.
     pub history: Vec<PastAttempt>,
     pub orders: Vec<TriedOrder>,
     /// The wins without help that `history` has dropped, oldest first.
@@ -79,7 +80,7 @@ impl Record {
         earlier_wins: Vec::new(),
     };
 
-    /// Version 1 kept no history, so its best is all of one.
+    /// Version 1 kept no history, so its best win becomes the only past attempt.
     pub(super) fn migrate(&mut self) {
         self.history.extend(self.best.clone().map(|Best { route, helped, .. }| PastAttempt {
             number: 0,
@@ -164,14 +165,14 @@ impl Record {
         }
     }
 
-    /// Stores the right mark of help while the history still proves it.
+    /// Raises the version. An older record's mark of help is corrected first, while its history still proves the mark.
     fn upgrade(&mut self) {
         let helped = self.is_best_helped();
         self.best.iter_mut().for_each(|best| best.helped = helped);
         self.version = Self::VERSION;
     }
 
-    /// The shorter route is the best, and an attempt that is under way here stays.
+    /// Adds another device's record. The shorter route is the best, and an attempt that is under way here stays.
     fn merge(&mut self, mut other: Self) {
         other.upgrade();
         let bests = || self.best.iter().chain(&other.best);

@@ -8,7 +8,7 @@ use crate::generator::Recipe;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EndlessRun {
-    /// The choices that it began with.
+    /// The recipe of the run's first level.
     first: Recipe,
     won: Vec<LevelId>,
 }
@@ -24,7 +24,7 @@ impl EndlessRun {
         }
     }
 
-    /// Whether both began with the same level.
+    /// Whether both runs began with the same level.
     pub fn is_same_run(&self, other: &Self) -> bool {
         self.first == other.first
     }
@@ -36,7 +36,7 @@ impl EndlessRun {
         }
     }
 
-    /// A step harder for each level that was won at par without help.
+    /// The recipe of the next level: the first recipe, made a step harder for each level that was won at par without help.
     pub fn next_recipe(&self, seed: u64, progress: &Progress) -> Recipe {
         (0..self.pars(progress)).fold(Recipe { seed, ..self.first }, |recipe, _| recipe.harder())
     }

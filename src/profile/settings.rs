@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::EndlessRun;
-use crate::generator::{Difficulty, Recipe};
+use crate::generator::Recipe;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParDisplay {
@@ -15,7 +15,7 @@ pub enum ParDisplay {
     Meter,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     version: u32,
@@ -25,25 +25,28 @@ pub struct Settings {
     pub interface_scale: u32,
     pub full_screen: bool,
     pub high_contrast: bool,
-    /// Repeats a second of a held key; 0 for none.
+    /// How many times a second a held key repeats, or 0 for never.
     pub key_repeat: u32,
     pub par: ParDisplay,
-    /// Say so right after a fatal move.
+    /// Tell the player that they are stuck right after the fatal move.
     pub stuck_at_once: bool,
-    /// The kinds of tile that have had their line, by name.
+    /// The names of the kinds of tile that play has explained.
     pub explained: BTreeSet<String>,
     /// The keys that the player has changed, by the name of the binding.
     pub keys: BTreeMap<String, Vec<String>>,
-    /// Addresses, newest first.
+    /// The addresses of files that were opened, newest first.
     pub recent_files: Vec<String>,
     /// Folders that were opened as packs.
     pub pack_folders: Vec<String>,
     /// The last choices in the generator.
     pub recipe: Recipe,
-    /// The choices that version 1 had for the daily level. Nothing reads them, and they are kept as they are.
-    pub daily: Recipe,
-    /// The Endless level that has been opened and not won.
+    /// Files of versions 1 and 2 have this field. It is skipped when it is read, and never written.
+    #[serde(skip_serializing)]
+    daily: IgnoredAny,
+    /// The recipe of the Endless level that has been opened and not won.
     pub unfinished: Option<Recipe>,
+    /// That level as RON, since a later release may make another level from the same recipe.
+    pub unfinished_level: Option<String>,
     pub run: Option<EndlessRun>,
 }
 
@@ -64,8 +67,9 @@ impl Default for Settings {
             recent_files: Vec::new(),
             pack_folders: Vec::new(),
             recipe: Recipe::default(),
-            daily: Recipe::new(0, (11, 11), 5, Difficulty::Hard),
+            daily: IgnoredAny,
             unfinished: None,
+            unfinished_level: None,
             run: None,
         }
     }
@@ -75,7 +79,7 @@ impl Default for Settings {
 const MOST_PATHS: usize = 100;
 
 impl Settings {
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
 
     /// Takes over only what differs between `old` and `new`, so that another running copy's changes stay.
     pub fn take_changes(&mut self, old: &Self, new: &Self) {
@@ -83,7 +87,8 @@ impl Settings {
             ($($field:ident),*) => {
                 // With no `..`, a field that is added and forgotten here does not compile.
                 let Self {
-                    version: _, explained: _, keys: _, recent_files: _, pack_folders: _, unfinished: _, run: _,
+                    version: _, explained: _, keys: _, recent_files: _, pack_folders: _, daily: _, unfinished: _,
+                    unfinished_level: _, run: _,
                     $($field),*
                 } = new;
                 $(if *$field != old.$field { self.$field.clone_from($field); })*
@@ -98,8 +103,7 @@ impl Settings {
             key_repeat,
             par,
             stuck_at_once,
-            recipe,
-            daily
+            recipe
         );
         self.take_endless_changes(old, new);
         // An older file gains the newer fields when it is written again.
@@ -123,12 +127,13 @@ impl Settings {
         }
     }
 
-    /// Wins join the run that is stored. Only a run that was begun in place of a known one replaces it.
+    /// New wins are added to the stored run. The stored run is replaced only if this copy has begun a new run.
     fn take_endless_changes(&mut self, old: &Self, new: &Self) {
         // Winning one level must not forget another, which a second copy has opened since.
-        if new.unfinished != old.unfinished && (new.unfinished.is_some() || self.unfinished == old.unfinished)
-        {
+        let has_changed = new.unfinished != old.unfinished || new.unfinished_level != old.unfinished_level;
+        if has_changed && (new.unfinished.is_some() || self.unfinished == old.unfinished) {
             self.unfinished = new.unfinished;
+            self.unfinished_level.clone_from(&new.unfinished_level);
         }
         let Some(run) = new.run.as_ref().filter(|_| new.run != old.run) else { return };
         let goes_on = old.run.as_ref().is_none_or(|old| old.is_same_run(run));
@@ -141,8 +146,9 @@ impl Settings {
     /// Takes another device's choices wherever none has been made here. What belongs to that device stays there.
     pub fn merge(&mut self, other: Self) {
         let own = std::mem::take(self);
-        // A run that is under way here stays, and so does its place: the other's level may have been won since.
+        // A run that is under way here stays. The other device's unfinished level is left out, as it may have been won since.
         let unfinished = other.unfinished.filter(|_| own.run.is_none());
+        let unfinished_level = other.unfinished_level.filter(|_| own.run.is_none());
         let run = other.run.filter(|run| own.run.as_ref().is_none_or(|own| own.is_same_run(run)));
         *self = Self {
             interface_scale: own.interface_scale,
@@ -150,6 +156,7 @@ impl Settings {
             recent_files: Vec::new(),
             pack_folders: Vec::new(),
             unfinished,
+            unfinished_level,
             run,
             ..other
         };

@@ -7,9 +7,9 @@ const SPAN: usize = 10;
 
 #[derive(Default)]
 pub struct Trend {
-    /// The latest wins, oldest first. Helped ones say nothing about the player, and are left out.
+    /// The latest wins, oldest first. Helped wins say nothing about the player, and are left out.
     pub wins: Vec<Losses>,
-    /// How many of the latest have a date. The others come in no order.
+    /// How many of the latest wins have a date. The wins before those are in no particular order.
     dated: usize,
 }
 
@@ -22,7 +22,7 @@ impl Trend {
         Self { dated, wins: wins.into_iter().map(|win| win.losses).collect() }
     }
 
-    /// Whether the player is getting closer to par.
+    /// A sentence on whether the player is getting closer to par.
     pub fn words(&self) -> String {
         let span = SPAN.min(self.dated / 2);
         if span < 2 {

@@ -1,4 +1,4 @@
-//! How much time and memory a search may take, and the means to call it off.
+//! How much time and memory a search may take, and the means to cancel it.
 
 use std::{
     sync::{
@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-// The standard one, except in a browser, where that panics.
+// `std::time::Instant`, except in a browser, where the standard clock panics.
 use web_time::Instant;
 
 /// Limits on a search. The clock starts when the budget is made; clones share it, and are cancelled together.
@@ -48,12 +48,12 @@ impl Budget {
         Self { timeout: self.timeout.min(timeout), deadline, ..self.clone() }
     }
 
-    /// A part of this budget, with one in so many parts of its time.
+    /// A part of this budget, with its time divided by `parts`.
     pub(crate) fn part(&self, parts: u32) -> Self {
         self.at_most(self.timeout / parts)
     }
 
-    /// A part of this budget that leaves one in so many parts of its time over.
+    /// A part of this budget that leaves `1 / parts` of the time over.
     pub(crate) fn all_but_part(&self, parts: u32) -> Self {
         self.at_most(self.timeout - self.timeout / parts)
     }
@@ -67,16 +67,20 @@ impl Budget {
         self.max_memory >= bytes
     }
 
-    /// What a search's tables may hold. A table that doubles is briefly there in both sizes, so it is a third of
-    /// the limit.
-    pub(crate) fn room(&self) -> usize {
+    /// The bytes that a search's tables may hold. A table that doubles is briefly there in both sizes, so they
+    /// get a third of the limit.
+    pub(crate) fn max_table_bytes(&self) -> usize {
         self.max_memory / 3
     }
 
-    /// `bytes` is what the search's tables hold now.
+    /// Fails if the time is up, the budget is cancelled, or a search's tables hold too many `bytes`.
     pub(crate) fn check(&self, bytes: usize) -> Result<(), BudgetExceeded> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.is_cancelled() || bytes > self.room() { Err(BudgetExceeded) } else { Ok(()) }
+        if late || self.is_cancelled() || bytes > self.max_table_bytes() {
+            Err(BudgetExceeded)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! All of a player's data as one file, to keep or to take to another device. Importing one only ever adds.
+//! All of a player's data as one file, to keep or to take to another device. An import only ever adds data.
 
 use std::{
     collections::{BTreeMap, HashSet},
@@ -9,18 +9,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Folder, Store,
-    versioned::{self, Unreadable},
+    versioned::{self, VersionedError},
 };
 use crate::{
-    level::{LevelError, SourceText, read_bounded},
+    level::{LevelError, SourceText, check_size},
     profile::{Diary, LevelId, Progress, Record, RecordChange, Settings},
 };
 
-/// What the file begins with.
-const NAME: &str = "KeymazeData";
+/// The word that an archive begins with.
+const MAGIC: &str = "KeymazeData";
 
-/// It holds records, the diary and the settings in their own formats, so a new version of those is one of this.
-const VERSION: u32 = 2;
+/// An archive holds records, the diary and the settings in their own formats, so raise this whenever one of those
+/// formats gets a new version.
+const VERSION: u32 = 3;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,14 +30,14 @@ pub struct Archive {
     pub settings: Settings,
     pub diary: Diary,
     pub records: BTreeMap<LevelId, Record>,
-    levels: Vec<File>,
-    packs: Vec<File>,
-    drafts: Vec<File>,
+    levels: Vec<ArchivedFile>,
+    packs: Vec<ArchivedFile>,
+    drafts: Vec<ArchivedFile>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct ArchivedFile {
     name: String,
     text: String,
 }
@@ -44,7 +45,7 @@ struct File {
 /// The text of a file to export.
 pub struct Exported {
     pub text: String,
-    /// A sentence for each thing that should be in it, and could not be read.
+    /// A message for each file that should be in the export, but could not be read.
     pub left_out: Vec<String>,
 }
 
@@ -57,10 +58,10 @@ impl From<String> for Exported {
 impl Archive {
     /// `None` if `source` is something else, such as a level.
     pub fn read(source: &SourceText) -> Option<Result<Self, LevelError>> {
-        let text = Some(source.text().trim_start()).filter(|text| text.starts_with(&format!("{NAME}(")))?;
+        let text = Some(source.text().trim_start()).filter(|text| text.starts_with(&format!("{MAGIC}(")))?;
         let archive = versioned::parse::<Self>(text.as_bytes(), VERSION).map_err(|fault| match fault {
-            Unreadable::Newer => "this data is from a newer keymaze".into(),
-            Unreadable::Damaged(cause) => format!("this data is damaged at {cause}"),
+            VersionedError::Newer => "this data is from a newer keymaze".into(),
+            VersionedError::Damaged(cause) => format!("this data is damaged at {cause}"),
         });
         // A record's id becomes the name of its file.
         let is_id = |id: &LevelId| id.0.len() == 16 && id.0.chars().all(|ch| ch.is_ascii_hexdigit());
@@ -75,7 +76,7 @@ impl Archive {
 }
 
 impl Store {
-    /// What is stored, with what this copy has in memory, which full storage may have refused.
+    /// An archive of the stored data, merged with the data in memory, which full storage may have refused to save.
     pub fn export(
         &self,
         mut settings: Settings,
@@ -87,9 +88,9 @@ impl Store {
         for (id, record) in self.load::<Progress>(&mut left_out).records {
             progress.apply(&id, RecordChange::Merged(Box::new(record)));
         }
-        let unlisted = self.0.files_in(Folder::Progress).into_iter().filter_map(Result::err);
+        let unlisted = self.storage.files_in(Folder::Progress).into_iter().filter_map(Result::err);
         left_out.extend(unlisted.map(|error| error.one_line()));
-        // These name places on this machine.
+        // These settings hold paths on this machine.
         settings.recent_files.clear();
         settings.pack_folders.clear();
         let archive = Archive {
@@ -97,25 +98,25 @@ impl Store {
             settings,
             diary,
             records: progress.records,
-            levels: self.files(Folder::Levels, &mut left_out),
-            packs: self.files(Folder::Packs, &mut left_out),
-            drafts: self.files(Folder::Drafts, &mut left_out),
+            levels: self.archived_files(Folder::Levels, &mut left_out),
+            packs: self.archived_files(Folder::Packs, &mut left_out),
+            drafts: self.archived_files(Folder::Drafts, &mut left_out),
         };
         let fields = ron::ser::to_string_pretty(&archive, Default::default()).map_err(io::Error::other)?;
-        let text = format!("{NAME}{fields}\n");
-        // One that is too large to be read again would be no copy of anything.
-        read_bounded(text.as_bytes()).map(|_| Exported { text, left_out })
+        let text = format!("{MAGIC}{fields}\n");
+        // An archive that is too large to be imported would be useless.
+        check_size(text.len()).map(|()| Exported { text, left_out })
     }
 
     /// Every file in the folder that is meant to be a maze, by name.
-    fn files(&self, folder: Folder, left_out: &mut Vec<String>) -> Vec<File> {
+    fn archived_files(&self, folder: Folder, left_out: &mut Vec<String>) -> Vec<ArchivedFile> {
         let mut files = Vec::new();
-        for id in self.0.files_in(folder) {
+        for id in self.storage.files_in(folder) {
             let read = id.and_then(|id| match self.source(&id) {
                 Ok(source) if id.is_ron() || source.looks_like_a_maze() => {
-                    Ok(Some(File { name: id.stem(), text: source.text().into() }))
+                    Ok(Some(ArchivedFile { name: id.stem(), text: source.text().into() }))
                 }
-                Err(error) if id.is_ron() || self.0.read(&id).is_err() => Err(error),
+                Err(error) if id.is_ron() || self.storage.read(&id).is_err() => Err(error),
                 // Notes, pictures and the like are not the game's.
                 Ok(_) | Err(_) => Ok(None),
             });
@@ -128,7 +129,7 @@ impl Store {
         files
     }
 
-    /// Stores the levels, packs and drafts that are not here yet, and returns how many those were.
+    /// Stores the archive's levels, packs and drafts that are not stored yet, and returns their number.
     pub fn import_files(&self, archive: &Archive) -> io::Result<usize> {
         let mut added = 0;
         for (folder, files) in [
@@ -137,9 +138,9 @@ impl Store {
             (Folder::Drafts, &archive.drafts),
         ] {
             let own: HashSet<String> =
-                self.files(folder, &mut Vec::new()).into_iter().map(|file| file.text).collect();
+                self.archived_files(folder, &mut Vec::new()).into_iter().map(|file| file.text).collect();
             for file in files.iter().filter(|file| !own.contains(&file.text)) {
-                self.keep(folder, &file.name, &file.text)?;
+                self.create(folder, &file.name, &file.text)?;
                 added += 1;
             }
         }

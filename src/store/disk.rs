@@ -1,4 +1,4 @@
-//! Storage in files.
+//! The desktop's [`Storage`]: files on disk.
 
 use std::{
     fs::{self, File},
@@ -46,8 +46,8 @@ impl DiskStorage {
         own.unwrap_or(FileId::outside(path))
     }
 
-    /// The game makes its own folders, and no others.
-    fn make_room_for(&self, id: &FileId) -> io::Result<PathBuf> {
+    /// Returns the path of `id`, and creates its folder if that is one of the game's own folders.
+    fn create_parent(&self, id: &FileId) -> io::Result<PathBuf> {
         let path = self.path(id);
         if let (FileId::Own(..), Some(folder)) = (id, path.parent()) {
             fs::create_dir_all(folder)?;
@@ -55,9 +55,9 @@ impl DiskStorage {
         Ok(path)
     }
 
-    /// Windows locks only what is open for reading or for writing, and appending is neither.
+    /// Opens for reading and writing, since Windows can't lock a file that is open only for appending.
     pub(super) fn open_lock_file(&self, id: &FileId) -> io::Result<File> {
-        let path = self.make_room_for(&id.with_extension("lock"))?;
+        let path = self.create_parent(&id.with_extension("lock"))?;
         File::options().read(true).write(true).create(true).truncate(false).open(path)
     }
 }
@@ -73,8 +73,8 @@ impl Storage for DiskStorage {
         }
     }
 
-    fn write(&self, id: &FileId, contents: &[u8], existing: IfExists) -> io::Result<()> {
-        write_atomically(&self.make_room_for(id)?, contents, existing)
+    fn write(&self, id: &FileId, contents: &[u8], if_exists: IfExists) -> io::Result<()> {
+        write_atomically(&self.create_parent(id)?, contents, if_exists)
     }
 
     fn remove(&self, id: &FileId) -> io::Result<()> {
@@ -100,9 +100,8 @@ impl Storage for DiskStorage {
 
     fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>> {
         let root = self.path(&FileId::folder(folder));
-        let unreadable = |path: &Path, cause: String| {
-            LevelError::new(&path.display().to_string(), format!("can't be read: {cause}"))
-        };
+        let unreadable =
+            |path: &Path, cause: String| LevelError::unreadable(&path.display().to_string(), cause);
         // A folder is made only when something is first stored in it.
         if !root.is_dir() {
             let is_in_the_way = root.symlink_metadata().is_ok();
@@ -134,7 +133,7 @@ impl Storage for DiskStorage {
         self.path(id).display().to_string()
     }
 
-    /// Takes the quotes that a file manager copies, and `~` for the home folder.
+    /// Accepts the quotes that a file manager puts around a copied path, and `~` for the home folder.
     fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId {
         let typed = Path::new(address.trim_matches('"'));
         let path = match (typed.strip_prefix("~"), std::env::home_dir()) {

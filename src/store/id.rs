@@ -1,13 +1,13 @@
-//! The names of stored things.
+//! The ids of stored files and folders.
 
 use std::path::{Path, PathBuf};
 
-/// The places that are the game's own.
+/// The game's own folders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Folder {
-    /// Where the settings lie.
+    /// The folder of the settings.
     Config,
-    /// Where the other folders lie.
+    /// The parent of all the folders below.
     Data,
     /// A record for each level.
     Progress,
@@ -21,6 +21,7 @@ pub enum Folder {
 }
 
 impl Folder {
+    /// The subfolders of `Data`.
     pub const NAMED: [Self; 6] =
         [Self::Levels, Self::Packs, Self::Drafts, Self::Recovery, Self::Trash, Self::Progress];
 
@@ -38,14 +39,16 @@ impl Folder {
     }
 }
 
+/// Identifies a file or folder in any storage.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FileId {
-    /// By its name within the folder. With no name, it is the folder itself.
+    /// A file in one of the game's folders, by its name there. An empty name means the folder itself.
     Own(Folder, String),
     Outside(ExternalPath),
 }
 
-/// Something elsewhere on the machine, which the player has pointed to. Only the storage knows where.
+/// The path of a file or folder that the player has chosen, outside the game's folders. Only the storage uses the
+/// path.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ExternalPath(pub(super) PathBuf);
 
@@ -62,42 +65,42 @@ impl FileId {
         matches!(self, Self::Own(own, _) if *own == folder)
     }
 
-    /// "bend.ron"
+    /// The file's name, such as "bend.ron".
     pub fn name(&self) -> String {
-        self.tail().file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.path().file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// "bend"
+    /// The name without its extension, such as "bend".
     pub fn stem(&self) -> String {
-        self.tail().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// "Mr. Key", with or without ".ron" after it.
+    /// The name without ".ron". Unlike [`Self::stem`], this leaves "Mr. Key" whole.
     pub fn name_without_ron(&self) -> String {
         if self.is_ron() { self.stem() } else { self.name() }
     }
 
     pub fn is_ron(&self) -> bool {
-        self.tail().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        self.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
     }
 
     /// The id of the file `name` in the same folder.
     pub fn beside(&self, name: &str) -> Self {
-        self.with_tail(self.tail().with_file_name(name))
+        self.with_path(self.path().with_file_name(name))
     }
 
     pub fn with_extension(&self, extension: &str) -> Self {
-        self.with_tail(self.tail().with_extension(extension))
+        self.with_path(self.path().with_extension(extension))
     }
 
-    fn with_tail(&self, tail: PathBuf) -> Self {
+    fn with_path(&self, path: PathBuf) -> Self {
         match self {
-            Self::Own(folder, _) => Self::Own(*folder, tail.to_string_lossy().into_owned()),
-            Self::Outside(_) => Self::Outside(ExternalPath(tail)),
+            Self::Own(folder, _) => Self::Own(*folder, path.to_string_lossy().into_owned()),
+            Self::Outside(_) => Self::Outside(ExternalPath(path)),
         }
     }
 
-    fn tail(&self) -> &Path {
+    fn path(&self) -> &Path {
         match self {
             Self::Own(_, name) => Path::new(name),
             Self::Outside(ExternalPath(path)) => path,

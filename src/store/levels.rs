@@ -2,39 +2,8 @@
 
 use std::io;
 
-use super::{FileId, Folder, LevelFile, PackPlace, Store, Undo};
-use crate::level::{IfExists, Legend, Level, LevelError, ParsedFile, RawLevel, SourceText};
-
-/// Where Save writes.
-#[derive(Clone, Debug, PartialEq)]
-pub enum SaveDestination {
-    /// Save has to ask, and offers this.
-    Unknown(Option<FileId>),
-    /// `known` is what the file held when it was last read or written.
-    File {
-        id: FileId,
-        known: Option<Vec<u8>>,
-    },
-    Pack(PackPlace),
-}
-
-/// A level that is being written, and where it belongs.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LevelDocument {
-    pub sheet: RawLevel,
-    pub comments: Vec<String>,
-    pub destination: SaveDestination,
-    /// Where it is kept while it is not yet a level.
-    pub kept_as: Option<KeptDraft>,
-}
-
-/// A file among the drafts.
-#[derive(Clone, Debug, PartialEq)]
-pub struct KeptDraft {
-    id: FileId,
-    /// What the file held when it was last read or written.
-    known: Vec<u8>,
-}
+use super::{FileId, Folder, KeptDraft, LevelDocument, LevelFile, SaveDestination, Store, Undo};
+use crate::level::{IfExists, Legend, Level, LevelError, ParsedFile, SourceText};
 
 /// What a save may replace.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +11,7 @@ pub enum OverwritePolicy {
     Nothing,
     /// Only the file as it was when it was last read or written.
     Known(Option<Vec<u8>>),
-    /// Any file. What it held goes to the trash.
+    /// Any file. Its old contents go to the trash.
     Anything,
 }
 
@@ -53,49 +22,25 @@ pub enum SaveError {
     Failed(io::Error),
 }
 
-impl SaveDestination {
-    pub fn file(&self) -> Option<&FileId> {
-        match self {
-            Self::File { id, .. } => Some(id),
-            Self::Unknown(_) | Self::Pack(_) => None,
-        }
-    }
-}
-
-impl LevelDocument {
-    /// One that belongs nowhere yet.
-    pub fn new(sheet: RawLevel) -> Self {
-        Self { sheet, comments: Vec::new(), destination: SaveDestination::Unknown(None), kept_as: None }
-    }
-
-    pub fn to_ron(&self) -> String {
-        self.sheet.to_ron(&self.comments)
-    }
-
-    /// The same, with the comments that were read.
-    pub fn read(reading: ParsedFile<RawLevel>) -> ParsedFile<Self> {
-        let comments = reading.comments.clone();
-        reading.map(|sheet| Self { comments, ..Self::new(sheet) })
-    }
-}
-
 impl Store {
-    /// Only a file that is RON and nothing else is ever saved over.
+    /// Opens a level for editing. Its file becomes the destination only if that file is RON and nothing else.
     pub fn document(&self, id: &FileId, legend: &Legend) -> Result<ParsedFile<LevelDocument>, LevelError> {
         let bytes = self.bytes(id)?;
         let source = SourceText::new(&self.address(id), &bytes)?;
-        let reading = source.sheet(legend)?;
-        let (destination, kept_as) = match (id.is_in(Folder::Drafts), source.why_read_only()) {
-            (true, None) => {
-                (SaveDestination::Unknown(None), Some(KeptDraft { id: id.clone(), known: bytes }))
+        let mut parsed = LevelDocument::read(source.raw_level(legend)?);
+        let document = &mut parsed.content;
+        match (id.is_in(Folder::Drafts), source.why_read_only()) {
+            (true, None) => document.kept_as = Some(KeptDraft { id: id.clone(), known: bytes }),
+            (true, Some(_)) => {}
+            (false, None) => {
+                document.destination = SaveDestination::File { id: id.clone(), known: Some(bytes) }
             }
-            (true, Some(_)) => (SaveDestination::Unknown(None), None),
-            (false, None) => (SaveDestination::File { id: id.clone(), known: Some(bytes) }, None),
             (false, Some(_)) => {
-                (SaveDestination::Unknown(Some(self.free_id_like(&id.with_extension("ron")))), None)
+                let suggested = self.free_id_like(&id.with_extension("ron"));
+                document.destination = SaveDestination::Unknown(Some(suggested));
             }
-        };
-        Ok(LevelDocument::read(reading).map(|document| LevelDocument { destination, kept_as, ..document }))
+        }
+        Ok(parsed)
     }
 
     /// The level as its file has it now.
@@ -110,13 +55,12 @@ impl Store {
         if id.is_ron() || self.is_folder(&id) { id } else { id.beside(&format!("{}.ron", id.name())) }
     }
 
-    /// The file of My levels whose level has this name, or else a new one.
+    /// The id of the file in My levels whose level has this name, or else a free id.
     pub fn level_named(&self, name: &str) -> FileId {
         let is_named = |id: &FileId| {
             let Ok(source) = self.source(id) else { return false };
-            let sheet = source.sheet(&Legend::default());
-            source.why_read_only().is_none()
-                && sheet.is_ok_and(|reading| reading.content.details.name == name)
+            let parsed = source.raw_level(&Legend::default());
+            source.why_read_only().is_none() && parsed.is_ok_and(|parsed| parsed.content.details.name == name)
         };
         self.list(Folder::Levels)
             .into_iter()
@@ -124,63 +68,64 @@ impl Store {
             .unwrap_or_else(|| self.free_id(Folder::Levels, name))
     }
 
-    /// Writes a level or a pack, but never over a file that a newer keymaze wrote or that is read-only. Returns the
-    /// way back, if it replaced something other than the known file.
-    pub fn save(&self, id: &FileId, text: &str, over: &OverwritePolicy) -> Result<Option<Undo>, SaveError> {
-        if *over == OverwritePolicy::Nothing && self.exists(id) && !self.is_folder(id) {
+    /// Writes a level or a pack, but never over a file that a newer keymaze wrote or that is read-only. Returns an
+    /// [`Undo`] if the old contents went to the trash.
+    pub fn save(&self, id: &FileId, text: &str, policy: &OverwritePolicy) -> Result<Option<Undo>, SaveError> {
+        if *policy == OverwritePolicy::Nothing && self.exists(id) && !self.is_folder(id) {
             return Err(SaveError::Exists);
         }
         // A pipe or a device has no size, and reading one could wait for ever.
-        let has_contents = self.0.stamp(id).is_some_and(|stamp| !stamp.is_folder && stamp.bytes > 0);
-        let old = has_contents.then(|| self.0.read(id)).transpose().map_err(SaveError::Failed)?;
-        if matches!(over, OverwritePolicy::Known(known) if old.is_some() && old != *known) {
+        let has_contents = self.storage.stamp(id).is_some_and(|stamp| !stamp.is_folder && stamp.bytes > 0);
+        let old = has_contents.then(|| self.storage.read(id)).transpose().map_err(SaveError::Failed)?;
+        if matches!(policy, OverwritePolicy::Known(known) if old.is_some() && old != *known) {
             return Err(SaveError::Changed);
         }
-        if let Some(old) = &old {
-            crate::level::refuse_newer(old).map_err(SaveError::Failed)?;
-            if let Some(why) = SourceText::new("", old).ok().and_then(|source| source.why_read_only()) {
-                return Err(SaveError::Failed(io::Error::other(format!(
-                    "{why}, so it is never overwritten"
-                ))));
+        if let Some(source) = old.as_ref().and_then(|old| SourceText::new("", old).ok()) {
+            source.refuse_newer().map_err(SaveError::Failed)?;
+            if let Some(why) = source.why_read_only() {
+                let message = format!("{why}, so it is never overwritten");
+                return Err(SaveError::Failed(io::Error::other(message)));
             }
         }
-        let written = if old.is_some() && *over == OverwritePolicy::Anything {
+        let written = if old.is_some() && *policy == OverwritePolicy::Anything {
             self.replace(id, text.as_bytes()).map(Some)
         } else {
-            self.0.write(id, text.as_bytes(), IfExists::Replace).map(|()| None)
+            self.storage.write(id, text.as_bytes(), IfExists::Replace).map(|()| None)
         };
         written.map_err(SaveError::Failed)
     }
 
-    /// Hands a file to a browser, which chooses where it goes and never overwrites one.
+    /// Hands a file to a browser, which chooses where the file goes and never overwrites anything.
     pub fn download(&self, id: &FileId, text: &str) -> io::Result<()> {
-        self.0.write(id, text.as_bytes(), IfExists::Replace)
+        self.storage.write(id, text.as_bytes(), IfExists::Replace)
     }
 
-    /// Keeps what is not a level yet. It takes its old place among the drafts, unless another copy has written there.
+    /// Saves a document that is not a valid level yet among the drafts. Its earlier draft file is replaced, unless
+    /// another running copy has changed that file.
     pub fn keep_draft(&self, document: &LevelDocument) -> io::Result<KeptDraft> {
         let text = document.to_ron();
-        let is_unchanged = |old: &&KeptDraft| self.0.read(&old.id).is_ok_and(|bytes| bytes == old.known);
+        let is_unchanged =
+            |old: &&KeptDraft| self.storage.read(&old.id).is_ok_and(|bytes| bytes == old.known);
         let id = match document.kept_as.as_ref().filter(is_unchanged) {
             Some(old) => {
-                self.0.write(&old.id, text.as_bytes(), IfExists::Replace).map(|()| old.id.clone())?
+                self.storage.write(&old.id, text.as_bytes(), IfExists::Replace).map(|()| old.id.clone())?
             }
-            None => self.keep(Folder::Drafts, &document.sheet.details.name, &text)?,
+            None => self.create(Folder::Drafts, &document.raw.details.name, &text)?,
         };
         Ok(KeptDraft { id, known: text.into_bytes() })
     }
 
     /// Puts a level among My levels, unless it is there already.
     pub fn keep_level(&self, level: &Level) -> io::Result<FileId> {
-        let text = level.sheet().to_ron(&[]);
-        let is_same = |id: &FileId| self.0.read(id).is_ok_and(|own| own == text.as_bytes());
+        let text = level.to_raw().to_ron(&[]);
+        let is_same = |id: &FileId| self.storage.read(id).is_ok_and(|own| own == text.as_bytes());
         match self.list(Folder::Levels).into_iter().find(is_same) {
             Some(id) => Ok(id),
-            None => self.keep(Folder::Levels, level.name(), text),
+            None => self.create(Folder::Levels, level.name(), text),
         }
     }
 
-    /// For a draft that has become a level, and has been saved in `saved_in`.
+    /// Removes the file of a draft that has become a level and has been saved in `saved_in`.
     pub fn drop_draft(&self, draft: &KeptDraft, saved_in: &FileId) {
         if draft.id != *saved_in {
             self.remove_if_unchanged(&draft.id, &draft.known);

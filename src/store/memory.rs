@@ -20,14 +20,15 @@ struct MemoryContents {
     bytes_written: usize,
     reads: Vec<FileId>,
     /// What every write fails with, if writes fail.
-    fault: Option<ErrorKind>,
+    write_error: Option<ErrorKind>,
     panics_at_next_write: bool,
 }
 
 impl MemoryStorage {
-    /// Makes every write fail, or with `None` work again. A full store still takes what makes a file smaller.
-    pub fn fail_writes(&self, fault: Option<ErrorKind>) {
-        self.0.lock().unwrap().fault = fault;
+    /// Makes every write fail, or with `None` work again. A full storage still accepts a write that makes a file
+    /// smaller.
+    pub fn fail_writes(&self, write_error: Option<ErrorKind>) {
+        self.0.lock().unwrap().write_error = write_error;
     }
 
     pub fn panic_at_next_write(&self) {
@@ -39,7 +40,7 @@ impl MemoryStorage {
         self.0.lock().unwrap().bytes_written
     }
 
-    /// What has been read since this was last asked.
+    /// The files that have been read since the last call.
     pub fn take_reads(&self) -> Vec<FileId> {
         std::mem::take(&mut self.0.lock().unwrap().reads)
     }
@@ -52,17 +53,19 @@ impl Storage for MemoryStorage {
         contents.files.get(id).map(|(bytes, _)| bytes.clone()).ok_or(ErrorKind::NotFound.into())
     }
 
-    fn write(&self, id: &FileId, bytes: &[u8], existing: IfExists) -> io::Result<()> {
+    fn write(&self, id: &FileId, bytes: &[u8], if_exists: IfExists) -> io::Result<()> {
         let mut contents = self.0.lock().unwrap();
         if std::mem::take(&mut contents.panics_at_next_write) {
             drop(contents);
             panic!("a test asked for this");
         }
         let shrinks = contents.files.get(id).is_some_and(|(old, _)| bytes.len() < old.len());
-        if let Some(fault) = contents.fault.filter(|&fault| fault != ErrorKind::StorageFull || !shrinks) {
-            return Err(fault.into());
+        if let Some(write_error) =
+            contents.write_error.filter(|&write_error| write_error != ErrorKind::StorageFull || !shrinks)
+        {
+            return Err(write_error.into());
         }
-        if existing == IfExists::Refuse && contents.files.contains_key(id) {
+        if if_exists == IfExists::Refuse && contents.files.contains_key(id) {
             return Err(ErrorKind::AlreadyExists.into());
         }
         contents.writes += 1;
@@ -82,15 +85,8 @@ impl Storage for MemoryStorage {
 
     fn list(&self, folder: &FileId) -> Vec<Result<FileId, LevelError>> {
         let is_inside = |id: &FileId| matches!(id, FileId::Own(own, _) if FileId::folder(*own) == *folder);
-        self.0
-            .lock()
-            .unwrap()
-            .files
-            .keys()
-            .filter(|id| *id == folder || is_inside(id))
-            .cloned()
-            .map(Ok)
-            .collect()
+        let contents = self.0.lock().unwrap();
+        contents.files.keys().filter(|id| *id == folder || is_inside(id)).cloned().map(Ok).collect()
     }
 
     fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>> {

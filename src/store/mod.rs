@@ -1,18 +1,20 @@
 //! Everything that is stored: levels, packs, drafts, recovery copies, the trash, progress and settings.
 //!
-//! Things have ids, not paths. [`Store`] knows what they mean, over a [`Storage`] that only holds bytes.
+//! Files have ids, not paths. [`Store`] knows what the files mean, and a [`Storage`] only holds their bytes.
 
 mod archive;
+mod deletion;
 mod disk;
+mod document;
 mod id;
 mod levels;
 #[cfg(test)]
 mod memory;
-mod packs;
+mod own_packs;
+mod pack_scan;
 mod player_data;
 mod recovery;
 mod shared_files;
-mod shelves;
 #[cfg(test)]
 mod tests;
 mod trash;
@@ -21,50 +23,56 @@ mod versioned;
 use std::{any::Any, io, sync::Arc};
 
 pub use archive::{Archive, Exported};
+pub use deletion::Deletion;
 pub use disk::DiskStorage;
+pub use document::{KeptDraft, LevelDocument, PackPlace, SaveDestination};
 pub use id::{FileId, Folder};
-pub use levels::{KeptDraft, LevelDocument, OverwritePolicy, SaveDestination, SaveError};
+pub use levels::{OverwritePolicy, SaveError};
 #[cfg(test)]
 pub use memory::MemoryStorage;
-pub use packs::{PackImport, PackPlace};
+pub use own_packs::PackImport;
+pub use pack_scan::{LevelFile, PackId, PackStamps, Rescan, StoredPack};
 pub use player_data::PlayerData;
 pub use recovery::{RecoveredDraft, RecoverySlot};
 pub use shared_files::{PendingChange, SharedFiles, Synced};
-pub use shelves::{LevelFile, PackId, PackStamps, Rescan, StoredPack};
-pub use trash::{Backup, Deletion, Trashed, Undo};
+pub use trash::{Backup, Trashed, Undo};
 
 use crate::level::{IfExists, LevelError, SourceText, file_stem_for};
 
-/// What tells that something has changed, without reading it.
+/// A file's metadata, which shows that the file has changed without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileStamp {
-    /// Only its order means anything.
+    /// The time of the last write, in any unit. It is only compared.
     pub modified: u128,
     pub bytes: u64,
     pub is_folder: bool,
 }
 
-/// Held until it is dropped, or the process dies.
+/// A lock that is held until it is dropped or the process dies.
 pub type FileLock = Box<dyn Any + Send + Sync>;
 
+/// Where the bytes are kept: on disk, in a browser's storage, or in memory.
 pub trait Storage: Send + Sync {
     fn read(&self, id: &FileId) -> io::Result<Vec<u8>>;
 
-    /// Writes all of it or nothing.
-    fn write(&self, id: &FileId, contents: &[u8], existing: IfExists) -> io::Result<()>;
+    /// Writes all of `contents` or nothing.
+    fn write(&self, id: &FileId, contents: &[u8], if_exists: IfExists) -> io::Result<()>;
 
     fn remove(&self, id: &FileId) -> io::Result<()>;
 
     /// `None` if nothing is there.
     fn stamp(&self, id: &FileId) -> Option<FileStamp>;
 
-    /// What is meant to be a maze in a folder, in natural order. A file lists itself.
+    /// The files in a folder that are meant to be mazes, in natural order. If `folder` is a file, the list is that
+    /// file.
     fn list(&self, folder: &FileId) -> Vec<Result<FileId, LevelError>>;
 
-    /// Every file in one of the game's own folders, however many and in any order, and what can't be looked into.
+    /// Every file in one of the game's own folders, however many and in any order, with an error for each unreadable
+    /// part.
     fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>>;
 
-    /// Keeps other running copies off `id`. Without `wait`, it fails at once if one of them has it.
+    /// Locks `id` against other running copies of the game. Without `wait`, fails at once if another copy has the
+    /// lock.
     fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock>;
 
     /// Whether any running copy, this one included, has the lock on `id`.
@@ -72,48 +80,52 @@ pub trait Storage: Send + Sync {
         self.lock(id, false).is_err()
     }
 
-    /// What a person calls it, and would type to find it. It reads nothing.
+    /// The name that a person sees and would type for `id`, such as its path. This reads nothing from storage.
     fn address(&self, id: &FileId) -> String;
 
-    /// The opposite of [`Self::address`]. A bare name lies next to `beside`. It reads nothing.
+    /// The opposite of [`Self::address`]. A bare name is in the same folder as `beside`. This reads nothing from
+    /// storage.
     fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId;
 }
 
+/// Reads and writes all that a player keeps. Each file of this module adds the methods for one kind of data.
 #[derive(Clone)]
-pub struct Store(Arc<dyn Storage>);
+pub struct Store {
+    storage: Arc<dyn Storage>,
+}
 
 impl Store {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
-        Self(storage)
+        Self { storage }
     }
 
     pub fn address(&self, id: &FileId) -> String {
-        self.0.address(id)
+        self.storage.address(id)
     }
 
     pub fn locate(&self, address: &str, beside: Option<&FileId>) -> FileId {
-        self.0.locate(address, beside)
+        self.storage.locate(address, beside)
     }
 
-    /// Its address, if that leads back to it. A name that is not Unicode does not.
+    /// The address of `id`, if [`Self::locate`] gives `id` back from it. That fails for a name that is not Unicode.
     pub fn lasting_address(&self, id: &FileId) -> Option<String> {
         Some(self.address(id)).filter(|address| self.locate(address, None) == *id)
     }
 
     pub fn exists(&self, id: &FileId) -> bool {
-        self.0.stamp(id).is_some()
+        self.storage.stamp(id).is_some()
     }
 
     pub fn is_folder(&self, id: &FileId) -> bool {
-        self.0.stamp(id).is_some_and(|stamp| stamp.is_folder)
+        self.storage.stamp(id).is_some_and(|stamp| stamp.is_folder)
     }
 
     pub fn list(&self, folder: Folder) -> Vec<FileId> {
-        self.0.list(&FileId::folder(folder)).into_iter().flatten().collect()
+        self.storage.list(&FileId::folder(folder)).into_iter().flatten().collect()
     }
 
     pub fn bytes(&self, id: &FileId) -> Result<Vec<u8>, LevelError> {
-        self.0.read(id).map_err(|error| LevelError::new(&self.address(id), format!("can't be read: {error}")))
+        self.storage.read(id).map_err(|error| LevelError::unreadable(&self.address(id), error))
     }
 
     pub fn source(&self, id: &FileId) -> Result<SourceText, LevelError> {
@@ -125,7 +137,7 @@ impl Store {
         self.free_id_like(&FileId::Own(folder, format!("{}.ron", file_stem_for(name))))
     }
 
-    /// `wanted` if nothing has that id, and else the same with a number after its name.
+    /// `wanted` if no file has that id, and otherwise `wanted` with a number after its name.
     fn free_id_like(&self, wanted: &FileId) -> FileId {
         let mut id = wanted.clone();
         let mut number = 1;
@@ -136,21 +148,21 @@ impl Store {
         id
     }
 
-    /// Stores something new, and never over anything else.
-    fn keep(&self, folder: Folder, name: &str, contents: impl AsRef<[u8]>) -> io::Result<FileId> {
+    /// Creates a file with a free id made from `name`. Never overwrites a file.
+    fn create(&self, folder: Folder, name: &str, contents: impl AsRef<[u8]>) -> io::Result<FileId> {
         let id = self.free_id(folder, name);
-        self.0.write(&id, contents.as_ref(), IfExists::Refuse)?;
+        self.storage.write(&id, contents.as_ref(), IfExists::Refuse)?;
         Ok(id)
     }
 
-    /// Removes a file, unless something has changed it. One that stays does no harm.
+    /// Removes a file if it still holds `known`. A failure is ignored, since a leftover file does no harm.
     fn remove_if_unchanged(&self, id: &FileId, known: &[u8]) {
-        if self.0.read(id).is_ok_and(|bytes| bytes == known) {
-            let _ = self.0.remove(id);
+        if self.storage.read(id).is_ok_and(|bytes| bytes == known) {
+            let _ = self.storage.remove(id);
         }
     }
 
     fn modified(&self, id: &FileId) -> Option<u128> {
-        self.0.stamp(id).map(|stamp| stamp.modified)
+        self.storage.stamp(id).map(|stamp| stamp.modified)
     }
 }

@@ -1,7 +1,7 @@
-//! What the game remembers of a player, and the files that each part lies in: progress, settings, the diary of
-//! dailies and the bookmark.
+//! What the game remembers of a player, and the files for each part: progress, settings, the diary of dailies and
+//! the bookmark.
 //!
-//! Each is written as changes to what is stored *now*, so that another running copy's changes are kept.
+//! Each part is written as changes to what is stored *now*, so that another running copy's changes are kept.
 
 use std::io;
 
@@ -12,72 +12,55 @@ use crate::profile::{
     Bookmark, BookmarkChange, Diary, FirstProgress, LevelId, Progress, Record, RecordChange, Settings,
 };
 
+/// One part of a player's data, which is stored in one or more versioned files.
 pub trait PlayerData: Default + Send + Sync + 'static {
     /// What one file holds. It has a `version` field, which `Default` sets to [`Self::VERSION`].
     type File: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     type Change: Clone + Send + Sync;
 
     const VERSION: u32;
-    /// What a player calls it: "your progress".
+    /// The data's name in messages, such as "your progress".
     const NAME: &'static str;
 
     fn apply(file: &mut Self::File, change: Self::Change);
 
-    /// Whether `new` leaves nothing of `old`, the change right before it, so that `old` need not be written.
+    /// Whether `new` overrides all of `old`, the change right before it, so that `old` need not be written.
     fn supersedes(_new: &Self::Change, _old: &Self::Change) -> bool {
         false
     }
 
-    /// The id that running copies lock while they change any of the files.
-    fn lock() -> FileId;
+    /// The data's only file, unless [`Self::files`] says otherwise. Running copies lock it to change any file.
+    fn main_file() -> FileId;
 
-    fn files(store: &Store) -> Vec<FileId>;
+    fn files(_store: &Store) -> Vec<FileId> {
+        vec![Self::main_file()]
+    }
 
-    fn file_for(change: &Self::Change) -> FileId;
+    fn file_for(_change: &Self::Change) -> FileId {
+        Self::main_file()
+    }
 
     fn file_mut(&mut self, id: &FileId) -> &mut Self::File;
 
-    /// What there is before the files are read.
+    /// The data to start from, before its files are read.
     fn before_files(_store: &Store, _warnings: &mut Vec<String>) -> Self {
         Self::default()
     }
 }
 
-/// [`PlayerData`] that is all in one file.
-pub trait SingleFile:
-    Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
-{
-    type Change: Clone + Send + Sync;
-
-    const VERSION: u32;
-    const NAME: &'static str;
-
-    fn id() -> FileId;
-
-    fn apply(&mut self, change: Self::Change);
-}
-
-impl<T: SingleFile> PlayerData for T {
+impl PlayerData for Bookmark {
     type File = Self;
-    type Change = T::Change;
+    type Change = BookmarkChange;
 
-    const VERSION: u32 = T::VERSION;
-    const NAME: &'static str = T::NAME;
+    const VERSION: u32 = Self::VERSION;
+    const NAME: &'static str = "your place";
 
-    fn apply(file: &mut Self, change: T::Change) {
-        SingleFile::apply(file, change);
+    fn main_file() -> FileId {
+        FileId::Own(Folder::Data, "bookmark.ron".into())
     }
 
-    fn lock() -> FileId {
-        T::id()
-    }
-
-    fn files(_: &Store) -> Vec<FileId> {
-        vec![T::id()]
-    }
-
-    fn file_for(_: &T::Change) -> FileId {
-        T::id()
+    fn apply(bookmark: &mut Self, change: BookmarkChange) {
+        bookmark.apply(change);
     }
 
     fn file_mut(&mut self, _: &FileId) -> &mut Self {
@@ -85,50 +68,45 @@ impl<T: SingleFile> PlayerData for T {
     }
 }
 
-impl SingleFile for Bookmark {
-    type Change = BookmarkChange;
-
-    const VERSION: u32 = Self::VERSION;
-    const NAME: &'static str = "your place";
-
-    fn id() -> FileId {
-        FileId::Own(Folder::Data, "bookmark.ron".into())
-    }
-
-    fn apply(&mut self, change: BookmarkChange) {
-        Self::apply(self, change);
-    }
-}
-
-impl SingleFile for Diary {
+impl PlayerData for Diary {
+    type File = Self;
     /// The wins to add.
     type Change = Self;
 
     const VERSION: u32 = Self::VERSION;
     const NAME: &'static str = "your dailies";
 
-    fn id() -> FileId {
+    fn main_file() -> FileId {
         FileId::Own(Folder::Data, "daily.ron".into())
     }
 
-    fn apply(&mut self, wins: Self) {
-        self.merge(wins);
+    fn apply(diary: &mut Self, wins: Self) {
+        diary.merge(wins);
+    }
+
+    fn file_mut(&mut self, _: &FileId) -> &mut Self {
+        self
     }
 }
 
-impl SingleFile for Settings {
+impl PlayerData for Settings {
+    type File = Self;
     /// The settings before and after.
     type Change = (Self, Self);
 
     const VERSION: u32 = Self::VERSION;
     const NAME: &'static str = "your settings";
 
-    fn id() -> FileId {
+    fn main_file() -> FileId {
         FileId::Own(Folder::Config, "settings.ron".into())
     }
 
-    fn apply(&mut self, (old, new): (Self, Self)) {
-        self.take_changes(&old, &new);
+    fn apply(settings: &mut Self, (old, new): (Self, Self)) {
+        settings.take_changes(&old, &new);
+    }
+
+    fn file_mut(&mut self, _: &FileId) -> &mut Self {
+        self
     }
 }
 
@@ -148,12 +126,12 @@ impl PlayerData for Progress {
         matches!((new, old), (RecordChange::Attempt(_), RecordChange::Attempt(_)))
     }
 
-    fn lock() -> FileId {
-        first_progress_file()
+    fn main_file() -> FileId {
+        FileId::Own(Folder::Data, "progress.ron".into())
     }
 
     fn files(store: &Store) -> Vec<FileId> {
-        let files = store.0.files_in(Folder::Progress).into_iter().flatten();
+        let files = store.storage.files_in(Folder::Progress).into_iter().flatten();
         files.filter(|file| *file == record_file(&LevelId(file.stem()))).collect()
     }
 
@@ -165,16 +143,11 @@ impl PlayerData for Progress {
         self.records.entry(LevelId(id.stem())).or_default()
     }
 
-    /// The one file of version 1 is read, and never changed. A record moves out of it when it first changes.
+    /// Version 1 kept all records in the main file, which is read but never changed. A record gets a file of its own
+    /// when it first changes.
     fn before_files(store: &Store, warnings: &mut Vec<String>) -> Self {
-        Self::from(
-            store.read_or_warn::<FirstProgress>(&first_progress_file(), 1, warnings).unwrap_or_default(),
-        )
+        Self::from(store.read_or_warn::<FirstProgress>(&Self::main_file(), 1, warnings).unwrap_or_default())
     }
-}
-
-pub(super) fn first_progress_file() -> FileId {
-    FileId::Own(Folder::Data, "progress.ron".into())
 }
 
 pub(super) fn record_file(level: &LevelId) -> FileId {
@@ -182,10 +155,10 @@ pub(super) fn record_file(level: &LevelId) -> FileId {
 }
 
 impl Store {
-    /// What is stored, or the default. Anything that the player should know is added to `warnings`.
+    /// Returns the stored data, or the default. Anything that the player should know is added to `warnings`.
     pub fn load<T: PlayerData>(&self, warnings: &mut Vec<String>) -> T {
-        // Reading works without the lock, in a folder that can't be written.
-        let _lock = self.exists(&T::lock()).then(|| self.0.lock(&T::lock(), true));
+        // A failure to lock is ignored, so that a folder that can't be written can still be read.
+        let _lock = self.exists(&T::main_file()).then(|| self.storage.lock(&T::main_file(), true));
         let mut data = T::before_files(self, warnings);
         for id in T::files(self) {
             if let Some(file) = self.read_or_warn(&id, T::VERSION, warnings) {
@@ -195,7 +168,8 @@ impl Store {
         data
     }
 
-    /// Makes the changes to the file `id`, or to `fresh` if there is no such file. Returns what it holds now.
+    /// Applies the changes to the file `id`, or to `fresh` if there is no such file. Returns the file's new
+    /// contents.
     pub(super) fn update<T: PlayerData>(
         &self,
         id: &FileId,
@@ -203,7 +177,7 @@ impl Store {
         changes: &[T::Change],
         warnings: &mut Vec<String>,
     ) -> io::Result<T::File> {
-        let _lock = self.0.lock(&T::lock(), true)?;
+        let _lock = self.storage.lock(&T::main_file(), true)?;
         let mut file = self.read_versioned(id, T::VERSION, warnings)?.unwrap_or_else(|| fresh.clone());
         for change in changes {
             T::apply(&mut file, change.clone());

@@ -13,26 +13,28 @@ use crate::level::{Legend, SourceText};
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Contents {
+struct RecoveryFile {
     version: u32,
-    /// An address.
+    /// The address of the file that the draft is saved to.
     file: Option<String>,
-    pack: Option<InPack>,
+    pack: Option<RecoveryPackPlace>,
+    /// The draft, as RON.
     level: String,
 }
 
 #[derive(Serialize, Deserialize)]
-struct InPack {
+struct RecoveryPackPlace {
     path: String,
     index: usize,
     known: String,
 }
 
+/// The recovery copy of one running editor.
 pub struct RecoverySlot {
     id: FileId,
     lock: Option<FileLock>,
     /// What the copy should hold.
-    contents: Option<Contents>,
+    contents: Option<RecoveryFile>,
     has_failed: bool,
 }
 
@@ -44,7 +46,7 @@ pub struct RecoveredDraft {
 }
 
 impl RecoverySlot {
-    /// No other running copy has this `name`.
+    /// `name` must differ from that of every other running editor.
     pub fn new(name: &str) -> Self {
         Self {
             id: FileId::Own(Folder::Recovery, format!("{name}.ron")),
@@ -56,17 +58,18 @@ impl RecoverySlot {
 
     pub fn write(&mut self, store: &Store, document: &LevelDocument) -> io::Result<()> {
         let pack = match &document.destination {
-            SaveDestination::Pack(PackPlace { pack, index, known }) => {
-                store.lasting_address(pack).map(|path| InPack { path, index: *index, known: known.clone() })
-            }
+            SaveDestination::Pack(PackPlace { pack, index, known }) => store
+                .lasting_address(pack)
+                .map(|path| RecoveryPackPlace { path, index: *index, known: known.clone() }),
             SaveDestination::File { .. } | SaveDestination::Unknown(_) => None,
         };
         let file = document.destination.file().and_then(|id| store.lasting_address(id));
-        self.contents = Some(Contents { version: VERSION, file, pack, level: document.to_ron() });
+        self.contents = Some(RecoveryFile { version: VERSION, file, pack, level: document.to_ron() });
         self.write_contents(store)
     }
 
-    /// The last write may have failed. And a browser without locks lets another tab take the copy for an orphan.
+    /// The copy can be missing because the last write failed, or because in a browser without locks another tab took
+    /// it for a dead editor's.
     pub fn write_again_if_missing(&mut self, store: &Store) -> io::Result<()> {
         if self.has_failed || !store.exists(&self.id) { self.write_contents(store) } else { Ok(()) }
     }
@@ -75,7 +78,7 @@ impl RecoverySlot {
         let Some(contents) = &self.contents else { return Ok(()) };
         self.has_failed = true;
         if self.lock.is_none() {
-            self.lock = Some(store.0.lock(&self.id, false)?);
+            self.lock = Some(store.storage.lock(&self.id, false)?);
         }
         store.write_ron(&self.id, contents)?;
         self.has_failed = false;
@@ -85,32 +88,33 @@ impl RecoverySlot {
     pub fn clear(&mut self, store: &Store) {
         self.contents = None;
         if self.lock.is_some() {
-            // A copy that stays is only offered once more.
-            let _ = store.drop_orphan(&self.id);
+            // If the removal fails, the only harm is that the copy is offered for recovery.
+            let _ = store.remove_recovery_copy(&self.id);
             self.lock = None;
         }
     }
 }
 
 impl Store {
-    /// Newest first. One that can't be read stays where it is.
-    pub fn orphans(&self) -> Vec<RecoveredDraft> {
+    /// The drafts that dead processes left, newest first. A copy that can't be read is skipped, and not removed.
+    pub fn recovered_drafts(&self) -> Vec<RecoveredDraft> {
         let mut copies = self.list(Folder::Recovery);
-        copies.retain(|id| id.is_ron() && !self.0.is_locked(id));
+        copies.retain(|id| id.is_ron() && !self.storage.is_locked(id));
         copies.sort_by_cached_key(|id| self.modified(id));
-        copies.into_iter().rev().filter_map(|id| self.read_orphan(id)).collect()
+        copies.into_iter().rev().filter_map(|id| self.read_recovery_copy(id)).collect()
     }
 
-    pub fn drop_orphan(&self, id: &FileId) -> io::Result<()> {
-        let removed = self.0.remove(id);
-        let _ = self.0.remove(&id.with_extension("lock"));
+    pub fn remove_recovery_copy(&self, id: &FileId) -> io::Result<()> {
+        let removed = self.storage.remove(id);
+        let _ = self.storage.remove(&id.with_extension("lock"));
         removed
     }
 
-    fn read_orphan(&self, id: FileId) -> Option<RecoveredDraft> {
-        let contents: Contents = versioned::parse(&self.0.read(&id).ok()?, VERSION).ok()?;
-        let reading = SourceText::new("", contents.level.as_bytes()).ok()?.sheet(&Legend::default()).ok()?;
-        let place = contents.pack.map(|InPack { path, index, known }| PackPlace {
+    fn read_recovery_copy(&self, id: FileId) -> Option<RecoveredDraft> {
+        let contents: RecoveryFile = versioned::parse(&self.storage.read(&id).ok()?, VERSION).ok()?;
+        let parsed =
+            SourceText::new("", contents.level.as_bytes()).ok()?.raw_level(&Legend::default()).ok()?;
+        let place = contents.pack.map(|RecoveryPackPlace { path, index, known }| PackPlace {
             pack: self.locate(&path, None),
             index,
             known,
@@ -118,15 +122,14 @@ impl Store {
         let destination = match (contents.file, place) {
             (Some(address), _) => {
                 let file = self.locate(&address, None);
-                // Save asks before it replaces a file that it does not know.
+                // With no `known` contents, Save asks before it replaces a file that is newer than the copy.
                 let is_newer = self.modified(&file) > self.modified(&id);
-                SaveDestination::File { known: self.0.read(&file).ok().filter(|_| !is_newer), id: file }
+                SaveDestination::File { known: self.storage.read(&file).ok().filter(|_| !is_newer), id: file }
             }
             (None, Some(place)) if self.exists(&place.pack) => SaveDestination::Pack(place),
             (None, _) => SaveDestination::Unknown(None),
         };
-        let document =
-            LevelDocument { sheet: reading.content, comments: reading.comments, destination, kept_as: None };
+        let document = LevelDocument { destination, ..LevelDocument::read(parsed).content };
         Some(RecoveredDraft { id, document })
     }
 }

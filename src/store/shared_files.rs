@@ -10,30 +10,32 @@ use std::{
 
 use super::{FileId, FileStamp, PlayerData, Store};
 
+/// The changes that this running copy has still to write, and the stamps of the files that it has read.
 pub struct SharedFiles<T: PlayerData> {
-    pending: BTreeMap<FileId, Pending<T>>,
-    /// The files as they were when they were last read.
+    pending: BTreeMap<FileId, PendingFile<T>>,
+    /// The stamps that the files had when they were last read.
     stamps: BTreeMap<FileId, FileStamp>,
     /// The number of the last change that was added.
     last_change: u64,
 }
 
-struct Pending<T: PlayerData> {
-    /// What the changes are made to if there is no file.
+/// The unwritten changes to one file.
+struct PendingFile<T: PlayerData> {
+    /// The contents that the changes are applied to if the file does not exist.
     before: T::File,
     changes: Vec<T::Change>,
 }
 
 /// A change that the game has made in memory.
 pub struct PendingChange<T: PlayerData> {
-    /// It grows with every change.
+    /// A serial number, which grows with every change.
     pub number: u64,
-    /// What the change was made to.
+    /// The file's contents in memory before the change.
     pub before: T::File,
     pub change: T::Change,
 }
 
-/// What came of [`SharedFiles::write`] and [`SharedFiles::read_changed`].
+/// The result of [`SharedFiles::write`] and [`SharedFiles::read_changed`].
 pub struct Synced<T: PlayerData> {
     /// The files that were written or read, as they are now.
     pub files: Vec<(FileId, T::File)>,
@@ -59,17 +61,17 @@ impl<T: PlayerData> SharedFiles<T> {
 
     pub fn add(&mut self, PendingChange { number, before, change }: PendingChange<T>) {
         let pending =
-            self.pending.entry(T::file_for(&change)).or_insert(Pending { before, changes: Vec::new() });
+            self.pending.entry(T::file_for(&change)).or_insert(PendingFile { before, changes: Vec::new() });
         pending.changes.pop_if(|last| T::supersedes(&change, last));
         pending.changes.push(change);
         self.last_change = number;
     }
 
-    /// Writes all that is pending. A file that fails holds up no other.
+    /// Writes all pending changes. A failure in one file does not hold up the other files.
     pub fn write(&mut self, store: &Store) -> Synced<T> {
         let mut synced =
             Synced { files: Vec::new(), last_change: self.last_change, failure: None, warnings: Vec::new() };
-        self.pending.retain(|id, Pending { before, changes }| {
+        self.pending.retain(|id, PendingFile { before, changes }| {
             let update = AssertUnwindSafe(|| store.update::<T>(id, before, changes, &mut synced.warnings));
             match catch_unwind(update).unwrap_or_else(|_| Err(io::Error::other("keymaze has a fault"))) {
                 Ok(file) => {
@@ -85,7 +87,7 @@ impl<T: PlayerData> SharedFiles<T> {
         synced
     }
 
-    /// Adds the files that have changed since they were last read, with any pending changes made to them.
+    /// Adds to `synced` the files that have changed since they were last read, with any pending changes applied.
     pub fn read_changed(&mut self, store: &Store, synced: &mut Synced<T>) {
         let old = std::mem::replace(&mut self.stamps, stamps::<T>(store));
         for (id, _) in self.stamps.iter().filter(|&(id, stamp)| old.get(id) != Some(stamp)) {
@@ -100,5 +102,5 @@ impl<T: PlayerData> SharedFiles<T> {
 }
 
 fn stamps<T: PlayerData>(store: &Store) -> BTreeMap<FileId, FileStamp> {
-    T::files(store).into_iter().filter_map(|id| store.0.stamp(&id).map(|stamp| (id, stamp))).collect()
+    T::files(store).into_iter().filter_map(|id| store.storage.stamp(&id).map(|stamp| (id, stamp))).collect()
 }

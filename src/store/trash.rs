@@ -1,40 +1,32 @@
-//! Deleting and replacing, and the two ways back: an [`Undo`] at once, and a copy in the trash for later.
+//! The trash, which keeps a copy of whatever is deleted or replaced, and the [`Undo`] that such a change returns.
 
 use std::io;
 
-use super::{FileId, Folder, LevelDocument, LevelFile, RecoveredDraft, Store};
+use super::{FileId, Folder, LevelDocument, Store};
 use crate::{
-    level::{Form, IfExists, Legend, Level, Pack},
+    level::{Form, IfExists, Legend, Pack, ParsedFile, RawLevel, SourceText},
     words::count,
 };
 
-/// Something to delete.
-#[derive(Clone, PartialEq)]
-pub enum Deletion {
-    /// In a pack file, the other levels stay.
-    Level(LevelFile, Level),
-    Pack(FileId),
-    Orphan(RecoveredDraft),
-}
-
-/// Whether a deletion leaves a copy in the trash. Full storage has no room for one.
+/// Whether a deletion leaves a copy in the trash. Full storage has no room for a copy.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backup {
     InTrash,
     None,
 }
 
-/// All that it takes to reverse one change. It needs no copy in the trash.
+/// All that [`Store::undo`] needs to reverse one change, even without a copy in the trash.
 #[derive(Clone, PartialEq)]
 pub struct Undo {
-    reversal: Reversal,
+    pub(super) reversal: Reversal,
     /// The copy in the trash with its contents, which is removed once the change is reversed.
-    copy: Option<(FileId, Vec<u8>)>,
+    pub(super) copy: Option<(FileId, Vec<u8>)>,
 }
 
+/// The change that an [`Undo`] reverses.
 #[derive(Clone, PartialEq)]
-enum Reversal {
-    /// Nothing else that is stored has changed.
+pub(super) enum Reversal {
+    /// Nothing has changed but the trash.
     None,
     Deleted {
         id: FileId,
@@ -56,71 +48,28 @@ enum Reversal {
 pub struct Trashed {
     pub id: FileId,
     pub name: String,
-    /// "Pack of 3 levels"
+    /// A description, such as "Pack of 3 levels".
     pub kind: String,
-    /// Where it is restored to.
+    /// The folder that the file is restored to.
     pub folder: Folder,
-    /// Tells it from a later file of the same name.
+    /// Tells this file from a later file of the same name.
     modified: Option<u128>,
 }
 
-impl Undo {
-    pub(super) fn of_pack(id: FileId, before: Pack, after: Pack) -> Self {
-        Self { reversal: Reversal::PackChanged { id, before, after }, copy: None }
-    }
-}
-
 impl Store {
-    /// If it fails, nothing has been deleted.
-    pub fn delete(&self, deletion: &Deletion, backup: Backup) -> io::Result<Undo> {
-        match deletion {
-            Deletion::Level(LevelFile { id, index: Some(index), .. }, level) => {
-                self.delete_from_pack(id, *index, level, backup)
-            }
-            Deletion::Level(LevelFile { id, index: None, .. }, _) | Deletion::Pack(id) => {
-                self.delete_file(id, backup)
-            }
-            Deletion::Orphan(RecoveredDraft { id, document }) => {
-                let contents = self.0.read(id)?;
-                self.with_backup(&document.sheet.details.name, document.to_ron().into(), backup, || {
-                    self.drop_orphan(id).map(|()| Reversal::Deleted { id: id.clone(), contents })
-                })
-            }
-        }
-    }
-
-    fn delete_file(&self, id: &FileId, backup: Backup) -> io::Result<Undo> {
-        let contents = self.0.read(id)?;
-        self.with_backup(&id.stem(), contents.clone(), backup, || {
-            self.0.remove(id).map(|()| Reversal::Deleted { id: id.clone(), contents })
-        })
-    }
-
-    fn delete_from_pack(&self, id: &FileId, index: usize, level: &Level, backup: Backup) -> io::Result<Undo> {
-        if self.pack(id)?.content.levels == [level.clone()] && !id.is_in(Folder::Packs) {
-            return self.delete_file(id, backup);
-        }
-        self.with_backup(level.name(), level.sheet().to_ron(&[]).into(), backup, || {
-            let undo = self.change_pack(id, |pack| {
-                if pack.levels.get(index) == Some(level) {
-                    pack.levels.remove(index);
-                }
-            })?;
-            undo.map(|undo| undo.reversal).ok_or_else(|| io::Error::other("its file has changed meanwhile"))
-        })
-    }
-
     /// Writes over a file, whose old contents go to the trash.
     pub(super) fn replace(&self, id: &FileId, new: &[u8]) -> io::Result<Undo> {
-        let contents = self.0.read(id)?;
+        let contents = self.storage.read(id)?;
         self.with_backup(&id.stem(), contents.clone(), Backup::InTrash, || {
-            self.0.write(id, new, IfExists::Replace).map(|()| Reversal::Replaced { id: id.clone(), contents })
+            self.storage
+                .write(id, new, IfExists::Replace)
+                .map(|()| Reversal::Replaced { id: id.clone(), contents })
         })
     }
 
     /// Keeps a copy of a draft that is being given up.
     pub fn trash_draft(&self, document: &LevelDocument) -> io::Result<Undo> {
-        self.trash_copy(&document.sheet.details.name, document.to_ron().into())
+        self.trash_copy(&document.raw.details.name, document.to_ron().into())
     }
 
     /// Keeps a copy of something that is about to be lost.
@@ -128,8 +77,9 @@ impl Store {
         self.with_backup(name, contents, Backup::InTrash, || Ok(Reversal::None))
     }
 
-    /// Writes the copy first, and takes it away again if the change fails.
-    fn with_backup(
+    /// Copies `contents` to the trash if `backup` says so, and then runs `change`. The copy is removed if the change
+    /// fails.
+    pub(super) fn with_backup(
         &self,
         name: &str,
         contents: Vec<u8>,
@@ -137,7 +87,7 @@ impl Store {
         change: impl FnOnce() -> io::Result<Reversal>,
     ) -> io::Result<Undo> {
         let copy = match backup {
-            Backup::InTrash => Some((self.keep(Folder::Trash, name, &contents)?, contents)),
+            Backup::InTrash => Some((self.create(Folder::Trash, name, &contents)?, contents)),
             Backup::None => None,
         };
         let reversal = change();
@@ -147,88 +97,49 @@ impl Store {
         Ok(Undo { reversal: reversal?, copy })
     }
 
-    /// Whatever has been stored since is kept: beside what comes back, or in the trash.
-    pub fn undo(&self, undo: &Undo) -> io::Result<()> {
-        match &undo.reversal {
-            Reversal::None => {}
-            Reversal::Replaced { id, contents } if self.exists(id) => {
-                self.replace(id, contents)?;
-            }
-            Reversal::Deleted { id, contents } | Reversal::Replaced { id, contents } => {
-                if !self.0.read(id).is_ok_and(|now| now == *contents) {
-                    self.0.write(&self.free_id_like(id), contents, IfExists::Refuse)?;
-                }
-            }
-            Reversal::PackChanged { id, before, after } => {
-                let mut dropped = Ok(());
-                self.change_pack(id, |pack| {
-                    let mut reverted = pack.clone();
-                    reverted.revert(before, after);
-                    dropped = self.trash_dropped(pack, &reverted);
-                    if dropped.is_ok() {
-                        *pack = reverted;
-                    }
-                })?;
-                dropped?;
-            }
-        }
-        if let Some((id, contents)) = &undo.copy {
-            self.remove_if_unchanged(id, contents);
-        }
-        Ok(())
-    }
-
-    /// Keeps a copy of each maze that `old` has and `new` lacks, since its source may be gone by now.
-    fn trash_dropped(&self, old: &Pack, new: &Pack) -> io::Result<()> {
-        for level in old.levels.iter().filter(|old| new.levels.iter().all(|new| new.maze != old.maze)) {
-            self.keep(Folder::Trash, level.name(), level.sheet().to_ron(&[]))?;
-        }
-        Ok(())
-    }
-
-    /// Newest first.
+    /// The files in the trash, newest first.
     pub fn trashed(&self) -> Vec<Trashed> {
-        let files = self.0.files_in(Folder::Trash).into_iter().flatten();
+        let files = self.storage.files_in(Folder::Trash).into_iter().flatten();
         let mut trashed: Vec<Trashed> = files.map(|id| self.describe_trashed(id)).collect();
         trashed.sort_by_key(|trashed| std::cmp::Reverse(trashed.modified));
         trashed
     }
 
     fn describe_trashed(&self, id: FileId) -> Trashed {
-        let source = self.source(&id);
-        let legend = Legend::default();
-        let (name, kind, folder) =
-            match source.as_ref().map(|source| (source.pack(&legend), source.sheet(&legend))) {
-                Ok((Ok(reading), _)) if reading.form == Form::Pack => {
-                    let kind = format!("Pack of {}", count(reading.content.levels.len(), "level"));
-                    (reading.content.name, kind, Folder::Packs)
-                }
-                Ok((level, Ok(reading))) => {
-                    let tiles = &reading.content.tiles;
-                    let (kind, folder) =
-                        if level.is_ok() { ("Level", Folder::Levels) } else { ("Draft", Folder::Drafts) };
-                    (
-                        reading.content.details.name,
-                        format!("{kind}, {} × {}", tiles.width(), tiles.height()),
-                        folder,
-                    )
-                }
-                Ok((_, Err(_))) | Err(_) => (String::new(), "File".into(), Folder::Drafts),
-            };
+        let described = self.source(&id).ok().and_then(|source| describe(&source));
+        let (name, kind, folder) = described.unwrap_or((String::new(), "File".into(), Folder::Drafts));
         let name = if name.trim().is_empty() { id.stem() } else { name };
         Trashed { modified: self.modified(&id), id, name, kind, folder }
     }
 
     pub fn restore(&self, trashed: &Trashed) -> io::Result<FileId> {
-        let contents = self.0.read(&trashed.id)?;
-        let restored = self.keep(trashed.folder, &trashed.name, &contents)?;
+        let contents = self.storage.read(&trashed.id)?;
+        let restored = self.create(trashed.folder, &trashed.name, &contents)?;
         self.remove_if_unchanged(&trashed.id, &contents);
         Ok(restored)
     }
 
-    /// Removes these for good. Anything else in the trash stays, since the player has not seen it listed.
+    /// Removes the `listed` files for good. Anything else in the trash stays, since the player has not seen it
+    /// listed.
     pub fn purge(&self, listed: &[Trashed]) -> io::Result<()> {
         let mut still_there = self.trashed().into_iter().filter(|trashed| listed.contains(trashed));
-        still_there.try_for_each(|trashed| self.0.remove(&trashed.id))
+        still_there.try_for_each(|trashed| self.storage.remove(&trashed.id))
     }
+}
+
+/// The `name`, `kind` and `folder` of a [`Trashed`] file. `None` unless `source` is a pack, a level or a draft.
+fn describe(source: &SourceText) -> Option<(String, String, Folder)> {
+    let (kind, folder) = match source.pack(&Legend::default()) {
+        Ok(ParsedFile { content: pack, form: Form::Pack, .. }) => {
+            return Some((
+                pack.name,
+                format!("Pack of {}", count(pack.levels.len(), "level")),
+                Folder::Packs,
+            ));
+        }
+        Ok(_) => ("Level", Folder::Levels),
+        Err(_) => ("Draft", Folder::Drafts),
+    };
+    let RawLevel { details, tiles } = source.raw_level(&Legend::default()).ok()?.content;
+    Some((details.name, format!("{kind}, {} × {}", tiles.width(), tiles.height()), folder))
 }

@@ -1,4 +1,4 @@
-//! Versioned RON files, which are never overwritten unread.
+//! Reading and writing RON files that have a `version` field. A file that can't be read is never overwritten.
 
 use std::io::{self, ErrorKind};
 
@@ -7,30 +7,35 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{FileId, Store};
 use crate::level::IfExists;
 
-pub(super) enum Unreadable {
+pub(super) enum VersionedError {
     Newer,
     Damaged(String),
 }
 
-/// The version is read on its own first, since a newer file may have any other fields.
-pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Unreadable> {
+/// Parses a file of version `newest` or older. The version is read first, since a newer file may have any other
+/// fields.
+pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, VersionedError> {
     #[derive(Deserialize)]
     struct VersionHeader {
         version: u32,
     }
-    let damaged = |error: ron::error::SpannedError| Unreadable::Damaged(error.to_string());
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    let fields = &bytes[bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()..];
-    if ron::de::from_bytes::<VersionHeader>(fields).map_err(damaged)?.version > newest {
-        return Err(Unreadable::Newer);
+    let damaged = |error: ron::error::SpannedError| VersionedError::Damaged(error.to_string());
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if is_damaged {
+        return Err(VersionedError::Damaged("it is not valid text".into()));
     }
-    ron::de::from_bytes(fields).map_err(damaged)
+    // A name before the bracket, as an archive has, is not the name of either struct.
+    let fields = text.trim_start_matches(|ch: char| ch.is_ascii_alphabetic());
+    if ron::from_str::<VersionHeader>(fields).map_err(damaged)?.version > newest {
+        return Err(VersionedError::Newer);
+    }
+    ron::from_str(fields).map_err(damaged)
 }
 
 impl Store {
     pub(super) fn write_ron(&self, id: &FileId, value: &impl Serialize) -> io::Result<()> {
         let text = ron::ser::to_string_pretty(value, Default::default()).map_err(io::Error::other)?;
-        self.0.write(id, (text + "\n").as_bytes(), IfExists::Replace)
+        self.storage.write(id, (text + "\n").as_bytes(), IfExists::Replace)
     }
 
     /// `None` if there is no file, or if a damaged one has been set aside. After an error the file must be left alone.
@@ -40,7 +45,7 @@ impl Store {
         newest: u32,
         warnings: &mut Vec<String>,
     ) -> io::Result<Option<T>> {
-        let bytes = match self.0.read(id) {
+        let bytes = match self.storage.read(id) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 return Ok(None);
             }
@@ -48,8 +53,8 @@ impl Store {
         };
         match parse(&bytes, newest) {
             Ok(value) => Ok(Some(value)),
-            Err(Unreadable::Newer) => Err(io::Error::other("it is from a newer keymaze")),
-            Err(Unreadable::Damaged(cause)) => {
+            Err(VersionedError::Newer) => Err(io::Error::other("it is from a newer keymaze")),
+            Err(VersionedError::Damaged(cause)) => {
                 let aside = self.set_aside(id, &bytes);
                 let aside = aside.ok_or_else(|| io::Error::other(format!("it is damaged ({cause})")))?;
                 let name = self.address(id);
@@ -74,12 +79,12 @@ impl Store {
         })
     }
 
-    /// Returns the address that the file has been moved to.
+    /// Moves a damaged file out of the way, and returns its new address.
     fn set_aside(&self, id: &FileId, bytes: &[u8]) -> Option<String> {
         let mut names = (1..).map(|number| id.with_extension(&format!("damaged-{number}")));
         let aside = names.find(|aside| !self.exists(aside))?;
-        self.0.write(&aside, bytes, IfExists::Refuse).ok()?;
-        self.0.remove(id).ok()?;
+        self.storage.write(&aside, bytes, IfExists::Refuse).ok()?;
+        self.storage.remove(id).ok()?;
         Some(self.address(&aside))
     }
 }

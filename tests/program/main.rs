@@ -2,6 +2,7 @@
 
 mod commands;
 mod layers;
+mod source_tree;
 #[cfg(all(feature = "harness", target_os = "linux"))]
 mod window;
 

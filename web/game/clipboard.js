@@ -1,8 +1,8 @@
-// Copying and pasting. A paste by its key needs no permission, so that way is taken first.
+// Copying and pasting. A paste event needs no permission, so its text is preferred to reading the clipboard.
 
-import { canvas, copied, copying } from "./elements.js";
+import { canvas, copyDialog, copyText } from "./elements.js";
 
-/** How long a paste event waits for the frame in which the game asks for it. */
+/** How long the text of a paste event is kept for the frame in which the game asks for it. */
 const FRESH_MILLISECONDS = 3000;
 
 /** @type {{text: string | undefined, when: number} | undefined} */
@@ -13,9 +13,9 @@ addEventListener("paste", (event) => {
     pasted = { text: event.clipboardData?.getData("text"), when: performance.now() };
   }
 });
-copying.addEventListener("close", () => canvas.focus());
+copyDialog.addEventListener("close", () => canvas.focus());
 
-/** @param {(text: string | undefined) => void} reply It gets `undefined` if the browser refuses. */
+/** @param {(text: string | undefined) => void} reply Gets `undefined` if the browser refuses. */
 export function readText(reply) {
   // The game may ask while the key is still going down, before the paste event.
   setTimeout(async () => {
@@ -26,6 +26,7 @@ export function readText(reply) {
 }
 
 /**
+ * If the browser refuses to copy, a dialog shows the text, to be copied by hand.
  * @param {string} text
  * @param {(isCopied: boolean) => void} reply
  * @returns {Promise<void>}
@@ -34,9 +35,9 @@ export async function writeText(text, reply) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    copied.value = text;
-    copying.showModal();
-    copied.select();
+    copyText.value = text;
+    copyDialog.showModal();
+    copyText.select();
     return reply(false);
   }
   reply(true);

@@ -16,7 +16,7 @@ export function localDate() {
   return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 }
 
-/** @returns {number} Short enough to pass on by word of mouth. */
+/** @returns {number} A random seed that is short enough to pass on by word of mouth. */
 export function freshSeed() {
   return Math.floor(Math.random() * 1_000_000);
 }

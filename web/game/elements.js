@@ -1,4 +1,4 @@
-// The parts of index.html.
+// The elements of index.html.
 
 /**
  * @template {HTMLElement} T
@@ -16,9 +16,9 @@ function element(id, type) {
 
 export const canvas = element("game", HTMLCanvasElement);
 export const fields = element("fields", HTMLDivElement);
-export const curtain = element("curtain", HTMLDivElement);
+export const overlay = element("overlay", HTMLDivElement);
 export const progress = element("progress", HTMLProgressElement);
 export const message = element("message", HTMLParagraphElement);
 export const reload = element("reload", HTMLButtonElement);
-export const copying = element("copying", HTMLDialogElement);
-export const copied = element("copied", HTMLTextAreaElement);
+export const copyDialog = element("copying", HTMLDialogElement);
+export const copyText = element("copied", HTMLTextAreaElement);

@@ -1,7 +1,7 @@
-// Real inputs over the game's text fields, since only those raise a soft keyboard.
+// HTML inputs over the game's text fields, since only a real input raises a soft keyboard.
 
 import { fields } from "./elements.js";
-import { tell } from "./post.js";
+import { sendToGame } from "./messages.js";
 
 /** @typedef {{left: number, top: number, width: number, height: number, text: string}} Field */
 
@@ -9,16 +9,16 @@ import { tell } from "./post.js";
 const inputs = [];
 
 /**
- * @param {number} field
+ * @param {number} field The field's index.
  * @returns {HTMLInputElement}
  */
 function makeInput(field) {
   const input = document.createElement("input");
   input.enterKeyHint = "done";
-  input.addEventListener("input", () => tell({ kind: "typed", field, text: input.value }));
+  input.addEventListener("input", () => sendToGame({ kind: "typed", field, text: input.value }));
   input.addEventListener("keydown", ({ key, isComposing }) => {
     if (key === "Enter" && !isComposing) {
-      tell({ kind: "entered", field });
+      sendToGame({ kind: "entered", field });
       input.blur();
     }
   });
@@ -32,7 +32,7 @@ export function showFields(wanted) {
     const input = (inputs[index] ??= makeInput(index));
     Object.assign(input.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
     input.hidden = height === 0;
-    // While it is typed into, the game's copy is behind.
+    // While the player types into an input, the game's copy of the text lags behind.
     if (input !== document.activeElement) {
       input.value = text;
     }

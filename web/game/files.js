@@ -1,20 +1,20 @@
-// Files that the player hands to the page, and those that it downloads.
+// Files that the player chooses or drops, and files that the page downloads.
 
-/** One byte more than the game reads, so that it can tell a file that is too large. */
-const MOST_BYTES = 16 * 1024 * 1024 + 1;
+/** One byte more than the game reads, so that the game can tell that a file is too large. */
+const MAX_BYTES = 16 * 1024 * 1024 + 1;
 
-/** @type {Map<string, Uint8Array>} */
-const handed = new Map();
+/** @type {Map<string, Uint8Array>} The contents of the chosen and dropped files, by name. */
+const loadedFiles = new Map();
 
 /**
  * @param {File} file
- * @returns {Promise<string>} Its name. One that can't be read, such as a folder, has no contents.
+ * @returns {Promise<string>} The file's name. A file that can't be read, such as a folder, gets no contents.
  */
-async function take(file) {
-  handed.delete(file.name);
-  const bytes = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => undefined);
+async function loadFile(file) {
+  loadedFiles.delete(file.name);
+  const bytes = await file.slice(0, MAX_BYTES).arrayBuffer().catch(() => undefined);
   if (bytes) {
-    handed.set(file.name, new Uint8Array(bytes));
+    loadedFiles.set(file.name, new Uint8Array(bytes));
   }
   return file.name;
 }
@@ -23,40 +23,40 @@ async function take(file) {
  * @param {string} name
  * @returns {Uint8Array | undefined}
  */
-export function contents(name) {
-  return handed.get(name);
+export function fileContents(name) {
+  return loadedFiles.get(name);
 }
 
 /** @param {(name: string | undefined) => void} reply */
-export function choose(reply) {
+export function openFileChooser(reply) {
   const input = document.createElement("input");
   input.type = "file";
   input.hidden = true;
   const finish = async () => {
     input.remove();
-    reply(input.files?.[0] && (await take(input.files[0])));
+    reply(input.files?.[0] && (await loadFile(input.files[0])));
   };
   input.addEventListener("cancel", finish);
   input.addEventListener("change", finish);
-  // iOS may collect an input that is not in the document, before a file is chosen.
+  // iOS may garbage-collect an input that is not in the document, before a file is chosen.
   document.body.append(input);
   input.click();
 }
 
 /** @param {(name: string) => void} listener */
-export function takeDrops(listener) {
+export function onFileDropped(listener) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {
     event.preventDefault();
     for (const file of [...(event.dataTransfer?.files ?? [])]) {
-      listener(await take(file));
+      listener(await loadFile(file));
     }
   });
 }
 
 /**
  * @param {string} name
- * @param {Uint8Array} view Of the game's memory, which is about to be used again.
+ * @param {Uint8Array} view A view of the game's memory, which is about to be reused, and so has to be copied.
  */
 export function download(name, view) {
   const link = document.createElement("a");

@@ -1,10 +1,10 @@
 // Full screen, of the whole page, so that the text fields over the canvas still show.
 
-import { tell } from "./post.js";
+import { sendToGame } from "./messages.js";
 
-document.addEventListener("fullscreenchange", () => tell({ kind: "fullscreen", on: document.fullscreenElement !== null }));
+document.addEventListener("fullscreenchange", () => sendToGame({ kind: "fullscreen", on: document.fullscreenElement !== null }));
 
-/** @returns {boolean} An iPhone has none, and a page in a frame may not be allowed it. */
+/** @returns {boolean} An iPhone has no full screen, and a page in a frame may not be allowed to use it. */
 export function hasFullScreen() {
   return document.fullscreenEnabled === true && "requestFullscreen" in document.documentElement;
 }
@@ -13,10 +13,10 @@ export function hasFullScreen() {
  * @param {boolean} on
  * @returns {Promise<void>}
  */
-export async function askForFullScreen(on) {
+export async function requestFullScreen(on) {
   try {
     await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen());
   } catch {
-    tell({ kind: "warning", text: "The browser does not allow full screen." });
+    sendToGame({ kind: "warning", text: "The browser does not allow full screen." });
   }
 }

@@ -1,10 +1,10 @@
 // Losing the WebGL context, and getting it back. src/game/platform/browser/graphics.rs starts the renderer again.
 
 import { canvas } from "./elements.js";
-import { hideWaiting, showWaiting } from "./stopping.js";
+import { hideWaiting, showWaiting } from "./overlay.js";
 
-/** A browser usually gives the context back as soon as the tab is shown. */
-const PATIENCE_MILLISECONDS = 5000;
+/** How long a loss lasts before the player is told. A browser usually restores the context as soon as the tab is shown. */
+const MESSAGE_DELAY_MILLISECONDS = 5000;
 
 let isLostNow = false;
 let wasLost = false;
@@ -12,38 +12,38 @@ let wasLost = false;
 let timer;
 
 canvas.addEventListener("webglcontextlost", (event) => {
-  // Without this, the browser never restores it.
+  // Unless the default is prevented, the browser never restores the context.
   event.preventDefault();
   isLostNow = true;
   wasLost = true;
-  sayIfStillLost();
+  scheduleWaitingMessage();
 });
-document.addEventListener("visibilitychange", sayIfStillLost);
+document.addEventListener("visibilitychange", scheduleWaitingMessage);
 
-function sayIfStillLost() {
+function scheduleWaitingMessage() {
   clearTimeout(timer);
   if (isLostNow && !document.hidden) {
-    timer = setTimeout(() => showWaiting("Waiting for the browser to let the game draw again."), PATIENCE_MILLISECONDS);
+    timer = setTimeout(() => showWaiting("Waiting for the browser to let the game draw again."), MESSAGE_DELAY_MILLISECONDS);
   }
 }
 
-/** @param {() => void} onRestored */
-export function listen(onRestored) {
+/** @param {() => void} listener */
+export function onContextRestored(listener) {
   canvas.addEventListener("webglcontextrestored", () => {
     isLostNow = false;
     clearTimeout(timer);
     hideWaiting();
-    onRestored();
+    listener();
   });
 }
 
 /** @returns {boolean} */
-export function isLost() {
+export function isContextLost() {
   return isLostNow;
 }
 
-/** @returns {boolean} Whether the context has been lost since this was last asked. */
-export function takeLoss() {
+/** @returns {boolean} Whether the context has been lost since the last call. */
+export function takeContextLoss() {
   const result = wasLost;
   wasLost = false;
   return result;

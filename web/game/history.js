@@ -1,18 +1,19 @@
 // The Back button and the address.
 //
-// The history has an entry for each step that the game has gone down, made right after the gesture that led there,
-// since browsers skip other entries. Going back only tells the game, which answers with where it is now.
+// The history has an entry for each screen that the game has gone down into. An entry is made right after the gesture
+// that led there, since browsers skip other entries. Going back only notifies the game, which answers with its new
+// depth.
 
-import { tell } from "./post.js";
+import { sendToGame } from "./messages.js";
 
-/** If the game stays where it was, it does not answer. */
+/** How long to wait for the game's answer to Back. A game that stays on its screen does not answer. */
 const ANSWER_MILLISECONDS = 2000;
 /** Safari refuses more than 100 changes of the history in ten seconds. */
 const RETRY_MILLISECONDS = 2000;
 
-/** @type {{depth: number, fragment: string} | undefined} */
+/** @type {{depth: number, fragment: string} | undefined} What the game last asked for. */
 let wanted;
-/** @type {number} */
+/** @type {number} The depth of the current history entry. */
 let depth = history.state?.depth ?? 0;
 /** The page itself is going back, to drop entries. */
 let isUnwinding = false;
@@ -23,14 +24,14 @@ let retry;
  * @param {number} depth
  * @param {string} fragment
  */
-export function showPlace(depth, fragment) {
+export function setHistory(depth, fragment) {
   if (wanted?.depth !== depth || wanted.fragment !== fragment) {
     wanted = { depth, fragment };
-    catchUp();
+    syncHistory();
   }
 }
 
-function catchUp() {
+function syncHistory() {
   if (!wanted || isUnwinding) {
     return;
   }
@@ -38,7 +39,7 @@ function catchUp() {
     writeEntries(wanted.depth, wanted.fragment);
   } catch {
     clearTimeout(retry);
-    retry = setTimeout(catchUp, RETRY_MILLISECONDS);
+    retry = setTimeout(syncHistory, RETRY_MILLISECONDS);
     return;
   }
   if (depth > wanted.depth) {
@@ -68,13 +69,13 @@ addEventListener("popstate", ({ state }) => {
   depth = state?.depth ?? before + 1;
   if (state && isUnwinding) {
     isUnwinding = false;
-    return catchUp();
+    return syncHistory();
   }
   isUnwinding = false;
   if (!state && location.hash) {
-    tell({ kind: "link", address: location.href });
+    sendToGame({ kind: "link", address: location.href });
   } else if (depth < before) {
-    tell({ kind: "back" });
+    sendToGame({ kind: "back" });
   }
-  setTimeout(catchUp, ANSWER_MILLISECONDS);
+  setTimeout(syncHistory, ANSWER_MILLISECONDS);
 });

@@ -2,10 +2,11 @@
 
 import { canvas } from "./elements.js";
 
+/** Set in the editor, which has its own uses for F5, Ctrl+R and Alt with an arrow. */
 let takesReloadKeys = false;
 
 /** @param {boolean} takes */
-export function takeReloadKeys(takes) {
+export function captureReloadKeys(takes) {
   takesReloadKeys = takes;
 }
 
@@ -13,17 +14,17 @@ export function takeReloadKeys(takes) {
  * @param {KeyboardEvent} event
  * @returns {boolean}
  */
-function isTheBrowsers({ key, code, ctrlKey, metaKey, altKey }) {
+function isBrowserShortcut({ key, code, ctrlKey, metaKey, altKey }) {
   const command = ctrlKey || metaKey;
   const isReload = key === "F5" || (command && key.toLowerCase() === "r");
   // In the editor, Alt with an arrow moves the selection.
   const isBack = altKey && key.startsWith("Arrow");
-  // Pasting, by its letter or its place; the address bar; zooming the page; and the developer's tools.
+  // The browser keeps pasting (by letter or by physical key), the address bar, page zoom and the developer tools.
   const isKept = command && (code === "KeyV" || ["v", "l", "+", "=", "-", "0", "i", "j"].includes(key.toLowerCase()));
   return key === "F12" || isKept || ((isReload || isBack) && !takesReloadKeys);
 }
 
-canvas.addEventListener("keydown", (event) => isTheBrowsers(event) || event.preventDefault());
+canvas.addEventListener("keydown", (event) => isBrowserShortcut(event) || event.preventDefault());
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
 canvas.addEventListener("pointerdown", () => canvas.focus());

@@ -1,17 +1,18 @@
-// A small pool of workers for jobs. One is kept for urgent jobs, so a slow par holds up no hint.
+// A small pool of workers for jobs. One worker is reserved for urgent jobs, so a slow search for par delays no hint.
 
 /**
+ * A job with `givesUp` is run with a cancelled budget. A slot outlives the workers that are started in it.
  * @typedef {{number: number, text: string, isUrgent: boolean, givesUp: boolean}} Job
- * @typedef {{worker?: Worker, isReady: boolean, job?: Job, onlyUrgent: boolean, failedLoads: number}} Seat
+ * @typedef {{worker?: Worker, isReady: boolean, job?: Job, onlyUrgent: boolean, failedLoads: number}} WorkerSlot
  */
 
-/** Most jobs end sooner than a new worker would start, so one that is cancelled gets this long to do so. */
+/** Most jobs end sooner than a new worker would start, so a cancelled job gets this long to end by itself. */
 const GRACE_MILLISECONDS = 150;
-/** A worker that can't be loaded is tried again after a second, then after two, and so on up to this many. */
-const MOST_SECONDS_BETWEEN_LOADS = 30;
+/** A worker that can't be loaded is tried again after a second, then after two, and so on up to this many seconds. */
+const MAX_SECONDS_BETWEEN_LOADS = 30;
 
-/** @type {Seat[]} */
-const seats = [false, false, true].map((onlyUrgent) => ({ isReady: false, onlyUrgent, failedLoads: 0 }));
+/** @type {WorkerSlot[]} */
+const slots = [false, false, true].map((onlyUrgent) => ({ isReady: false, onlyUrgent, failedLoads: 0 }));
 /** @type {Job[]} */
 let queue = [];
 /** @type {(number: number, reached: number, most?: number) => void} */
@@ -23,10 +24,10 @@ let onAnswer;
  * @param {typeof onProgress} progress
  * @param {typeof onAnswer} answer
  */
-export function listen(progress, answer) {
+export function startPool(progress, answer) {
   onProgress = progress;
   onAnswer = answer;
-  seats.forEach(hire);
+  slots.forEach(startWorker);
 }
 
 /**
@@ -34,73 +35,74 @@ export function listen(progress, answer) {
  * @param {string} text
  * @param {boolean} isUrgent
  */
-export function start(number, text, isUrgent) {
+export function submitJob(number, text, isUrgent) {
   queue.push({ number, text, isUrgent, givesUp: false });
-  handOut();
+  assignJobs();
 }
 
 /**
- * A worker can't be interrupted, only ended.
+ * A worker can't be interrupted, so a running job is cancelled by replacing its worker.
  * @param {number} number
  */
-export function cancel(number) {
+export function cancelJob(number) {
   queue = queue.filter((job) => job.number !== number);
-  setTimeout(() => seats.filter((seat) => seat.job?.number === number).forEach(hire), GRACE_MILLISECONDS);
+  setTimeout(() => slots.filter((slot) => slot.job?.number === number).forEach(startWorker), GRACE_MILLISECONDS);
 }
 
-/** @param {Seat} seat */
-function hire(seat) {
-  seat.worker?.terminate();
+/** @param {WorkerSlot} slot */
+function startWorker(slot) {
+  slot.worker?.terminate();
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  Object.assign(seat, { worker, isReady: false, job: undefined });
-  worker.addEventListener("message", ({ data }) => seat.worker === worker && hear(seat, data));
+  Object.assign(slot, { worker, isReady: false, job: undefined });
+  worker.addEventListener("message", ({ data }) => slot.worker === worker && handleMessage(slot, data));
   worker.addEventListener("error", (event) => {
     event.preventDefault();
-    if (seat.worker === worker) {
-      recover(seat);
+    if (slot.worker === worker) {
+      handleFailure(slot);
     }
   });
 }
 
 /**
- * @param {Seat} seat
- * @param {{progress?: {reached: number, most?: number}, answer?: string}} message With neither, the worker has started.
+ * @param {WorkerSlot} slot
+ * @param {{progress?: {reached: number, most?: number}, answer?: string}} message With neither field, the message
+ * says that the worker is ready.
  */
-function hear(seat, { progress, answer }) {
-  const { job } = seat;
+function handleMessage(slot, { progress, answer }) {
+  const { job } = slot;
   if (job && progress !== undefined) {
     return onProgress(job.number, progress.reached, progress.most);
   }
-  Object.assign(seat, { isReady: true, job: undefined, failedLoads: 0 });
+  Object.assign(slot, { isReady: true, job: undefined, failedLoads: 0 });
   if (job && answer !== undefined) {
     onAnswer(job.number, answer);
   }
-  handOut();
+  assignJobs();
 }
 
 /**
- * A phone may have less memory than a job's budget. The job is then run with none, and so answers "undecided".
- * A job that fails even so is left unanswered, and the game goes on without it.
- * @param {Seat} seat
+ * Replaces a worker that has failed. A phone may have less memory than a job's budget, so the worker's job is retried
+ * with no budget, and then answers "undecided". A job that fails even so is left unanswered.
+ * @param {WorkerSlot} slot
  */
-function recover(seat) {
-  if (!seat.isReady) {
-    seat.failedLoads += 1;
-    setTimeout(() => hire(seat), 1000 * Math.min(seat.failedLoads, MOST_SECONDS_BETWEEN_LOADS));
+function handleFailure(slot) {
+  if (!slot.isReady) {
+    slot.failedLoads += 1;
+    setTimeout(() => startWorker(slot), 1000 * Math.min(slot.failedLoads, MAX_SECONDS_BETWEEN_LOADS));
     return;
   }
-  if (seat.job && !seat.job.givesUp) {
-    queue.unshift({ ...seat.job, givesUp: true });
+  if (slot.job && !slot.job.givesUp) {
+    queue.unshift({ ...slot.job, givesUp: true });
   }
-  hire(seat);
+  startWorker(slot);
 }
 
-function handOut() {
-  for (const seat of seats.filter(({ isReady, job }) => isReady && !job)) {
-    const index = queue.findIndex((job) => job.isUrgent || !seat.onlyUrgent);
+function assignJobs() {
+  for (const slot of slots.filter(({ isReady, job }) => isReady && !job)) {
+    const index = queue.findIndex((job) => job.isUrgent || !slot.onlyUrgent);
     if (index >= 0) {
-      [seat.job] = queue.splice(index, 1);
-      seat.worker?.postMessage(seat.job);
+      [slot.job] = queue.splice(index, 1);
+      slot.worker?.postMessage(slot.job);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { message, progress } from "./elements.js";
 import startGame from "./keymaze.js";
-import { showStopped } from "./stopping.js";
+import { showStopped } from "./overlay.js";
 import { openStorage } from "./storage.js";
 
 /** @returns {boolean} */
@@ -41,11 +41,11 @@ async function run() {
     reportError(error);
     showStopped();
   });
-  // Without it, the game only doesn't start offline.
+  // The service worker is optional: without it, the game only can't start offline.
   try {
     await navigator.serviceWorker.register("service-worker.js");
   } catch {
-    // There is none on an address without HTTPS, or where storage is blocked.
+    // There is no service worker on an address without HTTPS, or where storage is blocked.
   }
 }
 

@@ -1,8 +1,8 @@
-// Asking the browser never to delete the player's data, and having the game offer an export where it refuses.
+// Asking the browser never to delete the player's data. If the browser refuses, the game offers an export.
 
-import { tell } from "./post.js";
+import { sendToGame } from "./messages.js";
 
-/** When the export was last offered. It is outside the game's own keys, since it belongs to this browser alone. */
+/** Stores when the export was last offered. The key is outside the game's own, since it belongs to this browser alone. */
 const OFFERED_KEY = "keymaze-export-offered";
 const OFFER_EVERY_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
 
@@ -11,7 +11,7 @@ let state = "unasked";
 let canOffer = false;
 
 /**
- * It is called whenever the page changes, from the time that the player has something to lose.
+ * Called on every change of the page's state, once the player has data to lose.
  * @param {boolean} canOfferExport
  * @returns {Promise<void>}
  */
@@ -20,14 +20,14 @@ export async function protectData(canOfferExport) {
   try {
     if (state === "unasked") {
       state = "asking";
-      // Firefox puts the question to the player, so it is asked as seldom as the export is offered.
+      // Firefox puts the question to the player, so the browser is asked as seldom as the export is offered.
       const isDue = Date.now() > Number(localStorage.getItem(OFFERED_KEY)) + OFFER_EVERY_MILLISECONDS;
       state = isDue && !(await navigator.storage?.persist?.()) ? "refused" : "settled";
     }
     if (state === "refused" && canOffer) {
       state = "settled";
       localStorage.setItem(OFFERED_KEY, String(Date.now()));
-      tell({ kind: "evictable" });
+      sendToGame({ kind: "evictable" });
     }
   } catch {
     // Storage is blocked or full. The game says so itself, and points to the export.

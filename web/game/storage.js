@@ -1,16 +1,16 @@
 // The game's files in localStorage. A value is the time of writing, a line end, and the text.
 
-import { tell } from "./post.js";
+import { sendToGame } from "./messages.js";
 
-/** Players' data is stored under it, so it never changes. */
+/** Players' data is stored under this prefix, so it never changes. */
 const PREFIX = "keymaze/";
 
-/** @type {Map<string, string> | undefined} It stands in for storage that is blocked. */
+/** @type {Map<string, string> | undefined} Stands in for localStorage when the browser blocks that. */
 let memory;
-/** @type {Set<string | undefined>} The locks of other tabs, as of their last write or this tab's last coming forward. */
-let heldElsewhere = new Set();
-/** @type {Map<string, (value?: unknown) => void>} Each with the means to let go. */
-const held = new Map();
+/** @type {Set<string | undefined>} The locks of other tabs, as of their last write or of this tab's last being shown. */
+let otherTabsLocks = new Set();
+/** @type {Map<string, (value?: unknown) => void>} This tab's locks, each with the function that releases it. */
+const ownLocks = new Map();
 
 /** @returns {Promise<void>} */
 export async function openStorage() {
@@ -20,39 +20,39 @@ export async function openStorage() {
     memory = new Map();
     const text =
       "This browser blocks storage, so nothing is kept once the tab closes. Settings can export your data to a file.";
-    return tell({ kind: "warning", text });
+    return sendToGame({ kind: "warning", text });
   }
   addEventListener("storage", ({ key }) => {
     if (key?.startsWith(PREFIX)) {
-      void tellChanged([key.slice(PREFIX.length)]);
+      void reportChange([key.slice(PREFIX.length)]);
     }
   });
-  // A tab that closes changes no key, but leaves its draft to the others.
-  document.addEventListener("visibilitychange", () => document.hidden || tellChanged([]));
-  await findLocks();
+  // A tab that closes changes no key, but its draft becomes recoverable by the other tabs.
+  document.addEventListener("visibilitychange", () => document.hidden || reportChange([]));
+  await refreshLocks();
 }
 
 /** @returns {Promise<void>} */
-async function findLocks() {
+async function refreshLocks() {
   const locks = await navigator.locks?.query();
   const names = [...(locks?.held ?? []), ...(locks?.pending ?? [])].map((lock) => lock.name);
-  heldElsewhere = new Set(names.filter((name) => !held.has(name?.slice(PREFIX.length) ?? "")));
+  otherTabsLocks = new Set(names.filter((name) => !ownLocks.has(name?.slice(PREFIX.length) ?? "")));
 }
 
 /**
  * @param {string[]} addresses
  * @returns {Promise<void>}
  */
-async function tellChanged(addresses) {
-  await findLocks();
-  tell({ kind: "changed", addresses });
+async function reportChange(addresses) {
+  await refreshLocks();
+  sendToGame({ kind: "changed", addresses });
 }
 
 /**
  * @param {string} key
  * @returns {string | undefined}
  */
-function value(key) {
+function storedValue(key) {
   return memory ? memory.get(PREFIX + key) : (localStorage.getItem(PREFIX + key) ?? undefined);
 }
 
@@ -61,7 +61,7 @@ function value(key) {
  * @returns {string | undefined}
  */
 export function read(key) {
-  return value(key)?.replace(/^\d+\n/, "");
+  return storedValue(key)?.replace(/^\d+\n/, "");
 }
 
 /**
@@ -69,7 +69,7 @@ export function read(key) {
  * @returns {number | undefined}
  */
 export function modified(key) {
-  return parseInt(value(key) ?? "") || undefined;
+  return parseInt(storedValue(key) ?? "") || undefined;
 }
 
 /**
@@ -107,11 +107,11 @@ export function keys() {
 }
 
 /**
- * The browser lets go when the tab closes, so a draft that nobody holds was left behind.
+ * The browser releases a lock when its tab closes, so a draft that no tab has locked was left behind.
  * @param {string} key
  */
-export function hold(key) {
-  const released = new Promise((resolve) => held.set(key, resolve));
+export function acquireLock(key) {
+  const released = new Promise((resolve) => ownLocks.set(key, resolve));
   if (!memory) {
     void navigator.locks?.request(PREFIX + key, () => released);
   }
@@ -119,14 +119,14 @@ export function hold(key) {
 
 /**
  * @param {string} key
- * @returns {boolean} Whether any tab holds it.
+ * @returns {boolean} Whether any tab holds the lock.
  */
-export function isHeld(key) {
-  return held.has(key) || heldElsewhere.has(PREFIX + key);
+export function isLockHeld(key) {
+  return ownLocks.has(key) || otherTabsLocks.has(PREFIX + key);
 }
 
 /** @param {string} key */
-export function release(key) {
-  held.get(key)?.();
-  held.delete(key);
+export function releaseLock(key) {
+  ownLocks.get(key)?.();
+  ownLocks.delete(key);
 }

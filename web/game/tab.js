@@ -1,13 +1,13 @@
-// Showing what the game asks of its tab. `Page` in src/game/platform/page.rs writes it.
+// Applying the game's state to the tab. `PageState` in src/game/platform/page.rs is its Rust type.
 
-import { canvas, curtain, message } from "./elements.js";
+import { canvas, message, overlay } from "./elements.js";
 import { showFields } from "./fields.js";
-import { showPlace } from "./history.js";
-import { takeReloadKeys } from "./input.js";
+import { setHistory } from "./history.js";
+import { captureReloadKeys } from "./input.js";
 import { protectData } from "./persistence.js";
 
 /**
- * @typedef {object} Page
+ * @typedef {object} PageState
  * @property {string} title
  * @property {string} fragment
  * @property {number} depth
@@ -32,17 +32,17 @@ export function address() {
 }
 
 /** @param {string} json */
-export function show(json) {
-  /** @type {Page} */
+export function showPage(json) {
+  /** @type {PageState} */
   const page = JSON.parse(json);
-  if (!curtain.hidden && !message.textContent) {
-    curtain.hidden = true;
+  if (!overlay.hidden && !message.textContent) {
+    overlay.hidden = true;
     canvas.focus();
   }
   document.title = page.title;
-  showPlace(page.depth, page.fragment);
+  setHistory(page.depth, page.fragment);
   showFields(page.fields);
-  takeReloadKeys(page.takesReloadKeys);
+  captureReloadKeys(page.takesReloadKeys);
   hasUnsavedData = page.hasUnsavedData;
   if (page.hasDataToKeep) {
     void protectData(page.canOfferExport);

@@ -1,4 +1,4 @@
-// A worker: the solver, the coach and the generator, without Bevy.
+// The entry point of a worker, which runs the solver, the coach and the generator without Bevy.
 
 import start from "./keymaze-jobs.js";
 

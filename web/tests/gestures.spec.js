@@ -78,6 +78,6 @@ test("on a Mac, Cmd+Z undoes one step, though its key never comes up", async ({ 
   await player.page.waitForTimeout(1000);
   await keyboard.up("Meta");
   await player.page.waitForTimeout(2000);
-  await player.rested();
+  await player.waitUntilIdle();
   await player.sees(/editor, par 2/);
 });

@@ -29,7 +29,7 @@ test("a level is drawn and shared, and its link is won and reviewed in a fresh p
   await friend.sees("Untitled: review, 2 lost – keymaze");
   await friend.page.evaluate(() => history.back());
   await friend.sees(/won in 5 moves/);
-  await friend.rested();
+  await friend.waitUntilIdle();
   expect(friend.page.url()).toBe(link);
 
   const drawn = await friend.page.evaluate(() => window.lastDrawn);

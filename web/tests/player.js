@@ -1,4 +1,4 @@
-// A host for the built page, and a player who uses it at a person's pace.
+// Test fixtures: a host that serves the built page, and a player who uses the page at a person's pace.
 
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
@@ -16,13 +16,13 @@ export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const BEND = 'Level(name: "Bend", grid: ["@.a.#", "###.#", "b.A.B"])';
 
-/** The desktop's program. */
+/** Runs the desktop's program, and returns its output. */
 export function keymaze(args, input) {
   return execFileSync(process.env.KEYMAZE, args, { input, encoding: "utf8" }).trim();
 }
 
 class Host {
-  /** Set it to serve the same files as a new version. */
+  /** The name of the version's folder. Change it to serve the same files as a new version. */
   version;
   /** Requests for files whose names match this fail. */
   broken;
@@ -65,21 +65,21 @@ export class Player {
 
   async open(address) {
     await this.page.goto(address);
-    await this.started();
+    await this.waitUntilStarted();
   }
 
   async reload() {
     await this.page.reload();
-    await this.started();
+    await this.waitUntilStarted();
   }
 
-  async started() {
-    await expect(this.page.locator("#curtain")).toBeHidden();
-    await this.rested();
+  async waitUntilStarted() {
+    await expect(this.page.locator("#overlay")).toBeHidden();
+    await this.waitUntilIdle();
   }
 
-  /** Waits until the game has drawn the last input, and then lets frames go by, however slow those are. */
-  async rested() {
+  /** Waits until the game has drawn the last input and has gone idle, however slow its frames are. */
+  async waitUntilIdle() {
     await this.page.evaluate(async () => {
       const isQuiet = () => window.lastDrawn > window.lastInput && performance.now() - window.lastDrawn > 300;
       for (let quiet = 0; quiet < 6; quiet = isQuiet() ? quiet + 1 : 0) {
@@ -96,7 +96,7 @@ export class Player {
     for (const key of keys) {
       await this.page.keyboard.press(key, { delay: 100 });
       await this.page.waitForTimeout(100);
-      await this.rested();
+      await this.waitUntilIdle();
     }
   }
 
@@ -105,8 +105,9 @@ export class Player {
   }
 
   /**
-   * Each step is where every finger is, and they lift after the last. A number is a rest, in milliseconds, and an empty
-   * step lifts them. The events are sent at a person's pace, however long the page takes over each.
+   * Touches the screen. A step is a list of every finger's position, an empty list to lift the fingers, or a number
+   * of milliseconds to rest. The fingers lift after the last step. The events are sent at a person's pace, however
+   * long the page takes over each.
    */
   async fingers(...steps) {
     this.session ??= await this.page.context().newCDPSession(this.page);
@@ -123,7 +124,7 @@ export class Player {
     }
     await Promise.all(sent);
     await this.page.waitForTimeout(100);
-    await this.rested();
+    await this.waitUntilIdle();
   }
 
   /** One finger goes along the points. */
@@ -135,7 +136,7 @@ export class Player {
     await this.page.mouse.move(x, y);
     await this.page.waitForTimeout(600);
     await this.page.mouse.click(x, y, { delay: 100 });
-    await this.rested();
+    await this.waitUntilIdle();
   }
 
   async doubleTap([x, y]) {

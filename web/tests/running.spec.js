@@ -58,7 +58,7 @@ test("errors that are not the game's, a worker that fails to load and a history 
   });
   await player.walk("R");
   await player.sees("Bend: 1 move – keymaze");
-  await expect(player.page.locator("#curtain")).toBeHidden();
+  await expect(player.page.locator("#overlay")).toBeHidden();
 
   host.broken = undefined;
   await player.page.evaluate(() => (window.allowsHistory = true));
@@ -87,7 +87,7 @@ test("after a lost context it draws the same screen again, and a real stop has a
   await page.keyboard.press("F1");
   await expect(page.getByText("The game has stopped")).toBeVisible();
   await page.getByRole("button", { name: "Reload" }).click();
-  await player.started();
+  await player.waitUntilStarted();
   await player.sees("Bend: 3 moves, par 8 – keymaze");
 });
 

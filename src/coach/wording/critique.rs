@@ -26,14 +26,15 @@ impl Critique {
         }
         figures.extend([
             ("Keys on the way", passing),
-            ("Spare floor", self.unused.as_ref().map(|cells| spare_words(cells.len()))),
+            ("Spare floor", self.spare_words()),
             ("Difficulty", self.difficulty.map(|level| format!("{level} of 10, an estimate"))),
         ]);
-        let told = |text: Option<String>| text.unwrap_or_else(|| "left out: the level is too large".into());
-        figures.into_iter().map(|(name, text)| (name, told(text))).collect()
+        let or_left_out =
+            |text: Option<String>| text.unwrap_or_else(|| "left out: the level is too large".into());
+        figures.into_iter().map(|(name, text)| (name, or_left_out(text))).collect()
     }
 
-    /// "b, a, c: 4 moves more".
+    /// A rival order and its cost, such as "b, a, c: 4 moves more".
     pub fn rival_words(&self, rival: &RivalOrder) -> String {
         let order = if rival.order.is_empty() { "no key".into() } else { sequence(&rival.order) };
         match rival.route.len() - self.par {
@@ -67,7 +68,7 @@ impl Critique {
         for (role, words) in roles {
             let letters = self.locks_that(role)?;
             if !letters.is_empty() {
-                // Each letter is judged with the others left as they are.
+                // Each letter is judged with the other letters' locks left as they are.
                 let any = if letters.len() > 1 { "any one of " } else { "" };
                 parts.push(
                     words.replace("{}", &format!("{any}{}", listed(letters.iter().map(Key::lock_letter)))),
@@ -81,7 +82,6 @@ impl Critique {
         let mut parts = Vec::new();
         for (matter, words) in [(true, "par changes without"), (false, "par stays without")] {
             let kinds = self.kinds_that(matter)?;
-
             if !kinds.is_empty() {
                 parts.push(format!("{words} {}", sequence(kinds.iter().map(|kind| kind.name()))));
             }
@@ -96,12 +96,11 @@ impl Critique {
             all @ [first, ..] => format!("{} could each be floor, such as {first}", all.len()),
         })
     }
-}
 
-fn spare_words(tiles: usize) -> String {
-    if tiles == 0 {
-        "none".into()
-    } else {
-        format!("{} that no good or tempting route walks", count(tiles, "tile"))
+    fn spare_words(&self) -> Option<String> {
+        Some(match self.unused.as_ref()?.len() {
+            0 => "none".into(),
+            tiles => format!("{} that no good or tempting route walks", count(tiles, "tile")),
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! What a fatal move did.
+//! A fatal move in plain words.
 
 use crate::{
     coach::{Blame, FatalMove, MoveEffect},
@@ -12,23 +12,23 @@ impl FatalMove {
         format!("Move {} left no way to win.", self.number)
     }
 
-    /// For a player who has `made` so many moves.
-    pub fn way_out(&self, made: usize) -> String {
+    /// How to get unstuck, for a player who has `made` so many moves.
+    pub fn undo_words(&self, made: usize) -> String {
         format!("You are stuck. Undo {} to be able to win.", count(self.undo(made), "move"))
     }
 
     pub fn why(&self) -> String {
         match self.blame {
             Blame::Toll(toll) => format!("That coin was needed for the toll at {toll}."),
-            Blame::Shutters(key, lack) => format!("Key {key} shut {}.", ways(lack)),
-            Blame::Switch(lack) => format!("That switch shut {}.", ways(lack)),
-            Blame::After(deed, lack) => format!("After {}, {lack}.", deed_words(deed)),
+            Blame::Shutters(key, reason) => format!("Key {key} shut {}.", shut_ways(reason)),
+            Blame::Switch(reason) => format!("That switch shut {}.", shut_ways(reason)),
+            Blame::After(move_effect, reason) => format!("After {}, {reason}.", effect_words(move_effect)),
         }
     }
 }
 
-fn ways(lack: UnsolvableReason) -> String {
-    match lack {
+fn shut_ways(reason: UnsolvableReason) -> String {
+    match reason {
         UnsolvableReason::Keys(keys) => format!("every way to {}", listed(keys.iter())),
         UnsolvableReason::Exit => "every way to the exit".into(),
         UnsolvableReason::Pair(..)
@@ -38,8 +38,8 @@ fn ways(lack: UnsolvableReason) -> String {
     }
 }
 
-fn deed_words(deed: MoveEffect) -> String {
-    match deed {
+fn effect_words(move_effect: MoveEffect) -> String {
+    match move_effect {
         MoveEffect::Slide => "that slide".into(),
         MoveEffect::Arrow => "that arrow".into(),
         MoveEffect::Effect(Effect::Key { key, .. }) => format!("key {key}"),

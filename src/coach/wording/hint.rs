@@ -1,4 +1,4 @@
-//! Hints in five steps, each giving away a little more.
+//! A hint in plain words, in five steps that each give away a little more.
 
 use std::cmp::Ordering;
 
@@ -11,13 +11,12 @@ use crate::{
 impl Hint {
     /// What the hint says at `step`, from 1 to [`Self::STEPS`].
     pub fn words(&self, step: usize) -> String {
-        let (Some(next_move), Some(next_stop)) = (self.way.steps.first(), self.next_stop) else {
+        let (Some(next_move), Some((next_stop, reason))) = (self.way.steps.first(), self.next) else {
             return self.why_words();
         };
+        let is_proven = !matches!(reason, HintReason::Unproven { .. });
         let words = match step {
-            ..=1 if !self.is_proven() => {
-                return "Par is undecided, so hints follow the best known route.".into();
-            }
+            ..=1 if !is_proven => return "Par is undecided, so hints follow the best known route.".into(),
             ..=1 if self.lost == 0 => "Par is still within reach.".into(),
             ..=1 => format!(
                 "You have lost {}. Undo {} to be on par again.",
@@ -30,50 +29,54 @@ impl Hint {
             4 => format!("Move {}.", next_move.direction.word()),
             _ => format!("{} to go.", count(self.way.len(), "move")),
         };
-        if self.is_proven() { words } else { format!("On the best known route: {words}") }
+        if is_proven { words } else { format!("On the best known route: {words}") }
     }
 
     pub fn why_words(&self) -> String {
-        let Some(next) = self.next_stop else { return "The level is won.".into() };
+        let Some((next, reason)) = self.next else { return "The level is won.".into() };
         let name = next.name();
-        let is_away = |away: usize| format!("{name} is {} away", count(away, "move"));
-        sentence(&match self.why {
-            HintReason::Rival { rival, rival_away, away, price } => {
+        let is_away = |distance: usize| format!("{name} is {} away", count(distance, "move"));
+        sentence(&match reason {
+            HintReason::Rival { rival, rival_distance, distance, cost } => {
                 let verb = match rival.tile {
                     Tile::Exit => "going there now",
                     Tile::Toll => "paying it first",
                     _ => "taking it first",
                 };
-                let price = price_words(price);
-                match rival_away.cmp(&away) {
-                    Ordering::Less => format!("{} is nearer, but {verb} {price}", rival.name()),
-                    Ordering::Equal => format!("{} is just as near, but {verb} {price}", rival.name()),
+                let cost = cost_words(cost);
+                match rival_distance.cmp(&distance) {
+                    Ordering::Less => format!("{} is nearer, but {verb} {cost}", rival.name()),
+                    Ordering::Equal => format!("{} is just as near, but {verb} {cost}", rival.name()),
                     Ordering::Greater => {
-                        format!("{}, and going for {} first {price}", is_away(away), rival.name_beside(next))
+                        let rival = rival.name_beside(next);
+                        format!("{}, and going for {rival} first {cost}", is_away(distance))
                     }
                 }
             }
-            HintReason::Gates { price } => {
-                format!("reaching {name} with the gates the wrong way round {}", price_words(price))
+            HintReason::Gates { cost } => {
+                format!("reaching {name} with the gates the wrong way round {}", cost_words(cost))
             }
-            HintReason::OnlyChoice { away, are_all_keys } => {
+            HintReason::OnlyChoice { distance, are_all_keys } => {
                 let thing = if are_all_keys { "key" } else { "thing" };
-                format!("{name} is the only {thing} that you can reach next, {} away", count(away, "move"))
+                let moves = count(distance, "move");
+                format!("{name} is the only {thing} that you can reach next, {moves} away")
             }
-            HintReason::AllAlike { away } => {
-                format!("{}, and every choice from here costs the same", is_away(away))
+            HintReason::AllAlike { distance } => {
+                format!("{}, and every choice from here costs the same", is_away(distance))
             }
-            HintReason::Exit { away } => format!("{}, and no detour makes that shorter", is_away(away)),
-            HintReason::Unproven { least } => {
-                format!("it takes {} from here, and none takes under {least}", count(self.way.len(), "move"))
+            HintReason::Exit { distance } => {
+                format!("{}, and no detour makes that shorter", is_away(distance))
             }
-            HintReason::Won => "the level is won".into(),
+            HintReason::Unproven { lower_bound } => {
+                let moves = count(self.way.len(), "move");
+                format!("it takes {moves} from here, and none takes under {lower_bound}")
+            }
         })
     }
 }
 
-fn price_words(price: ChoiceCost) -> String {
-    match price {
+fn cost_words(cost: ChoiceCost) -> String {
+    match cost {
         ChoiceCost::Moves(moves) => format!("costs {moves} more"),
         ChoiceCost::NoWin => "leaves no way to win".into(),
     }

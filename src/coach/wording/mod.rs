@@ -1,23 +1,23 @@
 //! The coach's claims in plain words. Nothing here searches, and nothing else in the coach makes a sentence.
 
 mod critique;
+mod explain;
 mod fatal;
 mod hint;
-mod reason;
 mod review;
 
-pub use reason::Audience;
+pub use explain::Audience;
 
 use super::Stop;
 use crate::maze::Tile;
 
 impl Stop {
-    /// "c", "coin", "exit".
+    /// The stop in one word: "c", "coin" or "exit".
     pub fn noun(self) -> String {
         self.tile.letter().map_or(self.tile.name(), |key| key.to_string())
     }
 
-    /// "key c", "the exit". One of several has its place: "the coin at row 1, column 2".
+    /// The stop in a sentence: "key c" or "the exit". A twin gets its cell: "the coin at row 1, column 2".
     pub fn name(self) -> String {
         let name = match self.tile {
             Tile::Key(key) => format!("key {key}"),
@@ -26,7 +26,7 @@ impl Stop {
         if self.twins > 0 { format!("{name} at {}", self.cell) } else { name }
     }
 
-    /// Its name in a sentence that has already named `other`: "the other c" for its only twin.
+    /// The stop's name in a sentence that has already named `other`: "the other c", if the two are the only twins.
     fn name_beside(self, other: Self) -> String {
         if self.tile == other.tile && self.twins == 1 {
             format!("the other {}", self.noun())

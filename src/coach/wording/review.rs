@@ -6,11 +6,11 @@ use crate::{
     words::{count, listed},
 };
 
-/// A mistake of more moves than this, which are not in a row, names only its first and last.
-const MOST_LISTED: usize = 3;
+/// A mistake's scattered moves are listed up to this many. Beyond that, only the first and the last are named.
+const MAX_LISTED: usize = 3;
 
 impl Comparison {
-    /// With `name_order` off, it does not give the better order away.
+    /// The review in a few sentences. With `name_order` off, they do not give the better order away.
     pub fn verdict(&self, name_order: bool) -> String {
         if let Some(fatal) = &self.fatal {
             let before = match self.lost() {
@@ -27,9 +27,9 @@ impl Comparison {
             (true, lost) => format!("{lost} over par."),
             (false, lost) => format!("{} lost so far.", count(lost, "move")),
         };
+        let has_order = self.stops().filter(|stop| stop.tile != Tile::Exit).count() >= 2;
         verdict += &match self.order_loss {
-            0 if self.stops().filter(|stop| stop.tile != Tile::Exit).count() < 2 => String::new(),
-            0 if self.is_order_optimal() => format!(" Your order{of_keys} was optimal."),
+            0 if has_order && self.is_order_optimal() => format!(" Your order{of_keys} was optimal."),
             0 => String::new(),
             lost => match self.first_wrong_choice().filter(|_| name_order) {
                 Some(choice) => format!(" {lost} came from the order: {choice}."),
@@ -51,12 +51,12 @@ impl Comparison {
         })
     }
 
-    /// What is missing from a list of only some of the mistakes, so that it still adds up.
+    /// What the mistakes other than `shown` lost, so that a shortened list still adds up.
     pub fn others_lost(&self, shown: &[Mistake]) -> Option<String> {
         let mut order = self.order_loss;
         let mut walking = self.walking_loss;
         for mistake in shown {
-            *(if mistake.is_wrong_choice() { &mut order } else { &mut walking }) -= mistake.lost;
+            if mistake.is_wrong_choice() { order -= mistake.lost } else { walking -= mistake.lost }
         }
         let parts = [(order, "order"), (walking, "walking")].into_iter().filter(|&(lost, _)| lost > 0);
         let parts = listed(parts.map(|(lost, cause)| format!("{lost} by {cause}")));
@@ -71,7 +71,7 @@ impl WalkedLeg {
         format!("From {from} {to}: {}.", count(self.moves.len(), "move"))
     }
 
-    /// For a leg whose stop was a right choice.
+    /// The walking loss, for a leg whose stop was a right choice.
     pub fn walking_words(&self) -> String {
         match self.walking_loss {
             0 => "No move was lost here.".into(),
@@ -81,26 +81,23 @@ impl WalkedLeg {
 }
 
 impl Mistake {
-    /// For a list. With `name_better` off, it does not say which stop was the better one.
+    /// The mistake as a line in a list. With `name_better` off, it does not say which stop was better.
     pub fn words(&self, name_better: bool) -> String {
+        let better_move = self.better_move();
         let cause = match self.cause {
             Cause::Order { took, better } if name_better => {
                 format!("you went for {}, not {}.", took.name(), better.name_beside(took))
             }
-            Cause::Order { took, .. } => format!("you went for {}. {}", took.name(), self.better_move()),
+            Cause::Order { took, .. } => format!("you went for {}. {better_move}", took.name()),
             Cause::Gates(stop) => {
-                format!(
-                    "you reached {} with the gates the wrong way round. {}",
-                    stop.name(),
-                    self.better_move()
-                )
+                format!("you reached {} with the gates the wrong way round. {better_move}", stop.name())
             }
-            Cause::Detour => format!("a detour. {}", self.better_move()),
+            Cause::Detour => format!("a detour. {better_move}"),
         };
         format!("{} lost {}: {cause}", self.which_moves(), self.lost)
     }
 
-    /// For when it is shown on its own.
+    /// The mistake as a heading, for when it is shown on its own.
     pub fn headline(&self, name_better: bool) -> String {
         let lost = count(self.lost, "move");
         match self.cause {
@@ -125,7 +122,7 @@ impl Mistake {
         match self.moves.len() {
             1 => format!("Move {first}"),
             moves if moves == span.len() => format!("Moves {first} to {last}"),
-            ..=MOST_LISTED => format!("Moves {}", listed(self.moves.iter().map(|index| index + 1))),
+            ..=MAX_LISTED => format!("Moves {}", listed(self.moves.iter().map(|index| index + 1))),
             moves => format!("{moves} of moves {first} to {last}"),
         }
     }

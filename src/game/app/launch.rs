@@ -7,23 +7,23 @@ use crate::{
     game::{
         messages::{Navigator, NewDraft, Phase, Screen, StartFirstExample},
         platform::Platform,
-        services::{library::Catalogue, pace::Pace},
+        services::{frame_pacing::FramePacing, library::LibraryView},
     },
     launch::{Launch, StartScreen},
 };
 
 pub fn plugin(app: &mut App) {
-    let until_launched = (|mut pace: ResMut<Pace>| pace.stay_awake(), launch.run_if(is_loaded));
+    let until_launched = (|mut pace: ResMut<FramePacing>| pace.stay_awake(), launch.run_if(is_loaded));
     app.add_systems(Update, until_launched.run_if(resource_exists::<LaunchOptions>).in_set(Phase::Rules));
 }
 
+/// What the game was started with. The resource is removed once the first screen has been opened.
 #[derive(Resource)]
 pub struct LaunchOptions(pub Launch);
 
-fn is_loaded(catalogue: Catalogue, server: Res<AssetServer>) -> bool {
-    let mut handles =
-        catalogue.library.shelves.iter().flat_map(|shelf| &shelf.entries).map(|entry| &entry.level);
-    handles.all(|level| catalogue.assets.contains(level) || server.load_state(level).is_failed())
+fn is_loaded(library: LibraryView, server: Res<AssetServer>) -> bool {
+    let mut handles = library.packs.iter().flat_map(|pack| &pack.entries).map(|entry| &entry.handle);
+    handles.all(|level| library.assets.contains(level) || server.load_state(level).is_failed())
 }
 
 fn launch(
@@ -32,17 +32,17 @@ fn launch(
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let Launch { place, file, piped, legend } = std::mem::take(&mut launched.0);
+    let Launch { screen: place, file, piped, legend } = std::mem::take(&mut launched.0);
     commands.remove_resource::<LaunchOptions>();
-    let offered = file.map(|file| OpenSource::Stored(platform.id_of(&file))).or(piped.map(OpenSource::Text));
-    match (offered, place) {
+    let content = file.map(|file| OpenSource::Stored(platform.id_of(&file))).or(piped.map(OpenSource::Text));
+    match (content, place) {
         (None, _) if let Some(address) = platform.first_link() => {
             commands.run_system_cached_with(open_link, address)
         }
-        (Some(offered), _) => {
+        (Some(content), _) => {
             commands.run_system_cached_with(
                 open,
-                OpenRequest { offered, place, legend, from_command_line: true, is_confirmed: false },
+                OpenRequest { content, place, legend, from_command_line: true, is_confirmed: false },
             );
         }
         (None, StartScreen::Editor) => commands.trigger(NewDraft),

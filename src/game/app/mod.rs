@@ -1,11 +1,11 @@
 //! Builds the App, and routes what is opened to its screen.
 
-mod data;
+mod data_export;
 #[cfg(any(test, feature = "harness"))]
 pub mod harness;
 mod launch;
 mod open;
-mod packs;
+mod open_pack;
 mod page;
 
 use std::process::ExitCode;
@@ -14,7 +14,7 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use super::{
     messages::{self, KeyContext, quit},
-    platform::{IS_BROWSER, PageState, Platform, check_machine, window},
+    platform::{IS_BROWSER, PageState, Platform, add_engine, window},
     screens, services,
     stage::{self, keymap::BindingTable},
 };
@@ -22,9 +22,9 @@ use crate::launch::Launch;
 
 /// Runs until the window is closed. The error says what this machine lacks.
 pub fn run(launch: Launch) -> Result<ExitCode, String> {
-    check_machine()?;
     let mut app = App::new();
-    app.add_plugins((window::engine(), window::plugin));
+    add_engine(&mut app, window::engine_plugins())?;
+    app.add_plugins(window::plugin);
     let platform = Platform::of(&app);
     add_game(&mut app, platform, launch);
     match app.run() {
@@ -45,7 +45,7 @@ fn add_game(app: &mut App, platform: Platform, launch: Launch) {
             stage::plugin,
             screens::plugin,
         ))
-        .add_plugins((data::plugin, launch::plugin, open::plugin, page::plugin));
+        .add_plugins((data_export::plugin, launch::plugin, open::plugin, page::plugin));
     if !IS_BROWSER {
         BindingTable::of(app, KeyContext::Anywhere).bind("quit", "Quit", "Ctrl+Q", quit());
     }

@@ -3,21 +3,21 @@
 use bevy::prelude::*;
 
 use super::{
-    data,
-    packs::{self, IncomingPack},
+    data_export,
+    open_pack::{self, IncomingPack},
 };
 use crate::{
     draft::Draft,
     game::{
         messages::{
-            AskForLegend, AskToOpen, Dialog, LevelOrigin, Navigator, Prompt, PromptKind, Question,
-            RoutePasted, Screen, SpoilerGuard, StartEditing, StartLab, StartPlay, StartReview, Toast,
-            act_with, send,
+            AskForLegend, AskToOpen, Dialog, LevelAsset, LevelOrigin, Navigator, Prompt, PromptKind,
+            Question, RoutePasted, Screen, SpoilerGuard, StartEditing, StartLab, StartPlay, StartReview,
+            Toast, act_with, send,
         },
         platform::Platform,
         services::{
-            clipboard::Pasted, errands::Errands, library::LibraryMut, links::OpenedLink,
-            preferences::Preferences, records::Records, spoilers::hides_par,
+            clipboard::Pasted, library::LibraryMut, links::OpenedLink, preferences::Preferences,
+            records::Records, spoilers::hides_par, store_queue::StoreCommands,
         },
         stage::input::FileDropped,
     },
@@ -44,27 +44,29 @@ pub enum OpenSource {
 
 #[derive(Clone, PartialEq)]
 pub struct OpenRequest {
-    pub offered: OpenSource,
+    pub content: OpenSource,
     pub place: StartScreen,
     pub legend: Legend,
-    /// Only there is `place` an order. Otherwise a pack is played wherever it is opened.
+    /// From the command line, even a pack opens on the screen that `place` names. Otherwise a pack is always played.
     pub from_command_line: bool,
-    /// The player has seen how it is read.
+    /// The player has confirmed the legend, so they are not asked about it again.
     pub is_confirmed: bool,
 }
 
-/// What was read, for the place that it goes to.
+/// What was read, in the form that the screen which shows it needs.
 enum Opened {
     ToPlay(ParsedFile<Level>),
     ToEdit(ParsedFile<LevelDocument>),
-    /// A level that has a file's name, and no file yet.
+    /// A new level, for a file that does not exist yet.
     ToBegin(FileId),
     ToSearch(ParsedFile<Level>),
     Pack(IncomingPack),
     Folder(StoredPack),
     /// A level with the sender's route.
     ToReview(Level, Route),
+    /// An export of a player's data.
     Data(Box<Archive>),
+    /// A maze whose characters the player has to explain.
     Unclear(AskForLegend),
 }
 
@@ -86,21 +88,21 @@ fn ask_which(_: On<AskToOpen>, preferences: Res<Preferences>, mut commands: Comm
     });
 }
 
-/// The editor and the lab open a level in themselves.
-fn request_here(offered: OpenSource, screen: Screen) -> OpenRequest {
+/// A level that is opened from the editor or the lab stays on that screen. From any other screen, it is played.
+fn request_here(content: OpenSource, screen: Screen) -> OpenRequest {
     let place = match screen {
         Screen::Editor => StartScreen::Editor,
         Screen::Lab => StartScreen::Lab,
         _ => StartScreen::Play,
     };
-    OpenRequest { offered, place, legend: Legend::default(), from_command_line: false, is_confirmed: false }
+    OpenRequest { content, place, legend: Legend::default(), from_command_line: false, is_confirmed: false }
 }
 
 fn open_here(In(id): In<FileId>, screen: Res<State<Screen>>, mut commands: Commands) {
     commands.run_system_cached_with(open, request_here(OpenSource::Stored(id), **screen));
 }
 
-/// The editor and text fields take a paste themselves. Beside an attempt, it may be a route.
+/// Opens pasted text. In play and the review it may be a route. The editor and dialogs handle a paste themselves.
 fn take_paste(pasted: On<Pasted>, navigator: Navigator, mut commands: Commands) {
     let (screen, dialog) = navigator.destination();
     if screen == Screen::Editor || dialog != Dialog::None {
@@ -121,7 +123,7 @@ fn take_paste(pasted: On<Pasted>, navigator: Navigator, mut commands: Commands) 
     }
 }
 
-/// Whatever screen is showing, it is played.
+/// A system that plays a link's level, whichever screen is showing.
 pub fn open_link(In(address): In<String>, mut commands: Commands) -> Result {
     let source = SourceText::new("link", address.as_bytes())?;
     commands.run_system_cached_with(open, request_here(OpenSource::Text(source), Screen::Play));
@@ -129,13 +131,13 @@ pub fn open_link(In(address): In<String>, mut commands: Commands) -> Result {
 }
 
 pub fn open(In(request): In<OpenRequest>, mut commands: Commands) {
-    let file = if let OpenSource::Stored(id) = &request.offered { Some(id.clone()) } else { None };
+    let file = if let OpenSource::Stored(id) = &request.content { Some(id.clone()) } else { None };
     let legend = request.legend.clone();
     let work = move |store: &Store| {
         let mut link = None;
-        Read { opened: read(store, request, &mut link), file, legend, link }
+        ReadResult { opened: read(store, request, &mut link), file, legend, link }
     };
-    commands.with_store(work, route);
+    commands.with_store(work, show_opened);
 }
 
 fn read(
@@ -143,14 +145,14 @@ fn read(
     request: OpenRequest,
     opened_link: &mut Option<OpenedLink>,
 ) -> Result<Opened, LevelError> {
-    let OpenRequest { offered, place, legend, from_command_line, is_confirmed } = request.clone();
+    let OpenRequest { content, place, legend, from_command_line, is_confirmed } = request.clone();
     let takes_packs = place == StartScreen::Play || !from_command_line;
-    let (source, file) = match offered {
+    let (source, file) = match content {
         OpenSource::Text(source) => (source, None),
         OpenSource::Stored(id) if takes_packs && store.is_folder(&id) => {
-            return Ok(Opened::Folder(store.shelf(PackId::Elsewhere(id.clone()), &id, &legend)));
+            return Ok(Opened::Folder(store.load_pack(PackId::Elsewhere(id.clone()), &id, &legend)));
         }
-        // Only the command line starts a level at a new path. In the Open dialog that is a slip.
+        // Only the command line starts a level at a new path. In the Open dialog a missing file is an error.
         OpenSource::Stored(id) if place == StartScreen::Editor && from_command_line && !store.exists(&id) => {
             return Ok(Opened::ToBegin(id));
         }
@@ -161,8 +163,9 @@ fn read(
     }
     let again = move |legend| act_with(open, OpenRequest { legend, is_confirmed: true, ..request.clone() });
     // The editor opens a grid that only lacks a start, as a draft.
-    let is_draft =
-        || place == StartScreen::Editor && source.sheet(&legend).is_ok_and(|reading| reading.doubt.is_none());
+    let is_draft = || {
+        place == StartScreen::Editor && source.raw_level(&legend).is_ok_and(|parsed| parsed.doubt.is_none())
+    };
     if !is_confirmed
         && let Some(question) = AskForLegend::if_needed(&source, &legend, again)
         && !is_draft()
@@ -175,36 +178,36 @@ fn read(
         return Ok(Opened::ToReview(level, route));
     }
     match (source.pack(&legend), place) {
-        (Ok(reading), _) if takes_packs && reading.form == Form::Pack => {
-            Ok(Opened::Pack(IncomingPack { pack: reading.content, file }))
+        (Ok(parsed), _) if takes_packs && parsed.form == Form::Pack => {
+            Ok(Opened::Pack(IncomingPack { pack: parsed.content, file }))
         }
-        (reading, StartScreen::Play | StartScreen::Title) => {
-            Ok(Opened::ToPlay(reading?.map(|mut pack| pack.levels.remove(0))))
+        (parsed, StartScreen::Play | StartScreen::Title) => {
+            Ok(Opened::ToPlay(parsed?.map(|mut pack| pack.levels.remove(0))))
         }
         (_, StartScreen::Lab) => source.level(&legend).map(Opened::ToSearch),
         (_, StartScreen::Editor) => match file {
             Some(id) => store.document(&id, &legend).map(Opened::ToEdit),
-            None => source.sheet(&legend).map(|reading| Opened::ToEdit(LevelDocument::read(reading))),
+            None => source.raw_level(&legend).map(|parsed| Opened::ToEdit(LevelDocument::read(parsed))),
         },
     }
 }
 
-struct Read {
+struct ReadResult {
     opened: Result<Opened, LevelError>,
     file: Option<FileId>,
     legend: Legend,
     link: Option<OpenedLink>,
 }
 
-fn route(
-    In(Read { opened, file, legend, link }): In<Read>,
+fn show_opened(
+    In(ReadResult { opened, file, legend, link }): In<ReadResult>,
     platform: Res<Platform>,
     mut preferences: ResMut<Preferences>,
-    mut librarian: LibraryMut,
+    mut library: LibraryMut,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    // Where a file that can't be opened leaves the player.
+    // If the file from the command line can't be opened, the error is shown over the title screen.
     if navigator.screen() == Screen::Loading {
         navigator.go(Screen::Title);
     }
@@ -216,56 +219,61 @@ fn route(
     }
     match opened {
         Err(error) => commands.trigger(Question::about(error)),
-        Ok(Opened::ToPlay(reading)) => {
+        Ok(Opened::ToPlay(parsed)) => {
             let file = file.map(|id| LevelFile { id, index: None, legend, guesses: None });
-            Toast::tell_guesses(&reading, &mut commands);
-            let entry = librarian.entry(reading.content, file);
-            commands.queue(send(StartPlay { entry, origin: LevelOrigin::Alone }).guarded());
+            Toast::tell_guesses(&parsed, &mut commands);
+            let entry = library.add_level(parsed.content, file);
+            commands.queue(send(StartPlay { level: entry, origin: LevelOrigin::Standalone }).guarded());
         }
-        Ok(Opened::ToEdit(reading)) => {
-            Toast::tell_guesses(&reading, &mut commands);
+        Ok(Opened::ToEdit(parsed)) => {
+            Toast::tell_guesses(&parsed, &mut commands);
             commands.queue(
-                send(StartEditing { document: reading.content, secret: SpoilerGuard(None) }).guarded(),
+                send(StartEditing { document: parsed.content, spoiler_guard: SpoilerGuard(None) }).guarded(),
             );
         }
         Ok(Opened::ToBegin(id)) => {
-            let blank = LevelDocument::new(Draft::blank_sheet(id.stem()));
+            let blank = LevelDocument::new(Draft::blank_level(id.stem()));
             let document = LevelDocument { destination: SaveDestination::File { id, known: None }, ..blank };
-            commands.trigger(StartEditing { document, secret: SpoilerGuard(None) });
+            commands.trigger(StartEditing { document, spoiler_guard: SpoilerGuard(None) });
         }
-        Ok(Opened::ToSearch(reading)) => {
-            Toast::tell_guesses(&reading, &mut commands);
-            let secret = SpoilerGuard(Some(LevelId::of(&reading.content.maze)));
+        Ok(Opened::ToSearch(parsed)) => {
+            Toast::tell_guesses(&parsed, &mut commands);
+            let spoiler_guard = SpoilerGuard(Some(LevelId::of(&parsed.content.maze)));
             commands.trigger(StartLab {
-                counts_cells: reading.form == Form::Matrix,
-                level: reading.content,
-                secret,
+                counts_cells: parsed.form == Form::Matrix,
+                level: parsed.content,
+                spoiler_guard,
             });
         }
         Ok(Opened::ToReview(level, route)) => commands.queue(act_with(review, (level, route)).guarded()),
         Ok(Opened::Unclear(question)) => commands.trigger(question),
-        Ok(Opened::Data(archive)) => commands.run_system_cached_with(data::import, archive),
-        Ok(Opened::Pack(arrival)) => commands.run_system_cached_with(packs::adopt, arrival),
+        Ok(Opened::Data(archive)) => commands.run_system_cached_with(data_export::import, archive),
+        Ok(Opened::Pack(incoming)) => commands.run_system_cached_with(open_pack::import, incoming),
         // A folder that was opened with a legend is not remembered, and stays as it was read.
-        Ok(Opened::Folder(shelved)) => {
-            commands.run_system_cached_with(packs::shelve, (shelved, legend == Legend::default()))
+        Ok(Opened::Folder(stored)) => {
+            commands.run_system_cached_with(open_pack::add_and_play, (stored, legend == Legend::default()))
         }
     }
 }
 
-/// The level is started too, so that leaving the review leads to it.
+/// Reviews the route of a link. The level is started first, so that leaving the review leads into play.
 fn review(
     In((level, route)): In<(Level, Route)>,
-    (preferences, records): (Res<Preferences>, Res<Records>),
-    mut librarian: LibraryMut,
+    preferences: Res<Preferences>,
+    records: Res<Records>,
+    mut library: LibraryMut,
     mut commands: Commands,
 ) {
-    let id = LevelId::of(&level.maze);
-    commands.trigger(StartPlay { entry: librarian.entry(level.clone(), None), origin: LevelOrigin::Alone });
+    let level = LevelAsset::new(level);
+    let id = level.id.clone();
+    commands.trigger(StartPlay {
+        level: library.add_level(level.level.clone(), None),
+        origin: LevelOrigin::Standalone,
+    });
     commands.trigger(StartReview {
         level,
         hides_par: hides_par(&id, &preferences, &records),
-        secret: SpoilerGuard(Some(id)),
+        spoiler_guard: SpoilerGuard(Some(id)),
         route,
         is_pasted: true,
         back: Screen::Play,

@@ -5,33 +5,38 @@ use bevy::prelude::*;
 use super::open::open_link;
 use crate::{
     game::{
-        messages::{AskToExport, Dialog, GoUp, Navigator, Question, Screen, back, send},
+        messages::{AskToExport, Dialog, LeaveScreen, Navigator, Question, Screen, back, send},
         platform::{FromPage, PageState, Platform},
         services::{
-            bookmark::LastPlayed, dailies::Dailies, library::Library, links::OpenedLink, pace::Pace,
-            saving::SaveStatus, toasts::Toasts,
+            bookmark::LastPlayed, dailies::Dailies, frame_pacing::FramePacing, library::Library,
+            links::OpenedLink, store_sync::SaveStatus, toasts::Toasts,
         },
     },
     store::PackId,
 };
 
-/// A shorter run of dailies is not worth a question.
+/// From this streak of dailies on, the browser is asked to keep the player's data for good.
 const STREAK_WORTH_KEEPING: usize = 2;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(act_on).add_systems(PostUpdate, (describe, describe_data));
+    let has_data_changed = resource_changed::<SaveStatus>
+        .or_eager(resource_changed::<Library>)
+        .or_eager(resource_changed::<Dailies>);
+    app.add_observer(handle_message)
+        .add_systems(PostUpdate, (describe, describe_data.run_if(has_data_changed)));
 }
 
-fn act_on(
-    letter: On<FromPage>,
+fn handle_message(
+    message: On<FromPage>,
     navigator: Navigator,
-    (mut toasts, mut pace): (ResMut<Toasts>, ResMut<Pace>),
+    mut toasts: ResMut<Toasts>,
+    mut pace: ResMut<FramePacing>,
     mut commands: Commands,
 ) {
     pace.stay_awake();
-    match letter.clone() {
+    match message.clone() {
         FromPage::Back => match navigator.destination() {
-            (screen, Dialog::None | Dialog::Won) if screen.has_board() => commands.trigger(GoUp),
+            (screen, Dialog::None | Dialog::Won) if screen.has_board() => commands.trigger(LeaveScreen),
             _ => commands.queue(back()),
         },
         FromPage::Link { address } => commands.run_system_cached_with(open_link, address),
@@ -57,7 +62,7 @@ fn offer_export() -> Question {
         .choice("Not now", back())
 }
 
-/// At least as many as the presses of Back that lead to the title screen.
+/// How many entries the browser's history needs: at least one for each press of Back on the way to the title screen.
 fn depth(screen: Screen, dialog: Dialog) -> usize {
     let screens = match screen {
         Screen::Loading | Screen::Title => 0,
@@ -69,8 +74,10 @@ fn depth(screen: Screen, dialog: Dialog) -> usize {
 }
 
 fn describe(
-    (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
-    (link, last): (Res<OpenedLink>, Res<LastPlayed>),
+    screen: Res<State<Screen>>,
+    dialog: Res<State<Dialog>>,
+    link: Res<OpenedLink>,
+    last: Res<LastPlayed>,
     window: Single<&Window>,
     mut page: ResMut<PageState>,
 ) {
@@ -95,10 +102,9 @@ fn describe_data(
     platform: Res<Platform>,
     mut page: ResMut<PageState>,
 ) {
-    let mut own =
-        library.shelves.iter().filter(|shelf| matches!(shelf.id, PackId::MyLevels | PackId::Own(_)));
-    let has_data_to_keep = own.any(|shelf| !shelf.entries.is_empty())
-        || dailies.streak(platform.today()) >= STREAK_WORTH_KEEPING;
+    let mut own = library.packs.iter().filter(|pack| matches!(pack.id, PackId::MyLevels | PackId::Own(_)));
+    let has_data_to_keep =
+        own.any(|pack| !pack.entries.is_empty()) || dailies.streak(platform.today()) >= STREAK_WORTH_KEEPING;
     let described =
         PageState { has_unsaved_data: status.words().is_some(), has_data_to_keep, ..PageState::clone(&page) };
     page.set_if_neq(described);

@@ -1,7 +1,7 @@
 //! What a key, a button or a gamepad asks for.
 //!
-//! An action is a system to run, so there can't be one that nothing handles. Where the work belongs to
-//! another screen, the system sends an event, and the tests check that something observes it.
+//! An action is a one-shot system with its input, or an event to trigger. Actions can be compared, so that a button
+//! can show the key that does the same thing.
 
 use std::{
     any::{Any, TypeId, type_name},
@@ -11,7 +11,7 @@ use std::{
 
 use bevy::{ecs::system::RegisteredSystemError, prelude::*};
 
-use super::{Dialog, open};
+use super::Dialog;
 
 #[derive(Clone)]
 pub struct Action {
@@ -21,12 +21,14 @@ pub struct Action {
     argument: Arc<dyn Argument>,
     run: Arc<dyn Fn(&mut World) + Send + Sync>,
     closes_dialog: bool,
-    /// A double click does it only once.
+    /// A double click runs the action only once.
     pub is_once: bool,
+    /// For an action that triggers an event, this finds the key under which the event's observers are kept.
     #[cfg(test)]
-    pub is_handled: fn(&World) -> bool,
+    event_key: Option<fn(&World) -> Option<bevy::ecs::event::EventKey>>,
 }
 
+/// An action's input, with its type erased.
 trait Argument: Any + Send + Sync {
     fn equals(&self, other: &dyn Argument) -> bool;
 }
@@ -37,6 +39,7 @@ impl<T: PartialEq + Send + Sync + 'static> Argument for T {
     }
 }
 
+/// The action that runs `system`.
 pub fn act<M, S>(system: S) -> Action
 where
     S: IntoSystem<(), (), M> + Copy + Send + Sync + 'static,
@@ -44,6 +47,7 @@ where
     Action::new::<S>((), move |world| report::<S, _>(world.run_system_cached(system)))
 }
 
+/// The action that runs `system` with `argument` as its `In`.
 pub fn act_with<T, M, S>(system: S, argument: T) -> Action
 where
     T: Clone + PartialEq + Send + Sync + 'static,
@@ -54,21 +58,19 @@ where
     })
 }
 
+/// The action that triggers `event`.
 pub fn send<E>(event: E) -> Action
 where
     E: for<'a> Event<Trigger<'a>: Default> + Clone + PartialEq,
 {
     Action {
         #[cfg(test)]
-        is_handled: |world| {
-            let observers = world.event_key::<E>().and_then(|key| world.observers().try_get_observers(key));
-            observers.is_some_and(|observers| !observers.global_observers().is_empty())
-        },
+        event_key: Some(|world| world.event_key::<E>()),
         ..Action::new::<E>(event.clone(), move |world| world.trigger(event.clone()))
     }
 }
 
-/// An action that can't run is a bug, but not one worth a player's unsaved work.
+/// An action that can't run is a bug. Outside tests it is only logged, since a panic could lose unsaved work.
 fn report<S, I: SystemInput>(result: Result<(), RegisteredSystemError<I>>) {
     match result {
         Ok(()) | Err(RegisteredSystemError::Skipped(_)) => {}
@@ -77,7 +79,7 @@ fn report<S, I: SystemInput>(result: Result<(), RegisteredSystemError<I>>) {
     }
 }
 
-/// Does the action, after asking about an unsaved draft if there is one.
+/// Runs the action. If the draft has unsaved changes, the editor asks about them first.
 #[derive(Event, Clone, PartialEq)]
 pub struct ConfirmUnsaved(pub Action);
 
@@ -91,35 +93,43 @@ impl Action {
             closes_dialog: false,
             is_once: false,
             #[cfg(test)]
-            is_handled: |_| true,
+            event_key: None,
         }
     }
 
-    /// Closes the dialog first.
+    /// The same action as a choice in a dialog: the dialog closes before it runs.
     pub fn chosen(self) -> Self {
         Self { closes_dialog: true, ..self }
     }
 
-    /// For a button that stays in its place, and that nobody means to press twice in a row, such as Delete.
+    /// The same action, but a double click runs it once. This is for buttons such as Delete.
     pub fn once(self) -> Self {
         Self { is_once: true, ..self }
     }
 
-    /// Asks about an unsaved draft first.
+    /// The same action, but the player is first asked about any unsaved draft.
     pub fn guarded(self) -> Self {
-        Self {
-            #[cfg(test)]
-            is_handled: self.is_handled,
-            ..send(ConfirmUnsaved(self))
+        send(ConfirmUnsaved(self))
+    }
+
+    /// Panics if the action triggers an event that nothing observes.
+    #[cfg(test)]
+    pub fn assert_is_observed(&self, world: &World) {
+        if let Some(event_key) = self.event_key {
+            let observers = event_key(world).and_then(|key| world.observers().try_get_observers(key));
+            assert!(observers.is_some(), "nothing observes {self:?}");
+        }
+        if let Some(ConfirmUnsaved(guarded)) = self.argument() {
+            guarded.assert_is_observed(world);
         }
     }
 
-    /// Whether both do the same, apart from closing a dialog.
+    /// Whether both actions do the same, apart from closing a dialog.
     pub fn is_like(&self, other: &Self) -> bool {
         self.system == other.system && (*self.argument).equals(&*other.argument)
     }
 
-    /// What it was made with, if that is a `T`.
+    /// The action's argument or event, if that is a `T`.
     pub fn argument<T: 'static>(&self) -> Option<&T> {
         (&*self.argument as &dyn Any).downcast_ref()
     }
@@ -130,8 +140,10 @@ impl Command for Action {
     type Out = ();
 
     fn apply(self, world: &mut World) {
+        #[cfg(test)]
+        self.assert_is_observed(world);
         if self.closes_dialog {
-            open(Dialog::None).apply(world);
+            world.resource_mut::<NextState<Dialog>>().set(Dialog::None);
         }
         (self.run)(world);
         world.flush();
@@ -150,7 +162,7 @@ impl fmt::Debug for Action {
     }
 }
 
-/// Makes the action for a value that is not known yet: a slider's place, or what is typed.
+/// Makes the action for a value that is not known yet: a slider's position, or what is typed.
 #[derive(Debug)]
 pub struct ValueAction<T>(pub fn(T) -> Action);
 
@@ -166,12 +178,4 @@ impl<T> PartialEq for ValueAction<T> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::fn_addr_eq(self.0, other.0)
     }
-}
-
-/// Ends the game, after asking about any of the player's data that could not be saved.
-#[derive(Event, Clone, PartialEq)]
-pub struct Quit;
-
-pub fn quit() -> Action {
-    send(Quit).guarded()
 }

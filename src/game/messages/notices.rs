@@ -1,10 +1,10 @@
-//! Things to tell or ask the player. Trigger one to show it.
+//! Toasts, questions and prompts. Each is an event, and triggering it shows it.
 
 use bevy::prelude::*;
 
 use super::{Action, Dialog, back, open};
 use crate::{
-    game::platform::tell_terminal,
+    game::platform::log_error,
     level::{LevelError, ParsedFile},
     store::FileId,
     words::{brief, printable, sentence},
@@ -15,7 +15,7 @@ use crate::{
 pub struct Toast {
     pub text: String,
     pub is_warning: bool,
-    /// What its Undo button does, if it has one.
+    /// The action of the toast's Undo button, or `None` for no button.
     pub undo: Option<Action>,
 }
 
@@ -33,8 +33,8 @@ impl Toast {
     }
 
     /// Says how a file was read, if that took a guess.
-    pub fn tell_guesses<T>(reading: &ParsedFile<T>, commands: &mut Commands) {
-        if let Some(guesses) = reading.guesses() {
+    pub fn tell_guesses<T>(parsed: &ParsedFile<T>, commands: &mut Commands) {
+        if let Some(guesses) = parsed.guesses() {
             commands.trigger(Self::new(sentence(&guesses)));
         }
     }
@@ -45,14 +45,14 @@ impl Toast {
 pub struct Question {
     pub title: String,
     pub body: QuestionBody,
-    /// Enter takes the first.
+    /// The label and action of each button. Enter presses the first.
     pub choices: Vec<(&'static str, Action)>,
 }
 
 #[derive(Clone)]
 pub enum QuestionBody {
     Short(String),
-    /// It scrolls.
+    /// Text that scrolls.
     Long(String),
     Error(LevelError),
 }
@@ -66,7 +66,7 @@ impl Question {
         }
     }
 
-    /// The limit keeps its layout quick.
+    /// A dialog with a long text and no choices. The text is cut, to keep its layout quick.
     pub fn to_read(title: &str, body: &str) -> Self {
         Self { body: QuestionBody::Long(brief(body, 10_000)), ..Self::new(title, "") }
     }
@@ -78,9 +78,9 @@ impl Question {
             .choice("Replace", action)
     }
 
-    /// The terminal gets the error too.
+    /// A dialog that says why a file can't be opened. The error is logged too.
     pub fn about(error: LevelError) -> Self {
-        tell_terminal(&error);
+        log_error(&error);
         Self { body: QuestionBody::Error(error), ..Self::new("That can't be opened", "") }
     }
 
@@ -94,14 +94,14 @@ impl Question {
 #[derive(Event, Clone)]
 pub struct Prompt {
     pub title: &'static str,
-    /// On its button.
+    /// The label of the main button.
     pub verb: &'static str,
     pub wanted: PromptKind,
     pub text: String,
     pub error: Option<String>,
-    /// Files that one click chooses.
+    /// Files that are listed under the text field, to be chosen with one click.
     pub offers: Vec<FileId>,
-    /// Another button, with what it does with the text.
+    /// The label of a second button, and the action that it makes of the text.
     pub alternative: Option<(&'static str, TextHandler)>,
 }
 
@@ -111,7 +111,7 @@ type TextHandler = fn(String) -> Action;
 #[derive(Clone, Copy)]
 pub enum PromptKind {
     Name(TextHandler),
-    /// It may be empty.
+    /// Like a name, but it may be empty.
     Text(TextHandler),
     FileToOpen(fn(FileId) -> Action),
     FileToSave(fn(FileId) -> Action),

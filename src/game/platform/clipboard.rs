@@ -1,6 +1,6 @@
 //! What the game needs of a clipboard.
 
-/// It may be called late, or never. An error says why the clipboard can't be used.
+/// Gets the result of reading or writing the clipboard. It may be called late, or never.
 pub type ClipboardCallback<T> = Box<dyn FnOnce(Result<T, String>) + Send>;
 
 pub trait ClipboardBackend: Send + Sync {
@@ -15,7 +15,7 @@ pub trait ClipboardBackend: Send + Sync {
     }
 }
 
-/// So that tests leave the real one alone.
+/// A clipboard in memory, so that tests leave the system's clipboard alone.
 #[cfg(any(test, feature = "harness"))]
 #[derive(Default)]
 pub struct TestClipboard(std::sync::Mutex<String>);

@@ -1,4 +1,5 @@
-//! The one seam to the machine: storage, workers, the clock, the clipboard, file dialogs, sound and the watcher.
+//! All that differs between the desktop and a browser: storage, threads, the clock, the clipboard, file dialogs,
+//! sound and watching files.
 //!
 //! `desktop` and `browser` offer the same things, and a build has one of them. Whatever could take time answers
 //! later, through a callback that may run on any thread.
@@ -23,7 +24,7 @@ pub use clipboard::ClipboardCallback;
 #[cfg(not(target_family = "wasm"))]
 use desktop as machine;
 pub use machine::{
-    HAS_SOUND, Waker, check_machine, has_full_screen, is_mac, play_samples, set_full_screen, tell_terminal,
+    HAS_SOUND, Waker, add_engine, has_full_screen, is_mac, log_error, play_samples, set_full_screen,
 };
 pub use page::{FromPage, PageField, PageState};
 pub use window::Modifiers;
@@ -44,7 +45,7 @@ pub struct Platform {
     pub clipboard: Arc<dyn ClipboardBackend>,
     /// The address of the page that links lead to.
     pub link_base: Option<String>,
-    /// Fingers are its main way of pointing.
+    /// The device is a phone or a tablet: its main pointer is a finger.
     pub is_handheld: bool,
     /// Files outside the game's own folders can be saved. A page can only download them.
     pub saves_files: bool,
@@ -54,32 +55,27 @@ pub struct Platform {
     machine: machine::Machine,
 }
 
-/// A job, and who waits for it.
+/// A job to start, with the callbacks for its progress and its answer.
 pub struct JobRequest {
     pub job: AnyJob,
-    /// Cancelling it ends the job, or keeps it from starting.
+    /// Cancelling this budget ends the job, or keeps it from starting.
     pub budget: Budget,
     pub report: Box<dyn Fn(JobProgress) + Send>,
     pub deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
 }
 
-/// What came of a file dialog.
 pub enum FileDialogResult {
     File(FileId),
-    Nothing,
+    Cancelled,
+    /// The system has no file dialog.
     NoDialog,
 }
 
 impl Platform {
-    /// Only for before the first frame, since it waits.
-    pub fn load<T>(&self, read: impl FnOnce(&Store) -> T) -> T {
-        read(&self.store)
-    }
-
-    /// The only way to the store. The work is done after all that was asked for before it.
-    pub fn with_store(&self, work: impl FnOnce(&Store) + Send + 'static) {
+    /// Runs `task` off the frame, after all earlier tasks. Only `StoreQueue` calls this.
+    pub fn run_store_task(&self, task: impl FnOnce(&Store) + Send + 'static) {
         let store = self.store.clone();
-        self.machine.run_errand(move || work(&store));
+        self.machine.run_io(move || task(&store));
     }
 
     pub fn address(&self, id: &FileId) -> String {
@@ -94,12 +90,12 @@ impl Platform {
         self.store.locate(address, beside)
     }
 
-    /// For other threads.
+    /// Lets another thread wake the game.
     pub fn waker(&self) -> Waker {
         self.waker.clone()
     }
 
-    /// No timer ticks while the game sleeps.
+    /// Runs a frame after `delay`. Bevy's timers can't do that, since they don't tick while the game sleeps.
     pub fn wake_in(&self, delay: Duration) {
         self.waker.wake_in(delay);
     }

@@ -1,4 +1,4 @@
-//! What the game and the page around it tell each other. On the desktop, nobody listens and nobody speaks.
+//! What the game and the page around it tell each other. On the desktop, none of it has any effect.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,17 +16,17 @@ pub struct PageState {
     pub depth: usize,
     /// The editor has uses of its own for F5 and Ctrl+R.
     pub takes_reload_keys: bool,
-    /// Only a real input raises a soft keyboard, so one is laid over each of these.
+    /// The text fields on the screen. Only an HTML input raises a soft keyboard, so the page lays one over each.
     pub fields: Vec<PageField>,
     /// Some writes have failed, so the browser should ask before the tab closes.
     pub has_unsaved_data: bool,
     /// The player has levels or a streak, so the browser should be asked never to delete its storage.
     pub has_data_to_keep: bool,
-    /// [`FromPage::Evictable`] would interrupt nothing now.
+    /// The player is between levels, so the question that [`FromPage::Evictable`] leads to would interrupt nothing.
     pub can_offer_export: bool,
 }
 
-/// In the window's logical pixels.
+/// A text field's text, and its rectangle in the window's logical pixels.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct PageField {
     pub left: f32,
@@ -36,15 +36,17 @@ pub struct PageField {
     pub text: String,
 }
 
+/// A message from the page's JavaScript.
 #[derive(Event, Clone, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum FromPage {
+    /// The browser's Back button was pressed.
     Back,
     /// The address has become this link.
     Link {
         address: String,
     },
-    /// `field` is a place in [`PageState::fields`].
+    /// The text of a field has changed. `field` is an index into [`PageState::fields`].
     Typed {
         field: usize,
         text: String,

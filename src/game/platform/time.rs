@@ -9,7 +9,7 @@ use crate::generator::Day;
 
 #[derive(Clone, Copy)]
 pub struct SystemClock {
-    /// `None` for a clock that is set by hand.
+    /// `None` for the tests' manual clock, which advances only by [`Platform::skip`].
     began: Option<Instant>,
     skipped: Duration,
 }
@@ -20,13 +20,13 @@ impl SystemClock {
     }
 
     #[cfg(any(test, feature = "harness"))]
-    pub fn by_hand() -> Self {
+    pub fn manual() -> Self {
         Self { began: None, skipped: Duration::ZERO }
     }
 }
 
 impl Platform {
-    /// Since the game began.
+    /// The time since the game began.
     pub fn now(&self) -> Duration {
         self.time.skipped + self.time.began.map_or(Duration::ZERO, |began| began.elapsed())
     }
@@ -36,7 +36,7 @@ impl Platform {
         self.time.skipped += time;
     }
 
-    /// A clock that is set by hand begins on Wednesday 3 March 2027.
+    /// The local date. The manual clock begins on Wednesday 3 March 2027.
     pub fn today(&self) -> Day {
         Day(match self.time.began {
             Some(_) => machine::today(),
@@ -44,7 +44,7 @@ impl Platform {
         })
     }
 
-    /// In milliseconds since 1970.
+    /// The present time, in milliseconds since 1970.
     pub fn timestamp(&self) -> i64 {
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |age| age.as_millis() as i64)
     }
@@ -53,8 +53,8 @@ impl Platform {
         machine::fresh_seed()
     }
 
-    /// No other running copy has this one.
-    pub fn own_name(&self) -> String {
+    /// A name that no other running copy of the game has.
+    pub fn unique_name(&self) -> String {
         format!("{}-{}", self.timestamp(), self.fresh_seed())
     }
 }

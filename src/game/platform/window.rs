@@ -1,4 +1,4 @@
-//! The window, and what Bevy leaves undone about it.
+//! Bevy's plugins as the game configures them, and two fixes to Bevy's handling of windows and keys.
 
 use bevy::{
     app::PluginGroupBuilder,
@@ -11,7 +11,7 @@ use bevy::{
 
 use super::{is_mac, machine};
 
-/// What the system says is in force at a key press. One is written for each.
+/// The modifier keys that were down at a key press. One such message is written for every key press.
 #[derive(Message, Clone, Copy, Default)]
 pub struct Modifiers {
     /// Ctrl, or Cmd on macOS.
@@ -21,14 +21,14 @@ pub struct Modifiers {
 }
 
 pub fn plugin(app: &mut App) {
-    // Sleep until something happens in this window, or `pace` asks for a frame.
-    let resting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(3600));
-    app.insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
+    // Sleep until something happens in this window, or `FramePacing` asks for a frame.
+    let sleeping = UpdateMode::reactive_low_power(std::time::Duration::from_secs(3600));
+    app.insert_resource(WinitSettings { focused_mode: sleeping, unfocused_mode: sleeping })
         .add_plugins(machine::plugin)
         .add_systems(First, report_modifiers.in_set(Reporting));
 }
 
-/// Input is gathered after this.
+/// The systems that pass on what the window system has reported. Input is gathered after them.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Reporting;
 
@@ -62,12 +62,12 @@ fn report_modifiers(
     }
 }
 
-pub fn engine() -> PluginGroupBuilder {
+pub fn engine_plugins() -> PluginGroupBuilder {
     let window = Window { title: "keymaze".into(), ..machine::window() };
     machine::default_plugins()
         // Closing asks about unsaved work first.
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        // A game that rests between presses can't wait some frames for a pipeline.
+        // The game sleeps between presses, so it would not draw the frames in which a pipeline becomes ready.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
         // `input` hands keys to text fields itself, in order with everything else.

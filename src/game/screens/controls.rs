@@ -13,7 +13,7 @@ use crate::game::{
     },
 };
 
-/// A name, and the contexts that it lists.
+/// The dialog's tabs: the name of each, and the contexts whose bindings it lists.
 const PAGES: [(&str, &[KeyContext]); 6] = [
     ("Play", &[KeyContext::Play, KeyContext::Board]),
     ("Plan", &[KeyContext::Plan, KeyContext::Board]),
@@ -24,7 +24,7 @@ const PAGES: [(&str, &[KeyContext]); 6] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ShownContext>()
+    app.init_resource::<ControlsTab>()
         .add_observer(show)
         .add_systems(OnExit(Dialog::Controls), |mut rebinding: ResMut<Rebinding>| rebinding.0 = None)
         .add_systems(
@@ -37,30 +37,31 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-enum ShownContext {
-    /// One of [`PAGES`].
+enum ControlsTab {
+    /// An index into [`PAGES`].
     Controls(usize),
     #[default]
     Legend,
 }
 
-fn show(show: On<ShowControls>, board: Res<Board>, mut page: ResMut<ShownContext>, mut navigator: Navigator) {
+fn show(show: On<ShowControls>, board: Res<Board>, mut page: ResMut<ControlsTab>, mut navigator: Navigator) {
     if show.0.is_none() && navigator.dialog() == Dialog::Controls {
         return navigator.close();
     }
     let context = show.0.or(KeyContext::of(navigator.screen()).first().copied());
     let index =
         PAGES.iter().position(|(_, contexts)| context.is_some_and(|context| contexts.contains(&context)));
-    let wants_legend = show.0.is_none() && navigator.screen() == Screen::Play && board.has_kinds();
-    *page = if wants_legend { ShownContext::Legend } else { ShownContext::Controls(index.unwrap_or(0)) };
+    let wants_legend =
+        show.0.is_none() && navigator.screen() == Screen::Play && board.has_non_classic_tiles();
+    *page = if wants_legend { ControlsTab::Legend } else { ControlsTab::Controls(index.unwrap_or(0)) };
     navigator.open(Dialog::Controls);
 }
 
-fn show_legend(mut page: ResMut<ShownContext>) {
-    *page = ShownContext::Legend;
+fn show_legend(mut page: ResMut<ControlsTab>) {
+    *page = ControlsTab::Legend;
 }
 
-/// The menus' own keys stay, so that there is always a way back.
+/// Makes the next key press the binding's new key. The menu keys can't be changed, so the player can always undo this.
 fn wait_for_key(In(id): In<String>, bindings: Res<Bindings>, mut rebinding: ResMut<Rebinding>) {
     rebinding.0 =
         bindings.all.iter().find(|binding| binding.id == id && binding.context != KeyContext::Menu).cloned();
@@ -71,24 +72,21 @@ fn reset_keys(mut preferences: ResMut<Preferences>) {
 }
 
 fn describe(
-    page: Res<ShownContext>,
+    page: Res<ControlsTab>,
     keymap: Keymap,
     rebinding: Res<Rebinding>,
     viewport: Res<Viewport>,
 ) -> Widget {
     let tabs = PAGES.into_iter().enumerate().map(|(index, (name, contexts))| {
-        chip(name, send(ShowControls(Some(contexts[0])))).selected(*page == ShownContext::Controls(index))
+        chip(name, send(ShowControls(Some(contexts[0])))).selected(*page == ControlsTab::Controls(index))
     });
-    let tabs = tabs.chain([chip("Tiles", act(show_legend)).selected(*page == ShownContext::Legend)]);
+    let tabs = tabs.chain([chip("Tiles", act(show_legend)).selected(*page == ControlsTab::Legend)]);
     let top = |title: &str| row().gap(0.5).with(row().grow().own_line().with(heading(title))).with_all(tabs);
     let done = button("Done", back()).primary();
-    let ShownContext::Controls(index) = *page else {
+    let ControlsTab::Controls(index) = *page else {
         let legend = scrolling(tile_legend()).height(size::LEGEND_PAGE_HEIGHT);
-        return dialog(
-            "controls",
-            size::CONTROLS,
-            column().with(top("Tiles")).with(legend).with(footer().with(done)),
-        );
+        let content = column().with(top("Tiles")).with(legend).with(footer().with(done));
+        return dialog("controls", size::CONTROLS, content);
     };
     let (name, contexts) = PAGES[index];
     let listed =
@@ -112,7 +110,7 @@ fn describe(
         }
     });
     let buttons = footer()
-        .with(small("Choose a control to change its key.").grow().spare())
+        .with(small("Choose a control to change its key.").grow().hide_when_compact())
         .with(button("Reset all keys", act(reset_keys)));
     let content = column()
         .with(top("Controls"))

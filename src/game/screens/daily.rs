@@ -8,22 +8,22 @@ use crate::{
         platform::Platform,
         services::{
             dailies::{Dailies, copy_result},
-            jobs::{JobFinished, JobSlot, forget},
+            jobs::{JobFinished, JobSlot, clear_job},
             library::LibraryMut,
             records::Records,
         },
         stage::widgets::{Tone, Widget, show_dialog, theme::*},
     },
     generator::Day,
-    jobs::MakeDaily,
+    jobs::Generate,
     words::sentence,
 };
 
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<JobSlot<MakeDaily>>()
-        .insert_resource(Month(Day::FIRST))
+    app.init_resource::<JobSlot<Generate, Day>>()
+        .insert_resource(ShownMonth(Day::FIRST))
         .add_observer(make_todays)
         .add_observer(start)
         .add_systems(OnEnter(Dialog::Calendar), turn_to_today)
@@ -31,49 +31,49 @@ pub fn plugin(app: &mut App) {
             Update,
             calendar.pipe(show_dialog).run_if(in_state(Dialog::Calendar)).in_set(Phase::Describe),
         );
-    // Someone who has gone on to another screen no longer wants it.
+    // Someone who has gone on to another screen no longer wants the level.
     for screen in [Screen::Title, Screen::Levels, Screen::Play] {
-        app.add_systems(OnExit(screen), forget::<MakeDaily>);
+        app.add_systems(OnExit(screen), clear_job::<Generate, Day>);
     }
 }
 
 /// The first day of the month that the calendar shows.
 #[derive(Resource)]
-struct Month(Day);
+struct ShownMonth(Day);
 
-fn make_todays(_: On<StartDaily>, platform: Res<Platform>, mut maker: ResMut<JobSlot<MakeDaily>>) {
-    maker.ask(MakeDaily(platform.today()));
+fn make_todays(_: On<StartDaily>, platform: Res<Platform>, mut commands: Commands) {
+    commands.run_system_cached_with(make, platform.today());
 }
 
-fn make(In(day): In<Day>, mut maker: ResMut<JobSlot<MakeDaily>>) {
-    maker.ask(MakeDaily(day));
+fn make(In(day): In<Day>, mut generator: ResMut<JobSlot<Generate, Day>>) {
+    generator.start_for(day, Generate::Daily(day));
 }
 
 fn start(
-    _: On<JobFinished<MakeDaily>>,
-    maker: Res<JobSlot<MakeDaily>>,
-    mut librarian: LibraryMut,
+    _: On<JobFinished<Generate, Day>>,
+    generator: Res<JobSlot<Generate, Day>>,
+    mut library: LibraryMut,
     mut commands: Commands,
 ) {
-    let Some((day, sheet)) = maker.answer().cloned() else { return };
-    let level = sheet.and_then(|sheet| sheet.level().map_err(|error| error.to_string()));
+    let Some((&day, generated)) = generator.tag_and_answer() else { return };
+    let level = generated.clone().and_then(|raw| raw.level().map_err(|error| error.to_string()));
     match level {
         Ok(level) => commands
-            .trigger(StartPlay { entry: librarian.entry(level, None), origin: LevelOrigin::Daily(day) }),
+            .trigger(StartPlay { level: library.add_level(level, None), origin: LevelOrigin::Daily(day) }),
         Err(why) => commands.trigger(Question::new("No level was made", sentence(&why))),
     }
 }
 
-fn turn_to_today(platform: Res<Platform>, mut month: ResMut<Month>) {
+fn turn_to_today(platform: Res<Platform>, mut month: ResMut<ShownMonth>) {
     month.0 = platform.today().month_start(0);
 }
 
-fn turn(In(by): In<i32>, platform: Res<Platform>, mut month: ResMut<Month>) {
+fn turn(In(by): In<i32>, platform: Res<Platform>, mut month: ResMut<ShownMonth>) {
     month.0 = month.0.month_start(by).max(Day::FIRST).min(platform.today().month_start(0));
 }
 
 fn calendar(
-    month: Res<Month>,
+    month: Res<ShownMonth>,
     dailies: Res<Dailies>,
     records: Res<Records>,
     platform: Res<Platform>,
@@ -91,11 +91,11 @@ fn calendar(
             Some(day) if day > today => block().with(small(day.number_in_month().to_string())),
             Some(day) => day_button(day, day == today, dailies.stars(day, &records)),
         };
-        // With no edge of its own, it shares the width evenly with the empty ones.
+        // The outer block has no border, so that days with a button are as wide as days without.
         block().grow().height(size::DAY_HEIGHT).with(square.centred().grow())
     };
     let mut weeks = month.0.weeks_of_month();
-    // Always six, so that the buttons stay under the pointer from month to month.
+    // There are always six weeks, so that the buttons stay under the pointer from month to month.
     weeks.resize(6, vec![None; WEEKDAYS.len()]);
     let weeks = weeks.into_iter().map(|week| row().gap(0.375).with_all(week.into_iter().map(square)));
     let copy = dailies.is_won(today).then(|| button("Copy today's result", act_with(copy_result, today)));

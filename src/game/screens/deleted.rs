@@ -7,14 +7,14 @@ use bevy::prelude::*;
 use crate::{
     game::{
         messages::{Dialog, Phase, Question, Toast, act, act_with, back, open},
-        services::{errands::Errands, saving::SyncStore, trash},
+        services::{store_queue::StoreCommands, store_sync::SyncStore, trash},
         stage::widgets::{Tone, Widget, show_dialog, theme::*},
     },
     store::{Folder, Store, Trashed},
     words::{brief, count},
 };
 
-/// More than this would be slow to lay out.
+/// A longer list would be slow to lay out.
 const MOST_LINES: usize = 200;
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, describe.pipe(show_dialog).run_if(is_open()).in_set(Phase::Describe));
 }
 
-/// Newest first.
+/// The files in the trash, newest first.
 #[derive(Resource, Default, Deref)]
 struct TrashListing(Vec<Trashed>);
 

@@ -10,18 +10,19 @@ use crate::{
         },
         platform::Platform,
         services::{
-            bookmark::LastPlayed,
-            jobs::{JobFinished, JobSlot, forget},
+            jobs::{JobFinished, JobSlot, clear_job},
             library::LibraryMut,
             preferences::Preferences,
             records::Records,
+            saved::Saved,
         },
         stage::widgets::{Tone, Widget, kind_toggles, show_dialog, theme::*},
     },
     generator::Recipe,
     jobs::Generate,
+    level::Level,
     maze::Kind,
-    profile::EndlessRun,
+    profile::{Bookmark, EndlessRun},
     words::sentence,
 };
 
@@ -30,40 +31,40 @@ pub fn plugin(app: &mut App) {
         choices.pipe(show_dialog).run_if(in_state(Dialog::Recipe)),
         progress.pipe(show_dialog).run_if(in_state(Dialog::Generating)),
     );
-    app.init_resource::<JobSlot<Generate>>()
+    app.init_resource::<JobSlot<Generate, GenerateRequest>>()
         .add_observer(deliver)
         .add_observer(finish_endless)
         .add_observer(|_: On<NextEndless>, mut commands: Commands| commands.run_system_cached(make_next))
-        .add_systems(OnExit(Dialog::Generating), forget::<Generate>)
+        .add_systems(OnExit(Dialog::Generating), clear_job::<Generate, GenerateRequest>)
+        .add_systems(Startup, keep_bookmarked_level)
         .add_systems(Update, dialogs.in_set(Phase::Describe));
 }
 
-/// What is being generated.
-#[derive(Resource)]
+/// The tag of the job that generates a level.
 struct GenerateRequest {
     recipe: Recipe,
-    /// The run that is under way ends only once the new one has a level.
+    /// The level begins a new Endless run. The old run ends only once the level has been made.
     begins_run: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum GenerateOptions {
+enum RecipeField {
     Width,
     Height,
     Keys,
     Difficulty,
 }
 
-fn step_choice(In((choice, by)): In<(GenerateOptions, i32)>, mut preferences: ResMut<Preferences>) {
+fn step_field(In((field, by)): In<(RecipeField, i32)>, mut preferences: ResMut<Preferences>) {
     let recipe = &mut preferences.recipe;
     let side = |side: usize| {
         side.saturating_add_signed(2 * by as isize).clamp(*Recipe::SIDES.start(), *Recipe::SIDES.end())
     };
-    match choice {
-        GenerateOptions::Width => recipe.width = side(recipe.width),
-        GenerateOptions::Height => recipe.height = side(recipe.height),
-        GenerateOptions::Keys => recipe.keys = recipe.keys.saturating_add_signed(by as isize),
-        GenerateOptions::Difficulty => recipe.difficulty = recipe.difficulty.stepped(by),
+    match field {
+        RecipeField::Width => recipe.width = side(recipe.width),
+        RecipeField::Height => recipe.height = side(recipe.height),
+        RecipeField::Keys => recipe.keys = recipe.keys.saturating_add_signed(by as isize),
+        RecipeField::Difficulty => recipe.difficulty = recipe.difficulty.stepped(by),
     }
     recipe.fit_keys();
 }
@@ -78,16 +79,30 @@ fn make_new(preferences: Res<Preferences>, platform: Res<Platform>, mut commands
     commands.run_system_cached_with(make, GenerateRequest { recipe, begins_run: true });
 }
 
-/// The unfinished level is opened again, and takes up its attempt. Its recipe serves if it was not the last one played.
+/// Settings before version 3 have only the recipe of the unfinished level, and a recipe may now give another level.
+/// The bookmark has the whole level, if it was the last level played.
+fn keep_bookmarked_level(bookmark: Res<Saved<Bookmark>>, mut preferences: ResMut<Preferences>) {
+    if preferences.unfinished_level.is_none()
+        && bookmark.endless.is_some()
+        && bookmark.endless == preferences.unfinished
+    {
+        preferences.unfinished_level = Some(bookmark.level.clone());
+    }
+}
+
+/// Opens the unfinished Endless level again, or else generates the run's next level.
 fn make_next(
-    (preferences, records, last): (Res<Preferences>, Res<Records>, Res<LastPlayed>),
+    preferences: Res<Preferences>,
+    records: Res<Records>,
     platform: Res<Platform>,
+    mut library: LibraryMut,
     mut commands: Commands,
 ) {
-    if let Some(start) =
-        preferences.unfinished.and_then(|recipe| last.start_from(&LevelOrigin::Endless(recipe)))
+    if let Some(recipe) = preferences.unfinished
+        && let Some(Ok(level)) = preferences.unfinished_level.as_deref().map(Level::parse)
     {
-        return commands.trigger(start);
+        let level = library.add_level(level, None);
+        return commands.trigger(StartPlay { level, origin: LevelOrigin::Endless(recipe) });
     }
     let next = || Some(preferences.run.as_ref()?.next_recipe(platform.fresh_seed(), &records));
     match preferences.unfinished.or_else(next) {
@@ -97,54 +112,55 @@ fn make_next(
 }
 
 fn make(
-    In(order): In<GenerateRequest>,
-    mut generator: ResMut<JobSlot<Generate>>,
+    In(request): In<GenerateRequest>,
+    mut generator: ResMut<JobSlot<Generate, GenerateRequest>>,
     mut navigator: Navigator,
-    mut commands: Commands,
 ) {
-    generator.ask(Generate(order.recipe));
-    commands.insert_resource(order);
+    let job = Generate::Recipe(request.recipe);
+    generator.start_for(request, job);
     navigator.open(Dialog::Generating);
 }
 
 fn deliver(
-    _: On<JobFinished<Generate>>,
-    (generator, order): (Res<JobSlot<Generate>>, Res<GenerateRequest>),
+    _: On<JobFinished<Generate, GenerateRequest>>,
+    generator: Res<JobSlot<Generate, GenerateRequest>>,
     screen: Res<State<Screen>>,
     mut preferences: ResMut<Preferences>,
-    mut librarian: LibraryMut,
+    mut library: LibraryMut,
     mut commands: Commands,
 ) {
-    let mut sheet = match generator.answer().cloned() {
-        Some(Ok(sheet)) => sheet,
-        Some(Err(why)) => {
-            let question = Question::new("No level was made", sentence(&why));
+    let Some((request, generated)) = generator.tag_and_answer() else { return };
+    let mut raw = match generated {
+        Ok(raw) => raw.clone(),
+        Err(why) => {
+            let question = Question::new("No level was made", sentence(why));
             return commands.trigger(
                 question.choice("Change the choices", open(Dialog::Recipe)).choice("Cancel", back()),
             );
         }
-        None => return,
     };
     if *screen == Screen::Editor {
-        return commands.trigger(ReplaceDraft(sheet));
+        return commands.trigger(ReplaceDraft(raw));
     }
-    if order.begins_run || preferences.run.is_none() {
-        preferences.run = Some(EndlessRun::new(order.recipe));
+    if request.begins_run || preferences.run.is_none() {
+        preferences.run = Some(EndlessRun::new(request.recipe));
     }
-    preferences.unfinished = Some(order.recipe);
-    sheet.details.note = order.recipe.summary();
-    if let Ok(level) = sheet.level() {
-        commands.trigger(StartPlay {
-            entry: librarian.entry(level, None),
-            origin: LevelOrigin::Endless(order.recipe),
-        });
+    raw.details.note = request.recipe.summary();
+    preferences.unfinished = Some(request.recipe);
+    preferences.unfinished_level = Some(raw.to_ron(&[]));
+    if let Ok(level) = raw.level() {
+        let level = library.add_level(level, None);
+        commands.trigger(StartPlay { level, origin: LevelOrigin::Endless(request.recipe) });
     }
 }
 
 fn finish_endless(won: On<LevelWon>, mut preferences: ResMut<Preferences>) {
     if let LevelOrigin::Endless(recipe) = won.origin {
-        preferences.unfinished.take_if(|unfinished| *unfinished == recipe);
-        preferences.run.get_or_insert(EndlessRun::new(recipe)).add_win(&won.level);
+        if preferences.unfinished == Some(recipe) {
+            preferences.unfinished = None;
+            preferences.unfinished_level = None;
+        }
+        preferences.run.get_or_insert(EndlessRun::new(recipe)).add_win(&won.level.id);
     }
 }
 
@@ -154,30 +170,25 @@ fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navi
         ("Generate a level", remark, vec![button("Generate", act(make_new)).primary()])
     } else if preferences.run.is_some() || preferences.unfinished.is_some() {
         let score = preferences.run.as_ref().map(|run| format!(": {}", run.words(&records)));
-        let remark = format!(
-            "A new run begins with these choices. Continue goes on with yours{}.",
-            score.unwrap_or_default()
-        );
-        (
-            "Endless",
-            remark,
-            vec![button("Continue", act(make_next)).primary(), button("New run", act(make_new))],
-        )
+        let score = score.unwrap_or_default();
+        let remark = format!("A new run begins with these choices. Continue goes on with yours{score}.");
+        let buttons = vec![button("Continue", act(make_next)).primary(), button("New run", act(make_new))];
+        ("Endless", remark, buttons)
     } else {
         let remark = "Each time that you make par, the next level is harder.".into();
         ("Endless", remark, vec![button("Play", act(make_new)).primary()])
     };
     let recipe = preferences.recipe;
     let (difficulty, meaning) = recipe.difficulty.words();
-    let line = |label: &str, value: String, choice: GenerateOptions| {
-        stepper(label, value, |by| act_with(step_choice, (choice, by)))
+    let line = |label: &str, value: String, field: RecipeField| {
+        stepper(label, value, |by| act_with(step_field, (field, by)))
     };
     let content = column()
         .with(heading(title))
-        .with(line("Width", recipe.width.to_string(), GenerateOptions::Width))
-        .with(line("Height", recipe.height.to_string(), GenerateOptions::Height))
-        .with(line("Keys", recipe.keys.to_string(), GenerateOptions::Keys))
-        .with(line("Difficulty", difficulty.into(), GenerateOptions::Difficulty))
+        .with(line("Width", recipe.width.to_string(), RecipeField::Width))
+        .with(line("Height", recipe.height.to_string(), RecipeField::Height))
+        .with(line("Keys", recipe.keys.to_string(), RecipeField::Keys))
+        .with(line("Difficulty", difficulty.into(), RecipeField::Difficulty))
         .with(small(meaning))
         .with(kind_toggles(recipe.tiles, |kind| act_with(toggle_kind, kind)))
         .maybe(recipe.objection().map(|objection| small(sentence(&objection)).tone(Tone::Bad)))
@@ -186,7 +197,7 @@ fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navi
     dialog("recipe", size::QUESTION, content)
 }
 
-fn progress(generator: Res<JobSlot<Generate>>) -> Widget {
+fn progress(generator: Res<JobSlot<Generate, GenerateRequest>>) -> Widget {
     let layout = generator.progress().map_or(0, |progress| progress.reached) + 1;
     let content = column()
         .with(heading("Making a level…"))

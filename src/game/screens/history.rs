@@ -13,7 +13,7 @@ use crate::{
         stage::widgets::{Tone, Widget, show_dialog, theme::*},
     },
     maze::Route,
-    profile::{LevelId, PastAttempt},
+    profile::PastAttempt,
     words::count,
 };
 
@@ -24,21 +24,19 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource)]
-struct HistoryDialog {
-    subject: ShowHistory,
-    id: LevelId,
-}
+/// What the open dialog is about.
+#[derive(Resource, Deref)]
+struct HistoryDialog(ShowHistory);
 
 fn show(show: On<ShowHistory>, mut navigator: Navigator, mut commands: Commands) {
-    commands.insert_resource(HistoryDialog { subject: show.clone(), id: LevelId::of(&show.level.maze) });
+    commands.insert_resource(HistoryDialog(show.clone()));
     navigator.open(Dialog::History);
 }
 
 impl HistoryDialog {
-    /// Both a review and a race lead on into play.
+    /// Starts the level unless it is being played already, since both a review and a race lead on into play.
     fn open_level(&self, commands: &mut Commands) {
-        if let Some(start) = self.subject.start.clone() {
+        if let Some(start) = self.start.clone() {
             commands.queue(start);
         }
     }
@@ -46,15 +44,17 @@ impl HistoryDialog {
 
 fn review(
     In(route): In<Route>,
-    (history, screen): (Res<HistoryDialog>, Res<State<Screen>>),
-    (preferences, records): (Res<Preferences>, Res<Records>),
+    history: Res<HistoryDialog>,
+    screen: Res<State<Screen>>,
+    preferences: Res<Preferences>,
+    records: Res<Records>,
     mut commands: Commands,
 ) {
     history.open_level(&mut commands);
     commands.trigger(StartReview {
-        level: history.subject.level.clone(),
-        secret: SpoilerGuard(Some(history.id.clone())),
-        hides_par: hides_par(&history.id, &preferences, &records),
+        level: history.level.clone(),
+        spoiler_guard: SpoilerGuard(Some(history.level.id.clone())),
+        hides_par: hides_par(&history.level.id, &preferences, &records),
         route,
         is_pasted: false,
         back: **screen,
@@ -67,7 +67,7 @@ fn race(In(route): In<Route>, history: Res<HistoryDialog>, mut commands: Command
 }
 
 fn describe(history: Res<HistoryDialog>, records: Res<Records>, platform: Res<Platform>) -> Widget {
-    let record = records.record(&history.id);
+    let record = records.record(&history.level.id);
     let now = platform.timestamp();
     let lines = record.history.iter().rev().map(|past| line(past, record.best_attempt() == Some(past), now));
     let about = match record.history.is_empty() {
@@ -75,7 +75,7 @@ fn describe(history: Res<HistoryDialog>, records: Res<Records>, platform: Res<Pl
         false => "In a race, a ghost makes one of that attempt's moves for each of yours.",
     };
     let content = column()
-        .with(heading(format!("Attempts at {}", history.subject.level.details.title(24))))
+        .with(heading(format!("Attempts at {}", history.level.details.title(24))))
         .with(small(about))
         .with(scrolling(column().gap(0.5).with_all(lines)))
         .with(footer().with(button("Close", back())));

@@ -4,10 +4,10 @@ mod controls;
 mod daily;
 mod deleted;
 mod editor;
-mod foreign;
 mod generate;
 mod history;
 mod lab;
+mod legend;
 mod levels;
 mod packs;
 mod plan;
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
         daily::plugin,
         controls::plugin,
         settings::plugin,
-        foreign::plugin,
+        legend::plugin,
     ))
     .add_plugins(deleted::plugin);
 }

@@ -1,4 +1,4 @@
-//! One page over all levels: how close the wins come to par, what loses the moves, and what to try again.
+//! The progress screen: how close the wins come to par, what loses the moves, and what to try again.
 
 use std::cmp::Ordering;
 
@@ -8,8 +8,8 @@ use crate::{
     game::{
         messages::{LibraryPosition, Phase, Screen, back},
         services::{
-            jobs::{JobFinished, JobSlot, forget},
-            library::{self, Catalogue},
+            jobs::{JobFinished, JobSlot, clear_job},
+            library::{self, LibraryView},
             records::Records,
         },
         stage::{
@@ -17,8 +17,8 @@ use crate::{
             widgets::{Tone, Viewport, Widget, show_screen, theme::*},
         },
     },
-    jobs::ScoreWins,
-    profile::{Losses, RecordChange, Trend},
+    jobs::{Batch, Compare},
+    profile::{LevelId, Losses, RecordChange, Trend},
     words::count,
 };
 
@@ -29,18 +29,18 @@ const ORDER: Tone = Tone::Accent;
 const WALKING: Tone = Tone::Exact(crate::art::Palette::CURSOR);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<JobSlot<ScoreWins>>()
+    app.init_resource::<JobSlot<Batch<Compare>, UnscoredWins>>()
         .init_resource::<ProgressSummary>()
         .add_observer(keep_scores)
-        .add_systems(OnEnter(Screen::Progress), (score_older_wins, take_stock))
-        .add_systems(OnExit(Screen::Progress), forget::<ScoreWins>)
+        .add_systems(OnEnter(Screen::Progress), (score_older_wins, summarise))
+        .add_systems(OnExit(Screen::Progress), clear_job::<Batch<Compare>, UnscoredWins>)
         .add_systems(
             Update,
             describe.pipe(show_screen).run_if(in_state(Screen::Progress)).in_set(Phase::Describe),
         );
 }
 
-/// Worked out when the page opens, since there may be thousands of records.
+/// What the screen shows. It is worked out when the screen opens, since there may be thousands of records.
 #[derive(Resource, Default)]
 struct ProgressSummary {
     trend: Trend,
@@ -50,64 +50,80 @@ struct ProgressSummary {
     short_of_stars: usize,
 }
 
-fn score_older_wins(catalogue: Catalogue, records: Res<Records>, mut scoring: ResMut<JobSlot<ScoreWins>>) {
-    let wins = catalogue.all().flat_map(|(_, asset)| {
-        let unscored =
-            records.record(&asset.id).history.iter().filter(|past| past.won && past.losses.is_none());
-        unscored.map(|past| (asset.id.clone(), asset.maze.clone(), past.route.clone()))
-    });
-    scoring.ask(ScoreWins(wins.collect()));
+/// The tag of the job that compares the wins whose losses are not known yet. It has the level and route of each win.
+struct UnscoredWins(Vec<(LevelId, String)>);
+
+fn score_older_wins(
+    library: LibraryView,
+    records: Res<Records>,
+    mut comparisons: ResMut<JobSlot<Batch<Compare>, UnscoredWins>>,
+) {
+    let mut wins = Vec::new();
+    let mut jobs = Vec::new();
+    for (_, asset) in library.all() {
+        for past in records.record(&asset.id).history.iter().filter(|past| past.won && past.losses.is_none())
+        {
+            if let Ok(trail) = past.route.parse().and_then(|route| asset.maze.walk(&route)) {
+                wins.push((asset.id.clone(), past.route.clone()));
+                jobs.push(Compare { maze: asset.maze.clone(), trail });
+            }
+        }
+    }
+    comparisons.start_for(UnscoredWins(wins), Batch(jobs));
 }
 
 fn keep_scores(
-    _: On<JobFinished<ScoreWins>>,
-    scoring: Res<JobSlot<ScoreWins>>,
+    _: On<JobFinished<Batch<Compare>, UnscoredWins>>,
+    comparisons: Res<JobSlot<Batch<Compare>, UnscoredWins>>,
     mut records: ResMut<Records>,
     mut commands: Commands,
 ) {
-    for (id, route, losses) in scoring.answer().into_iter().flatten() {
-        records.change(id, RecordChange::Scored { route: route.clone(), losses: *losses });
+    let Some((UnscoredWins(wins), answers)) = comparisons.tag_and_answer() else { return };
+    for ((id, route), answer) in wins.iter().zip(answers) {
+        if let Some(losses) = answer.as_ref().ok().and_then(Losses::of) {
+            records.change(id, RecordChange::Scored { route: route.clone(), losses });
+        }
     }
-    commands.run_system_cached(take_stock);
+    commands.run_system_cached(summarise);
 }
 
-fn take_stock(catalogue: Catalogue, records: Res<Records>, mut page: ResMut<ProgressSummary>) {
-    let bests = catalogue
+fn summarise(library: LibraryView, records: Res<Records>, mut summary: ResMut<ProgressSummary>) {
+    let bests = library
         .all()
-        .filter_map(|(slot, asset)| Some((slot, records.record(&asset.id).best_attempt()?.losses?)));
+        .filter_map(|(position, asset)| Some((position, records.record(&asset.id).best_attempt()?.losses?)));
     let mut suggested: Vec<(LibraryPosition, Losses)> =
         bests.filter(|(_, losses)| losses.lost() > 0).collect();
     suggested.sort_by(|(_, a), (_, b)| b.part(b.lost()).total_cmp(&a.part(a.lost())));
     suggested.truncate(MOST_SUGGESTED);
     let short_of_stars = records.records.keys().filter(|id| (1..3).contains(&records.stars(id))).count();
-    *page = ProgressSummary { trend: Trend::of(&records), suggested, short_of_stars };
+    *summary = ProgressSummary { trend: Trend::of(&records), suggested, short_of_stars };
 }
 
 fn describe(
-    page: Res<ProgressSummary>,
-    catalogue: Catalogue,
+    summary: Res<ProgressSummary>,
+    library: LibraryView,
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
     let top = bar().gap(2.0).with(button("Back", back())).with(heading("Progress"));
-    let wins = &page.trend.wins;
+    let wins = &summary.trend.wins;
     if wins.is_empty() {
         let nothing = text("Win a level without help, and this page shows how close to par you come.")
             .tone(Tone::Muted);
         return screen("progress").with(top).with(middle().centred().pad(2.0, 2.0).with(nothing));
     }
     let picture = viewport.pick(size::SUGGESTED_PICTURE);
-    let cards = page.suggested.iter().filter_map(|(slot, losses)| {
-        let asset = catalogue.level(slot)?;
+    let cards = summary.suggested.iter().filter_map(|(position, losses)| {
+        let asset = library.level(position)?;
         let cause = match losses.order.cmp(&losses.walking) {
             Ordering::Greater => "mostly order",
             Ordering::Equal => "half by order",
             Ordering::Less => "mostly walking",
         };
         let why = small(format!("{} over, {cause}", losses.lost())).one_line();
-        Some(previews.card(asset, picture, library::play(slot.clone())).with(why))
+        Some(previews.card(asset, picture, library::play(position.clone())).with(why))
     });
-    let none = page.suggested.is_empty().then(|| match page.short_of_stars {
+    let none = summary.suggested.is_empty().then(|| match summary.short_of_stars {
         0 => small("Every level that you have won is at par."),
         levels => small(format!(
             "You have won {} with fewer than three stars, counting dailies, Endless and links.",
@@ -116,7 +132,7 @@ fn describe(
     });
     let content = column()
         .gap(1.5)
-        .with(text(page.trend.words()).bold())
+        .with(text(summary.trend.words()).bold())
         .with(plot(wins, viewport.pick(size::TREND_HEIGHT)))
         .with(split(wins))
         .with(text("Most worth another try").bold())
@@ -132,7 +148,7 @@ fn describe(
         .with(middle().node(|node| node.justify_content = JustifyContent::Center).with(sheet))
 }
 
-/// A bar for each win, as high as it was over par.
+/// A bar for each win, whose height is the percentage over par.
 fn plot(wins: &[Losses], height: f32) -> Widget {
     // The top of the plot is a round percentage.
     let most = (10.0 * wins.iter().map(|win| win.part(win.lost())).fold(0.1, f32::max)).ceil() / 10.0;
@@ -169,17 +185,10 @@ fn split(wins: &[Losses]) -> Widget {
         let sample = block().square(size::SPLIT_BAR).fill(tone);
         row().gap(0.5).with(sample).with(small(format!("{} lost by {cause}", count(lost, "move"))).one_line())
     };
+    let bar = row().gap(0.0).grow().own_line().fill(Tone::Panel);
     row()
         .gap(1.5)
         .with(label(order, ORDER, "order"))
-        .with(
-            row()
-                .gap(0.0)
-                .grow()
-                .own_line()
-                .fill(Tone::Panel)
-                .with(share(order, ORDER))
-                .with(share(walking, WALKING)),
-        )
+        .with(bar.with(share(order, ORDER)).with(share(walking, WALKING)))
         .with(label(walking, WALKING, "walking"))
 }

@@ -33,12 +33,8 @@ pub fn plugin(app: &mut App) {
         describe.pipe(show_dialog).run_if(in_state(Dialog::Settings)).in_set(Phase::Describe),
     );
     if has_full_screen() {
-        BindingTable::of(app, KeyContext::Anywhere).bind(
-            "full-screen",
-            "Full screen",
-            "F11",
-            act(full_screen::toggle),
-        );
+        let mut table = BindingTable::of(app, KeyContext::Anywhere);
+        table.bind("full-screen", "Full screen", "F11", act(full_screen::toggle));
     }
 }
 
@@ -88,7 +84,7 @@ fn toggle_stuck_at_once(mut preferences: ResMut<Preferences>) {
 }
 
 fn describe(preferences: Res<Preferences>, is_full: Res<FullScreen>, viewport: Res<Viewport>) -> Widget {
-    let is_capped = preferences.interface_scale > 100 && viewport.is_full();
+    let is_capped = preferences.interface_scale > 100 && viewport.is_at_max_scale();
     let amount = |value: u32, unit: &str| if value == 0 { "Off".into() } else { format!("{value}{unit}") };
     let switches = row()
         .maybe(has_full_screen().then(|| toggle("Full screen", is_full.0, act(full_screen::toggle)).grow()))
@@ -115,7 +111,7 @@ fn describe(preferences: Res<Preferences>, is_full: Res<FullScreen>, viewport: R
             row()
                 .with(text("All your data").grow())
                 .with(chip("Export…", send(AskToExport)))
-                .with(chip("Import…", send(AskToOpen)).terse(true)),
+                .with(chip("Import…", send(AskToOpen)).hide_shortcut(true)),
         )
         .with(chip("Recently deleted", open(Dialog::RecentlyDeleted)).centred())
         .with(

@@ -12,9 +12,8 @@ use crate::{
         services::{
             bookmark::ContinueTarget,
             dailies::Dailies,
-            library::{Catalogue, Completion, rescan},
-            orphans::RecoveredDrafts,
-            records::Records,
+            library::{Completion, rescan},
+            recovered_drafts::RecoveredDrafts,
         },
         stage::{
             previews::Previews,
@@ -32,15 +31,17 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    (catalogue, whereabouts): (Catalogue, ContinueTarget),
-    (records, dailies, platform): (Res<Records>, Res<Dailies>, Res<Platform>),
-    orphans: Res<RecoveredDrafts>,
+    continue_target: ContinueTarget,
+    dailies: Res<Dailies>,
+    platform: Res<Platform>,
+    recovered: Res<RecoveredDrafts>,
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
-    let tally = Completion::of(catalogue.campaign(), &records);
-    let next = whereabouts.next();
-    let is_new = tally.won == 0 && !whereabouts.is_under_way();
+    let ContinueTarget { library, records, .. } = &continue_target;
+    let completion = Completion::of(library.campaign(), records);
+    let next = continue_target.next();
+    let is_new = completion.won == 0 && !continue_target.is_under_way();
     let go_on = match next.clone() {
         Some((_, action)) => button(if is_new { "Play" } else { "Continue" }, action),
         None => button("Play on", open(Dialog::Recipe)),
@@ -69,24 +70,18 @@ fn describe(
         .with(pair(button("Levels", go(Screen::Levels)), button("Progress", go(Screen::Progress))))
         .with(daily)
         .with(pair(button("Editor", send(NewDraft)), button("Endless", open(Dialog::Recipe))))
-        .maybe((!orphans.is_empty()).then(|| button("Recover a draft…", open(Dialog::Recovery))))
+        .maybe((!recovered.is_empty()).then(|| button("Recover a draft…", open(Dialog::Recovery))))
         .with_all(if viewport.is_compact() { vec![pair(lab, file)] } else { vec![lab, file] })
-        .with(if IS_BROWSER { settings } else { pair(settings, button("Quit", quit()).terse(true)) });
+        .with(if IS_BROWSER { settings } else { pair(settings, button("Quit", quit()).hide_shortcut(true)) });
 
     // A newcomer sees the tutorial's last level, which shows a little of everything.
     let shown = next.filter(|_| !is_new).map(|(level, _)| level);
-    let caption = shown.map(|next| {
-        small(format!(
-            "Next: {} · {} of {} won · ★ {}",
-            next.details.title(30),
-            tally.won,
-            tally.levels,
-            tally.stars
-        ))
-    });
+    let Completion { won, levels, stars } = completion;
+    let caption = shown
+        .map(|next| small(format!("Next: {} · {won} of {levels} won · ★ {stars}", next.details.title(30))));
     let side = viewport.pick(size::HERO);
     let hero = shown
-        .or(catalogue.levels(&PackId::Campaign(0)).last().map(|(_, level)| level))
+        .or(library.levels(&PackId::Campaign(0)).last().map(|(_, level)| level))
         .map(|level| previews.thumbnail(level, Vec2::splat(side)).pad(1.25, 1.25).round(2.0 * RADIUS));
     let hero = column().centred().gap(1.5).maybe(hero).maybe(caption);
     if !viewport.is_compact() {
@@ -101,6 +96,6 @@ fn describe(
     } else {
         column().with(masthead).maybe((viewport.y >= size::TITLE_WITH_HERO).then_some(hero)).with(menu)
     };
-    let page = content.centred().least_height(viewport.y - 2.0 * UNIT);
+    let page = content.centred().min_height(viewport.y - 2.0 * UNIT);
     screen("title").pad(1.5, 0.5).with(scrolling(page))
 }

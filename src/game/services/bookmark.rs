@@ -1,9 +1,9 @@
-//! Where the player was, and so where Continue goes.
+//! Remembers the level that was opened last, and decides where Continue goes.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    library::{self, Catalogue},
+    library::{self, LibraryView},
     records::Records,
     saved::{self, Saved},
 };
@@ -18,28 +18,27 @@ pub fn plugin(app: &mut App) {
     let world = app.world_mut();
     let bookmark = Bookmark::clone(world.resource::<Saved<Bookmark>>());
     let last = Level::parse(&bookmark.level).ok().map(|level| {
-        let level = world.resource_mut::<Assets<LevelAsset>>().add(LevelAsset::new(level));
+        let handle = world.resource_mut::<Assets<LevelAsset>>().add(LevelAsset::new(level));
         let origin = bookmark.daily.map(LevelOrigin::Daily).or(bookmark.endless.map(LevelOrigin::Endless));
-        StartPlay { entry: PlayableLevel { level, file: None }, origin: origin.unwrap_or(LevelOrigin::Alone) }
+        StartPlay {
+            level: PlayableLevel { handle, file: None },
+            origin: origin.unwrap_or(LevelOrigin::Standalone),
+        }
     });
     app.insert_resource(LastPlayed { start: last, id: None }).add_observer(remember);
 }
 
 #[derive(Resource)]
 pub struct LastPlayed {
+    /// The event that opens the last level again. A draft never counts as the last level.
     start: Option<StartPlay>,
-    /// Of whatever was begun last in this run, a draft too.
+    /// The id of the level or draft that was played last since the game began.
     id: Option<LevelId>,
 }
 
 impl LastPlayed {
     pub fn level(&self) -> Option<&LevelId> {
         self.id.as_ref()
-    }
-
-    /// What opens it again, if it came from there.
-    pub fn start_from(&self, origin: &LevelOrigin) -> Option<StartPlay> {
-        self.start.clone().filter(|start| start.origin == *origin)
     }
 }
 
@@ -49,41 +48,42 @@ fn remember(
     mut last: ResMut<LastPlayed>,
     mut commands: Commands,
 ) {
-    last.id = assets.get(&start.entry.level).map(|asset| asset.id.clone());
+    last.id = assets.get(&start.level.handle).map(|asset| asset.id.clone());
     if !matches!(start.origin, LevelOrigin::Draft(_)) {
         last.start = Some(start.clone());
         commands.run_system_cached(save);
     }
 }
 
-/// Stores the last level as it is now.
+/// A system that writes the last level to the bookmark.
 pub fn save(last: Res<LastPlayed>, assets: Res<Assets<LevelAsset>>, mut bookmark: ResMut<Saved<Bookmark>>) {
     let Some(start) = &last.start else { return };
-    let asset = assets.get(&start.entry.level).filter(|asset| asset.maze.unwritable().is_none());
+    let asset = assets.get(&start.level.handle).filter(|asset| asset.maze.unwritable().is_none());
     let Some(level) = asset.map(|asset| asset.level.clone()) else { return };
     let (daily, endless) = match start.origin {
         LevelOrigin::Daily(day) => (Some(day), None),
         LevelOrigin::Endless(recipe) => (None, Some(recipe)),
-        LevelOrigin::Shelf(_) | LevelOrigin::Alone | LevelOrigin::Draft(_) => (None, None),
+        LevelOrigin::Library(_) | LevelOrigin::Standalone | LevelOrigin::Draft(_) => (None, None),
     };
-    let level = level.sheet().to_ron(&[]);
+    let level = level.to_raw().to_ron(&[]);
     bookmark.apply(BookmarkChange::Opened { level: level.clone(), daily, endless });
-    if start.origin == LevelOrigin::Alone && start.entry.file.is_none() {
+    if start.origin == LevelOrigin::Standalone && start.level.file.is_none() {
         bookmark.apply(BookmarkChange::AddPasted(level));
     }
 }
 
+/// Works out which level the Continue button opens.
 #[derive(SystemParam)]
 pub struct ContinueTarget<'w> {
     last: Res<'w, LastPlayed>,
-    catalogue: Catalogue<'w>,
-    records: Res<'w, Records>,
+    pub library: LibraryView<'w>,
+    pub records: Res<'w, Records>,
 }
 
 impl ContinueTarget<'_> {
     fn last(&self) -> Option<(&StartPlay, &LevelAsset)> {
         let start = self.last.start.as_ref()?;
-        Some((start, self.catalogue.assets.get(&start.entry.level)?))
+        Some((start, self.library.assets.get(&start.level.handle)?))
     }
 
     /// Whether the last level was left unfinished.
@@ -91,25 +91,25 @@ impl ContinueTarget<'_> {
         self.last().is_some_and(|(_, asset)| self.records.record(&asset.id).is_unfinished())
     }
 
-    /// The last level if it is unfinished, or else the next one that is not won.
+    /// The last level if it is unfinished, or else the next level that is not won, with the action that opens it.
     pub fn next(&self) -> Option<(&LevelAsset, Action)> {
-        let Self { catalogue, records, .. } = self;
-        let slot = self.last().and_then(|(start, asset)| self.slot_of(start, asset));
+        let Self { library, records, .. } = self;
+        let position = self.last().and_then(|(start, asset)| self.position_of(start, asset));
         if let Some((start, asset)) = self.last().filter(|_| self.is_under_way()) {
-            return Some((asset, slot.map_or_else(|| send(start.clone()), library::play)));
+            return Some((asset, position.map_or_else(|| send(start.clone()), library::play)));
         }
-        let onward = std::iter::successors(slot, |slot| catalogue.after(slot));
-        let onward = onward.filter_map(|slot| Some((slot.clone(), catalogue.level(&slot)?)));
-        let (slot, asset) =
-            onward.chain(catalogue.campaign()).find(|(_, asset)| records.best(&asset.id).is_none())?;
-        Some((asset, library::play(slot)))
+        let onward = std::iter::successors(position, |position| library.after(position));
+        let onward = onward.filter_map(|position| Some((position.clone(), library.level(&position)?)));
+        let (position, asset) =
+            onward.chain(library.campaign()).find(|(_, asset)| records.best(&asset.id).is_none())?;
+        Some((asset, library::play(position)))
     }
 
-    /// The shelves may have changed since, and are not stored with the bookmark.
-    fn slot_of(&self, start: &StartPlay, asset: &LevelAsset) -> Option<LibraryPosition> {
-        let own = if let LevelOrigin::Shelf(slot) = &start.origin { Some(&slot.shelf) } else { None };
-        let levels =
-            own.into_iter().flat_map(|shelf| self.catalogue.levels(shelf)).chain(self.catalogue.all());
-        levels.into_iter().find(|(_, other)| other.id == asset.id).map(|(slot, _)| slot)
+    /// Finds the level in the library by its id, since packs change and the bookmark stores no position.
+    fn position_of(&self, start: &StartPlay, asset: &LevelAsset) -> Option<LibraryPosition> {
+        let own =
+            if let LevelOrigin::Library(position) = &start.origin { Some(&position.pack) } else { None };
+        let levels = own.into_iter().flat_map(|pack| self.library.levels(pack)).chain(self.library.all());
+        levels.into_iter().find(|(_, other)| other.id == asset.id).map(|(position, _)| position)
     }
 }

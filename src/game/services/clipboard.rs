@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{clock::Clock, errands::Inbox};
+use super::{callbacks::AwaitedCallbacks, clock::Clock};
 use crate::{
     game::{
         messages::{Action, Dialog, Navigator, Phase, Screen, Toast, act},
@@ -13,14 +13,16 @@ use crate::{
     words::sentence,
 };
 
-/// How long the clipboard's owner has to answer.
-const PATIENCE: Duration = Duration::from_secs(4);
+/// How long the program that owns the clipboard has to answer a paste.
+const PASTE_TIMEOUT: Duration = Duration::from_secs(4);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Clipboard>().add_observer(copy).add_systems(Update, tell_slow.in_set(Phase::Rules));
+    app.init_resource::<ClipboardState>()
+        .add_observer(copy)
+        .add_systems(Update, tell_slow.in_set(Phase::Rules));
 }
 
-/// `what` names the text to the player: "your route".
+/// Copies `text`. `what` names the text in the toast that follows: "your route".
 #[derive(Event, Clone)]
 pub struct CopyText {
     pub what: String,
@@ -32,10 +34,10 @@ pub struct CopyText {
 pub struct Pasted(pub String);
 
 #[derive(Resource, Default)]
-struct Clipboard {
-    /// What the system would not take, so that it can still be pasted here.
+struct ClipboardState {
+    /// Text that the system's clipboard would not take. It can still be pasted within the game.
     refused: Option<String>,
-    /// Where a paste was asked for.
+    /// The screen and dialog on which the pending paste was asked for.
     asked_at: Option<(Screen, Dialog)>,
     /// When the player is told that the answer is slow.
     slow_at: Option<Duration>,
@@ -45,15 +47,20 @@ pub fn paste() -> Action {
     act(ask)
 }
 
-fn copy(copy: On<CopyText>, platform: Res<Platform>, clock: Res<Clock>, mut inbox: ResMut<Inbox>) {
-    let reply = inbox.awaited_reply(&clock, tell_copied);
+fn copy(
+    copy: On<CopyText>,
+    platform: Res<Platform>,
+    clock: Res<Clock>,
+    mut awaited: ResMut<AwaitedCallbacks>,
+) {
+    let reply = awaited.callback(&clock, tell_copied);
     let copy = copy.clone();
     platform.clipboard.write(copy.text.clone(), Box::new(move |written| reply((written, copy))));
 }
 
 fn tell_copied(
     In((written, copy)): In<(Result<(), String>, CopyText)>,
-    mut clipboard: ResMut<Clipboard>,
+    mut clipboard: ResMut<ClipboardState>,
     mut commands: Commands,
 ) {
     clipboard.refused = written.is_err().then_some(copy.text);
@@ -67,23 +74,23 @@ fn ask(
     clock: Res<Clock>,
     platform: Res<Platform>,
     navigator: Navigator,
-    mut inbox: ResMut<Inbox>,
-    mut clipboard: ResMut<Clipboard>,
+    mut awaited: ResMut<AwaitedCallbacks>,
+    mut clipboard: ResMut<ClipboardState>,
 ) {
     clipboard.asked_at = Some(navigator.destination());
-    clipboard.slow_at = Some(clock.now + PATIENCE);
-    platform.clipboard.read(Box::new(inbox.awaited_reply(&clock, deliver)));
-    platform.wake_in(PATIENCE);
+    clipboard.slow_at = Some(clock.now + PASTE_TIMEOUT);
+    platform.clipboard.read(Box::new(awaited.callback(&clock, deliver)));
+    platform.wake_in(PASTE_TIMEOUT);
 }
 
 fn deliver(
     In(read): In<Result<String, String>>,
     navigator: Navigator,
-    mut clipboard: ResMut<Clipboard>,
+    mut clipboard: ResMut<ClipboardState>,
     mut commands: Commands,
 ) {
     clipboard.slow_at = None;
-    // Someone who has gone on to another screen no longer wants it.
+    // Someone who has gone on to another screen no longer wants the text.
     if clipboard.asked_at.take() != Some(navigator.destination()) {
         return;
     }
@@ -96,11 +103,11 @@ fn deliver(
     }
 }
 
-/// A person who is asked for permission takes their time, so that paste is still awaited.
+/// Gives up on a slow paste, unless the browser may be asking the player for permission.
 fn tell_slow(
     clock: Res<Clock>,
     platform: Res<Platform>,
-    mut clipboard: ResMut<Clipboard>,
+    mut clipboard: ResMut<ClipboardState>,
     mut commands: Commands,
 ) {
     if clipboard.slow_at.take_if(|due| clock.now >= *due).is_none() {

@@ -1,6 +1,6 @@
 //! The one clock for everything that measures from an event.
 //!
-//! Bevy's `SystemClock` is taken when the frame before was drawn, so after a rest it is stale by the whole rest.
+//! Bevy's `Time` is taken when the previous frame was drawn, so after the game has slept it is stale by the whole sleep.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
 pub struct Clock {
     /// When this frame began.
     pub now: Duration,
-    /// When the one before did.
+    /// When the previous frame began.
     pub before: Duration,
 }
 

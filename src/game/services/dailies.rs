@@ -1,4 +1,4 @@
-//! The diary of daily levels.
+//! Records which daily levels have been won, for the calendar and the streak.
 
 use bevy::prelude::*;
 
@@ -39,13 +39,14 @@ fn add_win(
     let today = platform.today();
     let is_in_time = day == today || (day.later(1) == today && bookmark.opened_on_its_day == Some(day));
     let mut win = Diary::default();
-    win.add_win(day, won.level.clone(), is_in_time);
+    win.add_win(day, won.level.id.clone(), is_in_time);
     dailies.apply(win);
 }
 
 pub fn copy_result(
     In(day): In<Day>,
-    (dailies, records): (Res<Dailies>, Res<Records>),
+    dailies: Res<Dailies>,
+    records: Res<Records>,
     platform: Res<Platform>,
     mut commands: Commands,
 ) {

@@ -4,7 +4,7 @@ use std::{io, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{errands::Errands, trash};
+use super::{store_queue::StoreCommands, trash};
 use crate::{
     game::{
         messages::{Prompt, PromptKind, Question, Toast, act_with},
@@ -21,15 +21,16 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Event, Clone)]
 pub struct Export {
-    /// Of the prompt that asks where.
+    /// The title of the prompt that asks where to write.
     pub title: &'static str,
-    /// The file is named after this.
+    /// The name that is offered for the file, without its extension.
     pub name: String,
     /// A sentence on what the file is good for.
     pub advice: &'static str,
     pub contents: ExportContents,
 }
 
+/// Makes the file's text, in a store task.
 type ExportContents = Arc<dyn Fn(&Store) -> io::Result<Exported> + Send + Sync>;
 
 /// The export that is under way.
@@ -38,8 +39,9 @@ struct Exporting(Export);
 
 struct ExportResult {
     to: FileId,
-    /// The way back, if it has replaced a file.
+    /// The `Undo` is there if the export has replaced a file.
     result: Result<Option<Undo>, SaveError>,
+    /// A sentence for each thing that could not be exported.
     left_out: Vec<String>,
 }
 

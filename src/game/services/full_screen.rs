@@ -1,4 +1,4 @@
-//! Full screen. A window starts as it was left. A page never does: it asks the browser, and hears what came of that.
+//! Full screen. On the desktop it is a stored preference. A page asks the browser each time, and is told the result.
 
 use bevy::prelude::*;
 
@@ -29,8 +29,8 @@ pub fn toggle(
     }
 }
 
-fn follow_browser(letter: On<FromPage>, mut full_screen: ResMut<FullScreen>) {
-    if let FromPage::FullScreen { on } = *letter {
+fn follow_browser(message: On<FromPage>, mut full_screen: ResMut<FullScreen>) {
+    if let FromPage::FullScreen { on } = *message {
         full_screen.0 = on;
     }
 }

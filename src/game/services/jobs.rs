@@ -1,81 +1,95 @@
-//! Jobs, of which only the newest of each kind counts.
+//! Starts jobs off the frame, and keeps their answers. Whoever needs a job adds a [`JobSlot`] for it.
 
 use std::{marker::PhantomData, time::Duration};
 
 use bevy::prelude::*;
 
-use super::errands::{Inbox, Postbox};
+use super::callbacks::CommandSender;
 use crate::{
     game::platform::{JobRequest, Platform},
     jobs::{JobProgress, MEMORY, SerializableJob},
     solver::Budget,
 };
 
-/// Triggered when `JobSlot<J>` has a new answer.
+/// Triggered when `JobSlot<J, Tag>` has a new answer.
 #[derive(Event)]
-pub struct JobFinished<J>(PhantomData<J>);
+pub struct JobFinished<J, Tag = ()>(PhantomData<(J, Tag)>);
 
-/// The last job of one kind, and its answer. Whoever asks for a kind adds this with `init_resource`.
+/// Holds one job at a time, and then its answer. Starting another job cancels the first and drops its answer.
+///
+/// Where several features ask for the same kind of job, each has a `Tag` type of its own, and so a slot of its own.
+/// The tag's value says what the job was started for.
 #[derive(Resource)]
-pub struct JobSlot<J: SerializableJob> {
+pub struct JobSlot<J: SerializableJob, Tag: Send + Sync + 'static = ()> {
+    /// It grows with every cancellation, so that a late answer to an earlier job can be recognised.
     revision: u64,
-    /// The budget of the open job, by which it is cancelled.
-    working: Option<Budget>,
-    /// What the open job last reported.
+    /// The budget of the running job. Cancelling the budget ends the job.
+    running: Option<Budget>,
+    tag: Option<Tag>,
     progress: Option<JobProgress>,
     answer: Option<J::Answer>,
     platform: Platform,
-    postbox: Postbox,
+    sender: CommandSender,
 }
 
-impl<J: SerializableJob> FromWorld for JobSlot<J> {
+impl<J: SerializableJob, Tag: Send + Sync> FromWorld for JobSlot<J, Tag> {
     fn from_world(world: &mut World) -> Self {
         Self {
             revision: 0,
-            working: None,
+            running: None,
+            tag: None,
             progress: None,
             answer: None,
             platform: world.resource::<Platform>().clone(),
-            postbox: world.resource::<Inbox>().postbox.clone(),
+            sender: world.resource::<CommandSender>().clone(),
         }
     }
 }
 
-impl<J: SerializableJob> JobSlot<J> {
-    /// Cancels the open job and forgets the old answer, so that it is never shown as current.
-    pub fn ask(&mut self, job: J) {
-        self.forget();
+impl<J: SerializableJob, Tag: Send + Sync> JobSlot<J, Tag> {
+    pub fn start(&mut self, job: J)
+    where
+        Tag: Default,
+    {
+        self.start_for(Tag::default(), job);
+    }
+
+    pub fn start_for(&mut self, tag: Tag, job: J) {
+        self.clear();
         let budget = Budget::new(Duration::MAX, MEMORY);
-        self.working = Some(budget.clone());
+        self.running = Some(budget.clone());
+        self.tag = Some(tag);
         let revision = self.revision;
-        let postbox = self.postbox.clone();
+        let sender = self.sender.clone();
         let report = move |progress: JobProgress| {
-            postbox.post(move |world| {
-                if let Some(mut asked) = Self::still_at(world, revision) {
-                    asked.progress = Some(progress);
+            sender.send(move |world| {
+                if let Some(mut slot) = Self::at_revision(world, revision) {
+                    slot.progress = Some(progress);
                 }
             });
         };
-        let postbox = self.postbox.clone();
+        let sender = self.sender.clone();
         let deliver = move |answer| {
-            postbox.post(move |world| {
-                if let Some(mut asked) = Self::still_at(world, revision) {
-                    asked.answer = J::unpack(answer);
-                    asked.working = None;
-                    world.trigger(JobFinished::<J>(PhantomData));
+            sender.send(move |world| {
+                if let Some(mut slot) = Self::at_revision(world, revision) {
+                    slot.answer = J::answer_from_any(answer);
+                    slot.running = None;
+                    slot.progress = None;
+                    world.trigger(JobFinished::<J, Tag>(PhantomData));
                 }
             });
         };
         self.platform.start_job(JobRequest {
-            job: job.pack(),
+            job: job.into_any(),
             budget,
             report: Box::new(report),
             deliver: Box::new(deliver),
         });
     }
 
-    pub fn forget(&mut self) {
-        if let Some(budget) = self.working.take() {
+    /// Cancels the running job, and drops the answer.
+    pub fn clear(&mut self) {
+        if let Some(budget) = self.running.take() {
             budget.cancel();
         }
         self.revision += 1;
@@ -87,28 +101,32 @@ impl<J: SerializableJob> JobSlot<J> {
         self.answer.as_ref()
     }
 
-    pub fn is_working(&self) -> bool {
-        self.working.is_some()
+    pub fn tag_and_answer(&self) -> Option<(&Tag, &J::Answer)> {
+        self.tag.as_ref().zip(self.answer())
     }
 
-    /// Of the open job, if it has reported any.
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// What the running job reported last.
     pub fn progress(&self) -> Option<JobProgress> {
-        self.progress.filter(|_| self.is_working())
+        self.progress
     }
 
-    /// `None` if the job of that revision has been superseded.
-    fn still_at(world: &mut World, revision: u64) -> Option<Mut<'_, Self>> {
-        world.get_resource_mut::<Self>().filter(|asked| asked.revision == revision)
+    /// The slot, unless the job of that revision has been cancelled.
+    fn at_revision(world: &mut World, revision: u64) -> Option<Mut<'_, Self>> {
+        world.get_resource_mut::<Self>().filter(|slot| slot.revision == revision)
     }
 }
 
-impl<J: SerializableJob> Drop for JobSlot<J> {
+impl<J: SerializableJob, Tag: Send + Sync> Drop for JobSlot<J, Tag> {
     fn drop(&mut self) {
-        self.forget();
+        self.clear();
     }
 }
 
-/// A system, for leaving the screen that asked.
-pub fn forget<J: SerializableJob>(mut asked: ResMut<JobSlot<J>>) {
-    asked.forget();
+/// A system that clears a slot, for when its screen is left.
+pub fn clear_job<J: SerializableJob, Tag: Send + Sync>(mut slot: ResMut<JobSlot<J, Tag>>) {
+    slot.clear();
 }

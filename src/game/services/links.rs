@@ -14,8 +14,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<OpenedLink>();
 }
 
+/// The link that was opened last.
 #[derive(Resource, Default)]
 pub struct OpenedLink {
+    /// The link without the address of a page.
     code: String,
     levels: Vec<LevelId>,
     /// The sender's count of moves.
@@ -25,7 +27,7 @@ pub struct OpenedLink {
 impl OpenedLink {
     pub fn new(link: &Link) -> Self {
         let (levels, challenge) = match link {
-            Link::Level(level, LinkScore::Untold) => (std::slice::from_ref(level), None),
+            Link::Level(level, LinkScore::None) => (std::slice::from_ref(level), None),
             Link::Level(level, LinkScore::Moves(moves)) => (std::slice::from_ref(level), Some(*moves)),
             Link::Level(level, LinkScore::Route(_)) => (std::slice::from_ref(level), None),
             Link::Pack(pack) => (pack.levels.as_slice(), None),
@@ -34,7 +36,7 @@ impl OpenedLink {
         Self { code: link.address(None).unwrap_or_default(), levels, challenge }
     }
 
-    /// `None` for a level that it does not hold.
+    /// The link's code, if the link holds this level.
     pub fn code_of(&self, level: &LevelId) -> Option<&str> {
         self.levels.contains(level).then_some(&self.code)
     }
@@ -44,7 +46,7 @@ impl OpenedLink {
     }
 }
 
-/// Copies the link.
+/// A system that copies a link to the clipboard.
 pub fn share(In(link): In<Link>, platform: Res<Platform>, mut commands: Commands) {
     let what = match platform.link_base {
         Some(_) => "the link",

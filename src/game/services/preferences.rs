@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::saved::{self, Saved, Writing};
+use super::saved::{self, Saved, WriteChanges};
 use crate::{game::platform::Platform, profile::Settings, store::FileId};
 
 pub fn plugin(app: &mut App) {
@@ -11,7 +11,7 @@ pub fn plugin(app: &mut App) {
     let has_changed = resource_changed::<Preferences>.or_eager(resource_changed::<Saved<Settings>>);
     app.insert_resource(LastMerged(settings.clone()))
         .insert_resource(Preferences(settings))
-        .add_systems(Last, merge.run_if(has_changed).before(Writing));
+        .add_systems(Last, merge.run_if(has_changed).before(WriteChanges));
 }
 
 #[derive(Resource, Deref, DerefMut, PartialEq)]
@@ -29,7 +29,7 @@ impl Preferences {
     }
 }
 
-/// Saves this copy's changes, and takes over those of any other.
+/// Saves this copy's changes, and takes over the changes of any other running copy.
 fn merge(
     mut preferences: ResMut<Preferences>,
     mut saved: ResMut<Saved<Settings>>,

@@ -8,62 +8,61 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    errands::Inbox,
-    saving::{SaveStatus, SyncStore},
+    store_queue::StoreQueue,
+    store_sync::{SaveStatus, SyncStore},
     toasts::Toasts,
 };
-use crate::{
-    game::platform::Platform,
-    store::{FileId, PendingChange, PlayerData, SharedFiles, Synced},
-};
+use crate::store::{FileId, PendingChange, PlayerData, SharedFiles, Store, Synced};
 
 /// The systems that hand a frame's changes to the store.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Writing;
+pub struct WriteChanges;
 
 pub fn plugin<T: PlayerData>(app: &mut App) {
-    let platform = app.world().resource::<Platform>().clone();
-    let mut toasts = app.world_mut().resource_mut::<Toasts>();
-    let (files, data) = platform.load(|store| SharedFiles::load(store, &mut toasts.warnings));
+    let queue = app.world().resource::<StoreQueue>().clone();
+    let ((files, data), warnings) = queue.wait_for(|store| {
+        let mut warnings = Vec::new();
+        (SharedFiles::load(store, &mut warnings), warnings)
+    });
+    app.world_mut().resource_mut::<Toasts>().warnings.extend(warnings);
     let (changes, receiver) = mpsc::channel();
     app.insert_resource(Saved::<T> {
         data,
         changes,
         last_change: 0,
         last_change_to: BTreeMap::new(),
-        writer: Arc::new(Mutex::new(Writer { files, receiver })),
-        platform,
+        writer: Arc::new(Mutex::new(ChangeWriter { files, receiver })),
+        queue,
     })
-    .add_observer(|_: On<SyncStore>, saved: Res<Saved<T>>, inbox: Res<Inbox>| {
-        saved.sync(Follow::Others, inbox.reply(take_files));
-    })
-    .add_systems(Last, write_changes::<T>.in_set(Writing));
+    .add_observer(|_: On<SyncStore>, saved: Res<Saved<T>>| saved.sync(SyncMode::WriteAndRead))
+    .add_systems(Last, write_changes::<T>.in_set(WriteChanges));
 }
 
+/// The resource for settings, records, dailies or the bookmark. Read it as a `T`, and change it with [`Self::apply`].
 #[derive(Resource, Deref)]
 pub struct Saved<T: PlayerData> {
     #[deref]
     data: T,
-    /// Whatever piles up here during one write goes into the next.
+    /// Passes changes to the writer. The changes that are made during one write all go into the next write.
     changes: mpsc::Sender<PendingChange<T>>,
     /// Changes are numbered, to tell whether a file that comes back from the store has them all.
     last_change: u64,
     last_change_to: BTreeMap<FileId, u64>,
-    /// Only the store's work locks it, so no frame waits for a disk.
-    writer: Arc<Mutex<Writer<T>>>,
-    platform: Platform,
+    /// Only store tasks lock this mutex, so no frame waits for a disk.
+    writer: Arc<Mutex<ChangeWriter<T>>>,
+    queue: StoreQueue,
 }
 
-struct Writer<T: PlayerData> {
+struct ChangeWriter<T: PlayerData> {
     files: SharedFiles<T>,
     receiver: mpsc::Receiver<PendingChange<T>>,
 }
 
-/// Whether the files that this copy has not changed are looked at too.
 #[derive(PartialEq)]
-enum Follow {
-    Others,
-    Nobody,
+enum SyncMode {
+    Write,
+    /// Also reads the files that other running copies have changed.
+    WriteAndRead,
 }
 
 impl<T: PlayerData> Saved<T> {
@@ -72,43 +71,45 @@ impl<T: PlayerData> Saved<T> {
         let id = T::file_for(&change);
         let file = self.data.file_mut(&id);
         self.last_change += 1;
-        let unwritten =
+        let pending =
             PendingChange { number: self.last_change, before: file.clone(), change: change.clone() };
         // This resource holds the receiver, so sending can't fail.
-        let _ = self.changes.send(unwritten);
+        let _ = self.changes.send(pending);
         T::apply(file, change);
         self.last_change_to.insert(id, self.last_change);
     }
 
-    fn sync(&self, follow: Follow, reply: impl FnOnce(Synced<T>) + Send + 'static) {
+    fn sync(&self, mode: SyncMode) {
         let writer = self.writer.clone();
-        self.platform.with_store(move |store| {
+        let task = move |store: &Store| {
             let mut writer = writer.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-            let Writer { files, receiver } = &mut *writer;
+            let ChangeWriter { files, receiver } = &mut *writer;
             receiver.try_iter().for_each(|change| files.add(change));
             let mut synced = files.write(store);
-            if follow == Follow::Others {
+            if mode == SyncMode::WriteAndRead {
                 files.read_changed(store, &mut synced);
             }
-            reply(synced);
-        });
+            synced
+        };
+        self.queue.run(task, take_files);
     }
 }
 
 /// However the game ends, what is pending gets one more try.
 impl<T: PlayerData> Drop for Saved<T> {
     fn drop(&mut self) {
-        self.sync(Follow::Nobody, drop);
+        self.sync(SyncMode::Write);
     }
 }
 
-fn write_changes<T: PlayerData>(saved: Res<Saved<T>>, inbox: Res<Inbox>, mut last_sent: Local<u64>) {
+fn write_changes<T: PlayerData>(saved: Res<Saved<T>>, mut last_sent: Local<u64>) {
     if *last_sent != saved.last_change {
         *last_sent = saved.last_change;
-        saved.sync(Follow::Nobody, inbox.reply(take_files));
+        saved.sync(SyncMode::Write);
     }
 }
 
+/// Takes over the files as they are in the store, with any changes that other running copies made.
 fn take_files<T: PlayerData>(
     In(synced): In<Synced<T>>,
     mut saved: ResMut<Saved<T>>,

@@ -1,4 +1,4 @@
-//! What counts as being shown a level's answer, and what is kept from a player until then.
+//! Tracks whether a player has been shown a level's solution, since the next win then counts as helped.
 
 use super::{preferences::Preferences, records::Records};
 use crate::{
@@ -14,36 +14,34 @@ pub enum Disclosure {
     Hint {
         step: usize,
     },
-    /// A better move, order or route, in a review.
-    BetterWay,
-    OptimalRoute,
-    /// The lab, which ends in the route.
-    Search,
+    /// An optimal route or a part of it: in playback, a review, the editor or the lab.
+    Solution,
 }
 
 impl SpoilerGuard {
-    /// Of a level that is being played.
+    /// The guard for a level that is being played.
     pub fn in_play(origin: &LevelOrigin, id: &LevelId) -> Self {
         match origin {
-            LevelOrigin::Draft(secret) => secret.clone(),
-            LevelOrigin::Shelf(_) | LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => {
-                Self(Some(id.clone()))
-            }
+            LevelOrigin::Draft(spoiler_guard) => spoiler_guard.clone(),
+            LevelOrigin::Library(_)
+            | LevelOrigin::Standalone
+            | LevelOrigin::Daily(_)
+            | LevelOrigin::Endless(_) => Self(Some(id.clone())),
         }
     }
 
-    /// What is left of it when the player takes the level to the editor. Their own levels have none.
+    /// The guard that remains when the player takes the level to the editor. The player's own levels are not guarded.
     pub fn in_editor(self, file: Option<&LevelFile>, records: &Records) -> Self {
         let is_own = file.is_some_and(|file| file.id.is_in(Folder::Levels));
         if is_own || !self.is_kept(records) { Self(None) } else { self }
     }
 
-    /// Whether the answer stays hidden until it is asked for. A par without help ends that.
+    /// Whether the solution stays hidden until the player asks for it. A win at par without help lifts the guard.
     pub fn is_kept(&self, records: &Records) -> bool {
         self.0.as_ref().is_some_and(|id| !records.record(id).has_par_without_help())
     }
 
-    /// For a past attempt that is about to be shown. A par that was only made with help is the answer itself.
+    /// Call this before a past attempt is shown. A route at par that was only ever made with help is the solution itself.
     pub fn disclose_attempt(&self, route: &Route, records: &mut Records) {
         let is_answer = |id: &LevelId| {
             let is_par =
@@ -51,16 +49,16 @@ impl SpoilerGuard {
             is_par && records.record(id).is_helped_win(&route.to_string())
         };
         if self.is_kept(records) && self.0.as_ref().is_some_and(is_answer) {
-            self.disclose(Disclosure::OptimalRoute, records);
+            self.disclose(Disclosure::Solution, records);
         }
     }
 
-    /// Marks the next win as helped, if this gives the answer away.
+    /// Marks the next win as helped, if `disclosure` gives the solution away.
     pub fn disclose(&self, disclosure: Disclosure, records: &mut Records) {
         let gives_away = match disclosure {
-            // The first only says whether par is within reach.
+            // The first hint only says whether par is within reach.
             Disclosure::Hint { step } => step > 1,
-            Disclosure::BetterWay | Disclosure::OptimalRoute | Disclosure::Search => true,
+            Disclosure::Solution => true,
         };
         if let Some(id) = self.0.as_ref().filter(|_| gives_away) {
             records.change(id, RecordChange::Shown);
@@ -68,8 +66,8 @@ impl SpoilerGuard {
     }
 }
 
-/// Records a win, and returns whether it was helped. Undoing a helped win and making it again is no
-/// way round that, which `was_helped` is for.
+/// Records a win, and returns whether it was helped. `was_helped` says that the same attempt has won with help
+/// before, so that undoing a helped win and making it again does not clear the mark.
 pub fn record_win(id: &LevelId, ending: Ending, was_helped: bool, records: &mut Records) -> bool {
     if was_helped {
         records.change(id, RecordChange::Shown);

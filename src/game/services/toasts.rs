@@ -25,6 +25,7 @@ pub struct Toasts {
     pub showing: Option<Toast>,
     since: Duration,
     until: Duration,
+    /// The warnings that have been shown already.
     warned: HashSet<String>,
     /// Warnings for the next frame, so that those which come together are shown together.
     pub warnings: Vec<String>,
@@ -37,7 +38,7 @@ pub fn undo(mut toasts: ResMut<Toasts>, mut commands: Commands) {
     }
 }
 
-/// Each is given once, however often its file is read.
+/// Shows the waiting warnings. Each text is shown only once, however often a damaged file is read.
 fn give_warnings(mut toasts: ResMut<Toasts>, mut commands: Commands) {
     let mut warnings = std::mem::take(&mut toasts.warnings);
     warnings.retain(|warning| toasts.warned.insert(warning.clone()));
@@ -50,7 +51,7 @@ fn start(toast: On<Toast>, clock: Res<Clock>, platform: Res<Platform>, mut toast
     let is_fresh = clock.now < toasts.since + FRESH;
     let is_current = clock.now < toasts.until;
     toasts.since = clock.now;
-    // A remark joins a warning, or an Undo that has only just been offered. It pushes neither off the screen.
+    // A plain toast is appended to a warning, or to an Undo that has only just been offered, and replaces neither.
     let stays =
         |showing: &&mut Toast| is_current && (showing.is_warning || (showing.undo.is_some() && is_fresh));
     if let Some(showing) = toasts.showing.as_mut().filter(stays)
@@ -69,7 +70,7 @@ fn start(toast: On<Toast>, clock: Res<Clock>, platform: Res<Platform>, mut toast
 }
 
 fn end(mut toasts: ResMut<Toasts>, clock: Res<Clock>, screen: Res<State<Screen>>) {
-    // One that was about the screen before has had its time.
+    // A toast about the previous screen goes once it has been read.
     let is_left_behind = screen.is_changed() && clock.now > toasts.since + FRESH;
     if toasts.showing.is_some() && (is_left_behind || clock.now >= toasts.until) {
         toasts.showing = None;

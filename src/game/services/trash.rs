@@ -4,14 +4,14 @@ use std::io::{self, ErrorKind};
 
 use bevy::prelude::*;
 
-use super::{errands::Errands, library::rescan, saving::SyncStore, toasts::Toasts};
+use super::{library::rescan, store_queue::StoreCommands, store_sync::SyncStore, toasts::Toasts};
 use crate::{
     game::messages::{Action, Dialog, Question, Toast, act_with, back, open},
     store::{Backup, Deletion, Undo},
     words::sentence,
 };
 
-/// `title` is what the player calls the thing.
+/// The action that deletes a level, a pack or a draft. `title` is its name in the toast.
 pub fn delete(title: String, deletion: Deletion) -> Action {
     act_with(begin, DeleteRequest { title, deletion, backup: Backup::InTrash }).once()
 }
@@ -20,7 +20,7 @@ pub fn undo(undo: Undo) -> Action {
     act_with(reverse, undo)
 }
 
-/// "Deleted “Bend”." The player is told if there is no copy.
+/// Completes a sentence such as "Deleted “Bend”", and says so if Recently deleted has no copy.
 pub fn words_for(what_happened: &str, has_copy: bool) -> String {
     format!("{what_happened}{}", if has_copy { "." } else { ", with no copy in Recently deleted." })
 }
@@ -48,11 +48,12 @@ fn begin(In(request): In<DeleteRequest>, mut commands: Commands) {
 fn tell_deleted(In((result, request)): In<(io::Result<Undo>, DeleteRequest)>, mut commands: Commands) {
     let title = &request.title;
     match result {
-        Ok(way_back) => {
-            let verb = if matches!(request.deletion, Deletion::Orphan(_)) { "Discarded" } else { "Deleted" };
+        Ok(reversal) => {
+            let verb =
+                if matches!(request.deletion, Deletion::Recovered(_)) { "Discarded" } else { "Deleted" };
             let words = words_for(&format!("{verb} “{title}”"), request.backup == Backup::InTrash);
-            commands.trigger(Toast::new(words).with_undo(Some(undo(way_back.clone()))));
-            commands.trigger(Deleted(way_back));
+            commands.trigger(Toast::new(words).with_undo(Some(undo(reversal.clone()))));
+            commands.trigger(Deleted(reversal));
         }
         Err(error) if is_full(&error) && request.backup == Backup::InTrash => {
             let body = format!("Storage is full, so no copy of “{title}” can be kept in Recently deleted.");
@@ -82,14 +83,14 @@ fn reverse(In(undo): In<Undo>, mut commands: Commands) {
 
 /// An Undo that fails is offered again, since it may hold the only copy.
 fn tell_undone(
-    In((result, way_back)): In<(io::Result<()>, Undo)>,
+    In((result, reversal)): In<(io::Result<()>, Undo)>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let action = Some(undo(way_back.clone()));
+    let action = Some(undo(reversal.clone()));
     toasts.showing.take_if(|toast| toast.undo == action);
     match result {
-        Ok(()) => commands.trigger(Undone(way_back)),
+        Ok(()) => commands.trigger(Undone(reversal)),
         Err(error) => {
             commands.trigger(Toast::warning(format!("That can't be undone: {error}.")).with_undo(action))
         }
@@ -97,7 +98,7 @@ fn tell_undone(
     commands.run_system_cached(show_changes);
 }
 
-/// Brings up to date whatever lists stored things. There may also be room now for what is pending.
+/// A system that refreshes every list of stored things. It also retries failed writes, since there may be room now.
 pub fn show_changes(mut commands: Commands) {
     commands.trigger(SyncStore);
     commands.run_system_cached(rescan);

@@ -1,13 +1,13 @@
-//! Levels that were pasted or came by a link lie in no file. The bookmark keeps them, and level select lists them as
+//! Levels that were pasted or came by a link are in no file. The bookmark keeps them, and level select lists them as
 //! "Unfinished", until they are won.
 
 use bevy::prelude::*;
 
 use super::{
-    errands::Errands,
-    library::{Catalogue, Library, ShownPack},
+    library::{Library, LibraryView, ShownPack},
     records::Records,
     saved::Saved,
+    store_queue::StoreCommands,
     trash,
 };
 use crate::{
@@ -25,13 +25,13 @@ pub fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Library>);
     app.init_resource::<PastedLevels>().add_observer(drop_finished).add_systems(
         Update,
-        (parse.run_if(resource_changed::<Saved<Bookmark>>), list.pipe(shelve).run_if(has_changed))
+        (parse.run_if(resource_changed::<Saved<Bookmark>>), list.pipe(update_library).run_if(has_changed))
             .chain()
             .in_set(Phase::Rules),
     );
 }
 
-/// The bookmark's pasted levels, each with its text there.
+/// The bookmark's pasted levels: the RON text of each, and its asset.
 #[derive(Resource, Default)]
 pub struct PastedLevels(Vec<(String, Handle<LevelAsset>)>);
 
@@ -47,48 +47,48 @@ fn parse(
     }
 }
 
-/// Whether the level is not finished, and is on no other shelf.
-fn needs_keeping(level: &Handle<LevelAsset>, catalogue: &Catalogue, records: &Records) -> bool {
-    catalogue.assets.get(level).is_some_and(|level| {
-        let mut others = catalogue.all().filter(|(slot, _)| slot.shelf != PackId::Unfinished);
+/// Whether the level is not finished, and is in no other pack.
+fn needs_keeping(level: &Handle<LevelAsset>, library: &LibraryView, records: &Records) -> bool {
+    library.assets.get(level).is_some_and(|level| {
+        let mut others = library.all().filter(|(position, _)| position.pack != PackId::Unfinished);
         records.record(&level.id).is_unfinished() && others.all(|(_, other)| other.id != level.id)
     })
 }
 
-/// Newest first.
-fn list(pasted: Res<PastedLevels>, catalogue: Catalogue, records: Res<Records>) -> Vec<PlayableLevel> {
-    let levels = pasted.0.iter().rev().filter(|(_, level)| needs_keeping(level, &catalogue, &records));
-    levels.map(|(_, level)| PlayableLevel { level: level.clone(), file: None }).collect()
+/// The pasted levels that are still unfinished, newest first.
+fn list(pasted: Res<PastedLevels>, library: LibraryView, records: Res<Records>) -> Vec<PlayableLevel> {
+    let levels = pasted.0.iter().rev().filter(|(_, level)| needs_keeping(level, &library, &records));
+    levels.map(|(_, level)| PlayableLevel { handle: level.clone(), file: None }).collect()
 }
 
-fn shelve(
+fn update_library(
     In(entries): In<Vec<PlayableLevel>>,
     mut library: ResMut<Library>,
-    mut browsing: ResMut<ShownPack>,
+    mut shown_pack: ResMut<ShownPack>,
 ) {
-    if library.shelf(&PackId::Unfinished).map_or(&[][..], |shelf| &shelf.entries) == entries {
+    if library.pack(&PackId::Unfinished).map_or(&[][..], |pack| &pack.entries) == entries {
         return;
     }
-    if entries.is_empty() && browsing.shelf == PackId::Unfinished {
-        browsing.turn_to(PackId::MyLevels);
+    if entries.is_empty() && shown_pack.pack == PackId::Unfinished {
+        shown_pack.turn_to(PackId::MyLevels);
     }
     library.set_unfinished(entries);
 }
 
-/// A level that is won stays until another is opened, since it may be played again.
+/// Removes finished levels from the bookmark. That waits until another level is opened, since a won level may be retried.
 fn drop_finished(
     start: On<StartPlay>,
     pasted: Res<PastedLevels>,
-    catalogue: Catalogue,
+    library: LibraryView,
     records: Res<Records>,
     mut bookmark: ResMut<Saved<Bookmark>>,
 ) {
     if matches!(start.origin, LevelOrigin::Draft(_)) {
         return;
     }
-    let id_of = |level: &Handle<LevelAsset>| catalogue.assets.get(level).map(|asset| &asset.id);
+    let id_of = |level: &Handle<LevelAsset>| library.assets.get(level).map(|asset| &asset.id);
     for (text, level) in &pasted.0 {
-        if id_of(level) != id_of(&start.entry.level) && !needs_keeping(level, &catalogue, &records) {
+        if id_of(level) != id_of(&start.level.handle) && !needs_keeping(level, &library, &records) {
             bookmark.apply(BookmarkChange::RemovePasted(text.clone()));
         }
     }
@@ -96,14 +96,14 @@ fn drop_finished(
 
 /// Takes a level off the list, with a copy in the trash where there is room for one.
 pub fn delete(
-    In(slot): In<LibraryPosition>,
+    In(position): In<LibraryPosition>,
     pasted: Res<PastedLevels>,
-    catalogue: Catalogue,
+    library: LibraryView,
     mut bookmark: ResMut<Saved<Bookmark>>,
     mut commands: Commands,
 ) {
-    let Some((entry, asset)) = catalogue.entry(&slot).zip(catalogue.level(&slot)) else { return };
-    let Some((text, _)) = pasted.0.iter().find(|(_, level)| *level == entry.level).cloned() else { return };
+    let Some((entry, asset)) = library.entry(&position).zip(library.level(&position)) else { return };
+    let Some((text, _)) = pasted.0.iter().find(|(_, level)| *level == entry.handle).cloned() else { return };
     bookmark.apply(BookmarkChange::RemovePasted(text.clone()));
     let title = asset.details.title(40);
     commands.with_store(

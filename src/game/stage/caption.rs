@@ -10,12 +10,12 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-/// "Owl: 3 moves, par 23 – keymaze". What is `None` is left out.
+/// A title such as "Owl: 3 moves, par 23 – keymaze". Facts that are `None` are left out.
 pub fn caption(details: &LevelDetails, facts: impl IntoIterator<Item = Option<String>>) -> String {
     format!("{}: {} – keymaze", details.title(60), crate::words::sequence(facts.into_iter().flatten()))
 }
 
-/// Pipe a system that returns a caption into this.
+/// Sets the window's title. Pipe a system that returns a caption into this one.
 pub fn show(In(title): In<String>, mut window: Single<&mut Window>) {
     if window.title != title {
         window.title = title;

@@ -1,4 +1,4 @@
-//! The palette in use: that of the pack which is being played or browsed, unless high contrast is on.
+//! The palette in use: the palette of the pack that is being played or browsed, unless high contrast is on.
 
 use bevy::prelude::*;
 
@@ -13,8 +13,8 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.insert_resource(Colours(Palette::CALM))
         .init_resource::<PlayedPack>()
-        .add_observer(note_pack)
-        .add_systems(Update, choose.in_set(Phase::Rules));
+        .add_observer(remember_played_pack)
+        .add_systems(Update, choose_palette.in_set(Phase::Rules));
 }
 
 #[derive(Resource, Clone, Copy, Deref, PartialEq)]
@@ -25,27 +25,30 @@ pub fn colour(rgb: Rgb) -> Color {
     Color::srgb_u8(red, green, blue)
 }
 
+/// The number of the built-in pack that the last played level came from.
 #[derive(Resource, Default)]
 struct PlayedPack(Option<usize>);
 
-fn note_pack(start: On<StartPlay>, mut played: ResMut<PlayedPack>) {
-    played.0 = if let LevelOrigin::Shelf(slot) = &start.origin { slot.shelf.number() } else { None };
+fn remember_played_pack(start: On<StartPlay>, mut played: ResMut<PlayedPack>) {
+    played.0 = if let LevelOrigin::Library(position) = &start.origin { position.pack.number() } else { None };
 }
 
-fn choose(
-    (screen, played, browsing): (Res<State<Screen>>, Res<PlayedPack>, Res<ShownPack>),
+fn choose_palette(
+    screen: Res<State<Screen>>,
+    played: Res<PlayedPack>,
+    shown_pack: Res<ShownPack>,
     preferences: Res<Preferences>,
     mut colours: ResMut<Colours>,
     mut clear: ResMut<ClearColor>,
 ) {
     let pack = match **screen {
         Screen::Play | Screen::Plan | Screen::Review => played.0,
-        Screen::Levels => browsing.shelf.number(),
+        Screen::Levels => shown_pack.pack.number(),
         Screen::Loading | Screen::Title | Screen::Pack | Screen::Progress | Screen::Editor | Screen::Lab => {
             None
         }
     };
-    let calm = pack.map_or(Palette::CALM, Palette::of_pack);
-    colours.set_if_neq(Colours(if preferences.high_contrast { Palette::HIGH_CONTRAST } else { calm }));
+    let palette = pack.map_or(Palette::CALM, Palette::of_pack);
+    colours.set_if_neq(Colours(if preferences.high_contrast { Palette::HIGH_CONTRAST } else { palette }));
     clear.0 = colour(colours.ground);
 }

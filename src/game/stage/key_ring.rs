@@ -1,33 +1,35 @@
-//! The key ring and the purse. What is picked up flies to its place there, and a coin flies on to a toll.
+//! The display of held keys and coins. A picked-up key or coin flies to its slot there, and a spent coin flies to the
+//! toll.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
 use crate::{
     art::{Piece, key_colour},
     game::{
         messages::{Phase, Screen},
-        services::pace::Pace,
+        services::frame_pacing::FramePacing,
         stage::{
-            board::{BoardView, MoveFinished, MoveUndone, ShownInventory},
+            board::{BoardView, MoveShown, ShownInventory},
             sprites::Sprites,
             widgets::{NodePlacement, Tone, Viewport, Widget, WidgetRole, theme::*},
         },
     },
-    maze::{Effect, Key, KeySet, Maze, Step, Tile},
+    maze::{Effect, Key, KeySet, Maze, Tile},
 };
 
 const FLIGHT_SECONDS: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(launch).add_observer(launch_back).add_systems(Update, fly.in_set(Phase::Present));
+    app.add_observer(launch_flight).add_systems(Update, animate_flights.in_set(Phase::Present));
 }
 
-/// A held key stands on a light disc, and a missing one leaves a socket of its colour.
-pub fn key_ring(maze: &Maze, holding: &ShownInventory, optional: KeySet) -> Widget {
+/// A slot for each key, and the count of coins. A held key stands on a light disc, and a missing key leaves a socket of
+/// its colour.
+pub fn key_ring(maze: &Maze, inventory: &ShownInventory, optional: KeySet) -> Widget {
     let size = if maze.keys().len() > 12 { size::CROWDED_SOCKET } else { size::SOCKET };
     let slot = move |key: Key| {
         let socket = block().centred().square(size).round(size / 3.0).role(WidgetRole::Slot(Tile::Key(key)));
-        if holding.held.keys.has(key) {
+        if inventory.held.keys.has(key) {
             socket.fill(Tone::Text).edge(Tone::Text).with(icon(Piece::Key(key), size - UNIT / 2.0))
         } else {
             socket
@@ -39,11 +41,11 @@ pub fn key_ring(maze: &Maze, holding: &ShownInventory, optional: KeySet) -> Widg
     let ring = row().gap(0.5).wrap().with_all(maze.keys().minus(optional).iter().map(slot));
     let label = (!optional.is_empty())
         .then(|| small("optional").one_line().node(|node| node.margin = UiRect::horizontal(px(UNIT / 2.0))));
-    let purse = (!maze.tokens().is_empty()).then(|| purse(holding.held.coins, size));
-    ring.with_all(label).with_all(optional.iter().map(slot)).with_all(purse)
+    let coin_counter = (!maze.tokens().is_empty()).then(|| coin_counter(inventory.held.coins, size));
+    ring.with_all(label).with_all(optional.iter().map(slot)).with_all(coin_counter)
 }
 
-/// For the start of a bottom bar. On a phone, they share a line above its buttons.
+/// The goal and the key ring, for the start of a bottom bar. On a phone, both share a line above the bar's buttons.
 pub fn goal_and_ring(maze: &Maze, ring: Widget, viewport: &Viewport) -> Widget {
     let goal = small(maze.goal().words());
     if viewport.is_compact() {
@@ -54,7 +56,7 @@ pub fn goal_and_ring(maze: &Maze, ring: Widget, viewport: &Viewport) -> Widget {
     }
 }
 
-fn purse(coins: u8, size: f32) -> Widget {
+fn coin_counter(coins: u8, size: f32) -> Widget {
     let (fill, tone) = if coins > 0 { (Tone::Text, Tone::Ground) } else { (Tone::Ground, Tone::Muted) };
     row()
         .gap(0.25)
@@ -70,72 +72,60 @@ fn purse(coins: u8, size: f32) -> Widget {
         .with(text(format!("× {coins}")).bold().tone(tone).one_line())
 }
 
+/// A key or coin on its way between the board and the key ring.
 #[derive(Component)]
 struct Flight {
     from: Rect,
     to: Rect,
     /// From 0 to 1.
-    along: f32,
+    progress: f32,
 }
 
-#[derive(SystemParam)]
-struct Launcher<'w, 's> {
-    slots: Query<'w, 's, (&'static WidgetRole, NodePlacement)>,
-    screen: Res<'w, State<Screen>>,
-    view: Res<'w, BoardView>,
-    scale: Res<'w, UiScale>,
-    sprites: Sprites<'w>,
-    commands: Commands<'w, 's>,
+fn launch_flight(
+    shown: On<MoveShown>,
+    slots: Query<(&WidgetRole, NodePlacement)>,
+    screen: Res<State<Screen>>,
+    view: Res<BoardView>,
+    scale: Res<UiScale>,
+    mut sprites: Sprites,
+    mut commands: Commands,
+) {
+    let MoveShown { step, is_undo } = *shown;
+    let (tile, is_gained) = match step.effect {
+        Some(Effect::Key { key, .. }) => (Tile::Key(key), !is_undo),
+        Some(Effect::Coin) => (Tile::Coin, !is_undo),
+        Some(Effect::Toll) => (Tile::Coin, is_undo),
+        Some(Effect::Switch) | None => return,
+    };
+    let Some((_, slot)) = slots.iter().find(|(role, _)| **role == WidgetRole::Slot(tile)) else { return };
+    let (cell, slot) = (view.rect_of(step.to.cell), slot.rect(&scale));
+    let (from, to) = if is_gained { (cell, slot) } else { (slot, cell) };
+    commands.spawn((
+        Flight { from, to, progress: 0.0 },
+        Node { position_type: PositionType::Absolute, width: Val::ZERO, height: Val::ZERO, ..default() },
+        ImageNode::new(sprites.image(Piece::of(tile))),
+        GlobalZIndex(1),
+        DespawnOnExit(**screen),
+    ));
 }
 
-fn launch(arrived: On<MoveFinished>, mut launcher: Launcher) {
-    launcher.send(arrived.0, false);
-}
-
-fn launch_back(took_back: On<MoveUndone>, mut launcher: Launcher) {
-    launcher.send(took_back.0, true);
-}
-
-impl Launcher<'_, '_> {
-    fn send(&mut self, step: Step, is_undone: bool) {
-        let (tile, piece, is_gained) = match step.effect {
-            Some(Effect::Key { key, .. }) => (Tile::Key(key), Piece::Key(key), !is_undone),
-            Some(Effect::Coin) => (Tile::Coin, Piece::Coin, !is_undone),
-            Some(Effect::Toll) => (Tile::Coin, Piece::Coin, is_undone),
-            Some(Effect::Switch) | None => return,
-        };
-        let Some((_, slot)) = self.slots.iter().find(|(role, _)| **role == WidgetRole::Slot(tile)) else {
-            return;
-        };
-        let (cell, slot) = (self.view.rect_of(step.to.cell), slot.rect(&self.scale));
-        let (from, to) = if is_gained { (cell, slot) } else { (slot, cell) };
-        self.commands.spawn((
-            Flight { from, to, along: 0.0 },
-            Node { position_type: PositionType::Absolute, width: Val::ZERO, height: Val::ZERO, ..default() },
-            ImageNode::new(self.sprites.image(piece)),
-            GlobalZIndex(1),
-            DespawnOnExit(**self.screen),
-        ));
-    }
-}
-
-fn fly(
+fn animate_flights(
     mut flights: Query<(Entity, &mut Flight, &mut Node)>,
     scale: Res<UiScale>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacing>,
     mut commands: Commands,
 ) {
     for (entity, mut flight, mut node) in &mut flights {
         pace.stay_awake();
-        flight.along += pace.animation / FLIGHT_SECONDS;
-        let eased = EaseFunction::BackIn.sample_clamped(flight.along);
+        flight.progress += pace.animation / FLIGHT_SECONDS;
+        let eased = EaseFunction::BackIn.sample_clamped(flight.progress);
         let corner = flight.from.min.lerp(flight.to.min, eased) / scale.0;
         let size = flight.from.size().lerp(flight.to.size(), eased) / scale.0;
         node.left = px(corner.x);
         node.top = px(corner.y);
         node.width = px(size.x);
         node.height = px(size.y);
-        if flight.along >= 1.0 {
+        if flight.progress >= 1.0 {
             commands.entity(entity).despawn();
         }
     }

@@ -1,4 +1,4 @@
-//! What the screens draw with and listen to: the board, widgets, controls and sound.
+//! What the screens are made of: the board, widgets, input, key bindings and sound.
 
 pub mod board;
 pub mod caption;

@@ -1,6 +1,4 @@
-//! What menus show of a level before it is played: a thumbnail, and its par.
-
-use std::sync::Arc;
+//! How menus show a level: a cached thumbnail, and its par in words.
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
@@ -13,87 +11,84 @@ use crate::{
     art::{Palette, PieceRasters},
     game::{
         messages::{Action, LevelAsset},
-        services::{
-            jobs::{JobFinished, JobSlot},
-            pace::Pace,
-            records::Records,
-        },
+        services::{frame_pacing::FramePacing, solver::Pars},
     },
-    jobs::FindPars,
-    maze::{Cell, Maze},
+    maze::Cell,
     profile::LevelId,
     solver::Outcome,
 };
 
-/// Beyond this many pictures, all are dropped and made again as they are needed.
-const MOST_PICTURES: usize = 200;
+/// Beyond this many thumbnails, the cache is emptied and fills again on demand.
+const MAX_THUMBNAILS: usize = 200;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Known>()
-        .init_resource::<JobSlot<FindPars>>()
-        .add_observer(keep_pars)
-        .add_systems(PostUpdate, ask_pars);
+    let rasters = PieceRasters::new(Palette::CALM);
+    app.insert_resource(ThumbnailCache { rasters, pictures: default(), scale: 1.0 });
 }
 
-#[derive(Resource, Default)]
-pub struct Known {
-    rasters: Option<PieceRasters>,
+#[derive(Resource)]
+pub struct ThumbnailCache {
+    rasters: PieceRasters,
+    /// By level and by the size of a tile in pixels.
     pictures: HashMap<(LevelId, u32), Handle<Image>>,
-    /// The interface scale that they were made for.
+    /// The interface scale that the pictures were made for.
     scale: f32,
-    outcomes: HashMap<LevelId, Outcome>,
-    /// The levels that this frame showed without a par.
-    wanted: Vec<(LevelId, Arc<Maze>)>,
 }
 
+/// Makes the widgets that show a level in a menu. Each `max_size` is in layout units.
 #[derive(SystemParam)]
 pub struct Previews<'w> {
-    known: ResMut<'w, Known>,
+    pub pars: ResMut<'w, Pars>,
+    cache: ResMut<'w, ThumbnailCache>,
     images: ResMut<'w, Assets<Image>>,
     colours: Res<'w, Colours>,
-    pace: ResMut<'w, Pace>,
+    pace: ResMut<'w, FramePacing>,
     scale: Res<'w, UiScale>,
 }
 
 impl Previews<'_> {
-    pub fn thumbnail(&mut self, asset: &LevelAsset, room: Vec2) -> Widget {
-        self.marked_thumbnail(asset, room, &[])
+    pub fn thumbnail(&mut self, asset: &LevelAsset, max_size: Vec2) -> Widget {
+        self.marked_thumbnail(asset, max_size, &[])
     }
 
-    /// A picture with its name under it, to press.
-    pub fn card(&mut self, asset: &LevelAsset, room: Vec2, action: Action) -> Widget {
+    pub fn par_words(&mut self, asset: &LevelAsset) -> String {
+        match self.pars.request(asset) {
+            Some(Outcome::Solved(route)) => format!("par {}", route.len()),
+            Some(Outcome::Unsolvable(_)) => "unsolvable".into(),
+            Some(Outcome::Undecided { .. }) => "par undecided".into(),
+            None => "par …".into(),
+        }
+    }
+
+    /// A button with the level's thumbnail and name.
+    pub fn card(&mut self, asset: &LevelAsset, max_size: Vec2, action: Action) -> Widget {
         pressable(action)
             .fill(Tone::Panel)
             .stacked()
             .gap(0.25)
             .pad(1.0, 1.0)
             .clip()
-            .width(room.x + 2.0 * UNIT + size::STRONG_EDGE)
-            .with(row().centred().height(room.y).with(self.thumbnail(asset, room)))
-            .with(text(asset.details.title(room.x as usize / 9)).one_line())
+            .width(max_size.x + 2.0 * UNIT + size::STRONG_EDGE)
+            .with(row().centred().height(max_size.y).with(self.thumbnail(asset, max_size)))
+            .with(text(asset.details.title(max_size.x as usize / 9)).one_line())
     }
 
-    /// With a frame around each of these cells.
-    pub fn marked_thumbnail(&mut self, asset: &LevelAsset, room: Vec2, marked: &[Cell]) -> Widget {
-        let Known { rasters, pictures, scale, .. } = &mut *self.known;
-        if rasters.as_ref().is_none_or(|rasters| *rasters.palette() != **self.colours)
-            || pictures.len() > MOST_PICTURES
-            || *scale != self.scale.0
-        {
-            *rasters = Some(PieceRasters::new(**self.colours));
+    /// A thumbnail with a frame around each of the `marked` cells.
+    pub fn marked_thumbnail(&mut self, asset: &LevelAsset, max_size: Vec2, marked: &[Cell]) -> Widget {
+        let ThumbnailCache { rasters, pictures, scale } = &mut *self.cache;
+        if *rasters.palette() != **self.colours || pictures.len() > MAX_THUMBNAILS || *scale != self.scale.0 {
+            *rasters = PieceRasters::new(**self.colours);
             *scale = self.scale.0;
             pictures.clear();
         }
         let terrain = asset.maze.terrain();
         let shape = Vec2::new(terrain.width() as f32, terrain.height() as f32);
-        let room = (room - UNIT).min(shape * size::THUMBNAIL_TILE);
-        // Twice the pixels that are shown, which filtering halves cleanly.
-        let tile = (2.0 * self.scale.0 * (room / shape).min_element()).ceil().clamp(1.0, 128.0) as u32;
+        let max_size = (max_size - UNIT).min(shape * size::THUMBNAIL_TILE);
+        // The image has twice the pixels that are shown, which filtering halves cleanly.
+        let tile = (2.0 * self.scale.0 * (max_size / shape).min_element()).ceil().clamp(1.0, 128.0) as u32;
         let image = pictures.entry((asset.id.clone(), tile)).or_insert_with(|| {
             self.pace.stay_awake();
-            let pixmap = rasters
-                .get_or_insert_with(|| PieceRasters::new(**self.colours))
-                .grid(&asset.maze.tiles(), tile as usize);
+            let pixmap = rasters.grid(&asset.maze.tiles(), tile as usize);
             self.images.add(smooth_image(&pixmap))
         });
         let frames = marked.iter().map(|cell| {
@@ -109,44 +104,6 @@ impl Previews<'_> {
             .pad(0.5, 0.5)
             .round(size::THUMBNAIL_RADIUS)
             .fill(Tone::Exact(self.colours.wall))
-            .with(picture(image.clone(), shape, room).with_all(frames))
-    }
-
-    /// `None` until the solver has answered.
-    pub fn outcome(&mut self, asset: &LevelAsset) -> Option<&Outcome> {
-        if !self.known.outcomes.contains_key(&asset.id) {
-            self.known.wanted.push((asset.id.clone(), asset.maze.clone()));
-        }
-        self.known.outcomes.get(&asset.id)
-    }
-
-    pub fn par_words(&mut self, asset: &LevelAsset) -> String {
-        match self.outcome(asset) {
-            Some(Outcome::Solved(route)) => format!("par {}", route.len()),
-            Some(Outcome::Unsolvable(_)) => "unsolvable".into(),
-            Some(Outcome::Undecided { .. }) => "par undecided".into(),
-            None => "par …".into(),
-        }
-    }
-}
-
-/// A dozen at a time, so that the first appear soon.
-fn ask_pars(mut known: ResMut<Known>, mut pars: ResMut<JobSlot<FindPars>>) {
-    let mut wanted = std::mem::take(&mut known.wanted);
-    if !wanted.is_empty() && !pars.is_working() {
-        wanted.truncate(12);
-        pars.ask(FindPars(wanted));
-    }
-}
-
-fn keep_pars(
-    _: On<JobFinished<FindPars>>,
-    pars: Res<JobSlot<FindPars>>,
-    mut known: ResMut<Known>,
-    mut records: ResMut<Records>,
-) {
-    for (id, outcome) in pars.answer().into_iter().flatten() {
-        records.rate(id, outcome);
-        known.outcomes.insert(id.clone(), outcome.clone());
+            .with(picture(image.clone(), shape, max_size).with_all(frames))
     }
 }

@@ -1,4 +1,4 @@
-//! The art as textures, each made when it is first needed.
+//! The art as textures. Each texture is rasterised when it is first needed.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -32,19 +32,16 @@ pub struct Sprites<'w> {
 impl Sprites<'_> {
     pub fn image(&mut self, piece: Piece) -> Handle<Image> {
         let pixels = if matches!(piece, Piece::Glyph(_) | Piece::Disc | Piece::Chevron) { 128 } else { 256 };
-        self.textures
-            .0
-            .entry(piece)
-            .or_insert_with(|| self.images.add(with_mipmaps(piece.raster(&self.colours, pixels))))
-            .clone()
+        let rasterise = || self.images.add(with_mipmaps(piece.raster(&self.colours, pixels)));
+        self.textures.0.entry(piece).or_insert_with(rasterise).clone()
     }
 
-    /// Only the terrain depends on the theme.
+    /// Drops the textures of walls and floor, which are the only textures that depend on the palette.
     pub fn forget_terrain(&mut self) {
         self.textures.0.retain(|piece, _| !matches!(piece, Piece::Terrain(_)));
     }
 
-    /// One tile large.
+    /// A sprite of the size of one tile.
     pub fn sprite(&mut self, piece: Piece) -> Sprite {
         Sprite { custom_size: Some(Vec2::ONE), ..Sprite::from_image(self.image(piece)) }
     }
@@ -66,13 +63,13 @@ pub fn smooth_image(pixmap: &Pixmap) -> Image {
     image(pixmap.width() as usize, pixmap.height() as usize, straight_alpha(pixmap))
 }
 
-/// A pixel a cell, with hard edges.
+/// An image with one pixel for each cell, drawn with hard edges.
 pub fn pixel_image(pixels: &Grid<[u8; 4]>) -> Image {
     let data = pixels.rows().flatten().flatten().copied().collect();
     Image { sampler: ImageSampler::nearest(), ..image(pixels.width(), pixels.height(), data) }
 }
 
-/// Each level halves the one before, so that a piece is clean at any zoom. Its side is a power of two.
+/// Adds mipmaps, so that a piece is smooth at any zoom. The pixmap's side must be a power of two.
 fn with_mipmaps(mut pixmap: Pixmap) -> Image {
     let mut image = smooth_image(&pixmap);
     while let Some(mut half) = Pixmap::new(pixmap.width() / 2, pixmap.height() / 2) {
@@ -80,11 +77,8 @@ fn with_mipmaps(mut pixmap: Pixmap) -> Image {
         let half_row = half.width() as usize * 4;
         for (index, value) in half.data_mut().iter_mut().enumerate() {
             let first = index / half_row * 2 * row + index % half_row / 4 * 8 + index % 4;
-            *value = ([0, 4, row, row + 4]
-                .iter()
-                .map(|offset| u16::from(pixmap.data()[first + offset]))
-                .sum::<u16>()
-                / 4) as u8;
+            let four_pixels = [0, 4, row, row + 4].map(|offset| u16::from(pixmap.data()[first + offset]));
+            *value = (four_pixels.iter().sum::<u16>() / 4) as u8;
         }
         image.data.get_or_insert_default().extend(straight_alpha(&half));
         image.texture_descriptor.mip_level_count += 1;

@@ -11,23 +11,23 @@ fn export(game: &mut Headless, to: &std::path::Path) {
     game.see("Exported to *");
 }
 
-fn own_files(desk: &Desk, folder: &str) -> Vec<String> {
-    let files = fs::read_dir(desk.path("home").join(folder)).unwrap();
+fn own_files(folder: &TestFolder, name: &str) -> Vec<String> {
+    let files = fs::read_dir(folder.path("home").join(name)).unwrap();
     let mut texts: Vec<String> =
         files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     texts.sort();
     texts
 }
 
-fn keep(desk: &Desk, name: &str, text: &str) {
-    let path = desk.path("home").join(name);
+fn keep(folder: &TestFolder, name: &str, text: &str) {
+    let path = folder.path("home").join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, text).unwrap();
 }
 
 #[test]
 fn importing_merges_loses_nothing_and_can_be_repeated() {
-    let (there, here) = (Desk::with(BEND), Desk::with(BEND));
+    let (there, here) = (TestFolder::with(BEND), TestFolder::with(BEND));
     let [theirs, ours, draft] =
         [r#"Level(grid: ["@a"])"#, r#"Level(grid: ["@b"])"#, r#"Level(grid: [".a"])"#];
     keep(&there, "levels/same.ron", theirs);
@@ -35,8 +35,8 @@ fn importing_merges_loses_nothing_and_can_be_repeated() {
     keep(&there, "settings.ron", "(version: 2, volume: 20, key_repeat: 4, interface_scale: 90)");
     keep(&here, "levels/same.ron", ours);
     keep(&here, "settings.ron", "(version: 2, volume: 80)");
-    for (desk, route) in [(&there, "RRRDDLLL"), (&here, "RLRRRDDLLL")] {
-        let mut game = desk.run("play");
+    for (folder, route) in [(&there, "RRRDDLLL"), (&here, "RLRRRDDLLL")] {
+        let mut game = folder.run("play");
         game.see("Par|8");
         game.walk(route);
     }
@@ -65,41 +65,46 @@ fn importing_merges_loses_nothing_and_can_be_repeated() {
 #[test]
 fn data_of_version_1_opens_whole_and_damaged_or_newer_data_imports_nothing() {
     let stored = include_str!("../../../tests/fixtures/v1/data.ron");
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     for (text, cause) in [
         (stored[..stored.len() / 2].to_owned(), "This data is damaged at *; nothing was imported."),
         (stored.replacen("version: 1", "version: 99", 1), "This data is from a newer keymaze*"),
         (stored.replace("        \"a96e40835ce2241e\":", "\"../settings\":"), "*is not the id of a level*"),
     ] {
-        fs::write(desk.path("data.ron"), text).unwrap();
-        game.drop_file(desk.path("data.ron"));
+        fs::write(folder.path("data.ron"), text).unwrap();
+        game.drop_file(folder.path("data.ron"));
         game.see(cause);
         game.press("Esc");
-        assert!(!desk.path("home/levels").exists() && !desk.path("home/progress").exists());
+        assert!(!folder.path("home/levels").exists() && !folder.path("home/progress").exists());
     }
-    fs::write(desk.path("data.ron"), stored).unwrap();
-    game.drop_file(desk.path("data.ron"));
+    fs::write(folder.path("data.ron"), stored).unwrap();
+    game.drop_file(folder.path("data.ron"));
     game.see("Imported: 1 record merged, and 3 files added.");
     game.see("Today's is done*");
     assert_eq!(game.app.world().resource::<Preferences>().volume, 20);
 }
 
 #[test]
-fn data_of_version_2_opens_with_its_earlier_wins() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
-    fs::write(desk.path("data.ron"), include_str!("../../../tests/fixtures/v2/data.ron")).unwrap();
-    game.drop_file(desk.path("data.ron"));
-    game.see("Imported: 1 record merged, and 3 files added.");
-    game.click("Progress");
-    game.see("2 moves lost by walking");
+fn data_of_versions_2_and_3_opens_with_its_earlier_wins() {
+    for export in [
+        include_str!("../../../tests/fixtures/v2/data.ron"),
+        include_str!("../../../tests/fixtures/v3/data.ron"),
+    ] {
+        let folder = TestFolder::with(BEND);
+        let mut game = folder.run("");
+        fs::write(folder.path("data.ron"), export).unwrap();
+        game.drop_file(folder.path("data.ron"));
+        game.see("Imported: 1 record merged, and 3 files added.");
+        game.click("Progress");
+        game.see("2 moves lost by walking");
+    }
 }
 
 #[test]
 fn an_older_export_brings_back_neither_a_finished_attempt_nor_its_help() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.see("Par|8");
     game.walk("RR");
     game.press("h");
@@ -107,17 +112,17 @@ fn an_older_export_brings_back_neither_a_finished_attempt_nor_its_help() {
     game.press("h");
     game.see("Hint 2 of*");
     game.go_to(Screen::Title);
-    export(&mut game, &desk.path("data.ron"));
+    export(&mut game, &folder.path("data.ron"));
     game.press("Esc");
     game.click("Continue");
     game.walk("LRRDDLLL");
     game.see("Solved*");
     game.go_to(Screen::Title);
-    game.drop_file(desk.path("data.ron"));
+    game.drop_file(folder.path("data.ron"));
     game.see("*Imported: *");
     drop(game);
 
-    let mut game = desk.run("play");
+    let mut game = folder.run("play");
     game.see("Moves|0|Par|8");
     game.walk("RRRDDLLL");
     let records = game.app.world().resource::<Records>();

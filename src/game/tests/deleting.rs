@@ -119,3 +119,18 @@ fn room_can_be_made_in_storage_that_is_full() {
     }
     assert_eq!(stored(&memory, Folder::Trash), [""; 0]);
 }
+
+#[test]
+fn replacing_a_draft_warns_when_its_unsaved_changes_cannot_be_kept() {
+    let memory: Arc<MemoryStorage> = Arc::default();
+    let mut game = run_in(&memory);
+    game.draw("Mine", "@ab");
+    game.press("Right Delete");
+    let edited = drawn(&game);
+    game.wait_a_while();
+    memory.fail_writes(Some(ErrorKind::PermissionDenied));
+    game.paste(&level_text("Other", "@..b"));
+    game.see("*can't be kept in Recently deleted: permission denied*");
+    game.press("Ctrl+z");
+    assert_eq!(drawn(&game), edited);
+}

@@ -5,8 +5,8 @@ use crate::game::stage::board::CellTint;
 
 #[test]
 fn a_piece_is_dragged_with_the_brush_in_one_step_and_a_click_still_paints() {
-    let desk = Desk::with(&["@a.#b."]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["@a.#b."]);
+    let mut game = folder.run("edit");
     game.drag(MouseButton::Left, &[(0, 1), (0, 3), (0, 4), (0, 5)]);
     assert_eq!(drawn(&game), ["@..#ba"]);
     game.drag(MouseButton::Left, &[(0, 0), (0, 4)]);
@@ -14,13 +14,13 @@ fn a_piece_is_dragged_with_the_brush_in_one_step_and_a_click_still_paints() {
     game.click_cell(0, 0);
     assert_eq!(drawn(&game), ["#..#@a"]);
     game.press("Ctrl+z Ctrl+z Ctrl+z");
-    assert_eq!(drawn(&game), desk.rows());
+    assert_eq!(drawn(&game), folder.rows());
 }
 
 #[test]
 fn the_map_gives_figures_where_it_is_pointed_at_and_goes_in_the_frame_that_outdates_it() {
-    let desk = Desk::with(&["a..@..b.$", "........."]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["a..@..b.$", "........."]);
+    let mut game = folder.run("edit");
     game.press("F8");
     game.hover(0, 1);
     game.see("Wall here: par 15, trap 6.");
@@ -44,8 +44,8 @@ fn the_map_gives_figures_where_it_is_pointed_at_and_goes_in_the_frame_that_outda
 
 #[test]
 fn a_suggestion_changes_nothing_until_it_is_chosen_and_respects_pins() {
-    let desk = Desk::with(&["a.@..b.$"]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["a.@..b.$"]);
+    let mut game = folder.run("edit");
     game.press("F9");
     game.see("Move key b two to the left:\ntrap 0 → 2.|Par 9");
     game.press("Esc 7");
@@ -53,9 +53,9 @@ fn a_suggestion_changes_nothing_until_it_is_chosen_and_respects_pins() {
     game.click("Suggest");
     game.see("Each gives*");
     game.lacks("key b");
-    assert_eq!(drawn(&game), desk.rows());
+    assert_eq!(drawn(&game), folder.rows());
     game.press("Enter");
-    assert!(drawn(&game) != desk.rows() && drawn(&game)[0].find('b') == Some(5));
+    assert!(drawn(&game) != folder.rows() && drawn(&game)[0].find('b') == Some(5));
     game.press("Ctrl+z");
     game.lacks("Unsaved");
 }
@@ -63,8 +63,8 @@ fn a_suggestion_changes_nothing_until_it_is_chosen_and_respects_pins() {
 #[test]
 fn furnish_fills_the_walls_as_one_step_or_says_why_not() {
     let walls = [".......", ".##.##.", ".......", ".##.##.", "......."];
-    let desk = Desk::with(&walls);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&walls);
+    let mut game = folder.run("edit");
     game.press("F10");
     game.click("Ice");
     game.click("−");
@@ -78,8 +78,8 @@ fn furnish_fills_the_walls_as_one_step_or_says_why_not() {
 
 #[test]
 fn a_rival_order_is_named_with_its_cost_and_drawn_when_it_is_chosen() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("edit");
     game.see("b, a: 4 moves more");
     let marks = |game: &mut Headless| game.entities();
     let before = marks(&mut game);
@@ -91,8 +91,8 @@ fn a_rival_order_is_named_with_its_cost_and_drawn_when_it_is_chosen() {
 
 #[test]
 fn the_size_panel_leaves_the_warnings_in_sight() {
-    let desk = Desk::with(&["@.a"]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["@.a"]);
+    let mut game = folder.run("edit");
     game.press("F4");
     let left = game.point_of("Left");
     game.point_at(Vec2::new(game.point_of("−").x, left.y + game.point_of("−").y - game.point_of("Right").y));
@@ -104,10 +104,10 @@ fn the_size_panel_leaves_the_warnings_in_sight() {
 
 #[test]
 fn a_pack_shows_traps_and_difficulties_and_offers_saved_levels_by_their_pictures() {
-    let desk = Desk::with(BEND);
-    fs::create_dir_all(desk.path("home/levels")).unwrap();
-    fs::write(desk.path("home/levels/fork.txt"), FORK[0]).unwrap();
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    fs::create_dir_all(folder.path("home/levels")).unwrap();
+    fs::write(folder.path("home/levels/fork.txt"), FORK[0]).unwrap();
+    let mut game = folder.run("");
     game.click("Levels");
     game.click("New pack…");
     game.press("Enter");

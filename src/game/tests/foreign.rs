@@ -22,8 +22,8 @@ impl Headless {
 
 #[test]
 fn the_player_says_which_character_is_what() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.paste("*P***\n*---*\n***Q*");
     game.see("What is what in this maze?");
     game.click("Open");
@@ -38,8 +38,8 @@ fn the_player_says_which_character_is_what() {
 
 #[test]
 fn stated_ends_are_placed_by_two_clicks() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.paste("maze = [[1,1,1,1],[1,0,0,1]]\nstart = (0, 1)\ngoal = (1, 3)");
     game.see("Line 2 states the start, and keymaze does not guess how that is counted.");
     game.click_map(0.4, 0.3);
@@ -51,8 +51,8 @@ fn stated_ends_are_placed_by_two_clicks() {
 #[test]
 fn a_walled_matrix_is_asked_about_in_play_and_in_the_editor() {
     for command in ["", "edit"] {
-        let desk = Desk::with(BEND);
-        let mut game = desk.run(command);
+        let folder = TestFolder::with(BEND);
+        let mut game = folder.run(command);
         game.paste("1,0,1,1,1\n1,0,0,0,1\n1,1,1,0,1");
         game.see("1 is read as floor, but it runs around the border as a wall would.");
         game.name_character("0", "Floor");

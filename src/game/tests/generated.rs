@@ -13,14 +13,14 @@ pub(super) fn win(game: &mut Headless) {
 }
 
 fn sleep_a_night(game: &mut Headless) {
-    game.rest(Duration::from_secs(24 * 60 * 60));
+    game.skip_time(Duration::from_secs(24 * 60 * 60));
     game.settle();
 }
 
 #[test]
 fn daily_opens_at_once_is_the_same_for_everyone_and_tells_its_recipe_only_when_asked() {
-    let rows = [Desk::with(BEND), Desk::with(BEND)].map(|desk| {
-        let mut game = desk.run("");
+    let rows = [TestFolder::with(BEND), TestFolder::with(BEND)].map(|folder| {
+        let mut game = folder.run("");
         game.click("Daily");
         game.see("Daily, Wed 3 Mar|Hard, with 4 keys and *");
         game.lacks("--seed");
@@ -35,8 +35,8 @@ fn daily_opens_at_once_is_the_same_for_everyone_and_tells_its_recipe_only_when_a
 
 #[test]
 fn dailies_won_on_their_days_make_a_streak_and_a_result_to_copy() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     for (day, status) in [("Wed 3", "Today's is waiting"), ("Thu 4", "Today's is waiting · 1-day streak")] {
         game.see(status);
         game.press("d");
@@ -54,8 +54,8 @@ fn dailies_won_on_their_days_make_a_streak_and_a_result_to_copy() {
 
 #[test]
 fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Calendar");
     game.click("Later");
     game.click("4");
@@ -66,14 +66,14 @@ fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
     game.walk(&route[..2]);
     drop(game);
 
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Continue");
     game.see("Daily, Tue 2 Mar");
     game.walk(&route[2..]);
     game.see("Perfect!");
     drop(game);
 
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.see("Today's is waiting");
     let world = game.app.world();
     let yesterday = world.resource::<Platform>().today().later(-1);
@@ -87,8 +87,8 @@ fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
 
 #[test]
 fn endless_counts_the_run_and_only_par_makes_it_harder() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Endless");
     game.press("Enter");
     game.see("Endless: 0 won, 0 at par|Medium, with 4 keys.");
@@ -113,7 +113,7 @@ fn endless_counts_the_run_and_only_par_makes_it_harder() {
     game.click("Title");
     drop(game);
 
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Endless");
     game.click("Continue");
     game.see("Endless: 2 won, 1 at par|Hard, with 4 keys.");
@@ -126,8 +126,8 @@ fn endless_counts_the_run_and_only_par_makes_it_harder() {
 
 #[test]
 fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Endless");
     game.press("Enter");
     game.see("Endless: *");
@@ -135,7 +135,7 @@ fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
     game.walk(&route[..3]);
     drop(game);
 
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Endless");
     game.click("Continue");
     game.see("Moves|3");
@@ -150,8 +150,8 @@ fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
 
 #[test]
 fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     for label in ["Endless", "Coins", "Play"] {
         game.click(label);
     }
@@ -162,8 +162,8 @@ fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
 #[test]
 fn a_daily_that_is_opened_before_midnight_and_won_after_it_keeps_the_streak() {
     for (nights, status) in [(1, "Today's is waiting · 1-day streak"), (2, "Today's is waiting")] {
-        let desk = Desk::with(BEND);
-        let mut game = desk.run("");
+        let folder = TestFolder::with(BEND);
+        let mut game = folder.run("");
         game.press("d");
         game.see("Daily, Wed 3 Mar");
         (0..nights).for_each(|_| sleep_a_night(&mut game));
@@ -175,5 +175,48 @@ fn a_daily_that_is_opened_before_midnight_and_won_after_it_keeps_the_streak() {
             diary.streak(crate::generator::Day(jiff::civil::date(2027, 3, 3))),
             usize::from(nights == 1)
         );
+    }
+}
+
+#[test]
+fn a_waiting_endless_level_is_stored_whole_and_not_made_again_from_its_recipe() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    game.click("Endless");
+    game.press("Enter");
+    game.see("Endless: *");
+    let rows = game.app.world().resource::<Play>().level.rows();
+    // As if the generator had changed.
+    game.app.world_mut().resource_mut::<Preferences>().unfinished.as_mut().unwrap().seed ^= 1;
+    game.settle();
+    drop(game);
+    folder.run("play").press("Right");
+
+    let mut game = folder.run("");
+    game.click("Endless");
+    game.click("Continue");
+    game.see("Endless: *");
+    assert_eq!(game.app.world().resource::<Play>().level.rows(), rows);
+}
+
+#[test]
+fn a_run_that_was_stored_as_a_recipe_keeps_its_count_its_step_and_a_bookmarked_level() {
+    let recipe = "(seed: 41, width: 13, height: 13, keys: 5, difficulty: Hard)";
+    let bookmark =
+        format!(r#"(version: 1, level: "Level(grid: [\"@.a\"])", daily: None, endless: Some({recipe}))"#);
+    for (bookmark, size) in [(None, (13, 13)), (Some(bookmark), (3, 1))] {
+        let folder = TestFolder::with(BEND);
+        fs::create_dir(folder.path("home")).unwrap();
+        fs::write(folder.path("home/settings.ron"), include_str!("../../../tests/fixtures/v2/settings.ron"))
+            .unwrap();
+        if let Some(bookmark) = bookmark {
+            fs::write(folder.path("home/bookmark.ron"), bookmark).unwrap();
+        }
+        let mut game = folder.run("");
+        game.click("Endless");
+        game.click("Continue");
+        game.see("Endless: 1 won*");
+        let rows = game.app.world().resource::<Play>().level.rows();
+        assert_eq!((rows[0].len(), rows.len()), size);
     }
 }

@@ -5,8 +5,8 @@ use super::*;
 const HELPED: &str = "counts as helped";
 const PAR: &str = "LLLRRRRRRR";
 
-fn win_with_a_hint(desk: &Desk) -> Headless {
-    let mut game = desk.run("play");
+fn win_with_a_hint(folder: &TestFolder) -> Headless {
+    let mut game = folder.run("play");
     game.press("h h");
     game.walk(PAR);
     game.see(&format!("*{HELPED}."));
@@ -16,8 +16,8 @@ fn win_with_a_hint(desk: &Desk) -> Headless {
 #[test]
 fn asking_the_review_for_a_mistake_during_an_attempt_is_help() {
     for asks in [false, true] {
-        let desk = Desk::with(FORK);
-        let mut game = desk.run("play");
+        let folder = TestFolder::with(FORK);
+        let mut game = folder.run("play");
         game.walk("RR");
         game.press("v");
         game.see("4 moves lost so far.*");
@@ -32,8 +32,8 @@ fn asking_the_review_for_a_mistake_during_an_attempt_is_help() {
 
 #[test]
 fn reviewing_a_helped_par_is_help() {
-    let desk = Desk::with(FORK);
-    let mut game = win_with_a_hint(&desk);
+    let folder = TestFolder::with(FORK);
+    let mut game = win_with_a_hint(&folder);
     game.press("v");
     game.see("Par. No route is shorter.");
     game.press("Esc");
@@ -44,8 +44,8 @@ fn reviewing_a_helped_par_is_help() {
 
 #[test]
 fn after_a_helped_win_a_restart_begins_a_clean_attempt_as_retry_does() {
-    let desk = Desk::with(FORK);
-    let mut game = win_with_a_hint(&desk);
+    let folder = TestFolder::with(FORK);
+    let mut game = win_with_a_hint(&folder);
     game.press("z");
     game.see("Moves|9");
     game.press("r");
@@ -56,8 +56,8 @@ fn after_a_helped_win_a_restart_begins_a_clean_attempt_as_retry_does() {
 
 #[test]
 fn progress_counts_a_win_over_par_that_is_not_in_level_select() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.walk(&format!("RL{PAR}"));
     game.see("2 over par.*");
     game.go_to(Screen::Progress);

@@ -7,8 +7,8 @@ const AT_PAR: &str = "RRDDRRUURRDD";
 
 #[test]
 fn past_attempts_are_listed_reviewed_and_raced() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.walk("RR");
     game.press("r");
     game.walk("L R RR LLLLL RRRRRRR");
@@ -32,8 +32,8 @@ fn past_attempts_are_listed_reviewed_and_raced() {
 
 #[test]
 fn level_select_marks_par_at_the_first_try_and_opens_a_levels_history() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.press("Enter");
     game.walk(AT_PAR);
     game.press("Esc");
@@ -45,15 +45,15 @@ fn level_select_marks_par_at_the_first_try_and_opens_a_levels_history() {
 
 #[test]
 fn the_progress_page_scores_a_best_from_version_1_and_offers_its_level() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let first = crate::Level::parse(crate::level::bundled_packs()[0].1[0].contents()).unwrap();
     let id = crate::profile::LevelId::of(&first.maze).0;
     let old = format!(
         "(version: 1, records: {{{id:?}: (best: Some((route: \"RL{AT_PAR}\", stars: 2, helped: false)))}})"
     );
-    fs::create_dir(desk.path("home")).unwrap();
-    fs::write(desk.path("home/progress.ron"), old).unwrap();
-    let mut game = desk.run("");
+    fs::create_dir(folder.path("home")).unwrap();
+    fs::write(folder.path("home/progress.ron"), old).unwrap();
+    let mut game = folder.run("");
     game.click("Progress");
     game.see(
         "0 moves lost by order|2 moves lost by walking|Most worth another try|A key|2 over, mostly walking",
@@ -68,11 +68,11 @@ fn the_progress_page_scores_a_best_from_version_1_and_offers_its_level() {
 
 #[test]
 fn continue_goes_to_where_the_player_was_and_on_from_a_win() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let level = |pack: usize, index: usize| {
         crate::Level::parse(crate::level::bundled_packs()[pack].1[index].contents()).unwrap()
     };
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Levels");
     game.press("PageDown");
     game.click(&format!("3. {}", level(1, 2).name()));
@@ -80,27 +80,27 @@ fn continue_goes_to_where_the_player_was_and_on_from_a_win() {
     game.walk(&route[..2]);
     drop(game);
 
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Continue");
     game.see("Moves|2");
     game.walk(&route[2..]);
     drop(game);
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Continue");
     game.see(level(1, 3).name());
     drop(game);
 
-    desk.run("play").walk("RRR");
-    fs::remove_file(desk.path("level.ron")).unwrap();
-    let mut game = desk.run("");
+    folder.run("play").walk("RRR");
+    fs::remove_file(folder.path("level.ron")).unwrap();
+    let mut game = folder.run("");
     game.click("Continue");
     game.see("Moves|3|Par|8");
 }
 
 #[test]
 fn an_undone_restart_is_no_try_but_a_replay_and_an_interrupted_attempt_are() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.walk("LLL");
     game.press("r z");
     game.walk("RRRRRRR");
@@ -119,8 +119,8 @@ fn an_undone_restart_is_no_try_but_a_replay_and_an_interrupted_attempt_are() {
 
 #[test]
 fn taking_up_a_helped_win_from_the_history_is_helped_too() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.press("h h");
     game.walk("RRRDDLLL");
     game.press("r Esc");
@@ -132,8 +132,8 @@ fn taking_up_a_helped_win_from_the_history_is_helped_too() {
 
 #[test]
 fn a_race_after_a_pasted_route_leaves_the_players_own_attempt_to_be_undone_to() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.walk("RRRDDLLL");
     game.press("r");
     game.walk("RRRD");
@@ -147,13 +147,13 @@ fn a_race_after_a_pasted_route_leaves_the_players_own_attempt_to_be_undone_to() 
 
 #[test]
 fn continue_goes_to_a_file_as_it_was_last_reloaded() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
-    desk.write(&["@..a"]);
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
+    folder.write(&["@..a"]);
     game.see("Par|3");
     game.walk("R");
     drop(game);
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Continue");
     game.see("Moves|1|Par|3");
 }

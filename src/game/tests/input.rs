@@ -26,8 +26,8 @@ fn press_pad(game: &mut Headless, buttons: &[GamepadButton]) {
 
 #[test]
 fn on_azerty_movement_keeps_its_shape_and_undo_falls_back_to_its_place() {
-    let desk = Desk::with(&["a..", "..@"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["a..", "..@"]);
+    let mut game = folder.run("play");
     press_printed(&mut game, &[(KeyCode::KeyW, "z"), (KeyCode::KeyA, "q")]);
     game.see("Moves|2");
     press_printed(&mut game, &[(KeyCode::KeyZ, "w")]);
@@ -36,24 +36,24 @@ fn on_azerty_movement_keeps_its_shape_and_undo_falls_back_to_its_place() {
 
 #[test]
 fn on_a_cyrillic_layout_shortcuts_and_tiles_go_by_place() {
-    let desk = Desk::with(&["@.a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@.a"]);
+    let mut game = folder.run("play");
     press_printed(&mut game, &[(KeyCode::KeyD, "в"), (KeyCode::KeyZ, "я"), (KeyCode::KeyH, "р")]);
     game.see("Moves|0");
     game.see("Hint 1 of 5: Par is still within reach.");
 
-    let mut game = desk.run("edit");
+    let mut game = folder.run("edit");
     game.press("Right");
     press_printed(&mut game, &[(KeyCode::KeyB, "и")]);
     game.send_key("Ctrl", ButtonState::Pressed);
     press_printed(&mut game, &[(KeyCode::KeyS, "ы")]);
-    assert_eq!(desk.rows(), ["@ba"]);
+    assert_eq!(folder.rows(), ["@ba"]);
 }
 
 #[test]
 fn a_shortcut_whose_key_is_never_released_acts_once() {
-    let desk = Desk::with(&["@....a"]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["@....a"]);
+    let mut game = folder.run("edit");
     game.press("Right # Right # Right #");
     // This is all that a Mac's browser reports of Cmd+Z.
     game.send_raw_key(KeyCode::SuperLeft, Key::Super, ButtonState::Pressed);
@@ -69,8 +69,8 @@ fn a_shortcut_whose_key_is_never_released_acts_once() {
 #[test]
 fn a_gamepad_works_the_menus_the_level_and_the_review() {
     use GamepadButton::*;
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     press_pad(&mut game, &[DPadDown, South]);
     press_pad(&mut game, &[South, DPadRight, DPadRight, East, DPadLeft]);
     game.see("A key");
@@ -85,8 +85,8 @@ fn a_gamepad_works_the_menus_the_level_and_the_review() {
 
 #[test]
 fn the_stick_moves_once_for_each_push_however_it_trembles() {
-    let desk = Desk::with(&["@......a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@......a"]);
+    let mut game = folder.run("play");
     let pad = game.app.world_mut().spawn(Gamepad::default()).id();
     for lean in [0.3, 0.7, 0.5, 0.7, 0.1, 0.9, 0.0] {
         game.app.world_mut().get_mut::<Gamepad>(pad).unwrap().analog_mut().set(GamepadAxis::LeftStickX, lean);
@@ -98,13 +98,13 @@ fn the_stick_moves_once_for_each_push_however_it_trembles() {
 
 #[test]
 fn a_rebound_key_works_shows_on_its_button_and_is_kept() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.press("F1");
     game.click("Undo");
     game.press("u Esc");
     drop(game);
-    let mut game = desk.run("play");
+    let mut game = folder.run("play");
     game.see("Undo|U|Redo");
     game.press("Right Right z u");
     game.see("Moves|1");
@@ -112,8 +112,8 @@ fn a_rebound_key_works_shows_on_its_button_and_is_kept() {
 
 #[test]
 fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Editor");
     [true, false].into_iter().for_each(|pressed| game.mouse(MouseButton::Left, pressed));
     game.settle();
@@ -122,10 +122,10 @@ fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
 
 #[test]
 fn a_tap_after_a_rest_is_one_move_and_a_held_key_repeats_after_its_delay() {
-    let desk = Desk::with(&["@.........a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@.........a"]);
+    let mut game = folder.run("play");
     for (frames, moves) in [(5, "Moves|1"), (11, "Moves|2"), (15, "Moves|3"), (19, "Moves|5")] {
-        game.rest(std::time::Duration::from_secs(3));
+        game.skip_time(std::time::Duration::from_secs(3));
         game.send_key("Right", ButtonState::Pressed);
         game.frames(frames);
         game.send_key("Right", ButtonState::Released);
@@ -136,18 +136,18 @@ fn a_tap_after_a_rest_is_one_move_and_a_held_key_repeats_after_its_delay() {
 
 #[test]
 fn a_modifier_counts_without_a_press_of_its_own() {
-    let desk = Desk::with(&["@.a"]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["@.a"]);
+    let mut game = folder.run("edit");
     game.press("Right $");
     game.modifiers.command = true;
     game.press("s");
-    assert_eq!(desk.rows(), ["@$a"]);
+    assert_eq!(folder.rows(), ["@$a"]);
 }
 
 #[test]
 fn in_the_editor_a_key_means_what_it_prints_before_where_it_lies() {
-    let desk = Desk::with(&["@.a"]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["@.a"]);
+    let mut game = folder.run("edit");
     let tile_size = |game: &Headless| game.app.world().resource::<BoardView>().tile_size();
     let before = tile_size(&game);
     // AZERTY's - and [ lie on 6 and 5, and its & on 1.
@@ -161,22 +161,22 @@ fn in_the_editor_a_key_means_what_it_prints_before_where_it_lies() {
 
     // Shift+2 prints " in Britain, and in Russia too, where no key prints @.
     for (letter, rows) in [("b", ["@ba"]), ("и", [".@a"])] {
-        let mut game = desk.run("edit");
+        let mut game = folder.run("edit");
         game.press("Right");
         press_printed(&mut game, &[(KeyCode::KeyB, letter)]);
         game.modifiers.shift = true;
         press_printed(&mut game, &[(KeyCode::Digit2, "\"")]);
         game.modifiers.shift = false;
         game.press("Ctrl+s");
-        assert_eq!(desk.rows(), rows);
+        assert_eq!(folder.rows(), rows);
     }
 }
 
 #[test]
 fn a_gamepad_does_nothing_to_a_window_in_the_background_or_once_it_is_unplugged() {
     use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent};
-    let desk = Desk::with(&["@......a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@......a"]);
+    let mut game = folder.run("play");
     for focused in [false, true] {
         game.app.world_mut().get_mut::<Window>(game.window).unwrap().focused = focused;
         press_pad(&mut game, &[GamepadButton::DPadRight]);
@@ -195,8 +195,8 @@ fn a_gamepad_does_nothing_to_a_window_in_the_background_or_once_it_is_unplugged(
 fn a_touchpad_zooms_as_far_on_a_dense_screen_as_on_a_plain_one() {
     use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
     let zooms = [1.0, 2.0].map(|factor| {
-        let desk = Desk::with(BEND);
-        let mut game = desk.run("play");
+        let folder = TestFolder::with(BEND);
+        let mut game = folder.run("play");
         let mut window = game.app.world_mut().get_mut::<Window>(game.window).unwrap();
         window.resolution.set_scale_factor(factor);
         game.resize(1280.0, 720.0);

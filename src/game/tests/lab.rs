@@ -2,8 +2,8 @@ use super::*;
 
 #[test]
 fn each_step_is_told_and_stepping_back_returns_to_the_same_state() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("lab");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("lab");
     game.see("The queue holds only the start, at distance *");
     game.press("Right Right Right Right");
     game.see(
@@ -18,19 +18,19 @@ fn each_step_is_told_and_stepping_back_returns_to_the_same_state() {
 
 #[test]
 fn blocking_the_only_corridor_gives_no_path_and_leaves_the_file() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("lab");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("lab");
     game.click_cell(1, 3);
     game.see("no path (−1)");
     game.press("e");
     game.see("Unsolvable");
-    assert_eq!(desk.rows(), BEND);
+    assert_eq!(folder.rows(), BEND);
 }
 
 #[test]
 fn the_start_and_the_exit_can_be_dragged() {
-    let desk = Desk::with(&["@....$"]);
-    let mut game = desk.run("lab");
+    let folder = TestFolder::with(&["@....$"]);
+    let mut game = folder.run("lab");
     game.drag(MouseButton::Left, &[(0, 0), (0, 1)]);
     game.drag(MouseButton::Left, &[(0, 5), (0, 4), (0, 3)]);
     game.see("2 moves, 3 cells");
@@ -38,20 +38,20 @@ fn the_start_and_the_exit_can_be_dragged() {
 
 #[test]
 fn each_mistake_shows_its_answer_beside_the_right_one() {
-    let desk = Desk::with(&["$A@.a"]);
-    let mut game = desk.run("lab");
+    let folder = TestFolder::with(&["$A@.a"]);
+    let mut game = folder.run("lab");
     game.press("k");
     game.see("no path (−1)|Wrong. The right answer is 6 moves, 7 cells, shown in green dots.");
-    desk.write(&["@..", "...", "$.."]);
-    let mut game = desk.run("lab");
+    folder.write(&["@..", "...", "$.."]);
+    let mut game = folder.run("lab");
     game.press("d");
     game.see("6 moves, 7 cells|Wrong. The right answer is 2 moves, 3 cells, shown in green dots.");
 }
 
 #[test]
 fn the_examples_end_as_their_notes_say() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Search lab");
     let examples = [
         ("Corner to corner", "8 moves, 9 cells"),
@@ -73,8 +73,8 @@ fn the_examples_end_as_their_notes_say() {
 
 #[test]
 fn the_pseudocode_marks_the_line_that_has_just_run() {
-    let desk = Desk::with(&[".@..a"]);
-    let mut game = desk.run("lab");
+    let folder = TestFolder::with(&[".@..a"]);
+    let mut game = folder.run("lab");
     game.see("→|add the start to the queue|while the queue is not empty:");
     game.press("Right");
     game.see("take the front state|→|add its unseen neighbours");
@@ -92,8 +92,8 @@ fn the_pseudocode_marks_the_line_that_has_just_run() {
 fn the_final_path_shows_every_key_that_it_took() {
     use crate::{art::Piece, game::stage::sprites::Sprites, maze::Key};
     // With both keys held, the search ends long before it is back at a.
-    let desk = Desk::with(&["a@.....b"]);
-    let mut game = desk.run("lab");
+    let folder = TestFolder::with(&["a@.....b"]);
+    let mut game = folder.run("lab");
     game.press("End");
     game.see("8 moves, 9 cells");
     game.settle();

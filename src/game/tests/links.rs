@@ -11,7 +11,7 @@ fn shared(game: &mut Headless, choice: Option<&str>) -> String {
 
 #[test]
 fn a_draft_is_shared_played_kept_once_and_edited() {
-    let (designer, friend) = (Desk::with(BEND), Desk::with(FORK));
+    let (designer, friend) = (TestFolder::with(BEND), TestFolder::with(FORK));
     let code = shared(&mut designer.run("edit"), None);
     let mut game = friend.run("");
     game.paste(&code);
@@ -34,7 +34,7 @@ fn a_draft_is_shared_played_kept_once_and_edited() {
 
 #[test]
 fn a_win_is_sent_as_a_challenge_or_for_review() {
-    let (sender, friend) = (Desk::with(BEND), Desk::with(FORK));
+    let (sender, friend) = (TestFolder::with(BEND), TestFolder::with(FORK));
     let mut game = sender.run("play");
     game.walk("RLRRRDDLLL");
     let challenge = shared(&mut game, Some("As a challenge"));
@@ -54,11 +54,11 @@ fn a_win_is_sent_as_a_challenge_or_for_review() {
 
 #[test]
 fn a_packs_link_adds_the_pack_and_is_shared_again_whole() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let text = r#"Pack(name: "Gift", levels: [Level(name: "One", grid: ["@a"]), Level(name: "Two", grid: ["@~b"])])"#;
     let pack = SourceText::new("", text.as_bytes()).unwrap().pack(&Legend::default()).unwrap().content;
     let code = Link::Pack(pack).address(None).unwrap();
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.paste(&code);
     game.see("One|Gift 1");
     game.hear(FromPage::Back);
@@ -70,8 +70,8 @@ fn a_packs_link_adds_the_pack_and_is_shared_again_whole() {
 
 #[test]
 fn a_link_waits_for_an_unsaved_draft_and_a_damaged_one_changes_nothing() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("edit");
     let code = shared(&mut game, None);
     game.press("Down .");
     game.hear(FromPage::Link { address: format!("https://example.org/#{}", &code[..30]) });
@@ -84,8 +84,8 @@ fn a_link_waits_for_an_unsaved_draft_and_a_damaged_one_changes_nothing() {
 
 #[test]
 fn back_goes_up_one_step_at_a_time_and_keeps_the_attempt() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Play");
     game.press("Right v F1");
     let mut seen = Vec::new();
@@ -101,8 +101,8 @@ fn back_goes_up_one_step_at_a_time_and_keeps_the_attempt() {
 
 #[test]
 fn a_route_past_the_limit_is_refused_pasted_or_in_a_link() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.paste(&"R L ".repeat(crate::Route::MOST_MOVES));
     game.see("*a route has at most 100000 moves.");
     let route =

@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn a_pack_made_under_one_home_is_played_under_another() {
-    let (maker, friend) = (Desk::with(BEND), Desk::with(BEND));
+    let (maker, friend) = (TestFolder::with(BEND), TestFolder::with(BEND));
     let mut game = maker.run("");
     game.click("Levels");
     game.click("New pack…");
@@ -43,8 +43,8 @@ fn a_pack_made_under_one_home_is_played_under_another() {
 
 #[test]
 fn a_level_of_a_pack_is_edited_in_place() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Levels");
     game.click("New pack…");
     game.press("Enter");
@@ -56,15 +56,15 @@ fn a_level_of_a_pack_is_edited_in_place() {
 
 #[test]
 fn a_recovered_level_of_a_pack_is_saved_back_in_its_place() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.click("Levels");
     game.click("New pack…");
     game.press("Enter");
     game.click("New level");
     game.press("$");
     drop(game);
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.press("Enter Ctrl+s Esc");
     game.click("Back to the pack");
     game.see("1. Level 1|par 2");
@@ -73,36 +73,36 @@ fn a_recovered_level_of_a_pack_is_saved_back_in_its_place() {
 
 #[test]
 fn a_dropped_folder_plays_in_natural_order_and_a_dropped_matrix_says_how_it_was_read() {
-    let desk = Desk::with(BEND);
-    fs::create_dir(desk.path("set")).unwrap();
+    let folder = TestFolder::with(BEND);
+    fs::create_dir(folder.path("set")).unwrap();
     for (name, text) in [
         ("set/10.txt", "@..a"),
         ("set/9.txt", "@a"),
         ("set/notes.txt", "Some words."),
         ("matrix.json", "[[1,0],[1,1]]"),
     ] {
-        fs::write(desk.path(name), text).unwrap();
+        fs::write(folder.path(name), text).unwrap();
     }
-    let mut game = desk.run("");
-    game.drop_file(desk.path("set"));
+    let mut game = folder.run("");
+    game.drop_file(folder.path("set"));
     game.see("9|set 1");
     game.see("“set” has 2 levels, and is now in level select.");
-    game.drop_file(desk.path("matrix.json"));
+    game.drop_file(folder.path("matrix.json"));
     game.see("Read as a 0/1 matrix, 1 = floor.");
     game.see("Par|2");
 }
 
 #[test]
 fn two_running_copies_keep_each_others_folders_and_settings() {
-    let desk = Desk::with(BEND);
-    let copies = [("first", desk.run(""), "F11"), ("second", desk.run(""), "")];
+    let folder = TestFolder::with(BEND);
+    let copies = [("first", folder.run(""), "F11"), ("second", folder.run(""), "")];
     for (name, mut game, keys) in copies {
-        fs::create_dir(desk.path(name)).unwrap();
-        fs::write(desk.path(name).join("1.txt"), "@.a").unwrap();
-        game.drop_file(desk.path(name));
+        fs::create_dir(folder.path(name)).unwrap();
+        fs::write(folder.path(name).join("1.txt"), "@.a").unwrap();
+        game.drop_file(folder.path(name));
         game.press(keys);
     }
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     assert!(game.app.world().resource::<Preferences>().full_screen);
     game.click("Levels");
     game.see("first");
@@ -111,31 +111,31 @@ fn two_running_copies_keep_each_others_folders_and_settings() {
 
 #[test]
 fn deleting_one_card_of_a_pack_file_in_my_levels_keeps_the_others() {
-    let desk = Desk::with(BEND);
-    fs::create_dir_all(desk.path("home/levels")).unwrap();
+    let folder = TestFolder::with(BEND);
+    fs::create_dir_all(folder.path("home/levels")).unwrap();
     let pack = r#"Pack(levels: [(name: "One", grid: ["@a"]), (name: "Two", grid: ["@.a"])])"#;
-    fs::write(desk.path("home/levels/both.ron"), pack).unwrap();
-    let mut game = desk.run("");
+    fs::write(folder.path("home/levels/both.ron"), pack).unwrap();
+    let mut game = folder.run("");
     game.click("Levels");
     game.click("My levels");
     game.click("Delete");
     game.see("1. One");
     game.lacks("2. Two");
-    assert_eq!(crate::Level::load(desk.path("home/trash/two.ron")).unwrap().rows(), ["@.a"]);
+    assert_eq!(crate::Level::load(folder.path("home/trash/two.ron")).unwrap().rows(), ["@.a"]);
 }
 
 #[test]
 fn a_newer_copy_of_a_pack_replaces_the_old_or_is_kept_beside_it() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     let send = |game: &mut Headless, row: &str| {
-        let file = desk.path(&format!("gift-{}.ron", row.len()));
+        let file = folder.path(&format!("gift-{}.ron", row.len()));
         if !file.exists() {
             fs::write(&file, format!("Pack(name: \"Gift\", levels: [(grid: [{row:?}])])")).unwrap();
         }
         game.drop_file(file);
     };
-    let count = |folder: &str| fs::read_dir(desk.path(folder)).unwrap().count();
+    let count = |name: &str| fs::read_dir(folder.path(name)).unwrap().count();
     send(&mut game, "@a");
     send(&mut game, "@.a");
     game.click("Replace");

@@ -118,8 +118,8 @@ impl Tour {
 }
 
 fn tour(width: f32, height: f32) {
-    let desk = Desk::with(BEND);
-    let game = desk.run_on_phone(StartScreen::Title, width, height);
+    let folder = TestFolder::with(BEND);
+    let game = folder.run_on_phone(StartScreen::Title, width, height);
     let mut tour = Tour { game, faults: Vec::new(), seen: Vec::new() };
     tour.look();
     tour.visit("Progress|Back|Calendar|Close|Open a maze|Cancel|Settings|Export|Cancel");
@@ -128,7 +128,7 @@ fn tour(width: f32, height: f32) {
 
     tour.game.paste("*P***\n*---*\n***Q*");
     tour.visit("the exit|Cancel");
-    tour.game.drop_file(desk.path("level.ron"));
+    tour.game.drop_file(folder.path("level.ron"));
     tour.visit("Hint|Plan");
     tour.press("n Enter n Enter");
     if height > width {
@@ -141,7 +141,7 @@ fn tour(width: f32, height: f32) {
     tour.game.wait_until("the suggestions", |game| !game.text().contains("Trying small changes"));
     tour.look();
     tour.visit("Close|Furnish|Cancel|Menu|Details|Done|Menu|Size|Done|Menu|Save As");
-    tour.game.paste(desk.path("home/levels/mine.ron").to_str().unwrap());
+    tour.game.paste(folder.path("home/levels/mine.ron").to_str().unwrap());
     tour.press("Enter");
     tour.visit("Menu|Level select|My levels|New pack");
     tour.press("G i f t Enter");
@@ -164,7 +164,7 @@ fn tour(width: f32, height: f32) {
     }
     for dialog in [
         Question, Prompt, Controls, Settings, Recipe, Calendar, Pause, Won, History, EditorMenu, Details,
-        Size, Suggest, Furnish, AddLevel, Packs, Examples, Foreign,
+        Size, Suggest, Furnish, AddLevel, Packs, Examples, Legend,
     ] {
         assert!(tour.seen.iter().any(|&(_, seen)| seen == dialog), "{dialog:?}");
     }
@@ -182,8 +182,8 @@ fn every_button_is_within_reach_on_a_phone_that_lies_sideways() {
 
 #[test]
 fn a_narrow_desktop_window_gets_the_same_layout_with_no_shortcuts_on_its_buttons() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.see("Undo|Z");
     game.resize(400.0, 700.0);
     game.see("Undo|Redo|Restart|Plan|Hint");

@@ -2,8 +2,8 @@ use super::*;
 
 #[test]
 fn a_plan_opens_locks_on_its_way_and_is_walked_as_steps_that_can_be_undone() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.press("t");
     game.click_cell(2, 0);
     game.see("Lock A is in the way, and needs key a.");
@@ -20,8 +20,8 @@ fn a_plan_opens_locks_on_its_way_and_is_walked_as_steps_that_can_be_undone() {
 
 #[test]
 fn a_plan_is_made_by_keyboard_taken_back_and_cleared_and_makes_no_move() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.press("Right t n Enter n n Enter");
     game.see("Total|7");
     game.press("z");
@@ -36,15 +36,15 @@ fn a_plan_is_made_by_keyboard_taken_back_and_cleared_and_makes_no_move() {
 
 #[test]
 fn orders_that_were_planned_or_walked_are_listed_and_a_planned_win_is_not_helped() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.walk("RR LLLLL RRRRRRR");
     game.press("r t");
     game.click_cell(0, 0);
     game.click_cell(0, 7);
     game.see("This plan wins in 10 moves, which is par.");
     drop(game);
-    let mut game = desk.run("play");
+    let mut game = folder.run("play");
     game.press("t");
     game.see("Orders tried|a|b|10|planned|b|a|14|walked");
     game.click("planned");
@@ -55,8 +55,8 @@ fn orders_that_were_planned_or_walked_are_listed_and_a_planned_win_is_not_helped
 
 #[test]
 fn a_plan_makes_no_choice_for_the_player_and_owns_up_to_a_dead_end() {
-    let desk = Desk::with(&[".%*@%a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&[".%*@%a"]);
+    let mut game = folder.run("play");
     game.press("t");
     game.click_cell(0, 5);
     game.see("A toll is in the way, and the purse is empty.");
@@ -71,10 +71,10 @@ fn a_plan_makes_no_choice_for_the_player_and_owns_up_to_a_dead_end() {
 
 #[test]
 fn a_plan_keeps_a_hidden_par_hidden() {
-    let desk = Desk::with(BEND);
-    fs::create_dir(desk.path("home")).unwrap();
-    fs::write(desk.path("home/settings.ron"), "(version: 2, par: HiddenUntilWon)").unwrap();
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    fs::create_dir(folder.path("home")).unwrap();
+    fs::write(folder.path("home/settings.ron"), "(version: 2, par: HiddenUntilWon)").unwrap();
+    let mut game = folder.run("play");
     game.see("Par|?");
     game.press("t n Enter n Enter");
     game.see("Total|8|Par|?");
@@ -83,8 +83,8 @@ fn a_plan_keeps_a_hidden_par_hidden() {
 
 #[test]
 fn a_plan_that_interrupts_the_playback_is_walked_whole() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.see("Par|8");
     game.press("p t n Enter n Enter g");
     game.see("Perfect!");

@@ -1,11 +1,16 @@
 use bevy::input::ButtonState;
 
 use super::*;
+use crate::{
+    game::messages::{LevelAsset, LevelOrigin, PlayableLevel, StartPlay, send},
+    level::Level,
+    maze::{Cell, Maze, samples::tiles},
+};
 
 #[test]
 fn eight_presses_within_one_frame_win_at_par() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.see("Moves|0|Par|8");
     game.walk("RRRDDLLL");
     game.see("Perfect!|8 moves · par 8");
@@ -13,8 +18,8 @@ fn eight_presses_within_one_frame_win_at_par() {
 
 #[test]
 fn undo_puts_the_key_back_and_shuts_its_door() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.press("d d");
     assert_eq!(pieces(&mut game), "Bb");
     game.press("z");
@@ -25,8 +30,8 @@ fn undo_puts_the_key_back_and_shuts_its_door() {
 
 #[test]
 fn a_held_key_repeats_and_does_not_leak_into_the_next_level() {
-    let desk = Desk::with(&["@....a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@....a"]);
+    let mut game = folder.run("play");
     game.send_key("Right", ButtonState::Pressed);
     game.frames(90);
     game.see("Perfect!");
@@ -37,8 +42,8 @@ fn a_held_key_repeats_and_does_not_leak_into_the_next_level() {
 
 #[test]
 fn a_click_walks_and_undoes_as_one_step_and_a_drag_makes_no_move() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.drag(MouseButton::Left, &[(0, 1), (2, 3)]);
     game.click_cell(2, 0);
     game.see("Moves|0");
@@ -50,8 +55,8 @@ fn a_click_walks_and_undoes_as_one_step_and_a_drag_makes_no_move() {
 
 #[test]
 fn a_shut_lock_and_a_shut_exit_say_what_is_missing() {
-    let desk = Desk::with(&["A@$.a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["A@$.a"]);
+    let mut game = folder.run("play");
     game.press("h Left");
     game.see("Lock A needs key a.");
     game.press("h");
@@ -62,16 +67,16 @@ fn a_shut_lock_and_a_shut_exit_say_what_is_missing() {
 
 #[test]
 fn an_unsolvable_level_says_why_as_it_opens() {
-    Desk::with(&["aB@Ab"]).run("play").see("This level can't be won. Keys a and b lock each other in.");
+    TestFolder::with(&["aB@Ab"]).run("play").see("This level can't be won. Keys a and b lock each other in.");
 }
 
 #[test]
 fn a_changed_file_reloads_and_a_broken_one_leaves_the_last_good_level() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
-    desk.write(&["@..a"]);
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
+    folder.write(&["@..a"]);
     game.see("Par|3");
-    desk.write(&["@.?a"]);
+    folder.write(&["@.?a"]);
     game.see("Unknown tile '?' at row 1, column 3; the tiles are # . @ $, keys a to z, locks A to Z, arrows ^ _ < >, shutters 1 to 9, and * % ! = : ~.");
     game.walk("RRR");
     game.see("Perfect!");
@@ -79,8 +84,8 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_last_good_level() {
 
 #[test]
 fn a_broken_file_gives_its_place_and_the_game_goes_on() {
-    let desk = Desk::with(&["@.a", "#"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@.a", "#"]);
+    let mut game = folder.run("play");
     game.see("*/level.ron:1:22");
     game.press("Enter Enter");
     game.see("A key");
@@ -88,9 +93,9 @@ fn a_broken_file_gives_its_place_and_the_game_goes_on() {
 
 #[test]
 fn the_unfinished_attempt_survives_with_its_history() {
-    let desk = Desk::with(BEND);
-    desk.run("play").press("Right Right Right z");
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    folder.run("play").press("Right Right Right z");
+    let mut game = folder.run("play");
     game.see("Moves|2");
     game.press("y");
     game.see("Moves|3");
@@ -98,8 +103,8 @@ fn the_unfinished_attempt_survives_with_its_history() {
 
 #[test]
 fn hints_go_further_and_mark_the_win_until_one_without() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.press("Right h");
     game.see("Hint 1 of 5: You have lost 2 moves. Undo 1 move to be on par again.");
     for words in [
@@ -119,8 +124,8 @@ fn hints_go_further_and_mark_the_win_until_one_without() {
 
 #[test]
 fn playing_the_solution_back_leaves_the_attempt_alone() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.see("Par|8");
     game.press("Right p");
     game.see("The solution: move 8 of 8. Any move key stops it.");
@@ -131,8 +136,8 @@ fn playing_the_solution_back_leaves_the_attempt_alone() {
 
 #[test]
 fn settings_hide_par_or_add_a_meter_and_are_kept() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.press("Esc");
     game.click("Settings");
     game.press("Tab Tab Enter Esc");
@@ -141,7 +146,7 @@ fn settings_hide_par_or_add_a_meter_and_are_kept() {
     game.click("Settings");
     game.press("Tab Tab Enter Esc");
     drop(game);
-    let mut game = desk.run("play");
+    let mut game = folder.run("play");
     game.see("Pace|on par");
     game.walk("R");
     game.see("Pace|+2");
@@ -149,8 +154,8 @@ fn settings_hide_par_or_add_a_meter_and_are_kept() {
 
 #[test]
 fn the_campaign_goes_on_by_next_and_each_pack_gets_its_moment() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.press("Enter");
     let packs = crate::level::bundled_packs();
     for (number, (_, files)) in packs.iter().enumerate() {
@@ -173,8 +178,8 @@ fn the_campaign_goes_on_by_next_and_each_pack_gets_its_moment() {
 #[test]
 fn a_pack_has_its_own_colours_in_level_select_and_in_play_but_not_in_high_contrast() {
     use crate::{art::Palette, game::stage::colours::Colours};
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     let colours = |game: &Headless| **game.app.world().resource::<Colours>();
     game.click("Levels");
     game.see("Optional|Long walks|0/20");
@@ -190,8 +195,8 @@ fn a_pack_has_its_own_colours_in_level_select_and_in_play_but_not_in_high_contra
 
 #[test]
 fn changing_levels_leaves_no_entities_behind() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     let counts = [(); 3].map(|()| {
         game.press("Enter Esc");
         game.click("Title screen");
@@ -203,8 +208,8 @@ fn changing_levels_leaves_no_entities_behind() {
 #[test]
 fn a_large_level_follows_the_player_until_the_window_has_room_for_all_of_it() {
     let row = format!("@{}a", ".".repeat(98));
-    let desk = Desk::with(&[&row]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&[&row]);
+    let mut game = folder.run("play");
     let in_sight = |game: &Headless, col| {
         let world = game.app.world();
         let x = world.resource::<BoardView>().point_of(crate::maze::Cell::new(0, col)).x;
@@ -219,13 +224,13 @@ fn a_large_level_follows_the_player_until_the_window_has_room_for_all_of_it() {
 
 #[test]
 fn a_note_too_long_for_the_bar_can_be_read_whole() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     fs::write(
-        desk.path("level.ron"),
+        folder.path("level.ron"),
         format!("(note: \"{}The end.\", grid: [\"@a\"])", "Go on. ".repeat(600)),
     )
     .unwrap();
-    let mut game = desk.run("play");
+    let mut game = folder.run("play");
     game.lacks("The end.");
     game.click("More");
     assert!(game.text().contains("The end."));
@@ -236,14 +241,14 @@ fn a_note_too_long_for_the_bar_can_be_read_whole() {
 
 #[test]
 fn reloading_goes_on_after_the_folder_is_removed_and_made_again() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let write = |rows: &str| {
-        fs::create_dir_all(desk.path("a/b")).unwrap();
-        fs::write(desk.path("a/b/level.txt"), rows).unwrap();
+        fs::create_dir_all(folder.path("a/b")).unwrap();
+        fs::write(folder.path("a/b/level.txt"), rows).unwrap();
     };
     write("@a");
-    let mut game = desk.run_on("play", "a/b/level.txt");
-    fs::remove_dir_all(desk.path("a")).unwrap();
+    let mut game = folder.run_on("play", "a/b/level.txt");
+    fs::remove_dir_all(folder.path("a")).unwrap();
     game.see("The file has changed, and can't be read. This is the last good level.");
     for (rows, par) in [("@.a", "Par|2"), ("@..a", "Par|3")] {
         write(rows);
@@ -253,8 +258,8 @@ fn reloading_goes_on_after_the_folder_is_removed_and_made_again() {
 
 #[test]
 fn only_a_level_in_level_select_speaks_of_its_helped_mark() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.press("Enter h h");
     game.walk("RRDDRRUURRDD");
     game.see("The answer was shown. A win without it clears the “helped” mark in level select.");
@@ -268,8 +273,8 @@ fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
         messages::Toast,
         stage::widgets::{NodePlacement, WidgetRole},
     };
-    let desk = Desk::with(&[&["@a"][..], &[".."; 12]].concat());
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&[&["@a"][..], &[".."; 12]].concat());
+    let mut game = folder.run("play");
     game.walk("R");
     game.app.world_mut().trigger(Toast::new("Many words. ".repeat(50)));
     game.see("Many words.*");
@@ -287,8 +292,8 @@ fn neither_the_panel_of_a_win_nor_a_toast_covers_the_board() {
 
 #[test]
 fn while_par_is_worked_out_its_bounds_show_and_a_hint_follows_the_best_known_route() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.put_on_clipboard(include_str!("../../../benches/cases/crowd-40.txt"));
     game.send_keys("Ctrl+v");
     game.wait_until("the bounds", |game| {
@@ -296,4 +301,21 @@ fn while_par_is_worked_out_its_bounds_show_and_a_hint_follows_the_best_known_rou
     });
     game.send_keys("h");
     game.wait_until("the hint", |game| game.text().contains("so hints follow the best known route"));
+}
+
+#[test]
+fn two_mazes_with_the_same_rows_do_not_share_a_cached_par() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    let mut ids = Vec::new();
+    for (exit, verdict) in [(Cell::new(0, 1), "This level can't be won*"), (Cell::new(0, 0), "Par|0")] {
+        let maze = Maze::new(tiles(&[".#"]), Cell::new(0, 0), vec![exit], None).unwrap();
+        let asset = LevelAsset::new(Level { maze: maze.into(), ..Level::parse("@a").unwrap() });
+        ids.push(asset.id.clone());
+        let world = game.app.world_mut();
+        let level = PlayableLevel { handle: world.add_asset(asset), file: None };
+        send(StartPlay { level, origin: LevelOrigin::Standalone }).apply(world);
+        game.see(verdict);
+    }
+    assert_eq!(ids[0], ids[1]);
 }

@@ -4,17 +4,17 @@ use super::{editor::drawn, *};
 
 #[test]
 fn every_draft_is_offered_also_after_a_pack_link_and_after_later() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let copies = [("First", "@a"), ("Second", "@b")].map(|(name, row)| {
-        let mut game = desk.run("");
+        let mut game = folder.run("");
         game.draw(name, row);
         game
     });
     drop(copies);
 
     let piped = SourceText::new("", pack_link("Gift", &["@c"]).as_bytes()).ok();
-    let launch = Launch { place: StartScreen::Play, piped, ..default() };
-    let mut game = Headless::on(Platform::under(&desk.path("home")), launch);
+    let launch = Launch { screen: StartScreen::Play, piped, ..default() };
+    let mut game = Headless::with_platform(Platform::under(&folder.path("home")), launch);
     game.see("Recover your drafts?");
     game.see("First");
     game.see("Second");

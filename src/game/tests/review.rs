@@ -3,8 +3,8 @@ use crate::game::stage::board::CellTint;
 
 #[test]
 fn the_review_gives_the_answer_away_one_press_at_a_time() {
-    let desk = Desk::with(FORK);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(FORK);
+    let mut game = folder.run("play");
     game.walk("RR LLLLL RL RRRRRRR");
     game.press("v");
     game.see("6 over par. 4 came from the order of the keys. 2 came from walking.");
@@ -34,8 +34,8 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
 #[test]
 fn a_chosen_leg_is_framed_and_the_rest_dimmed_until_the_whole_routes_are_asked_for() {
     let row = format!("@a{}b", ".".repeat(40));
-    let desk = Desk::with(&[&row]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&[&row]);
+    let mut game = folder.run("play");
     game.walk(&"R".repeat(42));
     game.press("v");
     game.see("Par. No route is shorter.");
@@ -57,9 +57,9 @@ fn a_chosen_leg_is_framed_and_the_rest_dimmed_until_the_whole_routes_are_asked_f
 
 #[test]
 fn a_long_attempt_takes_no_more_entities_than_a_short_one() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let entities = |wasted: usize| {
-        let mut game = desk.run("play");
+        let mut game = folder.run("play");
         game.put_on_clipboard(&format!("{}RRRDDLLL", "RL".repeat(wasted / 2)));
         game.press("Ctrl+v");
         game.see(&format!("{wasted} over par.*"));
@@ -72,8 +72,8 @@ fn a_long_attempt_takes_no_more_entities_than_a_short_one() {
 
 #[test]
 fn retrying_from_the_mistake_can_win_at_par() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.walk("RRRLRDDLLL");
     game.click("Review");
     game.see("Show the first mistake");
@@ -87,13 +87,13 @@ fn retrying_from_the_mistake_can_win_at_par() {
 
 #[test]
 fn a_saved_best_is_reviewed_from_level_select() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     game.press("Enter");
     game.walk("RLRRDDRRUURRDD");
     game.see("2 over par. 2 came from walking.");
     drop(game);
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.click("Levels");
     game.see("best 14 · par 12");
     game.see("1 of 8 won · ★ 2");
@@ -103,21 +103,21 @@ fn a_saved_best_is_reviewed_from_level_select() {
 
 #[test]
 fn a_pasted_route_is_never_recorded() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.put_on_clipboard("rrr dd lll\n");
     game.press("Ctrl+v");
     game.see("Par. No route is shorter.");
     game.press("r Left");
     game.see("This began with a pasted route, so it is not recorded.");
     drop(game);
-    assert!(!desk.path("home/progress").exists());
+    assert!(!folder.path("home/progress").exists());
 }
 
 #[test]
 fn a_restart_after_a_pasted_route_is_the_players_own() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.put_on_clipboard("RRR");
     game.press("Ctrl+v r r");
     game.walk("RRRDDLLL");
@@ -128,16 +128,16 @@ fn a_restart_after_a_pasted_route_is_the_players_own() {
 
 #[test]
 fn retrying_from_a_review_keeps_the_history_before_it() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.press("Right Right Right r Right v Left r z");
     game.see("Moves|3");
 }
 
 #[test]
 fn undoing_and_redoing_a_helped_win_leaves_it_marked() {
-    let desk = Desk::with(&["@a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@a"]);
+    let mut game = folder.run("play");
     game.press("h h Right z y");
     game.see("The answer was shown, so this win counts as helped.");
 }

@@ -10,7 +10,7 @@ use crate::{
 
 #[test]
 fn a_level_that_replaces_the_whole_draft_is_new_and_undo_goes_back_to_the_file() {
-    let link = Link::Level(crate::Level::parse("@..b").unwrap(), crate::level::LinkScore::Untold)
+    let link = Link::Level(crate::Level::parse("@..b").unwrap(), crate::level::LinkScore::None)
         .address(None)
         .unwrap();
     let replacements: [&dyn Fn(&mut Headless); 3] =
@@ -19,23 +19,23 @@ fn a_level_that_replaces_the_whole_draft_is_new_and_undo_goes_back_to_the_file()
             game.see("Unsaved");
         }];
     for replace in replacements {
-        let desk = Desk::with(BEND);
-        let mut game = desk.run("edit");
+        let folder = TestFolder::with(BEND);
+        let mut game = folder.run("edit");
         replace(&mut game);
         assert_ne!(drawn(&game), BEND);
         game.press("Ctrl+s");
         game.see("Save in My levels as");
         game.press("Enter");
         game.see("*Saved to My levels.");
-        assert_eq!(desk.rows(), BEND);
+        assert_eq!(folder.rows(), BEND);
 
         game.wait_until("the first level", |game| {
             game.press("Ctrl+z");
             drawn(game) == BEND
         });
         game.press("Down . Ctrl+s");
-        assert_eq!(desk.rows()[1], ".##.#");
-        assert_eq!(fs::read_dir(desk.path("home/levels")).unwrap().count(), 1);
+        assert_eq!(folder.rows()[1], ".##.#");
+        assert_eq!(fs::read_dir(folder.path("home/levels")).unwrap().count(), 1);
     }
 }
 
@@ -68,12 +68,12 @@ fn a_download_does_not_count_as_saved() {
 
 #[test]
 fn a_file_whose_encoding_was_guessed_is_not_saved_over() {
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let contents = b"Level(name: \"Ch\xE2teau\", grid: [\"@.a\"])";
-    fs::write(desk.path("level.ron"), contents).unwrap();
-    desk.run("edit").press("Right $ Ctrl+s Enter");
-    assert_eq!(fs::read(desk.path("level.ron")).unwrap(), contents);
-    assert_eq!(crate::Level::load(desk.path("level-2.ron")).unwrap().rows(), ["@$a"]);
+    fs::write(folder.path("level.ron"), contents).unwrap();
+    folder.run("edit").press("Right $ Ctrl+s Enter");
+    assert_eq!(fs::read(folder.path("level.ron")).unwrap(), contents);
+    assert_eq!(crate::Level::load(folder.path("level-2.ron")).unwrap().rows(), ["@$a"]);
 }
 
 #[test]
@@ -101,12 +101,12 @@ fn enter_keeps_both_packs_of_one_name_and_an_author_tells_them_apart() {
 
 #[test]
 fn a_win_that_cannot_be_written_stays_pending_and_the_game_says_so_until_it_is() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.see("Par|8");
     game.walk("RRRDDLL");
-    fs::remove_dir_all(desk.path("home/progress")).unwrap();
-    fs::write(desk.path("home/progress"), "").unwrap();
+    fs::remove_dir_all(folder.path("home/progress")).unwrap();
+    fs::write(folder.path("home/progress"), "").unwrap();
     game.walk("L");
     game.go_to(Screen::Title);
     game.wait_a_while();
@@ -115,10 +115,10 @@ fn a_win_that_cannot_be_written_stays_pending_and_the_game_says_so_until_it_is()
     game.see("Quit without saving?");
     game.press("Enter");
 
-    fs::remove_file(desk.path("home/progress")).unwrap();
+    fs::remove_file(folder.path("home/progress")).unwrap();
     game.wait_a_while();
     game.wait_until("the write", |game| !game.text().contains("Not saved"));
-    let other = desk.run("");
+    let other = folder.run("");
     assert_eq!(
         other.app.world().resource::<Records>().stars(&LevelId::of(&crate::maze::samples::maze(BEND))),
         3

@@ -15,8 +15,8 @@ fn ringed(game: &Headless, layer: MarkLayer) -> Vec<i32> {
 
 #[test]
 fn the_board_and_the_purse_follow_each_move_and_each_undo() {
-    let desk = Desk::with(&["c@a1*%!=:", "#..b#####"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["c@a1*%!=:", "#..b#####"]);
+    let mut game = folder.run("play");
     let moments = [("", "!%*=abc", 0), ("DRRUR", "!%=ac", 1), ("R", "!=ac", 0), ("R", ":ac", 0)];
     for (moves, shown, coins) in moments {
         game.walk(moves);
@@ -32,8 +32,8 @@ fn the_board_and_the_purse_follow_each_move_and_each_undo() {
 fn each_kind_has_its_own_sound() {
     #[derive(Resource, Default)]
     struct Heard(Vec<Sound>);
-    let desk = Desk::with(&["@>*%!~~a1b"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@>*%!~~a1b"]);
+    let mut game = folder.run("play");
     game.app
         .init_resource::<Heard>()
         .add_observer(|sound: On<Sound>, mut heard: ResMut<Heard>| heard.0.push(*sound));
@@ -45,8 +45,8 @@ fn each_kind_has_its_own_sound() {
 
 #[test]
 fn a_bump_says_why() {
-    let desk = Desk::with(&["#_####", "=@%.b#", "!.a1.*", "#....#"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["#_####", "=@%.b#", "!.a1.*", "#....#"]);
+    let mut game = folder.run("play");
     for (moves, why) in [
         ("L", "This gate is shut. A switch swaps the gates."),
         ("U", "You can't go against an arrow."),
@@ -60,34 +60,34 @@ fn a_bump_says_why() {
 
 #[test]
 fn pointing_lights_up_what_a_tile_is_tied_to() {
-    let desk = Desk::with(&["@aA1b!=:"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@aA1b!=:"]);
+    let mut game = folder.run("play");
     for (col, tied) in [(1, &[2, 3][..]), (2, &[1, 3]), (3, &[1, 2]), (4, &[]), (5, &[6, 7]), (6, &[5])] {
         game.hover(0, col);
         game.settle();
-        assert_eq!(ringed(&game, MarkLayer::Ties), tied);
+        assert_eq!(ringed(&game, MarkLayer::LinkedTiles), tied);
     }
 }
 
 #[test]
 fn a_kind_is_explained_the_first_time_and_f1_has_the_legend() {
-    let desk = Desk::with(&["@>..~a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@>..~a"]);
+    let mut game = folder.run("play");
     game.see("An arrow can't be walked against.*");
     game.walk("RRR");
     game.see("On ice you slide*");
     game.press("F1");
     game.see("Coin and toll|A toll takes one coin, and then stays open.");
     drop(game);
-    let mut game = desk.run("play");
+    let mut game = folder.run("play");
     game.see("Par|4");
     game.lacks("Legend");
 }
 
 #[test]
 fn being_stuck_is_told_once_nothing_is_within_reach_and_can_be_undone() {
-    let desk = Desk::with(&["c.a@1b"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["c.a@1b"]);
+    let mut game = folder.run("play");
     game.walk("LL");
     game.lacks("stuck");
     game.walk("L");
@@ -101,8 +101,8 @@ fn being_stuck_is_told_once_nothing_is_within_reach_and_can_be_undone() {
 
 #[test]
 fn a_hint_or_the_setting_tells_of_being_stuck_at_once() {
-    let desk = Desk::with(&["c.a@1b"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["c.a@1b"]);
+    let mut game = folder.run("play");
     game.walk("L");
     game.press("u");
     game.see("Moves|1");
@@ -118,22 +118,22 @@ fn a_hint_or_the_setting_tells_of_being_stuck_at_once() {
 
 #[test]
 fn a_players_own_key_wins_over_the_default_of_a_newer_control() {
-    let desk = Desk::with(BEND);
-    fs::create_dir(desk.path("home")).unwrap();
+    let folder = TestFolder::with(BEND);
+    fs::create_dir(folder.path("home")).unwrap();
     let keys = r#"(version: 1, keys: {"play.hint": ["U"], "editor.erase": ["*"]})"#;
-    fs::write(desk.path("home/settings.ron"), keys).unwrap();
-    let mut game = desk.run("play");
+    fs::write(folder.path("home/settings.ron"), keys).unwrap();
+    let mut game = folder.run("play");
     game.press("u");
     game.see("Hint 1 of 5*");
-    let mut game = desk.run("edit");
+    let mut game = folder.run("edit");
     game.press("Down * Ctrl+s");
-    assert_eq!(desk.rows()[1], ".##.#");
+    assert_eq!(folder.rows()[1], ".##.#");
 }
 
 #[test]
 fn the_review_marks_the_fatal_move_and_retries_from_before_it() {
-    let desk = Desk::with(EVERY_KIND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(EVERY_KIND);
+    let mut game = folder.run("play");
     game.walk("RLLL");
     game.press("v");
     game.see("Move 3 left no way to win. After that arrow, key b can never be reached. The moves before it lost 2.");
@@ -144,8 +144,8 @@ fn the_review_marks_the_fatal_move_and_retries_from_before_it() {
 
 #[test]
 fn the_editor_types_paints_turns_and_pastes_every_kind() {
-    let desk = Desk::with(&["@........", "........."]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["@........", "........."]);
+    let mut game = folder.run("edit");
     let drawn = |game: &Headless| game.app.world().resource::<OpenDraft>().tiles().text_rows();
     game.press("Right > Right Alt+c Right * Right % Right ! Right = Right : Right ~ 1");
     for (col, buttons) in
@@ -157,14 +157,14 @@ fn the_editor_types_paints_turns_and_pastes_every_kind() {
     assert_eq!(drawn(&game), ["@>3*%!=:~", ">_9:....."]);
     game.put_on_clipboard("1~<\n");
     game.press("Right Ctrl+v Enter Esc Ctrl+f Ctrl+s");
-    assert_eq!(desk.rows(), ["~:=!%*3<@", "..>~1:9_<"]);
-    assert!(fs::read_to_string(desk.path("level.ron")).unwrap().contains("version: 2"));
+    assert_eq!(folder.rows(), ["~:=!%*3<@", "..>~1:9_<"]);
+    assert!(fs::read_to_string(folder.path("level.ron")).unwrap().contains("version: 2"));
 }
 
 #[test]
 fn the_editor_says_why_a_level_is_unsolvable_and_what_nearest_first_does() {
-    let desk = Desk::with(&["a<@>b"]);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(&["a<@>b"]);
+    let mut game = folder.run("edit");
     game.see("Unsolvable|Keys a and b can each be had, but never both.");
     assert_eq!(ringed(&game, MarkLayer::Routes), [0, 4]);
     game.put_on_clipboard("(grid: [\"a@1.b\"])");
@@ -175,8 +175,8 @@ fn the_editor_says_why_a_level_is_unsolvable_and_what_nearest_first_does() {
 
 #[test]
 fn the_lab_has_a_board_for_each_combination() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("lab");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("lab");
     game.press("x");
     game.click("The wrong toll");
     game.press("End");

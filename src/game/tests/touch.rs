@@ -13,7 +13,7 @@ impl Headless {
 
     /// In six steps, and the finger stays down.
     fn slide(&mut self, from: Vec2, to: Vec2) {
-        self.pause();
+        self.wait_out_double_click();
         self.finger(0, Started, from);
         (1..=6).for_each(|step| self.finger(0, Moved, from.lerp(to, step as f32 / 6.0)));
     }
@@ -30,7 +30,7 @@ impl Headless {
 
     /// Along straight lines between the corners, eight pixels a frame.
     fn swipe_through(&mut self, corners: &[Vec2]) {
-        self.pause();
+        self.wait_out_double_click();
         self.finger(0, Started, corners[0]);
         for line in corners.windows(2) {
             let steps = (line[0].distance(line[1]) / 8.0).ceil();
@@ -46,7 +46,7 @@ impl Headless {
 
     /// Each tap takes a tenth of a second, and the second lands a little aside.
     fn double_tap(&mut self, at: Vec2) {
-        self.pause();
+        self.wait_out_double_click();
         for at in [at, at + Vec2::new(4.0, -3.0)] {
             self.finger(0, Started, at);
             self.frames(3);
@@ -77,8 +77,8 @@ const CORRIDOR: &[&str] = &["@.........", "..........", ".........a"];
 
 #[test]
 fn a_swipe_of_any_length_is_one_move_and_holding_goes_on() {
-    let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
+    let folder = TestFolder::with(CORRIDOR);
+    let mut game = folder.run_on_phone(StartScreen::Play, 390.0, 844.0);
     let from = game.point_of_cell(0, 1);
     for (length, moves) in [(15.0, 0), (30.0, 1), (250.0, 2)] {
         game.stroke(from, from + Vec2::X * length);
@@ -97,8 +97,8 @@ const ROOM: &[&str] = &[".....", ".....", "..@..", ".....", "....a"];
 
 #[test]
 fn a_swipe_that_bends_or_is_nearly_diagonal_is_one_move() {
-    let desk = Desk::with(ROOM);
-    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
+    let folder = TestFolder::with(ROOM);
+    let mut game = folder.run_on_phone(StartScreen::Play, 390.0, 844.0);
     let from = Vec2::new(100.0, 300.0);
     let toward = |degrees: f32| Vec2::from_angle(degrees.to_radians());
     let mut swipes = Vec::new();
@@ -119,20 +119,20 @@ fn a_swipe_that_bends_or_is_nearly_diagonal_is_one_move() {
 
 #[test]
 fn a_finger_that_turns_plainly_after_its_move_was_shown_makes_another() {
-    let desk = Desk::with(ROOM);
-    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
+    let folder = TestFolder::with(ROOM);
+    let mut game = folder.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.swipe_through(&[Vec2::new(60.0, 300.0), Vec2::new(260.0, 300.0), Vec2::new(260.0, 380.0)]);
     game.see("Moves|2");
 }
 
 #[test]
 fn the_second_half_of_a_double_tap_does_nothing_on_what_the_first_has_changed() {
-    let desk = Desk::with(&["#####", "#@~~#", "#a###"]);
-    let mut game = desk.run_on_phone(StartScreen::Title, 390.0, 844.0);
+    let folder = TestFolder::with(&["#####", "#@~~#", "#a###"]);
+    let mut game = folder.run_on_phone(StartScreen::Title, 390.0, 844.0);
     game.double_tap(game.point_of("Play"));
     game.see("Moves|0");
 
-    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
+    let mut game = folder.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.double_tap(game.point_of_cell(1, 2));
     game.see("Moves|1");
 
@@ -147,8 +147,8 @@ fn the_second_half_of_a_double_tap_does_nothing_on_what_the_first_has_changed() 
 
 #[test]
 fn a_button_that_stays_as_it_is_can_be_tapped_quickly() {
-    let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
+    let folder = TestFolder::with(CORRIDOR);
+    let mut game = folder.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.walk("RRRR");
     game.double_tap(game.point_of("Undo"));
     game.see("Moves|2");
@@ -156,8 +156,8 @@ fn a_button_that_stays_as_it_is_can_be_tapped_quickly() {
 
 #[test]
 fn a_stroke_or_a_swipe_that_turns_into_a_pinch_is_taken_back() {
-    let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(StartScreen::Editor, 390.0, 844.0);
+    let folder = TestFolder::with(CORRIDOR);
+    let mut game = folder.run_on_phone(StartScreen::Editor, 390.0, 844.0);
     for tool in ["1", "4"] {
         game.press(tool);
         for second in [game.point_of_cell(2, 7), Vec2::new(195.0, 780.0)] {
@@ -167,15 +167,15 @@ fn a_stroke_or_a_swipe_that_turns_into_a_pinch_is_taken_back() {
             game.press("0");
         }
     }
-    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
+    let mut game = folder.run_on_phone(StartScreen::Play, 390.0, 844.0);
     game.pinch_late(game.point_of_cell(0, 0), game.point_of_cell(2, 7));
     game.see("Moves|0");
 }
 
 #[test]
 fn a_tap_walks_and_a_finger_that_rests_only_points() {
-    let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(StartScreen::Play, 390.0, 844.0);
+    let folder = TestFolder::with(CORRIDOR);
+    let mut game = folder.run_on_phone(StartScreen::Play, 390.0, 844.0);
     let at = game.point_of_cell(1, 4);
     game.finger(0, Started, at);
     game.frames(60);
@@ -193,8 +193,8 @@ fn a_tap_walks_and_a_finger_that_rests_only_points() {
 
 #[test]
 fn in_the_editor_one_finger_draws_and_two_move_the_view() {
-    let desk = Desk::with(CORRIDOR);
-    let mut game = desk.run_on_phone(StartScreen::Editor, 390.0, 844.0);
+    let folder = TestFolder::with(CORRIDOR);
+    let mut game = folder.run_on_phone(StartScreen::Editor, 390.0, 844.0);
     game.stroke(game.point_of_cell(1, 2), game.point_of_cell(1, 6));
     let (left, right, before) = (game.point_of_cell(0, 3), game.point_of_cell(0, 5), game.tile_size());
     game.finger(0, Started, left);
@@ -205,13 +205,13 @@ fn in_the_editor_one_finger_draws_and_two_move_the_view() {
     assert!((game.tile_size() / before - 2.0).abs() < 0.01);
     assert!(game.point_of_cell(0, 3).distance(left) < 1.0);
     game.tap(game.point_of("Save"));
-    assert_eq!(desk.rows(), ["@.........", "..#####...", ".........a"]);
+    assert_eq!(folder.rows(), ["@.........", "..#####...", ".........a"]);
 }
 
 #[test]
 fn dragging_a_list_scrolls_it_and_presses_nothing() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run_on_phone(StartScreen::Title, 360.0, 640.0);
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run_on_phone(StartScreen::Title, 360.0, 640.0);
     game.tap(game.point_of("Levels"));
     let from = game.point_of("3. Going back");
     game.stroke(from, from - Vec2::Y * 100.0);
@@ -221,8 +221,8 @@ fn dragging_a_list_scrolls_it_and_presses_nothing() {
 
 #[test]
 fn the_pages_inputs_lie_over_the_fields_and_type_into_them() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run_on_phone(StartScreen::Editor, 390.0, 844.0);
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run_on_phone(StartScreen::Editor, 390.0, 844.0);
     game.tap(game.point_of("Menu"));
     game.tap(game.point_of("Details"));
     let fields = &game.page().fields;

@@ -86,7 +86,7 @@ fn the_older_copy_knows_the_streak_and_the_tries() {
     win(&mut second);
     for game in [&mut first, &mut second] {
         game.go_to(Screen::Title);
-        game.rest(Duration::from_secs(24 * 60 * 60));
+        game.skip_time(Duration::from_secs(24 * 60 * 60));
         game.settle();
     }
     second.press("d");
@@ -104,9 +104,9 @@ fn the_older_copy_knows_the_streak_and_the_tries() {
 
 #[test]
 fn on_the_desktop_a_copy_notices_the_others_win_by_itself() {
-    let desk = Desk::with(BEND);
-    let mut first = desk.run("");
-    let mut second = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut first = folder.run("");
+    let mut second = folder.run("");
     second.press("d");
     second.see("Daily, *");
     win(&mut second);

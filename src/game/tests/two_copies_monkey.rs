@@ -18,7 +18,7 @@ const NAMES: [&str; 2] = ["One", "Two"];
 
 struct Monkey {
     memory: Arc<MemoryStorage>,
-    dice: SeededRng,
+    rng: SeededRng,
     levels_made: usize,
     writes_fail: bool,
     /// Each level has a single row, which no other has.
@@ -50,14 +50,14 @@ impl Monkey {
         game.go_to(Screen::Levels);
         self.click(game, &["Discard"]);
         assert_eq!(game.screen(), Screen::Levels, "{}", game.text());
-        let name = self.dice.pick(&NAMES);
-        match self.dice.below(12) {
+        let name = self.rng.pick(&NAMES);
+        match self.rng.below(12) {
             0..3 => self.save_level(game, name),
             3 => self.win(game),
             4 | 5 => self.open_pack(game, name),
             6 | 7 => self.delete(game, &["My levels", "Delete"]),
             8 => {
-                let button = self.dice.pick(&["Delete", "Delete pack"]);
+                let button = self.rng.pick(&["Delete", "Delete pack"]);
                 self.delete(game, &[name, "Edit pack", button]);
             }
             9 => drop(self.click(game, &["Recently deleted", "Restore"])),
@@ -68,7 +68,7 @@ impl Monkey {
                 self.click(game, &["Discard"]);
             }
         }
-        if self.dice.below(3) == 0 {
+        if self.rng.below(3) == 0 {
             self.click(game, &["Undo"]);
         }
     }
@@ -99,7 +99,7 @@ impl Monkey {
     fn open_pack(&mut self, game: &mut Headless, name: &str) {
         let rows = [self.new_row(), self.new_row()];
         game.paste(&pack_link(name, &[&rows[0], &rows[1]]));
-        let choice = self.dice.pick(&["Replace", "Replace", "Keep both"]);
+        let choice = self.rng.pick(&["Replace", "Replace", "Keep both"]);
         self.click(game, &[choice]);
         if game.shows("*is now in level select.*") {
             self.saved.extend(rows);
@@ -132,7 +132,7 @@ impl Monkey {
     }
 
     fn break_or_mend_writes(&mut self) {
-        let fault = self.dice.pick(&[
+        let fault = self.rng.pick(&[
             None,
             None,
             None,
@@ -160,7 +160,7 @@ fn every_saved_level_and_every_win_can_still_be_had() {
         let mut copies = [run_without_animation(&memory), run_without_animation(&memory)];
         let mut monkey = Monkey {
             memory: memory.clone(),
-            dice: SeededRng::new(seed),
+            rng: SeededRng::new(seed),
             levels_made: 0,
             writes_fail: false,
             saved: BTreeSet::new(),
@@ -168,8 +168,8 @@ fn every_saved_level_and_every_win_can_still_be_had() {
             clicked,
         };
         for step in 0..80 {
-            let game = &mut copies[monkey.dice.below(2)];
-            match monkey.dice.below(20) {
+            let game = &mut copies[monkey.rng.below(2)];
+            match monkey.rng.below(20) {
                 0..6 => monkey.break_or_mend_writes(),
                 6..12 => game.hear_of_changes(),
                 12 if !monkey.writes_fail => *game = run_without_animation(&memory),

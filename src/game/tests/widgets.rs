@@ -12,8 +12,8 @@ use crate::store::{MemoryStorage, Store};
 
 #[test]
 fn clicks_and_keys_that_come_within_one_frame_all_count_in_their_order() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     let [undo, redo] = ["Undo", "Redo"].map(|label| game.point_of(label));
     game.send_keys("Right Right Right");
     for button in [undo, undo, redo] {
@@ -27,8 +27,8 @@ fn clicks_and_keys_that_come_within_one_frame_all_count_in_their_order() {
 
 #[test]
 fn only_the_left_button_presses_a_button() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.press("Right");
     game.point_at(game.point_of("Undo"));
     game.mouse(MouseButton::Right, true);
@@ -39,8 +39,8 @@ fn only_the_left_button_presses_a_button() {
 
 #[test]
 fn a_finger_walks_to_a_tile_and_presses_a_button() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     for (id, (position, moves)) in
         (0..).zip([(game.point_of_cell(0, 3), "Moves|3"), (game.point_of("Undo"), "Moves|0")])
     {
@@ -53,8 +53,8 @@ fn a_finger_walks_to_a_tile_and_presses_a_button() {
 
 #[test]
 fn dragging_along_the_timeline_scrubs() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
     game.walk("RRRDDLL");
     game.press("v");
     let plot = game.point_of("Moves\nlost");
@@ -67,8 +67,8 @@ fn dragging_along_the_timeline_scrubs() {
 
 #[test]
 fn the_wheel_and_the_focus_bring_the_end_of_a_list_into_sight() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("edit");
     game.press("F1");
     assert!(game.text().contains("[Quit]"));
     game.point_at(game.point_of("Cursor up"));
@@ -81,8 +81,8 @@ fn the_wheel_and_the_focus_bring_the_end_of_a_list_into_sight() {
 
 #[test]
 fn the_harness_sees_only_whole_labels_that_nothing_covers() {
-    let desk = Desk::with(&["@............a"]);
-    let mut game = desk.run("play");
+    let folder = TestFolder::with(&["@............a"]);
+    let mut game = folder.run("play");
     game.walk(&"R".repeat(12));
     assert_eq!(["Moves|12", "Moves|1", "Moves|1*"].map(|labels| game.shows(labels)), [true, false, true]);
     game.press("Esc");
@@ -95,7 +95,7 @@ fn choosing_in_a_pack_reads_nothing_and_a_change_reads_no_other_pack() {
     let levels = vec![crate::Level::parse("@a").unwrap(); 2];
     let pack = |name: &str| crate::level::Pack { name: name.into(), levels: levels.clone(), ..default() };
     let [own, _] = ["One", "Two"].map(|name| Store::new(memory.clone()).new_pack(&pack(name)).unwrap());
-    let mut game = Headless::on(Platform::over(memory.clone()), default());
+    let mut game = Headless::with_platform(Platform::over(memory.clone()), default());
     for label in ["Levels", "One", "Edit pack"] {
         game.click(label);
     }

@@ -5,8 +5,8 @@ use crate::game::platform::{ClipboardBackend, ClipboardCallback};
 
 #[test]
 fn the_window_outlives_its_monitor() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("edit");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("edit");
     let world = game.app.world_mut();
     let monitor = world
         .spawn(Monitor {
@@ -28,8 +28,8 @@ fn the_window_outlives_its_monitor() {
 
 #[test]
 fn resizing_keeps_no_pictures_for_the_sizes_on_the_way() {
-    let desk = Desk::with(BEND);
-    let mut game = desk.run("");
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
     let mut images_at = |width: f32| {
         game.resize(width, 600.0);
         game.frames(6);
@@ -53,9 +53,9 @@ fn the_game_goes_on_while_the_clipboards_owner_hangs() {
             reply(Ok(()));
         }
     }
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
 
-    let mut game = desk.run("edit");
+    let mut game = folder.run("edit");
     game.app.world_mut().resource_mut::<Platform>().clipboard = Arc::new(Hanging);
     game.press("Ctrl+v Down .");
     game.see("Par 6");
@@ -78,10 +78,10 @@ fn a_clipboard_that_refuses_or_waits_for_permission_is_reported_as_that() {
             true
         }
     }
-    let desk = Desk::with(BEND);
+    let folder = TestFolder::with(BEND);
     let clipboard = Arc::new(Asking::default());
     let answer = |text: Result<String, String>| clipboard.0.lock().unwrap().take().unwrap()(text);
-    let mut game = desk.run("");
+    let mut game = folder.run("");
     game.app.world_mut().resource_mut::<Platform>().clipboard = clipboard.clone();
     game.press("Ctrl+v");
     answer(Err("it is not allowed".into()));
@@ -102,8 +102,8 @@ fn a_clipboard_that_refuses_or_waits_for_permission_is_reported_as_that() {
 fn exits_count_toward_the_limit_on_pieces() {
     let row = "$".repeat(300);
     let last = format!("{}@a", &row[2..]);
-    let desk = Desk::with(&[vec![row.as_str(); 299], vec![last.as_str()]].concat());
+    let folder = TestFolder::with(&[vec![row.as_str(); 299], vec![last.as_str()]].concat());
     for command in ["play", "lab", "edit"] {
-        desk.run(command).see("It has 90000 pieces*");
+        folder.run(command).see("It has 90000 pieces*");
     }
 }

@@ -1,4 +1,4 @@
-//! What the outermost cells of a grid tell.
+//! Finding the openings in a wall that runs around a grid.
 
 use crate::maze::{Cell, Grid};
 

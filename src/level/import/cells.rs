@@ -16,7 +16,7 @@ pub fn read(
     // A spreadsheet's empty first columns are indentation.
     let empty = |row: &&str| cells(row, separator).take_while(|cell| cell.is_empty()).count();
     let margin = rows.iter().map(empty).min().unwrap_or(0);
-    let (has_header, has_index) = labels(rows, separator, legend);
+    let (has_header, has_index) = find_labels(rows, separator, legend);
     notes.extend(has_header.then(|| "skipped the header row".into()));
     notes.extend(has_index.then(|| "skipped the index column".into()));
     let mut table = TextTable::default();
@@ -34,41 +34,41 @@ pub fn read(
 
 fn cells(line: &str, separator: char) -> impl Iterator<Item = &str> + Clone {
     // Trimming white space would hide a tab's empty cell.
-    let line = if separator == '\t' { line.trim_start_matches(' ').trim_end() } else { bare(line) };
+    let line = if separator == '\t' { line.trim_start_matches(' ').trim_end() } else { strip_wrapping(line) };
     let cells = line.split(move |ch: char| ch == separator || (separator == ' ' && ch.is_whitespace()));
-    cells.filter(move |cell| separator != ' ' || !cell.is_empty()).map(bare)
+    cells.filter(move |cell| separator != ' ' || !cell.is_empty()).map(strip_wrapping)
 }
 
-/// Whether the first row, and whether the first column, only numbers the others.
-fn labels(rows: &[&str], separator: char, legend: &Legend) -> (bool, bool) {
+/// Returns whether the first row is a header, and whether the first column is an index, as pandas writes them.
+fn find_labels(rows: &[&str], separator: char, legend: &Legend) -> (bool, bool) {
     let header = cells(rows[0], separator);
     let index = |from: usize| rows[from..].iter().filter_map(|row| cells(row, separator).next());
     if header.clone().next().is_some_and(|corner| matches!(corner, "" | "Unnamed: 0")) {
         let names = header.skip(1);
         let is_header =
-            counted(names.clone()) > 1 || names.clone().all(|name| !matches!(name, "" | "0" | "1"));
-        let has_both = is_header && counted(index(1)) > 0;
+            sequence_length(names.clone()) > 1 || names.clone().all(|name| !matches!(name, "" | "0" | "1"));
+        let has_both = is_header && sequence_length(index(1)) > 0;
         return (has_both, has_both);
     }
-    // Up to 1, it could be the matrix itself.
-    let is_label = |count: usize| count > 2 && !legend.names('2');
-    let has_header = rows.len() > 1 && is_label(counted(header));
-    let numbered = counted(index(usize::from(has_header)));
+    // A sequence that ends at 1 could be part of a 0/1 matrix.
+    let is_label = |count: usize| count > 2 && !legend.defines('2');
+    let has_header = rows.len() > 1 && is_label(sequence_length(header));
+    let numbered = sequence_length(index(usize::from(has_header)));
     // A printed table has nothing in its corner.
     let lacks_corner =
         has_header && cells(rows[1], separator).count() == cells(rows[0], separator).count() + 1;
     (has_header, is_label(numbered) || (lacks_corner && numbered > 0))
 }
 
-/// How many cells there are if they count up from 0 or 1, and else 0.
-fn counted<'t>(cells: impl Iterator<Item = &'t str> + Clone) -> usize {
+/// The number of cells if they count up from 0 or 1, and otherwise 0.
+fn sequence_length<'t>(cells: impl Iterator<Item = &'t str> + Clone) -> usize {
     let counts_from =
         |first: u32| cells.clone().zip(first..).all(|(cell, number)| cell.parse() == Ok(f64::from(number)));
     if counts_from(0) || counts_from(1) { cells.count() } else { 0 }
 }
 
-/// A row without the white space, trailing comma, and quotes or brackets around it.
-pub fn bare(line: &str) -> &str {
+/// A row or cell without the white space, trailing comma, and quotes or brackets around it.
+pub fn strip_wrapping(line: &str) -> &str {
     let line = line.trim().trim_end_matches([',', ';']).trim_end();
     let unwrapped = line
         .strip_prefix(['"', '\'', '“', '‘', '['])

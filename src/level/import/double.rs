@@ -3,33 +3,34 @@
 use super::{
     border::openings,
     legend::Legend,
-    table::{TextRow, TextTable},
+    table::{CharAndOffset, TextRow, TextTable},
 };
 
-/// Without a wall around it, a smaller drawing could have its walls in pairs by chance.
-const LEAST_SIDE: usize = 5;
+/// A smaller drawing could have its walls in pairs by chance, so it is halved only if a wall runs around it.
+const MIN_SIDE: usize = 5;
 
+/// The table at half its width, or `None` if it is not drawn at double width.
 pub fn halve(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Option<TextTable> {
-    let has = |wanted: char| table.chars().any(|ch| ch == wanted && !legend.names(ch));
-    let is_matrix_or_our_own = has('0') || has('1') || (has('@') && !has(' '));
-    if is_matrix_or_our_own || !table.chars().any(|ch| legend.is_wall(ch)) {
+    let has = |wanted: char| table.chars().any(|ch| ch == wanted && !legend.defines(ch));
+    let is_matrix_or_native = has('0') || has('1') || (has('@') && !has(' '));
+    if is_matrix_or_native || !table.chars().any(|ch| legend.is_wall(ch)) {
         return None;
     }
     let halved = |row: &TextRow| {
-        let cells = row.cells.chunks(2).map(|pair| one_of(pair, legend)).collect::<Option<_>>()?;
+        let cells = row.cells.chunks(2).map(|pair| merge_pair(pair, legend)).collect::<Option<_>>()?;
         Some(TextRow { at: row.at, cells })
     };
     let table = TextTable { rows: table.rows.iter().map(halved).collect::<Option<_>>()? };
     let grid = table.grid()?;
-    if grid.width().min(grid.height()) < LEAST_SIDE {
+    if grid.width().min(grid.height()) < MIN_SIDE {
         openings(&grid, |ch| legend.is_wall(ch))?;
     }
     notes.push("halved its width, as every tile is drawn with two characters".into());
     Some(table)
 }
 
-/// The character that stands for both, if they can be one tile.
-fn one_of(pair: &[(char, usize)], legend: &Legend) -> Option<(char, usize)> {
+/// The character that stands for both characters of the pair, if they can be one tile.
+fn merge_pair(pair: &[CharAndOffset], legend: &Legend) -> Option<CharAndOffset> {
     let &[left, right] = pair else { return None };
     let is_blank = |ch: char| ch.is_whitespace() || ch == '.';
     match (legend.is_wall(left.0), legend.is_wall(right.0)) {

@@ -1,48 +1,52 @@
-//! Where the start and the exit are: at the places that the user gave, at their marks, or where they usually lie.
+//! Placing the two ends, the start and the exit: at the cells that the user gave, at their marks in the grid, or by
+//! a guess.
 
-use super::{Form, border::openings, legend::Legend, stated::StatedEnds};
+use super::{border::openings, legend::Legend, stated::StatedEnd};
 use crate::{
-    level::error::ParseFault,
-    maze::{Cell, Grid, Tile},
+    level::{
+        Form, Level, RawLevel,
+        error::ParseFault,
+        parsed::{LocatedLevel, ParsedContent},
+    },
+    maze::{Cell, Grid, Maze, Tile},
 };
 
-pub const NO_START: &str = "name its character with --start, or its place with --start-at ROW,COL";
-const NO_EXIT: &str = "name its character with --exit, or its place with --exit-at ROW,COL";
-const GIVE_PLACES: &str = "give the places with --start-at ROW,COL and --exit-at ROW,COL, counted from 1";
+const NO_START_FIX: &str = "name its character with --start, or its place with --start-at ROW,COL";
+const NO_EXIT_FIX: &str = "name its character with --exit, or its place with --exit-at ROW,COL";
+const STATED_END_FIX: &str = "give the places with --start-at ROW,COL and --exit-at ROW,COL, counted from 1";
 const ENDS: [Tile; 2] = [Tile::Start, Tile::Exit];
 
-pub enum StartAndExit {
-    /// As far as there are any.
-    AmongTiles,
-    /// They coincide, or one lies on a wall.
-    LaidOver([Cell; 2]),
-}
-
+/// Gives `raw` its ends where it can. `at` is the grid's byte offset, for errors.
 pub fn place(
-    tiles: &mut Grid,
+    mut raw: RawLevel,
     form: Form,
     legend: &Legend,
-    stated: &[StatedEnds],
+    stated: &[StatedEnd],
     at: usize,
     notes: &mut Vec<String>,
-) -> Result<StartAndExit, ParseFault> {
-    let given = ENDS.map(|end| legend.place_of(end));
-    *tiles = tiles
-        .map(|tile| if ENDS.contains(&tile) && legend.place_of(tile).is_some() { Tile::Floor } else { tile });
+) -> Result<ParsedContent, ParseFault> {
+    let tiles = &mut raw.tiles;
+    let given = ENDS.map(|end| legend.given_cell(end));
+    // A cell that the user gave replaces the mark in the grid.
+    let is_replaced = |tile: Tile| ENDS.contains(&tile) && legend.given_cell(tile).is_some();
+    *tiles = tiles.map(|tile| if is_replaced(tile) { Tile::Floor } else { tile });
     for (end, cell) in ENDS.into_iter().zip(given) {
-        cell.map_or(Ok(()), |cell| check_free(tiles, end, cell, at))?;
+        if let Some(cell) = cell {
+            check_free(tiles, end, cell, at)?;
+        }
     }
     let is_marked = |end: Tile| tiles.find(end).next().is_some();
     let is_bare =
         given == [None, None] && tiles.iter().all(|(_, tile)| matches!(tile, Tile::Wall | Tile::Floor));
-    let guessed = if is_bare { guess(tiles, form, legend, notes) } else { None };
+    let guessed = if is_bare { guess_ends(tiles, form, legend, notes) } else { None };
 
-    for statement in stated.iter().filter(|statement| legend.place_of(statement.end).is_none()) {
+    for statement in stated.iter().filter(|statement| legend.given_cell(statement.end).is_none()) {
         if is_marked(statement.end) {
-            notes.push(format!("{}, but its mark in the grid is used", statement.words));
+            notes.push(format!("{}, but its mark in the grid is used", statement.description));
         } else if guessed != Some(corners(tiles)) || !are_the_corners(stated, tiles) {
-            let message = format!("{}, and keymaze does not guess how that is counted", statement.words);
-            return Err(ParseFault::at(statement.at, message).cured_by(GIVE_PLACES));
+            let message =
+                format!("{}, and keymaze does not guess how that is counted", statement.description);
+            return Err(ParseFault::at(statement.at, message).with_fix(STATED_END_FIX));
         }
     }
 
@@ -50,22 +54,22 @@ pub fn place(
     let has_keys = tiles.iter().any(|(_, tile)| matches!(tile, Tile::Key(_)));
     let needs_exit = !has_keys && (form == Form::Drawing || legend.start_at.is_some());
     for ((end, cell), corner) in ENDS.into_iter().zip(&mut cells).zip(corners(tiles)) {
-        let cure = if end == Tile::Start { NO_START } else { NO_EXIT };
+        let fix = if end == Tile::Start { NO_START_FIX } else { NO_EXIT_FIX };
         match form {
             _ if cell.is_some() || is_marked(end) => {}
-            // With one end of a matrix known, the other keeps its corner.
+            // With one end of a matrix known, the other end is in its usual corner.
             Form::Matrix if tiles.tile(corner) == Tile::Floor => *cell = Some(corner),
             Form::Matrix => {
                 return Err(ParseFault::at(at, format!("there is no {}: {corner} is taken", end.name()))
-                    .cured_by(cure));
+                    .with_fix(fix));
             }
             _ if end == Tile::Exit && needs_exit => {
-                return Err(ParseFault::at(at, "the drawing has no exit, such as 'E' or 'G'").cured_by(cure));
+                return Err(ParseFault::at(at, "the drawing has no exit, such as 'E' or 'G'").with_fix(fix));
             }
             _ => {}
         }
     }
-    Ok(lay(tiles, cells))
+    with_ends(raw, cells, at)
 }
 
 fn corners(tiles: &Grid) -> [Cell; 2] {
@@ -78,17 +82,18 @@ fn check_free(tiles: &Grid, end: Tile, cell: Cell, at: usize) -> Result<(), Pars
         Some(tile) => format!("that is not floor ({})", tile.name()),
         None => format!("the grid ends at {}", tiles.last_cell()),
     };
-    let cure = "rows and columns count from 1, and --wall names the walls";
-    Err(ParseFault::at(at, format!("the {} can't be at {cell}: {why}", end.name())).cured_by(cure))
+    let fix = "rows and columns count from 1, and --wall names the walls";
+    Err(ParseFault::at(at, format!("the {} can't be at {cell}: {why}", end.name())).with_fix(fix))
 }
 
-/// For a grid of nothing but walls and floor.
-fn guess(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>) -> Option<[Cell; 2]> {
-    let are = |wanted: Tile, cells: [Cell; 2]| cells.iter().all(|&cell| tiles.tile(cell) == wanted);
+/// Guesses the start and the exit of a grid that has only walls and floor.
+fn guess_ends(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>) -> Option<[Cell; 2]> {
+    let all_are = |wanted: Tile, cells: [Cell; 2]| cells.iter().all(|&cell| tiles.tile(cell) == wanted);
     let [first, last] = corners(tiles);
-    // A bare matrix always means its corners, as in Programmers 1844, where a wall on one makes it unsolvable.
+    // The ends of a bare matrix are always its corners, as in problem 1844 of the site Programmers, where a wall on
+    // a corner makes the maze unsolvable.
     if form == Form::Matrix && legend.wall.is_none() && legend.floor.is_none() {
-        if are(Tile::Wall, [first, last]) {
+        if all_are(Tile::Wall, [first, last]) {
             notes.push("both corners are 0, so if 1 means wall, pass --wall 1".into());
         }
         return Some([first, last]);
@@ -96,19 +101,19 @@ fn guess(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>) -> 
     let inner = [Cell::new(1, 1), Cell::new(last.row - 1, last.col - 1)];
     let (cells, which) = match openings(tiles, |tile| tile == Tile::Wall).as_deref() {
         Some(&[start, exit]) => ([start, exit], "the border's two openings"),
-        Some([]) if are(Tile::Floor, inner) && inner[0] != inner[1] => {
+        Some([]) if all_are(Tile::Floor, inner) && inner[0] != inner[1] => {
             (inner, "the corners inside the border")
         }
-        _ if form == Form::Matrix || are(Tile::Floor, [first, last]) => ([first, last], "the corners"),
+        _ if form == Form::Matrix || all_are(Tile::Floor, [first, last]) => ([first, last], "the corners"),
         _ => return None,
     };
     notes.push(format!("no start or exit is marked, so took {which}: from {} to {}", cells[0], cells[1]));
     Some(cells)
 }
 
-/// Whether the statements name the corners, however they count. A 1 could be a second row, unless the exit shows
-/// that it is not.
-fn are_the_corners(stated: &[StatedEnds], tiles: &Grid) -> bool {
+/// Whether the stated ends are the corners, counted from 0 or from 1. A start at (1, 1) could also be the second row
+/// and column, so counting from 1 needs a stated exit to confirm it.
+fn are_the_corners(stated: &[StatedEnd], tiles: &Grid) -> bool {
     let fit = |first: usize| {
         stated.iter().all(|statement| {
             let (row, col) =
@@ -119,16 +124,19 @@ fn are_the_corners(stated: &[StatedEnds], tiles: &Grid) -> bool {
     fit(0) || (fit(1) && stated.iter().any(|statement| statement.end == Tile::Exit))
 }
 
-fn lay(tiles: &mut Grid, cells: [Option<Cell>; 2]) -> StartAndExit {
+fn with_ends(mut raw: RawLevel, cells: [Option<Cell>; 2], at: usize) -> Result<ParsedContent, ParseFault> {
+    // Tiles can't express ends that share a cell or lie on a wall, but a `Maze` can.
     if let [Some(start), Some(exit)] = cells
-        && (start == exit || [start, exit].iter().any(|&cell| tiles.tile(cell) == Tile::Wall))
+        && (start == exit || [start, exit].iter().any(|&cell| raw.tiles.tile(cell) == Tile::Wall))
     {
-        return StartAndExit::LaidOver([start, exit]);
+        let maze = Maze::new(raw.tiles, start, vec![exit], None)
+            .map_err(|error| ParseFault::new(error.to_string()))?;
+        return Ok(ParsedContent::Level(Level { details: raw.details, maze: maze.into() }));
     }
     for (end, cell) in ENDS.into_iter().zip(cells) {
         if let Some(cell) = cell {
-            tiles.set(cell, end);
+            raw.tiles.set(cell, end);
         }
     }
-    StartAndExit::AmongTiles
+    Ok(ParsedContent::Raw(LocatedLevel { raw, grid_at: at, goal_at: at, fix: Some(NO_START_FIX) }))
 }

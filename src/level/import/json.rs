@@ -8,15 +8,16 @@ use serde_json::value::RawValue;
 use super::table::{BoundedList, TextRow, TextTable, offset_in};
 use crate::level::error::{ParseFault, line_of};
 
-/// A grid under any other name is found by `list`, if it is the only one.
+/// An object with a grid under a usual name. The module `list` finds a grid under any other name, if there is only
+/// one grid.
 #[derive(Deserialize)]
-struct Object<'t> {
+struct JsonObject<'t> {
     #[serde(borrow, alias = "maze", alias = "map", alias = "rows", alias = "layout", alias = "tiles")]
     #[serde(alias = "board", alias = "matrix", alias = "cells", alias = "data")]
     grid: &'t RawValue,
 }
 
-/// `None` for anything else, which `list` reads more leniently or refuses with the place.
+/// Returns `None` for any other text. The module `list` then reads that more leniently, or says where it is wrong.
 pub fn read(
     text: &str,
     body: Range<usize>,
@@ -24,7 +25,7 @@ pub fn read(
 ) -> Option<Result<TextTable, ParseFault>> {
     let json = text[body].trim();
     let list =
-        if json.starts_with('{') { serde_json::from_str::<Object>(json).ok()?.grid.get() } else { json };
+        if json.starts_with('{') { serde_json::from_str::<JsonObject>(json).ok()?.grid.get() } else { json };
     let rows = items(list).filter(|rows| !rows.is_empty())?;
     let mut table = TextTable::default();
     for row in rows {
@@ -48,12 +49,8 @@ fn items(list: &str) -> Option<Vec<&RawValue>> {
 fn read_row(text: &str, json: &str) -> Option<Result<TextRow, ParseFault>> {
     let at = offset_in(text, json);
     if let Ok(row) = serde_json::from_str::<String>(json) {
-        // Where it is written with escapes, its tiles have no place of their own.
-        return Some(Ok(if json.contains('\\') {
-            TextRow::at_one_place(&row, at)
-        } else {
-            TextRow::of_chars(&row, at + 1)
-        }));
+        let verbatim_at = (!json.contains('\\')).then_some(at + 1);
+        return Some(Ok(TextRow::of_quoted(&row, at, verbatim_at)));
     }
     let cells = items(json).filter(|cells| cells.iter().all(|cell| !cell.get().starts_with(['[', '{'])))?;
     let mut row = TextRow { at, cells: Vec::new() };

@@ -1,4 +1,4 @@
-//! What the user has said of an imported grid: which characters are what, and where its ends are.
+//! The user's legend for an imported grid: what its characters mean, and where its start and exit are.
 
 use super::table::{TextTable, VARIATION_SELECTOR};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     maze::{Cell, Tile},
 };
 
-/// Each text may hold several characters.
+/// The values of `--wall`, `--floor` and the like. Each string may hold several characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     pub wall: Option<String>,
@@ -17,7 +17,7 @@ pub struct Legend {
     pub exit_at: Option<Cell>,
 }
 
-/// What a character can be named as.
+/// What a legend can say that a character is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Wall,
@@ -55,22 +55,23 @@ impl Legend {
         texts.filter_map(|(meaning, text)| Some((meaning, text.as_deref()?)))
     }
 
-    pub(super) fn named(&self, ch: char) -> Option<Tile> {
+    pub(super) fn tile_of(&self, ch: char) -> Option<Tile> {
         self.texts().find(|(_, text)| text.contains(ch)).map(|(meaning, _)| meaning.tile())
     }
 
-    pub(super) fn names(&self, ch: char) -> bool {
-        self.named(ch).is_some()
+    pub(super) fn defines(&self, ch: char) -> bool {
+        self.tile_of(ch).is_some()
     }
 
     pub(super) fn is_wall(&self, ch: char) -> bool {
-        self.named(ch).map_or(self.wall.is_none() && matches!(ch, '#' | '█'), |tile| tile == Tile::Wall)
+        self.tile_of(ch).map_or(self.wall.is_none() && matches!(ch, '#' | '█'), |tile| tile == Tile::Wall)
     }
 
-    pub(super) fn place_of(&self, end: Tile) -> Option<Cell> {
+    pub(super) fn given_cell(&self, end: Tile) -> Option<Cell> {
         if end == Tile::Start { self.start_at } else { self.exit_at }
     }
 
+    /// Fails if a character has two meanings, or if `table` lacks the legend's start or exit.
     pub(super) fn check(&self, table: &TextTable, at: usize) -> Result<(), ParseFault> {
         let names: String = self.texts().map(|(_, text)| text.replace(VARIATION_SELECTOR, "")).collect();
         if let Some(twice) = names.chars().find(|&ch| names.matches(ch).count() > 1) {

@@ -1,14 +1,14 @@
-//! A grid written a row a line, its tiles side by side or separated.
+//! Grids that are written one row a line, with their tiles side by side or separated.
 
 use std::ops::Range;
 
 use super::{
-    cells::{self, bare},
+    cells::{self, strip_wrapping},
     legend::Legend,
     numbers::{TextLine, take_ends, take_size_line},
     prose::grid_lines,
-    stated::StatedEnds,
-    table::{TextRow, TextTable, offset_in, spelled},
+    stated::StatedEnd,
+    table::{TextRow, TextTable, cell_char, offset_in},
 };
 use crate::{
     level::error::{ParseFault, line_of},
@@ -17,9 +17,9 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq)]
 enum LineLayout {
-    /// A character a tile, and no space is a tile.
-    Packed,
-    /// A character a tile, and spaces are floor.
+    /// Each character is a tile, and spaces are not tiles.
+    Adjacent,
+    /// Each character is a tile, and spaces are floor.
     Drawn,
     Separated(char),
 }
@@ -28,17 +28,17 @@ pub fn read(
     text: &str,
     body: Range<usize>,
     legend: &Legend,
-    stated: &mut Vec<StatedEnds>,
+    stated: &mut Vec<StatedEnd>,
     notes: &mut Vec<String>,
 ) -> Result<TextTable, ParseFault> {
     let mut lines = grid_lines(text, &text[body], legend, notes)?;
     stated.extend(take_ends(text, &mut lines, notes));
     let size_line = take_size_line(&mut lines, legend);
     let layout = layout(text, &lines, legend)?;
-    let rows = close_gaps(text, &lines, layout, notes)?;
+    let rows = rows_without_gaps(text, &lines, layout, notes)?;
     let table = match layout {
-        LineLayout::Packed => packed(text, &rows)?,
-        LineLayout::Drawn => drawn(text, &rows)?,
+        LineLayout::Adjacent => table_of(text, rows.into_iter().map(strip_wrapping))?,
+        LineLayout::Drawn => read_drawn(text, &rows)?,
         LineLayout::Separated(separator) => cells::read(text, &rows, separator, legend, notes)?,
     };
     if let Some((line, size)) = size_line {
@@ -58,37 +58,40 @@ pub fn read(
 }
 
 fn layout(text: &str, lines: &[TextLine], legend: &Legend) -> Result<LineLayout, ParseFault> {
-    let most = |test: &dyn Fn(&str) -> bool| {
-        2 * lines.iter().filter(|line| test(bare(line.text))).count() > lines.len()
+    let are_most = |test: &dyn Fn(&str) -> bool| {
+        2 * lines.iter().filter(|line| test(strip_wrapping(line.text))).count() > lines.len()
     };
     for separator in ['\t', ',', ';'] {
-        if !legend.names(separator) && most(&|line| line.trim_start_matches(separator).contains(separator)) {
+        if !legend.defines(separator)
+            && are_most(&|line| line.trim_start_matches(separator).contains(separator))
+        {
             return Ok(LineLayout::Separated(separator));
         }
     }
     let has = |ch: char| lines.iter().any(|line| line.text.contains(ch));
     let is_spaced = |line: &str| {
-        // The first may be the number of the row.
+        // The first word may be the number of the row.
         let is_cell = |(index, word): (usize, &str)| {
-            spelled(word).is_some() || (index == 0 && word.parse::<u16>().is_ok())
+            cell_char(word).is_some() || (index == 0 && word.parse::<u16>().is_ok())
         };
         line.contains(char::is_whitespace) && line.split_whitespace().enumerate().all(is_cell)
     };
     let has_digits = has('0') || has('1');
     let has_drawn_start = !has('@') && !has_digits && (has('S') || legend.start.is_some());
-    let are_all = |test: &dyn Fn(&str) -> bool| lines.iter().all(|line| test(bare(line.text)));
-    let is_spelled_digit = |word: &str| word.len() > 1 && spelled(word).is_some_and(|ch| ch.is_ascii_digit());
-    if most(&|line| line.split_whitespace().all(is_spelled_digit) && line.contains(char::is_whitespace)) {
+    let are_all = |test: &dyn Fn(&str) -> bool| lines.iter().all(|line| test(strip_wrapping(line.text)));
+    let is_spelled_digit =
+        |word: &str| word.len() > 1 && cell_char(word).is_some_and(|ch| ch.is_ascii_digit());
+    if are_most(&|line| line.split_whitespace().all(is_spelled_digit) && line.contains(char::is_whitespace)) {
         return Ok(LineLayout::Separated(' '));
     }
     if !has_drawn_start {
         let has_floor = has('.') || has_digits;
-        if most(&is_spaced) && (has_floor || (has('@') && are_all(&is_spaced))) {
+        if are_most(&is_spaced) && (has_floor || (has('@') && are_all(&is_spaced))) {
             return Ok(LineLayout::Separated(' '));
         }
-        let is_even = are_all(&|line| line.chars().count() == bare(lines[0].text).chars().count());
+        let is_even = are_all(&|line| line.chars().count() == strip_wrapping(lines[0].text).chars().count());
         if are_all(&|line| !line.contains(char::is_whitespace)) && (has_floor || is_even) {
-            return Ok(LineLayout::Packed);
+            return Ok(LineLayout::Adjacent);
         }
     }
     let every_other = |line: &TextLine| {
@@ -104,8 +107,8 @@ fn layout(text: &str, lines: &[TextLine], legend: &Legend) -> Result<LineLayout,
     }
 }
 
-/// The rows, if the blank lines among them can mean only one thing.
-fn close_gaps<'t>(
+/// The rows of the grid. Fails on a blank line, unless that is double spacing or a row of floor.
+fn rows_without_gaps<'t>(
     text: &str,
     lines: &[TextLine<'t>],
     layout: LineLayout,
@@ -132,23 +135,24 @@ fn close_gaps<'t>(
     Ok(rows)
 }
 
-fn packed(text: &str, rows: &[&str]) -> Result<TextTable, ParseFault> {
+/// A table with a cell for each character of `rows`, which are slices of `text`.
+fn table_of<'t>(text: &str, rows: impl Iterator<Item = &'t str>) -> Result<TextTable, ParseFault> {
     let mut table = TextTable::default();
-    rows.iter().try_for_each(|row| table.push(TextRow::of_chars(bare(row), offset_in(text, bare(row)))))?;
-    Ok(table)
-}
-
-/// Drops only the indentation that all rows share, and spaces beyond the widest.
-fn drawn(text: &str, rows: &[&str]) -> Result<TextTable, ParseFault> {
-    let mut table = TextTable::default();
-    let inked = || rows.iter().filter(|row| !row.trim().is_empty());
-    let indent =
-        inked().map(|row| row.chars().take_while(|ch| ch.is_whitespace()).count()).min().unwrap_or(0);
-    let width = inked().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
     for row in rows {
-        let byte = |chars: usize| row.char_indices().nth(chars).map_or(row.len(), |(at, _)| at);
-        let row = &row[byte(indent)..byte(width)];
         table.push(TextRow::of_chars(row, offset_in(text, row)))?;
     }
     Ok(table)
+}
+
+/// Drops only the indentation that all rows share, and spaces beyond the widest row.
+fn read_drawn(text: &str, rows: &[&str]) -> Result<TextTable, ParseFault> {
+    let non_blank = || rows.iter().filter(|row| !row.trim().is_empty());
+    let indent =
+        non_blank().map(|row| row.chars().take_while(|ch| ch.is_whitespace()).count()).min().unwrap_or(0);
+    let width = non_blank().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
+    let cropped = rows.iter().map(|row| {
+        let byte = |chars: usize| row.char_indices().nth(chars).map_or(row.len(), |(at, _)| at);
+        &row[byte(indent)..byte(width)]
+    });
+    table_of(text, cropped)
 }

@@ -10,7 +10,7 @@ const CLOSE: [char; 2] = [']', '}'];
 const DOUBLE: [char; 4] = ['"', '“', '”', '„'];
 const SINGLE: [char; 4] = ['\'', '‘', '’', '‚'];
 
-/// The first bracket in `body` that opens a list of strings or of lists.
+/// The offset of the first bracket in `body` that opens a list of strings or of lists.
 pub fn find(text: &str, body: Range<usize>) -> Option<usize> {
     let mut rest = &text[body];
     while let Some(bracket) = rest.find(OPEN) {
@@ -20,7 +20,7 @@ pub fn find(text: &str, body: Range<usize>) -> Option<usize> {
             return Some(at);
         }
         // A string with a colon after it is the name of a field, so this was an object.
-        let mut lexer = Lexer { text, rest };
+        let mut lexer = ListLexer { text, rest };
         if let Ok(Some(_)) = lexer.string() {
             rest = lexer.rest;
             if !rest.trim_start().starts_with(':') {
@@ -52,14 +52,12 @@ pub fn read(
     start: usize,
     notes: &mut Vec<String>,
 ) -> Result<TextTable, ParseFault> {
-    let mut lexer = Lexer { text, rest: &text[start + 1..body.end] };
+    let mut lexer = ListLexer { text, rest: &text[start + 1..body.end] };
     let mut table = TextTable::default();
     while lexer.has_item(start)? {
         let at = lexer.at();
         if let Some((row, verbatim_at)) = lexer.string()? {
-            table.push(
-                verbatim_at.map_or_else(|| TextRow::at_one_place(&row, at), |at| TextRow::of_chars(&row, at)),
-            )?;
+            table.push(TextRow::of_quoted(&row, at, verbatim_at))?;
         } else if let Some(inside) = lexer.rest.strip_prefix(OPEN) {
             lexer.rest = inside;
             table.push(lexer.row(at)?)?;
@@ -85,20 +83,21 @@ pub fn read(
     Ok(table)
 }
 
-/// A string's value, and where it stands if it is written without escapes.
-type Quoted<'t> = (Cow<'t, str>, Option<usize>);
+/// A string's value, and the value's byte offset if it is written without escapes.
+type QuotedString<'t> = (Cow<'t, str>, Option<usize>);
 
-struct Lexer<'t> {
+struct ListLexer<'t> {
     text: &'t str,
     rest: &'t str,
 }
 
-impl<'t> Lexer<'t> {
+impl<'t> ListLexer<'t> {
     fn at(&self) -> usize {
         offset_in(self.text, self.rest)
     }
 
-    /// Moves to the next item, or past the end of the list that was opened at `opened`.
+    /// Moves to the next item and returns true, or moves past the end of the list. `opened` is the offset of the
+    /// list's bracket.
     fn has_item(&mut self, opened: usize) -> Result<bool, ParseFault> {
         self.rest = skip_filler(self.rest);
         self.rest = skip_filler(self.rest.strip_prefix([',', ';']).unwrap_or(self.rest));
@@ -131,7 +130,7 @@ impl<'t> Lexer<'t> {
         Ok(row)
     }
 
-    fn string(&mut self) -> Result<Option<Quoted<'t>>, ParseFault> {
+    fn string(&mut self) -> Result<Option<QuotedString<'t>>, ParseFault> {
         let Some((quotes, inside)) =
             [DOUBLE, SINGLE].into_iter().find_map(|quotes| Some((quotes, self.rest.strip_prefix(quotes)?)))
         else {

@@ -1,22 +1,23 @@
-//! What each character of an imported grid is.
+//! Deciding which tile each character of an imported grid stands for.
 
 use std::collections::BTreeMap;
 
-use super::{Form, border::openings, legend::Legend, table::TextTable};
+use super::{border::openings, legend::Legend, table::TextTable};
 use crate::{
-    level::error::ParseFault,
+    level::{Form, error::ParseFault},
     maze::{Cell, Grid, Tile},
     words::listed,
 };
 
-const NAME_THEM: &str = "name others with --wall, --floor, --start and --exit";
+const UNKNOWN_TILE_FIX: &str = "name others with --wall, --floor, --start and --exit";
 
 /// How often each character occurs.
 type CharacterCounts = BTreeMap<char, usize>;
 
+/// The tile that each character stands for, and the form of the grid.
 pub struct Meanings {
     pub form: Form,
-    /// Why these are probably wrong.
+    /// Why these meanings are probably wrong.
     pub doubt: Option<&'static str>,
     tiles: BTreeMap<char, Tile>,
     /// What was guessed, as clauses.
@@ -27,27 +28,28 @@ impl Meanings {
     pub fn new(table: &TextTable, legend: &Legend) -> Self {
         let mut counts = CharacterCounts::new();
         table.chars().for_each(|ch| *counts.entry(ch).or_default() += 1);
-        let has = |ch: char| counts.contains_key(&ch) && !legend.names(ch);
+        let has = |ch: char| counts.contains_key(&ch) && !legend.defines(ch);
         let total = |test: &dyn Fn(char) -> bool| -> usize {
             counts.iter().filter(|&(&ch, _)| test(ch)).map(|(_, count)| count).sum()
         };
         let digits = total(&|ch| ch.is_ascii_digit());
-        let form =
-            if digits > 0 && !has('@') && digits >= total(&|ch| !ch.is_ascii_digit() && !legend.names(ch)) {
-                Form::Matrix
-            } else if legend.start.is_some() || (has('S') && !has('@')) {
-                Form::Drawing
-            } else {
-                Form::Tiles
-            };
-        let known = |&ch: &char| Some((ch, legend.named(ch).or_else(|| usual(ch, form, legend, &counts))?));
+        let others = total(&|ch| !ch.is_ascii_digit() && !legend.defines(ch));
+        let form = if digits > 0 && digits >= others && !has('@') {
+            Form::Matrix
+        } else if legend.start.is_some() || (has('S') && !has('@')) {
+            Form::Drawing
+        } else {
+            Form::Tiles
+        };
+        let known =
+            |&ch: &char| Some((ch, legend.tile_of(ch).or_else(|| default_tile(ch, form, legend, &counts))?));
         let tiles = counts.keys().filter_map(known).collect();
         let mut meanings = Self { form, doubt: None, tiles, guesses: Vec::new() };
         if form == Form::Matrix {
             meanings.choose_wall(table, legend);
         } else {
             meanings.find_floor(&counts);
-            meanings.tell_marks();
+            meanings.note_marks();
         }
         meanings
     }
@@ -67,7 +69,7 @@ impl Meanings {
             }
         };
         notes.splice(0..0, self.guesses.iter().cloned());
-        table.tiles(at, |ch| self.of(ch), known, Some(NAME_THEM))
+        table.tiles(at, |ch| self.of(ch), known, Some(UNKNOWN_TILE_FIX))
     }
 
     fn chars_of(&self, wanted: Tile) -> Vec<char> {
@@ -76,12 +78,13 @@ impl Meanings {
 
     /// 1 is floor, unless the user says otherwise, or the ends lie among 0s within a border of 1s.
     fn choose_wall(&mut self, table: &TextTable, legend: &Legend) {
-        let is_told = legend.named('1') == Some(Tile::Wall) || legend.named('0') == Some(Tile::Floor);
-        let is_untold = legend.wall.is_none() && legend.floor.is_none();
+        let legend_says_1_is_wall =
+            legend.tile_of('1') == Some(Tile::Wall) || legend.tile_of('0') == Some(Tile::Floor);
+        let legend_is_silent = legend.wall.is_none() && legend.floor.is_none();
         let is_walled =
             |grid: &Grid<char>| openings(grid, |ch| ch == '1').is_some() && table.chars().any(|ch| ch == '0');
-        let walled = table.grid().filter(|grid| is_untold && is_walled(grid));
-        let is_shown = walled.as_ref().is_some_and(|grid| {
+        let walled = table.grid().filter(|grid| legend_is_silent && is_walled(grid));
+        let border_says_1_is_wall = walled.as_ref().is_some_and(|grid| {
             let marks = grid.iter().filter(|&(_, ch)| self.of(ch).is_some()).map(|(cell, _)| cell);
             let ends: Vec<Cell> = marks.chain(legend.start_at).chain(legend.exit_at).collect();
             let is_among_zeros = |&end: &Cell| {
@@ -89,13 +92,14 @@ impl Meanings {
             };
             !ends.is_empty() && ends.iter().all(is_among_zeros)
         });
-        let (wall, floor) = if is_told || is_shown { ('1', '0') } else { ('0', '1') };
+        let (wall, floor) =
+            if legend_says_1_is_wall || border_says_1_is_wall { ('1', '0') } else { ('0', '1') };
         self.tiles.entry(wall).or_insert(Tile::Wall);
         self.tiles.entry(floor).or_insert(Tile::Floor);
-        let why = if is_shown { ", as its border is all 1" } else { "" };
+        let why = if border_says_1_is_wall { ", as its border is all 1" } else { "" };
         self.guesses
             .push(format!("read as a 0/1 matrix, {} = floor{why}", listed(self.chars_of(Tile::Floor))));
-        if walled.is_some() && !is_shown {
+        if walled.is_some() && !border_says_1_is_wall {
             let doubt = "1 is read as floor, but it runs around the border as a wall would";
             self.doubt = Some(doubt);
             self.guesses.push(format!("warning: {doubt}; if it is one, pass --wall 1"));
@@ -106,7 +110,7 @@ impl Meanings {
     fn find_floor(&mut self, counts: &CharacterCounts) {
         let has = |wanted: Tile| self.tiles.values().any(|&tile| tile == wanted);
         let is_left_over = |&(&ch, &count): &(&char, &usize)| match self.of(ch) {
-            // Among our own tiles, it would be one of the kinds that only RON can hold.
+            // Among keymaze's own tiles, a character such as `~` is a tile that only RON can hold, not floor.
             None => {
                 self.form == Form::Drawing
                     || self.of('@') != Some(Tile::Start)
@@ -126,7 +130,8 @@ impl Meanings {
         }
     }
 
-    fn tell_marks(&mut self) {
+    /// Adds the note that says which characters were read as the start, the exit and keys.
+    fn note_marks(&mut self) {
         let exits = self.chars_of(Tile::Exit);
         let is_plain = self.of(' ').is_none() && exits.iter().all(|&ch| ch == '$');
         if self.form == Form::Tiles && is_plain {
@@ -142,16 +147,16 @@ impl Meanings {
     }
 }
 
-/// Of a character that the user has not named. The digits of a matrix are settled later.
-fn usual(ch: char, form: Form, legend: &Legend, counts: &CharacterCounts) -> Option<Tile> {
-    let has = |ch: char| counts.contains_key(&ch) && !legend.names(ch);
-    // With an S that nobody named, it is not safe to take other letters as keys and locks.
+/// The tile for a character that is not in the legend. `choose_wall` decides the digits of a matrix.
+fn default_tile(ch: char, form: Form, legend: &Legend, counts: &CharacterCounts) -> Option<Tile> {
+    let has = |ch: char| counts.contains_key(&ch) && !legend.defines(ch);
+    // If `S` is only guessed to be the start, it is not safe to take other letters as keys and locks.
     let has_letters = form == Form::Tiles || (form == Form::Drawing && legend.start.is_some());
-    let is_our_own = form == Form::Tiles && (has('$') || (has('@') && !has(' ')));
+    let is_native = form == Form::Tiles && (has('$') || (has('@') && !has(' ')));
     match ch {
         'S' if form != Form::Tiles && legend.start.is_none() => Some(Tile::Start),
         'E' | 'G'
-            if legend.exit.is_none() && !is_our_own && !(has_letters && has(ch.to_ascii_lowercase())) =>
+            if legend.exit.is_none() && !is_native && !(has_letters && has(ch.to_ascii_lowercase())) =>
         {
             Some(Tile::Exit)
         }

@@ -28,65 +28,37 @@ mod thin;
 
 use std::ops::Range;
 
-pub(super) use ends::{NO_START, StartAndExit};
 pub use legend::{Legend, Meaning};
 use meanings::Meanings;
-use stated::StatedEnds;
+use stated::StatedEnd;
 pub(super) use table::{BoundedList, TextRow, TextTable, offset_in};
 
-use super::error::ParseFault;
+use super::{LevelDetails, ParsedFile, RawLevel, error::ParseFault, parsed::ParsedContent};
 use crate::maze::{Grid, Tile};
 
-/// How a file was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Ron,
-    /// Under a title or in a code block: writing the level back would lose the rest.
-    RonInText,
-    /// Of one level.
-    Link,
-    Pack,
-    Tiles,
-    Matrix,
-    Drawing,
-}
-
-impl Form {
-    /// Whether it holds a level's name, author, note and goal, and not only its grid.
-    pub fn has_details(self) -> bool {
-        matches!(self, Self::Ron | Self::RonInText | Self::Link)
-    }
-}
-
-pub(super) struct Imported {
-    pub tiles: Grid,
-    pub ends: StartAndExit,
-    pub form: Form,
-    /// The place of the first row.
-    pub at: usize,
-    pub doubt: Option<&'static str>,
-}
-
-/// A grid's characters, and what each is taken for, if anything.
+/// A grid's characters, and the tile that each character is read as, if any.
 #[derive(Clone)]
 pub struct CharacterSurvey {
     pub characters: Grid<char>,
     pub tiles: Grid<Option<Tile>>,
 }
 
+/// Reads the grid in the range `body` of `text`, as a level called `name`.
 pub(super) fn read(
     text: &str,
     body: Range<usize>,
     legend: &Legend,
-    notes: &mut Vec<String>,
-) -> Result<Imported, ParseFault> {
-    let (table, legend, stated) = characters(text, body, legend, notes)?;
+    name: &str,
+    mut notes: Vec<String>,
+) -> Result<ParsedFile<ParsedContent>, ParseFault> {
+    let (table, legend, stated) = characters(text, body, legend, &mut notes)?;
     let at = table.span().start;
     legend.check(&table, at)?;
     let meanings = Meanings::new(&table, &legend);
-    let mut tiles = meanings.tiles(&table, at, notes)?;
-    let ends = ends::place(&mut tiles, meanings.form, &legend, &stated, at, notes)?;
-    Ok(Imported { tiles, ends, form: meanings.form, at, doubt: meanings.doubt })
+    let details = LevelDetails { name: name.into(), ..LevelDetails::default() };
+    let raw = RawLevel { details, tiles: meanings.tiles(&table, at, &mut notes)? };
+    let content = ends::place(raw, meanings.form, &legend, &stated, at, &mut notes)?;
+    Ok(ParsedFile { doubt: meanings.doubt, ..ParsedFile::new(content, meanings.form, notes) })
 }
 
 pub(super) fn survey(text: &str, body: Range<usize>, legend: &Legend) -> Option<CharacterSurvey> {
@@ -95,13 +67,13 @@ pub(super) fn survey(text: &str, body: Range<usize>, legend: &Legend) -> Option<
     Some(CharacterSurvey { tiles: characters.map(|ch| meanings.of(ch)), characters })
 }
 
-/// Rules 1 to 4.
+/// Applies rules 1 to 4. Returns the characters, the legend with any header's additions, and the stated ends.
 fn characters(
     text: &str,
     mut body: Range<usize>,
     legend: &Legend,
     notes: &mut Vec<String>,
-) -> Result<(TextTable, Legend, Vec<StatedEnds>), ParseFault> {
+) -> Result<(TextTable, Legend, Vec<StatedEnd>), ParseFault> {
     let (mut legend, mut stated) = (legend.clone(), Vec::new());
     moving_ai::take_header(text, &mut body, &mut legend, &mut stated, notes);
     let table = if let Some(table) = json::read(text, body.clone(), notes) {

@@ -4,16 +4,18 @@ use std::ops::Range;
 
 use super::{
     legend::{Legend, Meaning},
-    stated::StatedEnds,
+    stated::StatedEnd,
     table::offset_in,
 };
 use crate::maze::Tile;
 
+/// If `body` begins with such a map's header, moves `body` past the header and adds the map's characters to
+/// `legend`.
 pub fn take_header(
     text: &str,
     body: &mut Range<usize>,
     legend: &mut Legend,
-    stated: &mut Vec<StatedEnds>,
+    stated: &mut Vec<StatedEnd>,
     notes: &mut Vec<String>,
 ) {
     let header: Vec<&str> = text[body.clone()].trim_start().lines().map(str::trim).take(4).collect();
@@ -22,17 +24,17 @@ pub fn take_header(
         return;
     }
     body.start = offset_in(text, last) + last.len();
-    // Out of bounds, trees and water; and ground and swamp.
+    // The walls are out of bounds (`@`, `O`), trees and water. The floor is ground and swamp.
     for (meaning, chars) in [(Meaning::Wall, "@OTW"), (Meaning::Floor, "GS")] {
         for ch in chars.chars() {
-            if !legend.names(ch) {
+            if !legend.defines(ch) {
                 legend.name(ch, meaning);
             }
         }
     }
-    stated.extend([Tile::Start, Tile::Exit].map(|end| StatedEnds {
-        words: format!("a Moving AI map keeps its {} in another file", end.name()),
-        ..StatedEnds::new(end, text, offset_in(text, kind), None)
+    stated.extend([Tile::Start, Tile::Exit].map(|end| StatedEnd {
+        description: format!("a Moving AI map keeps its {} in another file", end.name()),
+        ..StatedEnd::new(end, text, offset_in(text, kind), None)
     }));
     notes.push("read as a Moving AI map, with no diagonal moves".into());
 }

@@ -1,23 +1,24 @@
 //! Lines of numbers above or below a grid, which give its size, or its start and exit.
 
-use super::{legend::Legend, stated::StatedEnds, table::offset_in};
+use super::{legend::Legend, stated::StatedEnd, table::offset_in};
 use crate::{level::error::line_of, maze::Tile};
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
 pub struct TextLine<'t> {
     pub text: &'t str,
-    /// The blank lines right above it.
+    /// The blank lines right above this line.
     pub gap: &'t str,
 }
 
+/// The one or two numbers of a size line.
 pub type StatedSize = (usize, Option<usize>);
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|ch: char| ch.is_whitespace() || ",;x×()".contains(ch)).filter(|word| !word.is_empty())
 }
 
-/// The numbers of a line that has one, or up to three pairs, and nothing else.
+/// The numbers of a line that holds only one number, or only one to three pairs of numbers.
 pub fn numbers(line: &str) -> Option<Vec<usize>> {
     let number = |word: &str| {
         word.parse().ok().filter(|_| word == "0" || (word.len() <= 4 && !word.starts_with(['0', '+'])))
@@ -26,7 +27,7 @@ pub fn numbers(line: &str) -> Option<Vec<usize>> {
     matches!(numbers.len(), 1 | 2 | 4 | 6).then_some(numbers)
 }
 
-/// "5 7", "5,7", "5x7" or "5".
+/// Parses a size such as "5 7", "5,7", "5x7" or "5".
 fn size(line: &str) -> Option<StatedSize> {
     match numbers(line).filter(|numbers| !numbers.contains(&0))?[..] {
         [side] => Some((side, None)),
@@ -35,8 +36,9 @@ fn size(line: &str) -> Option<StatedSize> {
     }
 }
 
-/// Takes away the pairs of numbers around the grid, unless they can only be its size.
-pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>) -> Vec<StatedEnds> {
+/// Removes the lines with pairs of numbers above and below the grid, and returns the ends that they state. A line
+/// that can only be the grid's size stays.
+pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>) -> Vec<StatedEnd> {
     let row = lines[lines.len() / 2].text;
     let has_pairs = |line: &&TextLine| {
         numbers(line.text).is_some_and(|numbers| {
@@ -48,11 +50,11 @@ pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>)
     let above = usize::from(has_size) + lines[usize::from(has_size)..].iter().take_while(has_pairs).count();
     let below = lines.len() - lines[above..].iter().rev().take_while(has_pairs).count();
     let around = lines[..above].iter().chain(&lines[below..]);
-    let placed = |line: &TextLine| {
+    let with_offsets = |line: &TextLine| {
         let at = offset_in(text, line.text.trim_start());
         numbers(line.text).into_iter().flatten().map(move |number| (number, at))
     };
-    let mut found: Vec<(usize, usize)> = around.clone().flat_map(placed).collect();
+    let mut found: Vec<(usize, usize)> = around.clone().flat_map(with_offsets).collect();
     // One line may be a size, or a row of a matrix that has lost a cell.
     let is_other = around.count() == 1
         && (found.iter().all(|&(number, _)| number <= 1) || (above == 1 && size(lines[0].text).is_some()));
@@ -65,24 +67,25 @@ pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>)
         height == lines.len() && [words(row).count(), row.trim().chars().count()].contains(&width)
     };
     let (first, second) = (found[0].0, found[1].0);
-    found.drain(
-        ..if found.len() % 2 == 1 {
-            1
-        } else {
-            2 * usize::from(is_size(first, second) || is_size(second, first))
-        },
-    );
+    let size_numbers = if found.len() % 2 == 1 {
+        1
+    } else if is_size(first, second) || is_size(second, first) {
+        2
+    } else {
+        0
+    };
+    found.drain(..size_numbers);
     let pairs = [Tile::Start, Tile::Exit].into_iter().zip(found.chunks_exact(2));
-    pairs.map(|(end, pair)| StatedEnds::new(end, text, pair[0].1, Some([pair[0].0, pair[1].0]))).collect()
+    pairs.map(|(end, pair)| StatedEnd::new(end, text, pair[0].1, Some([pair[0].0, pair[1].0]))).collect()
 }
 
-/// A first line of one or two numbers is the size, unless it is as good a row as the next.
+/// Removes and returns a first line of one or two numbers, unless that line could as well be a row of the grid.
 pub fn take_size_line<'t>(lines: &mut Vec<TextLine<'t>>, legend: &Legend) -> Option<(&'t str, StatedSize)> {
     let [first, second, ..] = lines[..] else { return None };
     let size = size(first.text)?;
     let shape = |line: &str| line.trim().chars().map(|ch| ch.is_ascii_digit()).take(16).collect::<Vec<_>>();
     let is_binary =
-        first.text.chars().all(|ch| !ch.is_ascii_digit() || ch == '0' || ch == '1' || legend.names(ch));
+        first.text.chars().all(|ch| !ch.is_ascii_digit() || ch == '0' || ch == '1' || legend.defines(ch));
     let fits = size.0 == lines.len() - 1 || size.1 == Some(lines.len() - 1);
     let is_size = if shape(first.text) == shape(second.text) {
         fits && !is_binary

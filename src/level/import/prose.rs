@@ -4,7 +4,7 @@ use super::{
     legend::Legend,
     numbers::{TextLine, numbers},
     stated::states_an_end,
-    table::{offset_in, spelled, too_tall},
+    table::{cell_char, offset_in, too_tall},
 };
 use crate::{
     level::error::{ParseFault, line_of},
@@ -14,21 +14,21 @@ use crate::{
 /// What a spreadsheet pads a short line with.
 const PADDING: [char; 3] = [',', ';', '"'];
 
-fn core(line: &str) -> &str {
+fn trim_padding(line: &str) -> &str {
     line.trim_matches(|ch: char| ch.is_whitespace() || PADDING.contains(&ch))
 }
 
-/// Words, and nothing that only a row of a maze would have.
+/// Whether the line has words, and nothing that only a row of a maze would have.
 fn is_prose(line: &str, legend: &Legend) -> bool {
-    let line = core(line);
+    let line = trim_padding(line);
     if line.starts_with("//") || line.starts_with("sep=") || states_an_end(line) {
         return true;
     }
     // A spreadsheet's row with a word in one cell is a row with a bad cell.
     let cells = || line.split([',', ';', '\t']);
     let are_cells = |cell: &&str| {
-        core(cell).split(' ').filter(|word| !word.is_empty()).all(|word| spelled(word).is_some())
-            && !core(cell).is_empty()
+        trim_padding(cell).split(' ').filter(|word| !word.is_empty()).all(|word| cell_char(word).is_some())
+            && !trim_padding(cell).is_empty()
     };
     if 2 * cells().filter(are_cells).count() > cells().count() {
         return false;
@@ -38,25 +38,26 @@ fn is_prose(line: &str, legend: &Legend) -> bool {
     let line = if is_heading { unmarked } else { line };
     // Letters may be walls and floor too.
     let is_word = |word: &str| {
-        word.chars().nth(2).is_some() && !word.chars().all(|ch| legend.names(ch) || "SEG".contains(ch))
+        word.chars().nth(2).is_some() && !word.chars().all(|ch| legend.defines(ch) || "SEG".contains(ch))
     };
     let has_word = line.split(|ch: char| !ch.is_alphabetic()).any(is_word);
-    let is_written = line.contains(' ')
+    let is_phrase = line.contains(' ')
         || line.ends_with(':')
         || line.chars().all(|ch| ch.is_alphabetic() && !ch.is_ascii());
     let walls = line.chars().filter(|&ch| legend.is_wall(ch) && !ch.is_alphanumeric()).count();
     let numbers =
         line.split('#').skip(1).filter(|rest| rest.starts_with(|ch: char| ch.is_ascii_digit())).count();
     has_word
-        && is_written
+        && is_phrase
         && walls <= numbers
         && !line.contains('@')
         && !line.trim_end_matches('.').contains("..")
 }
 
-/// Set off by a blank line, a line is a title unless it could be a row of the grid below.
+/// Whether `line`, which a blank line sets off from the grid, could be a row like `row`. Otherwise `line` is a
+/// title.
 fn could_be_a_row(line: &str, row: &str, legend: &Legend) -> bool {
-    let (line, row) = (core(line), core(row));
+    let (line, row) = (trim_padding(line), trim_padding(row));
     let is_mark = |ch: char| legend.is_wall(ch) || ".@01".contains(ch);
     line.contains('@') || (line.chars().count() == row.chars().count() && line.chars().any(is_mark))
 }
@@ -69,7 +70,7 @@ pub fn grid_lines<'t>(
     notes: &mut Vec<String>,
 ) -> Result<Vec<TextLine<'t>>, ParseFault> {
     let (mut lines, mut gap_from) = (Vec::new(), 0);
-    for line in body.split('\n').filter(|line| !core(line).is_empty()) {
+    for line in body.split('\n').filter(|line| !trim_padding(line).is_empty()) {
         let at = offset_in(body, line);
         if lines.len() == 2 * MAX_SIDE {
             return Err(too_tall(offset_in(text, line)));

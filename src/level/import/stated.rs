@@ -1,6 +1,7 @@
 //! A start or an exit that is stated beside the grid, as in `start = (0, 3)`.
 //!
-//! Such numbers may count from 0 or 1, and be a row and a column or x and y. So they are noticed, and never used.
+//! Such numbers may count from 0 or 1, and be a row and a column or x and y. So they are never used as a cell. They
+//! are found only so that a grid is not silently given other ends.
 
 use std::ops::Range;
 
@@ -12,31 +13,33 @@ use crate::{
 
 const STARTS: [&str; 8] = ["start", "source", "src", "begin", "entrance", "entry", "origin", "player"];
 const EXITS: [&str; 8] = ["goal", "exit", "end", "destination", "dest", "dst", "target", "finish"];
-/// What may stand between such a word and its numbers.
+/// The words that may stand between a word for an end and its numbers.
 const FILLERS: &str =
     "s ing x y r c i j row col column pos position point cell node coord coords coordinates at is new int";
 
-pub struct StatedEnds {
-    /// A start or an exit.
+pub struct StatedEnd {
+    /// `Tile::Start` or `Tile::Exit`.
     pub end: Tile,
+    /// The byte offset of the statement.
     pub at: usize,
-    /// "line 3 states the start"
-    pub words: String,
+    /// For messages: "line 3 states the start".
+    pub description: String,
     pub numbers: Option<[usize; 2]>,
 }
 
-impl StatedEnds {
+impl StatedEnd {
     pub fn new(end: Tile, text: &str, at: usize, numbers: Option<[usize; 2]>) -> Self {
-        Self { end, at, words: format!("line {} states the {}", line_of(text, at), end.name()), numbers }
+        let description = format!("line {} states the {}", line_of(text, at), end.name());
+        Self { end, at, description, numbers }
     }
 }
 
-/// The first statement of each end on each side of the grid.
-pub fn around(text: &str, grid: Range<usize>) -> Result<Vec<StatedEnds>, ParseFault> {
+/// The first statement of each end in the text before `grid`, and likewise in the text after it.
+pub fn around(text: &str, grid: Range<usize>) -> Result<Vec<StatedEnd>, ParseFault> {
     let mut stated = Vec::new();
     for part in [&text[..grid.start], &text[grid.end..]] {
         let found = [Tile::Start, Tile::Exit].map(|end| {
-            find(part, end).map(|(word, numbers)| StatedEnds::new(end, text, offset_in(text, word), numbers))
+            find(part, end).map(|(word, numbers)| StatedEnd::new(end, text, offset_in(text, word), numbers))
         });
         if let (Some(goal), None) = (part.find("\"goal\""), &found[1]) {
             let message = "only a RON level can name its goal; remove this, and pass --goal";
@@ -51,7 +54,8 @@ pub fn states_an_end(line: &str) -> bool {
     [Tile::Start, Tile::Exit].into_iter().any(|end| find(line, end).is_some())
 }
 
-/// The word for `end` that two numbers follow. One is enough for the name of a field.
+/// Finds a word for `end` that two numbers follow, and returns both. One number is enough after the name of a JSON
+/// field.
 fn find(part: &str, end: Tile) -> Option<(&str, Option<[usize; 2]>)> {
     let is_filler =
         |word: &str| word.is_empty() || FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler));

@@ -1,4 +1,4 @@
-//! Rows of characters that remember their places in the file.
+//! Rows of characters, each with its byte offset in the file, so that an error can point to it.
 
 use std::{fmt, marker::PhantomData, ops::Range};
 
@@ -10,16 +10,16 @@ use crate::{
     words::count,
 };
 
-/// It may follow an emoji, and is no character of its own.
+/// An invisible character that may follow an emoji. It is never a tile.
 pub const VARIATION_SELECTOR: char = '\u{fe0f}';
 
-/// Where `part`, a slice of `text`, begins.
+/// The byte offset of `part`, which must be a slice of `text`.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// The character for a cell that was written on its own. Digits may be spelled `1.0`, `1e+00` or `true`.
-pub fn spelled(cell: &str) -> Option<char> {
+/// The character that a separated cell stands for. Digits may be spelled `1.0`, `1e+00` or `true`.
+pub fn cell_char(cell: &str) -> Option<char> {
     let mut chars = cell.trim_end_matches(VARIATION_SELECTOR).chars();
     match (chars.next()?, chars.next()) {
         (ch, None) => Some(ch),
@@ -33,25 +33,33 @@ pub fn spelled(cell: &str) -> Option<char> {
     }
 }
 
+pub type CharAndOffset = (char, usize);
+
 pub struct TextRow {
     pub at: usize,
-    /// At most one more than the limit, which is enough to refuse it.
-    pub cells: Vec<(char, usize)>,
+    /// There is at most one cell more than the limit, which is enough to refuse the row.
+    pub cells: Vec<CharAndOffset>,
 }
 
 impl TextRow {
+    /// A row that stands in the file exactly as `text`, from the offset `at` on.
     pub fn of_chars(text: &str, at: usize) -> Self {
         let chars = text.char_indices().filter(|&(_, ch)| ch != VARIATION_SELECTOR);
         Self { at, cells: chars.take(MAX_SIDE + 1).map(|(offset, ch)| (ch, at + offset)).collect() }
     }
 
-    pub fn at_one_place(text: &str, at: usize) -> Self {
+    /// A row that is a quoted string at the offset `at`, whose value `text` stands in the file at `verbatim_at`. A
+    /// string with escapes has no such place, so all its characters get the offset `at`.
+    pub fn of_quoted(text: &str, at: usize, verbatim_at: Option<usize>) -> Self {
+        if let Some(verbatim_at) = verbatim_at {
+            return Self::of_chars(text, verbatim_at);
+        }
         Self { at, cells: Self::of_chars(text, 0).cells.into_iter().map(|(ch, _)| (ch, at)).collect() }
     }
 
-    /// Adds a cell that was written on its own.
+    /// Adds a separated cell, such as a spreadsheet's.
     pub fn push(&mut self, cell: &str, at: usize) -> Result<(), ParseFault> {
-        match spelled(cell) {
+        match cell_char(cell) {
             _ if self.cells.len() == MAX_SIDE => return Err(too_wide(at)),
             Some(ch) => self.cells.push((ch, at)),
             None if cell.is_empty() => {
@@ -95,13 +103,13 @@ impl TextTable {
         self.rows.iter().flat_map(|row| &row.cells).map(|&(ch, _)| ch)
     }
 
-    /// From the first row to the last character.
+    /// The byte range from the first row to the last character.
     pub fn span(&self) -> Range<usize> {
         let last = self.rows.last().map_or(0, |row| row.cells.last().map_or(row.at, |&(_, at)| at));
         self.rows.first().map_or(0, |row| row.at)..last
     }
 
-    /// `None` if it is empty or its rows differ in length.
+    /// `None` if the table is empty or its rows differ in length.
     pub fn grid(&self) -> Option<Grid<char>> {
         let width = self.rows.first()?.cells.len();
         let character = |cell: Cell| self.rows[cell.row as usize].cells[cell.col as usize].0;
@@ -109,13 +117,14 @@ impl TextTable {
             .then(|| Grid::from_fn(width, self.rows.len(), character))
     }
 
-    /// `at` is where the grid should be, `known` tells the user which characters are tiles, and `cure` how to name others.
+    /// Turns the characters into tiles. The other arguments are for errors: `at` is the grid's offset, `known_tiles`
+    /// tells the user which characters are tiles, and `fix` says how to name other characters.
     pub fn tiles(
         &self,
         at: usize,
         meaning: impl Fn(char) -> Option<Tile>,
-        known: &str,
-        cure: Option<&'static str>,
+        known_tiles: &str,
+        fix: Option<&'static str>,
     ) -> Result<Grid, ParseFault> {
         if self.chars().next().is_none() {
             return Err(ParseFault::at(at, "the grid is empty"));
@@ -125,9 +134,9 @@ impl TextTable {
         for (index, row) in self.rows.iter().enumerate() {
             for (col, &(ch, at)) in row.cells.iter().enumerate() {
                 let cell = Cell::new(index as i32, col as i32);
-                let fault = |message: String| ParseFault { cure, ..ParseFault::at(at, message) };
-                let tile =
-                    meaning(ch).ok_or_else(|| fault(format!("unknown tile {ch:?} at {cell}; {known}")))?;
+                let fault = |message: String| ParseFault { fix, ..ParseFault::at(at, message) };
+                let tile = meaning(ch)
+                    .ok_or_else(|| fault(format!("unknown tile {ch:?} at {cell}; {known_tiles}")))?;
                 if tile == Tile::Start
                     && let Some(first) = start.replace(cell)
                 {
@@ -138,13 +147,13 @@ impl TextTable {
                 grid.set(cell, tile);
             }
             if row.cells.len() != width {
-                return Err(self.uneven(index));
+                return Err(self.uneven_row(index));
             }
         }
         Ok(grid)
     }
 
-    fn uneven(&self, index: usize) -> ParseFault {
+    fn uneven_row(&self, index: usize) -> ParseFault {
         let length = |index: usize| self.rows.get(index).map(|row| row.cells.len());
         let (index, others, width) = match index {
             1 if length(2) == length(1) => (0, "the rows below have", length(1)),
@@ -160,18 +169,18 @@ impl TextTable {
     }
 }
 
-/// A list of rows, cells or levels. Reading it stops at the limit, before a huge one has taken its memory.
+/// A list of rows, cells or levels. Deserialising stops at the limit, so a huge list never fills the memory.
 pub struct BoundedList<T>(pub Vec<T>);
 
 impl<'t, T: Deserialize<'t>> Deserialize<'t> for BoundedList<T> {
     fn deserialize<D: Deserializer<'t>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Items(PhantomData))
+        deserializer.deserialize_seq(BoundedListVisitor(PhantomData))
     }
 }
 
-struct Items<T>(PhantomData<T>);
+struct BoundedListVisitor<T>(PhantomData<T>);
 
-impl<'t, T: Deserialize<'t>> de::Visitor<'t> for Items<T> {
+impl<'t, T: Deserialize<'t>> de::Visitor<'t> for BoundedListVisitor<T> {
     type Value = BoundedList<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

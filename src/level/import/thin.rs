@@ -1,36 +1,36 @@
 //! Drawings whose walls are lines between the cells: `+---+`, `o---o` or box drawing.
 //!
-//! They are redrawn with a tile for each cell, for each wall or gap, and for each post where lines could meet.
+//! Such a drawing is redrawn with a tile for each cell, for each wall or gap, and for each post where lines could
+//! meet.
 
 use std::ops::Range;
 
 use super::{
     legend::Legend,
-    table::{TextRow, TextTable},
+    table::{CharAndOffset, TextRow, TextTable},
 };
 
-const LEVEL: &str = "-─━═";
-const UPRIGHT: &str = "|│┃║";
+const HORIZONTAL: &str = "-─━═";
+const VERTICAL: &str = "|│┃║";
 
-type PlacedCharacter = (char, usize);
-
+/// The table with one character a tile, or `None` if it is not a drawing with thin walls.
 pub fn redraw(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Option<TextTable> {
-    let top = table.rows.first().filter(|top| top.cells.iter().any(|&(ch, _)| LEVEL.contains(ch)))?;
+    let top = table.rows.first().filter(|top| top.cells.iter().any(|&(ch, _)| HORIZONTAL.contains(ch)))?;
     let corner = top.cells[0].0;
     let is_post = |ch: char| {
-        !LEVEL.contains(ch) && !UPRIGHT.contains(ch) && (ch == corner || ('─'..='╿').contains(&ch))
+        !HORIZONTAL.contains(ch) && !VERTICAL.contains(ch) && (ch == corner || ('─'..='╿').contains(&ch))
     };
-    let is_line = |ch: char| is_post(ch) || LEVEL.contains(ch) || UPRIGHT.contains(ch);
+    let is_line = |ch: char| is_post(ch) || HORIZONTAL.contains(ch) || VERTICAL.contains(ch);
 
-    let (mut across, mut down) = (0, 0);
+    let (mut column_pitch, mut row_pitch) = (0, 0);
     for (row, line) in table.rows.iter().enumerate() {
         for (col, &(ch, _)) in line.cells.iter().enumerate().filter(|&(_, &(ch, _))| is_line(ch)) {
-            across = if LEVEL.contains(ch) { across } else { common_divisor(across, col) };
-            down = if UPRIGHT.contains(ch) { down } else { common_divisor(down, row) };
+            column_pitch = if HORIZONTAL.contains(ch) { column_pitch } else { gcd(column_pitch, col) };
+            row_pitch = if VERTICAL.contains(ch) { row_pitch } else { gcd(row_pitch, row) };
         }
     }
     let width = table.rows.iter().map(|row| row.cells.len()).max()?;
-    let (rows, columns) = (stretches(table.rows.len(), down)?, stretches(width, across)?);
+    let (rows, columns) = (tile_spans(table.rows.len(), row_pitch)?, tile_spans(width, column_pitch)?);
 
     let wall = legend.wall.as_ref().and_then(|walls| walls.chars().next()).unwrap_or('#');
     let tile = |(row, col): (usize, usize)| {
@@ -38,7 +38,7 @@ pub fn redraw(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Op
         let drawn = table.rows[rows[row].clone()].iter().flat_map(|line| {
             columns[col].clone().map(|col| line.cells.get(col).copied().unwrap_or((' ', line.at)))
         });
-        let drawn: Vec<PlacedCharacter> = drawn.collect();
+        let drawn: Vec<CharAndOffset> = drawn.collect();
         let is_wall = drawn.iter().all(|&(ch, _)| is_line(ch) || (row % 2 + col % 2 == 0 && ch == ' '));
         if is_wall { Some((wall, drawn[0].1)) } else { mark_in(&drawn).filter(|&(ch, _)| !is_line(ch)) }
     };
@@ -51,12 +51,13 @@ pub fn redraw(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Op
     Some(redrawn)
 }
 
-fn common_divisor(first: usize, second: usize) -> usize {
-    if second == 0 { first } else { common_divisor(second, first % second) }
+fn gcd(first: usize, second: usize) -> usize {
+    if second == 0 { first } else { gcd(second, first % second) }
 }
 
-/// The characters of each tile along a side: those of a line, of a cell, of a line, and so on.
-fn stretches(length: usize, pitch: usize) -> Option<Vec<Range<usize>>> {
+/// The range of characters that each tile covers along one side: a line, a cell, a line, and so on. `pitch` is the
+/// distance from one line to the next.
+fn tile_spans(length: usize, pitch: usize) -> Option<Vec<Range<usize>>> {
     if pitch < 2 || !(length - 1).is_multiple_of(pitch) {
         return None;
     }
@@ -64,8 +65,9 @@ fn stretches(length: usize, pitch: usize) -> Option<Vec<Range<usize>>> {
     Some(cells.chain(std::iter::once(length - 1..length)).collect())
 }
 
-/// The one character that is not blank, or else a blank. Two would mean that this is a room, and no cell.
-fn mark_in(drawn: &[PlacedCharacter]) -> Option<PlacedCharacter> {
+/// The only character that is not blank, or else a blank. `None` if there are two, since the area is then a room and
+/// not a cell.
+fn mark_in(drawn: &[CharAndOffset]) -> Option<CharAndOffset> {
     let mut marks = drawn.iter().filter(|&&(ch, _)| !ch.is_whitespace() && ch != '.');
     match (marks.next(), marks.next()) {
         (mark, None) => Some(*mark.unwrap_or(&drawn[0])),

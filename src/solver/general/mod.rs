@@ -1,34 +1,34 @@
 //! Exact searches for a maze with any tiles, over the whole state: cell, keys, coins and tolls, and gates.
 //!
-//! Here a move may not be walked back and a key may do harm, so none of the classic shortcuts hold.
-//! `bfs` and `guided` find one shortest route. `chart` finds the moves left from every state, for the coach.
+//! Here a move can't always be walked back and a key may do harm, so none of the classic shortcuts hold. `bfs`
+//! and `astar` find one shortest route. `distance_table` finds the moves left from every state, for the coach.
 
+mod astar;
 mod beam;
 mod bfs;
-mod board;
-mod chart;
-mod charted;
-mod estimate;
-mod guided;
-mod lack;
-mod planes;
-mod rambler;
-#[cfg(test)]
-mod tests;
-mod trials;
+mod distance_table;
+mod heuristic;
+mod indexed_maze;
+mod leg_search;
+mod reachability;
+mod repeated_solver;
+mod visited_states;
 
-use board::IndexedMaze;
-pub use charted::{DistanceCache, TableDistances};
-use estimate::Heuristic;
-pub use lack::{UnsolvableReason, reachable};
-pub use rambler::LegSearch;
-pub use trials::RepeatedSolver;
+pub use distance_table::DistanceTable;
+use heuristic::Heuristic;
+pub use indexed_maze::{IndexedMaze, RelevantParts};
+pub use leg_search::LegSearch;
+pub use reachability::reachable;
+pub use repeated_solver::RepeatedSolver;
 
-use super::{Budget, BudgetExceeded, Engine, EngineResult, Outcome, ParBounds, SearchReport, bounded};
+use super::{
+    Budget, BudgetExceeded, Engine, EngineResult, Outcome, ParBounds, SearchReport, UnsolvableReason,
+    classic::FloodFill,
+};
 use crate::maze::{Maze, Route, State};
 
-/// A search that needs more than this is worth a beam.
-const FIRST_TRY: usize = 48 << 20;
+/// The bytes that A* may use before a beam search is worth running first.
+const FIRST_TRY_BYTES: usize = 48 << 20;
 
 pub(super) fn search(
     maze: &Maze,
@@ -37,59 +37,64 @@ pub(super) fn search(
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
 ) -> SearchReport {
+    // `solve --json` calls A* "guided".
     let name = if engine == Engine::Bfs { "bfs" } else { "guided" };
-    if let Some(why) = super::solvable::plain_obstacle(maze) {
+    if let Some(why) = FloodFill::blocked_by_walls_and_locks(maze) {
         return SearchReport { outcome: Outcome::Unsolvable(why), engine: name, states: 0 };
     }
-    let board = IndexedMaze::lean(maze);
-    let (end, states) = match engine {
+    let indexed = IndexedMaze::reduced(maze);
+    let (result, states) = match engine {
         _ if maze.is_won(from) => (EngineResult::Found(Route::default()), 1),
-        Engine::Bfs => bfs::search(&board, from, budget),
+        Engine::Bfs => bfs::search(&indexed, from, budget),
         Engine::Auto => {
-            let (end, states) = guide(&board, from, budget, watch).unwrap_or((EngineResult::spent(1), 0));
-            // A state takes less memory there.
-            (end.or_else(|| bfs::search(&board, from, budget).0), states)
+            let (result, states) =
+                astar_with_beam(&indexed, from, budget, watch).unwrap_or((EngineResult::out_of_budget(1), 0));
+            // Breadth-first search needs less memory for a state, so it may still fit.
+            (result.or_else(|| bfs::search(&indexed, from, budget).0), states)
         }
     };
-    let outcome = match end {
+    let outcome = match result {
         EngineResult::Found(route) => Outcome::Solved(route),
         EngineResult::Exhausted => {
             Outcome::Unsolvable(UnsolvableReason::at(maze, from, budget).explain(maze))
         }
-        EngineResult::Spent { lower_bound, best_route } => bounded(lower_bound, best_route),
+        EngineResult::OutOfBudget { lower_bound, best_route } => {
+            Outcome::from_bounds(lower_bound, best_route)
+        }
     };
     SearchReport { outcome, engine: name, states }
 }
 
-fn guide(
-    board: &IndexedMaze,
+/// A*, and if that needs much memory, a beam search and A* again, which then only has to beat the beam's route.
+fn astar_with_beam(
+    indexed: &IndexedMaze,
     from: State,
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
 ) -> Result<(EngineResult, usize), BudgetExceeded> {
-    let estimate = Heuristic::new(board, from.held.keys, budget)?;
-    let first = guided::search(board, &estimate, from, usize::MAX, &budget.with_memory(FIRST_TRY));
-    let EngineResult::Spent { lower_bound: least, .. } = first.0 else { return Ok(first) };
-    let best_route = beam::search(board, &estimate, from, &budget.part(4));
+    let heuristic = Heuristic::new(indexed, from.held.keys, budget)?;
+    let first = astar::search(indexed, &heuristic, from, usize::MAX, &budget.with_memory(FIRST_TRY_BYTES));
+    let EngineResult::OutOfBudget { lower_bound: least, .. } = first.0 else { return Ok(first) };
+    let best_route = beam::search(indexed, &heuristic, from, &budget.part(4));
     let most = best_route.as_ref().map(Route::len);
     watch(ParBounds { least, most });
-    let (end, states) =
-        guided::search(board, &estimate, from, most.map_or(usize::MAX, |most| most - 1), budget);
-    let end = match end {
+    let (result, states) =
+        astar::search(indexed, &heuristic, from, most.map_or(usize::MAX, |most| most - 1), budget);
+    let result = match result {
         EngineResult::Exhausted => best_route.map_or(EngineResult::Exhausted, EngineResult::Found),
-        EngineResult::Spent { lower_bound, .. } => {
-            EngineResult::Spent { lower_bound: lower_bound.max(least), best_route }
+        EngineResult::OutOfBudget { lower_bound, .. } => {
+            EngineResult::OutOfBudget { lower_bound: lower_bound.max(least), best_route }
         }
         found => found,
     };
-    Ok((end, states))
+    Ok((result, states))
 }
 
 pub(super) fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, BudgetExceeded> {
     if maze.is_wall(maze.start().cell) {
         return Ok(None);
     }
-    let board = IndexedMaze::lean(maze);
-    let estimate = Heuristic::new(&board, maze.start().held.keys, budget)?;
-    guided::search(&board, &estimate, maze.start(), usize::MAX, budget).0.moves()
+    let indexed = IndexedMaze::reduced(maze);
+    let heuristic = Heuristic::new(&indexed, maze.start().held.keys, budget)?;
+    astar::search(&indexed, &heuristic, maze.start(), usize::MAX, budget).0.moves()
 }

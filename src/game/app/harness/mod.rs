@@ -1,8 +1,8 @@
 //! The whole game without a window or a graphics card, for tests and benchmarks: press keys, click,
 //! and read what a player would see.
 
-mod hands;
-mod sight;
+mod input;
+mod labels;
 
 use std::{
     path::Path,
@@ -20,7 +20,7 @@ use crate::{
     game::{
         messages::Screen,
         platform::{Modifiers, Platform, window},
-        services::{errands::Inbox, pace::Pace},
+        services::{callbacks::AwaitedCallbacks, frame_pacing::FramePacing},
     },
     launch::{Launch, StartScreen},
 };
@@ -35,22 +35,25 @@ pub struct Headless {
 impl Headless {
     /// As `keymaze COMMAND FILE` would start, with `home` as `KEYMAZE_HOME`.
     pub fn start(command: &str, file: Option<&Path>, home: &Path) -> Self {
-        let place = match command {
+        let screen = match command {
             "play" => StartScreen::Play,
             "edit" => StartScreen::Editor,
             "lab" => StartScreen::Lab,
             _ => StartScreen::Title,
         };
-        Self::on(Platform::under(home), Launch { place, file: file.map(Path::to_owned), ..default() })
+        let launch = Launch { screen, file: file.map(Path::to_owned), ..default() };
+        Self::with_platform(Platform::under(home), launch)
     }
 
-    pub(in crate::game) fn on(platform: Platform, launch: Launch) -> Self {
+    pub(in crate::game) fn with_platform(platform: Platform, launch: Launch) -> Self {
         let no_renderer = RenderPlugin {
             render_creation: WgpuSettings { backends: None, ..default() }.into(),
             ..default()
         };
         let mut app = App::new();
-        app.add_plugins(window::engine().set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>());
+        app.add_plugins(
+            window::engine_plugins().set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>(),
+        );
         super::add_game(&mut app, platform, launch);
         app.finish();
         app.cleanup();
@@ -67,17 +70,17 @@ impl Headless {
         game
     }
 
-    /// Runs one frame. A disk takes none of the game's time.
+    /// Runs one frame. Store tasks finish first, so the disk takes none of the game's time.
     pub fn frame(&mut self) {
         if self.is_waiting() {
             self.app.world().resource::<Platform>().wait_for_store();
         }
-        self.rest(Duration::from_secs(1) / 60);
+        self.skip_time(Duration::from_secs(1) / 60);
         self.app.update();
     }
 
     /// Lets time pass without a frame.
-    pub fn rest(&mut self, time: Duration) {
+    pub fn skip_time(&mut self, time: Duration) {
         self.app.world_mut().resource_mut::<Platform>().skip(time);
     }
 
@@ -85,17 +88,17 @@ impl Headless {
     pub fn settle(&mut self) {
         for _ in 0..120 {
             self.frame();
-            if !self.app.world().resource::<Pace>().is_awake() && !self.is_waiting() {
+            if !self.app.world().resource::<FramePacing>().is_awake() && !self.is_waiting() {
                 break;
             }
         }
         self.app.world().resource::<Platform>().wait_for_store();
     }
 
-    /// Runs frames until `done` holds, which may take another thread.
+    /// Runs frames until `done` holds, which may depend on another thread.
     ///
     /// # Panics
-    /// After half a minute, with what the screen says.
+    /// After half a minute, with the text on the screen.
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, done: impl Fn(&mut Self) -> bool) {
         let began = Instant::now();
@@ -115,7 +118,8 @@ impl Headless {
         self.app.world_mut().query::<Entity>().iter(self.app.world()).count()
     }
 
+    /// Whether input is held up until a store task has answered.
     fn is_waiting(&self) -> bool {
-        self.app.world().resource::<Inbox>().holds_input_up(self.app.world().resource())
+        self.app.world().resource::<AwaitedCallbacks>().holds_input_up(self.app.world().resource())
     }
 }

@@ -14,9 +14,9 @@ extern "C" {
 
 const REFUSED: &str = "the browser does not allow it";
 
-pub struct SystemClipboard;
+pub struct BrowserClipboard;
 
-impl ClipboardBackend for SystemClipboard {
+impl ClipboardBackend for BrowserClipboard {
     fn read(&self, reply: ClipboardCallback<String>) {
         read_text(Closure::once_into_js(move |text: Option<String>| reply(text.ok_or(REFUSED.into()))));
     }

@@ -13,9 +13,10 @@ use crate::{
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
-    fn choose(reply: JsValue);
-    #[wasm_bindgen(js_name = takeDrops)]
-    fn take_drops(listener: JsValue);
+    #[wasm_bindgen(js_name = openFileChooser)]
+    fn open_file_chooser(reply: JsValue);
+    #[wasm_bindgen(js_name = onFileDropped)]
+    fn on_file_dropped(listener: JsValue);
 }
 
 pub fn plugin(app: &mut App) {
@@ -24,15 +25,16 @@ pub fn plugin(app: &mut App) {
         let _ = sender.send(name);
         Waker.wake();
     };
-    take_drops(Closure::<dyn Fn(String)>::new(listener).into_js_value());
-    app.insert_non_send(Drops(names)).add_systems(First, report_drops.in_set(Reporting));
+    on_file_dropped(Closure::<dyn Fn(String)>::new(listener).into_js_value());
+    app.insert_non_send(DroppedFiles(names)).add_systems(First, report_drops.in_set(Reporting));
 }
 
-struct Drops(mpsc::Receiver<String>);
+/// The names of dropped files that the game has not been told of yet.
+struct DroppedFiles(mpsc::Receiver<String>);
 
-/// As the desktop's window would.
+/// Sends the same event for a dropped file as the desktop's window would.
 fn report_drops(
-    drops: NonSend<Drops>,
+    drops: NonSend<DroppedFiles>,
     window: Single<Entity, With<Window>>,
     mut events: MessageWriter<WindowEvent>,
 ) {
@@ -47,16 +49,18 @@ impl Platform {
         FileId::outside(path)
     }
 
-    /// It is never asked for saving, since an export is a download.
+    /// Shows the browser's file chooser. It is never used for saving, since an export is a download.
     pub fn choose_file(
         &self,
         _near: &FileId,
         _for_saving: bool,
         reply: impl FnOnce(FileDialogResult) + 'static,
     ) {
-        choose(Closure::once_into_js(move |name: Option<String>| {
+        open_file_chooser(Closure::once_into_js(move |name: Option<String>| {
             reply(
-                name.map_or(FileDialogResult::Nothing, |name| FileDialogResult::File(FileId::outside(name))),
+                name.map_or(FileDialogResult::Cancelled, |name| {
+                    FileDialogResult::File(FileId::outside(name))
+                }),
             );
         }));
     }

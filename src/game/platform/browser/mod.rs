@@ -1,4 +1,4 @@
-//! A page in a browser. Each file here is one half of a thing, and a script in `web/game` is the other.
+//! The platform in a browser. Each file here calls a JavaScript module in `web/game`.
 
 mod clipboard;
 mod files;
@@ -37,11 +37,11 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = hasFullScreen)]
     pub fn has_full_screen() -> bool;
-    #[wasm_bindgen(js_name = askForFullScreen)]
-    fn ask_for_full_screen(on: bool);
+    #[wasm_bindgen(js_name = requestFullScreen)]
+    fn request_full_screen(on: bool);
 }
 
-#[wasm_bindgen(raw_module = "./speaker.js")]
+#[wasm_bindgen(raw_module = "./audio.js")]
 extern "C" {
     fn play(voice: u8, samples: &[f32], rate: u32);
 }
@@ -60,38 +60,42 @@ pub fn window() -> Window {
     Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
-        // Phones refuse a surface above 4096 pixels, which the usual first size can be at their scale.
+        // Phones refuse a surface above 4096 pixels, which the default size can exceed at their scale factor.
         resolution: (360, 360).into(),
-        // That would swallow the paste event and reloading. `input.js` prevents only what the game needs.
+        // Preventing all defaults would swallow the paste event and reloading. `input.js` prevents only what the game
+        // needs.
         prevent_default_event_handling: false,
         ..default()
     }
 }
 
-/// Bevy would fill the screen with the canvas alone, without the text fields over it. The page tells what came of it.
+/// Asks the page for full screen, since Bevy would show the canvas alone, without the text fields over it. The result
+/// comes back as `FromPage::FullScreen`.
 pub fn set_full_screen(_: &mut Window, on: bool) {
-    ask_for_full_screen(on);
+    request_full_screen(on);
 }
 
-/// The page has looked for WebGL2 before it loaded the game.
-pub fn check_machine() -> Result<(), String> {
+/// Adds Bevy's plugins. That can't fail here, since the page has looked for WebGL2 before it loaded the game.
+pub fn add_engine(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), String> {
+    app.add_plugins(plugins);
     Ok(())
 }
 
+/// The parts of [`Platform`] that only the browser has: none.
 #[derive(Clone)]
 pub struct Machine;
 
 impl Machine {
-    /// The browser's storage answers at once.
-    pub fn run_errand(&self, work: impl FnOnce()) {
-        work();
+    /// Runs `task` at once, since the browser's storage does not block.
+    pub fn run_io(&self, task: impl FnOnce()) {
+        task();
     }
 }
 
 impl Platform {
     pub fn of(app: &App) -> Self {
         Self {
-            clipboard: Arc::new(clipboard::SystemClipboard),
+            clipboard: Arc::new(clipboard::BrowserClipboard),
             link_base: Some(tab::address()),
             is_handheld: is_handheld(),
             saves_files: false,
@@ -102,12 +106,12 @@ impl Platform {
         }
     }
 
-    /// Only another tab can change a file, and the page tells of that with `FromPage::Changed`.
+    /// Does nothing. Only another tab can change a file, and the page reports that with `FromPage::Changed`.
     pub fn watch(&self, _file: Option<&FileId>, _on_change: impl Fn()) {}
 
     pub fn watch_store(&self, _on_change: impl Fn()) {}
 
-    /// A panic stops the whole game here, and the page says so.
+    /// Does nothing. In a browser a panic stops the whole game, and the page says so.
     pub fn on_store_panic(&self, _listener: impl Fn()) {}
 }
 
@@ -119,8 +123,8 @@ pub fn fresh_seed() -> u64 {
     random_seed().into()
 }
 
-/// A file that can't be read is no fault of the page, so the console does not hear of it.
-pub fn tell_terminal(_: &LevelError) {}
+/// Does nothing. A level that can't be read is no fault of the page, so the console shows no error.
+pub fn log_error(_: &LevelError) {}
 
 pub fn play_samples(voice: u8, samples: Vec<f32>, _: &mut Commands) {
     play(voice, &samples, SAMPLE_RATE);

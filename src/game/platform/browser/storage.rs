@@ -1,5 +1,5 @@
-//! Storage in the browser. The game's own folders lie in `localStorage`, a key for each file, so that tabs don't
-//! erase each other. Outside them lie the files that the player has handed to the page, and what it downloads.
+//! Storage in the browser. The game's own folders are in `localStorage`, with a key for each file, so that tabs don't
+//! erase each other's files. An external file is one that the player has chosen or dropped, or that the page downloads.
 
 use std::io::{self, ErrorKind};
 
@@ -18,28 +18,32 @@ extern "C" {
     fn remove(key: &str);
     fn modified(key: &str) -> Option<f64>;
     fn keys() -> Vec<String>;
-    fn hold(key: &str);
-    #[wasm_bindgen(js_name = isHeld)]
-    fn is_held(key: &str) -> bool;
-    fn release(key: &str);
+    #[wasm_bindgen(js_name = acquireLock)]
+    fn acquire_lock(key: &str);
+    #[wasm_bindgen(js_name = isLockHeld)]
+    fn is_lock_held(key: &str) -> bool;
+    #[wasm_bindgen(js_name = releaseLock)]
+    fn release_lock(key: &str);
 }
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
-    fn contents(name: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = fileContents)]
+    fn file_contents(name: &str) -> Option<Vec<u8>>;
     fn download(name: &str, contents: &[u8]);
 }
 
-/// What the addresses outside the game's folders begin with.
-const OUTSIDE: &str = "Downloads";
+/// The folder name in the addresses of external files.
+const EXTERNAL_FOLDER: &str = "Downloads";
 
 pub struct LocalStorage;
 
+/// A lock of the Web Locks API, by its key.
 struct WebLock(String);
 
 impl Drop for WebLock {
     fn drop(&mut self) {
-        release(&self.0);
+        release_lock(&self.0);
     }
 }
 
@@ -47,7 +51,7 @@ impl Storage for LocalStorage {
     fn read(&self, id: &FileId) -> io::Result<Vec<u8>> {
         let bytes = match id {
             FileId::Own(..) => read(&self.address(id)).map(String::into_bytes),
-            FileId::Outside(_) => contents(&id.name()),
+            FileId::Outside(_) => file_contents(&id.name()),
         };
         bytes.ok_or(ErrorKind::NotFound.into())
     }
@@ -94,26 +98,26 @@ impl Storage for LocalStorage {
         keys().iter().map(|key| self.locate(key, None)).filter(|id| id.is_in(folder)).map(Ok).collect()
     }
 
-    /// A tab reads, changes and writes in one go, so it has nothing to wait for. The locks that it holds for longer
-    /// are on its own files, which no other tab asks for.
+    /// A tab reads, changes and writes in one go, so a lock that would be waited for is not needed. Longer locks are on
+    /// the tab's own files, which no other tab asks for.
     fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock> {
         if wait {
             return Ok(Box::new(()));
         }
-        hold(&self.address(id));
+        acquire_lock(&self.address(id));
         Ok(Box::new(WebLock(self.address(id))))
     }
 
     fn is_locked(&self, id: &FileId) -> bool {
-        is_held(&self.address(id))
+        is_lock_held(&self.address(id))
     }
 
-    /// Players' data is stored under these, so they never change.
+    /// Players' data is stored under these addresses, so their form never changes.
     fn address(&self, id: &FileId) -> String {
         match id {
             FileId::Own(Folder::Config | Folder::Data, name) => name.clone(),
             FileId::Own(folder, name) => format!("{}/{name}", folder.name()),
-            FileId::Outside(_) => format!("{OUTSIDE}/{}", id.name()),
+            FileId::Outside(_) => format!("{EXTERNAL_FOLDER}/{}", id.name()),
         }
     }
 

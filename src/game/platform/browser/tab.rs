@@ -11,42 +11,49 @@ use crate::game::platform::{FromPage, PageState, Platform};
 #[wasm_bindgen(raw_module = "./tab.js")]
 extern "C" {
     pub fn address() -> String;
-    fn show(page: &str);
+    #[wasm_bindgen(js_name = showPage)]
+    fn show_page(json: &str);
 }
 
-#[wasm_bindgen(raw_module = "./post.js")]
+#[wasm_bindgen(raw_module = "./messages.js")]
 extern "C" {
-    fn listen(listener: JsValue);
+    #[wasm_bindgen(js_name = onPageMessage)]
+    fn on_page_message(listener: JsValue);
 }
 
 pub fn plugin(app: &mut App) {
-    let (sender, letters) = mpsc::channel();
-    let listener = move |letter: String| {
-        let _ = sender.send(letter);
+    let (sender, messages) = mpsc::channel();
+    let listener = move |message: String| {
+        let _ = sender.send(message);
         Waker.wake();
     };
-    listen(Closure::<dyn Fn(String)>::new(listener).into_js_value());
-    app.insert_non_send(PageMessages(letters))
-        .add_systems(PreUpdate, pass_on)
-        .add_systems(Last, show_page.run_if(resource_changed::<PageState>));
+    on_page_message(Closure::<dyn Fn(String)>::new(listener).into_js_value());
+    app.insert_non_send(PageMessages(messages))
+        .add_systems(PreUpdate, trigger_next_message)
+        .add_systems(Last, publish_page_state.run_if(resource_changed::<PageState>));
 }
 
+/// The [`FromPage`] messages, as JSON, that the game has not handled yet.
 struct PageMessages(mpsc::Receiver<String>);
 
-/// One a frame, so that each finds what the one before has changed.
-fn pass_on(letters: NonSend<PageMessages>, page: Res<PageState>, mut commands: Commands) -> Result {
+/// Triggers one message a frame, so that each message sees what the message before it has changed.
+fn trigger_next_message(
+    messages: NonSend<PageMessages>,
+    page: Res<PageState>,
+    mut commands: Commands,
+) -> Result {
     if page.has_started
-        && let Ok(letter) = letters.0.try_recv()
+        && let Ok(message) = messages.0.try_recv()
     {
-        commands.trigger(serde_json::from_str::<FromPage>(&letter)?);
+        commands.trigger(serde_json::from_str::<FromPage>(&message)?);
         Waker.wake();
     }
     Ok(())
 }
 
-fn show_page(page: Res<PageState>) -> Result {
+fn publish_page_state(page: Res<PageState>) -> Result {
     if page.has_started {
-        show(&serde_json::to_string(&*page)?);
+        show_page(&serde_json::to_string(&*page)?);
     }
     Ok(())
 }

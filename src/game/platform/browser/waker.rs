@@ -15,7 +15,8 @@ extern "C" {
 }
 
 thread_local! {
-    static RING: OnceCell<JsValue> = const { OnceCell::new() };
+    /// The JavaScript function that wakes the event loop.
+    static WAKE_CALLBACK: OnceCell<JsValue> = const { OnceCell::new() };
 }
 
 #[derive(Clone)]
@@ -25,8 +26,9 @@ impl Waker {
     pub fn of(app: &App) -> Self {
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
         // The loop is gone only when the game has stopped.
-        let ring = Closure::<dyn Fn()>::new(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or(()));
-        RING.with(|cell| cell.set(ring.into_js_value()).unwrap_or(()));
+        let wake_callback =
+            Closure::<dyn Fn()>::new(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or(()));
+        WAKE_CALLBACK.with(|cell| cell.set(wake_callback.into_js_value()).unwrap_or(()));
         Self
     }
 
@@ -35,8 +37,8 @@ impl Waker {
     }
 
     pub fn wake_in(&self, delay: Duration) {
-        if let Some(ring) = RING.with(|cell| cell.get().cloned()) {
-            set_timeout(&ring, delay.as_secs_f64() * 1000.0);
+        if let Some(wake_callback) = WAKE_CALLBACK.with(|cell| cell.get().cloned()) {
+            set_timeout(&wake_callback, delay.as_secs_f64() * 1000.0);
         }
     }
 }

@@ -16,25 +16,28 @@ use crate::{
 
 #[wasm_bindgen(raw_module = "./jobs.js")]
 extern "C" {
-    fn listen(on_progress: JsValue, on_answer: JsValue);
-    fn start(number: u32, job: &str, is_urgent: bool);
-    fn cancel(number: u32);
+    #[wasm_bindgen(js_name = startPool)]
+    fn start_pool(on_progress: JsValue, on_answer: JsValue);
+    #[wasm_bindgen(js_name = submitJob)]
+    fn submit_job(number: u32, job: &str, is_urgent: bool);
+    #[wasm_bindgen(js_name = cancelJob)]
+    fn cancel_job(number: u32);
 }
 
-/// What is left here of an order whose job is out.
-struct Waiting {
+/// What stays in the page of a [`JobRequest`] while a worker runs its job.
+struct RunningJob {
     budget: Budget,
     report: Box<dyn Fn(JobProgress) + Send>,
     deliver: Box<dyn FnOnce(AnyAnswer) + Send>,
 }
 
 thread_local! {
-    static WAITING: RefCell<BTreeMap<u32, Waiting>> = const { RefCell::new(BTreeMap::new()) };
+    static RUNNING: RefCell<BTreeMap<u32, RunningJob>> = const { RefCell::new(BTreeMap::new()) };
     static LAST_NUMBER: Cell<u32> = const { Cell::new(0) };
 }
 
 pub fn plugin(app: &mut App) {
-    listen(
+    start_pool(
         Closure::<dyn Fn(u32, usize, Option<usize>)>::new(report).into_js_value(),
         Closure::<dyn Fn(u32, String) -> Result<(), JsError>>::new(deliver).into_js_value(),
     );
@@ -46,8 +49,8 @@ impl Platform {
         end_cancelled();
         let number = LAST_NUMBER.get() + 1;
         LAST_NUMBER.set(number);
-        WAITING.with_borrow_mut(|waiting| waiting.insert(number, Waiting { budget, report, deliver }));
-        start(
+        RUNNING.with_borrow_mut(|running| running.insert(number, RunningJob { budget, report, deliver }));
+        submit_job(
             number,
             &serde_json::to_string(&job).expect("every job can be written as JSON"),
             job.is_urgent(),
@@ -56,25 +59,25 @@ impl Platform {
 }
 
 fn report(number: u32, reached: usize, most: Option<usize>) {
-    WAITING.with_borrow(|waiting| {
-        if let Some(order) = waiting.get(&number) {
-            (order.report)(JobProgress { reached, most });
+    RUNNING.with_borrow(|running| {
+        if let Some(job) = running.get(&number) {
+            (job.report)(JobProgress { reached, most });
         }
     });
 }
 
 fn deliver(number: u32, answer: String) -> Result<(), JsError> {
-    if let Some(order) = WAITING.with_borrow_mut(|waiting| waiting.remove(&number)) {
-        (order.deliver)(serde_json::from_str(&answer)?);
+    if let Some(job) = RUNNING.with_borrow_mut(|running| running.remove(&number)) {
+        (job.deliver)(serde_json::from_str(&answer)?);
     }
     Ok(())
 }
 
-/// A worker can't see its budget being cancelled.
+/// Stops the workers whose jobs have been cancelled. A worker shares no memory, so it can't see that by itself.
 fn end_cancelled() {
-    WAITING.with_borrow_mut(|waiting| {
-        for (number, _) in waiting.extract_if(.., |_, order| order.budget.is_cancelled()) {
-            cancel(number);
+    RUNNING.with_borrow_mut(|running| {
+        for (number, _) in running.extract_if(.., |_, job| job.budget.is_cancelled()) {
+            cancel_job(number);
         }
     });
 }

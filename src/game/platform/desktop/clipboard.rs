@@ -9,7 +9,7 @@ use bevy::clipboard::ClipboardError;
 
 use crate::game::platform::clipboard::{ClipboardBackend, ClipboardCallback};
 
-/// What it has copied lasts only as long as it does.
+/// It keeps Bevy's clipboard alive, since on Linux copied text is lost when the clipboard that copied it is dropped.
 #[derive(Default)]
 pub struct SystemClipboard(Mutex<Option<bevy::clipboard::Clipboard>>);
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Platform {
-    /// It opens beside `near`, and for saving offers that name.
+    /// Shows the dialog, in the folder of `near`. A dialog for saving also offers the name of `near`.
     pub fn choose_file(
         &self,
         near: &FileId,
@@ -32,7 +32,7 @@ impl Platform {
                 Some(path) => FileDialogResult::File(disk.id(&path)),
                 // rfd says the same for Cancel and for a missing dialog, but nobody cancels this fast.
                 None if opened.elapsed() < Duration::from_millis(400) => FileDialogResult::NoDialog,
-                None => FileDialogResult::Nothing,
+                None => FileDialogResult::Cancelled,
             });
         });
     }

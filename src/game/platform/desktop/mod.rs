@@ -1,24 +1,22 @@
 //! Linux, macOS and Windows: files, threads and the system's dialogs.
 
-mod clerk;
+#[cfg(feature = "sound")]
+mod audio;
 mod clipboard;
 mod dialogs;
-mod display;
-#[cfg(feature = "sound")]
-mod speaker;
+mod io_thread;
+mod job_pools;
 mod waker;
 mod watcher;
 mod window;
-mod workers;
 
 use std::{path::Path, sync::Arc};
 
-use bevy::prelude::*;
-pub use display::check_machine;
 #[cfg(feature = "sound")]
-pub use speaker::play_samples;
+pub use audio::play_samples;
+use bevy::prelude::*;
 pub use waker::Waker;
-pub use window::{default_plugins, has_full_screen, set_full_screen, window};
+pub use window::{add_engine, default_plugins, has_full_screen, set_full_screen, window};
 
 use super::{Platform, time::SystemClock};
 pub(super) use crate::generator::fresh_seed;
@@ -32,27 +30,28 @@ pub const HAS_SOUND: bool = cfg!(feature = "sound");
 pub fn plugin(app: &mut App) {
     app.add_plugins(window::plugin);
     #[cfg(feature = "sound")]
-    app.add_plugins(speaker::plugin);
+    app.add_plugins(audio::plugin);
 }
 
+/// The parts of [`Platform`] that only the desktop has.
 #[derive(Clone, Default)]
 pub struct Machine {
     /// `None` when nothing is stored in files.
     disk: Option<DiskStorage>,
-    clerk: Arc<clerk::IoThread>,
-    workers: Arc<workers::Workers>,
+    io_thread: Arc<io_thread::IoThread>,
+    job_pools: Arc<job_pools::JobPools>,
     file_watcher: watcher::Watcher,
     store_watcher: watcher::Watcher,
 }
 
 impl Machine {
-    pub fn run_errand(&self, work: impl FnOnce() + Send + 'static) {
-        self.clerk.run(work);
+    pub fn run_io(&self, task: impl FnOnce() + Send + 'static) {
+        self.io_thread.run(task);
     }
 }
 
 impl Platform {
-    /// This machine, for a game whose window `app` has.
+    /// The real platform. `app` must have Bevy's window plugins already.
     pub fn of(app: &App) -> Self {
         let disk = users_folders();
         let waker = Waker::of(app);
@@ -70,7 +69,7 @@ impl Platform {
         }
     }
 
-    /// Of a file that was dropped on the window, or named on the command line.
+    /// The id of a file that was dropped on the window, or named on the command line.
     pub fn id_of(&self, path: &Path) -> FileId {
         match &self.machine.disk {
             Some(disk) => disk.id(path),
@@ -78,12 +77,12 @@ impl Platform {
         }
     }
 
-    /// `listener` is called after any work of [`Self::with_store`] has panicked. The work after it is still done.
+    /// `listener` is called after a store task has panicked. Later tasks still run.
     pub fn on_store_panic(&self, listener: impl Fn() + Send + Sync + 'static) {
-        self.machine.clerk.on_panic(listener);
+        self.machine.io_thread.on_panic(listener);
     }
 
-    /// The link that the game was opened by. Here, the command line brings that.
+    /// The link that the game was opened by. On the desktop a link comes as an argument, like a file.
     pub fn first_link(&self) -> Option<String> {
         None
     }
@@ -91,7 +90,7 @@ impl Platform {
 
 #[cfg(any(test, feature = "harness"))]
 impl Platform {
-    /// For tests: files under `home`, a clipboard of its own, and a clock that is set by hand.
+    /// For tests: files under `home`, a private clipboard, and a manual clock.
     pub fn under(home: &Path) -> Self {
         let disk = DiskStorage::new(home, home);
         let mut platform = Self::over(Arc::new(disk.clone()));
@@ -99,6 +98,7 @@ impl Platform {
         platform
     }
 
+    /// Like [`Self::under`], over any storage.
     pub fn over(storage: Arc<dyn crate::store::Storage>) -> Self {
         Self {
             clipboard: Arc::new(super::clipboard::TestClipboard::default()),
@@ -106,7 +106,7 @@ impl Platform {
             is_handheld: false,
             saves_files: true,
             store: Store::new(storage),
-            time: SystemClock::by_hand(),
+            time: SystemClock::manual(),
             waker: default(),
             machine: default(),
         }
@@ -115,7 +115,7 @@ impl Platform {
     /// Waits until the store has done all that was asked of it.
     pub fn wait_for_store(&self) {
         let (done, is_done) = std::sync::mpsc::channel();
-        self.with_store(move |_| done.send(()).unwrap_or_default());
+        self.run_store_task(move |_| done.send(()).unwrap_or_default());
         is_done.recv().unwrap_or_default();
     }
 }
@@ -129,7 +129,7 @@ pub fn today() -> jiff::civil::Date {
     jiff::ZonedDateTime::now().date()
 }
 
-pub fn tell_terminal(error: &LevelError) {
+pub fn log_error(error: &LevelError) {
     error!("\n{error}");
 }
 

@@ -20,7 +20,7 @@ impl Waker {
     pub fn of(app: &App) -> Self {
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
         let (sender, alarms) = mpsc::channel();
-        thread::spawn(move || ring(&alarms, &proxy));
+        thread::spawn(move || wake_at_alarms(&alarms, &proxy));
         Self(Some(sender))
     }
 
@@ -34,7 +34,7 @@ impl Waker {
         }
     }
 
-    /// Bevy polls gamepads once a frame, and a resting game has no frames. So a thread listens too.
+    /// Bevy polls gamepads once a frame, and a sleeping game has no frames. So a thread listens too.
     #[cfg(feature = "gamepad")]
     pub fn wake_for_gamepads(&self) {
         let waker = self.clone();
@@ -50,16 +50,17 @@ impl Waker {
     }
 }
 
-fn ring(alarms: &mpsc::Receiver<Instant>, proxy: &EventLoopProxy<WinitUserEvent>) {
-    let mut set: BTreeSet<Instant> = BTreeSet::new();
+fn wake_at_alarms(alarms: &mpsc::Receiver<Instant>, proxy: &EventLoopProxy<WinitUserEvent>) {
+    let mut pending: BTreeSet<Instant> = BTreeSet::new();
     loop {
-        let wait = set.first().map_or(Duration::MAX, |next| next.saturating_duration_since(Instant::now()));
+        let wait =
+            pending.first().map_or(Duration::MAX, |next| next.saturating_duration_since(Instant::now()));
         match alarms.recv_timeout(wait) {
             Ok(alarm) => {
-                set.insert(alarm);
+                pending.insert(alarm);
             }
             Err(RecvTimeoutError::Timeout) => {
-                set.pop_first();
+                pending.pop_first();
                 // The loop is gone only when the game is closing.
                 let _ = proxy.send_event(WinitUserEvent::WakeUp);
             }

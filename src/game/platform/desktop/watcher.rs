@@ -1,6 +1,6 @@
 //! Noticing that a file has changed, or anything in the store.
 //!
-//! Bevy's own watcher covers only the folders that it knew at the start. This one watches the file's
+//! Bevy's own watcher covers only the folders that it knew at the start. This module watches a file's
 //! folder and not the file, since editors save by renaming a new file into place.
 
 use std::{
@@ -23,24 +23,24 @@ fn concerns(event: &notify::Result<notify::Event>, file: &Path) -> bool {
 }
 
 impl Platform {
-    /// Watches this file in place of the last. A watch ends with the file's folder, so ask again after a
+    /// Watches `file` in place of the file that was watched before. A watch ends with the file's folder, so ask again after a
     /// change. Where watching fails, no change is ever reported.
     pub fn watch(&self, file: Option<&FileId>, on_change: impl Fn() + Send + 'static) {
         let path = file.zip(self.machine.disk.as_ref()).map(|(id, disk)| disk.path(id));
         let Watcher(slot) = self.machine.file_watcher.clone();
-        self.machine.clerk.run(move || {
+        self.machine.io_thread.run(move || {
             if let Ok(mut slot) = slot.lock() {
                 *slot = path.and_then(|path| start(&path, on_change));
             }
         });
     }
 
-    /// Watches the game's own folders, which another running copy may write to. Only those that exist can be watched,
+    /// Watches the game's own folders, which another running copy may write to. Only folders that exist can be watched,
     /// so ask again after a change. The first `on_change` stays in use.
     pub fn watch_store(&self, on_change: impl Fn() + Send + 'static) {
         let Some(disk) = self.machine.disk.clone() else { return };
         let Watcher(slot) = self.machine.store_watcher.clone();
-        self.machine.clerk.run(move || {
+        self.machine.io_thread.run(move || {
             let Ok(mut slot) = slot.lock() else { return };
             let listener = move |event: notify::Result<notify::Event>| {
                 if !event.is_ok_and(|event| event.kind.is_access()) {
@@ -49,7 +49,7 @@ impl Platform {
             };
             *slot = slot.take().or_else(|| notify::recommended_watcher(listener).ok());
             let Some(watcher) = slot.as_mut() else { return };
-            // The other folders are seen to appear in these two, so those have to be there.
+            // The other folders are created inside these two, so these two must exist for that to be noticed.
             for folder in [Folder::Config, Folder::Data] {
                 let _ = std::fs::create_dir_all(disk.path(&FileId::folder(folder)));
             }

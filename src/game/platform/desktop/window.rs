@@ -1,4 +1,6 @@
-//! What only a desktop window needs: an icon, a least size, and an orderly end.
+//! The desktop's window: opening it, its icon and minimum size, and quitting in an orderly way.
+
+use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
@@ -6,7 +8,7 @@ use bevy::{
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
     window::{MonitorSelection, WindowCreated, WindowMode, WindowResizeConstraints},
-    winit::WINIT_WINDOWS,
+    winit::{EventLoopProxyWrapper, WINIT_WINDOWS},
 };
 
 use crate::{
@@ -22,10 +24,29 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, remove_quit_item.run_if(on_message::<WindowCreated>));
 }
 
+/// Adds Bevy's plugins. They panic if there is no display or no graphics adapter, and the error says which is missing.
+pub fn add_engine(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let added = panic::catch_unwind(AssertUnwindSafe(|| app.add_plugins(plugins))).is_ok();
+    panic::set_hook(usual_hook);
+    if added {
+        return Ok(());
+    }
+    let missing = if app.world().contains_resource::<EventLoopProxyWrapper>() {
+        "a graphics driver (Vulkan, Metal or DirectX 12; on Debian, mesa-vulkan-drivers), and found none"
+    } else {
+        "a display, and could not open one (X11 also needs libX11-xcb, libXcursor, libXi and libxkbcommon-x11)"
+    };
+    Err(format!(
+        "the game needs {missing}. Without it, solve, check, hint, review, convert, render, link and generate still work"
+    ))
+}
+
 pub fn default_plugins() -> PluginGroupBuilder {
     DefaultPlugins
         .build()
-        // A game that rests between presses can't be one frame behind.
+        // Pipelined rendering shows each frame one frame late, and after the last frame the game sleeps.
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
 }
@@ -48,7 +69,7 @@ pub fn set_full_screen(window: &mut Window, on: bool) {
         if on { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
 }
 
-/// Bevy's own handler only sets a flag, which a resting game would not look at.
+/// Bevy's own handler only sets a flag, which a sleeping game would not look at.
 fn listen_for_interrupt(platform: Res<Platform>) {
     let waker = platform.waker();
     // Without a handler, Ctrl+C ends the process in the usual way.

@@ -1,10 +1,10 @@
-//! The editor's controls. A press that types a tile paints it, so none of those is bound here.
+//! The editor's key bindings. Typing a tile's character paints that tile, so no such key is bound here.
 
 use bevy::prelude::*;
 
-use super::{clipboard, commands, live, saving, trying, what_if};
+use super::{analysis, clipboard, drawing, playtest, saving, what_if};
 use crate::{
-    draft::{Tool, Turn},
+    draft::{GridTransform, Tool},
     game::{
         messages::{AskToOpen, Dialog, KeyContext, NewDraft, act, act_with, open, send},
         services::clipboard::paste,
@@ -26,46 +26,46 @@ pub fn plugin(app: &mut App) {
         ("pin", "Pin cells against Suggest and Furnish", "7", Tool::Pin),
     ];
     for (id, label, key, tool) in tools {
-        table.bind(id, label, key, act_with(commands::choose_tool, tool));
+        table.bind(id, label, key, act_with(drawing::choose_tool, tool));
     }
-    table.bind("mirror", "Mirror: the next kind", "8", act(commands::next_mirror));
+    table.bind("mirror", "Mirror: the next kind", "8", act(drawing::next_mirror));
     for direction in Direction::ALL {
-        table.arrow("cursor", "Cursor", "", direction, act_with(commands::move_cursor, direction));
+        table.arrow("cursor", "Cursor", "", direction, act_with(drawing::move_cursor, direction));
     }
-    table.bind("apply", "Use the tool at the cursor", "Enter", act(commands::apply));
-    table.bind("erase", "Erase", "Delete Backspace", act(commands::erase));
-    table.bind("letter-back", "Previous letter", "PageUp [", act_with(commands::step_letter, -1)).repeating();
-    table.bind("letter-on", "Next letter", "PageDown ]", act_with(commands::step_letter, 1)).repeating();
+    table.bind("apply", "Use the tool at the cursor", "Enter", act(drawing::apply));
+    table.bind("erase", "Erase", "Delete Backspace", act(drawing::erase));
+    table.bind("letter-back", "Previous letter", "PageUp [", act_with(drawing::step_letter, -1)).repeating();
+    table.bind("letter-on", "Next letter", "PageDown ]", act_with(drawing::step_letter, 1)).repeating();
     for direction in Direction::ALL {
-        table.arrow("select", "Select", "Shift+", direction, act_with(commands::extend_selection, direction));
+        table.arrow("select", "Select", "Shift+", direction, act_with(drawing::extend_selection, direction));
     }
     for direction in Direction::ALL {
-        table.arrow(
-            "shift",
-            "Move the selection",
-            "Alt+",
-            direction,
-            act_with(commands::move_selection, direction),
-        );
+        let action = act_with(drawing::move_selection, direction);
+        table.arrow("shift", "Move the selection", "Alt+", direction, action);
     }
-    table.bind("all", "Select all", "Ctrl+A", act(commands::select_all));
+    table.bind("all", "Select all", "Ctrl+A", act(drawing::select_all));
     table.bind("cut", "Cut", "Ctrl+X", act(clipboard::cut));
     table.bind("copy", "Copy", "Ctrl+C", act(clipboard::copy));
     table.bind("copy-level", "Copy level", "Ctrl+Shift+C", act(clipboard::copy_level));
     table.bind("share", "Share as a link", "Ctrl+K", act(clipboard::share));
     table.bind("paste", "Paste", "Ctrl+V", paste());
-    table.bind("flip", "Flip left to right", "Ctrl+F", act_with(commands::turn, Turn::FlipAcross));
-    table.bind("flip-over", "Flip top to bottom", "Ctrl+Shift+F", act_with(commands::turn, Turn::FlipOver));
-    table.bind("rotate", "Rotate", "Ctrl+R", act_with(commands::turn, Turn::Clockwise));
-    table.bind("undo", "Undo", "Ctrl+Z", act(commands::undo)).repeating();
-    table.bind("redo", "Redo", "Ctrl+Y Ctrl+Shift+Z", act(commands::redo)).repeating();
+    let turns = [
+        ("flip", "Flip left to right", "Ctrl+F", GridTransform::FlipHorizontal),
+        ("flip-over", "Flip top to bottom", "Ctrl+Shift+F", GridTransform::FlipVertical),
+        ("rotate", "Rotate", "Ctrl+R", GridTransform::RotateClockwise),
+    ];
+    for (id, label, key, turn) in turns {
+        table.bind(id, label, key, act_with(drawing::turn, turn));
+    }
+    table.bind("undo", "Undo", "Ctrl+Z", act(drawing::undo)).repeating();
+    table.bind("redo", "Redo", "Ctrl+Y Ctrl+Shift+Z", act(drawing::redo)).repeating();
     table.bind("details", "Name, author, note and goal", "F2", open(Dialog::Details));
-    table.bind("route", "Show or hide the route", "F3", act(live::toggle_route));
+    table.bind("route", "Show or hide the route", "F3", act(analysis::toggle_route));
     table.bind("size", "Resize and crop", "F4", open(Dialog::Size));
-    table.bind("try", "Try the level", "F5", act(trying::play));
-    table.bind("lab", "Open in the lab", "F6", act(trying::watch_search));
-    table.bind("critique", "Mark the critique on the board", "F7", act(live::toggle_critique));
-    table.bind("what-if", "What if: trap, par or off", "F8", act(what_if::next_lens));
+    table.bind("try", "Try the level", "F5", act(playtest::play));
+    table.bind("lab", "Open in the lab", "F6", act(playtest::open_in_lab));
+    table.bind("critique", "Mark the critique on the board", "F7", act(analysis::toggle_critique));
+    table.bind("what-if", "What if: trap, par or off", "F8", act(what_if::next_mode));
     table.bind("suggest", "Suggest changes", "F9", open(Dialog::Suggest));
     table.bind("furnish", "Furnish the walls", "F10", open(Dialog::Furnish));
     table.bind("generate", "Generate", "Ctrl+G", open(Dialog::Recipe));
@@ -74,6 +74,6 @@ pub fn plugin(app: &mut App) {
     table.bind("save", "Save", "Ctrl+S", act(saving::save));
     table.bind("save-as", "Save As", "Ctrl+Shift+S", act(saving::save_as));
     table
-        .bind("menu", "Drop the selection, or open the menu", "Esc", act(commands::escape))
+        .bind("menu", "Drop the selection, or open the menu", "Esc", act(drawing::escape))
         .on_pad(GamepadButton::Start);
 }

@@ -7,7 +7,7 @@ use crate::{
     game::{
         messages::{Dialog, Navigator, Phase, act, act_with, back},
         platform::Platform,
-        services::jobs::{JobFinished, JobSlot, forget},
+        services::jobs::{JobFinished, JobSlot, clear_job},
         stage::widgets::{Tone, Widget, kind_toggles, show_dialog, theme::*},
     },
     generator::{Difficulty, Furnishing},
@@ -17,6 +17,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    let dialog = describe.pipe(show_dialog).run_if(in_state(Dialog::Furnish));
     app.init_resource::<JobSlot<Furnish>>()
         .insert_resource(FurnishOptions(Furnishing {
             seed: 0,
@@ -24,77 +25,68 @@ pub fn plugin(app: &mut App) {
             difficulty: Difficulty::Hard,
             kinds: default(),
         }))
-        .add_observer(place.run_if(is_editing))
-        .add_systems(OnExit(Dialog::Furnish), forget::<Furnish>)
-        .add_systems(
-            Update,
-            describe
-                .pipe(show_dialog)
-                .run_if(is_editing)
-                .run_if(in_state(Dialog::Furnish))
-                .in_set(Phase::Describe),
-        );
+        .add_observer(place_pieces.run_if(is_editing))
+        .add_systems(OnExit(Dialog::Furnish), clear_job::<Furnish, ()>)
+        .add_systems(Update, dialog.run_if(is_editing).in_set(Phase::Describe));
 }
 
 #[derive(Resource, Deref, DerefMut)]
 struct FurnishOptions(Furnishing);
 
-fn step_keys(In(by): In<i32>, mut choices: ResMut<FurnishOptions>) {
-    choices.keys = choices.keys.saturating_add_signed(by as isize).clamp(1, Furnishing::MOST_KEYS);
+fn step_keys(In(by): In<i32>, mut options: ResMut<FurnishOptions>) {
+    options.keys = options.keys.saturating_add_signed(by as isize).clamp(1, Furnishing::MOST_KEYS);
 }
 
-fn step_difficulty(In(by): In<i32>, mut choices: ResMut<FurnishOptions>) {
-    choices.difficulty = choices.difficulty.stepped(by);
+fn step_difficulty(In(by): In<i32>, mut options: ResMut<FurnishOptions>) {
+    options.difficulty = options.difficulty.stepped(by);
 }
 
-fn toggle_kind(In(kind): In<Kind>, mut choices: ResMut<FurnishOptions>) {
-    choices.kinds = choices.kinds.toggled(kind);
+fn toggle_kind(In(kind): In<Kind>, mut options: ResMut<FurnishOptions>) {
+    options.kinds = options.kinds.toggled(kind);
 }
 
-fn ask(
-    mut desk: Editor,
-    choices: Res<FurnishOptions>,
+fn start_furnishing(
+    mut editor: Editor,
+    options: Res<FurnishOptions>,
     platform: Res<Platform>,
-    mut asked: ResMut<JobSlot<Furnish>>,
+    mut job: ResMut<JobSlot<Furnish>>,
 ) {
-    desk.settle();
-    asked.ask(Furnish {
-        sheet: desk.draft.sheet().clone(),
-        pins: desk.tools.pins.iter().copied().collect(),
-        furnishing: Furnishing { seed: platform.fresh_seed(), ..choices.clone() },
+    editor.finish_edit();
+    job.start(Furnish {
+        raw: editor.draft.raw_level().clone(),
+        pins: editor.tools.pins.iter().copied().collect(),
+        furnishing: Furnishing { seed: platform.fresh_seed(), ..options.clone() },
     });
 }
 
-fn place(
+fn place_pieces(
     _: On<JobFinished<Furnish>>,
-    asked: Res<JobSlot<Furnish>>,
-    mut desk: Editor,
+    job: Res<JobSlot<Furnish>>,
+    mut editor: Editor,
     mut navigator: Navigator,
 ) {
-    if let Some(Ok(tiles)) = asked.answer() {
-        desk.command(|tools, draft| {
-            draft.paint_all(tiles.iter());
-            draft.end_stroke();
-            tools.renew_offer(draft);
-        });
+    if let Some(Ok(tiles)) = job.answer() {
+        editor.paint_tiles(tiles.iter());
         navigator.close();
     }
 }
 
-fn describe(choices: Res<FurnishOptions>, asked: Res<JobSlot<Furnish>>) -> Widget {
-    let (difficulty, promise) = choices.difficulty.words();
-    let state = match asked.answer() {
+fn describe(options: Res<FurnishOptions>, job: Res<JobSlot<Furnish>>) -> Widget {
+    let (difficulty, promise) = options.difficulty.words();
+    let status = match job.answer() {
         Some(Err(why)) => small(sentence(why)).tone(Tone::Bad),
-        _ if asked.is_working() => small("Moving the pieces about…").tone(Tone::Accent),
+        _ if job.is_running() => small("Moving the pieces about…").tone(Tone::Accent),
         _ => small("Walls and pinned cells stay, and every other piece is replaced. Undo brings those back."),
     };
     let content = column()
         .with(heading("Furnish"))
-        .with(stepper("Keys", choices.keys.to_string(), |by| act_with(step_keys, by)))
+        .with(stepper("Keys", options.keys.to_string(), |by| act_with(step_keys, by)))
         .with(stepper("Difficulty", difficulty, |by| act_with(step_difficulty, by)))
         .with(small(promise))
-        .with(kind_toggles(choices.kinds, |kind| act_with(toggle_kind, kind)))
-        .with(state)
-        .with(footer().with(button("Furnish", act(ask)).primary()).with(button("Cancel", back())));
+        .with(kind_toggles(options.kinds, |kind| act_with(toggle_kind, kind)))
+        .with(status)
+        .with(
+            footer().with(button("Furnish", act(start_furnishing)).primary()).with(button("Cancel", back())),
+        );
     dialog("furnish", size::QUESTION, content)
 }

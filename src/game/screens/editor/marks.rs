@@ -2,34 +2,36 @@
 
 use bevy::prelude::*;
 
-use super::{EditorOverlays, OpenDraft, Toolbox, is_editing, what_if::WhatIf};
+use super::{OpenDraft, Toolbox, analysis::AnalysisResults, is_editing, what_if::WhatIf};
 use crate::{
     art::{Palette, Piece, Rgb},
     coach::{Critique, LockRole},
     draft::{Area, Mirror, is_piece},
     game::{
         messages::Phase,
-        services::jobs::JobSlot,
         stage::board::{BoardView, CellTint, HoveredCell, MarkLayer, Marks, Pen, Stroke},
     },
-    jobs::{Analyse, Analysis, Criticise},
+    jobs::Analysis,
     maze::{Direction, Grid, Maze, Tile},
     solver::Outcome,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (draw_findings, draw_tool).run_if(is_editing).in_set(Phase::Describe));
+    app.add_systems(Update, (draw_analysis, draw_tool).run_if(is_editing).in_set(Phase::Describe));
 }
 
-fn draw_findings(
-    (showing, what_if, view): (Res<EditorOverlays>, Res<WhatIf>, Res<BoardView>),
-    (analysis, critique): (Res<JobSlot<Analyse>>, Res<JobSlot<Criticise>>),
-    (mut marks, mut wash): (ResMut<Marks>, ResMut<CellTint>),
-    mut drawn_at: Local<f32>,
+fn draw_analysis(
+    results: AnalysisResults,
+    what_if: Res<WhatIf>,
+    view: Res<BoardView>,
+    mut marks: ResMut<Marks>,
+    mut cell_tint: ResMut<CellTint>,
+    mut drawn_tile_size: Local<f32>,
 ) {
-    let has_zoomed = std::mem::replace(&mut *drawn_at, view.tile_size()) != view.tile_size();
+    let AnalysisResults { analysis, critique, overlays, .. } = results;
+    let has_zoomed = std::mem::replace(&mut *drawn_tile_size, view.tile_size()) != view.tile_size();
     if !(has_zoomed
-        || showing.is_changed()
+        || overlays.is_changed()
         || what_if.is_changed()
         || analysis.is_changed()
         || critique.is_changed())
@@ -45,20 +47,20 @@ fn draw_findings(
             }
         }
         let rival =
-            critique.answer().zip(showing.rival).and_then(|(critique, index)| critique.rivals.get(index));
+            critique.answer().zip(overlays.rival).and_then(|(critique, index)| critique.rivals.get(index));
         let rival = rival.map(|rival| maze.follow(maze.start(), &rival.route));
         let tone = if rival.is_some() { Palette::OWN } else { Palette::OPTIMAL };
-        if let Some(trail) = rival.as_ref().or(trail.as_ref()).filter(|_| showing.route) {
-            // The map's numbers stand in the middle of the cells.
+        if let Some(trail) = rival.as_ref().or(trail.as_ref()).filter(|_| overlays.route) {
+            // The route moves aside for the what-if map's numbers, which stand in the middle of the cells.
             pen.route(trail, Stroke::Solid, tone, if what_if.is_on() { 0.32 } else { 0.16 });
             pen.number_keys(trail, tone);
         }
-        tints = match critique.answer().filter(|_| showing.critique) {
+        tints = match critique.answer().filter(|_| overlays.critique) {
             Some(critique) => Some(draw_critique(critique, maze, &mut pen)),
             None => reachable.as_ref().map(|reachable| dim_out_of_reach(reachable, maze)),
         };
     }
-    wash.set_if_neq(CellTint(if what_if.is_on() { what_if.tints() } else { tints }));
+    cell_tint.set_if_neq(CellTint(if what_if.is_on() { what_if.tints() } else { tints }));
 }
 
 fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
@@ -71,7 +73,7 @@ fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
     })
 }
 
-/// Returns the tints.
+/// Draws the nearest-first route and the idle pieces. Returns the tints for the unused floor.
 fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4]> {
     if let Some(nearest) = critique.nearest_first.as_ref().filter(|_| critique.trap() != Some(0)) {
         let trail = maze.follow(maze.start(), &nearest.route);
@@ -93,15 +95,17 @@ fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4
 }
 
 fn draw_tool(
-    (draft, tools): (Res<OpenDraft>, Res<Toolbox>),
-    (hovered, view): (Res<HoveredCell>, Res<BoardView>),
+    draft: Res<OpenDraft>,
+    tools: Res<Toolbox>,
+    hovered: Res<HoveredCell>,
+    view: Res<BoardView>,
     mut marks: ResMut<Marks>,
 ) {
     if !(tools.is_changed() || hovered.is_changed() || view.is_changed()) {
         return;
     }
     let mut pen = marks.pen(MarkLayer::Pointer, &view);
-    let whole = draft.whole();
+    let whole = draft.bounds();
     match tools.mirror {
         Mirror::Off => {}
         Mirror::LeftRight => pen.axis(whole, Direction::Down, Palette::MIRROR),
@@ -123,8 +127,8 @@ fn draw_tool(
     if let Some(cell) = hovered.filter(|_| !tools.is_dragging()) {
         // The preview would hide what has just been placed, or a piece that could be dragged.
         let under = draft.tiles().tile(cell);
-        let is_fresh = cell == tools.cursor && under != Tile::Floor;
-        if !is_fresh && !is_piece(under) && tools.tool.draws() {
+        let is_just_placed = cell == tools.cursor && under != Tile::Floor;
+        if !is_just_placed && !is_piece(under) && tools.tool.draws() {
             for (cell, tile) in tools.mirror.paint(draft.tiles(), cell, tools.tile) {
                 pen.piece(cell, Piece::of(tile), 1.0, 0.7);
             }

@@ -1,82 +1,81 @@
 //! The level editor. Its resources exist from opening a draft to closing it, through test plays and the lab.
 
+mod analysis;
 mod bindings;
 mod clipboard;
-mod commands;
-mod dialogs;
-mod filing;
+mod details;
+mod discard;
+mod draft_files;
+mod drawing;
+mod external_changes;
 mod furnish;
-mod live;
 mod marks;
+mod menu;
 mod opening;
-mod outside_changes;
 mod palette;
 mod panels;
-mod recovering;
-mod recovery;
+mod playtest;
+mod recovery_copy;
+mod recovery_dialog;
 mod report;
+mod resize;
 mod save_as;
 mod saving;
 mod suggest;
-mod trying;
 mod what_if;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use filing::DraftFiles;
+use draft_files::DraftFiles;
 
 use crate::{
     draft::{Draft, DraftChanges, Tools},
     game::{
-        messages::{GoUp, Phase, Screen, SpoilerGuard, Toast, go},
-        services::watch::Watch,
+        messages::{LeaveScreen, Phase, Screen, SpoilerGuard, Toast, go},
+        services::file_watch::FileWatch,
         stage::board::{Board, BoardView},
     },
+    maze::{Cell, Tile},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        bindings::plugin,
-        clipboard::plugin,
-        commands::plugin,
-        dialogs::plugin,
-        furnish::plugin,
-        live::plugin,
-        marks::plugin,
-        opening::plugin,
-        outside_changes::plugin,
-        panels::plugin,
-        recovering::plugin,
-        recovery::plugin,
-        saving::plugin,
-        suggest::plugin,
-        what_if::plugin,
-    ))
-    .add_observer(leave.run_if(is_editing))
-    .add_systems(OnEnter(Screen::Editor), show_draft)
-    .add_systems(OnExit(Screen::Editor), put_tools_down.run_if(resource_exists::<OpenDraft>))
-    .add_systems(Update, (follow_draft, follow_file).run_if(is_editing).in_set(Phase::Rules));
+    app.add_plugins((bindings::plugin, clipboard::plugin, drawing::plugin))
+        .add_plugins((menu::plugin, details::plugin, resize::plugin, furnish::plugin))
+        .add_plugins((
+            analysis::plugin,
+            marks::plugin,
+            opening::plugin,
+            external_changes::plugin,
+            panels::plugin,
+        ))
+        .add_plugins((recovery_dialog::plugin, recovery_copy::plugin, saving::plugin, save_as::plugin))
+        .add_plugins((suggest::plugin, what_if::plugin))
+        .add_observer(leave.run_if(is_editing))
+        .add_systems(OnEnter(Screen::Editor), show_draft)
+        .add_systems(OnExit(Screen::Editor), finish_edit.run_if(resource_exists::<OpenDraft>))
+        .add_systems(Update, (update_board, watch_file).run_if(is_editing).in_set(Phase::Rules));
 }
 
+/// The draft being edited. The resource exists only while a draft is open.
 #[derive(Resource, Deref, DerefMut)]
 pub struct OpenDraft(Draft);
 
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Toolbox(Tools);
 
-/// What is shown of the draft.
+/// Which results of the analysis are drawn over the draft.
 #[derive(Resource)]
 struct EditorOverlays {
     route: bool,
     critique: bool,
-    /// By its place among the critique's rivals.
+    /// The index, among the critique's rival orders, of the order drawn in place of the optimal route.
     rival: Option<usize>,
-    /// The view to come back to.
-    view: Option<BoardView>,
+    /// The camera position to restore after a test play or the lab.
+    saved_view: Option<BoardView>,
 }
 
-/// The level that the draft is a copy of, whose answer its route would give away.
+/// Guards the level that the draft was copied from, since the draft's route would give that level away.
 #[derive(Resource, Deref)]
-struct Original(SpoilerGuard);
+struct OriginalSpoilerGuard(SpoilerGuard);
 
 /// The draft with the tools that work on it.
 #[derive(SystemParam)]
@@ -86,21 +85,31 @@ struct Editor<'w> {
 }
 
 impl Editor<'_> {
-    /// Goes on with any drag, or with what floats.
-    fn work<T>(&mut self, work: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
-        let result = work(&mut self.tools, &mut self.draft);
-        self.tools.confine(self.draft.tiles());
+    /// Makes a change as part of the drag or floating paste that is under way, if there is any.
+    fn continue_edit<T>(&mut self, change: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
+        let result = change(&mut self.tools, &mut self.draft);
+        self.tools.clamp_to(self.draft.tiles());
         result
     }
 
-    /// Ends any drag first, and puts down what floats.
-    fn command<T>(&mut self, command: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
-        self.settle();
-        self.work(command)
+    /// Makes a separate change, after [`Self::finish_edit`].
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
+        self.finish_edit();
+        self.continue_edit(change)
     }
 
-    fn settle(&mut self) {
-        self.work(Tools::settle);
+    /// Ends any drag, and puts down any floating paste.
+    fn finish_edit(&mut self) {
+        self.continue_edit(Tools::commit);
+    }
+
+    /// Paints the tiles as one step of undo.
+    fn paint_tiles(&mut self, tiles: impl IntoIterator<Item = (Cell, Tile)>) {
+        self.edit(|tools, draft| {
+            draft.paint_all(tiles);
+            draft.end_stroke();
+            tools.refresh_letter(draft);
+        });
     }
 }
 
@@ -110,37 +119,37 @@ fn is_editing(screen: Res<State<Screen>>, draft: Option<Res<OpenDraft>>) -> bool
 
 fn show_draft(
     mut draft: If<ResMut<OpenDraft>>,
-    mut showing: If<ResMut<EditorOverlays>>,
+    mut overlays: If<ResMut<EditorOverlays>>,
     mut board: ResMut<Board>,
     mut view: ResMut<BoardView>,
 ) {
-    draft.take_touched();
+    draft.take_changes();
     board.show(draft.tiles().clone(), true);
-    if let Some(saved) = showing.view.take() {
+    if let Some(saved) = overlays.saved_view.take() {
         *view = saved;
     }
 }
 
-fn leave(_: On<GoUp>, draft: Res<OpenDraft>, filing: Res<DraftFiles>, mut commands: Commands) {
-    commands.queue(go(if filing.is_in_pack(&draft) { Screen::Pack } else { Screen::Title }).guarded());
+fn leave(_: On<LeaveScreen>, draft: Res<OpenDraft>, files: Res<DraftFiles>, mut commands: Commands) {
+    commands.queue(go(if files.is_in_pack(&draft) { Screen::Pack } else { Screen::Title }).guarded());
 }
 
-fn put_tools_down(mut desk: Editor) {
-    desk.settle();
+fn finish_edit(mut editor: Editor) {
+    editor.finish_edit();
 }
 
-fn follow_file(draft: Res<OpenDraft>, filing: Res<DraftFiles>, mut watch: ResMut<Watch>) {
-    watch.follow(filing.of(&draft).destination.file());
+fn watch_file(draft: Res<OpenDraft>, files: Res<DraftFiles>, mut watch: ResMut<FileWatch>) {
+    watch.follow(files.of(&draft).destination.file());
 }
 
-/// Passes on only the cells that changed.
-fn follow_draft(mut desk: Editor, mut board: ResMut<Board>, mut commands: Commands) {
-    if let Some(objection) = Board::too_many(desk.draft.pieces()) {
-        desk.command(|_, draft| draft.undo());
+/// Copies the changed cells of the draft to the board.
+fn update_board(mut editor: Editor, mut board: ResMut<Board>, mut commands: Commands) {
+    if let Some(objection) = Board::piece_count_error(editor.draft.piece_count()) {
+        editor.edit(|_, draft| draft.undo());
         commands.trigger(Toast::warning(format!("That was undone. {objection}")));
     }
-    let draft = desk.draft.bypass_change_detection();
-    match draft.take_touched() {
+    let draft = editor.draft.bypass_change_detection();
+    match draft.take_changes() {
         DraftChanges::Cells(cells) => {
             for cell in cells {
                 board.set(cell, draft.tiles().tile(cell));
@@ -148,8 +157,8 @@ fn follow_draft(mut desk: Editor, mut board: ResMut<Board>, mut commands: Comman
         }
         DraftChanges::Everything => {
             board.show(draft.tiles().clone(), true);
-            // The grid has been turned, resized or replaced under them.
-            desk.tools.pins.clear();
+            // The grid has been turned, resized or replaced, so the pins would mark other cells.
+            editor.tools.pins.clear();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::commands::{choose_letter, choose_tile, choose_tool, next_mirror, turn_page};
+use super::drawing::{choose_letter, choose_tile, choose_tool, next_mirror, switch_tab};
 use crate::{
     art::key_colour,
     draft::{Draft, Mirror, Tool, Tools},
@@ -17,14 +17,15 @@ use crate::{
 const ARROW: Tile = Tile::Arrow(Direction::Right);
 
 pub(super) fn palette(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Widget {
-    let content = if viewport.is_compact() { all_at_once(tools, draft) } else { in_pages(tools, draft) };
+    let content =
+        if viewport.is_compact() { compact_palette(tools, draft) } else { tabbed_palette(tools, draft) };
     side_panel(size::PALETTE).with(scrolling(content))
 }
 
-/// For a phone: every tile as its picture alone, and then what is needed less often.
-fn all_at_once(tools: &Tools, draft: &Draft) -> Widget {
+/// For a phone: every tile as a picture with no label, and below them the tools and letters.
+fn compact_palette(tools: &Tools, draft: &Draft) -> Widget {
     let tiles = basic_tiles().into_iter().chain(more_tiles()).map(|(kind, _)| {
-        let tile = on_offer(kind, tools, draft);
+        let tile = offered_tile(kind, tools, draft);
         let button = pressable(act_with(choose_tile, tile)).centred().square(size::COMPACT_TILE_BUTTON);
         button.with(tile_sample(tile)).selected(tile == tools.tile)
     });
@@ -39,16 +40,16 @@ fn all_at_once(tools: &Tools, draft: &Draft) -> Widget {
         .with(small(format!("{}{about}", sentence(&tile.name()))))
 }
 
-/// It shows one of two pages of tiles: the one with the tile in hand.
-fn in_pages(tools: &Tools, draft: &Draft) -> Widget {
+/// The tiles are in two tabs, and the tab with the chosen tile is open.
+fn tabbed_palette(tools: &Tools, draft: &Draft) -> Widget {
     let is_more = tools.tile.kind().is_some();
     let tab = |name: &str, first: Tile, is_shown: bool| {
         let tile = if is_shown { tools.tile } else { first };
-        let tab = chip(name, act_with(turn_page, tile)).centred().terse(true);
+        let tab = chip(name, act_with(switch_tab, tile)).centred().hide_shortcut(true);
         tab.width(size::PALETTE_BUTTON.x).height(size::TINY_CHIP).selected(is_shown)
     };
     let tiles = if is_more { more_tiles() } else { basic_tiles() }.into_iter().map(|(kind, name)| {
-        let tile = on_offer(kind, tools, draft);
+        let tile = offered_tile(kind, tools, draft);
         tile_button(tile, name).selected(tile == tools.tile)
     });
     let has_letters = !is_more || tools.tile.letter().is_some();
@@ -59,13 +60,14 @@ fn in_pages(tools: &Tools, draft: &Draft) -> Widget {
             grid().with(tab("Basic", Tile::Wall, !is_more)).with(tab("More", ARROW, is_more)).with_all(tiles),
         )
         .maybe(has_letters.then(|| row().gap(0.25).wrap().with_all(letter_buttons(tools, draft))))
-        .with(small(advice(tools.tile)))
+        .with(small(tile_help(tools.tile)))
 }
 
-/// The tile in hand if it is of this kind, and else the one that choosing the kind would give.
-fn on_offer(kind: Tile, tools: &Tools, draft: &Draft) -> Tile {
-    let is_in_hand = std::mem::discriminant(&kind) == std::mem::discriminant(&tools.tile);
-    if is_in_hand { tools.tile } else { draft.with_next_letter(kind) }
+/// The tile that the button for `kind` gives: the chosen tile if that is of this kind, and otherwise `kind`
+/// with the next letter.
+fn offered_tile(kind: Tile, tools: &Tools, draft: &Draft) -> Tile {
+    let is_chosen = std::mem::discriminant(&kind) == std::mem::discriminant(&tools.tile);
+    if is_chosen { tools.tile } else { draft.with_next_letter(kind) }
 }
 
 fn tool_buttons(tools: &Tools) -> impl Iterator<Item = Widget> {
@@ -75,7 +77,7 @@ fn tool_buttons(tools: &Tools) -> impl Iterator<Item = Widget> {
 }
 
 fn letter_buttons(tools: &Tools, draft: &Draft) -> impl Iterator<Item = Widget> {
-    Key::all().take(tools.letters()).map(|key| letter_button(key, tools, draft))
+    Key::all().take(tools.letter_count()).map(|key| letter_button(key, tools, draft))
 }
 
 fn basic_tiles() -> Vec<(Tile, &'static str)> {
@@ -101,7 +103,7 @@ fn more_tiles() -> Vec<(Tile, &'static str)> {
     ]
 }
 
-fn advice(tile: Tile) -> String {
+fn tile_help(tile: Tile) -> String {
     let Some(kind) = tile.kind() else { return "Filled: key and lock.\nOutlined: one of them.".into() };
     match tile {
         Tile::Arrow(_) => format!("{} Choose it again to turn it.", kind.words()),
@@ -127,7 +129,7 @@ fn tool_button(tool: Tool, tools: &Tools) -> Widget {
 }
 
 fn tile_button(tile: Tile, name: &str) -> Widget {
-    // A shutter is never shown as the digit that files write it with.
+    // Level files write a shutter as a digit, which players are never shown.
     let label =
         if matches!(tile, Tile::Shutter(_)) { name.into() } else { format!("{name}  {}", tile.to_char()) };
     pressable(act_with(choose_tile, tile))

@@ -3,14 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    DraftFiles, OpenDraft, Toolbox, clipboard, commands, is_editing,
-    palette::palette,
-    report::{Findings, report},
-    saving, trying,
-    what_if::WhatIf,
+    DraftFiles, OpenDraft, Toolbox, analysis::AnalysisResults, clipboard, drawing, is_editing,
+    palette::palette, playtest, report::report, saving, what_if::WhatIf,
 };
 use crate::{
-    draft::{Draft, Mirror, Tool, Tools, Turn},
+    draft::{Draft, GridTransform, Mirror, Tool, Tools},
     game::{
         messages::{Action, Dialog, Phase, act, act_with, open},
         services::{clipboard::paste, jobs::JobSlot},
@@ -33,9 +30,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    (draft, tools, filing): (Res<OpenDraft>, Res<Toolbox>, Res<DraftFiles>),
-    (hovered, viewport): (Res<HoveredCell>, ScaffoldSpace),
-    (findings, what_if): (Findings, Res<WhatIf>),
+    draft: Res<OpenDraft>,
+    tools: Res<Toolbox>,
+    files: Res<DraftFiles>,
+    hovered: Res<HoveredCell>,
+    viewport: ScaffoldSpace,
+    results: AnalysisResults,
+    what_if: Res<WhatIf>,
 ) -> Widget {
     let tiles = draft.tiles();
     let cell = hovered.unwrap_or(tools.cursor);
@@ -44,56 +45,62 @@ fn describe(
     } else {
         format!("Mirror: {} · ", tools.mirror.words())
     };
-    let place = format!("{mirror}{cell} · {} × {}", tiles.width(), tiles.height());
-    let figures = what_if.words(cell).map(|words| text(words).tone(Tone::Accent));
+    let position = format!("{mirror}{cell} · {} × {}", tiles.width(), tiles.height());
+    let what_if_text = what_if.words(cell).map(|words| text(words).tone(Tone::Accent));
     let report =
-        side_panel(viewport.pick(size::REPORT_PANEL)).with(scrolling(report(&findings, &what_if, &viewport)));
-    let top = top_bar(&draft, &filing, &viewport);
+        side_panel(viewport.pick(size::REPORT_PANEL)).with(scrolling(report(&results, &what_if, &viewport)));
+    let top = top_bar(&draft, &files, &viewport);
     let scaffold = if viewport.is_compact() {
-        let status = figures.unwrap_or_else(|| findings.summary(&mirror));
+        let status = what_if_text.unwrap_or_else(|| results.summary(&mirror));
         let bottom = selection_commands(&tools, &draft, &viewport).unwrap_or_else(|| row().with(status));
         Scaffold::new("editor", top, bar().with(bottom.grow().wrap()))
     } else {
-        let help = figures.map(Widget::one_line).or_else(|| selection_commands(&tools, &draft, &viewport));
-        let help = help.unwrap_or_else(|| small(advice(&tools)).one_line());
+        let help =
+            what_if_text.map(Widget::one_line).or_else(|| selection_commands(&tools, &draft, &viewport));
+        let help = help.unwrap_or_else(|| small(tool_help(&tools)).one_line());
         let bottom = bar()
             .pad(2.0, 0.0)
             .height(size::STATUS_HEIGHT)
             .with(row().grow().clip().height(size::STATUS_HEIGHT).with(help))
-            .with(small(place).one_line());
+            .with(small(position).one_line());
         Scaffold::new("editor", top, bottom)
     };
     let left = Some(("Draw", palette(&tools, &draft, &viewport)));
     Scaffold { left, right: Some(("Report", report)), ..scaffold }.build(&viewport)
 }
 
-fn top_bar(draft: &Draft, filing: &DraftFiles, viewport: &Viewport) -> Widget {
-    let command = |label: &str, action: Action| chip(label, action).terse(viewport.is_narrow());
-    let filed = filing.of(draft);
-    let file = match &filed.destination {
+fn top_bar(draft: &Draft, files: &DraftFiles, viewport: &Viewport) -> Widget {
+    let command = |label: &str, action: Action| chip(label, action).hide_shortcut(viewport.is_narrow());
+    let file = files.of(draft);
+    let file_label = match &file.destination {
         SaveDestination::File { id, .. } | SaveDestination::Pack(PackPlace { pack: id, .. }) => {
             brief(&id.name(), 32)
         }
-        SaveDestination::Unknown(_) if filed.kept_as.is_some() => "Kept as a draft".into(),
+        SaveDestination::Unknown(_) if file.kept_as.is_some() => "Kept as a draft".into(),
         SaveDestination::Unknown(_) => "No file yet".into(),
     };
-    let state = if draft.is_saved() { small(file) } else { small("Unsaved").tone(Tone::Accent) };
-    let name =
-        text(draft.sheet().details.title(viewport.pick(size::NAME_BESIDE_CHIPS))).bold().one_line().firm();
+    let state = if draft.is_saved() { small(file_label) } else { small("Unsaved").tone(Tone::Accent) };
+    let title = draft.raw_level().details.title(viewport.pick(size::NAME_BESIDE_CHIPS));
+    let name = text(title).bold().one_line().no_shrink();
     bar()
         .gap(0.75)
         .with(chip("Menu", open(Dialog::EditorMenu)))
-        .with(row().grow().clip().pad(0.5, 0.0).with(name.spare()).with(state.one_line().spare()))
-        .with(command("Details", open(Dialog::Details)).spare())
-        .with(command("Size", open(Dialog::Size)).spare())
-        .with(command("Undo", act(commands::undo)).enabled(draft.can_undo()))
-        .with(command("Redo", act(commands::redo)).enabled(draft.can_redo()))
+        .with(
+            row()
+                .grow()
+                .clip()
+                .pad(0.5, 0.0)
+                .with_all([name, state.one_line()].map(Widget::hide_when_compact)),
+        )
+        .with(command("Details", open(Dialog::Details)).hide_when_compact())
+        .with(command("Size", open(Dialog::Size)).hide_when_compact())
+        .with(command("Undo", act(drawing::undo)).enabled(draft.can_undo()))
+        .with(command("Redo", act(drawing::redo)).enabled(draft.can_redo()))
         .with(command("Save", act(saving::save)).selected(viewport.is_compact() && !draft.is_saved()))
-        .with(chip("Play", act(trying::play)).primary())
+        .with(chip("Play", act(playtest::play)).primary())
 }
 
-/// How the tool works.
-fn advice(tools: &Tools) -> &'static str {
+fn tool_help(tools: &Tools) -> &'static str {
     match tools.tool {
         Tool::Line | Tool::Rectangle if tools.is_dragging() => {
             "Let go, or press Enter, to finish. Esc cancels."
@@ -107,17 +114,14 @@ fn advice(tools: &Tools) -> &'static str {
     }
 }
 
-/// `None` while nothing is selected, or about to be.
+/// The buttons that act on a selection. `None` unless there is a selection or the Select tool is chosen.
 fn selection_commands(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Option<Widget> {
     if tools.tool != Tool::Select && tools.selection.is_none() {
         return None;
     }
-    let command = |label: &str, action: Action| chip(label, action).terse(viewport.is_narrow());
+    let command = |label: &str, action: Action| chip(label, action).hide_shortcut(viewport.is_narrow());
     let commands = if draft.has_floating_paste() {
-        vec![
-            chip("Put it down", act(commands::apply)).selected(true),
-            command("Cancel", act(commands::escape)),
-        ]
+        vec![chip("Put it down", act(drawing::apply)).selected(true), command("Cancel", act(drawing::escape))]
     } else {
         vec![
             command("Cut", act(clipboard::cut)),
@@ -125,8 +129,12 @@ fn selection_commands(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Opti
             command("Paste", paste()),
         ]
     };
-    let turns = [("Flip ↔", Turn::FlipAcross), ("Flip ↕", Turn::FlipOver), ("Rotate", Turn::Clockwise)];
-    let turns = turns.map(|(label, turn)| command(label, act_with(commands::turn, turn)));
+    let turns = [
+        ("Flip ↔", GridTransform::FlipHorizontal),
+        ("Flip ↕", GridTransform::FlipVertical),
+        ("Rotate", GridTransform::RotateClockwise),
+    ];
+    let turns = turns.map(|(label, turn)| command(label, act_with(drawing::turn, turn)));
     Some(row().gap(0.5).with_all(commands).with_all(turns))
 }
 
@@ -135,8 +143,6 @@ fn title(draft: Res<OpenDraft>, analysis: Res<JobSlot<Analyse>>) -> String {
         None => Some("not a level yet".into()),
         Some(_) => analysis.par().map(|par| format!("par {par}")),
     });
-    caption(
-        &draft.sheet().details,
-        [Some("editor".into()), par, (!draft.is_saved()).then(|| "unsaved".into())],
-    )
+    let unsaved = (!draft.is_saved()).then(|| "unsaved".into());
+    caption(&draft.raw_level().details, [Some("editor".into()), par, unsaved])
 }

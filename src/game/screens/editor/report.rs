@@ -1,11 +1,9 @@
 //! The editor's right panel: par, problems and the critique.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
 use super::{
     EditorOverlays,
-    commands::{choose_tile, show_cell},
-    live::{ParBefore, toggle_critique, toggle_rival, toggle_route},
+    analysis::{AnalysisResults, toggle_critique, toggle_rival, toggle_route},
+    drawing::{choose_tile, show_cell},
     what_if::WhatIf,
 };
 use crate::{
@@ -13,27 +11,17 @@ use crate::{
     coach::Critique,
     game::{
         messages::{Dialog, act, act_with, open},
-        services::jobs::JobSlot,
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
-    jobs::{Analyse, Criticise},
     level::LevelProblem,
     maze::Trail,
     solver::Outcome,
     words::{sentence, sequence},
 };
 
-#[derive(SystemParam)]
-pub(super) struct Findings<'w> {
-    analysis: Res<'w, JobSlot<Analyse>>,
-    critique: Res<'w, JobSlot<Criticise>>,
-    showing: Res<'w, EditorOverlays>,
-    before: Res<'w, ParBefore>,
-}
-
-impl Findings<'_> {
-    /// One line, for a phone, where the report is mostly out of sight.
-    pub fn summary(&self, before: &str) -> Widget {
+impl AnalysisResults<'_> {
+    /// The verdict in one line, for a phone, where the report is mostly out of sight.
+    pub fn summary(&self, prefix: &str) -> Widget {
         let (words, tone) = match self.analysis.answer().map(|analysis| &analysis.solved) {
             None => ("Solving…".into(), Tone::Muted),
             Some(None) => ("Not a level yet".into(), Tone::Muted),
@@ -41,59 +29,59 @@ impl Findings<'_> {
             Some(Some((_, Outcome::Undecided { .. }))) => ("Par is undecided".into(), Tone::Muted),
             Some(Some((_, Outcome::Solved(route)))) => (format!("Par {}", route.len()), Tone::Good),
         };
-        text(format!("{before}{words}")).tone(tone)
+        text(format!("{prefix}{words}")).tone(tone)
     }
 }
 
-pub(super) fn report(findings: &Findings, what_if: &WhatIf, viewport: &Viewport) -> Widget {
-    let showing = &findings.showing;
-    let analysis = findings.analysis.answer();
+pub(super) fn report(results: &AnalysisResults, what_if: &WhatIf, viewport: &Viewport) -> Widget {
+    let overlays = &results.overlays;
+    let analysis = results.analysis.answer();
     let errors = analysis.iter().flat_map(|analysis| &analysis.errors).map(|error| problem(error, Tone::Bad));
     let warnings =
         analysis.iter().flat_map(|analysis| &analysis.warnings).map(|warning| problem(warning, Tone::Accent));
     let pair = |chips: [Widget; 2]| {
-        row()
-            .gap(0.5)
-            .with_all(chips.map(|chip| chip.terse(viewport.is_narrow()).node(|node| node.flex_grow = 1.0)))
+        row().gap(0.5).with_all(
+            chips.map(|chip| chip.hide_shortcut(viewport.is_narrow()).node(|node| node.flex_grow = 1.0)),
+        )
     };
     column()
         .gap(0.75)
-        .with(verdict(findings).least_height(size::VERDICT_HEIGHT))
+        .with(verdict(results).min_height(size::VERDICT_HEIGHT))
         .with(pair([chip("Suggest", open(Dialog::Suggest)), chip("Furnish", open(Dialog::Furnish))]))
         .with(pair([
-            toggle("Route", showing.route, act(toggle_route)),
-            toggle("Critique", showing.critique, act(toggle_critique)),
+            toggle("Route", overlays.route, act(toggle_route)),
+            toggle("Critique", overlays.critique, act(toggle_critique)),
         ]))
-        .with(what_if.switch())
+        .with(what_if.controls())
         .with_all(errors.chain(warnings))
-        .with_all(findings.critique.answer().map(|answer| critique(answer, showing)))
+        .with_all(results.critique.answer().map(|answer| critique(answer, overlays)))
 }
 
-fn critique(critique: &Critique, showing: &EditorOverlays) -> Widget {
+fn critique(critique: &Critique, overlays: &EditorOverlays) -> Widget {
     let finding = |(name, finding): (&str, String)| {
         column().gap(0.0).with(small(name)).with(small(sentence(&finding)).tone(Tone::Text))
     };
     let mut findings: Vec<Widget> = critique.findings().into_iter().map(finding).collect();
-    // They would give a hidden route away.
-    let rivals = critique.rivals.iter().enumerate().filter(|_| showing.route).map(|(index, rival)| {
+    // The rival orders would give a hidden route away.
+    let rivals = critique.rivals.iter().enumerate().filter(|_| overlays.route).map(|(index, rival)| {
         pressable(act_with(toggle_rival, index))
             .pad(1.0, 0.25)
-            .selected(showing.rival == Some(index))
+            .selected(overlays.rival == Some(index))
             .with(small(critique.rival_words(rival)).tone(Tone::Text))
     });
     let advice =
-        (showing.route && !critique.rivals.is_empty()).then(|| small("Choose another order to see it"));
+        (overlays.route && !critique.rivals.is_empty()).then(|| small("Choose another order to see it"));
     findings.insert(2, column().gap(0.25).maybe(advice).with_all(rivals));
-    let key = showing.critique.then(|| {
+    let legend = overlays.critique.then(|| {
         column()
             .gap(0.25)
             .with(swatch(Palette::TEMPTING, "Dots: always the nearest"))
             .with(swatch(Palette::UNUSED, "Tint: spare floor"))
     });
-    column().gap(0.75).maybe(key).with_all(findings)
+    column().gap(0.75).maybe(legend).with_all(findings)
 }
 
-/// A click shows the place. What has none offers its cure.
+/// A click shows the problem's cell. If the problem is a missing tile, a click chooses that tile instead.
 fn problem(problem: &LevelProblem, tone: Tone) -> Widget {
     let action = match (problem.cell, problem.lacking) {
         (None, Some(tile)) => act_with(choose_tile, tile),
@@ -102,22 +90,19 @@ fn problem(problem: &LevelProblem, tone: Tone) -> Widget {
     pressable(action).pad(1.0, 0.75).edge(tone).with(small(sentence(&problem.message)).tone(Tone::Text))
 }
 
-fn verdict(findings: &Findings) -> Widget {
-    let Some(analysis) = findings.analysis.answer() else {
+/// The card that gives par, or says why there is none.
+fn verdict(results: &AnalysisResults) -> Widget {
+    let Some(analysis) = results.analysis.answer() else {
         return card().with(heading("Solving…").tone(Tone::Muted));
     };
     match analysis.solved.as_ref().map(|(_, outcome)| outcome) {
         None => card().with(text("Not a level yet").bold()).with(small("Par appears as soon as it is one.")),
         Some(Outcome::Unsolvable(why)) => {
             let place = why.culprits.first().copied().unwrap_or_default();
-            let face = pressable(act_with(show_cell, place)).pad(1.25, 1.0).edge(Tone::Bad);
-            face.with(
-                column()
-                    .gap(0.5)
-                    .grow()
-                    .with(heading("Unsolvable").tone(Tone::Bad))
-                    .with(small(sentence(&why.to_string())).tone(Tone::Text)),
-            )
+            let title = heading("Unsolvable").tone(Tone::Bad);
+            let reason = small(sentence(&why.to_string())).tone(Tone::Text);
+            let words = column().gap(0.5).grow().with(title).with(reason);
+            pressable(act_with(show_cell, place)).pad(1.25, 1.0).edge(Tone::Bad).with(words)
         }
         Some(Outcome::Undecided { best_route: Some(route), lower_bound }) => card()
             .with(text("Solvable, par undecided").bold())
@@ -128,15 +113,12 @@ fn verdict(findings: &Findings) -> Widget {
             )))
         }
         Some(Outcome::Solved(route)) => {
-            let change = findings
-                .before
-                .0
-                .filter(|&before| before != route.len())
-                .map(|before| format!("{:+}", route.len() as i64 - before as i64));
+            let other_par = results.previous_par.0.filter(|&before| before != route.len());
+            let change = other_par.map(|before| format!("{:+}", route.len() as i64 - before as i64));
             let order = match &analysis.trail.iter().flat_map(Trail::key_order).collect::<Vec<_>>()[..] {
                 _ if route.is_empty() => "Won at once: add a key or an exit.".into(),
                 [] => "Solvable.".into(),
-                _ if !findings.showing.route => "Solvable. The route is hidden.".into(),
+                _ if !results.overlays.route => "Solvable. The route is hidden.".into(),
                 order => format!("Solvable. Order: {}", sequence(order)),
             };
             let par = row()

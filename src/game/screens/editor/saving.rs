@@ -1,17 +1,19 @@
-//! Writing the draft. A save that fails leaves the old file whole and the draft open, and says why.
+//! Saving the draft. A save that fails leaves the old file whole and the draft open, and says why.
 
 use std::io;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{DraftFiles, Editor, OpenDraft, filing::DraftFileKey, outside_changes::changed_on_disk, save_as};
+use super::{
+    DraftFiles, Editor, OpenDraft, draft_files::DraftFileKey, external_changes::changed_on_disk_question,
+};
 use crate::{
     game::{
         messages::{Action, Question, Toast, act_with, back},
         platform::Platform,
-        services::{errands::Errands, library::ShownPack, preferences::Preferences, trash},
+        services::{library::ShownPack, preferences::Preferences, store_queue::StoreCommands, trash},
     },
-    solver::obstacle,
+    solver::why_unsolvable,
     store::{
         FileId, Folder, KeptDraft, LevelDocument, OverwritePolicy, PackId, PackPlace, SaveDestination,
         SaveError, Store, Undo,
@@ -23,21 +25,32 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<AfterSave>();
 }
 
-/// What is waiting for the save, such as quitting.
+/// The draft has no file yet, or the user has chosen Save As.
+#[derive(Event)]
+pub(super) struct AskWhereToSave;
+
+/// A level's file could not be written, so the user needs to choose another.
+#[derive(Event)]
+pub(super) struct FileWriteFailed {
+    pub id: FileId,
+    pub level_name: String,
+    pub cause: String,
+}
+
+/// The action that waits for the save to succeed, such as quitting.
 #[derive(Resource, Default)]
 struct AfterSave(Option<Action>);
 
 #[derive(SystemParam)]
-pub(super) struct Saver<'w, 's> {
-    desk: Editor<'w>,
-    filing: Res<'w, DraftFiles>,
-    afterwards: ResMut<'w, AfterSave>,
+pub(super) struct DraftSaver<'w, 's> {
+    editor: Editor<'w>,
+    files: Res<'w, DraftFiles>,
+    after_save: ResMut<'w, AfterSave>,
     commands: Commands<'w, 's>,
 }
 
-/// What a write came to.
 enum WriteOutcome {
-    /// `undo` brings back another level that it has replaced.
+    /// `undo` brings back the level that the write replaced, if there was one.
     File {
         id: FileId,
         text: String,
@@ -53,60 +66,65 @@ enum WriteOutcome {
     DraftFailed(io::Error),
 }
 
-/// The designer may have drawn on, or opened another draft, while a slow disk was writing.
+/// A finished write. It names the draft and the version that were written, since the designer may have gone
+/// on drawing, or opened another draft, meanwhile.
 struct SaveResult {
     key: DraftFileKey,
     version: u64,
     name: String,
-    written: WriteOutcome,
-    /// What is amiss with what was written: why it is not a level, or can't be won.
-    flaw: Option<String>,
+    outcome: WriteOutcome,
+    /// Why the saved draft is not a level, or can't be won.
+    problem: Option<String>,
 }
 
-pub(super) fn save(mut saver: Saver) {
-    saver.afterwards.0 = None;
+pub(super) fn save(mut saver: DraftSaver) {
+    saver.after_save.0 = None;
     saver.save(false);
 }
 
-pub(super) fn save_as(mut saver: Saver) {
-    saver.afterwards.0 = None;
+pub(super) fn save_as(mut saver: DraftSaver) {
+    saver.after_save.0 = None;
     saver.save(true);
 }
 
-/// Saves, and if that works, does the action.
-pub(super) fn save_then(In(action): In<Action>, mut saver: Saver) {
-    saver.afterwards.0 = Some(action);
+/// Saves, and runs `action` if the save succeeds.
+pub(super) fn save_then(In(action): In<Action>, mut saver: DraftSaver) {
+    saver.after_save.0 = Some(action);
     saver.save(false);
 }
 
-/// The level is given `name`, or else the file's if it has none and is new.
-pub(super) fn save_to(In((id, over, name)): In<(FileId, OverwritePolicy, Option<String>)>, mut saver: Saver) {
-    let mut details = saver.desk.draft.sheet().details.clone();
-    let is_new = saver.filing.of(&saver.desk.draft).destination.file().is_none();
+/// Saves to the file `id`, and renames the level to `name`. Without `name`, a new and unnamed level is named
+/// after the file.
+pub(super) fn save_to(
+    In((id, policy, name)): In<(FileId, OverwritePolicy, Option<String>)>,
+    mut saver: DraftSaver,
+) {
+    let mut details = saver.editor.draft.raw_level().details.clone();
+    let is_new = saver.files.of(&saver.editor.draft).destination.file().is_none();
     if let Some(name) = name.or_else(|| (details.name.is_empty() && is_new).then(|| id.name_without_ron())) {
         details.name = name;
-        saver.desk.draft.set_details(details, false);
+        saver.editor.draft.set_details(details, false);
     }
     saver.write(move |store, document| {
-        let id = if over == OverwritePolicy::Nothing { store.as_ron(id) } else { id };
+        let id = if policy == OverwritePolicy::Nothing { store.as_ron(id) } else { id };
         let text = document.to_ron();
-        match store.save(&id, &text, &over) {
+        match store.save(&id, &text, &policy) {
             Ok(undo) => WriteOutcome::File { id, text, undo },
-            Err(refusal) => WriteOutcome::FileRefused(id, refusal),
+            Err(error) => WriteOutcome::FileRefused(id, error),
         }
     });
 }
 
-impl Saver<'_, '_> {
+impl DraftSaver<'_, '_> {
     fn save(&mut self, asks_where: bool) {
-        self.desk.settle();
-        // What is not a level never replaces one.
-        let Ok(level) = self.desk.draft.sheet().level() else {
+        self.editor.finish_edit();
+        // A draft that is not a level goes to the folder of drafts, so that it never replaces a level.
+        let Ok(level) = self.editor.draft.raw_level().level() else {
             return self.write(|store, document| {
                 store.keep_draft(document).map_or_else(WriteOutcome::DraftFailed, WriteOutcome::AsDraft)
             });
         };
-        match self.filing.of(&self.desk.draft).destination.clone() {
+        match self.files.of(&self.editor.draft).destination.clone() {
             SaveDestination::File { id, known } if !asks_where => {
                 self.commands.run_system_cached_with(save_to, (id, OverwritePolicy::Known(known), None));
             }
@@ -116,81 +134,75 @@ impl Saver<'_, '_> {
                     Err(error) => WriteOutcome::PackFailed(place.pack, error),
                 });
             }
-            _ => self.commands.run_system_cached(save_as::ask),
+            _ => self.commands.trigger(AskWhereToSave),
         }
     }
 
     fn write(&mut self, write: impl FnOnce(&Store, &LevelDocument) -> WriteOutcome + Send + 'static) {
-        let document = self.filing.document(&self.desk.draft);
-        let key = self.filing.key(&self.desk.draft);
-        let version = self.desk.draft.version();
+        let document = self.files.document(&self.editor.draft);
+        let key = self.files.key(&self.editor.draft);
+        let version = self.editor.draft.version();
         let work = move |store: &Store| {
-            let written = write(store, &document);
-            // Once the level is safe, its draft has done its job.
-            match (&written, &document.kept_as) {
+            let outcome = write(store, &document);
+            // Once the level is saved, its copy in the folder of drafts is not needed.
+            match (&outcome, &document.kept_as) {
                 (WriteOutcome::File { id, .. }, Some(draft)) => store.drop_draft(draft, id),
                 (WriteOutcome::InPack { place, .. }, Some(draft)) => store.drop_draft(draft, &place.pack),
                 _ => {}
             }
-            let flaw = match document.sheet.level() {
-                Ok(level) => obstacle(&level.maze).map(|why| why.to_string()),
-                Err(_) => Some(listed(document.sheet.errors().into_iter().map(|error| error.message))),
+            let problem = match document.raw.level() {
+                Ok(level) => why_unsolvable(&level.maze).map(|why| why.to_string()),
+                Err(_) => Some(listed(document.raw.errors().into_iter().map(|error| error.message))),
             };
-            SaveResult { key, version, name: document.sheet.details.name, written, flaw }
+            SaveResult { key, version, name: document.raw.details.name, outcome, problem }
         };
-        self.commands.with_store(work, tell);
+        self.commands.with_store(work, report_result);
     }
 }
 
-/// The designer hears of it in any case.
-fn tell(
-    In(receipt): In<SaveResult>,
+/// Tells the designer how the save went, even if the draft has been closed meanwhile.
+fn report_result(
+    In(result): In<SaveResult>,
     platform: Res<Platform>,
-    (mut preferences, mut browsing): (ResMut<Preferences>, ResMut<ShownPack>),
+    mut preferences: ResMut<Preferences>,
+    mut shown_pack: ResMut<ShownPack>,
     mut commands: Commands,
 ) {
-    let saved_to = |place: String| match &receipt.flaw {
+    let saved_to = |place: String| match &result.problem {
         Some(why) => Toast::warning(format!("Saved to {place}. It can't be won yet: {why}.")),
         None => Toast::new(format!("Saved to {place}.")),
     };
-    match &receipt.written {
+    match &result.outcome {
         WriteOutcome::File { id, undo, .. } => {
             preferences.remember_file(id, &platform);
             if id.is_in(Folder::Levels) {
-                browsing.turn_to(PackId::MyLevels);
+                shown_pack.turn_to(PackId::MyLevels);
             }
             let place = if id.is_in(Folder::Levels) { "My levels".into() } else { platform.address(id) };
-            let undo = undo.clone().map(|undo| act_with(undo_replacing, (receipt.key, undo)));
+            let undo = undo.clone().map(|undo| act_with(undo_replacing, (result.key, undo)));
             commands.trigger(saved_to(place).with_undo(undo));
         }
         WriteOutcome::InPack { pack_name, .. } => {
             commands.trigger(saved_to(format!("the pack “{pack_name}”")))
         }
         WriteOutcome::AsDraft(_) => {
-            let why = receipt.flaw.as_deref().unwrap_or_default();
+            let why = result.problem.as_deref().unwrap_or_default();
             commands.trigger(Toast::warning(format!("Kept as a draft, since {why}. Open lists it.")));
         }
-        WriteOutcome::FileRefused(id, refusal) => {
+        WriteOutcome::FileRefused(id, error) => {
             let address = platform.address(id);
             let overwrite = act_with(save_to, (id.clone(), OverwritePolicy::Anything, None));
-            match refusal {
+            match error {
                 SaveError::Exists => commands.trigger(Question::replace(&address, overwrite)),
                 SaveError::Changed => {
-                    commands.trigger(
-                        changed_on_disk(&address).choice("Save over it", overwrite).choice("Cancel", back()),
-                    );
+                    let question = changed_on_disk_question(&address);
+                    commands.trigger(question.choice("Save over it", overwrite).choice("Cancel", back()));
                 }
-                SaveError::Failed(error) => {
-                    let words = format!(
-                        "{address} can't be saved: {error}. The draft is still open, and no file has changed."
-                    );
-                    let prompt = if id.is_in(Folder::Levels) {
-                        save_as::name_prompt(&receipt.name, &platform)
-                    } else {
-                        save_as::path_prompt(address)
-                    };
-                    commands.trigger(prompt.failed(words));
-                }
+                SaveError::Failed(error) => commands.trigger(FileWriteFailed {
+                    id: id.clone(),
+                    level_name: result.name.clone(),
+                    cause: error.to_string(),
+                }),
             }
         }
         WriteOutcome::PackFailed(id, error) => commands.trigger(Question::new(
@@ -202,48 +214,49 @@ fn tell(
             commands.trigger(Question::new("The draft can't be kept", format!("{folder}: {error}.")));
         }
     }
-    commands.run_system_cached_with(file_away, receipt);
+    commands.run_system_cached_with(record_result, result);
 }
 
-fn file_away(
-    In(receipt): In<SaveResult>,
+/// Notes where the draft is saved and which version, and runs the action that was waiting.
+fn record_result(
+    In(result): In<SaveResult>,
     mut draft: If<ResMut<OpenDraft>>,
-    mut filing: ResMut<DraftFiles>,
-    mut afterwards: ResMut<AfterSave>,
+    mut files: ResMut<DraftFiles>,
+    mut after_save: ResMut<AfterSave>,
     mut commands: Commands,
 ) {
-    let Some(filed) = filing.get_mut(receipt.key) else { return };
-    match receipt.written {
+    let Some(file) = files.get_mut(result.key) else { return };
+    match result.outcome {
         WriteOutcome::File { id, text, .. } => {
-            filed.destination = SaveDestination::File { id, known: Some(text.into_bytes()) };
-            filed.kept_as = None;
+            file.destination = SaveDestination::File { id, known: Some(text.into_bytes()) };
+            file.kept_as = None;
         }
         WriteOutcome::InPack { place, .. } => {
-            filed.destination = SaveDestination::Pack(place);
-            filed.kept_as = None;
+            file.destination = SaveDestination::Pack(place);
+            file.kept_as = None;
         }
-        WriteOutcome::AsDraft(kept) => filed.kept_as = Some(kept),
+        WriteOutcome::AsDraft(kept) => file.kept_as = Some(kept),
         WriteOutcome::FileRefused(..) | WriteOutcome::PackFailed(..) | WriteOutcome::DraftFailed(_) => return,
     }
-    if filing.key(&draft) == receipt.key {
-        draft.set_saved(Some(receipt.version));
+    if files.key(&draft) == result.key {
+        draft.set_saved(Some(result.version));
     }
-    if let Some(action) = afterwards.0.take() {
+    if let Some(action) = after_save.0.take() {
         commands.queue(action.guarded());
     }
 }
 
-/// The level that was replaced gets its file back, and the draft has none again.
+/// Gives the replaced level its file back, which leaves the draft without a file.
 fn undo_replacing(
     In((key, undo)): In<(DraftFileKey, Undo)>,
     draft: Option<ResMut<OpenDraft>>,
-    mut filing: ResMut<DraftFiles>,
+    mut files: ResMut<DraftFiles>,
     mut commands: Commands,
 ) {
-    if let Some(filed) = filing.get_mut(key) {
-        filed.destination = SaveDestination::Unknown(None);
+    if let Some(file) = files.get_mut(key) {
+        file.destination = SaveDestination::Unknown(None);
     }
-    if let Some(mut draft) = draft.filter(|draft| filing.key(draft) == key) {
+    if let Some(mut draft) = draft.filter(|draft| files.key(draft) == key) {
         draft.set_saved(None);
     }
     commands.queue(trash::undo(undo));

@@ -1,13 +1,13 @@
-//! Suggest: a few changes that make the level better, each with a picture. Choosing one makes it.
+//! Suggest: a dialog that offers a few changes which make the level better, each with a picture.
 
 use bevy::prelude::*;
 
-use super::{Editor, is_editing};
+use super::{Editor, OpenDraft, is_editing};
 use crate::{
     design::Suggestion,
     game::{
         messages::{Dialog, LevelAsset, Phase, act_with, back},
-        services::jobs::{JobFinished, JobSlot, forget},
+        services::jobs::{JobFinished, JobSlot, clear_job},
         stage::{
             previews::Previews,
             widgets::{Tone, Viewport, Widget, show_dialog, theme::*},
@@ -19,99 +19,86 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    let dialog = describe.pipe(show_dialog).run_if(in_state(Dialog::Suggest));
     app.init_resource::<JobSlot<Suggest>>()
-        .init_resource::<Pictures>()
+        .init_resource::<SuggestionPreviews>()
         .add_observer(make_pictures.run_if(is_editing))
-        .add_systems(OnEnter(Dialog::Suggest), ask.run_if(is_editing))
-        .add_systems(OnExit(Dialog::Suggest), forget::<Suggest>)
-        .add_systems(
-            Update,
-            describe
-                .pipe(show_dialog)
-                .run_if(is_editing)
-                .run_if(in_state(Dialog::Suggest))
-                .in_set(Phase::Describe),
-        );
+        .add_systems(OnEnter(Dialog::Suggest), start_search.run_if(is_editing))
+        .add_systems(OnExit(Dialog::Suggest), clear_job::<Suggest, ()>)
+        .add_systems(Update, dialog.run_if(is_editing).in_set(Phase::Describe));
 }
 
 /// The level as each suggestion would leave it.
 #[derive(Resource, Default)]
-struct Pictures(Vec<LevelAsset>);
+struct SuggestionPreviews(Vec<LevelAsset>);
 
-fn ask(mut desk: Editor, mut asked: ResMut<JobSlot<Suggest>>) {
-    desk.settle();
-    asked.ask(Suggest {
-        sheet: desk.draft.sheet().clone(),
-        mirror: desk.tools.mirror,
-        pins: desk.tools.pins.iter().copied().collect(),
+fn start_search(mut editor: Editor, mut job: ResMut<JobSlot<Suggest>>) {
+    editor.finish_edit();
+    job.start(Suggest {
+        raw: editor.draft.raw_level().clone(),
+        mirror: editor.tools.mirror,
+        pins: editor.tools.pins.iter().copied().collect(),
     });
 }
 
 fn make_pictures(
     _: On<JobFinished<Suggest>>,
-    desk: Editor,
-    asked: Res<JobSlot<Suggest>>,
-    mut pictures: ResMut<Pictures>,
+    draft: Res<OpenDraft>,
+    job: Res<JobSlot<Suggest>>,
+    mut pictures: ResMut<SuggestionPreviews>,
 ) {
+    let Some(answer) = job.answer() else { return };
     let level = |suggestion: &Suggestion| {
-        RawLevel { details: desk.draft.sheet().details.clone(), tiles: suggestion.tiles.clone() }.level().ok()
+        let details = draft.raw_level().details.clone();
+        RawLevel { details, tiles: suggestion.tiles.clone() }.level().ok()
     };
-    pictures.0 = asked
-        .answer()
-        .into_iter()
-        .flat_map(|answer| &answer.found)
-        .map_while(level)
-        .map(LevelAsset::new)
-        .collect();
+    pictures.0 = answer.found.iter().map_while(level).map(LevelAsset::new).collect();
 }
 
-fn take(In(changes): In<Vec<(Cell, Tile)>>, mut desk: Editor) {
-    desk.command(|tools, draft| {
-        draft.paint_all(changes);
-        draft.end_stroke();
-        tools.renew_offer(draft);
-    });
+fn apply_suggestion(In(changes): In<Vec<(Cell, Tile)>>, mut editor: Editor) {
+    editor.paint_tiles(changes);
 }
 
 fn describe(
-    asked: Res<JobSlot<Suggest>>,
+    job: Res<JobSlot<Suggest>>,
     analysis: Res<JobSlot<Analyse>>,
-    (pictures, viewport): (Res<Pictures>, Res<Viewport>),
+    pictures: Res<SuggestionPreviews>,
+    viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
-    let room = viewport.pick(size::SUGGESTION_PICTURE);
-    let suggestions = asked.answer().map_or(&[][..], |answer| &answer.found);
+    let picture_size = viewport.pick(size::SUGGESTION_PICTURE);
+    let suggestions = job.answer().map_or(&[][..], |answer| &answer.found);
     let cards = suggestions.iter().zip(&pictures.0).map(|(suggestion, level)| {
         let cells: Vec<Cell> = suggestion.changes.iter().map(|&(cell, _)| cell).collect();
-        let picture = previews.marked_thumbnail(level, room, &cells);
+        let picture = previews.marked_thumbnail(level, picture_size, &cells);
         let words = column()
             .gap(0.5)
             .grow()
             .with(text(suggestion.words.replace(": ", ":\n")))
             .with(small(format!("Par {}", suggestion.quality.par)));
-        pressable(act_with(take, suggestion.changes.clone()).chosen())
+        pressable(act_with(apply_suggestion, suggestion.changes.clone()).chosen())
             .pad(1.0, 1.0)
             .width(size::SUGGESTION)
-            .with(row().centred().width(room.x).height(room.y).with(picture))
+            .with(row().centred().width(picture_size.x).height(picture_size.y).with(picture))
             .with(words)
     });
     let is_level = analysis.answer().is_none_or(|analysis| analysis.solved.is_some());
-    let about = match asked.answer() {
+    let status = match job.answer() {
         _ if !is_level => "This is not a level yet. Give it a start, or let Furnish place the pieces.",
         None => "Trying small changes…",
-        Some(none) if none.found.is_empty() && none.is_cut_short => {
+        Some(answer) if answer.found.is_empty() && answer.is_cut_short => {
             "There was not enough time to try every small change, and none so far was better."
         }
-        Some(none) if none.found.is_empty() => {
+        Some(answer) if answer.found.is_empty() => {
             "No single small change was found that makes this level better."
         }
         Some(_) => "Each gives a larger trap, fewer optimal orders or fewer idle pieces. Undo takes it back.",
     };
     let content = column()
         .with(heading("Suggestions"))
-        .with(text(about).tone(Tone::Muted))
+        .with(text(status).tone(Tone::Muted))
         .with(scrolling(row().wrap().with_all(cards)))
         .with(footer().with(button("Close", back())));
-    // Under a new name, the focus goes to the first suggestion.
-    dialog(about, size::SUGGESTIONS, content)
+    // The dialog is named by its status, so that the focus moves to the first suggestion when they arrive.
+    dialog(status, size::SUGGESTIONS, content)
 }

@@ -1,4 +1,5 @@
-//! The what-if map: every cell tinted by what putting the thing in hand there would do.
+//! The what-if map: each cell is tinted by the par or the trap that the level would have with the chosen or
+//! dragged tile there. The trap is what always taking the nearest key loses.
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use crate::{
     art::{Palette, Rgb},
     coach::Trap,
     design::{LevelFigures, PlacementTrial},
-    draft::{Area, HeldPiece, Mirror},
+    draft::{HeldPiece, Mirror},
     game::{
         messages::{Phase, Screen, act, act_with},
         services::jobs::{JobFinished, JobSlot},
@@ -20,21 +21,24 @@ use crate::{
     },
     jobs::TryCells,
     maze::{Cell, Grid, Tile},
+    words::sentence,
 };
 
-/// Smaller tiles than this get no number.
-const LEAST_LABELLED: f32 = 22.0;
+const MIN_LABELLED_TILE_SIZE: f32 = 22.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<WhatIf>()
         .init_resource::<JobSlot<TryCells>>()
-        .add_observer(fill_in)
-        .add_systems(OnExit(Screen::Editor), put_away)
-        .add_systems(Update, (ask.in_set(Phase::Jobs), label.in_set(Phase::Describe)).run_if(is_editing));
+        .add_observer(add_results)
+        .add_systems(OnExit(Screen::Editor), clear_map)
+        .add_systems(
+            Update,
+            (restart_if_stale.in_set(Phase::Jobs), draw_labels.in_set(Phase::Describe)).run_if(is_editing),
+        );
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum WhatIfState {
+enum WhatIfMode {
     #[default]
     Off,
     Trap,
@@ -43,117 +47,123 @@ enum WhatIfState {
 
 #[derive(Resource, Default)]
 pub struct WhatIf {
-    lens: WhatIfState,
+    mode: WhatIfMode,
     map: Option<WhatIfMap>,
 }
 
-/// What a map is of. While a piece is being dragged, the draft changes and the map doesn't.
+/// What a map was computed from. The map is stale once any of these changes.
 #[derive(Clone, Copy, PartialEq)]
-struct WhatIfSubject {
+struct WhatIfInputs {
     version: u64,
+    /// `None` while a piece is dragged: the drag changes the draft, but not the map.
     revision: Option<u64>,
     hand: HeldPiece,
     mirror: Mirror,
 }
 
+/// A map, which a series of jobs fills in.
 struct WhatIfMap {
-    subject: WhatIfSubject,
+    inputs: WhatIfInputs,
     trial: Arc<PlacementTrial>,
+    /// The cells nearest to this cell are tried first.
     first: Cell,
+    /// How many cells have been tried.
     done: usize,
     figures: Grid<Option<LevelFigures>>,
-    /// The least and the most par among them.
-    pars: (usize, usize),
+    /// The lowest and the highest par in `figures`.
+    par_range: (usize, usize),
 }
 
-pub fn next_lens(mut what_if: ResMut<WhatIf>) {
-    what_if.lens = match what_if.lens {
-        WhatIfState::Off => WhatIfState::Trap,
-        WhatIfState::Trap => WhatIfState::Par,
-        WhatIfState::Par => WhatIfState::Off,
+pub fn next_mode(mut what_if: ResMut<WhatIf>) {
+    what_if.mode = match what_if.mode {
+        WhatIfMode::Off => WhatIfMode::Trap,
+        WhatIfMode::Trap => WhatIfMode::Par,
+        WhatIfMode::Par => WhatIfMode::Off,
     };
 }
 
-/// Choosing it again switches the map off.
-fn toggle_lens(In(lens): In<WhatIfState>, mut what_if: ResMut<WhatIf>) {
-    what_if.lens = if what_if.lens == lens { WhatIfState::Off } else { lens };
+/// Choosing the current mode switches the map off.
+fn toggle_mode(In(mode): In<WhatIfMode>, mut what_if: ResMut<WhatIf>) {
+    what_if.mode = if what_if.mode == mode { WhatIfMode::Off } else { mode };
 }
 
-fn put_away(mut what_if: ResMut<WhatIf>, mut asked: ResMut<JobSlot<TryCells>>) {
+fn clear_map(mut what_if: ResMut<WhatIf>, mut job: ResMut<JobSlot<TryCells>>) {
     what_if.map = None;
-    asked.forget();
+    job.clear();
 }
 
-/// The old map goes in the same frame as the change that makes it wrong.
-fn ask(
-    (draft, tools): (Res<OpenDraft>, Res<Toolbox>),
+/// A stale map is dropped in the same frame as the change that makes it wrong.
+fn restart_if_stale(
+    draft: Res<OpenDraft>,
+    tools: Res<Toolbox>,
     mut what_if: ResMut<WhatIf>,
-    mut asked: ResMut<JobSlot<TryCells>>,
+    mut job: ResMut<JobSlot<TryCells>>,
 ) {
-    let subject = tools.hand().filter(|_| what_if.lens != WhatIfState::Off).map(|hand| WhatIfSubject {
+    let inputs = tools.held_piece().filter(|_| what_if.mode != WhatIfMode::Off).map(|hand| WhatIfInputs {
         version: draft.version(),
         revision: matches!(hand, HeldPiece::New(_)).then(|| draft.revision()),
         hand,
         mirror: tools.mirror,
     });
-    if subject == what_if.map.as_ref().map(|map| map.subject) {
+    if inputs == what_if.map.as_ref().map(|map| map.inputs) {
         return;
     }
-    asked.forget();
-    what_if.map = subject.map(|subject| {
-        let sheet = if subject.revision.is_some() { draft.sheet().clone() } else { draft.before_stroke() };
-        let trial = Arc::new(PlacementTrial { sheet, hand: subject.hand, mirror: subject.mirror });
-        asked.ask(TryCells { trial: trial.clone(), first: tools.cursor, done: 0 });
+    job.clear();
+    what_if.map = inputs.map(|inputs| {
+        let raw = if inputs.revision.is_some() { draft.raw_level().clone() } else { draft.before_stroke() };
+        let trial = Arc::new(PlacementTrial { level: raw, piece: inputs.hand, mirror: inputs.mirror });
+        job.start(TryCells { trial: trial.clone(), first: tools.cursor, done: 0 });
         WhatIfMap {
-            subject,
+            inputs,
             trial,
             first: tools.cursor,
             done: 0,
             figures: Grid::filled(0, 0, None),
-            pars: (usize::MAX, 0),
+            par_range: (usize::MAX, 0),
         }
     });
 }
 
-fn fill_in(_: On<JobFinished<TryCells>>, mut what_if: ResMut<WhatIf>, mut asked: ResMut<JobSlot<TryCells>>) {
-    let Some((map, answers)) = what_if.map.as_mut().zip(asked.answer()) else { return };
+fn add_results(
+    _: On<JobFinished<TryCells>>,
+    mut what_if: ResMut<WhatIf>,
+    mut job: ResMut<JobSlot<TryCells>>,
+) {
+    let Some((map, answers)) = what_if.map.as_mut().zip(job.answer()) else { return };
     if map.done == 0 {
-        map.figures = map.trial.sheet.tiles.map(|_| None);
+        map.figures = map.trial.level.tiles.map(|_| None);
     }
     for &(cell, figures) in answers {
         map.figures.set(cell, figures);
         if let Some(LevelFigures::Solved { par, .. }) = figures {
-            map.pars = (map.pars.0.min(par), map.pars.1.max(par));
+            map.par_range = (map.par_range.0.min(par), map.par_range.1.max(par));
         }
     }
     map.done += answers.len();
     if map.done < map.figures.area() {
-        asked.ask(TryCells { trial: map.trial.clone(), first: map.first, done: map.done });
+        job.start(TryCells { trial: map.trial.clone(), first: map.first, done: map.done });
     }
 }
 
 impl WhatIf {
-    pub fn switch(&self) -> Widget {
-        let lens = |name: &str, lens: WhatIfState| {
-            chip(name, act_with(toggle_lens, lens)).terse(true).selected(self.lens == lens)
-        };
-        let title = chip("What if", act(next_lens))
-            .terse(self.lens != WhatIfState::Off)
-            .node(|node| node.flex_grow = 1.0);
-        let lenses = [lens("Trap", WhatIfState::Trap), lens("Par", WhatIfState::Par)]
-            .into_iter()
-            .filter(|_| self.lens != WhatIfState::Off);
-        let key = self.map.as_ref().map(|_| {
-            let good = if self.lens == WhatIfState::Trap {
+    pub fn controls(&self) -> Widget {
+        let is_chosen = self.mode != WhatIfMode::Off;
+        let title =
+            chip("What if", act(next_mode)).hide_shortcut(is_chosen).node(|node| node.flex_grow = 1.0);
+        let modes = [("Trap", WhatIfMode::Trap), ("Par", WhatIfMode::Par)].map(|(name, mode)| {
+            chip(name, act_with(toggle_mode, mode)).hide_shortcut(true).selected(self.mode == mode)
+        });
+        let modes = modes.into_iter().filter(|_| is_chosen);
+        let legend = self.map.as_ref().map(|_| {
+            let good = if self.mode == WhatIfMode::Trap {
                 swatch(Palette::BETTER, "Trap; ! gets stuck")
             } else {
                 swatch(Palette::CURSOR, "Par")
             };
             row().wrap().with(good).with(swatch(Palette::FAULT, "× no win"))
         });
-        let idle = (self.lens != WhatIfState::Off && self.map.is_none())
-            .then(|| small("Take the brush, or drag a piece."));
-        column().gap(0.5).with(row().gap(0.5).with(title).with_all(lenses)).maybe(key).maybe(idle)
+        let idle = (is_chosen && self.map.is_none()).then(|| small("Take the brush, or drag a piece."));
+        column().gap(0.5).with(row().gap(0.5).with(title).with_all(modes)).maybe(legend).maybe(idle)
     }
 
     pub fn is_on(&self) -> bool {
@@ -164,21 +174,22 @@ impl WhatIf {
         self.map.as_ref()?.figures.get(cell)?
     }
 
-    /// "Key b here: par 24, trap 6".
+    /// The figures of one cell as a sentence, such as "Key b here: par 24, trap 6".
     pub fn words(&self, cell: Cell) -> Option<String> {
         let trial = &self.map.as_ref()?.trial;
-        let tile = match trial.hand {
+        let tile = match trial.piece {
             HeldPiece::New(tile) => tile,
-            HeldPiece::Lifted(from) => trial.sheet.tiles.tile(from),
+            HeldPiece::Lifted(from) => trial.level.tiles.tile(from),
         };
-        Some(crate::words::sentence(&format!("{} here: {}", tile.name(), self.figures(cell)?.words())))
+        Some(sentence(&format!("{} here: {}", tile.name(), self.figures(cell)?.words())))
     }
 
     pub fn tints(&self) -> Option<Grid<[u8; 4]>> {
-        let WhatIfMap { figures, pars: (least, most), .. } = self.map.as_ref().filter(|map| map.done > 0)?;
+        let WhatIfMap { figures, par_range: (least, most), .. } =
+            self.map.as_ref().filter(|map| map.done > 0)?;
         let shade = |colour: Rgb, part: f32| CellTint::tint(colour, (200.0 * part.min(1.0)) as u8);
         Some(figures.map(|figures| match figures {
-            Some(LevelFigures::Solved { par, .. }) if self.lens == WhatIfState::Par => {
+            Some(LevelFigures::Solved { par, .. }) if self.mode == WhatIfMode::Par => {
                 shade(Palette::CURSOR, 0.8 * (par - least) as f32 / (most - least).max(1) as f32)
             }
             Some(LevelFigures::Solved { trap: Trap::Moves(trap), .. }) => {
@@ -191,17 +202,16 @@ impl WhatIf {
     }
 }
 
-fn label(what_if: Res<WhatIf>, draft: Res<OpenDraft>, view: Res<BoardView>, mut marks: ResMut<Marks>) {
+fn draw_labels(what_if: Res<WhatIf>, draft: Res<OpenDraft>, view: Res<BoardView>, mut marks: ResMut<Marks>) {
     if !(what_if.is_changed() || view.is_changed() || draft.is_changed()) {
         return;
     }
-    let mut pen = marks.pen(MarkLayer::Figures, &view);
-    let in_sight = view
-        .cells_in_sight(draft.tiles())
-        .filter(|_| what_if.map.is_some() && view.tile_size() >= LEAST_LABELLED);
-    for cell in in_sight.into_iter().flat_map(Area::cells) {
+    let mut pen = marks.pen(MarkLayer::Numbers, &view);
+    let has_labels = what_if.is_on() && view.tile_size() >= MIN_LABELLED_TILE_SIZE;
+    let Some(in_sight) = view.cells_in_sight(draft.tiles()).filter(|_| has_labels) else { return };
+    for cell in in_sight.cells() {
         let words = match what_if.figures(cell) {
-            Some(LevelFigures::Solved { par, .. }) if what_if.lens == WhatIfState::Par => par.to_string(),
+            Some(LevelFigures::Solved { par, .. }) if what_if.mode == WhatIfMode::Par => par.to_string(),
             Some(LevelFigures::Solved { trap: Trap::Moves(0), .. } | LevelFigures::NoLevel) | None => {
                 continue;
             }
@@ -213,7 +223,7 @@ fn label(what_if: Res<WhatIf>, draft: Res<OpenDraft>, view: Res<BoardView>, mut 
         match draft.tiles().tile(cell) {
             Tile::Floor | Tile::Ice => pen.label(cell, &words),
             Tile::Wall => pen.label_in(cell, &words, Rgb::WHITE),
-            // It would hide the piece, and pointing there gives the figures.
+            // A label would hide the piece. Hovering over the cell shows its figures instead.
             _ => {}
         }
     }

@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// A name, two sentences, and the maze.
+/// Each example has a name, a note, and its rows separated by spaces.
 const EXAMPLES: [(&str, &str, &str); 6] = [
     (
         "Corner to corner",
@@ -63,7 +63,7 @@ fn start(In(index): In<usize>, mut commands: Commands) -> Result {
     let mut level = Level::parse(if is_matrix { rows.join("\n") } else { format!("Level(grid: {rows:?})") })?;
     level.details.name = name.into();
     level.details.note = note.into();
-    commands.trigger(StartLab { level, secret: SpoilerGuard(None), counts_cells: is_matrix });
+    commands.trigger(StartLab { level, spoiler_guard: SpoilerGuard(None), counts_cells: is_matrix });
     Ok(())
 }
 

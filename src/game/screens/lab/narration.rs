@@ -2,28 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::{Lab, held};
+use super::{Lab, inventory_labels};
 use crate::{
     game::stage::widgets::{Tone, Widget, theme::*},
     maze::{Blocked, Cell, Direction, Effect, Route},
     solver::{
         Outcome,
         recording::{MOST_STATES, Recording},
-        reference::{BfsNode as Found, Neighbour},
+        reference::Neighbour,
     },
     words::{brief, count, listed},
 };
 
-fn holding(lab: &Lab, node: Found) -> String {
-    if lab.has_layers() {
-        format!(" with {}", held::words(&lab.level.maze, node.state.held))
-    } else {
-        String::new()
-    }
-}
-
+/// Says what the last step of the search did.
 pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
-    let Some(step) = recording.step(lab.at) else {
+    let Some(step) = recording.step(lab.position) else {
         return format!(
             "The queue holds only the start, at distance {}. Press Play, or step with →.",
             lab.distance(0)
@@ -39,12 +32,14 @@ pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
             .into_iter()
             .map(|((_, one, many), number)| format!("{number} {}", if number == 1 { one } else { many })),
     );
-    let added = Direction::ALL
+    let added: Vec<Direction> = Direction::ALL
         .into_iter()
         .zip(step.neighbours)
-        .filter(|&(_, neighbour)| neighbour == Neighbour::Added);
+        .filter_map(|(direction, neighbour)| (neighbour == Neighbour::Added).then_some(direction))
+        .collect();
     let picked = added
-        .filter_map(|(way, _)| lab.level.maze.step(node.state, way).ok())
+        .iter()
+        .filter_map(|&direction| lab.level.maze.step(node.state, direction).ok())
         .find_map(|step| Some((step.effect?, step.to.held)));
     let jump = picked.map_or(String::new(), |(effect, held)| {
         let cause = match effect {
@@ -55,23 +50,21 @@ pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
         };
         format!(" {cause}: that state jumps to board “{}”.", lab.label(held))
     });
+    let held = inventory_labels::words(&lab.level.maze, node.state.held);
+    let with = if lab.has_several_boards() { format!(" with {held}") } else { String::new() };
     format!(
-        "Took {}{}, at distance {}. Added {}{}{others}.{jump}",
+        "Took {}{with}, at distance {}. Added {}{}{others}.{jump}",
         node.state.cell,
-        holding(lab, node),
         lab.distance(node.distance),
-        count(
-            step.neighbours.iter().filter(|&&neighbour| neighbour == Neighbour::Added).count(),
-            "neighbour"
-        ),
+        count(added.len(), "neighbour"),
         if others.is_empty() { "" } else { "; " },
     )
 }
 
-/// Its place in the sentence, and the words for one and for several.
+/// Why a neighbour was not queued: the reason's rank in the sentence, and its singular and plural wording.
 fn why_not_added(neighbour: Neighbour) -> Option<(u8, &'static str, &'static str)> {
     Some(match neighbour {
-        Neighbour::Added | Neighbour::Blocked(Blocked::AlreadyWon | Blocked::TooManyMoves) => return None,
+        Neighbour::Added | Neighbour::Blocked(Blocked::AlreadyWon) => return None,
         Neighbour::Blocked(Blocked::Wall) => (0, "is a wall", "are walls"),
         Neighbour::Blocked(Blocked::Lock(_)) => (1, "is a shut lock", "are shut locks"),
         Neighbour::Blocked(Blocked::Arrow) => (1, "goes against an arrow", "go against arrows"),
@@ -84,16 +77,13 @@ fn why_not_added(neighbour: Neighbour) -> Option<(u8, &'static str, &'static str
     })
 }
 
+/// What the finished search found, and the right answer if a mistake was switched on.
 pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
     let maze = &lab.level.maze;
     let length = |route: Option<&Route>| {
-        route.map_or("no path (−1)".into(), |route| {
-            format!(
-                "{}, {}",
-                count(route.len(), "move"),
-                count(maze.follow(maze.start(), route).cells().count(), "cell")
-            )
-        })
+        let Some(route) = route else { return "no path (−1)".into() };
+        let cells = maze.follow(maze.start(), route).cells().count();
+        format!("{}, {}", count(route.len(), "move"), count(cells, "cell"))
     };
     let route = recording.tree.winner.map(|winner| recording.tree.route_to(winner));
     let found = route.as_ref().map(Route::len);
@@ -115,7 +105,7 @@ pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
         }
         (None, None) => format!(
             "The queue ran dry after {}. Everything that can be reached is coloured.",
-            count(recording.found(lab.at), "state")
+            count(recording.found(lab.position), "state")
         ),
     };
     let title = if recording.cut_short { "Too large to record".into() } else { length(route.as_ref()) };
@@ -125,14 +115,14 @@ pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
 }
 
 pub(super) fn queue(lab: &Lab, recording: &Recording) -> Widget {
-    let found = recording.found(lab.at);
-    let taken = lab.at.min(recording.steps.len());
+    let found = recording.found(lab.position);
+    let taken = lab.position.min(recording.steps.len());
     let entry = |index: usize| {
         let node = recording.tree.nodes[index];
-        let keys = if !lab.has_layers() {
-            String::new()
-        } else {
+        let keys = if lab.has_several_boards() {
             format!(" · {}", brief(&lab.label(node.state.held), 10))
+        } else {
+            String::new()
         };
         row()
             .with(small(format!("{}{keys}", node.state.cell)).tone(Tone::Text).one_line())
@@ -150,11 +140,11 @@ pub(super) fn queue(lab: &Lab, recording: &Recording) -> Widget {
         .gap(0.25)
         .with(small(format!("{found} found · {taken} taken · {} waiting", found - taken)).tone(Tone::Accent))
         .with(small(front))
-        .with_all(recording.queue(lab.at, lab.mistakes.depth_first).into_iter().take(5).map(entry))
+        .with_all(recording.queue(lab.position, lab.mistakes.depth_first).into_iter().take(5).map(entry))
 }
 
 pub(super) fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widget {
-    let entries = recording.nodes_at(cell, lab.at).take(64).map(|index| {
+    let entries = recording.nodes_at(cell, lab.position).take(64).map(|index| {
         let node = recording.tree.nodes[index];
         let distance = small(lab.distance(node.distance).to_string()).tone(Tone::Text).bold().one_line();
         row()
@@ -165,13 +155,8 @@ pub(super) fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widg
             .with(small(lab.label(node.state.held)).one_line())
             .with(distance)
     });
-    let list = row()
-        .gap(0.25)
-        .wrap()
-        .with_all(entries)
-        .maybe(recording.nodes_at(cell, lab.at).next().is_none().then(|| small("Not reached.")));
-    column()
-        .gap(0.5)
-        .with(small(format!("Distance to {cell}, by what is held")).tone(Tone::Accent))
-        .with(list)
+    let entries: Vec<Widget> = entries.collect();
+    let none = entries.is_empty().then(|| small("Not reached."));
+    let title = small(format!("Distance to {cell}, by what is held")).tone(Tone::Accent);
+    column().gap(0.5).with(title).with(row().gap(0.25).wrap().with_all(entries).maybe(none))
 }

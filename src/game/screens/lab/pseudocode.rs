@@ -1,4 +1,4 @@
-//! The search as a few lines of pseudocode, with the present one marked.
+//! The search as a few lines of pseudocode, with the current line marked.
 
 use super::Lab;
 use crate::{
@@ -16,8 +16,8 @@ enum PseudocodeLine {
     GiveUp,
 }
 
-/// The last line that did anything.
-fn present_line(recording: &Recording, at: usize) -> PseudocodeLine {
+/// The last line of the pseudocode that had an effect.
+fn current_line(recording: &Recording, at: usize) -> PseudocodeLine {
     let has_ended = recording.is_end(at) && !recording.cut_short;
     match recording.step(at) {
         None => PseudocodeLine::Start,
@@ -29,23 +29,23 @@ fn present_line(recording: &Recording, at: usize) -> PseudocodeLine {
 }
 
 pub(super) fn pseudocode(lab: &Lab, recording: &Recording) -> Widget {
-    let (store, next) = if lab.mistakes.depth_first { ("stack", "top") } else { ("queue", "front") };
+    let (container, next) = if lab.mistakes.depth_first { ("stack", "top") } else { ("queue", "front") };
     let lines = [
-        (PseudocodeLine::Start, format!("add the start to the {store}")),
-        (PseudocodeLine::Loop, format!("while the {store} is not empty:")),
+        (PseudocodeLine::Start, format!("add the start to the {container}")),
+        (PseudocodeLine::Loop, format!("while the {container} is not empty:")),
         (PseudocodeLine::Take, format!("take the {next} state")),
         (PseudocodeLine::Add, "add its unseen neighbours".into()),
         (PseudocodeLine::Win, "if it wins, trace the path back".into()),
         (PseudocodeLine::GiveUp, "there is no path".into()),
     ];
-    let present = present_line(recording, lab.at);
+    let current = current_line(recording, lab.position);
     column().gap(0.0).with_all(lines.map(|(line, words)| {
         let is_in_loop = matches!(line, PseudocodeLine::Take | PseudocodeLine::Add | PseudocodeLine::Win);
-        let tone = if line == present { Tone::Accent } else { Tone::Muted };
+        let tone = if line == current { Tone::Accent } else { Tone::Muted };
         let margin = row().width(if is_in_loop { 4.0 * UNIT } else { 2.0 * UNIT });
         row()
             .gap(0.0)
-            .with(margin.maybe((line == present).then(|| small("→").tone(tone).one_line())))
+            .with(margin.maybe((line == current).then(|| small("→").tone(tone).one_line())))
             .with(small(words).tone(tone).one_line())
     }))
 }

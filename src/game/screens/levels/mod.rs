@@ -13,7 +13,7 @@ use crate::{
         platform::Platform,
         services::{
             clipboard::paste,
-            library::{self, Catalogue, Library, LibraryMut, ShownPack, rescan},
+            library::{self, Library, LibraryMut, LibraryView, ShownPack, rescan},
             preferences::Preferences,
             records::Records,
             toasts, trash, unfinished,
@@ -29,11 +29,11 @@ pub fn plugin(app: &mut App) {
     let mut table = BindingTable::of(app, KeyContext::Levels);
     table.mouse("Drop a maze, a pack or a folder on the window to open it.");
     table
-        .bind("previous", "Previous pack", "PageUp", act_with(step_shelf, -1))
+        .bind("previous", "Previous pack", "PageUp", act_with(step_pack, -1))
         .on_pad(GamepadButton::LeftTrigger);
-    table.bind("next", "Next pack", "PageDown", act_with(step_shelf, 1)).on_pad(GamepadButton::RightTrigger);
+    table.bind("next", "Next pack", "PageDown", act_with(step_pack, 1)).on_pad(GamepadButton::RightTrigger);
     table
-        .bind("review", "Review your best on the chosen level", "V", act(review_focused))
+        .bind("review", "Review your best on the chosen level", "V", act(review_best))
         .on_pad(GamepadButton::North);
     table
         .bind("history", "Past attempts at the chosen level", "A", act(history_of_focused))
@@ -44,52 +44,49 @@ pub fn plugin(app: &mut App) {
     table.bind("undo", "Undo a deletion", "Ctrl+Z", act(toasts::undo));
 }
 
-fn browse(In(slot): In<LibraryPosition>, mut browsing: ResMut<ShownPack>) {
-    browsing.0 = slot;
+fn browse(In(position): In<LibraryPosition>, mut shown_pack: ResMut<ShownPack>) {
+    shown_pack.0 = position;
 }
 
-fn step_shelf(In(by): In<i32>, library: Res<Library>, mut browsing: ResMut<ShownPack>) {
-    let now = library.shelves.iter().position(|shelf| shelf.id == browsing.shelf).unwrap_or(0);
-    let next = (now as i32 + by).rem_euclid(library.shelves.len() as i32);
-    browsing.turn_to(library.shelves[next as usize].id.clone());
+fn step_pack(In(by): In<i32>, library: Res<Library>, mut shown_pack: ResMut<ShownPack>) {
+    let now = library.packs.iter().position(|pack| pack.id == shown_pack.pack).unwrap_or(0);
+    let next = (now as i32 + by).rem_euclid(library.packs.len() as i32);
+    shown_pack.turn_to(library.packs[next as usize].id.clone());
 }
 
 fn focused_level(focus: &InputFocus, roles: &Query<&WidgetRole>) -> Option<LibraryPosition> {
     let WidgetRole::Button { action, .. } = roles.get(focus.get()?).ok()? else { return None };
-    action.argument::<LibraryPosition>().filter(|&slot| *action == library::play(slot.clone())).cloned()
-}
-
-fn review_focused(focus: Res<InputFocus>, roles: Query<&WidgetRole>, mut commands: Commands) {
-    if let Some(slot) = focused_level(&focus, &roles) {
-        commands.run_system_cached_with(review_best, slot);
-    }
+    let position = action.argument::<LibraryPosition>()?;
+    (*action == library::play(position.clone())).then(|| position.clone())
 }
 
 fn history_of_focused(focus: Res<InputFocus>, roles: Query<&WidgetRole>, mut commands: Commands) {
-    if let Some(slot) = focused_level(&focus, &roles) {
-        commands.run_system_cached_with(show_history, slot);
+    if let Some(position) = focused_level(&focus, &roles) {
+        commands.run_system_cached_with(show_history, position);
     }
 }
 
-fn show_history(In(slot): In<LibraryPosition>, catalogue: Catalogue, mut commands: Commands) {
-    if let Some(asset) = catalogue.level(&slot) {
-        commands.trigger(ShowHistory { level: asset.level.clone(), start: Some(library::play(slot)) });
+fn show_history(In(position): In<LibraryPosition>, library: LibraryView, mut commands: Commands) {
+    if let Some(asset) = library.level(&position) {
+        commands.trigger(ShowHistory { level: asset.clone(), start: Some(library::play(position)) });
     }
 }
 
-/// The level is started too, so that the review can retry it.
+/// Reviews the best route of the focused level. The level is started first, so that the review can lead into play.
 fn review_best(
-    In(slot): In<LibraryPosition>,
-    catalogue: Catalogue,
+    focus: Res<InputFocus>,
+    roles: Query<&WidgetRole>,
+    library: LibraryView,
     records: Res<Records>,
     mut commands: Commands,
 ) {
-    let Some(asset) = catalogue.level(&slot) else { return };
+    let Some(position) = focused_level(&focus, &roles) else { return };
+    let Some(asset) = library.level(&position) else { return };
     let Some(route) = records.best(&asset.id).and_then(|best| best.route.parse().ok()) else { return };
-    commands.queue(library::play(slot));
+    commands.queue(library::play(position));
     commands.trigger(StartReview {
-        level: asset.level.clone(),
-        secret: SpoilerGuard(Some(asset.id.clone())),
+        level: asset.clone(),
+        spoiler_guard: SpoilerGuard(Some(asset.id.clone())),
         hides_par: false,
         route,
         is_pasted: false,
@@ -97,24 +94,24 @@ fn review_best(
     });
 }
 
-fn edit(In(slot): In<LibraryPosition>, catalogue: Catalogue, mut commands: Commands) {
-    if let Some((entry, asset)) = catalogue.entry(&slot).zip(catalogue.level(&slot)) {
+fn edit(In(position): In<LibraryPosition>, library: LibraryView, mut commands: Commands) {
+    if let Some((entry, asset)) = library.entry(&position).zip(library.level(&position)) {
         commands.trigger(EditLevel {
             level: asset.level.clone(),
             file: entry.file.clone(),
-            secret: SpoilerGuard(None),
+            spoiler_guard: SpoilerGuard(None),
         });
     }
 }
 
-fn delete(In(slot): In<LibraryPosition>, catalogue: Catalogue, mut commands: Commands) {
-    let file = catalogue.entry(&slot).and_then(|entry| entry.file.clone());
-    match (file, catalogue.level(&slot)) {
+fn delete(In(position): In<LibraryPosition>, library: LibraryView, mut commands: Commands) {
+    let file = library.entry(&position).and_then(|entry| entry.file.clone());
+    match (file, library.level(&position)) {
         (Some(file), Some(asset)) => {
             commands
                 .queue(trash::delete(asset.details.title(40), Deletion::Level(file, asset.level.clone())));
         }
-        _ => commands.run_system_cached_with(unfinished::delete, slot),
+        _ => commands.run_system_cached_with(unfinished::delete, position),
     }
 }
 
@@ -123,10 +120,10 @@ fn forget_folder(
     In(folder): In<FileId>,
     platform: Res<Platform>,
     mut preferences: ResMut<Preferences>,
-    mut librarian: LibraryMut,
-    mut browsing: ResMut<ShownPack>,
+    mut library: LibraryMut,
+    mut shown_pack: ResMut<ShownPack>,
 ) {
     preferences.pack_folders.retain(|address| platform.locate(address, None) != folder);
-    librarian.remove(&PackId::Elsewhere(folder));
-    browsing.turn_to(PackId::Campaign(0));
+    library.remove(&PackId::Elsewhere(folder));
+    shown_pack.turn_to(PackId::Campaign(0));
 }

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{browse, delete, edit, forget_folder, show_history, step_shelf};
+use super::{browse, delete, edit, forget_folder, show_history, step_pack};
 use crate::{
     art::Palette,
     game::{
@@ -12,7 +12,7 @@ use crate::{
         },
         services::{
             bookmark::ContinueTarget,
-            library::{self, Catalogue, Completion, PackListing, ShownPack},
+            library::{self, Completion, LibraryView, PackListing, ShownPack},
             preferences::Preferences,
             records::Records,
             spoilers::hides_par,
@@ -26,6 +26,7 @@ use crate::{
     words::brief,
 };
 
+/// How many levels are shown at once.
 const PAGE: usize = 48;
 
 pub fn plugin(app: &mut App) {
@@ -39,7 +40,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// What the cards are made from.
+/// What the levels' cards are made from.
 #[derive(SystemParam)]
 struct Cards<'w> {
     records: Res<'w, Records>,
@@ -49,29 +50,28 @@ struct Cards<'w> {
 }
 
 fn describe(
-    catalogue: Catalogue,
-    whereabouts: ContinueTarget,
-    browsing: Res<ShownPack>,
+    library: LibraryView,
+    continue_target: ContinueTarget,
+    shown_pack: Res<ShownPack>,
     mut cards: Cards,
 ) -> Widget {
-    let go_on = whereabouts.next().map(|(_, action)| action);
-    let top = top_bar(&Completion::of(catalogue.campaign(), &cards.records), go_on, &cards.viewport);
-    let shelf = catalogue.library.shelf(&browsing.shelf);
-    let content = shelf.map(|shelf| scrolling(shelf_page(shelf, browsing.level, &catalogue, &mut cards)));
+    let go_on = continue_target.next().map(|(_, action)| action);
+    let top = top_bar(&Completion::of(library.campaign(), &cards.records), go_on, &cards.viewport);
+    let pack = library.pack(&shown_pack.pack);
+    let content = pack.map(|pack| scrolling(pack_page(pack, shown_pack.level, &library, &mut cards)));
     if cards.viewport.is_compact() {
         return screen("levels").with(top).with(column().grow().pad(1.5, 0.5).maybe(content));
     }
-    let side = side_panel(size::LIST_PANEL).with(scrolling(pack_list(&catalogue, &browsing, &cards.records)));
+    let side = side_panel(size::LIST_PANEL).with(scrolling(pack_list(&library, &shown_pack, &cards.records)));
     screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
 }
 
-fn pack_list(catalogue: &Catalogue, browsing: &ShownPack, records: &Records) -> Widget {
-    let groups = catalogue.library.shelves.chunk_by(|a, b| group(&a.id) == group(&b.id)).map(|shelves| {
-        let tabs = shelves.iter().map(|shelf| {
-            tab(shelf, &Completion::of(catalogue.levels(&shelf.id), records))
-                .selected(shelf.id == browsing.shelf)
+fn pack_list(library: &LibraryView, shown_pack: &ShownPack, records: &Records) -> Widget {
+    let groups = library.packs.chunk_by(|a, b| group(&a.id) == group(&b.id)).map(|packs| {
+        let tabs = packs.iter().map(|pack| {
+            tab(pack, &Completion::of(library.levels(&pack.id), records)).selected(pack.id == shown_pack.pack)
         });
-        column().gap(0.375).with(small(group(&shelves[0].id))).with_all(tabs)
+        column().gap(0.375).with(small(group(&packs[0].id))).with_all(tabs)
     });
     column()
         .with_all(groups)
@@ -79,9 +79,9 @@ fn pack_list(catalogue: &Catalogue, browsing: &ShownPack, records: &Records) -> 
         .with(chip("Recently deleted", open(Dialog::RecentlyDeleted)))
 }
 
-fn choose_pack(catalogue: Catalogue, browsing: Res<ShownPack>, records: Res<Records>) -> Widget {
+fn choose_pack(library: LibraryView, shown_pack: Res<ShownPack>, records: Res<Records>) -> Widget {
     let buttons = footer().with(button("Open…", send(AskToOpen))).with(button("Close", back()));
-    let list = scrolling(pack_list(&catalogue, &browsing, &records));
+    let list = scrolling(pack_list(&library, &shown_pack, &records));
     dialog("packs", size::NOTICE, column().with(heading("Packs")).with(list).with(buttons))
 }
 
@@ -97,64 +97,65 @@ fn top_bar(campaign: &Completion, go_on: Option<Action>, viewport: &Viewport) ->
         .with(button("Back", back()))
         .with(heading("Levels"))
         .with(row().grow().clip().with(small(totals).one_line()))
-        .with(button("Open…", send(AskToOpen)).terse(viewport.is_narrow()).spare())
+        .with(button("Open…", send(AskToOpen)).hide_shortcut(viewport.is_narrow()).hide_when_compact())
         .maybe(go_on.map(|action| button("Continue", action).selected(true)))
 }
 
 /// The heading that a pack is listed under.
-fn group(shelf: &PackId) -> &'static str {
-    match shelf {
-        PackId::Campaign(_) if shelf.is_main() => "Campaign",
+fn group(pack: &PackId) -> &'static str {
+    match pack {
+        PackId::Campaign(_) if pack.is_main() => "Campaign",
         PackId::Campaign(_) => "Optional",
         PackId::Unfinished | PackId::MyLevels | PackId::Own(_) | PackId::Elsewhere(_) => "Yours",
     }
 }
 
-fn tab(shelf: &PackListing, tally: &Completion) -> Widget {
-    let swatch = shelf.id.number().map(|pack| {
+fn tab(pack: &PackListing, completion: &Completion) -> Widget {
+    let swatch = pack.id.number().map(|pack| {
         block()
             .square(size::PACK_SWATCH)
             .round(size::TINY_RADIUS)
             .fill(Tone::Exact(Palette::of_pack(pack).wall))
     });
-    let won = small(format!("{}/{}", tally.won, tally.levels)).one_line().firm();
-    pressable(act_with(browse, LibraryPosition { shelf: shelf.id.clone(), level: 0 }).chosen())
+    let won = small(format!("{}/{}", completion.won, completion.levels)).one_line().no_shrink();
+    let is_complete = completion.won == completion.levels && completion.won > 0;
+    pressable(act_with(browse, LibraryPosition { pack: pack.id.clone(), level: 0 }).chosen())
         .pad(1.0, 0.0)
         .height(size::CHIP)
         .maybe(swatch)
-        .with(row().grow().clip().with(text(brief(&shelf.name, 20)).one_line()))
-        .with(if tally.won == tally.levels && tally.won > 0 { won.tone(Tone::Good) } else { won })
+        .with(row().grow().clip().with(text(brief(&pack.name, 20)).one_line()))
+        .with(if is_complete { won.tone(Tone::Good) } else { won })
 }
 
-/// The page that the level `current` is on.
-fn shelf_page(shelf: &PackListing, current: usize, catalogue: &Catalogue, cards: &mut Cards) -> Widget {
+/// A pack's heading, and the page of cards that has the level with the index `current`.
+fn pack_page(pack: &PackListing, current: usize, library: &LibraryView, cards: &mut Cards) -> Widget {
     let page = current / PAGE;
-    let name = heading(brief(&shelf.name, cards.viewport.pick(size::NAME))).one_line();
+    let name = heading(brief(&pack.name, cards.viewport.pick(size::NAME))).one_line();
     let is_compact = cards.viewport.is_compact();
     let Completion { won, levels: levels_in_all, stars } =
-        Completion::of(catalogue.levels(&shelf.id), &cards.records);
+        Completion::of(library.levels(&pack.id), &cards.records);
     let totals = small(format!("{won} of {levels_in_all} won · ★ {stars}")).one_line();
-    let command = match &shelf.id {
+    let command = match &pack.id {
         PackId::MyLevels => Some(button("New level", send(NewDraft))),
-        PackId::Own(_) if shelf.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
+        PackId::Own(_) if pack.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
         PackId::Elsewhere(id) => Some(button("Remove from the list", act_with(forget_folder, id.clone()))),
         PackId::Own(_) | PackId::Campaign(_) | PackId::Unfinished => None,
     };
-    let levels = catalogue.levels(&shelf.id).skip(page * PAGE).take(PAGE).map(|(slot, asset)| {
+    let levels = library.levels(&pack.id).skip(page * PAGE).take(PAGE).map(|(position, asset)| {
         let own = [
-            chip("Edit", act_with(edit, slot.clone())),
-            chip("Delete", act_with(delete, slot.clone()).once()),
+            chip("Edit", act_with(edit, position.clone())),
+            chip("Delete", act_with(delete, position.clone()).once()),
         ];
         let own = row().gap(0.5).with_all(own.map(|chip| chip.height(size::SMALL_CHIP).centred().grow()));
-        let card = level_card(&slot, asset, cards)
-            .maybe(matches!(shelf.id, PackId::MyLevels | PackId::Unfinished).then_some(own));
-        if slot.level == current { card.first() } else { card }
+        let card = level_card(&position, asset, cards)
+            .maybe(matches!(pack.id, PackId::MyLevels | PackId::Unfinished).then_some(own));
+        if position.level == current { card.first() } else { card }
     });
-    let pages = (0..shelf.entries.len().div_ceil(PAGE)).filter(|_| shelf.entries.len() > PAGE).map(|other| {
-        let first = LibraryPosition { shelf: shelf.id.clone(), level: other * PAGE };
+    let pages = (0..pack.entries.len().div_ceil(PAGE)).filter(|_| pack.entries.len() > PAGE).map(|other| {
+        let first = LibraryPosition { pack: pack.id.clone(), level: other * PAGE };
         chip((other + 1).to_string(), act_with(browse, first)).selected(other == page)
     });
-    let empty = if shelf.id == PackId::MyLevels {
+    let empty = if pack.id == PackId::MyLevels {
         "Levels that you save in the editor appear here."
     } else {
         "This pack has no levels yet."
@@ -168,7 +169,7 @@ fn shelf_page(shelf: &PackListing, current: usize, catalogue: &Catalogue, cards:
     let head = if is_compact {
         let chooser = pressable(open(Dialog::Packs)).pad(1.5, 0.0).clip().grow().with(name).with(spacer());
         let chooser = chooser.with(small(format!("{won}/{levels_in_all}")).one_line());
-        let step = |sign: &str, by: i32| chip(sign, act_with(step_shelf, by));
+        let step = |sign: &str, by: i32| chip(sign, act_with(step_pack, by));
         column().with(row().gap(0.5).with(step("←", -1)).with(chooser).with(step("→", 1))).maybe(command)
     } else {
         row().height(size::BUTTON).with(row().grow().clip().with(name)).with(totals).maybe(command)
@@ -177,16 +178,16 @@ fn shelf_page(shelf: &PackListing, current: usize, catalogue: &Catalogue, cards:
         .gap(1.5)
         .with(head)
         .maybe(
-            (shelf.id == PackId::Unfinished)
+            (pack.id == PackId::Unfinished)
                 .then(|| small("Levels that you pasted or got as a link stay here until you win them.")),
         )
-        .with(grid.named(format!("{:?} {page}", shelf.id)))
-        .maybe(shelf.entries.is_empty().then(|| text(empty).tone(Tone::Muted)))
+        .with(grid.named(format!("{:?} {page}", pack.id)))
+        .maybe(pack.entries.is_empty().then(|| text(empty).tone(Tone::Muted)))
         .with(row().wrap().with_all(pages))
-        .with_all(shelf.errors.iter().take(10).map(|error| banner(Tone::Bad).with(level_error(error))))
+        .with_all(pack.errors.iter().take(10).map(|error| banner(Tone::Bad).with(level_error(error))))
 }
 
-fn level_card(slot: &LibraryPosition, asset: &LevelAsset, cards: &mut Cards) -> Widget {
+fn level_card(position: &LibraryPosition, asset: &LevelAsset, cards: &mut Cards) -> Widget {
     let Cards { records, preferences, viewport, previews } = cards;
     let picture = viewport.pick(size::CARD_PICTURE);
     let record = records.record(&asset.id);
@@ -201,10 +202,11 @@ fn level_card(slot: &LibraryPosition, asset: &LevelAsset, cards: &mut Cards) -> 
         true => Some(small("helped").tone(Tone::Accent).one_line()),
         false => record.is_par_at_first_try().then(|| small("first try").tone(Tone::Good).one_line()),
     };
-    let history = (!record.history.is_empty())
-        .then(|| chip("History", act_with(show_history, slot.clone())).height(size::TINY_CHIP).terse(true));
-    let name = format!("{}. {}", slot.level + 1, asset.details.title(picture.x as usize / 9));
-    pressable(library::play(slot.clone()))
+    let history = (!record.history.is_empty()).then(|| {
+        chip("History", act_with(show_history, position.clone())).height(size::TINY_CHIP).hide_shortcut(true)
+    });
+    let name = format!("{}. {}", position.level + 1, asset.details.title(picture.x as usize / 9));
+    pressable(library::play(position.clone()))
         .fill(Tone::Panel)
         .gap(0.5)
         .pad(1.0, 1.0)

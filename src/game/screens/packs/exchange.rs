@@ -11,7 +11,7 @@ use crate::{
             Dialog, LibraryPosition, Navigator, Phase, Prompt, PromptKind, Question, Toast, act, act_with,
             back,
         },
-        services::{errands::Errands, export::Export, library::Catalogue, links},
+        services::{export::Export, library::LibraryView, links, store_queue::StoreCommands},
         stage::{
             previews::Previews,
             widgets::{Widget, show_dialog, theme::*},
@@ -21,7 +21,7 @@ use crate::{
     store::{Exported, FileId, Folder, PackId, Store},
 };
 
-/// Any others can be chosen as files.
+/// How many saved levels the dialog shows. Any others can be chosen as files.
 const MOST_OFFERED: usize = 120;
 
 pub fn plugin(app: &mut App) {
@@ -31,87 +31,80 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-pub(super) fn ask_what_to_add(catalogue: Catalogue, mut navigator: Navigator, mut commands: Commands) {
-    match catalogue.levels(&PackId::MyLevels).next() {
+pub(super) fn ask_what_to_add(library: LibraryView, mut navigator: Navigator, mut commands: Commands) {
+    match library.levels(&PackId::MyLevels).next() {
         Some(_) => navigator.open(Dialog::AddLevel),
         None => commands.run_system_cached(ask_which_file),
     }
 }
 
-fn offer_saved(catalogue: Catalogue, mut previews: Previews) -> Widget {
-    let saved = catalogue
+fn offer_saved(library: LibraryView, mut previews: Previews) -> Widget {
+    let saved = library
         .levels(&PackId::MyLevels)
         .filter(|(_, asset)| asset.maze.unwritable().is_none())
         .take(MOST_OFFERED);
-    let cards = saved
-        .map(|(slot, asset)| previews.card(asset, size::OFFERED_PICTURE, act_with(add_saved, slot).chosen()));
+    let cards = saved.map(|(position, asset)| {
+        previews.card(asset, size::OFFERED_PICTURE, act_with(add_saved, position).chosen())
+    });
     let buttons = footer().with(button("From a file…", act(ask_which_file))).with(button("Cancel", back()));
-    dialog(
-        "add",
-        size::CONTROLS,
-        column()
-            .with(heading("Add a level"))
-            .with(scrolling(row().gap(0.5).wrap().with_all(cards)))
-            .with(buttons),
-    )
+    let list = scrolling(row().gap(0.5).wrap().with_all(cards));
+    dialog("add", size::CONTROLS, column().with(heading("Add a level")).with(list).with(buttons))
 }
 
-fn add_saved(In(slot): In<LibraryPosition>, mut packer: PackEditor) {
-    let level = packer.catalogue.level(&slot).map(|asset| asset.level.clone());
-    packer.add(Vec::from_iter(level));
+fn add_saved(In(position): In<LibraryPosition>, mut editor: PackEditor) {
+    let level = editor.library.level(&position).map(|asset| asset.level.clone());
+    editor.add(Vec::from_iter(level));
 }
 
 fn ask_which_file(mut commands: Commands) {
-    commands.with_store(
-        |store| store.list(Folder::Levels),
-        |In(offers): In<Vec<FileId>>, mut commands: Commands| {
-            let prompt =
-                Prompt::new("Add a level", "Add", PromptKind::FileToOpen(|id| act_with(read_to_add, id)));
-            commands.trigger(Prompt { offers, ..prompt });
-        },
-    );
+    commands.with_store(|store| store.list(Folder::Levels), offer_files);
+}
+
+fn offer_files(In(offers): In<Vec<FileId>>, mut commands: Commands) {
+    let prompt = Prompt::new("Add a level", "Add", PromptKind::FileToOpen(|id| act_with(read_to_add, id)));
+    commands.trigger(Prompt { offers, ..prompt });
 }
 
 fn read_to_add(In(id): In<FileId>, mut commands: Commands) {
     let read = move |store: &Store| {
-        let reading = store.source(&id)?.pack(&Legend::default())?;
-        match reading.content.levels.iter().find_map(|level| level.maze.unwritable()) {
+        let parsed = store.source(&id)?.pack(&Legend::default())?;
+        match parsed.content.levels.iter().find_map(|level| level.maze.unwritable()) {
             Some(why) => {
                 Err(LevelError::new(&store.address(&id), format!("a pack can't hold this maze: {why}")))
             }
-            None => Ok(reading),
+            None => Ok(parsed),
         }
     };
     commands.with_store(read, add);
 }
 
-fn add(In(reading): In<Result<ParsedFile<Pack>, LevelError>>, mut packer: PackEditor) {
-    match reading {
-        Ok(reading) => {
-            Toast::tell_guesses(&reading, &mut packer.commands);
-            packer.add(reading.content.levels);
+fn add(In(parsed): In<Result<ParsedFile<Pack>, LevelError>>, mut editor: PackEditor) {
+    match parsed {
+        Ok(parsed) => {
+            Toast::tell_guesses(&parsed, &mut editor.commands);
+            editor.add(parsed.content.levels);
         }
-        Err(error) => packer.commands.trigger(Question::about(error)),
+        Err(error) => editor.commands.trigger(Question::about(error)),
     }
 }
 
-pub(super) fn share(mut packer: PackEditor) {
-    if let Some(id) = packer.id().filter(|_| packer.len() > 0) {
-        packer.commands.with_store(move |store| store.pack(&id), share_as_read);
+pub(super) fn share(mut editor: PackEditor) {
+    if let Some(id) = editor.id().filter(|_| editor.len() > 0) {
+        editor.commands.with_store(move |store| store.pack(&id), share_as_read);
     }
 }
 
-fn share_as_read(In(reading): In<std::io::Result<ParsedFile<Pack>>>, mut commands: Commands) {
-    match reading {
-        Ok(reading) => commands.run_system_cached_with(links::share, Link::Pack(reading.content)),
+fn share_as_read(In(parsed): In<std::io::Result<ParsedFile<Pack>>>, mut commands: Commands) {
+    match parsed {
+        Ok(parsed) => commands.run_system_cached_with(links::share, Link::Pack(parsed.content)),
         Err(error) => commands.trigger(Toast::warning(format!("The pack can't be read: {error}."))),
     }
 }
 
-pub(super) fn export(mut packer: PackEditor) {
-    let Some(pack) = packer.id() else { return };
-    let name = packer.name();
-    packer.commands.trigger(Export {
+pub(super) fn export(mut editor: PackEditor) {
+    let Some(pack) = editor.id() else { return };
+    let name = editor.name();
+    editor.commands.trigger(Export {
         title: "Export the pack as one file",
         name,
         advice: "A friend can open it in keymaze.",

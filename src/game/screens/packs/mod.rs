@@ -1,4 +1,4 @@
-//! Changing a pack of one's own. Each change is written at once, and can be undone.
+//! Editing one of the player's packs. Each change is written at once, and can be undone.
 
 mod exchange;
 mod panel;
@@ -17,8 +17,8 @@ use crate::{
         },
         platform::Platform,
         services::{
-            errands::Errands,
-            library::{Catalogue, Library, PackListing, ShownPack, rescan},
+            library::{Library, LibraryView, PackListing, ShownPack, rescan},
+            store_queue::StoreCommands,
             trash::{self, Deleted, Undone},
         },
         stage::keymap::BindingTable,
@@ -30,66 +30,62 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<PackUndoStack>()
+    let follow_library = follow_library.run_if(resource_changed::<Library>);
+    app.init_resource::<PackEditState>()
         .add_plugins((exchange::plugin, panel::plugin, ratings::plugin))
         .add_observer(ask_name)
-        .add_observer(|deleted: On<Deleted>, mut history: ResMut<PackUndoStack>| {
-            history.undo.push(deleted.0.clone())
+        .add_observer(|deleted: On<Deleted>, mut state: ResMut<PackEditState>| {
+            state.undo.push(deleted.0.clone())
         })
         .add_observer(forget_undone)
         .add_systems(OnEnter(Screen::Pack), (start_afresh, rescan))
-        .add_systems(
-            Update,
-            follow_library
-                .run_if(resource_changed::<Library>)
-                .run_if(in_state(Screen::Pack))
-                .in_set(Phase::Rules),
-        );
+        .add_systems(Update, follow_library.run_if(in_state(Screen::Pack)).in_set(Phase::Rules));
     BindingTable::of(app, KeyContext::Pack).bind("undo", "Undo", "Ctrl+Z", act(undo));
 }
 
 #[derive(Resource, Default)]
-struct PackUndoStack {
+struct PackEditState {
+    /// The index of the selected level.
     selected: usize,
-    /// The way back from each change.
+    /// How to undo each change, oldest first.
     undo: Vec<Undo>,
 }
 
-/// The pack that level select is showing, as the library has it.
+/// Reads and changes the pack that level select is showing.
 #[derive(SystemParam)]
 struct PackEditor<'w, 's> {
-    history: ResMut<'w, PackUndoStack>,
-    browsing: Res<'w, ShownPack>,
-    catalogue: Catalogue<'w>,
+    state: ResMut<'w, PackEditState>,
+    shown_pack: Res<'w, ShownPack>,
+    library: LibraryView<'w>,
     commands: Commands<'w, 's>,
 }
 
 struct PackChanged {
     pack: FileId,
-    /// `None` if nothing was different.
+    /// `None` if the change left the pack as it was.
     undo: io::Result<Option<Undo>>,
 }
 
 impl PackEditor<'_, '_> {
     fn id(&self) -> Option<FileId> {
-        if let PackId::Own(id) = &self.browsing.shelf { Some(id.clone()) } else { None }
+        if let PackId::Own(id) = &self.shown_pack.pack { Some(id.clone()) } else { None }
     }
 
-    fn shelf(&self) -> Option<&PackListing> {
-        self.catalogue.library.shelf(&self.browsing.shelf)
+    fn pack(&self) -> Option<&PackListing> {
+        self.library.pack(&self.shown_pack.pack)
     }
 
     fn name(&self) -> String {
-        self.shelf().map(|shelf| shelf.name.clone()).unwrap_or_default()
+        self.pack().map(|pack| pack.name.clone()).unwrap_or_default()
     }
 
     fn len(&self) -> usize {
-        self.catalogue.levels(&self.browsing.shelf).count()
+        self.library.levels(&self.shown_pack.pack).count()
     }
 
     fn selected(&self) -> Option<(Level, LevelFile)> {
-        let slot = LibraryPosition { shelf: self.browsing.shelf.clone(), level: self.history.selected };
-        Some((self.catalogue.level(&slot)?.level.clone(), self.catalogue.entry(&slot)?.file.clone()?))
+        let position = LibraryPosition { pack: self.shown_pack.pack.clone(), level: self.state.selected };
+        Some((self.library.level(&position)?.level.clone(), self.library.entry(&position)?.file.clone()?))
     }
 
     /// `change` gets the pack as it is stored now.
@@ -102,31 +98,31 @@ impl PackEditor<'_, '_> {
     }
 
     fn add(&mut self, levels: Vec<Level>) {
-        self.history.selected = self.len();
+        self.state.selected = self.len();
         self.change(|pack| pack.levels.extend(levels));
     }
 }
 
-fn start_afresh(mut history: ResMut<PackUndoStack>) {
-    *history = PackUndoStack::default();
+fn start_afresh(mut state: ResMut<PackEditState>) {
+    *state = PackEditState::default();
 }
 
-/// The pack may have been deleted, here or in another running copy.
-fn follow_library(mut packer: PackEditor, mut navigator: Navigator) {
-    if packer.id().is_none() {
+/// Leaves the screen if the pack has been deleted, here or in another running copy.
+fn follow_library(mut editor: PackEditor, mut navigator: Navigator) {
+    if editor.id().is_none() {
         navigator.go(Screen::Levels);
     }
-    packer.history.selected = packer.history.selected.min(packer.len().saturating_sub(1));
+    editor.state.selected = editor.state.selected.min(editor.len().saturating_sub(1));
 }
 
 fn take_change(
     In(changed): In<PackChanged>,
     platform: Res<Platform>,
-    mut history: ResMut<PackUndoStack>,
+    mut state: ResMut<PackEditState>,
     mut commands: Commands,
 ) {
     match changed.undo {
-        Ok(undo) => history.undo.extend(undo),
+        Ok(undo) => state.undo.extend(undo),
         Err(error) => {
             let body = format!("{}: {error}.", platform.address(&changed.pack));
             commands.trigger(Question::new("The pack can't be saved", body));
@@ -135,15 +131,15 @@ fn take_change(
     commands.run_system_cached(rescan);
 }
 
-fn undo(history: Res<PackUndoStack>, mut commands: Commands) {
-    if let Some(undo) = history.undo.last() {
+fn undo(state: Res<PackEditState>, mut commands: Commands) {
+    if let Some(undo) = state.undo.last() {
         commands.queue(trash::undo(undo.clone()));
     }
 }
 
-fn forget_undone(undone: On<Undone>, mut history: ResMut<PackUndoStack>) {
-    if let Some(index) = history.undo.iter().rposition(|undo| *undo == undone.0) {
-        history.undo.remove(index);
+fn forget_undone(undone: On<Undone>, mut state: ResMut<PackEditState>) {
+    if let Some(index) = state.undo.iter().rposition(|undo| *undo == undone.0) {
+        state.undo.remove(index);
     }
 }
 
@@ -164,13 +160,13 @@ fn create(In(name): In<String>, mut commands: Commands) {
 
 fn enter_new(
     In((made, name)): In<(io::Result<FileId>, String)>,
-    mut browsing: ResMut<ShownPack>,
+    mut shown_pack: ResMut<ShownPack>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
     match made {
         Ok(id) => {
-            browsing.turn_to(PackId::Own(id));
+            shown_pack.turn_to(PackId::Own(id));
             navigator.go(Screen::Pack);
         }
         Err(error) => commands
@@ -178,49 +174,49 @@ fn enter_new(
     }
 }
 
-fn ask_pack_name(mut packer: PackEditor) {
+fn ask_pack_name(mut editor: PackEditor) {
     let prompt =
         Prompt::new("Rename the pack", "Rename", PromptKind::Name(|name| act_with(rename_pack, name)));
-    let prompt = prompt.with_text(packer.name());
-    packer.commands.trigger(prompt);
+    let prompt = prompt.with_text(editor.name());
+    editor.commands.trigger(prompt);
 }
 
-fn rename_pack(In(name): In<String>, mut packer: PackEditor) {
-    packer.change(|pack| pack.name = name);
+fn rename_pack(In(name): In<String>, mut editor: PackEditor) {
+    editor.change(|pack| pack.name = name);
 }
 
-fn ask_author(mut packer: PackEditor) {
-    let author = packer.shelf().map(|shelf| shelf.author.clone()).unwrap_or_default();
+fn ask_author(mut editor: PackEditor) {
+    let author = editor.pack().map(|pack| pack.author.clone()).unwrap_or_default();
     let prompt =
         Prompt::new("The pack's author", "Done", PromptKind::Text(|name| act_with(set_author, name)));
-    packer.commands.trigger(prompt.with_text(author));
+    editor.commands.trigger(prompt.with_text(author));
 }
 
-fn set_author(In(author): In<String>, mut packer: PackEditor) {
-    packer.change(|pack| pack.author = author);
+fn set_author(In(author): In<String>, mut editor: PackEditor) {
+    editor.change(|pack| pack.author = author);
 }
 
-fn delete_pack(mut packer: PackEditor) {
-    if let Some(id) = packer.id() {
-        let title = brief(&packer.name(), 40);
-        packer.commands.queue(trash::delete(title, Deletion::Pack(id)));
+fn delete_pack(mut editor: PackEditor) {
+    if let Some(id) = editor.id() {
+        let title = brief(&editor.name(), 40);
+        editor.commands.queue(trash::delete(title, Deletion::Pack(id)));
     }
 }
 
-fn select(In(index): In<usize>, mut history: ResMut<PackUndoStack>) {
-    history.selected = index;
+fn select(In(index): In<usize>, mut state: ResMut<PackEditState>) {
+    state.selected = index;
 }
 
-/// A pack holds only levels, so a new one begins with a start and an exit.
-fn add_blank(mut packer: PackEditor) {
-    let index = packer.len();
-    let mut sheet = Draft::blank_sheet(format!("Level {}", index + 1));
-    sheet.tiles.set(Cell::new(1, 1), Tile::Start);
-    sheet.tiles.set(sheet.tiles.last_cell().shifted(-1, -1), Tile::Exit);
-    let (Ok(level), Some(id)) = (sheet.level(), packer.id()) else { return };
+/// Adds a level and opens it in the editor. A pack can't hold a draft, so the level has a start and an exit.
+fn add_blank(mut editor: PackEditor) {
+    let index = editor.len();
+    let mut raw = Draft::blank_level(format!("Level {}", index + 1));
+    raw.tiles.set(Cell::new(1, 1), Tile::Start);
+    raw.tiles.set(raw.tiles.last_cell().shifted(-1, -1), Tile::Exit);
+    let (Ok(level), Some(id)) = (raw.level(), editor.id()) else { return };
     let file = LevelFile { id: id.clone(), index: Some(index), legend: default(), guesses: None };
-    let edit = EditLevel { level: level.clone(), file: Some(file), secret: SpoilerGuard(None) };
-    packer.commands.with_store(
+    let edit = EditLevel { level: level.clone(), file: Some(file), spoiler_guard: SpoilerGuard(None) };
+    editor.commands.with_store(
         move |store| {
             (PackChanged { undo: store.change_pack(&id, |pack| pack.levels.push(level)), pack: id }, edit)
         },
@@ -233,51 +229,51 @@ fn add_blank(mut packer: PackEditor) {
     );
 }
 
-fn edit_level(mut packer: PackEditor) {
-    if let Some((level, file)) = packer.selected() {
-        packer.commands.trigger(EditLevel { level, file: Some(file), secret: SpoilerGuard(None) });
+fn edit_level(mut editor: PackEditor) {
+    if let Some((level, file)) = editor.selected() {
+        editor.commands.trigger(EditLevel { level, file: Some(file), spoiler_guard: SpoilerGuard(None) });
     }
 }
 
-fn move_level(In(by): In<isize>, mut packer: PackEditor) {
-    let from = packer.history.selected;
-    let to = from.saturating_add_signed(by).min(packer.len().saturating_sub(1));
-    packer.history.selected = to;
-    packer.change(move |pack| {
+fn move_level(In(by): In<isize>, mut editor: PackEditor) {
+    let from = editor.state.selected;
+    let to = from.saturating_add_signed(by).min(editor.len().saturating_sub(1));
+    editor.state.selected = to;
+    editor.change(move |pack| {
         if from.max(to) < pack.levels.len() {
             pack.levels.swap(from, to);
         }
     });
 }
 
-fn ask_level_name(mut packer: PackEditor) {
-    if let Some((level, _)) = packer.selected() {
+fn ask_level_name(mut editor: PackEditor) {
+    if let Some((level, _)) = editor.selected() {
         let prompt =
             Prompt::new("Rename the level", "Rename", PromptKind::Name(|name| act_with(rename_level, name)));
-        packer.commands.trigger(prompt.with_text(level.name()));
+        editor.commands.trigger(prompt.with_text(level.name()));
     }
 }
 
-fn rename_level(In(name): In<String>, mut packer: PackEditor) {
-    let Some((selected, _)) = packer.selected() else { return };
-    let index = packer.history.selected;
-    packer.change(move |pack| {
+fn rename_level(In(name): In<String>, mut editor: PackEditor) {
+    let Some((selected, _)) = editor.selected() else { return };
+    let index = editor.state.selected;
+    editor.change(move |pack| {
         if let Some(level) = pack.levels.get_mut(index).filter(|level| **level == selected) {
             level.details.name = name;
         }
     });
 }
 
-fn duplicate_level(mut packer: PackEditor) {
-    let Some((mut level, _)) = packer.selected() else { return };
+fn duplicate_level(mut editor: PackEditor) {
+    let Some((mut level, _)) = editor.selected() else { return };
     level.details.name += " (copy)";
-    packer.history.selected += 1;
-    let index = packer.history.selected;
-    packer.change(move |pack| pack.levels.insert(index.min(pack.levels.len()), level));
+    editor.state.selected += 1;
+    let index = editor.state.selected;
+    editor.change(move |pack| pack.levels.insert(index.min(pack.levels.len()), level));
 }
 
-fn delete_level(mut packer: PackEditor) {
-    if let Some((level, file)) = packer.selected() {
-        packer.commands.queue(trash::delete(level.details.title(40), Deletion::Level(file, level)));
+fn delete_level(mut editor: PackEditor) {
+    if let Some((level, file)) = editor.selected() {
+        editor.commands.queue(trash::delete(level.details.title(40), Deletion::Level(file, level)));
     }
 }

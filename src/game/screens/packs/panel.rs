@@ -1,12 +1,12 @@
-//! A pack of one's own as a list, with figures and problems beside each level.
+//! The screen of one of the player's packs: a list of its levels, with figures and problems beside each level.
 
 use bevy::prelude::*;
 
-use super::{PackUndoStack, exchange, ratings::Ratings};
+use super::{PackEditState, exchange, ratings::Ratings};
 use crate::{
     game::{
         messages::{Action, LibraryPosition, Phase, Screen, act, act_with, back},
-        services::library::{self, Catalogue, ShownPack},
+        services::library::{self, LibraryView, ShownPack},
         stage::{
             previews::Previews,
             widgets::{Tone, Viewport, Widget, show_screen, theme::*},
@@ -27,18 +27,19 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    catalogue: Catalogue,
-    browsing: Res<ShownPack>,
-    (history, ratings): (Res<PackUndoStack>, Res<Ratings>),
+    library: LibraryView,
+    shown_pack: Res<ShownPack>,
+    state: Res<PackEditState>,
+    ratings: Res<Ratings>,
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
-    let Some(shelf) = catalogue.library.shelf(&browsing.shelf) else { return screen("pack") };
-    let any = !shelf.entries.is_empty();
-    let name = heading(brief(&shelf.name, viewport.pick(size::NAME_BESIDE_BUTTONS))).one_line().firm();
-    let levels = count(shelf.entries.len(), "level");
+    let Some(pack) = library.pack(&shown_pack.pack) else { return screen("pack") };
+    let any = !pack.entries.is_empty();
+    let name = heading(brief(&pack.name, viewport.pick(size::NAME_BESIDE_BUTTONS))).one_line().no_shrink();
+    let levels = count(pack.entries.len(), "level");
     let summary =
-        if shelf.author.is_empty() { levels } else { format!("{levels}, by {}", brief(&shelf.author, 30)) };
+        if pack.author.is_empty() { levels } else { format!("{levels}, by {}", brief(&pack.author, 30)) };
     let top = bar()
         .with(button("Back", back()))
         .with(row().grow().clip().pad(1.0, 0.0).with(name).with(small(summary).one_line()))
@@ -51,35 +52,27 @@ fn describe(
     ];
 
     let first =
-        history.selected.saturating_sub(MOST_ROWS / 2).min(shelf.entries.len().saturating_sub(MOST_ROWS));
-    let rows = catalogue.levels(&browsing.shelf).skip(first).take(MOST_ROWS).map(|(slot, asset)| {
-        let keyless = (!asset.maze.keys().covers(asset.maze.locks()))
-            .then(|| asset.sheet().warnings())
-            .and_then(|warnings| Some(sentence(&warnings.first()?.message)));
-        let problem = if let Some(Outcome::Unsolvable(why)) = previews.outcome(asset) {
-            Some(sentence(&why.to_string()))
-        } else {
-            keyless
+        state.selected.saturating_sub(MOST_ROWS / 2).min(pack.entries.len().saturating_sub(MOST_ROWS));
+    let rows = library.levels(&shown_pack.pack).skip(first).take(MOST_ROWS).map(|(position, asset)| {
+        let problem = match previews.pars.request(asset) {
+            Some(Outcome::Unsolvable(why)) => Some(sentence(&why.to_string())),
+            _ if asset.maze.keys().covers(asset.maze.locks()) => None,
+            _ => asset.to_raw().warnings().first().map(|warning| sentence(&warning.message)),
         };
         let name = column()
             .gap(0.0)
             .grow()
             .clip()
-            .with(text(format!("{}. {}", slot.level + 1, asset.details.title(40))).one_line());
+            .with(text(format!("{}. {}", position.level + 1, asset.details.title(40))).one_line());
         let rating = ratings.show(&asset.id, previews.par_words(asset));
         let (name, beside) =
             if viewport.is_compact() { (name.with(rating), None) } else { (name, Some(rating)) };
-        pressable(act_with(super::select, slot.level))
+        let picture = previews.thumbnail(asset, size::ROW_PICTURE);
+        pressable(act_with(super::select, position.level))
             .pad(1.0, 0.5)
             .gap(1.5)
-            .selected(slot.level == history.selected)
-            .with(
-                row()
-                    .centred()
-                    .width(size::ROW_PICTURE.x)
-                    .height(size::ROW_PICTURE.y)
-                    .with(previews.thumbnail(asset, size::ROW_PICTURE)),
-            )
+            .selected(position.level == state.selected)
+            .with(row().centred().width(size::ROW_PICTURE.x).height(size::ROW_PICTURE.y).with(picture))
             .with(name.maybe(problem.map(|problem| small(problem).tone(Tone::Bad))))
             .maybe(beside)
     });
@@ -94,7 +87,7 @@ fn describe(
         button("Add a saved level…", act(exchange::ask_what_to_add)),
     ];
     let using = [
-        on_level("Play", library::play(LibraryPosition { shelf: shelf.id.clone(), level: history.selected })),
+        on_level("Play", library::play(LibraryPosition { pack: pack.id.clone(), level: state.selected })),
         on_level("Edit", act(super::edit_level)),
         on_level("Rename", act(super::ask_level_name)),
         on_level("Duplicate", act(super::duplicate_level).once()),
@@ -102,7 +95,7 @@ fn describe(
     let moving =
         [("Earlier", -1), ("Later", 1)].map(|(label, by)| on_level(label, act_with(super::move_level, by)));
     let delete = on_level("Delete", act(super::delete_level).once());
-    let undo = button("Undo", act(super::undo)).enabled(!history.undo.is_empty());
+    let undo = button("Undo", act(super::undo)).enabled(!state.undo.is_empty());
     let list = column().grow().pad(2.0, 1.5).with(scrolling(list).grow());
     if viewport.is_compact() {
         let buttons = adding.into_iter().chain(using).chain(moving).chain([delete, undo]).chain(on_pack);
@@ -113,7 +106,7 @@ fn describe(
             middle()
                 .stacked()
                 .with(list)
-                .with(commands.node(|node| node.flex_basis = px(viewport.y * size::SHEET_PART)))
+                .with(commands.node(|node| node.flex_basis = px(viewport.y * size::SHEET_FRACTION)))
         };
         return screen("pack").with(top).with(body);
     }

@@ -1,51 +1,79 @@
-//! Each level's trap and difficulty. Read down the list, their bars are the pack's curve.
+//! The trap and the difficulty of each level in the pack that is being edited.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
+    coach::{Critique, Trap},
     game::{
-        messages::{Phase, Screen},
+        messages::{LevelAsset, Phase, Screen},
         services::{
-            jobs::{JobFinished, JobSlot, forget},
-            library::{Catalogue, ShownPack},
+            jobs::{JobFinished, JobSlot, clear_job},
+            library::{LibraryView, ShownPack},
+            solver::Pars,
         },
         stage::widgets::{Widget, theme::*},
     },
-    jobs::{RateLevels, Rating},
+    jobs::{Batch, Criticise},
     profile::LevelId,
 };
 
+/// Levels are rated so many at a time, so that the first ratings appear soon.
+const BATCH_SIZE: usize = 4;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Ratings>()
-        .init_resource::<JobSlot<RateLevels>>()
-        .add_observer(keep)
-        .add_systems(OnExit(Screen::Pack), forget::<RateLevels>)
-        .add_systems(Update, ask.run_if(in_state(Screen::Pack)).in_set(Phase::Jobs));
+        .init_resource::<JobSlot<Batch<Criticise>, RatedLevels>>()
+        .add_observer(keep_ratings)
+        .add_systems(OnExit(Screen::Pack), clear_job::<Batch<Criticise>, RatedLevels>)
+        .add_systems(Update, rate_levels.run_if(in_state(Screen::Pack)).in_set(Phase::Jobs));
 }
 
 #[derive(Resource, Default)]
 pub struct Ratings(HashMap<LevelId, Rating>);
 
-/// A few at a time, so that the first appear soon.
-fn ask(
-    catalogue: Catalogue,
-    browsing: Res<ShownPack>,
+#[derive(Clone, Copy, Default)]
+struct Rating {
+    trap: Option<Trap>,
+    difficulty: Option<usize>,
+}
+
+/// The tag of the job, with the levels that it rates.
+struct RatedLevels(Vec<LevelId>);
+
+/// Only a level whose par is known can be rated.
+fn rate_levels(
+    library: LibraryView,
+    shown_pack: Res<ShownPack>,
     ratings: Res<Ratings>,
-    mut asked: ResMut<JobSlot<RateLevels>>,
+    mut pars: ResMut<Pars>,
+    mut critiques: ResMut<JobSlot<Batch<Criticise>, RatedLevels>>,
 ) {
-    let unrated = catalogue.levels(&browsing.shelf).filter(|(_, asset)| !ratings.0.contains_key(&asset.id));
-    let wanted: Vec<_> = unrated.take(4).map(|(_, asset)| (asset.id.clone(), asset.maze.clone())).collect();
-    if !wanted.is_empty() && !asked.is_working() {
-        asked.ask(RateLevels(wanted));
+    let job = |(_, asset): (_, &LevelAsset)| {
+        let optimal = pars.request(asset)?.route()?.clone();
+        Some((asset.id.clone(), Criticise { maze: asset.maze.clone(), optimal }))
+    };
+    let unrated = library.levels(&shown_pack.pack).filter(|(_, asset)| !ratings.0.contains_key(&asset.id));
+    let (levels, jobs): (Vec<_>, Vec<_>) = unrated.filter_map(job).take(BATCH_SIZE).unzip();
+    if !levels.is_empty() && !critiques.is_running() {
+        critiques.start_for(RatedLevels(levels), Batch(jobs));
     }
 }
 
-fn keep(_: On<JobFinished<RateLevels>>, asked: Res<JobSlot<RateLevels>>, mut ratings: ResMut<Ratings>) {
-    ratings.0.extend(asked.answer().into_iter().flatten().cloned());
+fn keep_ratings(
+    _: On<JobFinished<Batch<Criticise>, RatedLevels>>,
+    critiques: Res<JobSlot<Batch<Criticise>, RatedLevels>>,
+    mut ratings: ResMut<Ratings>,
+) {
+    let Some((RatedLevels(levels), critiques)) = critiques.tag_and_answer() else { return };
+    let rating = |critique: &Critique| Rating {
+        trap: critique.nearest_first.as_ref().map(|nearest| nearest.trap(critique.par)),
+        difficulty: critique.difficulty,
+    };
+    ratings.0.extend(levels.iter().cloned().zip(critiques.iter().map(rating)));
 }
 
 impl Ratings {
-    /// `par` is in words.
+    /// A level's rating, beside `par`, which is text such as "par 12".
     pub fn show(&self, id: &LevelId, par: String) -> Widget {
         let Rating { trap, difficulty } = self.0.get(id).copied().unwrap_or_default();
         let figures = row()

@@ -1,8 +1,8 @@
-//! Picking places without a mouse.
+//! The cursor, which picks cells with the keyboard or a gamepad.
 
 use bevy::prelude::{GamepadButton as Pad, *};
 
-use super::{Planner, Planning};
+use super::{PlanState, Planner};
 use crate::{
     game::{
         messages::{KeyContext, Screen, act, act_with},
@@ -15,48 +15,48 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Cursor>()
-        .add_observer(|_: On<TileClicked>, mut cursor: ResMut<Cursor>| cursor.0 = None)
-        .add_systems(OnEnter(Screen::Plan), |mut cursor: ResMut<Cursor>| cursor.0 = None);
+    app.init_resource::<PlanCursor>()
+        .add_observer(|_: On<TileClicked>, mut cursor: ResMut<PlanCursor>| cursor.0 = None)
+        .add_systems(OnEnter(Screen::Plan), |mut cursor: ResMut<PlanCursor>| cursor.0 = None);
 
     let mut table = BindingTable::of(app, KeyContext::Plan);
-    table.arrows_and_wasd("cursor", "Cursor", |direction| act_with(step, direction));
+    table.arrows_and_wasd("cursor", "Cursor", |direction| act_with(move_cursor, direction));
     table
-        .bind("next", "To the next piece", "N PageDown", act_with(leap, true))
+        .bind("next", "To the next piece", "N PageDown", act_with(jump_to_piece, true))
         .repeating()
         .on_pad(Pad::RightTrigger);
     table
-        .bind("previous", "To the previous piece", "Shift+N PageUp", act_with(leap, false))
+        .bind("previous", "To the previous piece", "Shift+N PageUp", act_with(jump_to_piece, false))
         .repeating()
         .on_pad(Pad::LeftTrigger);
     table.bind("pick", "Pick the place at the cursor", "Enter Space", act(pick)).on_pad(Pad::South);
 }
 
-/// `None` until a key moves it, which it does from where the ghost is.
+/// `None` until a key moves the cursor, which then starts from the ghost's cell.
 #[derive(Resource, Default)]
-pub struct Cursor(pub Option<Cell>);
+pub struct PlanCursor(pub Option<Cell>);
 
-fn step(
+fn move_cursor(
     In(direction): In<Direction>,
-    planning: Res<Planning>,
-    mut cursor: ResMut<Cursor>,
+    state: Res<PlanState>,
+    mut cursor: ResMut<PlanCursor>,
     mut view: ResMut<BoardView>,
 ) {
-    let from = cursor.0.unwrap_or(planning.plan.trail().end().cell);
-    let to = planning.subject.level.maze.terrain().clamp(from.step(direction));
+    let from = cursor.0.unwrap_or(state.plan.trail().end().cell);
+    let to = state.request.level.maze.terrain().clamp(from.step(direction));
     cursor.0 = Some(to);
     view.follow(position(to));
 }
 
-/// In reading order, among the exits and all that stepping on would change something.
-fn leap(
+/// Moves the cursor, in reading order, to the next exit or the next tile that would change the inventory.
+fn jump_to_piece(
     In(forward): In<bool>,
-    planning: Res<Planning>,
-    mut cursor: ResMut<Cursor>,
+    state: Res<PlanState>,
+    mut cursor: ResMut<PlanCursor>,
     mut view: ResMut<BoardView>,
 ) {
-    let maze = &planning.subject.level.maze;
-    let here = planning.plan.trail().end();
+    let maze = &state.request.level.maze;
+    let here = state.plan.trail().end();
     let is_piece = |&(cell, tile): &(Cell, Tile)| {
         maze.is_exit(cell) || tile.enter(here.held, maze.token_at(cell)).is_ok_and(|after| after != here.held)
     };
@@ -72,7 +72,7 @@ fn leap(
     }
 }
 
-fn pick(cursor: Res<Cursor>, mut planner: Planner) {
+fn pick(cursor: Res<PlanCursor>, mut planner: Planner) {
     if let Some(place) = cursor.0 {
         planner.pick(place);
     }

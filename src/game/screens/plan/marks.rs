@@ -1,28 +1,28 @@
-//! The plan on the board: its legs with their lengths, where it began, and the way to the next place.
+//! The plan on the board: its legs with their lengths, its start, and the path to the cell being pointed at.
 
 use bevy::prelude::*;
 
-use super::{Planning, cursor::Cursor};
+use super::{PlanState, cursor::PlanCursor};
 use crate::{
     art::{Palette, Piece},
+    click_to_walk::way_to,
     draft::Area,
     game::{
         messages::{Phase, Screen},
         stage::board::{BoardView, HoveredCell, MarkLayer, Marks, Stroke},
     },
     maze::Direction,
-    solver::way_to,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_legs, preview).run_if(in_state(Screen::Plan)).in_set(Phase::Describe));
 }
 
-fn draw_legs(planning: Res<Planning>, view: Res<BoardView>, mut marks: ResMut<Marks>) {
-    if !(planning.is_changed() || view.is_changed()) {
+fn draw_legs(state: Res<PlanState>, view: Res<BoardView>, mut marks: ResMut<Marks>) {
+    if !(state.is_changed() || view.is_changed()) {
         return;
     }
-    let plan = &planning.plan;
+    let plan = &state.plan;
     let mut pen = marks.pen(MarkLayer::Routes, &view);
     let last = plan.legs().last();
     let earlier =
@@ -32,27 +32,28 @@ fn draw_legs(planning: Res<Planning>, view: Res<BoardView>, mut marks: ResMut<Ma
         pen.route(last, Stroke::Solid, Palette::OWN, 0.07);
         pen.piece(earlier.start.cell, Piece::Player(Direction::Down), 1.0, 1.0);
     }
-    pen.faint_pickups(&planning.subject.level.maze, &plan.trail().steps[plan.made()..]);
+    pen.faint_pickups(&state.request.level.maze, &plan.trail().steps[plan.made()..]);
     for leg in plan.legs() {
         pen.badge(leg.end().cell, Vec2::new(-0.3, 0.36), &leg.len().to_string(), Palette::OWN);
     }
-    if let Some(refusal) = &planning.refusal {
-        pen.ring(refusal.cell, Palette::FAULT);
+    if let Some(obstacle) = &state.obstacle {
+        pen.ring(obstacle.cell, Palette::FAULT);
     }
 }
 
-/// Whichever of the mouse and the cursor moved last leads.
+/// Previews the path to the mouse or to the cursor, whichever moved last.
 fn preview(
-    planning: Res<Planning>,
-    (hovered, cursor): (Res<HoveredCell>, Res<Cursor>),
+    state: Res<PlanState>,
+    hovered: Res<HoveredCell>,
+    cursor: Res<PlanCursor>,
     view: Res<BoardView>,
     mut marks: ResMut<Marks>,
 ) {
-    if !(planning.is_changed() || hovered.is_changed() || cursor.is_changed()) {
+    if !(state.is_changed() || hovered.is_changed() || cursor.is_changed()) {
         return;
     }
-    let maze = &planning.subject.level.maze;
-    let here = planning.plan.trail().end();
+    let maze = &state.request.level.maze;
+    let here = state.plan.trail().end();
     let mut pen = marks.pen(MarkLayer::Pointer, &view);
     if let Some(cell) = cursor.0 {
         pen.outline(Area::between(cell, cell), Palette::CURSOR);

@@ -1,4 +1,4 @@
-//! Planning: the player picks places, a ghost walks to them, and the game does the counting.
+//! The plan screen: the player picks cells, a ghost walks to each, and the game counts the moves.
 
 mod cursor;
 mod marks;
@@ -10,6 +10,7 @@ use bevy::{
 };
 
 use crate::{
+    click_to_walk::Obstacle,
     coach::Plan,
     game::{
         messages::{KeyContext, Navigator, Screen, StartPlan, WalkPlan, act, go, on_leaving},
@@ -22,7 +23,7 @@ use crate::{
     },
     maze::{Cell, Trail},
     profile::{RecordChange, TriedOrder},
-    solver::{Obstacle, is_stranded},
+    solver::is_stranded,
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,46 +45,52 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Planning {
-    subject: StartPlan,
+struct PlanState {
+    request: StartPlan,
     plan: Plan,
-    /// Why the last place that was picked is not in the plan.
-    refusal: Option<Obstacle>,
+    /// Why the ghost could not walk to the cell that was last picked.
+    obstacle: Option<Obstacle>,
     /// No stop is within the ghost's reach.
     is_stranded: bool,
-    /// Cheapest first, and the dead ends last.
-    tried: Vec<(TriedOrder, Trail)>,
+    /// The orders that were planned or walked on this level: the cheapest first, and the dead ends last.
+    tried_orders: Vec<(TriedOrder, Trail)>,
 }
 
-/// A plan is still there for whoever comes back to it without having moved.
-fn start(start: On<StartPlan>, old: Option<Res<Planning>>, mut navigator: Navigator, mut commands: Commands) {
-    let kept = old.filter(|old| old.subject.level == start.level && old.subject.made == start.made);
-    commands.insert_resource(Planning {
-        subject: start.clone(),
+/// The old plan is kept if the player comes back to it without having moved.
+fn start(
+    start: On<StartPlan>,
+    old: Option<Res<PlanState>>,
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    let kept = old.filter(|old| old.request.level == start.level && old.request.made == start.made);
+    commands.insert_resource(PlanState {
+        request: start.clone(),
         plan: kept.map_or_else(|| Plan::after(start.made.clone()), |old| old.plan.clone()),
-        refusal: None,
+        obstacle: None,
         is_stranded: false,
-        tried: Vec::new(),
+        tried_orders: Vec::new(),
     });
     navigator.go(Screen::Plan);
 }
 
 fn show_level(mut planner: Planner, mut board: ResMut<Board>, mut view: ResMut<BoardView>) {
-    let maze = planner.planning.subject.level.maze.clone();
+    let maze = planner.state.request.level.maze.clone();
     board.show(maze.tiles(), false);
     view.frame_for_play();
     planner.avatar.is_ghost = true;
-    // A best from before orders were kept has been tried too.
-    let best = planner.planning.subject.record.as_ref().and_then(|id| planner.records.best(id));
+    // An old record may have a best route but no orders, so the best route is added as an order.
+    let best = planner.state.request.record.as_ref().and_then(|id| planner.records.best(id));
     if let Some(trail) = best.and_then(|best| maze.walk(&best.route.parse().ok()?).ok()) {
-        planner.remember(TriedOrder::of(&maze, &trail, true));
+        planner.record_order(TriedOrder::of(&maze, &trail, true));
     }
     planner.change(|_| {});
 }
 
+/// Changes the plan, and keeps the ghost and the record of tried orders in step with it.
 #[derive(SystemParam)]
 struct Planner<'w, 's> {
-    planning: ResMut<'w, Planning>,
+    state: ResMut<'w, PlanState>,
     avatar: ResMut<'w, Avatar>,
     records: ResMut<'w, Records>,
     commands: Commands<'w, 's>,
@@ -91,55 +98,55 @@ struct Planner<'w, 's> {
 
 impl Planner<'_, '_> {
     fn pick(&mut self, place: Cell) {
-        let maze = self.planning.subject.level.maze.clone();
-        match self.planning.plan.go_to(&maze, place) {
+        let maze = self.state.request.level.maze.clone();
+        match self.state.plan.go_to(&maze, place) {
             Ok(leg) => {
                 for step in leg.steps {
-                    self.avatar.make(&maze, step);
+                    self.avatar.play_move(&maze, step);
                 }
                 self.commands.trigger(Sound::Step);
-                self.take_stock();
+                self.refresh();
             }
-            Err(hindrance) => {
-                self.planning.refusal = Some(hindrance);
+            Err(obstacle) => {
+                self.state.obstacle = Some(obstacle);
                 self.commands.trigger(Sound::Bump);
             }
         }
     }
 
-    /// For anything but a new leg: the ghost jumps.
+    /// Makes a change other than adding a leg. The ghost jumps to the plan's end instead of walking.
     fn change(&mut self, change: impl FnOnce(&mut Plan)) {
-        change(&mut self.planning.plan);
-        self.avatar.jump_to(&self.planning.subject.level.maze, self.planning.plan.trail().end());
-        self.take_stock();
+        change(&mut self.state.plan);
+        self.avatar.jump_to(&self.state.request.level.maze, self.state.plan.trail().end());
+        self.refresh();
     }
 
-    fn take_stock(&mut self) {
-        let maze = self.planning.subject.level.maze.clone();
-        let trail = self.planning.plan.trail().clone();
-        self.planning.refusal = None;
-        self.planning.is_stranded = is_stranded(&maze, trail.end());
-        if trail.len() > self.planning.plan.made() && (self.planning.is_stranded || maze.is_won(trail.end()))
-        {
-            self.remember(TriedOrder::of(&maze, &trail, false));
+    /// Records the plan if it wins or is a dead end, and updates what is derived from the plan.
+    fn refresh(&mut self) {
+        let maze = self.state.request.level.maze.clone();
+        let trail = self.state.plan.trail().clone();
+        self.state.obstacle = None;
+        self.state.is_stranded = is_stranded(&maze, trail.end());
+        if trail.len() > self.state.plan.made() && (self.state.is_stranded || maze.is_won(trail.end())) {
+            self.record_order(TriedOrder::of(&maze, &trail, false));
         }
-        let Planning { subject, tried, .. } = &mut *self.planning;
-        let orders = subject.record.iter().flat_map(|id| &self.records.record(id).orders);
-        *tried = orders
+        let PlanState { request, tried_orders, .. } = &mut *self.state;
+        let orders = request.record.iter().flat_map(|id| &self.records.record(id).orders);
+        *tried_orders = orders
             .filter_map(|order| Some((order.clone(), maze.walk(&order.route.parse().ok()?).ok()?)))
             .collect();
-        tried.sort_by_key(|(order, trail)| (!order.won, trail.len()));
+        tried_orders.sort_by_key(|(order, trail)| (!order.won, trail.len()));
     }
 
-    fn remember(&mut self, order: TriedOrder) {
-        if let Some(id) = &self.planning.subject.record {
+    fn record_order(&mut self, order: TriedOrder) {
+        if let Some(id) = &self.state.request.record {
             self.records.change(id, RecordChange::Tried(order));
         }
     }
 }
 
 fn pick_clicked(clicked: On<TileClicked>, mut planner: Planner) {
-    if planner.planning.subject.level.maze.terrain().contains(clicked.0) {
+    if planner.state.request.level.maze.terrain().contains(clicked.0) {
         planner.pick(clicked.0);
     }
 }
@@ -152,13 +159,13 @@ fn clear(mut planner: Planner) {
     planner.change(Plan::clear);
 }
 
-/// By its place among the orders tried.
-fn try_again(In(index): In<usize>, mut planner: Planner) {
-    if let Some((_, trail)) = planner.planning.tried.get(index).cloned() {
+/// Replaces the plan with the tried order at `index`.
+fn load_tried_order(In(index): In<usize>, mut planner: Planner) {
+    if let Some((_, trail)) = planner.state.tried_orders.get(index).cloned() {
         planner.change(|plan| plan.follow(&trail));
     }
 }
 
-fn walk(planning: Res<Planning>, mut commands: Commands) {
-    commands.trigger(WalkPlan(planning.plan.legs().map(|leg| leg.route()).collect()));
+fn walk(state: Res<PlanState>, mut commands: Commands) {
+    commands.trigger(WalkPlan(state.plan.legs().map(|leg| leg.route()).collect()));
 }

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Planning;
+use super::PlanState;
 use crate::{
     game::{
         messages::{Action, Phase, Screen, act, act_with, go},
-        services::jobs::JobSlot,
+        services::solver::CurrentPar,
         stage::{
             board::ShownInventory,
             caption::{self, caption},
@@ -17,13 +17,12 @@ use crate::{
             },
         },
     },
-    jobs::FindPar,
     maze::{Maze, Trail},
     profile::TriedOrder,
     words::count,
 };
 
-/// Of a longer plan, the last so many legs are listed.
+/// Only the last legs of a longer plan are listed.
 const MOST_LEGS: usize = 80;
 
 pub fn plugin(app: &mut App) {
@@ -32,57 +31,54 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    planning: Res<Planning>,
-    par: Res<JobSlot<FindPar>>,
-    holding: Res<ShownInventory>,
+    state: Res<PlanState>,
+    par: CurrentPar,
+    inventory: Res<ShownInventory>,
     viewport: ScaffoldSpace,
 ) -> Widget {
-    let level = &planning.subject.level;
-    let outcome = par.answer().map(|par| &par.outcome);
-    let shown_par = outcome.and_then(|outcome| outcome.par()).filter(|_| !planning.subject.hides_par);
-    let total = planning.plan.trail().len();
+    let level = &state.request.level;
+    let outcome = par.outcome();
+    let shown_par = outcome.and_then(|outcome| outcome.par()).filter(|_| !state.request.hides_par);
+    let total = state.plan.trail().len();
+    let is_over_par = shown_par.is_some_and(|par| total > par);
     let name = level.details.title(viewport.pick(size::NAME_BESIDE_A_SCORE));
     let top = bar()
         .gap(2.5)
         .with(button("Back", go(Screen::Play)))
         .with(titled("Plan", &name, &viewport))
-        .with(figure(
-            "Total",
-            total.to_string(),
-            if shown_par.is_some_and(|par| total > par) { Tone::Bad } else { Tone::Text },
-        ))
-        .with(par_figure(outcome, planning.subject.hides_par));
+        .with(figure("Total", total.to_string(), if is_over_par { Tone::Bad } else { Tone::Text }))
+        .with(par_figure(outcome, state.request.hides_par));
 
-    let has_legs = total > planning.plan.made();
+    let has_legs = total > state.plan.made();
     let command = |label: &str, action: Action| viewport.button(label, action).enabled(has_legs);
-    let ring = key_ring(&level.maze, &holding, par.answer().map(|par| par.optional_keys).unwrap_or_default());
+    let ring = key_ring(&level.maze, &inventory, par.optional_keys());
     let bottom = bar()
         .with(goal_and_ring(&level.maze, ring, &viewport))
         .with(command("Take back", act(super::take_back)))
         .with(command("Clear", act(super::clear)))
         .with(command("Walk it", act(super::walk)).selected(has_legs));
 
-    let how = viewport.words(
+    let instructions = viewport.words(
         "Click a place, or choose one with the arrows or N and press Enter.",
         "Tap places in the order in which you would go.",
     );
     let side = side_panel(viewport.pick(size::PLAN_PANEL))
-        .with(scrolling(column().gap(2.0).with(legs(&planning)).with(tried(&planning))));
+        .with(scrolling(column().gap(2.0).with(legs(&state)).with(tried_orders(&state))));
     Scaffold {
         right: Some(("Legs and orders tried", side)),
-        under_board: Some(status(&planning, shown_par, how)),
+        under_board: Some(status(&state, shown_par, instructions)),
         starts_folded: true,
         ..Scaffold::new("plan", top, bottom)
     }
     .build(&viewport)
 }
 
-fn status(planning: &Planning, par: Option<usize>, how: &str) -> Widget {
-    let trail = planning.plan.trail();
-    if let Some(refusal) = &planning.refusal {
-        return advice_line(&refusal.words, Tone::Bad);
+fn status(state: &PlanState, par: Option<usize>, instructions: &str) -> Widget {
+    let trail = state.plan.trail();
+    if let Some(obstacle) = &state.obstacle {
+        return advice_line(&obstacle.words, Tone::Bad);
     }
-    if planning.subject.level.maze.is_won(trail.end()) {
+    if state.request.level.maze.is_won(trail.end()) {
         let wins = format!("This plan wins in {}", count(trail.len(), "move"));
         return match par.map(|par| trail.len() - par) {
             Some(0) => advice_line(format!("{wins}, which is par."), Tone::Good),
@@ -90,14 +86,14 @@ fn status(planning: &Planning, par: Option<usize>, how: &str) -> Widget {
             None => advice_line(format!("{wins}."), Tone::Text),
         };
     }
-    if planning.is_stranded {
+    if state.is_stranded {
         return advice_line("A dead end: nothing more can be reached from here.", Tone::Bad);
     }
-    advice_line(how, Tone::Muted)
+    advice_line(instructions, Tone::Muted)
 }
 
-fn legs(planning: &Planning) -> Widget {
-    let maze = &planning.subject.level.maze;
+fn legs(state: &PlanState) -> Widget {
+    let maze = &state.request.level.maze;
     let line = |name: Widget, moves: String, total: String| {
         row()
             .gap(0.0)
@@ -106,11 +102,11 @@ fn legs(planning: &Planning) -> Widget {
             .with(table_cell(small(moves).tone(Tone::Text)))
             .with(table_cell(small(total)))
     };
-    let mut total = planning.plan.made();
+    let mut total = state.plan.made();
     let made =
         (total > 0).then(|| line(row().with(small("Moves made")), total.to_string(), total.to_string()));
     let mut lines: Vec<Widget> = Vec::new();
-    for leg in planning.plan.legs() {
+    for leg in state.plan.legs() {
         total += leg.len();
         let tile = maze.tile_at(leg.end().cell);
         let name = row().gap(0.75).clip().with(stop_chip(tile)).with(small(tile.name()).one_line());
@@ -125,15 +121,15 @@ fn legs(planning: &Planning) -> Widget {
     column().gap(0.25).with(header).maybe(made).maybe(none).with_all(lines)
 }
 
-fn tried(planning: &Planning) -> Widget {
-    let lines = planning.tried.iter().enumerate().map(|(index, (order, trail))| {
-        let face = match planning.plan.can_follow(trail) {
-            true => pressable(act_with(super::try_again, index)).selected(trail == planning.plan.trail()),
+fn tried_orders(state: &PlanState) -> Widget {
+    let lines = state.tried_orders.iter().enumerate().map(|(index, (order, trail))| {
+        let face = match state.plan.can_follow(trail) {
+            true => pressable(act_with(super::load_tried_order, index)).selected(trail == state.plan.trail()),
             false => row(),
         };
-        order_line(face, &planning.subject.level.maze, order, trail)
+        order_line(face, &state.request.level.maze, order, trail)
     });
-    let title = (!planning.tried.is_empty()).then(|| text("Orders tried").bold());
+    let title = (!state.tried_orders.is_empty()).then(|| text("Orders tried").bold());
     column().gap(0.5).maybe(title).with_all(lines)
 }
 
@@ -144,13 +140,13 @@ fn order_line(face: Widget, maze: &Maze, order: &TriedOrder, trail: &Trail) -> W
         .grow()
         .with_all(trail.stops().map(|step| stop_chip(maze.tile_at(step.to.cell))));
     let cost = if order.won { text(trail.len().to_string()).bold() } else { small("stuck").tone(Tone::Bad) };
-    let how = small(if order.walked { "walked" } else { "planned" });
-    face.pad(0.75, 0.25).with(stops).with(column().gap(0.0).with(table_cell(cost)).with(table_cell(how)))
+    let origin = small(if order.walked { "walked" } else { "planned" });
+    face.pad(0.75, 0.25).with(stops).with(column().gap(0.0).with(table_cell(cost)).with(table_cell(origin)))
 }
 
-fn title(planning: Res<Planning>) -> String {
-    let level = &planning.subject.level;
-    let trail = planning.plan.trail();
+fn title(state: Res<PlanState>) -> String {
+    let level = &state.request.level;
+    let trail = state.plan.trail();
     let wins = level.maze.is_won(trail.end()).then(|| "wins".into());
     caption(&level.details, [Some(format!("plan of {}", count(trail.len(), "move"))), wins])
 }

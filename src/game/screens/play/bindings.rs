@@ -2,7 +2,7 @@
 
 use bevy::prelude::{GamepadButton as Pad, *};
 
-use super::{hints, moves, pause, planned, playback, race, sharing, stuck, win};
+use super::{hints, moves, pause, playback, race, sharing, stuck, walk_plan, win};
 use crate::game::{
     messages::{KeyContext, act, act_with},
     services::clipboard::paste,
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
         .bind("unstick", "When stuck, undo far enough", "U", act(stuck::undo_fatal_move))
         .on_pad(Pad::LeftThumb);
     table.bind("restart", "Restart", "R", act(moves::restart)).on_pad(Pad::LeftTrigger);
-    table.bind("plan", "Try a plan without moving", "T", act(planned::plan));
+    table.bind("plan", "Try a plan without moving", "T", act(walk_plan::plan));
     table.bind("hint", "Hint, a step further each time", "H", act(hints::go_further)).on_pad(Pad::North);
     table.bind("solution", "Play the solution back", "P", act(playback::toggle));
     table.bind("review", "Review this attempt", "V", act(pause::review)).on_pad(Pad::RightTrigger);
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 
     let mut table = BindingTable::of(app, KeyContext::Won);
     table.bind("next", "Next level", "N", act(win::next));
-    table.bind("retry", "Retry", "R", act(win::retry)).on_pad(Pad::LeftTrigger);
+    table.bind("retry", "Retry", "R", act(moves::retry)).on_pad(Pad::LeftTrigger);
     table.bind("review", "Review", "V", act(pause::review)).on_pad(Pad::RightTrigger);
     table.bind("undo", "Undo", "Z Backspace Ctrl+Z", act(moves::undo));
     table.bind("copy", "Copy your route", "Ctrl+C", act(pause::copy_route));

@@ -1,33 +1,33 @@
-//! H, a step further at each press, and the live meter of moves lost.
+//! Hints. Each press of Hint reveals one step more, from whether par is in reach to the whole route.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Play, moves::Moved, stuck::Stuck};
 use crate::{
     coach::{Advice, Hint},
     game::{
-        messages::{Phase, Screen},
+        messages::Screen,
         services::{
-            jobs::{JobFinished, JobSlot},
-            preferences::Preferences,
+            jobs::{JobFinished, JobSlot, clear_job},
             records::Records,
+            solver::CurrentPar,
             spoilers::Disclosure,
         },
     },
-    jobs::{CountMovesLeft, ExplainChoice, FindPar, GiveHint},
-    profile::ParDisplay,
+    jobs::{ExplainChoice, GiveHint},
     solver::Outcome,
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hints>()
         .init_resource::<JobSlot<GiveHint>>()
-        .init_resource::<JobSlot<CountMovesLeft>>()
-        .init_resource::<JobSlot<ExplainChoice>>()
+        .init_resource::<JobSlot<ExplainChoice, ForHint>>()
         .add_observer(start_over)
         .add_observer(ask_reason)
-        .add_systems(OnEnter(Screen::Play), |mut hints: ResMut<Hints>| *hints = Hints::default())
-        .add_systems(Update, ask_remaining.run_if(in_state(Screen::Play)).in_set(Phase::Jobs));
+        .add_systems(OnEnter(Screen::Play), |mut hints: ResMut<Hints>| *hints = Hints::default());
+    for screen in [Screen::Title, Screen::Levels, Screen::Editor] {
+        app.add_systems(OnEnter(screen), clear_job::<GiveHint, ()>);
+    }
 }
 
 #[derive(Resource, Default)]
@@ -38,15 +38,28 @@ pub struct Hints {
     skip: usize,
 }
 
-/// The hint that has been given, unless it is that the player is stuck.
-pub fn given(advice: &JobSlot<GiveHint>) -> Option<&Hint> {
-    if let Some(Ok(Advice::Onward(hint))) = advice.answer() { Some(hint) } else { None }
+/// The tag of the job that finds a hint's reason.
+#[derive(Default)]
+pub struct ForHint;
+
+/// All that it takes to show the present hint.
+#[derive(SystemParam)]
+pub struct ShownHint<'w> {
+    pub hints: Res<'w, Hints>,
+    pub advice: Res<'w, JobSlot<GiveHint>>,
+    pub reason: Res<'w, JobSlot<ExplainChoice, ForHint>>,
 }
 
-fn ask(play: &Play, par: &JobSlot<FindPar>, advice: &mut JobSlot<GiveHint>) {
-    let is_undecided = par.answer().is_some_and(|par| matches!(par.outcome, Outcome::Undecided { .. }));
-    let is_par_hard = is_undecided || par.progress().is_some();
-    advice.ask(GiveHint { maze: play.level.maze.clone(), trail: play.attempt.trail().clone(), is_par_hard });
+/// The hint that has been given, unless it is that the player is stuck.
+pub fn given(advice: &JobSlot<GiveHint>) -> Option<&Hint> {
+    if let Some(Ok(Advice::Hint(hint))) = advice.answer() { Some(hint) } else { None }
+}
+
+fn ask(play: &Play, par: &CurrentPar, advice: &mut JobSlot<GiveHint>) {
+    let is_undecided = matches!(par.outcome(), Some(Outcome::Undecided { .. }));
+    let is_par_hard = is_undecided || par.bounds().is_some();
+    let trail = play.attempt.trail().clone();
+    advice.start(GiveHint { maze: play.level.maze.clone(), trail, is_par_hard });
 }
 
 pub fn go_further(
@@ -54,9 +67,10 @@ pub fn go_further(
     mut hints: ResMut<Hints>,
     mut advice: ResMut<JobSlot<GiveHint>>,
     mut records: ResMut<Records>,
-    (stuck, par): (Res<Stuck>, Res<JobSlot<FindPar>>),
+    stuck: Res<Stuck>,
+    par: CurrentPar,
 ) {
-    // The notice has said all that a hint could.
+    // The notice of being stuck has said all that a hint could.
     if matches!(*stuck, Stuck::Since(_)) {
         return;
     }
@@ -65,41 +79,37 @@ pub fn go_further(
         ask(&play, &par, &mut advice);
     }
     hints.step = (hints.step.max(hints.skip) + 1).min(Hint::STEPS);
-    play.secret().disclose(Disclosure::Hint { step: hints.step }, &mut records);
+    play.spoiler_guard().disclose(Disclosure::Hint { step: hints.step }, &mut records);
 }
 
-/// It is ready by the time of the third hint.
+/// Starts working out the reason as soon as the hint is known, so that the reason is ready when its step is shown.
 fn ask_reason(
     _: On<JobFinished<GiveHint>>,
-    (play, hints): (Res<Play>, Res<Hints>),
+    play: Res<Play>,
+    hints: Res<Hints>,
     advice: Res<JobSlot<GiveHint>>,
-    mut reason: ResMut<JobSlot<ExplainChoice>>,
+    mut reason: ResMut<JobSlot<ExplainChoice, ForHint>>,
 ) {
-    reason.forget();
-    if let Some(dilemma) = given(&advice).and_then(Hint::dilemma).filter(|_| hints.step <= Hint::WHY) {
-        reason.ask(ExplainChoice { maze: play.level.maze.clone(), dilemma });
+    reason.clear();
+    if let Some(stop_pair) = given(&advice).and_then(Hint::stop_pair).filter(|_| hints.step <= Hint::WHY) {
+        reason.start(ExplainChoice { maze: play.level.maze.clone(), stop_pair });
     }
 }
 
-/// After a move, H starts again from the gentlest hint, unless the move was the one that it showed.
+/// After a move, hints start again from the first step, unless the player made the move that the hint showed.
 fn start_over(
     moved: On<Moved>,
-    (play, par): (Res<Play>, Res<JobSlot<FindPar>>),
+    play: Res<Play>,
+    par: CurrentPar,
     mut hints: ResMut<Hints>,
     mut advice: ResMut<JobSlot<GiveHint>>,
 ) {
     let advised = given(&advice).and_then(|hint| hint.way.steps.first()).map(|step| step.direction);
-    let followed = moved.0.is_some() && (moved.0 == advised || advice.is_working());
+    let followed = moved.0.is_some() && (moved.0 == advised || advice.is_running());
     *hints = match hints.step {
         Hint::STEPS if followed => return ask(&play, &par, &mut advice),
         4 if followed => Hints { step: 0, skip: 3 },
         _ => Hints::default(),
     };
-    advice.forget();
-}
-
-fn ask_remaining(play: Res<Play>, preferences: Res<Preferences>, mut left: ResMut<JobSlot<CountMovesLeft>>) {
-    if preferences.par == ParDisplay::Meter && (play.is_changed() || preferences.is_changed()) {
-        left.ask(CountMovesLeft { maze: play.level.maze.clone(), from: play.attempt.state() });
-    }
+    advice.clear();
 }

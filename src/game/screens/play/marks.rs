@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Play,
-    hints::{self, Hints},
+    hints::{self, ShownHint},
     stuck::Stuck,
 };
 use crate::{
@@ -12,10 +12,9 @@ use crate::{
     coach::Hint,
     game::{
         messages::{Phase, Screen},
-        services::jobs::JobSlot,
+        services::solver::CurrentPar,
         stage::board::{BoardView, MarkLayer, Marks, Stroke},
     },
-    jobs::{ExplainChoice, FindPar, GiveHint, Par},
     solver::Outcome,
 };
 
@@ -24,11 +23,14 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(
-    (play, hints, view): (Res<Play>, Res<Hints>, Res<BoardView>),
-    (par, stuck): (Res<JobSlot<FindPar>>, Res<Stuck>),
-    (advice, reason): (Res<JobSlot<GiveHint>>, Res<JobSlot<ExplainChoice>>),
+    play: Res<Play>,
+    view: Res<BoardView>,
+    par: CurrentPar,
+    stuck: Res<Stuck>,
+    shown_hint: ShownHint,
     mut marks: ResMut<Marks>,
 ) {
+    let ShownHint { hints, advice, reason } = &shown_hint;
     if !(play.is_changed()
         || hints.is_changed()
         || par.is_changed()
@@ -40,7 +42,7 @@ fn draw(
         return;
     }
     let mut pen = marks.pen(MarkLayer::Routes, &view);
-    if let Some(Par { outcome: Outcome::Unsolvable(why), .. }) = par.answer() {
+    if let Some(Outcome::Unsolvable(why)) = par.outcome() {
         for &cell in &why.culprits {
             pen.ring(cell, Palette::FAULT);
         }
@@ -58,18 +60,18 @@ fn draw(
         pen.ring(play.attempt.state().cell, Palette::FAULT);
     }
 
-    if let Some(rival) = &play.rival {
-        pen.ghost(rival, play.attempt.moves(), play.attempt.state().cell, Palette::OWN);
+    if let Some(ghost) = &play.ghost {
+        pen.ghost(ghost, play.attempt.moves(), play.attempt.state().cell, Palette::OWN);
     }
 
-    let Some(hint) = hints::given(&advice) else { return };
-    if let Some(stop) = hint.next_stop.filter(|_| hints.step >= 2) {
+    let Some(hint) = hints::given(advice) else { return };
+    if let Some(stop) = hint.next_stop().filter(|_| hints.step >= 2) {
         pen.ring(stop.cell, Palette::OPTIMAL);
     }
-    if let Some(dilemma) = hint.dilemma().filter(|_| hints.step == Hint::WHY) {
+    if let Some(stop_pair) = hint.stop_pair().filter(|_| hints.step == Hint::WHY) {
         match reason.answer() {
-            Some(Some(weighing)) => pen.reason(weighing),
-            _ => pen.ring(dilemma.worse.cell, Palette::FAULT),
+            Some(Some(explanation)) => pen.choice_explanation(explanation),
+            _ => pen.ring(stop_pair.worse.cell, Palette::FAULT),
         }
     }
     match (hints.step, hint.way.steps.first()) {

@@ -1,15 +1,14 @@
 //! Playing a level: the attempt, and everything that shows or changes it.
 
-mod advice;
+mod advice_line;
 mod bindings;
-mod celebration;
+mod confetti;
 mod hints;
 mod hud;
-mod lessons;
 mod marks;
+mod meter;
 mod moves;
 mod pause;
-mod planned;
 mod playback;
 mod pointer;
 mod race;
@@ -17,6 +16,8 @@ mod reload;
 mod remarks;
 mod sharing;
 mod stuck;
+mod tile_tips;
+mod walk_plan;
 mod win;
 mod win_panel;
 
@@ -30,79 +31,80 @@ use crate::{
             SpoilerGuard, StartPlay, Toast,
         },
         platform::Platform,
-        services::{jobs::JobSlot, preferences::Preferences, records::Records, spoilers, watch::Watch},
+        services::{
+            file_watch::FileWatch, preferences::Preferences, records::Records, solver::FindPar, spoilers,
+        },
         stage::board::{Avatar, Board, BoardView},
     },
-    jobs::FindPar,
-    level::{Level, LevelError},
+    level::LevelError,
     maze::{Attempt, Trail},
-    profile::{Ending, LevelId, RecordChange, TriedOrder},
+    profile::{Ending, RecordChange, TriedOrder},
     words::sentence,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<JobSlot<FindPar>>()
-        .add_plugins((
-            bindings::plugin,
-            celebration::plugin,
-            hints::plugin,
-            hud::plugin,
-            lessons::plugin,
-            marks::plugin,
-            pause::plugin,
-            planned::plugin,
-            playback::plugin,
-            pointer::plugin,
-            race::plugin,
-            reload::plugin,
-            stuck::plugin,
-            win::plugin,
-        ))
-        .add_observer(start)
-        .add_observer(resume)
-        .add_systems(OnEnter(Screen::Play), show_level);
+    app.add_plugins((
+        bindings::plugin,
+        confetti::plugin,
+        hints::plugin,
+        hud::plugin,
+        tile_tips::plugin,
+        marks::plugin,
+        meter::plugin,
+        pause::plugin,
+        walk_plan::plugin,
+        playback::plugin,
+        pointer::plugin,
+        race::plugin,
+        reload::plugin,
+        stuck::plugin,
+        win::plugin,
+    ))
+    .add_observer(start)
+    .add_observer(resume)
+    .add_systems(OnEnter(Screen::Play), show_level);
 }
 
+/// The level that is being played, and the attempt at it.
 #[derive(Resource)]
 pub struct Play {
-    entry: PlayableLevel,
+    source: PlayableLevel,
     origin: LevelOrigin,
-    pub level: Level,
-    id: LevelId,
+    /// A copy of the asset as it was when the attempt began. `reload.rs` follows changes to the asset.
+    pub level: LevelAsset,
     attempt: Attempt,
     /// The attempt as the level's record last had it, to tell when another running copy has played on.
     last_saved: String,
     /// The attempt began with moves that were pasted, so it sets no record.
     is_pasted: bool,
-    /// After how many restarts the attempt began that was last won with help.
+    /// The attempt that was last won with help, named by the number of restarts before it.
     last_helped: Option<usize>,
-    /// Why the file on disk is not what is being played.
-    broken: Option<LevelError>,
+    /// Why the level's file can't be read since it changed. Play goes on with the last good version.
+    file_error: Option<LevelError>,
     remark: Option<Remark>,
     /// The past attempt that is being raced.
-    rival: Option<Trail>,
-    /// After how many restarts the attempt began that was last kept in the history.
+    ghost: Option<Trail>,
+    /// The attempt that was last added to the history, named by the number of restarts before it.
     last_kept: Option<usize>,
 }
 
 impl Play {
-    /// Takes up the unfinished attempt, if there is one.
-    fn new(entry: PlayableLevel, origin: LevelOrigin, asset: &LevelAsset, records: &Records) -> Self {
+    /// Resumes the level's unfinished attempt, if its record has one.
+    fn new(source: PlayableLevel, origin: LevelOrigin, asset: &LevelAsset, records: &Records) -> Self {
         let history =
             if matches!(origin, LevelOrigin::Draft(_)) { "" } else { &records.record(&asset.id).attempt };
         let attempt = Attempt::resume(asset.maze.clone(), history).filter(|attempt| !attempt.is_won());
         Self {
-            entry,
+            source,
             origin,
-            level: asset.level.clone(),
-            id: asset.id.clone(),
+            level: asset.clone(),
             attempt: attempt.unwrap_or_else(|| Attempt::new(asset.maze.clone())),
             last_saved: history.into(),
             is_pasted: false,
             last_helped: None,
-            broken: None,
+            file_error: None,
             remark: None,
-            rival: None,
+            ghost: None,
             last_kept: None,
         }
     }
@@ -118,16 +120,16 @@ impl Play {
     fn save_attempt(&mut self, records: &mut Records) {
         if self.is_recorded() {
             self.last_saved = self.attempt.history();
-            records.change(&self.id, RecordChange::Attempt(self.last_saved.clone()));
+            records.change(&self.level.id, RecordChange::Attempt(self.last_saved.clone()));
         }
     }
 
-    /// Keeps an attempt that is about to be restarted, if it came as far as a stop.
+    /// Adds an attempt that is about to be restarted to the history, if it reached at least one stop.
     fn give_up(&mut self, records: &mut Records, platform: &Platform) {
         let trail = self.attempt.trail();
         if self.is_recorded() && !self.attempt.is_won() && trail.stops().next().is_some() {
             let ending = self.ending(platform);
-            records.change(&self.id, RecordChange::GaveUp(ending));
+            records.change(&self.level.id, RecordChange::GaveUp(ending));
         }
     }
 
@@ -140,38 +142,37 @@ impl Play {
         }
     }
 
-    /// For an attempt that has won, or is known to be stuck.
+    /// Records the order of stops of an attempt that has won, or is known to be stuck.
     fn save_order(&self, records: &mut Records) {
         if self.is_recorded() && self.attempt.trail().stops().next().is_some() {
-            records.change(
-                &self.id,
-                RecordChange::Tried(TriedOrder::of(&self.level.maze, self.attempt.trail(), true)),
-            );
+            let order = TriedOrder::of(&self.level.maze, self.attempt.trail(), true);
+            records.change(&self.level.id, RecordChange::Tried(order));
         }
     }
 
-    fn secret(&self) -> SpoilerGuard {
-        SpoilerGuard::in_play(&self.origin, &self.id)
+    fn spoiler_guard(&self) -> SpoilerGuard {
+        SpoilerGuard::in_play(&self.origin, &self.level.id)
     }
 
     fn hides_par(&self, preferences: &Preferences, records: &Records) -> bool {
-        !self.is_draft() && spoilers::hides_par(&self.id, preferences, records)
+        !self.is_draft() && spoilers::hides_par(&self.level.id, preferences, records)
     }
 }
 
 fn start(
     start: On<StartPlay>,
-    (assets, records): (Res<Assets<LevelAsset>>, Res<Records>),
-    (mut par, mut watch): (ResMut<JobSlot<FindPar>>, ResMut<Watch>),
+    assets: Res<Assets<LevelAsset>>,
+    records: Res<Records>,
+    mut watch: ResMut<FileWatch>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let Some(asset) = assets.get(&start.entry.level) else { return };
-    if let Some(objection) = Board::objection(&asset.maze.tiles()) {
+    let Some(asset) = assets.get(&start.level.handle) else { return };
+    if let Some(objection) = Board::size_error(&asset.maze.tiles()) {
         return commands.trigger(Question::new("That level is too large to show", objection));
     }
-    let play = Play::new(start.entry.clone(), start.origin.clone(), asset, &records);
-    let file = play.entry.file.as_ref();
+    let play = Play::new(start.level.clone(), start.origin.clone(), asset, &records);
+    let file = play.source.file.as_ref();
     if let Some(guesses) = file.and_then(|file| file.guesses.as_deref()) {
         commands.trigger(Toast::new(sentence(guesses)));
     }
@@ -182,7 +183,7 @@ fn start(
         watch.follow(file.map(|file| &file.id));
         commands.trigger(CloseDraft);
     }
-    par.ask(FindPar(play.level.maze.clone()));
+    commands.trigger(FindPar(asset.clone()));
     commands.insert_resource(play);
     navigator.go(Screen::Play);
 }
@@ -197,16 +198,11 @@ fn resume(
     if !resume.is_pasted && resume.route != play.attempt.trail().route() {
         play.give_up(&mut records, &platform);
     }
-    play.attempt.take_up(&resume.route, resume.made);
-    // Taking up a helped attempt near its end is no way round the mark.
+    play.attempt.load_route(&resume.route, resume.made);
+    // A helped attempt that is resumed from the history still counts as helped.
     let route = resume.route.to_string();
-    if records
-        .record(&play.id)
-        .history
-        .iter()
-        .rfind(|past| past.route == route)
-        .is_some_and(|past| past.helped)
-    {
+    let past = records.record(&play.level.id).history.iter().rfind(|past| past.route == route);
+    if past.is_some_and(|past| past.helped) {
         play.last_helped = Some(play.attempt.restarts());
     }
     play.is_pasted |= resume.is_pasted;
@@ -215,7 +211,7 @@ fn resume(
     navigator.go(Screen::Play);
 }
 
-/// From the asset to the board, whose systems make the tile entities.
+/// Hands the level's tiles to the [`Board`], whose systems spawn the tile entities.
 fn show_level(
     play: Res<Play>,
     mut board: ResMut<Board>,

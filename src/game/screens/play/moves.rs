@@ -6,22 +6,26 @@ use super::{
     Play,
     playback::Playback,
     remarks::{about_bump, about_exit},
-    win,
 };
 use crate::{
     game::{
-        messages::{Dialog, Navigator},
+        messages::{Dialog, Navigator, StartPlay, StartRace},
         platform::Platform,
         services::records::Records,
         stage::{board::Avatar, sound::Sound},
     },
-    maze::{Attempt, Blocked, Direction, Effect, Maze, Step, Tile},
+    maze::{Attempt, Blocked, Direction, Effect, Maze, Step, Tile, WalkError},
 };
 
-/// The attempt has changed. A single move forward says in which direction.
+/// The attempt has changed. The direction is given if the change was one move forward.
 #[derive(Event)]
 pub struct Moved(pub Option<Direction>);
 
+/// The attempt has just reached a winning state.
+#[derive(Event)]
+pub struct AttemptWon;
+
+/// Changes the attempt, and takes care of everything that follows from a change.
 #[derive(SystemParam)]
 pub struct Mover<'w, 's> {
     pub play: ResMut<'w, Play>,
@@ -49,25 +53,33 @@ pub fn undo_to_pickup(mut mover: Mover) {
 }
 
 pub fn restart(mut mover: Mover, platform: Res<Platform>) {
-    // A fresh start is the player's own again.
+    // An attempt from a pasted route is not recorded, so the level is opened afresh.
     if mover.play.is_pasted {
-        mover.commands.run_system_cached(win::retry);
+        mover.commands.run_system_cached(retry);
     } else {
         mover.play.give_up(&mut mover.records, &platform);
         mover.change(Attempt::restart);
     }
 }
 
+/// Opens the level afresh, or starts the race again.
+pub fn retry(play: Res<Play>, mut commands: Commands) {
+    match &play.ghost {
+        Some(ghost) => commands.trigger(StartRace(ghost.route())),
+        None => commands.trigger(StartPlay { level: play.source.clone(), origin: play.origin.clone() }),
+    }
+}
+
 impl Mover<'_, '_> {
     pub fn walk(&mut self, moves: &[Direction]) {
-        // The player is looking at the show, not at where the move would be made.
+        // During playback the board does not show the attempt, so a move key only stops the playback.
         if self.stop_playback() {
             return;
         }
         let (Err(blocked), &[direction]) = (self.change(|attempt| attempt.walk(moves)), moves) else {
             return;
         };
-        if blocked != Blocked::AlreadyWon {
+        if blocked != WalkError::Blocked(Blocked::AlreadyWon) {
             self.avatar.bump(direction);
             self.commands.trigger(Sound::Bump);
         }
@@ -76,7 +88,7 @@ impl Mover<'_, '_> {
         }
     }
 
-    /// Returns whether it was running.
+    /// Returns whether the solution was being played back.
     fn stop_playback(&mut self) -> bool {
         let was_running = self.playback.stop();
         if was_running {
@@ -97,20 +109,20 @@ impl Mover<'_, '_> {
         result
     }
 
-    /// New moves are walked one by one, and one that is undone is walked back. Anything more is a jump.
+    /// The avatar walks new moves one by one, and walks a single undone move back. After any other change it jumps.
     fn show_change(&mut self, moves_before: usize, last_step: Option<Step>) {
         let maze = &self.play.level.maze;
         let trail = self.play.attempt.trail();
         let made = trail.steps.get(moves_before..).unwrap_or_default();
         for &step in made {
-            self.avatar.make(maze, step);
+            self.avatar.play_move(maze, step);
             for sound in sounds_of(maze, step) {
                 self.commands.trigger(sound);
             }
         }
         if made.is_empty() {
             match last_step.filter(|_| trail.len() + 1 == moves_before) {
-                Some(step) => self.avatar.take_back(maze, step, trail.end()),
+                Some(step) => self.avatar.undo_move(maze, step, trail.end()),
                 None => self.avatar.jump_to(maze, trail.end()),
             }
         }
@@ -121,7 +133,7 @@ impl Mover<'_, '_> {
     fn follow_up(&mut self) {
         self.play.remark = about_exit(&self.play.level.maze, self.play.attempt.state());
         if self.play.attempt.is_won() {
-            return self.commands.run_system_cached(win::record_win);
+            return self.commands.trigger(AttemptWon);
         }
         self.play.save_attempt(&mut self.records);
         if self.navigator.dialog() != Dialog::None {

@@ -2,29 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{Play, moves, planned, playback, race, sharing};
+use super::{Play, moves, playback, race, sharing, walk_plan};
 use crate::{
     game::{
         messages::{
             Action, Dialog, EditLevel, KeyContext, LevelOrigin, Navigator, Phase, Question, RoutePasted,
             Screen, ShowControls, StartLab, StartReview, act, act_with, back, go, on_leaving, open, send,
         },
-        services::{clipboard::CopyText, jobs::forget, preferences::Preferences, records::Records},
+        services::{clipboard::CopyText, preferences::Preferences, records::Records},
         stage::{
             keymap::Keymap,
             widgets::{Viewport, Widget, controls_list, show_dialog, theme::*},
         },
     },
     generator::Recipe,
-    jobs::{CountMovesLeft, FindPar, GiveHint},
     maze::Route,
 };
 
 pub fn plugin(app: &mut App) {
     on_leaving(app, Screen::Play, act(leave));
-    for screen in [Screen::Title, Screen::Levels, Screen::Editor] {
-        app.add_systems(OnEnter(screen), (forget::<FindPar>, forget::<GiveHint>, forget::<CountMovesLeft>));
-    }
     app.add_observer(review_pasted.run_if(in_state(Screen::Play))).add_systems(
         Update,
         describe.pipe(show_dialog).run_if(in_state(Dialog::Pause)).in_set(Phase::Describe),
@@ -38,15 +34,15 @@ pub fn pause(play: Res<Play>, mut navigator: Navigator) {
 pub fn leave(play: Res<Play>, mut navigator: Navigator) {
     navigator.go(match play.origin {
         LevelOrigin::Draft(_) => Screen::Editor,
-        LevelOrigin::Shelf(_) => Screen::Levels,
-        LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => Screen::Title,
+        LevelOrigin::Library(_) => Screen::Levels,
+        LevelOrigin::Standalone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => Screen::Title,
     });
 }
 
 fn edit(play: Res<Play>, records: Res<Records>, mut commands: Commands) {
-    let file = play.entry.file.clone();
-    let secret = play.secret().in_editor(file.as_ref(), &records);
-    commands.trigger(EditLevel { level: play.level.clone(), file, secret });
+    let file = play.source.file.clone();
+    let spoiler_guard = play.spoiler_guard().in_editor(file.as_ref(), &records);
+    commands.trigger(EditLevel { level: play.level.level.clone(), file, spoiler_guard });
 }
 
 pub fn review(play: Res<Play>, mut commands: Commands) {
@@ -66,7 +62,7 @@ fn start_review(
 ) {
     commands.trigger(StartReview {
         level: play.level.clone(),
-        secret: play.secret(),
+        spoiler_guard: play.spoiler_guard(),
         hides_par: play.hides_par(&preferences, &records),
         route,
         is_pasted,
@@ -75,7 +71,11 @@ fn start_review(
 }
 
 fn watch_search(play: Res<Play>, mut commands: Commands) {
-    commands.trigger(StartLab { level: play.level.clone(), secret: play.secret(), counts_cells: false });
+    commands.trigger(StartLab {
+        level: play.level.level.clone(),
+        spoiler_guard: play.spoiler_guard(),
+        counts_cells: false,
+    });
 }
 
 pub fn read_note(play: Res<Play>, mut commands: Commands) {
@@ -101,7 +101,7 @@ fn describe(play: Res<Play>, keymap: Keymap, viewport: Res<Viewport>) -> Widget 
     let items = [
         button("Resume", back()).primary(),
         item("Restart", act(moves::restart)),
-        item("Plan", act(planned::plan)),
+        item("Plan", act(walk_plan::plan)),
         item("Review so far", act(review)),
         button("Past attempts", act(race::show_history)),
         item("Show the solution", act(playback::toggle)),

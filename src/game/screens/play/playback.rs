@@ -1,4 +1,4 @@
-//! Playing the solution back. It is only a show: the attempt stays as it was.
+//! Playing the solution back. Only the avatar moves: the attempt stays as it was.
 
 use bevy::prelude::*;
 
@@ -6,10 +6,9 @@ use super::{Play, Remark};
 use crate::{
     game::{
         messages::{Dialog, Phase, Screen},
-        services::{jobs::JobSlot, pace::Pace, records::Records, spoilers::Disclosure},
+        services::{frame_pacing::FramePacing, records::Records, solver::CurrentPar, spoilers::Disclosure},
         stage::board::Avatar,
     },
-    jobs::FindPar,
     maze::Trail,
 };
 
@@ -29,6 +28,7 @@ pub fn plugin(app: &mut App) {
 pub struct Playback {
     trail: Option<Trail>,
     shown: usize,
+    /// Seconds until the next move.
     wait: f32,
 }
 
@@ -38,30 +38,32 @@ impl Playback {
         self.trail.as_ref().map(|trail| (self.shown, trail.len()))
     }
 
-    /// Returns whether it was running.
+    /// Returns whether playback was running.
     pub fn stop(&mut self) -> bool {
         self.trail.take().is_some()
     }
 }
 
 pub fn toggle(
-    (mut play, mut records): (ResMut<Play>, ResMut<Records>),
-    (mut playback, mut avatar): (ResMut<Playback>, ResMut<Avatar>),
-    par: Res<JobSlot<FindPar>>,
+    mut play: ResMut<Play>,
+    mut records: ResMut<Records>,
+    mut playback: ResMut<Playback>,
+    mut avatar: ResMut<Avatar>,
+    par: CurrentPar,
 ) {
     let maze = play.level.maze.clone();
     if playback.stop() {
         return avatar.jump_to(&maze, play.attempt.state());
     }
-    let Some(par) = par.answer() else {
+    let Some(outcome) = par.outcome() else {
         let text = "The solver is still working. Try again in a moment.".into();
         play.remark = Some(Remark { text, cells: Vec::new() });
         return;
     };
-    if let Some(route) = par.outcome.best_route() {
+    if let Some(route) = outcome.best_route() {
         *playback = Playback { trail: Some(maze.follow(maze.start(), route)), shown: 0, wait: REST };
         avatar.jump_to(&maze, maze.start());
-        play.secret().disclose(Disclosure::OptimalRoute, &mut records);
+        play.spoiler_guard().disclose(Disclosure::Solution, &mut records);
     }
 }
 
@@ -69,7 +71,7 @@ fn advance(
     play: Res<Play>,
     mut playback: ResMut<Playback>,
     mut avatar: ResMut<Avatar>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacing>,
 ) {
     let Some((_, moves)) = playback.progress() else { return };
     pace.stay_awake();
@@ -80,7 +82,7 @@ fn advance(
             return avatar.jump_to(&play.level.maze, play.attempt.state());
         };
         playback.shown += 1;
-        avatar.make(&play.level.maze, step);
+        avatar.play_move(&play.level.maze, step);
         // A long route is hurried, so that none takes much over a minute.
         playback.wait += if playback.shown == moves { 2.0 * REST } else { (60.0 / moves as f32).min(0.18) };
     }

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::{Play, moves::Mover};
 use crate::{
+    click_to_walk::way_to,
     game::{
         messages::{Phase, Screen},
         stage::board::{BoardView, Gesture, HoveredCell, MarkLayer, Marks, PointerOnBoard, TileClicked},
     },
     maze::{Attempt, Direction},
-    solver::way_to,
 };
 
 pub fn plugin(app: &mut App) {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Play;
 use crate::{
     game::{
-        messages::{LevelAsset, Navigator, Screen, ShowHistory, StartRace},
+        messages::{Navigator, Screen, ShowHistory, StartRace},
         platform::Platform,
         services::records::Records,
     },
@@ -23,32 +23,32 @@ pub fn show_history(play: Res<Play>, mut commands: Commands) {
 
 fn start(
     race: On<StartRace>,
-    (mut play, assets): (ResMut<Play>, Res<Assets<LevelAsset>>),
+    mut play: ResMut<Play>,
     mut records: ResMut<Records>,
     platform: Res<Platform>,
     mut navigator: Navigator,
 ) {
     let maze = play.level.maze.clone();
-    if let Some(asset) = assets.get(&play.entry.level).filter(|_| play.is_pasted || play.attempt.is_won()) {
-        *play = Play::new(play.entry.clone(), play.origin.clone(), asset, &records);
+    if play.is_pasted || play.attempt.is_won() {
+        *play = Play::new(play.source.clone(), play.origin.clone(), &play.level, &records);
     }
     play.give_up(&mut records, &platform);
     play.attempt.restart();
     play.save_attempt(&mut records);
-    play.secret().disclose_attempt(&race.0, &mut records);
-    play.rival = Some(maze.follow(maze.start(), &race.0));
+    play.spoiler_guard().disclose_attempt(&race.0, &mut records);
+    play.ghost = Some(maze.follow(maze.start(), &race.0));
     play.remark = None;
     navigator.go(Screen::Play);
 }
 
 pub fn stop(mut play: ResMut<Play>) {
-    play.rival = None;
+    play.ghost = None;
 }
 
-/// How the race stands after so many moves.
-pub fn words(rival: &Trail, made: usize, has_won: bool) -> String {
-    let does_win = rival.steps.last().is_some_and(|step| step.wins);
-    match rival.len() {
+/// Says how the race stands after the player has `made` so many moves.
+pub fn words(ghost: &Trail, made: usize, has_won: bool) -> String {
+    let does_win = ghost.steps.last().is_some_and(|step| step.wins);
+    match ghost.len() {
         moves if !does_win => format!("Your ghost gives up after {}.", count(moves, "move")),
         moves if has_won && made < moves => {
             format!("You beat your ghost by {}.", count(moves - made, "move"))

@@ -1,5 +1,5 @@
-//! When the open level's file changes, its asset is replaced, and play follows the asset. It also follows the
-//! moves that another running copy makes in the same level.
+//! Hot reloading. When the open level's file changes, its asset is replaced, and play reacts to the `AssetEvent`.
+//! Play also follows the moves that another running copy makes in the same level.
 
 use bevy::prelude::*;
 
@@ -7,86 +7,101 @@ use super::Play;
 use crate::{
     game::{
         messages::{Dialog, LevelAsset, Navigator, Phase, Screen, Toast},
-        services::{bookmark, clock::Clock, errands::Errands, jobs::JobSlot, records::Records, watch::Watch},
+        services::{
+            bookmark, file_watch::FileChanged, frame_pacing::FramePacing, records::Records, solver::FindPar,
+            store_queue::StoreCommands,
+        },
         stage::board::Board,
     },
-    jobs::FindPar,
     level::{Level, LevelError},
     maze::Attempt,
     store::Store,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    // The asset may also have changed while the review or the plan was showing.
+    let follow_asset = follow_asset.run_if(is_asset_modified.or_eager(state_changed::<Screen>));
+    app.add_observer(read_again).add_systems(
         Update,
-        (read_again, follow_asset, follow_record.run_if(in_state(Dialog::None)))
+        (follow_asset, follow_record.run_if(in_state(Dialog::None)))
             .chain()
             .run_if(in_state(Screen::Play))
             .in_set(Phase::Rules),
     );
 }
 
-fn read_again(play: Res<Play>, clock: Res<Clock>, mut watch: ResMut<Watch>, mut commands: Commands) {
-    let Some(file) = play.entry.file.clone().filter(|_| watch.take_change(&clock)) else { return };
-    let asset = play.entry.level.clone();
+fn read_again(changed: On<FileChanged>, play: If<Res<Play>>, mut commands: Commands) {
+    let Some(file) = play.source.file.clone().filter(|file| file.id == changed.0) else { return };
+    let asset = play.source.handle.clone();
     let read = move |store: &Store| {
-        let level = store.read_again(&file).and_then(|level| match Board::objection(&level.maze.tiles()) {
+        let level = store.read_again(&file).and_then(|level| match Board::size_error(&level.maze.tiles()) {
             Some(objection) => Err(LevelError::new(&store.address(&file.id), objection)),
             None => Ok(level),
         });
-        Reread { asset, level }
+        ReloadedLevel { asset, level }
     };
     commands.with_store(read, replace_asset);
 }
 
-struct Reread {
+struct ReloadedLevel {
     asset: Handle<LevelAsset>,
     level: Result<Level, LevelError>,
 }
 
 fn replace_asset(
-    In(Reread { asset, level }): In<Reread>,
+    In(ReloadedLevel { asset, level }): In<ReloadedLevel>,
     mut play: ResMut<Play>,
     mut assets: ResMut<Assets<LevelAsset>>,
+    mut pace: ResMut<FramePacing>,
 ) {
     if let Err(error) = &level {
         error!("\n{error}");
     }
-    if play.entry.level == asset {
-        play.broken = level.as_ref().err().cloned();
+    if play.source.handle == asset {
+        play.file_error = level.as_ref().err().cloned();
     }
     if let Some((level, mut old)) = level.ok().zip(assets.get_mut(&asset)) {
         *old = LevelAsset::new(level);
+        // The `AssetEvent` is read in the next frame.
+        pace.stay_awake();
     }
 }
 
-/// A new name or note leaves the attempt alone.
+fn is_asset_modified(mut events: MessageReader<AssetEvent<LevelAsset>>, play: Option<Res<Play>>) -> bool {
+    let is_modified = |event: &&AssetEvent<LevelAsset>| {
+        play.as_ref().is_some_and(|play| event.is_modified(&play.source.handle))
+    };
+    events.read().filter(is_modified).count() > 0
+}
+
+/// Restarts play if the grid or the goal has changed. A new name or note leaves the attempt alone.
 fn follow_asset(
-    (assets, records): (Res<Assets<LevelAsset>>, Res<Records>),
-    (mut play, mut par): (ResMut<Play>, ResMut<JobSlot<FindPar>>),
+    assets: Res<Assets<LevelAsset>>,
+    records: Res<Records>,
+    mut play: ResMut<Play>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let Some(asset) = assets.get(&play.entry.level) else { return };
-    if asset.id != play.id {
-        *play = Play::new(play.entry.clone(), play.origin.clone(), asset, &records);
-        par.ask(FindPar(asset.maze.clone()));
+    let Some(asset) = assets.get(&play.source.handle) else { return };
+    if asset.id != play.level.id {
+        *play = Play::new(play.source.clone(), play.origin.clone(), asset, &records);
+        commands.trigger(FindPar(asset.clone()));
         navigator.go(Screen::Play);
         commands.run_system_cached(bookmark::save);
         commands.trigger(Toast::new("The file has changed, so the level was reloaded."));
     } else if asset.details != play.level.details {
-        play.level.details = asset.details.clone();
+        play.level = asset.clone();
     }
 }
 
-/// Otherwise the next move here would be saved over the other copy's attempt.
+/// Takes over the attempt that another running copy has saved, since the next move here would overwrite it.
 fn follow_record(
     records: Res<Records>,
     mut play: ResMut<Play>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let saved = &records.record(&play.id).attempt;
+    let saved = &records.record(&play.level.id).attempt;
     if !play.is_recorded() || saved.is_empty() || *saved == play.last_saved {
         return;
     }

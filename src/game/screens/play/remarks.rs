@@ -1,7 +1,7 @@
 //! What play says of a step: why it was a bump, or why an exit did not win.
 
 use crate::{
-    maze::{Blocked, Cell, Maze, Route, State, Tile},
+    maze::{Blocked, Cell, Maze, Route, State, Tile, WalkError},
     words::named,
 };
 
@@ -11,13 +11,14 @@ pub struct Remark {
     pub cells: Vec<Cell>,
 }
 
-/// A wall needs no words.
-pub fn about_bump(maze: &Maze, state: State, blocked: Blocked) -> Option<Remark> {
+/// Says why a move was blocked. Bumping into a wall gets no remark.
+pub fn about_bump(maze: &Maze, state: State, error: WalkError) -> Option<Remark> {
+    let WalkError::Blocked(blocked) = error else {
+        let text = format!("An attempt has at most {} moves. Undo or restart.", Route::MOST_MOVES);
+        return Some(Remark { text, cells: Vec::new() });
+    };
     let cells_of = |tile: Tile| maze.terrain().find(tile).collect::<Vec<Cell>>();
     let (text, cells) = match blocked {
-        Blocked::TooManyMoves => {
-            (format!("An attempt has at most {} moves. Undo or restart.", Route::MOST_MOVES), Vec::new())
-        }
         Blocked::Wall | Blocked::AlreadyWon => return None,
         Blocked::Lock(key) if maze.keys().has(key) => {
             (format!("Lock {} needs key {key}.", key.lock_letter()), cells_of(Tile::Key(key)))

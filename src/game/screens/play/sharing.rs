@@ -1,6 +1,6 @@
-//! Sending the level as a link, and keeping one that came as a link.
+//! Sending the level as a link, and keeping a level that came as a link.
 
-use std::io;
+use std::{cmp::Ordering, io};
 
 use bevy::prelude::*;
 
@@ -8,18 +8,18 @@ use super::Play;
 use crate::{
     game::{
         messages::{LevelOrigin, Question, Toast, act_with, back},
-        services::{errands::Errands, library::rescan, links},
+        services::{library::rescan, links, store_queue::StoreCommands},
     },
     level::{Link, LinkScore},
     store::FileId,
     words::count,
 };
 
-/// After a win of the player's own, it asks what the link should tell.
+/// Copies a link to the level. After a win of the player's own, it first asks what the link should tell of the win.
 pub fn share(play: Res<Play>, mut commands: Commands) {
-    let with = |score: LinkScore| act_with(links::share, Link::Level(play.level.clone(), score));
+    let with = |score: LinkScore| act_with(links::share, Link::Level(play.level.level.clone(), score));
     if !play.attempt.is_won() || play.is_pasted {
-        return commands.queue(with(LinkScore::Untold));
+        return commands.queue(with(LinkScore::None));
     }
     let moves = play.attempt.moves();
     let body = format!(
@@ -30,14 +30,16 @@ pub fn share(play: Res<Play>, mut commands: Commands) {
         Question::new("Share this level", body)
             .choice("As a challenge", with(LinkScore::Moves(moves)))
             .choice("With my route", with(LinkScore::Route(play.attempt.trail().route())))
-            .choice("The level alone", with(LinkScore::Untold))
+            .choice("The level alone", with(LinkScore::None))
             .choice("Cancel", back()),
     );
 }
 
-/// Whether the level is stored nowhere.
+/// Whether the level is in no file yet, and can be written to one.
 pub fn can_be_kept(play: &Play) -> bool {
-    play.origin == LevelOrigin::Alone && play.entry.file.is_none() && play.level.maze.unwritable().is_none()
+    play.origin == LevelOrigin::Standalone
+        && play.source.file.is_none()
+        && play.level.maze.unwritable().is_none()
 }
 
 pub fn keep(play: Res<Play>, mut commands: Commands) {
@@ -55,10 +57,8 @@ fn tell_kept(In(kept): In<io::Result<FileId>>, mut commands: Commands) {
 
 pub fn challenge_result(challenge: usize, moves: usize) -> String {
     match moves.cmp(&challenge) {
-        std::cmp::Ordering::Less => {
-            format!("You beat the challenge of {challenge} by {}.", challenge - moves)
-        }
-        std::cmp::Ordering::Equal => format!("You matched the challenge of {challenge}."),
-        std::cmp::Ordering::Greater => format!("The challenge of {challenge} still stands."),
+        Ordering::Less => format!("You beat the challenge of {challenge} by {}.", challenge - moves),
+        Ordering::Equal => format!("You matched the challenge of {challenge}."),
+        Ordering::Greater => format!("The challenge of {challenge} still stands."),
     }
 }

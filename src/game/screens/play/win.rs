@@ -1,139 +1,116 @@
-//! Winning: the record, the stars, and where Next and Retry lead.
+//! Recording a win, and where Next leads. The solver plugin awards the stars.
 
 use bevy::prelude::*;
 
-use super::{Play, celebration::Celebrate, pause};
+use super::{Play, confetti::ThrowConfetti, moves::AttemptWon, pause};
 use crate::{
     game::{
-        messages::{
-            Action, Dialog, LevelOrigin, LevelWon, Navigator, NextEndless, Phase, Screen, StartPlay,
-            StartRace, act, send,
-        },
+        messages::{Action, Dialog, LevelOrigin, LevelWon, Navigator, NextEndless, Phase, Screen, act, send},
         platform::Platform,
         services::{
             jobs::{JobFinished, JobSlot},
-            library::{self, Catalogue, Completion},
+            library::{self, Completion, LibraryView},
             records::Records,
             spoilers,
         },
         stage::sound::Sound,
     },
-    jobs::{Compare, FindPar, RateWin},
-    profile::{Losses, RecordChange},
+    jobs::Compare,
+    profile::{LevelId, Losses, RecordChange},
     words::brief,
 };
 
 pub fn plugin(app: &mut App) {
+    let keep_panel_open = keep_panel_open.run_if(in_state(Screen::Play)).run_if(in_state(Dialog::None));
     app.init_resource::<WinSummary>()
-        .init_resource::<JobSlot<RateWin>>()
-        .init_resource::<JobSlot<Compare>>()
-        .add_observer(record_stars)
-        .add_observer(catch_up_stars)
-        .add_observer(record_losses.run_if(in_state(Dialog::Won)))
+        .init_resource::<JobSlot<Compare, ComparedWin>>()
+        .add_observer(record_win)
+        .add_observer(record_losses)
         .add_systems(OnEnter(Dialog::Won), compare)
-        .add_systems(
-            Update,
-            keep_panel_open
-                .run_if(in_state(Screen::Play))
-                .run_if(in_state(Dialog::None))
-                .in_set(Phase::Rules),
-        );
+        .add_systems(Update, keep_panel_open.in_set(Phase::Rules));
 }
 
-/// What made the last win special.
+/// What the panel says about the last win, beside its moves.
 #[derive(Resource, Default)]
 pub struct WinSummary {
     pub helped: bool,
     pub old_best: Option<usize>,
-    /// A heading and a line, if it finished a pack.
+    /// A heading and a sentence, if the win completed a pack or the campaign.
     pub milestone: Option<(String, String)>,
 }
 
-pub fn record_win(
-    (mut play, catalogue, platform): (ResMut<Play>, Catalogue, Res<Platform>),
-    (mut records, par): (ResMut<Records>, Res<JobSlot<FindPar>>),
-    mut rating: ResMut<JobSlot<RateWin>>,
+fn record_win(
+    _: On<AttemptWon>,
+    mut play: ResMut<Play>,
+    library: LibraryView,
+    platform: Res<Platform>,
+    mut records: ResMut<Records>,
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let mut occasion = WinSummary::default();
+    let mut summary = WinSummary::default();
     if play.is_recorded() {
-        occasion.old_best = records.best(&play.id).map(|best| best.route.len());
+        summary.old_best = records.best(&play.level.id).map(|best| best.route.len());
         let ending = play.ending(&platform);
         let this_attempt = Some(play.attempt.restarts());
-        occasion.helped =
-            spoilers::record_win(&play.id, ending, play.last_helped == this_attempt, &mut records);
-        if occasion.helped {
+        summary.helped =
+            spoilers::record_win(&play.level.id, ending, play.last_helped == this_attempt, &mut records);
+        if summary.helped {
             play.last_helped = this_attempt;
         }
         play.save_order(&mut records);
-        occasion.milestone = milestone(&play, &catalogue, &records).filter(|_| occasion.old_best.is_none());
-        match par.answer() {
-            Some(par) => records.rate(&play.id, &par.outcome),
-            None => rating.ask(RateWin { id: play.id.clone(), maze: play.level.maze.clone() }),
-        }
-        commands.trigger(LevelWon { level: play.id.clone(), origin: play.origin.clone() });
+        summary.milestone = milestone(&play, &library, &records).filter(|_| summary.old_best.is_none());
+        commands.trigger(LevelWon { level: play.level.clone(), origin: play.origin.clone() });
     }
-    if occasion.milestone.is_some() {
-        commands.trigger(Celebrate);
+    if summary.milestone.is_some() {
+        commands.trigger(ThrowConfetti);
     }
-    commands.insert_resource(occasion);
+    commands.insert_resource(summary);
     commands.trigger(Sound::Win);
     navigator.open(Dialog::Won);
 }
 
-fn compare(play: Res<Play>, mut comparison: ResMut<JobSlot<Compare>>) {
-    comparison.ask(Compare { maze: play.level.maze.clone(), trail: play.attempt.trail().clone() });
+/// The tag of the job that compares a win with the optimum. It names the win, since the player may go on meanwhile.
+pub struct ComparedWin {
+    /// `None` for a win that is not recorded.
+    record: Option<LevelId>,
+    route: String,
+}
+
+fn compare(play: Res<Play>, mut comparison: ResMut<JobSlot<Compare, ComparedWin>>) {
+    let trail = play.attempt.trail().clone();
+    let record = play.is_recorded().then(|| play.level.id.clone());
+    let win = ComparedWin { record, route: trail.route().to_string() };
+    comparison.start_for(win, Compare { maze: play.level.maze.clone(), trail });
 }
 
 fn record_losses(
-    _: On<JobFinished<Compare>>,
-    play: Res<Play>,
-    comparison: Res<JobSlot<Compare>>,
+    _: On<JobFinished<Compare, ComparedWin>>,
+    comparison: Res<JobSlot<Compare, ComparedWin>>,
     mut records: ResMut<Records>,
 ) {
-    if let Some(Ok(comparison)) = comparison.answer().filter(|_| play.is_recorded())
+    if let Some((ComparedWin { record: Some(id), route }, Ok(comparison))) = comparison.tag_and_answer()
         && let Some(losses) = Losses::of(comparison)
     {
-        records.change(
-            &play.id,
-            RecordChange::Scored { route: play.attempt.trail().route().to_string(), losses },
-        );
+        records.change(id, RecordChange::Scored { route: route.clone(), losses });
     }
 }
 
-fn milestone(play: &Play, catalogue: &Catalogue, records: &Records) -> Option<(String, String)> {
-    let LevelOrigin::Shelf(slot) = &play.origin else { return None };
-    let pack = Completion::of(catalogue.levels(&slot.shelf), records);
-    let campaign = Completion::of(catalogue.campaign().filter(|(slot, _)| slot.shelf.is_main()), records);
-    if campaign.won == campaign.levels && slot.shelf.is_main() {
+fn milestone(play: &Play, library: &LibraryView, records: &Records) -> Option<(String, String)> {
+    let LevelOrigin::Library(position) = &play.origin else { return None };
+    let pack = Completion::of(library.levels(&position.pack), records);
+    let campaign =
+        Completion::of(library.campaign().filter(|(position, _)| position.pack.is_main()), records);
+    if campaign.won == campaign.levels && position.pack.is_main() {
         let line = format!(
             "You have won all {} levels. The optional packs, Daily and Endless have more.",
             campaign.levels
         );
         return Some(("The campaign is complete!".into(), line));
     }
-    let name = brief(&catalogue.library.shelf(&slot.shelf)?.name, 40);
+    let name = brief(&library.pack(&position.pack)?.name, 40);
     (pack.won == pack.levels && pack.levels > 1)
         .then(|| ("Pack complete!".into(), format!("You have won all {} levels of “{name}”.", pack.levels)))
-}
-
-fn record_stars(_: On<JobFinished<RateWin>>, rating: Res<JobSlot<RateWin>>, mut records: ResMut<Records>) {
-    if let Some((id, outcome)) = rating.answer() {
-        records.rate(id, outcome);
-    }
-}
-
-/// The game may have closed before a win was rated.
-fn catch_up_stars(
-    _: On<JobFinished<FindPar>>,
-    play: Res<Play>,
-    par: Res<JobSlot<FindPar>>,
-    mut records: ResMut<Records>,
-) {
-    if let Some(par) = par.answer() {
-        records.rate(&play.id, &par.outcome);
-    }
 }
 
 /// The panel comes back after a review or another dialog. A level that needs no move is won as it opens.
@@ -141,28 +118,17 @@ fn keep_panel_open(play: Res<Play>, mut navigator: Navigator, mut commands: Comm
     if !play.attempt.is_won() || navigator.destination() != (Screen::Play, Dialog::None) {
         return;
     }
-    if play.attempt.moves() == 0 {
-        commands.run_system_cached(record_win)
-    } else {
-        navigator.open(Dialog::Won)
-    }
+    if play.attempt.moves() == 0 { commands.trigger(AttemptWon) } else { navigator.open(Dialog::Won) }
 }
 
-pub fn retry(play: Res<Play>, mut commands: Commands) {
-    match &play.rival {
-        Some(rival) => commands.trigger(StartRace(rival.route())),
-        None => commands.trigger(StartPlay { entry: play.entry.clone(), origin: play.origin.clone() }),
-    }
+pub fn next(play: Res<Play>, library: LibraryView, mut commands: Commands) {
+    commands.queue(next_level(&play, &library).unwrap_or(act(pause::leave)));
 }
 
-pub fn next(play: Res<Play>, catalogue: Catalogue, mut commands: Commands) {
-    commands.queue(next_level(&play, &catalogue).unwrap_or(act(pause::leave)));
-}
-
-pub fn next_level(play: &Play, catalogue: &Catalogue) -> Option<Action> {
+pub fn next_level(play: &Play, library: &LibraryView) -> Option<Action> {
     match &play.origin {
-        LevelOrigin::Shelf(slot) => catalogue.after(slot).map(library::play),
+        LevelOrigin::Library(position) => library.after(position).map(library::play),
         LevelOrigin::Endless(_) => Some(send(NextEndless)),
-        LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Draft(_) => None,
+        LevelOrigin::Standalone | LevelOrigin::Daily(_) | LevelOrigin::Draft(_) => None,
     }
 }

@@ -3,16 +3,18 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Play, pause, race, sharing,
-    win::{self, WinSummary},
+    Play, moves, pause, race, sharing,
+    win::{self, ComparedWin, WinSummary},
 };
 use crate::{
     game::{
         messages::{LevelOrigin, SpoilerGuard, act, act_with},
-        services::{dailies::copy_result, jobs::JobSlot, library::Catalogue, links::OpenedLink},
+        services::{
+            dailies::copy_result, jobs::JobSlot, library::LibraryView, links::OpenedLink, solver::CurrentPar,
+        },
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
-    jobs::{Compare, FindPar},
+    jobs::Compare,
     profile,
     solver::Outcome,
     words::count,
@@ -21,23 +23,23 @@ use crate::{
 #[derive(SystemParam)]
 pub struct WinPanel<'w> {
     play: Res<'w, Play>,
-    occasion: Res<'w, WinSummary>,
-    par: Res<'w, JobSlot<FindPar>>,
-    comparison: Res<'w, JobSlot<Compare>>,
-    catalogue: Catalogue<'w>,
+    summary: Res<'w, WinSummary>,
+    par: CurrentPar<'w>,
+    comparison: Res<'w, JobSlot<Compare, ComparedWin>>,
+    library: LibraryView<'w>,
     link: Res<'w, OpenedLink>,
     viewport: Res<'w, Viewport>,
 }
 
 impl WinPanel<'_> {
     pub fn panel(&self) -> Widget {
-        let Self { play, occasion, .. } = self;
+        let Self { play, summary, .. } = self;
         let moves = play.attempt.moves();
-        let outcome = self.par.answer().map(|par| &par.outcome);
+        let outcome = self.par.outcome();
         let least_par = outcome.and_then(Outcome::least_par);
         // A win in as few moves as any route must take proves par.
         let par = outcome.and_then(Outcome::par).or(least_par.filter(|&least| least == moves));
-        let title = match &occasion.milestone {
+        let title = match &summary.milestone {
             Some((title, _)) => title.as_str(),
             None if par == Some(moves) => "Perfect!",
             None => "Solved!",
@@ -45,7 +47,7 @@ impl WinPanel<'_> {
         let score = par.map_or(count(moves, "move"), |par| format!("{} · par {par}", count(moves, "move")));
         let verdict = match (self.comparison.answer(), par) {
             (_, Some(par)) if par == moves => "Par. No route is shorter.".into(),
-            (Some(Ok(comparison)), _) => comparison.verdict(play.secret() == SpoilerGuard(None)),
+            (Some(Ok(comparison)), _) => comparison.verdict(play.spoiler_guard() == SpoilerGuard(None)),
             (_, Some(par)) => format!("{} over par.", moves - par),
             _ if outcome.is_some() => "Par is undecided for this level.".into(),
             _ => "Comparing with the optimum…".into(),
@@ -60,26 +62,26 @@ impl WinPanel<'_> {
             .gap(0.5)
             .grow()
             .with(headline)
-            .maybe(occasion.milestone.as_ref().map(|(_, line)| text(line).tone(Tone::Accent)))
+            .maybe(summary.milestone.as_ref().map(|(_, line)| text(line).tone(Tone::Accent)))
             .with(text(verdict).tone(Tone::Muted))
             .maybe(self.footnote().map(small))
             .own_line();
-        bar().named("won").gap(2.0).least_height(size::WIN_PANEL).with(words).with(self.buttons())
+        bar().named("won").gap(2.0).min_height(size::WIN_PANEL).with(words).with(self.buttons())
     }
 
     fn footnote(&self) -> Option<String> {
-        let Self { play, occasion, .. } = self;
+        let Self { play, summary, .. } = self;
         let moves = play.attempt.moves();
-        match (&play.rival, occasion.old_best) {
+        match (&play.ghost, summary.old_best) {
             _ if play.is_pasted => Some("This began with a pasted route, so it is not recorded.".into()),
-            _ if occasion.helped && matches!(play.origin, LevelOrigin::Shelf(_)) => Some(
+            _ if summary.helped && matches!(play.origin, LevelOrigin::Library(_)) => Some(
                 "The answer was shown. A win without it clears the “helped” mark in level select.".into(),
             ),
-            _ if occasion.helped => Some("The answer was shown, so this win counts as helped.".into()),
-            _ if let Some(challenge) = self.link.challenge(&play.id) => {
+            _ if summary.helped => Some("The answer was shown, so this win counts as helped.".into()),
+            _ if let Some(challenge) = self.link.challenge(&play.level.id) => {
                 Some(sharing::challenge_result(challenge, moves))
             }
-            (Some(rival), _) => Some(race::words(rival, moves, true)),
+            (Some(ghost), _) => Some(race::words(ghost, moves, true)),
             (None, Some(best)) if moves < best => Some(format!("A new best. It was {best}.")),
             (None, Some(best)) if moves > best => Some(format!("Your best is {best}.")),
             (None, _) => None,
@@ -89,12 +91,12 @@ impl WinPanel<'_> {
     fn buttons(&self) -> Widget {
         let leave = match self.play.origin {
             LevelOrigin::Draft(_) => "Editor",
-            LevelOrigin::Shelf(_) => "Levels",
-            LevelOrigin::Alone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => "Title",
+            LevelOrigin::Library(_) => "Levels",
+            LevelOrigin::Standalone | LevelOrigin::Daily(_) | LevelOrigin::Endless(_) => "Title",
         };
         let button = |label: &str, action| self.viewport.button(label, action);
         let leave = button(leave, act(pause::leave));
-        let (first, last) = match win::next_level(&self.play, &self.catalogue) {
+        let (first, last) = match win::next_level(&self.play, &self.library) {
             Some(_) => (button("Next", act(win::next)), Some(leave)),
             None if let LevelOrigin::Daily(day) = self.play.origin => (
                 leave,
@@ -103,14 +105,14 @@ impl WinPanel<'_> {
             None => (leave, None),
         };
         let history = self.play.is_recorded().then(|| button("History", act(race::show_history)));
-        let share = button("Share", act(sharing::share)).terse(true);
+        let share = button("Share", act(sharing::share)).hide_shortcut(true);
         let line = |buttons: Vec<Widget>| {
             row().with_all(buttons.into_iter().map(|button| button.node(|node| node.flex_grow = 1.0)))
         };
         let others = [Some(button("Review", act(pause::review))), history, last];
         column()
             .own_line()
-            .with(line(vec![first.primary(), button("Retry", act(win::retry)), share]))
+            .with(line(vec![first.primary(), button("Retry", act(moves::retry)), share]))
             .with(line(others.into_iter().flatten().collect()))
     }
 }

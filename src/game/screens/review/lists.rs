@@ -1,8 +1,11 @@
-//! The two orders, the table of legs and the list of mistakes.
+//! The review's lists: the player's order beside the better order, the table of legs, and the mistakes.
 
 use bevy::prelude::*;
 
-use super::{Reveal, ReviewSelection, Reviewing, closeup::choose};
+use super::{
+    Reveal, ReviewList, ReviewState,
+    selection::{ReviewItem, select},
+};
 use crate::{
     coach::{Comparison, Stop, WalkedLeg},
     game::{
@@ -12,17 +15,11 @@ use crate::{
     maze::Tile,
 };
 
-/// Of more mistakes, those around the moment shown are listed.
+/// The mistakes are listed in pages of this many.
 const MOST_MISTAKES: usize = 6;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum ReviewList {
-    Legs,
-    Mistakes,
-}
-
-fn turn_to(In(list): In<ReviewList>, mut reviewing: ResMut<Reviewing>) {
-    reviewing.list = list;
+fn switch_tab(In(list): In<ReviewList>, mut review: ResMut<ReviewState>) {
+    review.list = list;
 }
 
 pub(super) fn orders(comparison: &Comparison) -> Widget {
@@ -39,43 +36,39 @@ pub(super) fn orders(comparison: &Comparison) -> Widget {
     }))
 }
 
-pub(super) fn lists(
-    reviewing: &Reviewing,
-    comparison: &Comparison,
-    chosen: Option<ReviewSelection>,
-) -> Widget {
+pub(super) fn lists(review: &ReviewState, comparison: &Comparison, selected: Option<ReviewItem>) -> Widget {
     let tab = |name: &str, list: ReviewList| {
-        chip(name, act_with(turn_to, list))
-            .terse(true)
+        chip(name, act_with(switch_tab, list))
+            .hide_shortcut(true)
             .centred()
             .grow()
             .height(size::SMALL_CHIP)
-            .selected(reviewing.list == list)
+            .selected(review.list == list)
     };
-    let tabs = (!reviewing.mistakes(comparison).is_empty()).then(|| {
+    let tabs = (!review.mistakes(comparison).is_empty()).then(|| {
         row().gap(0.5).with(tab("Legs", ReviewList::Legs)).with(tab("Mistakes", ReviewList::Mistakes))
     });
-    let list = match reviewing.list {
-        ReviewList::Mistakes if tabs.is_some() => mistakes(reviewing, comparison, chosen),
-        ReviewList::Legs | ReviewList::Mistakes => legs(reviewing, comparison, chosen),
+    let list = match review.list {
+        ReviewList::Mistakes if tabs.is_some() => mistakes(review, comparison, selected),
+        ReviewList::Legs | ReviewList::Mistakes => legs(review, comparison, selected),
     };
     column().gap(0.75).maybe(tabs).with(list)
 }
 
-fn legs(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<ReviewSelection>) -> Widget {
+fn legs(review: &ReviewState, comparison: &Comparison, selected: Option<ReviewItem>) -> Widget {
     let header = row()
         .gap(0.0)
         .pad(0.75, 0.0)
         .with(small("Leg").grow())
         .with_all(cells(["Yours", "Shortest", "Choice"].map(small)));
     let rows = comparison.legs.iter().enumerate().map(|(index, leg)| {
-        pressable(act_with(choose, ReviewSelection::Leg(index)))
+        pressable(act_with(select, ReviewItem::Leg(index)))
             .gap(0.0)
             .pad(0.75, 0.0)
             .height(size::TABLE_ROW)
-            .selected(chosen == Some(ReviewSelection::Leg(index)))
-            .with(ends(leg))
-            .with_all(cells(figures(leg, reviewing.tells_of(leg, comparison))))
+            .selected(selected == Some(ReviewItem::Leg(index)))
+            .with(leg_ends(leg))
+            .with_all(cells(figures(leg, review.shows_losses_of(leg, comparison))))
     });
     column().gap(0.25).maybe((!comparison.legs.is_empty()).then_some(header)).with_all(rows)
 }
@@ -85,7 +78,7 @@ fn cells(figures: [Widget; 3]) -> [Widget; 3] {
     [moves.width(size::NARROW_TABLE_CELL), shortest.width(size::WIDE_TABLE_CELL), choice]
 }
 
-fn ends(leg: &WalkedLeg) -> Widget {
+fn leg_ends(leg: &WalkedLeg) -> Widget {
     let chip = |stop: Stop| stop_chip(stop.tile);
     row()
         .gap(0.25)
@@ -95,37 +88,33 @@ fn ends(leg: &WalkedLeg) -> Widget {
         .with(leg.to.map_or_else(|| small("…"), chip))
 }
 
-fn figures(leg: &WalkedLeg, is_told: bool) -> [Widget; 3] {
-    let moves = small(leg.moves.len().to_string()).tone(if is_told && leg.walking_loss > 0 {
-        Tone::Bad
-    } else {
-        Tone::Text
-    });
-    match (leg.shortest, leg.order_loss) {
-        (None, _) => [moves, small("–"), small("–")],
-        (Some(_), _) if !is_told => [moves, small("?"), small("?")],
-        (Some(shortest), 0) => [moves, small(shortest.to_string()).tone(Tone::Text), small("0")],
-        (Some(shortest), lost) => [
-            moves,
-            small(shortest.to_string()).tone(Tone::Text),
-            small(format!("+{lost}")).tone(Tone::Bad).bold(),
-        ],
+fn figures(leg: &WalkedLeg, shows_losses: bool) -> [Widget; 3] {
+    let tone = if shows_losses && leg.walking_loss > 0 { Tone::Bad } else { Tone::Text };
+    let moves = small(leg.moves.len().to_string()).tone(tone);
+    let choice = match leg.order_loss {
+        0 => small("0"),
+        lost => small(format!("+{lost}")).tone(Tone::Bad).bold(),
+    };
+    match leg.shortest {
+        None => [moves, small("–"), small("–")],
+        Some(_) if !shows_losses => [moves, small("?"), small("?")],
+        Some(shortest) => [moves, small(shortest.to_string()).tone(Tone::Text), choice],
     }
 }
 
-fn mistakes(reviewing: &Reviewing, comparison: &Comparison, chosen: Option<ReviewSelection>) -> Widget {
-    let shown = reviewing.mistakes(comparison);
-    let present = match chosen {
-        Some(ReviewSelection::Mistake(index)) => index,
-        _ => reviewing.mistakes_made(comparison),
+fn mistakes(review: &ReviewState, comparison: &Comparison, selected: Option<ReviewItem>) -> Widget {
+    let shown = review.mistakes(comparison);
+    let current = match selected {
+        Some(ReviewItem::Mistake(index)) => index,
+        _ => review.mistakes_made(comparison),
     };
-    let first = present.min(shown.len() - 1) / MOST_MISTAKES * MOST_MISTAKES;
+    let first = current.min(shown.len() - 1) / MOST_MISTAKES * MOST_MISTAKES;
     let listed = &shown[first..shown.len().min(first + MOST_MISTAKES)];
     let rows = (first..).zip(listed).map(|(index, mistake)| {
-        pressable(act_with(choose, ReviewSelection::Mistake(index)))
+        pressable(act_with(select, ReviewItem::Mistake(index)))
             .pad(1.25, 0.5)
-            .selected(chosen == Some(ReviewSelection::Mistake(index)))
-            .with(small(mistake.words(reviewing.reveal >= Reveal::Order)).tone(Tone::Text))
+            .selected(selected == Some(ReviewItem::Mistake(index)))
+            .with(small(mistake.words(review.reveal >= Reveal::Order)).tone(Tone::Text))
     });
     column().gap(0.5).with_all(rows).with_all(comparison.others_lost(listed).map(small))
 }

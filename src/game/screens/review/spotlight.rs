@@ -1,9 +1,9 @@
-//! Framing the chosen stretch and dimming the rest. An attempt too long to draw as a line shows here, as a
-//! colour on each cell that it walked.
+//! Zooming to the selected stretch and dimming the rest of the board. An attempt that is too long to draw as
+//! a line is shown here too, as a tint on each cell that it walked.
 
 use bevy::prelude::*;
 
-use super::{Closeup, Reviewing, marks::MOST_DRAWN};
+use super::{ReviewState, marks::MOST_DRAWN, selection::ReviewSelection};
 use crate::{
     art::Palette,
     coach::ChoiceReason,
@@ -20,41 +20,44 @@ const DIM: [u8; 4] = CellTint::tint(Palette::CALM.ground, 150);
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        aim.run_if(in_state(Screen::Review)).run_if(resource_changed::<Closeup>).in_set(Phase::Describe),
+        frame_and_tint
+            .run_if(in_state(Screen::Review))
+            .run_if(resource_changed::<ReviewSelection>)
+            .in_set(Phase::Describe),
     );
 }
 
-fn aim(
-    reviewing: Res<Reviewing>,
-    closeup: Res<Closeup>,
-    mut wash: ResMut<CellTint>,
+fn frame_and_tint(
+    review: Res<ReviewState>,
+    selection: Res<ReviewSelection>,
+    mut cell_tint: ResMut<CellTint>,
     mut view: ResMut<BoardView>,
 ) {
-    let terrain = reviewing.subject.level.maze.terrain();
-    let shown = closeup.shown();
-    let own = reviewing.trail.part(shown.map_or(0..reviewing.trail.len(), |stretch| stretch.moves.clone()));
+    let terrain = review.request.level.maze.terrain();
+    let shown = selection.shown();
+    let walked = review.trail.part(shown.map_or(0..review.trail.len(), |stretch| stretch.moves.clone()));
     let mut tints =
         terrain.map(|tile| if shown.is_none() || tile == Tile::Wall { CellTint::CLEAR } else { DIM });
     view.reset();
     if let Some(stretch) = shown {
-        let marked = stretch.weighing.iter().flat_map(|weighing| cells_of(&weighing.reason));
-        let mut frame = Area::between(own.start.cell, own.start.cell);
-        for cell in own.cells().chain(stretch.better.iter().flat_map(Trail::cells)).chain(marked) {
+        let marked = stretch.explanation.iter().flat_map(|explanation| cells_of(&explanation.reason));
+        let mut frame = Area::between(walked.start.cell, walked.start.cell);
+        for cell in walked.cells().chain(stretch.better.iter().flat_map(Trail::cells)).chain(marked) {
             tints.set(cell, CellTint::CLEAR);
             frame = frame.including(cell);
         }
         view.frame(frame);
     }
-    if own.len() > MOST_DRAWN {
+    if walked.len() > MOST_DRAWN {
         let mut visits = terrain.map(|_| 0_u32);
-        for cell in own.cells() {
+        for cell in walked.cells() {
             visits.set(cell, visits.get(cell).unwrap_or(0) + 1);
         }
         for (cell, times) in visits.iter().filter(|&(_, times)| times > 0) {
             tints.set(cell, CellTint::tint(Palette::OWN, (30 + 9 * times.ilog2()).min(130) as u8));
         }
     }
-    wash.0 = (shown.is_some() || own.len() > MOST_DRAWN).then_some(tints);
+    cell_tint.0 = (shown.is_some() || walked.len() > MOST_DRAWN).then_some(tints);
 }
 
 fn cells_of(reason: &ChoiceReason) -> Vec<Cell> {

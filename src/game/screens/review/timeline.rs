@@ -1,14 +1,15 @@
-//! The plot of moves lost so far, with the pickups and the mistakes on it. Dragging along it scrubs.
+//! The timeline: a plot of the moves lost so far, with the pickups and the mistakes. Dragging along it
+//! scrubs.
 
 use bevy::prelude::*;
 
-use super::{Reveal, Reviewing, answer, scrub};
+use super::{ComparisonJob, ForReview, Reveal, ReviewState, finished_comparison, playback::scrub};
 use crate::{
     art::{Palette, Piece},
     coach::{Comparison, Mistake},
     game::{
         messages::{Screen, ValueAction, act_with},
-        services::jobs::{JobFinished, JobSlot},
+        services::jobs::JobFinished,
         stage::widgets::{
             Tone, Widget, WidgetRole,
             theme::{size::*, *},
@@ -17,67 +18,66 @@ use crate::{
     jobs::Compare,
 };
 
-/// A long attempt is sampled, and shows its worst mistakes.
+/// In a longer attempt, a column stands for several moves.
 const MOST_COLUMNS: usize = 160;
-/// The part of the plot's length that a badge keeps to itself.
+/// The least distance between two badges, as a fraction of the plot's length. The worse mistake gets the
+/// badge.
 const BADGE_ROOM: f32 = 0.045;
-/// Heights above the row of keys.
+/// Heights from the bottom of the timeline, where the row of keys is.
 const AXIS: f32 = PLOT_KEY + PLOT_LINE;
 const GROUND: f32 = AXIS + PLOT_LINE;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Plot>()
-        .add_observer(
-            (|_: On<JobFinished<Compare>>, mut commands: Commands| commands.run_system_cached(replot))
-                .run_if(in_state(Screen::Review)),
-        )
+    let follow_job =
+        |_: On<JobFinished<Compare, ForReview>>, mut commands: Commands| commands.run_system_cached(replot);
+    app.init_resource::<TimelinePlot>()
+        .add_observer(follow_job.run_if(in_state(Screen::Review)))
         .add_systems(OnEnter(Screen::Review), replot);
 }
 
-/// All that takes a look at every move, so that no frame has to.
+/// The widgets that need a pass over every move. They are built when the review changes, not every frame.
 #[derive(Resource, Default)]
-pub struct Plot {
+pub struct TimelinePlot {
     columns: Vec<Widget>,
     /// The pickups, and the badges on the columns.
-    pins: Vec<Widget>,
+    markers: Vec<Widget>,
 }
 
-pub fn replot(reviewing: Res<Reviewing>, comparison: Res<JobSlot<Compare>>, mut plot: ResMut<Plot>) {
-    let scale = Scale(reviewing.trail.len());
+pub(super) fn replot(review: Res<ReviewState>, job: Res<ComparisonJob>, mut plot: ResMut<TimelinePlot>) {
+    let scale = TimelineScale(review.trail.len());
     let (columns, badges) =
-        answer(&comparison).map(|comparison| losses(&reviewing, comparison, scale)).unwrap_or_default();
-    let terrain = reviewing.subject.level.maze.terrain();
-    let pickups =
-        (1..).zip(&reviewing.trail.steps).filter(|(_, step)| step.is_stop() && step.effect.is_some());
+        finished_comparison(&job).map(|comparison| losses(&review, comparison, scale)).unwrap_or_default();
+    let terrain = review.request.level.maze.terrain();
+    let pickups = (1..).zip(&review.trail.steps).filter(|(_, step)| step.is_stop() && step.effect.is_some());
     let keys = pickups.map(|(made, step)| {
-        scale.pin(icon(Piece::of(terrain.tile(step.to.cell)), PLOT_KEY), made, PLOT_KEY, 0.0)
+        scale.place(icon(Piece::of(terrain.tile(step.to.cell)), PLOT_KEY), made, PLOT_KEY, 0.0)
     });
-    *plot = Plot { columns, pins: keys.chain(badges).collect() };
+    *plot = TimelinePlot { columns, markers: keys.chain(badges).collect() };
 }
 
-/// Places things along an attempt of so many moves.
+/// Converts a number of moves to a position on the timeline. The field is the length of the attempt.
 #[derive(Clone, Copy)]
-struct Scale(usize);
+struct TimelineScale(usize);
 
-impl Scale {
-    fn part(self, moves: usize) -> f32 {
+impl TimelineScale {
+    fn fraction(self, moves: usize) -> f32 {
         moves as f32 / self.0.max(1) as f32
     }
 
-    fn along(self, moves: usize) -> Val {
-        percent(100.0 * self.part(moves))
+    fn offset(self, moves: usize) -> Val {
+        percent(100.0 * self.fraction(moves))
     }
 
-    fn pin(self, widget: Widget, made: usize, width: f32, bottom: f32) -> Widget {
-        widget.width(width).at(self.along(made), px(bottom)).node(|node| node.margin.left = px(-width / 2.0))
+    fn place(self, widget: Widget, made: usize, width: f32, bottom: f32) -> Widget {
+        widget.width(width).at(self.offset(made), px(bottom)).node(|node| node.margin.left = px(-width / 2.0))
     }
 }
 
-pub(super) fn timeline(reviewing: &Reviewing, plot: &Plot, comparison: Option<&Comparison>) -> Widget {
-    let scale = Scale(reviewing.trail.len());
+pub(super) fn timeline(review: &ReviewState, plot: &TimelinePlot, comparison: Option<&Comparison>) -> Widget {
+    let scale = TimelineScale(review.trail.len());
     let fatal = comparison.and_then(|comparison| comparison.fatal.as_ref());
     let fatal =
-        fatal.map(|fatal| scale.pin(badge("fatal"), fatal.number - 1, WIDE_BADGE, GROUND + PLOT_HEIGHT));
+        fatal.map(|fatal| scale.place(badge("fatal"), fatal.number - 1, WIDE_BADGE, GROUND + PLOT_HEIGHT));
     let axis = block()
         .height(PLOT_LINE)
         .fill(Tone::Muted)
@@ -85,7 +85,7 @@ pub(super) fn timeline(reviewing: &Reviewing, plot: &Plot, comparison: Option<&C
         .node(|node| node.width = percent(100));
     let playhead = block().height(PLOT_HEIGHT + PLOT_KEY).round(PLOT_LINE).fill(Tone::Accent);
     let is_hidden =
-        reviewing.reveal == Reveal::Losses && comparison.is_some_and(|comparison| comparison.lost() > 0);
+        review.reveal == Reveal::Losses && comparison.is_some_and(|comparison| comparison.lost() > 0);
     let hidden = is_hidden.then(|| {
         small("Where they were lost is hidden until you ask.")
             .one_line()
@@ -94,15 +94,15 @@ pub(super) fn timeline(reviewing: &Reviewing, plot: &Plot, comparison: Option<&C
     block()
         .height(AXIS + PLOT_HEIGHT + PLOT_KEY)
         .role(WidgetRole::Slider {
-            value: scale.part(reviewing.at),
-            on_change: ValueAction(|along| act_with(scrub, along)),
+            value: scale.fraction(review.moves_shown),
+            on_change: ValueAction(|fraction| act_with(scrub, fraction)),
         })
         .node(|node| node.flex_grow = 1.0)
         .maybe(hidden)
         .with_all(plot.columns.clone())
         .with(axis)
-        .with(scale.pin(playhead, reviewing.at, PLAYHEAD, PLOT_KEY - UNIT / 2.0))
-        .with_all(plot.pins.clone())
+        .with(scale.place(playhead, review.moves_shown, PLAYHEAD, PLOT_KEY - UNIT / 2.0))
+        .with_all(plot.markers.clone())
         .with_all(fatal)
 }
 
@@ -111,12 +111,12 @@ fn badge(words: &str) -> Widget {
     pill.with(small(words).tone(Tone::Plain).bold().one_line())
 }
 
-/// The columns, and the badges on them.
-fn losses(reviewing: &Reviewing, comparison: &Comparison, scale: Scale) -> (Vec<Widget>, Vec<Widget>) {
-    let mistakes = reviewing.mistakes(comparison);
-    // Until all may be shown, the plot ends where it would give the next mistake away.
+/// Returns the columns of the plot, and the badges of the mistakes.
+fn losses(review: &ReviewState, comparison: &Comparison, scale: TimelineScale) -> (Vec<Widget>, Vec<Widget>) {
+    let mistakes = review.mistakes(comparison);
+    // Until every mistake is revealed, the plot ends where it would give the next mistake away.
     let shown = match mistakes.last() {
-        _ if reviewing.reveal >= Reveal::Order => comparison.costs.len(),
+        _ if review.reveal >= Reveal::Order => comparison.costs.len(),
         last => last.map_or(0, |mistake| mistake.span().end),
     };
     let mut lost = comparison.costs[..shown].to_vec();
@@ -131,22 +131,23 @@ fn losses(reviewing: &Reviewing, comparison: &Comparison, scale: Scale) -> (Vec<
         let is_costly = comparison.costs[span.clone()].iter().any(|&cost| cost > 0);
         block()
             .height(height(span.end).max(PLOT_LINE))
-            .at(scale.along(span.start), px(GROUND))
+            .at(scale.offset(span.start), px(GROUND))
             .fill(if is_costly { Tone::Bad } else { Tone::Hover })
-            .node(|node| node.width = scale.along(span.len()))
+            .node(|node| node.width = scale.offset(span.len()))
     });
 
     let mut worst: Vec<_> = mistakes.iter().collect();
     worst.sort_by_key(|mistake| std::cmp::Reverse(mistake.lost));
     let mut marked: Vec<&Mistake> = Vec::new();
     for mistake in worst {
-        if marked.iter().all(|other| scale.part(other.moves[0].abs_diff(mistake.moves[0])) >= BADGE_ROOM) {
+        if marked.iter().all(|other| scale.fraction(other.moves[0].abs_diff(mistake.moves[0])) >= BADGE_ROOM)
+        {
             marked.push(mistake);
         }
     }
     let badges = marked.into_iter().map(|mistake| {
         let badge = badge(&format!("+{}", mistake.lost));
-        scale.pin(badge, mistake.moves[0], BADGE.x, GROUND + PLOT_LINE + height(mistake.span().end))
+        scale.place(badge, mistake.moves[0], BADGE.x, GROUND + PLOT_LINE + height(mistake.span().end))
     });
     (columns.collect(), badges.collect())
 }

@@ -1,10 +1,10 @@
 //! The levels that can be played: the campaign, the player's own, and packs that they have opened.
 
-mod asset;
-mod shelving;
+mod campaign;
+mod user_packs;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-pub use shelving::{LibraryMut, rescan};
+pub use user_packs::{LibraryMut, rescan};
 
 use crate::{
     game::messages::{Action, LevelAsset, LevelOrigin, LibraryPosition, PlayableLevel, StartPlay, act_with},
@@ -14,14 +14,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((asset::plugin, shelving::plugin))
-        .insert_resource(ShownPack(LibraryPosition { shelf: PackId::Campaign(0), level: 0 }));
+    app.add_plugins((campaign::plugin, user_packs::plugin))
+        .insert_resource(ShownPack(LibraryPosition { pack: PackId::Campaign(0), level: 0 }));
 }
 
 #[derive(Resource)]
 pub struct Library {
-    /// The campaign's come first.
-    pub shelves: Vec<PackListing>,
+    /// The campaign's packs come first.
+    pub packs: Vec<PackListing>,
 }
 
 /// A pack, as level select shows it.
@@ -31,9 +31,9 @@ pub struct PackListing {
     /// Empty for none.
     pub author: String,
     pub entries: Vec<PlayableLevel>,
-    /// Files that should have been on it.
+    /// Why some of the pack's files could not be read.
     pub errors: Vec<LevelError>,
-    /// `None` for one that is never read again.
+    /// The state of the pack's files when they were read, or `None` for a pack that is never read again.
     stamps: Option<PackStamps>,
 }
 
@@ -42,23 +42,23 @@ pub struct PackListing {
 pub struct ShownPack(pub LibraryPosition);
 
 impl ShownPack {
-    pub fn turn_to(&mut self, shelf: PackId) {
-        self.0 = LibraryPosition { shelf, level: 0 };
+    pub fn turn_to(&mut self, pack: PackId) {
+        self.0 = LibraryPosition { pack, level: 0 };
     }
 }
 
 impl Library {
-    pub fn shelf(&self, id: &PackId) -> Option<&PackListing> {
-        self.shelves.iter().find(|shelf| shelf.id == *id)
+    pub fn pack(&self, id: &PackId) -> Option<&PackListing> {
+        self.packs.iter().find(|pack| pack.id == *id)
     }
 
-    /// That shelf follows the campaign's, and is there only while it has levels.
+    /// Fills the pack "Unfinished", which follows the campaign's packs and is listed only while it has levels.
     pub fn set_unfinished(&mut self, entries: Vec<PlayableLevel>) {
-        self.shelves.retain(|shelf| shelf.id != PackId::Unfinished);
+        self.packs.retain(|pack| pack.id != PackId::Unfinished);
         if !entries.is_empty() {
-            let place = self.shelves.iter().filter(|shelf| shelf.id.number().is_some()).count();
+            let place = self.packs.iter().filter(|pack| pack.id.number().is_some()).count();
             let name = "Unfinished".into();
-            self.shelves.insert(
+            self.packs.insert(
                 place,
                 PackListing {
                     id: PackId::Unfinished,
@@ -73,69 +73,74 @@ impl Library {
     }
 }
 
-/// The library with its levels, to read.
-#[derive(SystemParam)]
-pub struct Catalogue<'w> {
-    pub library: Res<'w, Library>,
+/// The [`Library`] together with the assets that its handles point to.
+#[derive(SystemParam, Deref)]
+pub struct LibraryView<'w> {
+    #[deref]
+    library: Res<'w, Library>,
     pub assets: Res<'w, Assets<LevelAsset>>,
 }
 
-impl Catalogue<'_> {
-    pub fn entry(&self, slot: &LibraryPosition) -> Option<&PlayableLevel> {
-        self.library.shelf(&slot.shelf)?.entries.get(slot.level)
+impl LibraryView<'_> {
+    pub fn entry(&self, position: &LibraryPosition) -> Option<&PlayableLevel> {
+        self.library.pack(&position.pack)?.entries.get(position.level)
     }
 
-    pub fn level(&self, slot: &LibraryPosition) -> Option<&LevelAsset> {
-        self.assets.get(&self.entry(slot)?.level)
+    pub fn level(&self, position: &LibraryPosition) -> Option<&LevelAsset> {
+        self.assets.get(&self.entry(position)?.handle)
     }
 
     pub fn levels<'a>(
         &'a self,
-        shelf: &PackId,
+        pack: &PackId,
     ) -> impl Iterator<Item = (LibraryPosition, &'a LevelAsset)> + use<'a> {
         let assets: &Assets<LevelAsset> = &self.assets;
-        self.library.shelf(shelf).into_iter().flat_map(move |shelf| {
-            let slots = (0..).map(|level| LibraryPosition { shelf: shelf.id.clone(), level });
-            slots.zip(shelf.entries.iter().map_while(move |entry| assets.get(&entry.level)))
+        self.library.pack(pack).into_iter().flat_map(move |pack| {
+            let positions = (0..).map(|level| LibraryPosition { pack: pack.id.clone(), level });
+            positions.zip(pack.entries.iter().map_while(move |entry| assets.get(&entry.handle)))
         })
     }
 
     pub fn all(&self) -> impl Iterator<Item = (LibraryPosition, &LevelAsset)> {
-        self.library.shelves.iter().flat_map(|shelf| self.levels(&shelf.id))
+        self.library.packs.iter().flat_map(|pack| self.levels(&pack.id))
     }
 
     pub fn campaign(&self) -> impl Iterator<Item = (LibraryPosition, &LevelAsset)> {
-        self.all().take_while(|(slot, _)| matches!(slot.shelf, PackId::Campaign(_)))
+        self.all().take_while(|(position, _)| matches!(position.pack, PackId::Campaign(_)))
     }
 
-    /// The next in its pack; in the campaign, the first of the next pack.
-    pub fn after(&self, slot: &LibraryPosition) -> Option<LibraryPosition> {
-        let next = LibraryPosition { shelf: slot.shelf.clone(), level: slot.level + 1 };
+    /// The next level in the same pack. After a campaign pack's last level, it is the first level of the next pack.
+    pub fn after(&self, position: &LibraryPosition) -> Option<LibraryPosition> {
+        let next = LibraryPosition { pack: position.pack.clone(), level: position.level + 1 };
         if self.entry(&next).is_some() {
             return Some(next);
         }
-        self.campaign().map(|(slot, _)| slot).skip_while(|other| other != slot).nth(1)
+        self.campaign().map(|(position, _)| position).skip_while(|other| other != position).nth(1)
     }
 }
 
-pub fn play(slot: LibraryPosition) -> Action {
-    act_with(start_slot, slot)
+/// The action that starts playing a level of the library.
+pub fn play(position: LibraryPosition) -> Action {
+    act_with(start_level, position)
 }
 
-fn start_slot(
-    In(slot): In<LibraryPosition>,
-    catalogue: Catalogue,
-    mut browsing: ResMut<ShownPack>,
+fn start_level(
+    In(position): In<LibraryPosition>,
+    library: LibraryView,
+    mut shown_pack: ResMut<ShownPack>,
     mut commands: Commands,
 ) {
-    if let Some(entry) = catalogue.entry(&slot) {
-        if slot.shelf != PackId::Unfinished {
-            browsing.0 = slot.clone();
+    if let Some(entry) = library.entry(&position) {
+        if position.pack != PackId::Unfinished {
+            shown_pack.0 = position.clone();
         }
-        // An unfinished level has no next one, and leaves its shelf when it is won.
-        let origin =
-            if slot.shelf == PackId::Unfinished { LevelOrigin::Alone } else { LevelOrigin::Shelf(slot) };
-        commands.trigger(StartPlay { entry: entry.clone(), origin });
+        // An unfinished level has no next level, and leaves that pack when it is won.
+        let origin = if position.pack == PackId::Unfinished {
+            LevelOrigin::Standalone
+        } else {
+            LevelOrigin::Library(position)
+        };
+        commands.trigger(StartPlay { level: entry.clone(), origin });
     }
 }
 
@@ -152,13 +157,13 @@ impl Completion {
         levels: impl Iterator<Item = (LibraryPosition, &'a LevelAsset)>,
         progress: &Progress,
     ) -> Self {
-        let mut tally = Self::default();
+        let mut completion = Self::default();
         for (_, asset) in levels {
             let stars = usize::from(progress.stars(&asset.id));
-            tally.levels += 1;
-            tally.stars += stars;
-            tally.won += usize::from(stars > 0);
+            completion.levels += 1;
+            completion.stars += stars;
+            completion.won += usize::from(stars > 0);
         }
-        tally
+        completion
     }
 }

@@ -1,14 +1,14 @@
-//! The player's character. It trails the attempt by a glide and hurries when it falls behind, so
-//! animation never holds input up.
+//! The player's character. The avatar lags behind the attempt and speeds up when it falls far behind, so animation
+//! never delays input.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{BoardView, ShownInventory, Sprites, depth, position};
+use super::{BoardView, GHOST_OPACITY, ShownInventory, Sprites, depth, heading, position};
 use crate::{
     art::Piece,
-    game::services::pace::Pace,
+    game::services::frame_pacing::FramePacing,
     maze::{Cell, Direction, Maze, State, Step, Trail},
 };
 
@@ -23,103 +23,88 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct AvatarSprite;
 
+/// Where the character is drawn, and the moves that it has yet to show.
 #[derive(Resource, Default)]
 pub struct Avatar {
-    /// It is only trying a plan, and can be seen through.
+    /// The avatar is translucent, because it only shows a plan.
     pub is_ghost: bool,
-    /// `None` hides it.
+    /// `None` hides the avatar.
     position: Option<Vec2>,
     facing: Option<Direction>,
-    ahead: VecDeque<Waypoint>,
-    /// In tiles a second. It only rises until the last stop is reached.
+    waypoints: VecDeque<Waypoint>,
+    /// In tiles a second. The speed only rises until the last waypoint is reached.
     speed: f32,
-    /// From 1 down to 0 during a bump.
+    /// Falls from 1 to 0 during a bump.
     bump: f32,
 }
 
-/// A cell still to reach.
-#[derive(Clone, Copy)]
+/// A cell that the avatar has yet to reach.
+#[derive(Clone, Copy, Default)]
 struct Waypoint {
     cell: Cell,
     facing: Option<Direction>,
-    /// What the board shows from there on. Within a move it stays as it is.
-    holding: Option<ShownInventory>,
-    /// The move that ends there, or that began there and is taken back.
-    step: Option<Step>,
-    is_back: bool,
-    /// The way there is a glide over ice, and not a hop.
-    glides: bool,
+    /// What the board shows once the cell is reached. `None` in the middle of a slide.
+    inventory: Option<ShownInventory>,
+    /// The event to trigger once the cell is reached. `None` in the middle of a slide.
+    finishes: Option<MoveShown>,
+    /// The avatar slides to the cell over ice, without hopping.
+    is_slide: bool,
 }
 
-/// The character has come to the end of a move.
-#[derive(Event)]
-pub struct MoveFinished(pub Step);
-
-/// The character is back where a move began.
-#[derive(Event)]
-pub struct MoveUndone(pub Step);
+/// The avatar has reached the end of a move, or is back where an undone move began.
+#[derive(Event, Clone, Copy)]
+pub struct MoveShown {
+    pub step: Step,
+    pub is_undo: bool,
+}
 
 impl Avatar {
     pub fn jump_to(&mut self, maze: &Maze, state: State) {
-        self.ahead.clear();
+        self.waypoints.clear();
         self.position = Some(position(state.cell));
-        let holding = Some(ShownInventory::of(maze, state.held));
-        self.head_for(Waypoint {
-            cell: state.cell,
-            facing: None,
-            holding,
-            step: None,
-            is_back: false,
-            glides: false,
-        });
+        let inventory = Some(ShownInventory::of(maze, state.held));
+        self.queue_waypoint(Waypoint { cell: state.cell, inventory, ..default() });
     }
 
-    pub fn make(&mut self, maze: &Maze, step: Step) {
-        self.travel(step, step.cells(), ShownInventory::of(maze, step.to.held), false);
+    pub fn play_move(&mut self, maze: &Maze, step: Step) {
+        self.queue_move(maze, step, MoveShown { step, is_undo: false });
     }
 
-    /// Goes back over `step`, to the state before it.
-    pub fn take_back(&mut self, maze: &Maze, step: Step, before: State) {
+    /// Walks back over `step`, to the state before that move.
+    pub fn undo_move(&mut self, maze: &Maze, step: Step, before: State) {
         let back = Step { from: step.to.cell, direction: step.direction.opposite(), to: before, ..step };
-        self.travel(step, back.cells(), ShownInventory::of(maze, before.held), true);
+        self.queue_move(maze, back, MoveShown { step, is_undo: true });
     }
 
-    fn travel(
-        &mut self,
-        step: Step,
-        cells: impl Iterator<Item = Cell>,
-        holding: ShownInventory,
-        is_back: bool,
-    ) {
-        let facing = Some(if is_back { step.direction.opposite() } else { step.direction });
-        let mut cells = cells.peekable();
-        while let Some(cell) = cells.next() {
-            let is_last = cells.peek().is_none();
-            self.head_for(Waypoint {
+    /// Queues a waypoint for each cell of `walked`, and `event` with the last waypoint.
+    fn queue_move(&mut self, maze: &Maze, walked: Step, event: MoveShown) {
+        for cell in walked.cells() {
+            let is_last = cell == walked.to.cell;
+            self.queue_waypoint(Waypoint {
                 cell,
-                facing,
-                holding: is_last.then_some(holding),
-                step: is_last.then_some(step),
-                is_back,
-                glides: step.is_slide(),
+                facing: Some(walked.direction),
+                inventory: is_last.then(|| ShownInventory::of(maze, walked.to.held)),
+                finishes: is_last.then_some(event),
+                is_slide: event.step.is_slide(),
             });
         }
     }
 
-    /// From one moment of `trail` to another. Only a single move is walked.
-    pub fn go_along(&mut self, maze: &Maze, trail: &Trail, from: usize, to: usize) {
+    /// Goes from the state after `from` moves of `trail` to the state after `to` moves. A single move is animated, and
+    /// anything longer is a jump.
+    pub fn seek(&mut self, maze: &Maze, trail: &Trail, from: usize, to: usize) {
         if to == from + 1 {
-            self.make(maze, trail.steps[from]);
+            self.play_move(maze, trail.steps[from]);
         } else if let Some(&step) = trail.steps.get(to).filter(|_| from == to + 1) {
-            self.take_back(maze, step, trail.state(to));
+            self.undo_move(maze, step, trail.state(to));
         } else {
             self.jump_to(maze, trail.state(to));
         }
     }
 
-    fn head_for(&mut self, waypoint: Waypoint) {
-        self.ahead.push_back(waypoint);
-        self.speed = self.speed.max((self.ahead.len() as f32).powf(0.7) / STEP_SECONDS);
+    fn queue_waypoint(&mut self, waypoint: Waypoint) {
+        self.waypoints.push_back(waypoint);
+        self.speed = self.speed.max((self.waypoints.len() as f32).powf(0.7) / STEP_SECONDS);
     }
 
     pub fn bump(&mut self, direction: Direction) {
@@ -128,49 +113,41 @@ impl Avatar {
     }
 }
 
-fn heading(direction: Direction) -> Vec2 {
-    position(Cell::default().step(direction))
-}
-
-pub(super) fn walk(
-    (mut avatar, mut holding, mut view, mut pace): (
-        ResMut<Avatar>,
-        ResMut<ShownInventory>,
-        ResMut<BoardView>,
-        ResMut<Pace>,
-    ),
-    figure: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<AvatarSprite>>,
+pub(super) fn animate_avatar(
+    mut avatar: ResMut<Avatar>,
+    mut inventory: ResMut<ShownInventory>,
+    mut view: ResMut<BoardView>,
+    mut pace: ResMut<FramePacing>,
+    entity: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<AvatarSprite>>,
     mut sprites: Sprites,
     mut commands: Commands,
 ) {
-    let (mut sprite, mut transform, mut visibility) = figure.into_inner();
+    let (mut sprite, mut transform, mut visibility) = entity.into_inner();
     visibility.set_if_neq(if avatar.position.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-    let Some(mut at) = avatar.position.filter(|_| !avatar.ahead.is_empty() || avatar.bump > 0.0) else {
+    let Some(mut at) = avatar.position.filter(|_| !avatar.waypoints.is_empty() || avatar.bump > 0.0) else {
         return;
     };
     pace.stay_awake();
 
-    let mut stride = avatar.speed * pace.animation;
-    while let Some(&next) = avatar.ahead.front() {
-        let way = position(next.cell) - at;
+    let mut reach = avatar.speed * pace.animation;
+    while let Some(&next) = avatar.waypoints.front() {
+        let offset = position(next.cell) - at;
         avatar.facing = next.facing.or(avatar.facing);
-        if way.length() > stride {
-            at += way.clamp_length_max(stride);
+        if offset.length() > reach {
+            at += offset.clamp_length_max(reach);
             break;
         }
         at = position(next.cell);
-        stride -= way.length();
-        avatar.ahead.pop_front();
-        match next.step {
-            Some(step) if next.is_back => commands.trigger(MoveUndone(step)),
-            Some(step) => commands.trigger(MoveFinished(step)),
-            None => {}
+        reach -= offset.length();
+        avatar.waypoints.pop_front();
+        if let Some(event) = next.finishes {
+            commands.trigger(event);
         }
-        if let Some(there) = next.holding {
-            holding.set_if_neq(there);
+        if let Some(shown) = next.inventory {
+            inventory.set_if_neq(shown);
         }
     }
-    if avatar.ahead.is_empty() {
+    if avatar.waypoints.is_empty() {
         avatar.speed = 0.0;
     }
     avatar.bump = (avatar.bump - pace.animation / BUMP_SECONDS).max(0.0);
@@ -179,9 +156,9 @@ pub(super) fn walk(
 
     let facing = avatar.facing.unwrap_or(Direction::Down);
     let nudge = heading(facing) * 0.16 * (avatar.bump * std::f32::consts::PI).sin();
-    let height = if avatar.ahead.front().is_some_and(|next| next.glides) { 0.0 } else { 0.06 };
+    let height = if avatar.waypoints.front().is_some_and(|next| next.is_slide) { 0.0 } else { 0.06 };
     let hop = Vec2::Y * height * ((at.x + at.y) * std::f32::consts::PI).sin().abs();
     *sprite = sprites.sprite(Piece::Player(facing));
-    sprite.color.set_alpha(if avatar.is_ghost { super::pen::GHOST } else { 1.0 });
+    sprite.color.set_alpha(if avatar.is_ghost { GHOST_OPACITY } else { 1.0 });
     transform.translation = (at + nudge + hop).extend(depth::AVATAR);
 }

@@ -5,74 +5,62 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{BoardView, Pen, Sprites};
-use crate::{art::Piece, game::services::pace::Pace};
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Marks>();
-}
+use super::{BoardView, Pen, Sprites, pen::MarkSprite};
+use crate::game::services::frame_pacing::FramePacing;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MarkLayer {
-    /// The wash, where it reaches into the cells of walls.
+    /// The cell tint, where it reaches into the round corners of walls.
     Corners,
-    /// What comes from the solver, and changes seldom.
+    /// Marks that come from the solver, and seldom change.
     Routes,
     /// A number on each cell.
-    Figures,
-    /// What the tile under the pointer is tied to.
-    Ties,
-    /// What follows the pointer or the timeline.
+    Numbers,
+    /// Highlights on the tiles that are linked to the hovered tile.
+    LinkedTiles,
+    /// Marks that follow the pointer or the timeline.
     Pointer,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct MarkSprite {
-    /// `None` is a plain rectangle.
-    pub piece: Option<Piece>,
-    pub at: Vec3,
-    pub size: Vec2,
-    pub angle: f32,
-    pub colour: Color,
 }
 
 #[derive(Resource, Default)]
 pub struct Marks {
+    /// What the screens have drawn with a [`Pen`].
     wanted: BTreeMap<MarkLayer, Vec<MarkSprite>>,
+    /// What the entities show.
     drawn: BTreeMap<MarkLayer, Vec<(MarkSprite, Entity)>>,
 }
 
 impl Marks {
-    /// Wipes the layer.
+    /// Clears `layer`, and returns a pen to redraw it with.
     pub fn pen(&mut self, layer: MarkLayer, view: &BoardView) -> Pen<'_> {
-        let stamps = self.wanted.entry(layer).or_default();
-        stamps.clear();
+        let sprites = self.wanted.entry(layer).or_default();
+        sprites.clear();
         Pen {
-            stamps,
-            lift: if matches!(layer, MarkLayer::Pointer) { 2.0 } else { 0.0 },
-            boost: (22.0 / view.tile_size()).max(1.0),
+            sprites,
+            z_offset: if matches!(layer, MarkLayer::Pointer) { 2.0 } else { 0.0 },
+            scale: (22.0 / view.tile_size()).max(1.0),
         }
     }
 
     /// The cells that have a ring on this layer.
     #[cfg(test)]
     pub fn ringed(&self, layer: MarkLayer) -> Vec<crate::maze::Cell> {
-        let rings =
-            self.wanted.get(&layer).into_iter().flatten().filter(|stamp| stamp.piece == Some(Piece::Ring));
-        rings.map(|stamp| crate::maze::Cell::new(-stamp.at.y as i32, stamp.at.x as i32)).collect()
+        let marks = self.wanted.get(&layer).into_iter().flatten();
+        let rings = marks.filter(|mark| mark.piece == Some(crate::art::Piece::Ring));
+        rings.map(|mark| crate::maze::Cell::new(-mark.at.y as i32, mark.at.x as i32)).collect()
     }
 
     pub fn clear(&mut self) {
-        for stamps in self.wanted.values_mut() {
-            stamps.clear();
+        for sprites in self.wanted.values_mut() {
+            sprites.clear();
         }
     }
 }
 
-pub(super) fn draw(
+pub(super) fn draw_marks(
     mut marks: ResMut<Marks>,
     mut sprites: Sprites,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacing>,
     mut commands: Commands,
 ) {
     if !marks.is_changed() {
@@ -81,22 +69,22 @@ pub(super) fn draw(
     let Marks { wanted, drawn } = marks.bypass_change_detection();
     for (&layer, wanted) in wanted.iter() {
         let drawn = drawn.entry(layer).or_default();
-        for (_, spare) in drawn.drain(wanted.len().min(drawn.len())..) {
-            commands.entity(spare).despawn();
+        for (_, surplus) in drawn.drain(wanted.len().min(drawn.len())..) {
+            commands.entity(surplus).despawn();
         }
-        for (index, &stamp) in wanted.iter().enumerate() {
-            if drawn.get(index).is_some_and(|(old, _)| *old == stamp) {
+        for (index, &mark) in wanted.iter().enumerate() {
+            if drawn.get(index).is_some_and(|(old, _)| *old == mark) {
                 continue;
             }
             if index == drawn.len() {
-                drawn.push((stamp, commands.spawn_empty().id()));
+                drawn.push((mark, commands.spawn_empty().id()));
             }
-            drawn[index].0 = stamp;
-            let image = stamp.piece.map(|piece| sprites.image(piece)).unwrap_or_default();
-            let sprite = Sprite { image, color: stamp.colour, custom_size: Some(stamp.size), ..default() };
+            drawn[index].0 = mark;
+            let image = mark.piece.map(|piece| sprites.image(piece)).unwrap_or_default();
+            let sprite = Sprite { image, color: mark.colour, custom_size: Some(mark.size), ..default() };
             commands.entity(drawn[index].1).insert((
                 sprite,
-                Transform::from_translation(stamp.at).with_rotation(Quat::from_rotation_z(stamp.angle)),
+                Transform::from_translation(mark.at).with_rotation(Quat::from_rotation_z(mark.angle)),
             ));
             pace.stay_awake();
         }

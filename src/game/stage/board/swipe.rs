@@ -1,6 +1,7 @@
 //! Reading moves from a finger that slides over the board.
 //!
-//! However long or bent, a swipe is one move. It makes another only by turning plainly after that move has been shown.
+//! However long or bent, a swipe is one move. A second move needs a clear turn, made after the first move has been
+//! shown.
 
 use std::time::Duration;
 
@@ -8,18 +9,18 @@ use bevy::prelude::*;
 
 use crate::{game::stage::input::TAP_SLACK, maze::Direction};
 
-/// In logical pixels, whatever the size of the board.
-const LENGTH: f32 = 24.0;
+/// The length of a swipe in logical pixels, whatever the size of the board.
+const MIN_LENGTH: f32 = 24.0;
 /// How long it takes to show a move, and for the player to see it.
 const TIME_TO_SEE: Duration = Duration::from_millis(250);
-/// A plain turn goes this many times as far along its new direction as across: within 18° of it.
-const PLAINNESS: f32 = 3.0;
+/// A clear turn goes at least this many times as far along its new direction as across: within 18° of the direction.
+const MIN_TURN_RATIO: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Swipe {
     /// Where the stretch that is being measured began.
     from: Vec2,
-    /// Where the finger was when it was last seen to travel.
+    /// Where the finger was when it last did more than tremble.
     travelled_to: Vec2,
     /// The last move, and when it was made.
     last_move: Option<(Direction, Duration)>,
@@ -28,7 +29,9 @@ pub struct Swipe {
 pub enum SwipeProgress {
     /// The finger only trembles.
     Rests,
+    /// The finger is on its way, but has made no new move.
     Travels,
+    /// The finger has made a move.
     Moves(Direction),
 }
 
@@ -37,7 +40,7 @@ impl Swipe {
         Self { from, travelled_to: from, last_move: None }
     }
 
-    /// The finger has reached `to`, at the earliest at `time`. A move that this makes is shown from `now` on.
+    /// The finger has reached `to`, no earlier than `time`. A resulting move is shown from `now` on.
     pub fn follow(&mut self, to: Vec2, time: Duration, now: Duration) -> SwipeProgress {
         if let Some(direction) = self.next_move(to, time) {
             *self = Self { last_move: Some((direction, now)), ..Self::new(to) };
@@ -53,14 +56,15 @@ impl Swipe {
     fn next_move(&mut self, to: Vec2, time: Duration) -> Option<Direction> {
         let stretch = to - self.from;
         let direction = direction_of(stretch);
-        let is_long = stretch.length() >= LENGTH;
+        let is_long = stretch.length() >= MIN_LENGTH;
         let Some((before, made)) = self.last_move else { return is_long.then_some(direction) };
         let is_shown = time >= made + TIME_TO_SEE;
-        let is_plain = stretch.abs().max_element() >= PLAINNESS * stretch.abs().min_element();
-        if is_shown && is_long && is_plain && direction != before {
+        let is_clear_turn = stretch.abs().max_element() >= MIN_TURN_RATIO * stretch.abs().min_element();
+        if is_shown && is_long && is_clear_turn && direction != before {
             return Some(direction);
         }
-        // A turn is measured from where the finger last went on, or from where it was when the move was seen.
+        // A turn is measured from the end of the last straight stretch, or from where the finger was when the move was
+        // seen.
         if !is_shown || is_long || (direction == before && stretch.length() > TAP_SLACK) {
             self.from = to;
         }

@@ -1,6 +1,7 @@
-//! The second half of a double click or a double tap, which was not aimed at whatever the first has changed.
+//! Ignoring the second half of a double click or double tap, which was not aimed at whatever the first half has
+//! changed.
 //!
-//! It counts only on a button that is still there and still does the same, such as Undo.
+//! The second half counts only on a button that is still there and still has the same action, such as Undo.
 
 use std::time::Duration;
 
@@ -13,19 +14,19 @@ use crate::game::{
 
 /// The most time from the end of the first click to the beginning of the second.
 const INTERVAL: Duration = Duration::from_millis(450);
-/// How far apart the two may be, in logical pixels.
+/// How far apart the two clicks may be, in logical pixels.
 const MOUSE_SLACK: f32 = 6.0;
 const FINGER_SLACK: f32 = 32.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<DoubleClickGuard>()
-        .add_systems(PostUpdate, notice_change.after(UiSystems::PostLayout));
+        .add_systems(PostUpdate, check_clicked_button.after(UiSystems::PostLayout));
 }
 
 #[derive(Resource, Default)]
 pub struct DoubleClickGuard {
-    /// The last release of a button or a finger, whether or not that was a click.
-    release: Release,
+    /// The last release of a mouse button or a finger, whether or not it completed a click.
+    pub(super) release: Release,
     first_click: Option<FirstClick>,
 }
 
@@ -38,7 +39,7 @@ pub(super) struct Release {
 
 struct FirstClick {
     release: Release,
-    /// A second press within this is the other half of the first.
+    /// A second press within this area is the second half of a double click.
     area: Rect,
     /// The button that was clicked, for as long as clicking it again would do the same.
     repeatable: Option<(Entity, Action)>,
@@ -52,10 +53,6 @@ impl Release {
 }
 
 impl DoubleClickGuard {
-    pub(super) fn note_release(&mut self, release: Release) {
-        self.release = release;
-    }
-
     pub(super) fn note_button(&mut self, button: Entity, action: &Action) {
         let repeatable = (!action.is_once).then(|| (button, action.clone()));
         self.first_click =
@@ -64,7 +61,7 @@ impl DoubleClickGuard {
 
     /// A second click on a tile would slide back over the ice, or replace the key that was just placed.
     pub fn note_tile(&mut self, tile: Rect) {
-        // The tiles around it stay within reach, however small they are.
+        // The neighbouring tiles stay clickable, however small they are.
         let near = self.release.surroundings().intersect(tile.inflate(tile.width() / 4.0));
         self.first_click =
             Some(FirstClick { release: self.release, area: tile.union(near), repeatable: None });
@@ -74,7 +71,7 @@ impl DoubleClickGuard {
         self.first_click = None;
     }
 
-    /// Whether a press that was made there and then is to be ignored.
+    /// Whether a press at this position and time is to be ignored.
     pub(super) fn refuses(&self, position: Vec2, time: Duration) -> bool {
         self.first_click.as_ref().is_some_and(|first| {
             first.repeatable.is_none()
@@ -84,7 +81,8 @@ impl DoubleClickGuard {
     }
 }
 
-fn notice_change(
+/// The clicked button stops being repeatable when it moves or changes, or when the screen or the dialog does.
+fn check_clicked_button(
     screen: Res<State<Screen>>,
     dialog: Res<State<Dialog>>,
     scale: Res<UiScale>,
@@ -92,12 +90,12 @@ fn notice_change(
     mut guard: ResMut<DoubleClickGuard>,
 ) {
     let Some(FirstClick { release, repeatable, .. }) = &mut guard.first_click else { return };
-    let is_as_it_was = |(button, old_action): &(Entity, Action)| match widgets.get(*button) {
+    let is_unchanged = |(button, old_action): &(Entity, Action)| match widgets.get(*button) {
         Ok((WidgetRole::Button { action, .. }, placed)) => {
             action == old_action && placed.rect(&scale).contains(release.position)
         }
         _ => false,
     };
     *repeatable =
-        repeatable.take().filter(is_as_it_was).filter(|_| !screen.is_changed() && !dialog.is_changed());
+        repeatable.take().filter(is_unchanged).filter(|_| !screen.is_changed() && !dialog.is_changed());
 }

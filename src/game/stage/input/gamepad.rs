@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{
-    InputEvent, InputQueue,
+    InputEvent, InputQueue, PadButton,
     repeat::{self, RepeatSource},
 };
 use crate::{
@@ -14,27 +14,22 @@ use crate::{
     maze::Direction,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct PadButton {
-    pub pad: Entity,
-    button: GamepadButton,
-}
-
 /// The sticks of all gamepads count as one.
-fn of_stick(direction: Direction) -> PadButton {
+fn stick_button(direction: Direction) -> PadButton {
     PadButton { pad: Entity::PLACEHOLDER, button: d_pad(direction) }
 }
 
-pub(super) fn gather(
+pub(super) fn queue_gamepad_events(
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     mut connections: MessageReader<GamepadConnectionEvent>,
     gamepads: Query<&Gamepad>,
-    mut leaning: Local<Option<Direction>>,
+    mut stick_direction: Local<Option<Direction>>,
     mut queue: ResMut<InputQueue>,
 ) {
     for change in buttons.read() {
         let button = PadButton { pad: change.entity, button: change.button };
-        queue.inputs.push_back(InputEvent::Gamepad(button, change.state.is_pressed()));
+        let event = if change.state.is_pressed() { InputEvent::PadPressed } else { InputEvent::PadReleased };
+        queue.inputs.push_back(event(button));
     }
     // A gamepad that is unplugged sends no releases.
     for connection in connections.read().filter(|connection| connection.disconnected()) {
@@ -42,33 +37,33 @@ pub(super) fn gather(
     }
 
     let stick: Vec2 = gamepads.iter().map(Gamepad::left_stick).sum();
-    let lean = |direction: Direction| {
+    let tilt = |direction: Direction| {
         let (rows, cols) = direction.offset();
         stick.dot(Vec2::new(cols as f32, -rows as f32))
     };
-    // The present direction is kept down to a lower threshold, so a trembling thumb makes no extra moves.
-    let kept = leaning.filter(|&direction| lean(direction) > 0.4);
-    let strongest = Direction::ALL.into_iter().max_by(|&a, &b| lean(a).total_cmp(&lean(b)));
-    let now = kept.or(strongest.filter(|&direction| lean(direction) > 0.6));
-    if now != *leaning {
-        queue.inputs.extend(leaning.map(|old| InputEvent::Gamepad(of_stick(old), false)));
-        queue.inputs.extend(now.map(|new| InputEvent::Gamepad(of_stick(new), true)));
-        *leaning = now;
+    // The present direction has a lower threshold, so a trembling thumb makes no extra moves.
+    let kept = stick_direction.filter(|&direction| tilt(direction) > 0.4);
+    let strongest = Direction::ALL.into_iter().max_by(|&a, &b| tilt(a).total_cmp(&tilt(b)));
+    let now = kept.or(strongest.filter(|&direction| tilt(direction) > 0.6));
+    if now != *stick_direction {
+        queue.inputs.extend(stick_direction.map(|old| InputEvent::PadReleased(stick_button(old))));
+        queue.inputs.extend(now.map(|new| InputEvent::PadPressed(stick_button(new))));
+        *stick_direction = now;
     }
 }
 
-pub fn press(
+pub fn handle_press(
     In(pressed): In<PadButton>,
     windows: Query<&Window>,
     keymap: Keymap,
     mut rebinding: ResMut<Rebinding>,
     mut commands: Commands,
 ) {
-    // Every program hears a gamepad, so only the one that has the focus may act on it.
+    // Every program receives a gamepad's events, so only the focused window may act on them.
     if windows.iter().any(|window| window.focused)
         && rebinding.0.take().is_none()
         && let Some(binding) = keymap.for_pad(pressed.button)
     {
-        commands.run_system_cached_with(repeat::press, (RepeatSource::Pad(pressed), binding));
+        commands.run_system_cached_with(repeat::press_binding, (RepeatSource::Pad(pressed), binding));
     }
 }

@@ -8,9 +8,9 @@ use bevy::{
 };
 
 use super::{
-    DoubleClickGuard,
+    DoubleClickGuard, Keyboard,
     repeat::{self, KeyRepeat, RepeatSource},
-    typing,
+    text_fields,
 };
 use crate::{
     game::{
@@ -21,24 +21,15 @@ use crate::{
     maze::Tile,
 };
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Keyboard>();
-}
-
-#[derive(Resource, Default)]
-pub struct Keyboard {
-    /// Space drags the editor's view.
-    pub space_is_down: bool,
-    pub(super) is_foreign: bool,
-}
-
 /// In the editor, a press whose text is a tile paints, and does nothing else.
 #[derive(Event)]
 pub struct TileTyped(pub Tile);
 
-pub(super) fn handle(
+pub(super) fn handle_key(
     In((input, modifiers)): In<(KeyboardInput, Modifiers)>,
-    (mut keyboard, mut held, mut guard): (ResMut<Keyboard>, ResMut<KeyRepeat>, ResMut<DoubleClickGuard>),
+    mut keyboard: ResMut<Keyboard>,
+    mut key_repeat: ResMut<KeyRepeat>,
+    mut guard: ResMut<DoubleClickGuard>,
     focus: Res<InputFocus>,
     mut fields: Query<&mut EditableText>,
     mut commands: Commands,
@@ -49,11 +40,11 @@ pub(super) fn handle(
     // A Mac's browser reports no release while Cmd is down, so any key may have been let go unseen.
     if input.logical_key == Key::Super {
         keyboard.space_is_down = false;
-        held.release_keys();
+        key_repeat.release_keys();
     }
     if !input.state.is_pressed() {
-        held.release(RepeatSource::Key(input.key_code));
-        held.release(RepeatSource::Shortcut(input.key_code));
+        key_repeat.release(RepeatSource::Key(input.key_code));
+        key_repeat.release(RepeatSource::Shortcut(input.key_code));
         return;
     }
     guard.forget();
@@ -63,14 +54,14 @@ pub(super) fn handle(
     ) {
         return;
     }
-    let press = Press::new(&input, modifiers, keyboard.is_foreign);
-    keyboard.is_foreign = press.shows_foreign_layout().unwrap_or(keyboard.is_foreign);
+    let press = Press::new(&input, modifiers, keyboard.is_non_latin_layout);
+    keyboard.is_non_latin_layout = press.reveals_non_latin_layout().unwrap_or(keyboard.is_non_latin_layout);
     let field = focus.get().and_then(|focus| fields.get_mut(focus).ok());
-    if field.is_some_and(|mut field| typing::type_into(&mut field, &press, &mut commands)) {
+    if field.is_some_and(|mut field| text_fields::type_into(&mut field, &press, &mut commands)) {
         return;
     }
     // Text fields follow the system's key repeat, and so do shortcuts with Ctrl or Cmd, whose release may never come.
-    // Everything else repeats by `repeat`.
+    // Every other key is repeated by `repeat.rs`.
     match (input.repeat, modifiers.command) {
         (false, _) => commands.run_system_cached_with(act_on_press, (input.key_code, press)),
         (true, true) => commands.run_system_cached_with(repeat_shortcut, press),
@@ -78,8 +69,9 @@ pub(super) fn handle(
     }
 }
 
-fn repeat_shortcut(In(press): In<Press>, keymap: Keymap, held: Res<KeyRepeat>, mut commands: Commands) {
-    if let Some(binding) = keymap.for_press(&press).filter(|binding| held.has_shortcut(&binding.action)) {
+fn repeat_shortcut(In(press): In<Press>, keymap: Keymap, key_repeat: Res<KeyRepeat>, mut commands: Commands) {
+    if let Some(binding) = keymap.for_press(&press).filter(|binding| key_repeat.has_shortcut(&binding.action))
+    {
         commands.queue(binding.action);
     }
 }
@@ -93,14 +85,14 @@ fn act_on_press(
 ) {
     let is_drawing = navigator.destination() == (Screen::Editor, Dialog::None);
     if let Some(binding) = rebinding.0.take() {
-        if press.by_place != "Esc" {
+        if press.physical_name != "Esc" {
             commands.run_system_cached_with(rebind, (binding, press));
         }
-    } else if let Some(tile) = press.tile().filter(|_| is_drawing && !keymap.is_players_own(&press)) {
+    } else if let Some(tile) = press.tile().filter(|_| is_drawing && !keymap.is_custom_key(&press)) {
         commands.trigger(TileTyped(tile));
     } else if let Some(binding) = keymap.for_press(&press) {
         let source =
             if press.modifiers.command { RepeatSource::Shortcut(code) } else { RepeatSource::Key(code) };
-        commands.run_system_cached_with(repeat::press, (source, binding));
+        commands.run_system_cached_with(repeat::press_binding, (source, binding));
     }
 }

@@ -8,7 +8,7 @@ mod gamepad;
 mod keyboard;
 mod pointer;
 mod repeat;
-mod typing;
+mod text_fields;
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -20,43 +20,39 @@ use bevy::{
     window::WindowEvent,
 };
 pub use double_click::DoubleClickGuard;
-pub use keyboard::{Keyboard, TileTyped};
+pub use keyboard::TileTyped;
 pub use pointer::TAP_SLACK;
-pub use repeat::{KeyRepeat, RepeatSource, press};
+pub use repeat::{KeyRepeat, RepeatSource, press_binding};
 
 use crate::{
     game::{
         messages::{is_changing, quit},
         platform::{Modifiers, Platform, window::Reporting},
         services::{
-            errands::{self, Inbox},
-            pace::{self, Pace},
+            callbacks::{self, AwaitedCallbacks},
+            frame_pacing::{self, FramePacing},
         },
     },
     store::FileId,
 };
 
 pub fn plugin(app: &mut App) {
-    let before_picking = (gather, pointer::pass_on.run_if(is_ready))
+    let before_picking = (queue_window_events, pointer::forward_to_picking.run_if(is_ready))
         .chain()
         .after(MessageUpdateSystems)
         .after(Reporting)
-        .after(errands::deliver)
-        .after(pace::measure_frame)
+        .after(callbacks::apply_sent_commands)
+        .after(frame_pacing::measure_frame)
         .before(PickingSystems::Input);
-    let after_picking = (gamepad::gather, dispatch, repeat::repeat.run_if(is_ready))
-        .chain()
-        .after(InputSystems)
-        .after(PickingSystems::Last);
+    let after_picking =
+        (gamepad::queue_gamepad_events, dispatch, repeat::repeat_held_action.run_if(is_ready))
+            .chain()
+            .after(InputSystems)
+            .after(PickingSystems::Last);
     app.init_resource::<InputQueue>()
+        .init_resource::<Keyboard>()
         .add_message::<Modifiers>()
-        .add_plugins((
-            double_click::plugin,
-            keyboard::plugin,
-            pointer::plugin,
-            repeat::plugin,
-            typing::plugin,
-        ))
+        .add_plugins((double_click::plugin, pointer::plugin, repeat::plugin, text_fields::plugin))
         .add_systems(First, before_picking)
         .add_systems(PreUpdate, after_picking);
 }
@@ -64,15 +60,31 @@ pub fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct FileDropped(pub FileId);
 
+/// What earlier key presses have shown about the keyboard.
+#[derive(Resource, Default)]
+pub struct Keyboard {
+    /// With Space down, a drag pans the editor's view.
+    pub space_is_down: bool,
+    is_non_latin_layout: bool,
+}
+
+/// A button of one particular gamepad.
+#[derive(Clone, Copy, PartialEq)]
+pub struct PadButton {
+    pad: Entity,
+    button: GamepadButton,
+}
+
 #[derive(Clone)]
 enum InputEvent {
     Key(KeyboardInput, Modifiers),
-    Gamepad(gamepad::PadButton, bool),
+    PadPressed(PadButton),
+    PadReleased(PadButton),
     Unplugged(Entity),
     FocusLost,
     CloseRequested,
     Dropped(FileId),
-    /// Bevy's picking takes these, a few at a time. Each has the earliest time at which it can have been made.
+    /// An event for Bevy's picking, with the earliest time at which the event can have been made.
     Pointer(WindowEvent, Duration),
 }
 
@@ -83,14 +95,14 @@ struct InputQueue {
     cursor: MessageCursor<WindowEvent>,
 }
 
-/// Takes every event away from the window. `ButtonInput` would lose the order and the count of the presses
-/// within a frame, and picking would judge them all by where the pointer ended up.
-fn gather(
+/// Moves the window's events into the queue, so that Bevy doesn't see them yet. `ButtonInput` would lose the order and
+/// the count of the presses within a frame, and picking would judge all clicks by where the pointer ended up.
+fn queue_window_events(
     mut events: ResMut<Messages<WindowEvent>>,
     mut modifiers: MessageReader<Modifiers>,
     platform: Res<Platform>,
     mut queue: ResMut<InputQueue>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacing>,
 ) {
     let InputQueue { inputs, cursor } = &mut *queue;
     let mut at_each_press = modifiers.read().copied();
@@ -111,7 +123,7 @@ fn gather(
             | WindowEvent::MouseWheel(_)
             | WindowEvent::TouchInput(_) => InputEvent::Pointer(event.clone(), pace.input_time),
             WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_) => continue,
-            // A resize, say, has to be laid out.
+            // Other events, such as a resize, need frames for the layout to follow.
             _ => {
                 pace.stay_awake();
                 continue;
@@ -124,32 +136,36 @@ fn gather(
     }
 }
 
-/// Whether what the last input began has taken effect.
+/// Whether the previous input has taken effect, so that the next input may be handled.
 fn is_ready(world: &World) -> bool {
     let is_next_held_up =
-        world.resource::<InputQueue>().inputs.front().is_some_and(|next| typing::must_wait(world, next));
-    !(is_changing(world) || world.resource::<Inbox>().holds_input_up(world.resource()) || is_next_held_up)
+        world.resource::<InputQueue>().inputs.front().is_some_and(|next| text_fields::must_wait(world, next));
+    !(is_changing(world)
+        || world.resource::<AwaitedCallbacks>().holds_input_up(world.resource())
+        || is_next_held_up)
 }
 
-/// Each action has run, commands and all, before the next input is looked at.
+/// Handles the queued keys and buttons. Each action has run, with its commands, before the next input is looked at.
 fn dispatch(world: &mut World) -> Result {
     while is_ready(world) {
-        let is_ours = |input: &mut InputEvent| !matches!(input, InputEvent::Pointer(..));
-        let Some(input) = world.resource_mut::<InputQueue>().inputs.pop_front_if(is_ours) else { break };
-        world.resource_mut::<Pace>().stay_awake();
+        let is_not_pointer = |input: &mut InputEvent| !matches!(input, InputEvent::Pointer(..));
+        let Some(input) = world.resource_mut::<InputQueue>().inputs.pop_front_if(is_not_pointer) else {
+            break;
+        };
+        world.resource_mut::<FramePacing>().stay_awake();
         match input {
             InputEvent::Key(key, modifiers) => {
-                world.run_system_cached_with(keyboard::handle, (key, modifiers))?
+                world.run_system_cached_with(keyboard::handle_key, (key, modifiers))?
             }
-            InputEvent::Gamepad(button, true) => world.run_system_cached_with(gamepad::press, button)?,
-            InputEvent::Gamepad(button, false) => {
-                world.resource_mut::<repeat::KeyRepeat>().release(repeat::RepeatSource::Pad(button))
+            InputEvent::PadPressed(button) => world.run_system_cached_with(gamepad::handle_press, button)?,
+            InputEvent::PadReleased(button) => {
+                world.resource_mut::<KeyRepeat>().release(RepeatSource::Pad(button))
             }
-            InputEvent::Unplugged(pad) => world.resource_mut::<repeat::KeyRepeat>().release_pad(pad),
+            InputEvent::Unplugged(pad) => world.resource_mut::<KeyRepeat>().release_pad(pad),
             InputEvent::FocusLost => {
                 world.resource_mut::<Keyboard>().space_is_down = false;
-                world.insert_resource(repeat::KeyRepeat::default());
-                world.resource_mut::<pointer::Mouse>().forget_fingers();
+                world.insert_resource(KeyRepeat::default());
+                world.resource_mut::<pointer::PointerState>().forget_fingers();
             }
             InputEvent::CloseRequested => quit().apply(world),
             InputEvent::Dropped(id) => world.trigger(FileDropped(id)),

@@ -1,4 +1,4 @@
-//! Handing the mouse and fingers to Bevy's picking, no faster than it can tell them apart.
+//! Handing mouse and touch events to Bevy's picking, no faster than picking can tell them apart.
 //!
 //! Picking looks once a frame at what lies under the pointer, and gives a release to what lay there the
 //! frame before. So a press or a release waits until the pointer has been in its place for a frame.
@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use bevy::{
+    ecs::system::SystemParam,
     input::{
         mouse::{MouseButtonInput, MouseScrollUnit},
         touch::TouchPhase,
@@ -23,42 +24,43 @@ use crate::game::{
     services::clock::Clock,
     stage::{
         keymap::Rebinding,
-        widgets::{WidgetRole, theme::size::WHEEL_NOTCH},
+        widgets::{WidgetRole, size::WHEEL_NOTCH},
     },
 };
 
-/// Where the pointer is put when it leaves the window, which picking does not notice.
+/// Where the pointer is put when it leaves the window, since picking does not notice that it has left.
 const NOWHERE: Vec2 = Vec2::splat(-1e5);
 
 /// How far a finger may slip, in logical pixels, for its touch to be a tap.
 pub const TAP_SLACK: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Mouse>().add_observer(press_button);
+    app.init_resource::<PointerState>().add_observer(run_button_action);
 }
 
+/// The mouse and the fingers, as far as picking has been told of them.
 #[derive(Resource, Default)]
-pub(super) struct Mouse {
+pub(super) struct PointerState {
     position: Vec2,
     /// Only the first button that goes down counts, until it comes up.
     down: Option<MouseButton>,
-    /// The fingers that are down, but for any whose touch is ignored.
+    /// The ids of the fingers that are down, except ignored ones.
     fingers: Vec<u64>,
-    /// The last press was not of the left button, or was a finger's that went on to drag or to pinch.
+    /// The last press was not of the left button, or was a touch that went on to drag or to pinch.
     is_no_click: bool,
-    /// Where the last finger came down.
-    landing: Vec2,
+    /// Where the latest touch began.
+    touch_start: Vec2,
 }
 
-impl Mouse {
-    /// A window that loses the focus may never hear that they have lifted.
+impl PointerState {
+    /// A window that loses the focus may never be told that the fingers have lifted.
     pub(super) fn forget_fingers(&mut self) {
         self.is_no_click |= !self.fingers.is_empty();
         self.fingers.clear();
     }
 
     /// Returns whether the press or the release counts.
-    fn take_button(&mut self, input: &MouseButtonInput, time: Duration, guard: &DoubleClickGuard) -> bool {
+    fn accept_button(&mut self, input: &MouseButtonInput, time: Duration, guard: &DoubleClickGuard) -> bool {
         if !input.state.is_pressed() {
             return self.down.take_if(|down| *down == input.button).is_some();
         }
@@ -72,13 +74,13 @@ impl Mouse {
     }
 
     /// Returns whether the event counts. A touch counts from its beginning to its end, or not at all.
-    fn take_touch(&mut self, touch: &TouchInput, time: Duration, guard: &DoubleClickGuard) -> bool {
+    fn accept_touch(&mut self, touch: &TouchInput, time: Duration, guard: &DoubleClickGuard) -> bool {
         match touch.phase {
             TouchPhase::Started if self.fingers.is_empty() && guard.refuses(touch.position, time) => {
                 return false;
             }
             TouchPhase::Started => {
-                self.landing = touch.position;
+                self.touch_start = touch.position;
                 self.is_no_click = !self.fingers.is_empty();
                 self.fingers.push(touch.id);
             }
@@ -87,20 +89,22 @@ impl Mouse {
             TouchPhase::Ended | TouchPhase::Canceled => self.fingers.retain(|&id| id != touch.id),
         }
         self.position = touch.position;
-        self.is_no_click |= touch.position.distance(self.landing) > TAP_SLACK;
+        self.is_no_click |= touch.position.distance(self.touch_start) > TAP_SLACK;
         true
     }
 }
 
-/// Bevy's button answers to any button of the mouse.
-fn press_button(
+/// Runs a clicked button's action. Bevy activates a button on any mouse button and after a drag, so those cases are
+/// left out.
+fn run_button_action(
     activate: On<Activate>,
     roles: Query<&WidgetRole>,
-    mouse: Res<Mouse>,
+    pointers: Res<PointerState>,
     mut guard: ResMut<DoubleClickGuard>,
     mut commands: Commands,
 ) {
-    if let (Ok(WidgetRole::Button { action, .. }), false) = (roles.get(activate.entity), mouse.is_no_click) {
+    if let (Ok(WidgetRole::Button { action, .. }), false) = (roles.get(activate.entity), pointers.is_no_click)
+    {
         guard.note_button(activate.entity, action);
         commands.queue(action.clone());
     }
@@ -112,7 +116,7 @@ enum PointerKind {
     Press,
     Release,
     /// A finger arrives and presses at once.
-    Landing,
+    TouchStart,
 }
 
 fn kind(event: &WindowEvent) -> PointerKind {
@@ -121,7 +125,7 @@ fn kind(event: &WindowEvent) -> PointerKind {
         WindowEvent::MouseButtonInput(_) => PointerKind::Release,
         WindowEvent::MouseWheel(_) => PointerKind::Press,
         WindowEvent::TouchInput(touch) => match touch.phase {
-            TouchPhase::Started => PointerKind::Landing,
+            TouchPhase::Started => PointerKind::TouchStart,
             TouchPhase::Moved => PointerKind::Move,
             TouchPhase::Ended | TouchPhase::Canceled => PointerKind::Release,
         },
@@ -129,16 +133,16 @@ fn kind(event: &WindowEvent) -> PointerKind {
     }
 }
 
-pub(super) fn pass_on(
-    (clock, scale): (Res<Clock>, Res<UiScale>),
-    mut guard: ResMut<DoubleClickGuard>,
+/// Passes on as many of the queued pointer events as picking can tell apart within one frame.
+pub(super) fn forward_to_picking(
     window: Single<&Window>,
-    (mut mouse, mut rebinding): (ResMut<Mouse>, ResMut<Rebinding>),
+    scale: Res<UiScale>,
+    mut filter: PointerFilter,
     mut queue: ResMut<InputQueue>,
     mut events: ResMut<Messages<WindowEvent>>,
 ) {
     let mut last = None;
-    while let Some(InputEvent::Pointer(event, time)) = queue.inputs.front().cloned() {
+    while let Some(InputEvent::Pointer(mut event, time)) = queue.inputs.front().cloned() {
         let next = kind(&event);
         let fits_this_frame = matches!(
             (last, next),
@@ -151,40 +155,55 @@ pub(super) fn pass_on(
         }
         last = Some(next);
         queue.inputs.pop_front();
-        let passed = match event {
-            WindowEvent::CursorMoved(moved) => {
-                mouse.position = moved.position;
-                moved.into()
-            }
-            WindowEvent::CursorLeft(left) if mouse.down.is_none() => {
-                CursorMoved { window: left.window, position: NOWHERE, delta: None }.into()
-            }
-            WindowEvent::MouseButtonInput(input) => {
-                if !mouse.take_button(&input, time, &guard) {
-                    continue;
-                }
-                if input.state.is_pressed() {
-                    rebinding.0 = None;
-                }
-                event
-            }
-            WindowEvent::MouseWheel(mut wheel) => {
-                wheel.y *= match wheel.unit {
-                    MouseScrollUnit::Line => WHEEL_NOTCH,
-                    // These are the screen's pixels, and scrolling goes by the layout's.
-                    MouseScrollUnit::Pixel => 1.0 / (window.scale_factor() * scale.0),
-                };
-                wheel.unit = MouseScrollUnit::Pixel;
-                wheel.into()
-            }
-            WindowEvent::TouchInput(touch) if !mouse.take_touch(&touch, time, &guard) => continue,
-            other => other,
-        };
-        if next == PointerKind::Release {
-            let by_finger = matches!(passed, WindowEvent::TouchInput(_));
-            guard.note_release(Release { position: mouse.position, time: clock.now, by_finger });
+        if let WindowEvent::MouseWheel(wheel) = &mut event {
+            wheel.y *= match wheel.unit {
+                MouseScrollUnit::Line => WHEEL_NOTCH,
+                // The event counts physical pixels, and scrolling goes by layout units.
+                MouseScrollUnit::Pixel => 1.0 / (window.scale_factor() * scale.0),
+            };
+            wheel.unit = MouseScrollUnit::Pixel;
         }
-        events.write(passed);
+        if let Some(event) = filter.apply(event, time) {
+            events.write(event);
+        }
     }
     queue.cursor.clear(&events);
+}
+
+#[derive(SystemParam)]
+pub(super) struct PointerFilter<'w> {
+    pointers: ResMut<'w, PointerState>,
+    guard: ResMut<'w, DoubleClickGuard>,
+    rebinding: ResMut<'w, Rebinding>,
+    clock: Res<'w, Clock>,
+}
+
+impl PointerFilter<'_> {
+    /// Records `event`, and returns what picking is to see of it, if anything.
+    fn apply(&mut self, event: WindowEvent, time: Duration) -> Option<WindowEvent> {
+        match &event {
+            WindowEvent::CursorMoved(moved) => self.pointers.position = moved.position,
+            WindowEvent::CursorLeft(left) if self.pointers.down.is_none() => {
+                return Some(CursorMoved { window: left.window, position: NOWHERE, delta: None }.into());
+            }
+            WindowEvent::MouseButtonInput(input) => {
+                if !self.pointers.accept_button(input, time, &self.guard) {
+                    return None;
+                }
+                if input.state.is_pressed() {
+                    self.rebinding.0 = None;
+                }
+            }
+            WindowEvent::TouchInput(touch) if !self.pointers.accept_touch(touch, time, &self.guard) => {
+                return None;
+            }
+            _ => {}
+        }
+        if kind(&event) == PointerKind::Release {
+            let by_finger = matches!(event, WindowEvent::TouchInput(_));
+            self.guard.release =
+                Release { position: self.pointers.position, time: self.clock.now, by_finger };
+        }
+        Some(event)
+    }
 }

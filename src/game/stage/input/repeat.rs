@@ -1,39 +1,40 @@
-//! Key repeat, at the player's own rate and for gamepads and fingers too. A held key never outlives its screen.
+//! Key repeat, at the player's own rate and for gamepads and fingers too. A repeat never outlives its screen.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{InputQueue, gamepad::PadButton};
+use super::{InputQueue, PadButton};
 use crate::game::{
     messages::{Action, Dialog, KeyContext, Navigator, Screen},
-    services::{clock::Clock, pace::Pace, preferences::Preferences},
+    services::{clock::Clock, frame_pacing::FramePacing, preferences::Preferences},
     stage::keymap::Binding,
 };
 
 const FIRST_DELAY: Duration = Duration::from_millis(260);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<KeyRepeat>().add_systems(Update, let_go.run_if(state_changed::<Screen>));
+    app.init_resource::<KeyRepeat>().add_systems(Update, stop_repeating.run_if(state_changed::<Screen>));
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum RepeatSource {
     Key(KeyCode),
-    /// A key that was pressed with Ctrl or Cmd. It repeats only when the system says that it does.
+    /// A key that was pressed with Ctrl or Cmd. It follows the operating system's key repeat.
     Shortcut(KeyCode),
     Pad(PadButton),
-    /// One that has swiped, and stays down.
+    /// A finger that has swiped, and stays down.
     Finger,
 }
 
 #[derive(Resource, Default)]
 pub struct KeyRepeat {
-    /// The last one repeats. When it is let go, the one before takes over.
+    /// What is held down. The last entry repeats, and when it is released, the entry before it takes over.
     sources: Vec<(RepeatSource, Action)>,
+    /// When the next repeat is due.
     due: Duration,
-    /// Where they were pressed.
-    place: (Screen, Dialog),
+    /// The screen and the dialog on which the sources were pressed.
+    pressed_on: (Screen, Dialog),
 }
 
 impl KeyRepeat {
@@ -60,53 +61,56 @@ impl KeyRepeat {
     }
 }
 
-pub fn press(
+/// Runs a binding's action, and starts to repeat it if the binding repeats.
+pub fn press_binding(
     In((source, binding)): In<(RepeatSource, Binding)>,
     clock: Res<Clock>,
     navigator: Navigator,
-    mut held: ResMut<KeyRepeat>,
+    mut key_repeat: ResMut<KeyRepeat>,
     mut commands: Commands,
 ) {
-    let place = navigator.destination();
-    if !binding.repeats || held.place != place {
-        held.sources.clear();
+    let pressed_on = navigator.destination();
+    if !binding.repeats || key_repeat.pressed_on != pressed_on {
+        key_repeat.sources.clear();
     }
     if binding.repeats {
-        held.release(source);
-        held.sources.push((source, binding.action.clone()));
+        key_repeat.release(source);
+        key_repeat.sources.push((source, binding.action.clone()));
     }
-    held.due = clock.now + FIRST_DELAY;
-    held.place = place;
+    key_repeat.postpone(&clock);
+    key_repeat.pressed_on = pressed_on;
     // A shortcut of the screen under a menu closes the menu.
     let is_under_menu = navigator.dialog() != Dialog::None
         && !matches!(binding.context, KeyContext::Menu | KeyContext::Anywhere | KeyContext::Won);
     commands.queue(if is_under_menu { binding.action.chosen() } else { binding.action });
 }
 
-pub(super) fn repeat(
-    (clock, preferences, queue): (Res<Clock>, Res<Preferences>, Res<InputQueue>),
+pub(super) fn repeat_held_action(
+    clock: Res<Clock>,
+    preferences: Res<Preferences>,
+    queue: Res<InputQueue>,
     navigator: Navigator,
-    mut held: ResMut<KeyRepeat>,
-    mut pace: ResMut<Pace>,
+    mut key_repeat: ResMut<KeyRepeat>,
+    mut pace: ResMut<FramePacing>,
     mut commands: Commands,
 ) {
-    if preferences.key_repeat == 0 || held.place != navigator.destination() {
-        held.sources.clear();
+    if preferences.key_repeat == 0 || key_repeat.pressed_on != navigator.destination() {
+        key_repeat.sources.clear();
     }
     let Some((RepeatSource::Key(_) | RepeatSource::Pad(_) | RepeatSource::Finger, action)) =
-        held.sources.last().cloned()
+        key_repeat.sources.last().cloned()
     else {
         return;
     };
     pace.stay_awake();
-    // The release may be among what is still waiting.
-    if clock.now >= held.due && queue.inputs.is_empty() {
-        held.due = (held.due + Duration::from_secs(1) / preferences.key_repeat).max(clock.now);
+    // The release may be among the inputs that are still queued.
+    if clock.now >= key_repeat.due && queue.inputs.is_empty() {
+        key_repeat.due = (key_repeat.due + Duration::from_secs(1) / preferences.key_repeat).max(clock.now);
         commands.queue(action);
     }
 }
 
-/// Entering the same screen again, as going on to the next level does, is a change too.
-fn let_go(mut held: ResMut<KeyRepeat>) {
-    held.sources.clear();
+/// Runs on every change of screen, including entering the same screen again for the next level.
+fn stop_repeating(mut key_repeat: ResMut<KeyRepeat>) {
+    key_repeat.sources.clear();
 }

@@ -11,7 +11,7 @@ use crate::{
 #[derive(Resource, Default)]
 pub struct Bindings {
     pub all: Vec<Binding>,
-    /// What the mouse does, in words.
+    /// What the mouse does in each context, in words.
     pub mouse: Vec<(KeyContext, &'static str)>,
 }
 
@@ -22,10 +22,10 @@ pub struct Binding {
     pub context: KeyContext,
     pub label: String,
     pub action: Action,
-    /// "Ctrl" is Cmd on macOS.
+    /// The default keys. "Ctrl" is Cmd on macOS.
     pub keys: Vec<String>,
     pub pad: Option<GamepadButton>,
-    /// Bound to the key's place and not its letter, so WASD keeps its shape on any layout.
+    /// The binding goes by the key's position and not its letter, so WASD keeps its shape on any layout.
     pub physical: bool,
     pub repeats: bool,
 }
@@ -52,7 +52,7 @@ impl Bindings {
     }
 }
 
-/// The part of the table that a plugin is filling in.
+/// Adds the bindings of one context, while a plugin is built.
 pub struct BindingTable<'a> {
     bindings: Mut<'a, Bindings>,
     context: KeyContext,
@@ -63,6 +63,7 @@ impl<'a> BindingTable<'a> {
         Self { bindings: app.world_mut().resource_mut(), context }
     }
 
+    /// `keys` are separated by spaces.
     pub fn bind(&mut self, id: &str, label: &str, keys: &str, action: Action) -> &mut Binding {
         self.bindings.all.push_mut(Binding {
             id: format!("{}.{id}", self.context.name()),
@@ -76,7 +77,8 @@ impl<'a> BindingTable<'a> {
         })
     }
 
-    /// One of four, on an arrow key: "Move up" from "Move", and Shift+Up from "Shift+".
+    /// Binds an arrow key. For `Direction::Up`, the label "Move" becomes "Move up", and the modifier "Shift+" gives
+    /// Shift+Up.
     pub fn arrow(
         &mut self,
         id: &str,
@@ -90,7 +92,7 @@ impl<'a> BindingTable<'a> {
         self.bind(&format!("{id}-{word}"), &format!("{label} {word}"), &keys, action).repeating()
     }
 
-    /// Four that go by the arrows, by the places of W, A, S and D, and by the D-pad.
+    /// Binds the four directions to the arrows, to the positions of W, A, S and D, and to the D-pad.
     pub fn arrows_and_wasd(&mut self, id: &str, label: &str, action: impl Fn(Direction) -> Action) {
         for (direction, letter) in Direction::ALL.into_iter().zip(["W", "S", "A", "D"]) {
             let binding = self.arrow(id, label, "", direction, action(direction)).on_pad(d_pad(direction));
@@ -122,7 +124,7 @@ pub fn d_pad(direction: Direction) -> GamepadButton {
     }
 }
 
-/// As an Xbox pad has them.
+/// The button's name on an Xbox pad.
 pub fn pad_name(button: GamepadButton) -> &'static str {
     match button {
         GamepadButton::South => "A",

@@ -1,4 +1,4 @@
-//! The table of controls with the player's own keys laid over it, and which part of it applies now.
+//! Finding the binding for a press: the table of controls, the player's own keys, and the contexts that apply now.
 
 mod bindings;
 mod press;
@@ -38,27 +38,29 @@ impl Binding {
 }
 
 impl Keymap<'_> {
-    /// The contexts that apply now. The first that has a binding for a press wins.
+    /// The contexts that apply now. The first context that has a binding for a press wins.
     pub fn contexts(&self) -> Vec<KeyContext> {
-        let own = self.screens_contexts();
+        let own = self.screen_contexts();
         match **self.dialog {
             Dialog::None if self.focus.get().is_some() && self.screen.has_board() => {
                 [&[KeyContext::Menu], own].concat()
             }
             Dialog::None => own.to_vec(),
             Dialog::Won => vec![KeyContext::Won, KeyContext::Menu, KeyContext::Board, KeyContext::Anywhere],
-            // These menus show the screen's shortcuts, so those work in them.
+            // These menus show the screen's shortcuts, so the shortcuts work in the menus too.
             Dialog::Pause | Dialog::EditorMenu => [&[KeyContext::Menu], own].concat(),
             _ => vec![KeyContext::Menu, KeyContext::Anywhere],
         }
     }
 
-    /// As if no dialog were open, so that a screen's buttons keep their shortcuts, and their size, under one.
-    pub fn screens_contexts(&self) -> &'static [KeyContext] {
+    /// The contexts as if no dialog were open, so that a screen's buttons keep their shortcuts and their size under a
+    /// dialog.
+    pub fn screen_contexts(&self) -> &'static [KeyContext] {
         if **self.dialog == Dialog::Won { &[KeyContext::Won] } else { KeyContext::of(**self.screen) }
     }
 
-    /// A default key gives way to a player's own, which may be older than the control that has it by default.
+    /// The keys of a binding. A default key is left out if the player has given it to another binding, which they may
+    /// have done before that default existed.
     fn keys<'a>(&'a self, binding: &'a Binding) -> impl Iterator<Item = &'a String> {
         let table = |id: &'a str| id.split('.').next();
         let is_default = !self.preferences.keys.contains_key(&binding.id);
@@ -82,7 +84,7 @@ impl Keymap<'_> {
         self.keys(binding).map(label).collect()
     }
 
-    /// What a button for `action` shows.
+    /// The key that a button for `action` shows.
     pub fn shortcut(&self, action: &Action, contexts: &[KeyContext]) -> Option<String> {
         if action.is_like(&back()) {
             return Some("Esc".into());
@@ -90,31 +92,36 @@ impl Keymap<'_> {
         self.labels(self.within(contexts).find(|binding| binding.action.is_like(action))?).into_iter().next()
     }
 
-    /// Movement goes by the key's place, and wins. A shortcut goes by what the key prints, and by its place
-    /// when that is taken by movement (AZERTY's Z), means nothing here (AZERTY's &), or is not Latin.
+    /// Movement goes by the physical key, and wins. A shortcut goes by the logical key. It falls back to the physical
+    /// key when the logical key is taken by movement (AZERTY's Z), is not bound (AZERTY's &), or is not Latin.
     pub fn for_press(&self, press: &Press) -> Option<Binding> {
         let contexts = self.contexts();
         let has = |binding: &Binding, name: &str| self.keys(binding).any(|key| key == name);
-        let by_letter = press.by_letter.as_deref();
+        let logical_name = press.logical_name.as_deref();
         let is_match = |binding: &&Binding| {
-            (binding.physical && has(binding, &press.by_place))
-                || by_letter.is_some_and(|name| has(binding, name) && (!binding.physical || name.len() > 1))
+            (binding.physical && has(binding, &press.physical_name))
+                || logical_name
+                    .is_some_and(|name| has(binding, name) && (!binding.physical || name.len() > 1))
         };
         let rank = |binding: &&Binding| {
             (contexts.iter().position(|&context| context == binding.context), !binding.physical)
         };
         let is_latin =
             |name: &str| name.rsplit('+').next().is_some_and(|key| key.contains(char::is_alphabetic));
-        let falls_back = !press.modifiers.command || !by_letter.is_some_and(is_latin);
-        let fallback = || self.within(&contexts).find(|binding| falls_back && has(binding, &press.by_place));
+        let falls_back = !press.modifiers.command || !logical_name.is_some_and(is_latin);
+        let fallback =
+            || self.within(&contexts).find(|binding| falls_back && has(binding, &press.physical_name));
         self.within(&contexts).filter(is_match).min_by_key(rank).or_else(fallback).cloned()
     }
 
     /// Whether the player has given this press to a control that applies now.
-    pub fn is_players_own(&self, press: &Press) -> bool {
+    pub fn is_custom_key(&self, press: &Press) -> bool {
         let own_keys = |binding: &Binding| self.preferences.keys.get(&binding.id);
         let contexts = self.contexts();
-        self.within(&contexts).filter_map(own_keys).flatten().any(|key| Some(key) == press.by_letter.as_ref())
+        self.within(&contexts)
+            .filter_map(own_keys)
+            .flatten()
+            .any(|key| Some(key) == press.logical_name.as_ref())
     }
 
     pub fn for_pad(&self, button: GamepadButton) -> Option<Binding> {

@@ -1,4 +1,4 @@
-//! Which of Bevy's widgets a role stands for, and how they show the pointer and the focus.
+//! Giving each widget the Bevy components that its role stands for, and showing hover and focus.
 
 use bevy::{
     input_focus::{InputFocus, tab_navigation::TabIndex},
@@ -11,21 +11,26 @@ use bevy::{
     },
 };
 
-use super::{Tone, WidgetRole, theme::size, widget::WidgetProps};
-use crate::game::{platform::Platform, services::pace::Pace, stage::colours::Colours};
+use super::{Tone, WidgetRole, size, widget::WidgetProps};
+use crate::game::{platform::Platform, services::frame_pacing::FramePacing, stage::colours::Colours};
 
 pub fn plugin(app: &mut App) {
-    // The pointer goes through whatever has no role.
+    let is_handheld = app.world().resource::<Platform>().is_handheld;
+    // The pointer passes through widgets that have no role.
     app.insert_resource(UiPickingSettings { require_markers: true })
-        .init_resource::<ByTouch>()
-        .add_observer(slide)
-        .add_observer(click_map)
-        .add_observer(drag_list);
-    app.add_systems(PreUpdate, notice_keys.after(bevy::input::InputSystems));
+        .insert_resource(FocusHidden(is_handheld))
+        .add_observer(run_slider_action)
+        .add_observer(run_map_action)
+        .add_observer(drag_list)
+        .add_systems(PreUpdate, show_focus_on_key_press.after(bevy::input::InputSystems));
 }
 
-/// `before` is the sibling before it, which a scrollbar scrolls.
-pub(super) fn equip(entity: &mut EntityWorldMut, role: &WidgetRole, before: Option<Entity>) {
+/// Inserts the components for `role`. A scrollbar scrolls its `previous_sibling`.
+pub(super) fn insert_behaviour(
+    entity: &mut EntityWorldMut,
+    role: &WidgetRole,
+    previous_sibling: Option<Entity>,
+) {
     match role {
         WidgetRole::Passive | WidgetRole::Cover | WidgetRole::Slot(_) => return,
         WidgetRole::Solid | WidgetRole::Board | WidgetRole::Map { .. } => {}
@@ -44,10 +49,10 @@ pub(super) fn equip(entity: &mut EntityWorldMut, role: &WidgetRole, before: Opti
             entity.insert_if_new(ScrollArea);
         }
         WidgetRole::Scrollbar => {
-            if let Some(view) = before.filter(|_| !entity.contains::<Scrollbar>()) {
+            if let Some(view) = previous_sibling.filter(|_| !entity.contains::<Scrollbar>()) {
                 let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, border: size::THUMB_INSET };
                 entity
-                    .insert(Scrollbar::new(view, ControlOrientation::Vertical, size::LEAST_THUMB))
+                    .insert(Scrollbar::new(view, ControlOrientation::Vertical, size::MIN_THUMB))
                     .with_child((thumb, Pickable::default()));
             }
         }
@@ -55,13 +60,13 @@ pub(super) fn equip(entity: &mut EntityWorldMut, role: &WidgetRole, before: Opti
     entity.insert_if_new(Pickable::default());
 }
 
-fn slide(change: On<ValueChange<f32>>, roles: Query<&WidgetRole>, mut commands: Commands) {
+fn run_slider_action(change: On<ValueChange<f32>>, roles: Query<&WidgetRole>, mut commands: Commands) {
     if let Ok(WidgetRole::Slider { on_change, .. }) = roles.get(change.source) {
         commands.queue(on_change.0(change.value));
     }
 }
 
-fn click_map(click: On<Pointer<Click>>, roles: Query<&WidgetRole>, mut commands: Commands) {
+fn run_map_action(click: On<Pointer<Click>>, roles: Query<&WidgetRole>, mut commands: Commands) {
     if let (Ok(WidgetRole::Map { on_click }), Some(from_middle)) =
         (roles.get(click.entity), click.hit.position)
     {
@@ -69,7 +74,7 @@ fn click_map(click: On<Pointer<Click>>, roles: Query<&WidgetRole>, mut commands:
     }
 }
 
-/// A finger drags a list by whatever lies in it.
+/// A finger scrolls a list by dragging anything in the list.
 fn drag_list(
     drag: On<Pointer<Drag>>,
     mut views: Query<(&ComputedNode, &mut ScrollPosition), With<ScrollArea>>,
@@ -78,46 +83,45 @@ fn drag_list(
     if drag.pointer_id.is_touch()
         && let Ok((node, mut position)) = views.get_mut(drag.entity)
     {
-        position.y = (position.y - drag.delta.y / scale.0).clamp(0.0, farthest_scroll(node));
+        position.y = (position.y - drag.delta.y / scale.0).clamp(0.0, max_scroll(node));
     }
 }
 
-pub(super) fn farthest_scroll(view: &ComputedNode) -> f32 {
+pub(super) fn max_scroll(view: &ComputedNode) -> f32 {
     (view.content_size().y - view.size().y).max(0.0) * view.inverse_scale_factor()
 }
 
 /// On a handheld, the focus is shown only once a key has been pressed.
 #[derive(Resource)]
-pub(super) struct ByTouch(bool);
+pub(super) struct FocusHidden(bool);
 
-impl FromWorld for ByTouch {
-    fn from_world(world: &mut World) -> Self {
-        Self(world.resource::<Platform>().is_handheld)
-    }
-}
-
-fn notice_keys(keys: Res<ButtonInput<KeyCode>>, pads: Query<&Gamepad>, mut by_touch: ResMut<ByTouch>) {
+fn show_focus_on_key_press(
+    keys: Res<ButtonInput<KeyCode>>,
+    pads: Query<&Gamepad>,
+    mut focus_hidden: ResMut<FocusHidden>,
+) {
     if keys.get_just_pressed().len() > 0 || pads.iter().any(|pad| pad.get_just_pressed().next().is_some()) {
-        by_touch.0 = false;
+        focus_hidden.0 = false;
     }
 }
 
-pub(super) fn highlight(
-    (focus, by_touch): (Res<InputFocus>, Res<ByTouch>),
+pub(super) fn show_hover_and_focus(
+    focus: Res<InputFocus>,
+    focus_hidden: Res<FocusHidden>,
     colours: Res<Colours>,
     mut widgets: Query<(Entity, &WidgetProps, &mut BackgroundColor), With<TabIndex>>,
     states: Query<(Option<&DirectlyHovered>, Has<Outline>)>,
     mut commands: Commands,
 ) {
-    for (entity, look, mut background) in &mut widgets {
+    for (entity, props, mut background) in &mut widgets {
         let (hovered, outlined) = states.get(entity).unwrap_or_default();
         let is_hovered = hovered.is_some_and(DirectlyHovered::get);
-        background.set_if_neq(BackgroundColor(match look.fill {
-            Tone::Accent if is_hovered => look.fill.colour(&colours).lighter(0.12),
+        background.set_if_neq(BackgroundColor(match props.fill {
+            Tone::Accent if is_hovered => props.fill.colour(&colours).lighter(0.12),
             _ if is_hovered => Tone::Hover.colour(&colours),
             fill => fill.colour(&colours),
         }));
-        let has_focus = focus.get() == Some(entity) && !by_touch.0;
+        let has_focus = focus.get() == Some(entity) && !focus_hidden.0;
         if has_focus && !outlined {
             commands.entity(entity).insert(Outline::new(px(2), px(1), Tone::Text.colour(&colours)));
         } else if outlined && !has_focus {
@@ -132,7 +136,7 @@ pub(super) fn hide_idle_scrollbars(
     views: Query<&ComputedNode>,
     colours: Res<Colours>,
     mut thumbs: Query<&mut BackgroundColor, With<ScrollbarThumb>>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacing>,
 ) {
     for (bar, children) in &bars {
         let scrolls = views.get(bar.target).is_ok_and(|view| view.content_size().y > view.size().y + 1.0);

@@ -1,4 +1,4 @@
-//! Every kind of tile: with its rule, and as a choice.
+//! Widgets about the kinds of tile: a legend with their rules, and toggles to choose among them.
 
 use super::{Tone, Widget, theme::*};
 use crate::{
@@ -7,10 +7,9 @@ use crate::{
 };
 
 pub fn kind_toggles(chosen: Kinds, action: impl Fn(Kind) -> Action) -> Widget {
-    row()
-        .gap(0.5)
-        .wrap()
-        .with_all(Kind::ALL.map(|kind| toggle(kind.title(), chosen.has(kind), action(kind)).terse(true)))
+    row().gap(0.5).wrap().with_all(
+        Kind::ALL.map(|kind| toggle(kind.title(), chosen.has(kind), action(kind)).hide_shortcut(true)),
+    )
 }
 
 pub fn tile_legend() -> Widget {

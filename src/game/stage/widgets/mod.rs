@@ -7,16 +7,16 @@ mod behaviour;
 mod compact;
 mod focus;
 mod legend;
+mod notices;
 mod prompt;
 mod question;
 mod reconcile;
 mod scaffold;
 mod score;
 mod shortcuts;
+pub mod size;
 mod soft_keyboard;
 pub mod theme;
-mod toast;
-mod unsaved;
 mod viewport;
 mod widget;
 
@@ -42,18 +42,18 @@ pub fn plugin(app: &mut App) {
         question::plugin,
         scaffold::plugin,
         soft_keyboard::plugin,
-        toast::plugin,
+        notices::plugin,
     ))
     .add_systems(
         Update,
         (
-            unsaved::add_strip,
+            notices::add_warning_strip,
             compact::fit_layers,
-            shortcuts::name_shortcuts,
+            shortcuts::fill_in_shortcuts,
             reconcile::reconcile,
-            focus::keep_focus,
-            focus::keep_in_sight,
-            behaviour::highlight,
+            focus::keep_focus_valid,
+            focus::scroll_focus_into_view,
+            behaviour::show_hover_and_focus,
             behaviour::hide_idle_scrollbars,
         )
             .chain()

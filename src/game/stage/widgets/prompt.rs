@@ -1,4 +1,4 @@
-//! A dialog that asks for a name or a file. An address can always be typed; the system's dialog is an extra.
+//! A dialog that asks for a name or a file. A file's address can always be typed; the system's file dialog is an extra.
 
 use bevy::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::{
     game::{
         messages::{Dialog, Navigator, Phase, Prompt, PromptKind, act, act_with, back},
         platform::{FileDialogResult, Platform},
-        services::errands::Inbox,
+        services::callbacks::CommandSender,
     },
     store::FileId,
     words::{brief, printable},
@@ -23,8 +23,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct OpenPrompt {
     prompt: Prompt,
-    /// A bare name goes beside the file that was offered.
+    /// The file that the prompt suggested. A name that is typed without a folder goes beside this file.
     offered: Option<FileId>,
+    /// The system's file dialog is open.
     is_browsing: bool,
 }
 
@@ -34,53 +35,53 @@ fn open(prompt: On<Prompt>, platform: Res<Platform>, mut navigator: Navigator, m
     navigator.open(Dialog::Prompt);
 }
 
-fn take_text(In(text): In<String>, mut asked: ResMut<OpenPrompt>) {
-    asked.prompt.text = text;
+fn set_text(In(text): In<String>, mut state: ResMut<OpenPrompt>) {
+    state.prompt.text = text;
 }
 
-fn submit(asked: Res<OpenPrompt>, platform: Res<Platform>, mut commands: Commands) {
-    let text = asked.prompt.text.trim();
-    if text.is_empty() && !matches!(asked.prompt.wanted, PromptKind::Text(_)) {
+fn submit(state: Res<OpenPrompt>, platform: Res<Platform>, mut commands: Commands) {
+    let text = state.prompt.text.trim();
+    if text.is_empty() && !matches!(state.prompt.wanted, PromptKind::Text(_)) {
         return;
     }
-    let action = match asked.prompt.wanted {
+    let action = match state.prompt.wanted {
         PromptKind::Name(then) | PromptKind::Text(then) => then(text.to_owned()),
         PromptKind::FileToOpen(then) | PromptKind::FileToSave(then) => {
-            then(platform.locate(text, asked.offered.as_ref()))
+            then(platform.locate(text, state.offered.as_ref()))
         }
     };
     commands.queue(action.chosen());
 }
 
-fn browse(mut asked: ResMut<OpenPrompt>, platform: Res<Platform>, inbox: Res<Inbox>) {
-    if std::mem::replace(&mut asked.is_browsing, true) {
+fn browse(mut state: ResMut<OpenPrompt>, platform: Res<Platform>, sender: Res<CommandSender>) {
+    if std::mem::replace(&mut state.is_browsing, true) {
         return;
     }
-    let typed = if asked.prompt.text.is_empty() { "level.ron" } else { &asked.prompt.text };
-    let near = platform.locate(typed, asked.offered.as_ref());
+    let typed = if state.prompt.text.is_empty() { "level.ron" } else { &state.prompt.text };
+    let near = platform.locate(typed, state.offered.as_ref());
     platform.choose_file(
         &near,
-        matches!(asked.prompt.wanted, PromptKind::FileToSave(_)),
-        inbox.reply(take_chosen),
+        matches!(state.prompt.wanted, PromptKind::FileToSave(_)),
+        sender.callback(set_chosen_file),
     );
 }
 
-fn take_chosen(In(chosen): In<FileDialogResult>, platform: Res<Platform>, mut asked: ResMut<OpenPrompt>) {
+fn set_chosen_file(In(chosen): In<FileDialogResult>, platform: Res<Platform>, mut state: ResMut<OpenPrompt>) {
     // Another prompt may have been opened meanwhile.
-    if !std::mem::take(&mut asked.is_browsing) {
+    if !std::mem::take(&mut state.is_browsing) {
         return;
     }
     match chosen {
-        FileDialogResult::File(id) => asked.prompt.text = platform.address(&id),
+        FileDialogResult::File(id) => state.prompt.text = platform.address(&id),
         FileDialogResult::NoDialog => {
-            asked.prompt.error = Some("No file dialog is available here. Type the path.".into())
+            state.prompt.error = Some("No file dialog is available here. Type the path.".into())
         }
-        FileDialogResult::Nothing => {}
+        FileDialogResult::Cancelled => {}
     }
 }
 
-fn describe(asked: Res<OpenPrompt>, platform: Res<Platform>) -> Widget {
-    let Prompt { title, verb, wanted, text: value, error, offers, alternative } = &asked.prompt;
+fn describe(state: Res<OpenPrompt>, platform: Res<Platform>) -> Widget {
+    let Prompt { title, verb, wanted, text: value, error, offers, alternative } = &state.prompt;
     let on_file = match *wanted {
         PromptKind::Name(_) | PromptKind::Text(_) => None,
         PromptKind::FileToOpen(then) | PromptKind::FileToSave(then) => Some(then),
@@ -91,12 +92,12 @@ fn describe(asked: Res<OpenPrompt>, platform: Res<Platform>) -> Widget {
         Some(
             chip(brief(&id.name(), 32), on_file?(id.clone()).chosen())
                 .clip()
-                .with(small(brief(folder, 44)).one_line().spare()),
+                .with(small(brief(folder, 44)).one_line().hide_when_compact()),
         )
     };
     let alternative = alternative.map(|(label, then)| button(label, then(value.trim().into()).chosen()));
     let entry = row()
-        .with(column().grow().with(field(value, |text| act_with(take_text, text), act(submit))))
+        .with(column().grow().with(field(value, |text| act_with(set_text, text), act(submit))))
         .maybe(on_file.map(|_| button("Browse…", act(browse))));
     let content = column()
         .with(heading(*title))

@@ -1,4 +1,4 @@
-//! A dialog that says something and offers a few choices.
+//! A dialog with a message and a few buttons.
 
 use bevy::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(ask).add_systems(
+    app.add_observer(open_question).add_systems(
         Update,
         describe.pipe(show_dialog).run_if(in_state(Dialog::Question)).in_set(Phase::Describe),
     );
@@ -20,15 +20,14 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Deref)]
 struct OpenQuestion(Question);
 
-/// The cause, the place, and the line with the place marked in it.
+/// An error's message and position, and the line of the file with the fault marked.
 pub fn level_error(error: &LevelError) -> Widget {
     let snippet = error.excerpt.as_ref().map(|excerpt| {
         let marked = row().fill(Tone::Exact(Palette::FAULT)).pad(0.25, 0.0).round(3.0);
         let before = excerpt.before.trim_start();
         let before = &before[before.char_indices().rev().nth(28).map_or(0, |(at, _)| at)..];
         let line = row().gap(0.0).pad(1.0, 0.75).round(RADIUS).fill(Tone::Ground).clip();
-        let part =
-            |words: &str| text(words.replace(' ', "\u{a0}")).one_line().node(|node| node.flex_shrink = 0.0);
+        let part = |words: &str| text(words.replace(' ', "\u{a0}")).one_line().no_shrink();
         line.with(part(&format!("{}   ", excerpt.line)).tone(Tone::Muted))
             .with(part(before))
             .with(marked.with(part(&excerpt.marked).tone(Tone::Exact(Rgb::WHITE))))
@@ -37,13 +36,13 @@ pub fn level_error(error: &LevelError) -> Widget {
     column().with(text(sentence(&error.message))).with(small(error.place())).maybe(snippet)
 }
 
-fn ask(question: On<Question>, mut navigator: Navigator, mut commands: Commands) {
+fn open_question(question: On<Question>, mut navigator: Navigator, mut commands: Commands) {
     commands.insert_resource(OpenQuestion(question.clone()));
     navigator.open(Dialog::Question);
 }
 
-fn describe(asked: Res<OpenQuestion>) -> Widget {
-    let Question { title, body, choices } = &**asked;
+fn describe(question: Res<OpenQuestion>) -> Widget {
+    let Question { title, body, choices } = &**question;
     let body = match body {
         QuestionBody::Short(words) => text(words),
         QuestionBody::Long(words) => scrolling(text(words)),

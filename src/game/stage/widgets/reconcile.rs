@@ -15,7 +15,7 @@ use super::{
 use crate::{
     art::FONT,
     game::{
-        services::pace::Pace,
+        services::frame_pacing::FramePacing,
         stage::{colours::Colours, sprites::Sprites},
     },
 };
@@ -28,14 +28,15 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Typeface(Handle<Font>);
 
+/// One tree of widgets.
 #[derive(Default)]
 pub(super) struct UiLayer {
-    /// What this frame has described.
+    /// The widgets that were described in this frame.
     pub described: Option<Widget>,
-    root: Option<Entity>,
+    pub root: Option<Entity>,
 }
 
-/// From the bottom up.
+/// The layers of the interface, from back to front.
 #[derive(Resource, Default)]
 pub struct UiLayers {
     pub(super) screen: UiLayer,
@@ -43,22 +44,12 @@ pub struct UiLayers {
     pub(super) toast: UiLayer,
 }
 
-impl UiLayers {
-    /// The layer that takes input: the dialog, or else the screen.
-    pub(super) fn front(&self) -> Option<Entity> {
-        self.dialog.root.or(self.screen.root)
-    }
-
-    pub(super) fn has_dialog(&self) -> bool {
-        self.dialog.root.is_some()
-    }
-}
-
-/// Pipe a system that returns a screen's widgets into this.
+/// Shows a screen in this frame. Pipe a system that returns the screen's widgets into this one.
 pub fn show_screen(In(widget): In<Widget>, mut layers: ResMut<UiLayers>) {
     layers.screen.described = Some(widget);
 }
 
+/// Like [`show_screen`], for a dialog.
 pub fn show_dialog(In(widget): In<Widget>, mut layers: ResMut<UiLayers>) {
     layers.dialog.described = Some(widget);
 }
@@ -70,20 +61,19 @@ pub struct TextField {
 }
 
 pub(super) fn reconcile(world: &mut World) {
-    let restyle = world.is_resource_changed::<Colours>();
-    let UiLayers { screen, dialog, toast } = &mut *world.resource_mut::<UiLayers>();
-    let layers = [screen, dialog, toast].map(std::mem::take);
-    // Every other depth is left free, for what flies between the layers.
-    let mut depth = (0..).step_by(2);
-    let [screen, dialog, toast] =
-        layers.map(|layer| update_layer(world, layer, depth.next().unwrap_or(0), restyle));
-    *world.resource_mut::<UiLayers>() = UiLayers { screen, dialog, toast };
+    let palette_changed = world.is_resource_changed::<Colours>();
+    let mut layers = std::mem::take(&mut *world.resource_mut::<UiLayers>());
+    // The odd z indices are left free for what is drawn between the layers, such as a flying key.
+    update_layer(world, &mut layers.screen, 0, palette_changed);
+    update_layer(world, &mut layers.dialog, 2, palette_changed);
+    update_layer(world, &mut layers.toast, 4, palette_changed);
+    *world.resource_mut::<UiLayers>() = layers;
 }
 
-fn update_layer(world: &mut World, layer: UiLayer, depth: i32, restyle: bool) -> UiLayer {
-    let root = layer.described.map(|mut widget| {
-        widget.look.node.position_type = PositionType::Absolute;
-        update(world, layer.root, None, widget, restyle)
+fn update_layer(world: &mut World, layer: &mut UiLayer, depth: i32, palette_changed: bool) {
+    let root = layer.described.take().map(|mut widget| {
+        widget.props.node.position_type = PositionType::Absolute;
+        update(world, layer.root, None, widget, palette_changed)
     });
     if root != layer.root {
         if let Some(old) = layer.root {
@@ -92,37 +82,37 @@ fn update_layer(world: &mut World, layer: UiLayer, depth: i32, restyle: bool) ->
         if let Some(new) = root {
             world.entity_mut(new).insert((GlobalZIndex(depth), TabGroup { order: depth, modal: depth > 0 }));
         }
-        world.resource_mut::<Pace>().stay_awake();
+        world.resource_mut::<FramePacing>().stay_awake();
     }
-    UiLayer { described: None, root }
+    layer.root = root;
 }
 
-/// Returns the entity that now shows `widget`: `old` if that could be kept, and else a new one.
+/// Returns the entity that shows `widget`: `old` if it could be reused, and otherwise a new entity.
 fn update(
     world: &mut World,
     old: Option<Entity>,
     sibling: Option<Entity>,
     widget: Widget,
-    restyle: bool,
+    palette_changed: bool,
 ) -> Entity {
-    let Widget { look, children, .. } = widget;
-    let fits = |was: &WidgetProps| {
-        was.name == look.name
-            && discriminant(&was.content) == discriminant(&look.content)
-            && discriminant(&was.role) == discriminant(&look.role)
+    let Widget { props, children, .. } = widget;
+    let is_reusable = |was: &WidgetProps| {
+        was.name == props.name
+            && discriminant(&was.content) == discriminant(&props.content)
+            && discriminant(&was.role) == discriminant(&props.role)
     };
     let entity = old
-        .filter(|&old| world.get::<WidgetProps>(old).is_some_and(fits))
+        .filter(|&old| world.get::<WidgetProps>(old).is_some_and(is_reusable))
         .unwrap_or_else(|| world.spawn_empty().id());
-    let has_own_children = look.role == WidgetRole::Scrollbar;
-    if restyle || world.get::<WidgetProps>(entity) != Some(&look) {
-        let role = look.role.clone();
+    let has_own_children = props.role == WidgetRole::Scrollbar;
+    if palette_changed || world.get::<WidgetProps>(entity) != Some(&props) {
+        let role = props.role.clone();
         #[cfg(test)]
         if let WidgetRole::Button { action, .. } = &role {
-            assert!((action.is_handled)(world), "nothing observes {action:?}");
+            action.assert_is_observed(world);
         }
-        apply(world, entity, look);
-        behaviour::equip(&mut world.entity_mut(entity), &role, sibling);
+        apply(world, entity, props);
+        behaviour::insert_behaviour(&mut world.entity_mut(entity), &role, sibling);
     }
     if has_own_children {
         return entity;
@@ -130,7 +120,7 @@ fn update(
     let before: Vec<Entity> = world.get::<Children>(entity).map_or(Vec::new(), |children| children.to_vec());
     let mut after: Vec<Entity> = Vec::with_capacity(children.len());
     for (index, child) in children.into_iter().enumerate() {
-        after.push(update(world, before.get(index).copied(), after.last().copied(), child, restyle));
+        after.push(update(world, before.get(index).copied(), after.last().copied(), child, palette_changed));
     }
     if before != after {
         for (_, &gone) in before.iter().enumerate().filter(|&(index, child)| after.get(index) != Some(child))
@@ -138,35 +128,36 @@ fn update(
             world.despawn(gone);
         }
         world.entity_mut(entity).replace_children(&after);
-        world.resource_mut::<Pace>().stay_awake();
+        world.resource_mut::<FramePacing>().stay_awake();
     }
     entity
 }
 
-fn apply(world: &mut World, entity: Entity, look: WidgetProps) {
+/// Writes `props` to the entity's components.
+fn apply(world: &mut World, entity: Entity, props: WidgetProps) {
     let palette = **world.resource::<Colours>();
-    let tone = look.tone.colour(&palette);
+    let tone = props.tone.colour(&palette);
     let font =
-        TextFont::from_font_size(FontSize::Px(look.size)).with_font(world.resource::<Typeface>().0.clone());
-    let justify = if look.centred { Justify::Center } else { Justify::Left };
+        TextFont::from_font_size(FontSize::Px(props.size)).with_font(world.resource::<Typeface>().0.clone());
+    let justify = if props.centred { Justify::Center } else { Justify::Left };
     let layout =
-        TextLayout::new(justify, if look.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap });
-    // Inter's l with a tail and I with serifs, since single letters name keys and locks.
+        TextLayout::new(justify, if props.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap });
+    // These features of the Inter font give l a tail and I serifs, since single letters name keys and locks.
     let font_features = FontFeatures::builder()
         .enable(FontFeatureTag::new(b"cv05"))
         .enable(FontFeatureTag::new(b"cv08"))
         .build();
-    let lettering =
-        (TextFont { weight: FontWeight(look.weight), font_features, ..font }, layout, TextColor(tone));
+    let text_style =
+        (TextFont { weight: FontWeight(props.weight), font_features, ..font }, layout, TextColor(tone));
     let picture = |image: Handle<Image>| ImageNode {
         color: tone,
         image_mode: NodeImageMode::Stretch,
         ..ImageNode::new(image)
     };
-    match &look.content {
+    match &props.content {
         WidgetContent::Empty | WidgetContent::Shortcut(_) => {}
         WidgetContent::Text(text) => {
-            world.entity_mut(entity).insert((Text::new(text), lettering));
+            world.entity_mut(entity).insert((Text::new(text), text_style));
         }
         WidgetContent::Image(image) => {
             world.entity_mut(entity).insert(picture(image.clone()));
@@ -176,15 +167,14 @@ fn apply(world: &mut World, entity: Entity, look: WidgetProps) {
             world.entity_mut(entity).insert(picture(image));
         }
         WidgetContent::Field(text) => {
-            let selection_color = Tone::Hover.colour(&palette);
             let cursor = TextCursorStyle {
                 color: Tone::Accent.colour(&palette),
-                selection_color,
+                selection_color: Tone::Hover.colour(&palette),
                 unfocused_selection_color: Color::NONE,
                 ..default()
             };
             let mut field = world.entity_mut(entity);
-            field.insert((lettering, cursor));
+            field.insert((text_style, cursor));
             if field.get::<TextField>().is_none_or(|known| known.text != *text) {
                 // A cursor that blinked would keep the game awake.
                 let mut editable = EditableText {
@@ -196,7 +186,7 @@ fn apply(world: &mut World, entity: Entity, look: WidgetProps) {
             }
         }
     }
-    let paint = (BackgroundColor(look.fill.colour(&palette)), BorderColor::all(look.edge.colour(&palette)));
-    world.entity_mut(entity).insert((look.node.clone(), paint, look.role.clone(), look));
-    world.resource_mut::<Pace>().stay_awake();
+    let paint = (BackgroundColor(props.fill.colour(&palette)), BorderColor::all(props.edge.colour(&palette)));
+    world.entity_mut(entity).insert((props.node.clone(), paint, props.role.clone(), props));
+    world.resource_mut::<FramePacing>().stay_awake();
 }

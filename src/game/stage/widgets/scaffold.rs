@@ -1,11 +1,13 @@
 //! The frame that play, review, editor and lab share: a bar above and below, and panels beside the board.
 //!
-//! In the compact layout the panels become sheets, of which one shows at a time. All but the board then lies in one
-//! column, which goes around the board or, on a screen that lies sideways, beside it.
+//! In the compact layout the panels become sheets, which show one at a time. Everything but the board then lies in one
+//! column, which goes above and below the board or, on a screen that lies sideways, beside the board.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Tone, Viewport, Widget, WidgetRole, compact::unscrolled, theme::*};
+use super::{
+    Tone, Viewport, Widget, WidgetRole, compact::without_scrolling, theme::*, widget::CompactBehaviour,
+};
 use crate::game::messages::{Screen, act_with};
 
 pub fn plugin(app: &mut App) {
@@ -17,22 +19,23 @@ pub fn plugin(app: &mut App) {
 
 pub struct Scaffold {
     pub name: &'static str,
-    /// Each is a [`bar`].
+    /// The top and the bottom are each a [`bar`].
     pub top: Widget,
     pub bottom: Widget,
-    /// Each is a [`side_panel`], with the name of its sheet.
+    /// Each side is a [`side_panel`], with the name of its sheet.
     pub left: Option<(&'static str, Widget)>,
     pub right: Option<(&'static str, Widget)>,
-    /// Across the whole screen, under the top bar.
+    /// A line across the whole screen, under the top bar.
     pub banner: Option<Widget>,
     /// One row right under the board.
     pub under_board: Option<Widget>,
-    /// If the bottom bar is too tall to be always in sight on a phone, the name of its sheet.
+    /// The name of a sheet for the bottom bar, if the bar is too tall to be always in sight on a phone.
     pub bottom_sheet: Option<&'static str>,
     /// No sheet is open at first.
     pub starts_folded: bool,
 }
 
+/// The sheet that the player has opened or folded on this screen. `None` leaves that to the scaffold.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct ChosenSheet(Option<SheetChoice>);
 
@@ -42,7 +45,7 @@ enum SheetChoice {
     Folded,
 }
 
-/// What a scaffold is built to fit.
+/// The viewport and the chosen sheet, which a [`Scaffold`] is built to fit.
 #[derive(SystemParam, Deref)]
 pub struct ScaffoldSpace<'w> {
     #[deref]
@@ -50,7 +53,7 @@ pub struct ScaffoldSpace<'w> {
     chosen: Res<'w, ChosenSheet>,
 }
 
-fn choose(In(choice): In<SheetChoice>, mut chosen: ResMut<ChosenSheet>) {
+fn choose_sheet(In(choice): In<SheetChoice>, mut chosen: ResMut<ChosenSheet>) {
     chosen.0 = Some(choice);
 }
 
@@ -69,12 +72,12 @@ impl Scaffold {
         }
     }
 
-    pub fn build(mut self, room: &ScaffoldSpace) -> Widget {
+    pub fn build(mut self, space: &ScaffoldSpace) -> Widget {
         self.banner = self.banner.map(|banner| banner.node(|node| node.margin = px(UNIT).all()));
         self.under_board =
             self.under_board.map(|row| row.centred().fill(Tone::Ground).role(WidgetRole::Solid));
-        if room.is_compact() {
-            return self.compact(room);
+        if space.is_compact() {
+            return self.compact(space);
         }
         let [left, right] = [self.left, self.right].map(|side| side.map(|(_, panel)| panel));
         screen(self.name)
@@ -84,14 +87,14 @@ impl Scaffold {
             .with(self.bottom)
     }
 
-    fn compact(self, room: &ScaffoldSpace) -> Widget {
+    fn compact(self, space: &ScaffoldSpace) -> Widget {
         let mut sheets: Vec<(&str, Widget)> = self.left.into_iter().chain(self.right).map(as_sheet).collect();
         let mut bottom = Some(self.bottom);
         if let Some(name) = self.bottom_sheet {
             sheets.extend(bottom.take().map(|bar| (name, column().with_all(bar.children))));
         }
-        let can_fold = !room.is_sideways();
-        let choice = match room.chosen.0 {
+        let can_fold = !space.is_sideways();
+        let choice = match space.chosen.0 {
             Some(SheetChoice::Open(index)) => SheetChoice::Open(index),
             Some(SheetChoice::Folded) if can_fold => SheetChoice::Folded,
             None if can_fold && self.starts_folded => SheetChoice::Folded,
@@ -103,21 +106,23 @@ impl Scaffold {
         let open = open.map(|(_, (name, content))| sheet(content).named(name));
         let mut under_board =
             self.under_board.map(|row| row.height(size::COMPACT_ADVICE_HEIGHT).pad(1.5, 0.25));
-        if !room.is_sideways() {
+        if !space.is_sideways() {
             return screen(self.name)
                 .with(self.top)
                 .maybe(self.banner)
                 .with(board(under_board))
                 .maybe(tabs)
-                .maybe(open.map(|sheet| sheet.node(|node| node.flex_basis = px(room.y * size::SHEET_PART))))
+                .maybe(
+                    open.map(|sheet| sheet.node(|node| node.flex_basis = px(space.y * size::SHEET_FRACTION))),
+                )
                 .maybe(bottom);
         }
-        // With no sheet, the column has room for the advice, and the board for the whole height.
+        // With no sheet, the advice moves into the column, which leaves the board the whole height.
         let filling = open.unwrap_or_else(|| {
             let advice = under_board.take().map(|row| row.fill(Tone::Clear).pad(0.0, 0.0));
             let bar = bottom
-                .take_if(|bar| bar.look.name == "won")
-                .map(|bar| bar.part(super::widget::CompactBehaviour::Plain));
+                .take_if(|bar| bar.props.name == "won")
+                .map(|bar| bar.when_compact(CompactBehaviour::Plain));
             sheet(column().maybe(self.banner).maybe(advice).maybe(bar.map(|bar| bar.pad(0.0, 0.0))))
         });
         let tray = column().gap(0.0).width(size::TRAY).fill(Tone::Panel).role(WidgetRole::Solid);
@@ -131,10 +136,10 @@ fn board(under_board: Option<Widget>) -> Widget {
 }
 
 fn as_sheet((name, panel): (&'static str, Widget)) -> (&'static str, Widget) {
-    (name, column().with_all(panel.children.into_iter().map(unscrolled)))
+    (name, column().with_all(panel.children.into_iter().map(without_scrolling)))
 }
 
-/// Pressing the one that is open folds it away.
+/// A tab for each sheet. Pressing the open sheet's tab folds the sheet away.
 fn tabs<'n>(names: impl Iterator<Item = &'n str>, choice: SheetChoice, can_fold: bool) -> Widget {
     let tab = |(index, name): (usize, &str)| {
         let is_open = choice == SheetChoice::Open(index);
@@ -144,7 +149,7 @@ fn tabs<'n>(names: impl Iterator<Item = &'n str>, choice: SheetChoice, can_fold:
             (true, true) => format!("{name}  ↓"),
             (true, false) => format!("{name}  ↑"),
         };
-        chip(label, act_with(choose, next)).selected(is_open).grow()
+        chip(label, act_with(choose_sheet, next)).selected(is_open).grow()
     };
     bar().with_all(names.enumerate().map(tab))
 }

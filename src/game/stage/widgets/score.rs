@@ -1,4 +1,4 @@
-//! The figures of an attempt or a plan, and the stops that it makes.
+//! Widgets for an attempt or a plan: its title, its figures, and the stops that it makes.
 
 use super::{Tone, Viewport, Widget, theme::*};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
 };
 use bevy::prelude::*;
 
-/// What a screen does with a level, for its top bar: "Plan: Owl". On a phone that takes two lines.
+/// The title in a top bar, such as "Plan: Owl". On a phone the title takes two lines.
 pub fn titled(what: &str, name: &str, viewport: &Viewport) -> Widget {
     if viewport.is_compact() {
         column().gap(0.0).grow().clip().with(text(what).bold().one_line()).with(small(name).one_line())
@@ -17,6 +17,7 @@ pub fn titled(what: &str, name: &str, viewport: &Viewport) -> Widget {
     }
 }
 
+/// A large number under a small label.
 pub fn figure(label: &str, value: String, tone: Tone) -> Widget {
     column()
         .gap(0.0)
@@ -37,7 +38,8 @@ pub fn par_figure(outcome: Option<&Outcome>, hidden: bool) -> Widget {
     figure("Par", value, tone)
 }
 
-/// Small enough for a table. A key's letter could not be read on its picture, so it stands on its colour.
+/// The tile of a stop, small enough for a table. A key is shown as its letter on its colour, since the letter could not
+/// be read on so small a picture.
 pub fn stop_chip(tile: Tile) -> Widget {
     let chip = block().centred().square(size::STOP_CHIP).round(size::SMALL_RADIUS);
     match tile {

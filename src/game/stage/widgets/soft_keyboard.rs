@@ -1,27 +1,28 @@
-//! Text fields on a phone. The page lays a real input over each, and what is typed there comes back here.
+//! Text fields on a phone. The page lays an HTML input over each field, and what is typed there comes back here.
 
 use bevy::{prelude::*, ui::CalculatedClip};
 
-use super::{NodePlacement, TextField, Viewport, WidgetRole, focus::Front};
+use super::{NodePlacement, TextField, Viewport, WidgetRole, focus::ActiveLayer};
 use crate::game::platform::{FromPage, PageField, PageState};
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(take_text).add_systems(
+    app.add_observer(apply_page_input).add_systems(
         PostUpdate,
-        list_fields
+        publish_fields
             .after(bevy::ui::UiSystems::PostLayout)
             .run_if(|viewport: Res<Viewport>| viewport.is_handheld),
     );
 }
 
-fn list_fields(
-    front: Front,
+fn publish_fields(
+    active: ActiveLayer,
     fields: Query<(&TextField, NodePlacement, Option<&CalculatedClip>)>,
-    (scale, window): (Res<UiScale>, Single<&Window>),
+    scale: Res<UiScale>,
+    window: Single<&Window>,
     mut page: ResMut<PageState>,
 ) {
     let listed =
-        front.focusable().filter_map(|entity| fields.get(entity).ok()).map(|(field, placed, clip)| {
+        active.focusable().filter_map(|entity| fields.get(entity).ok()).map(|(field, placed, clip)| {
             let whole = placed.rect(&scale);
             let logical = |point: Vec2| point / window.scale_factor();
             let clip =
@@ -36,12 +37,17 @@ fn list_fields(
     }
 }
 
-fn take_text(letter: On<FromPage>, front: Front, roles: Query<&WidgetRole>, mut commands: Commands) {
-    let mut fields = front.focusable().filter_map(|entity| match roles.get(entity) {
+fn apply_page_input(
+    message: On<FromPage>,
+    active: ActiveLayer,
+    roles: Query<&WidgetRole>,
+    mut commands: Commands,
+) {
+    let mut fields = active.focusable().filter_map(|entity| match roles.get(entity) {
         Ok(WidgetRole::Field { on_change, on_enter }) => Some((on_change, on_enter)),
         _ => None,
     });
-    let action = match letter.clone() {
+    let action = match message.clone() {
         FromPage::Typed { field, text } => fields.nth(field).map(|(on_change, _)| on_change.0(text)),
         FromPage::Entered { field } => fields.nth(field).map(|(_, on_enter)| on_enter.clone()),
         _ => None,

@@ -4,10 +4,8 @@ use bevy::{ecs::query::QueryData, prelude::*, text::FontAtlasSet};
 
 use super::{
     Widget,
-    theme::{
-        button, chip,
-        size::{self, ByWidth},
-    },
+    size::{self, ByWidth},
+    theme::{button, chip},
 };
 use crate::game::{
     messages::{Action, Phase},
@@ -23,7 +21,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Deref, PartialEq)]
 pub struct Viewport {
-    /// Of the window, in the units of the layout.
+    /// The window's size in layout units.
     #[deref]
     size: Vec2,
     pub is_handheld: bool,
@@ -36,22 +34,22 @@ impl Viewport {
 
     /// Whether screens are laid out as for a phone: in one column, and for fingers.
     pub fn is_compact(&self) -> bool {
-        self.is_handheld || self.size.cmplt(size::LEAST_ROOMY - 0.5).any()
+        self.is_handheld || self.size.cmplt(size::MIN_DESKTOP - 0.5).any()
     }
 
-    /// Whether that column lies beside the board, and not around it.
+    /// Whether the compact layout's column lies beside the board, and not above and below it.
     pub fn is_sideways(&self) -> bool {
-        self.is_compact() && self.x > self.y && self.x >= size::LEAST_SIDEWAYS.x - 0.5
+        self.is_compact() && self.x > self.y && self.x >= size::MIN_SIDEWAYS.x - 0.5
     }
 
-    /// The words for a mouse and keys, or those for fingers.
+    /// Chooses between the words for a mouse and keys, and the words for touch.
     pub fn words<'w>(&self, by_mouse: &'w str, by_touch: &'w str) -> &'w str {
         if self.is_handheld { by_touch } else { by_mouse }
     }
 
-    /// Whether the interface could be no larger.
-    pub fn is_full(&self) -> bool {
-        self.size.cmplt(least_for(self.size, self.is_handheld) + 1.0).any()
+    /// Whether the interface is at the largest scale that fits the window.
+    pub fn is_at_max_scale(&self) -> bool {
+        self.size.cmplt(min_viewport(self.size, self.is_handheld) + 1.0).any()
     }
 
     /// About how many small letters fit into the top bar beside this heading and the score.
@@ -59,7 +57,7 @@ impl Viewport {
         ((self.x as usize).saturating_sub(380 + 15 * heading.chars().count()) / 7).max(1)
     }
 
-    /// A chip, where there is no room for more.
+    /// A button, or the smaller chip in a narrow window.
     pub fn button(&self, label: &str, action: Action) -> Widget {
         if self.is_narrow() { chip(label, action) } else { button(label, action) }
     }
@@ -73,6 +71,7 @@ impl Viewport {
     }
 }
 
+/// Queries where the layout has put a widget.
 #[derive(QueryData)]
 pub struct NodePlacement {
     node: &'static ComputedNode,
@@ -87,18 +86,18 @@ impl NodePlacementItem<'_, '_> {
     }
 }
 
-/// The least room for the layout that a window of this size gets.
-fn least_for(window: Vec2, is_handheld: bool) -> Vec2 {
-    if !is_handheld && window.cmpge(size::LEAST_ROOMY - 0.5).all() {
-        size::LEAST_ROOMY
+/// The smallest viewport, in layout units, that a window of this size is given.
+fn min_viewport(window: Vec2, is_handheld: bool) -> Vec2 {
+    if !is_handheld && window.cmpge(size::MIN_DESKTOP - 0.5).all() {
+        size::MIN_DESKTOP
     } else if window.x > window.y {
-        size::LEAST_SIDEWAYS
+        size::MIN_SIDEWAYS
     } else {
-        size::LEAST_UPRIGHT
+        size::MIN_UPRIGHT
     }
 }
 
-/// The interface grows with a large window. It shrinks only in one that is smaller than a phone's.
+/// The interface grows with a large window. It shrinks only in a window that is smaller than a phone's.
 fn choose_scale(
     window: Single<&Window>,
     preferences: Res<Preferences>,
@@ -110,10 +109,10 @@ fn choose_scale(
     let natural = (window / size::GROWS_FROM).min_element().max(1.0);
     let wanted = natural * preferences.interface_scale.clamp(50, 300) as f32 / 100.0;
     let is_handheld = viewport.is_handheld;
-    let fitting = wanted.min((window / least_for(window, is_handheld)).min_element()).max(0.1);
+    let fitting = wanted.min((window / min_viewport(window, is_handheld)).min_element()).max(0.1);
     if scale.0 != fitting {
         scale.0 = fitting;
-        // Bevy keeps the letters of every size that it has ever drawn, and all text is about to be redrawn.
+        // Bevy keeps the glyphs of every size that it has ever drawn, and all text is about to be redrawn.
         atlases.clear();
     }
     viewport.set_if_neq(Viewport { size: window / fitting, is_handheld });

@@ -1,7 +1,8 @@
-//! A widget as a plain value, and the words to shape one with.
+//! A widget as a plain value, and the builder methods that style it.
 
 use bevy::prelude::*;
 
+use super::size::{BODY, STRONG_EDGE, UNIT};
 use crate::{
     art::{Palette, Piece, Rgb},
     game::{
@@ -11,7 +12,7 @@ use crate::{
     maze::Tile,
 };
 
-/// A colour by its job, so that a widget follows the theme.
+/// A colour named by its purpose, so that a widget follows the palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     Clear,
@@ -26,7 +27,7 @@ pub enum Tone {
     Accent,
     Good,
     Bad,
-    /// Leaves a picture as it is.
+    /// White, which leaves a picture's colours as they are.
     Plain,
     Exact(Rgb),
 }
@@ -53,14 +54,13 @@ impl Tone {
 }
 
 /// What a widget does under the pointer.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub enum WidgetRole {
-    /// The pointer goes through to what lies behind.
-    #[default]
+    /// The pointer passes through to what lies behind.
     Passive,
-    /// It stops the pointer, and does nothing.
+    /// The widget blocks the pointer, and does nothing.
     Solid,
-    /// One that is `first` takes the focus when its screen opens.
+    /// A button that is `first` takes the focus when its screen opens.
     Button {
         action: Action,
         first: bool,
@@ -69,12 +69,12 @@ pub enum WidgetRole {
         on_change: ValueAction<String>,
         on_enter: Action,
     },
-    /// Its values are from 0 to 1.
+    /// A slider's values are from 0 to 1.
     Slider {
         value: f32,
         on_change: ValueAction<f32>,
     },
-    /// A picture that tells where it was clicked, from 0 to 1 across and down.
+    /// A picture that reports where it was clicked, from 0 to 1 across and down.
     Map {
         on_click: ValueAction<Vec2>,
     },
@@ -82,9 +82,9 @@ pub enum WidgetRole {
     Scrollbar,
     /// The space in which the board is shown.
     Board,
-    /// It lies over the foot of the screen, and the board keeps clear of it. The pointer goes through.
+    /// The widget lies over the bottom of the screen, and the board keeps clear of it. The pointer passes through.
     Cover,
-    /// Where a tile that is picked up flies to.
+    /// The place that a picked-up key or coin flies to.
     Slot(Tile),
 }
 
@@ -94,29 +94,28 @@ impl WidgetRole {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum WidgetContent {
-    #[default]
     Empty,
     Text(String),
-    /// The key that does this action now, if there is one.
+    /// The key that is bound to this action, if there is one.
     Shortcut(Action),
     Piece(Piece),
     Image(Handle<Image>),
     Field(String),
 }
 
-/// All of a widget but its children. Its entity keeps a copy, to compare the next description with.
+/// All of a widget but its children. The widget's entity keeps a copy, to compare the next description with.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct WidgetProps {
-    /// Widgets with different names never share an entity, nor so a scroll position or the focus.
+    /// Widgets with different names never share an entity, and so share no scroll position or focus.
     pub name: String,
     pub node: Node,
     pub content: WidgetContent,
     pub role: WidgetRole,
     pub fill: Tone,
     pub edge: Tone,
-    /// Of the text or the picture.
+    /// The colour of the text or the picture.
     pub tone: Tone,
     pub size: f32,
     pub weight: u16,
@@ -128,30 +127,30 @@ pub struct WidgetProps {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum CompactBehaviour {
     Plain,
-    /// It is left out.
-    Spare,
-    /// It has a line of its row to itself.
+    /// The widget is left out.
+    Hidden,
+    /// The widget has a line of its row to itself.
     OwnLine,
-    /// Its padding and gaps shrink.
+    /// The padding and the gaps shrink.
     Bar,
-    /// Within a sheet, which scrolls as a whole, only its content stays.
+    /// Within a sheet, which scrolls as a whole, only the widget's content stays.
     Scrolling,
-    /// It becomes a sheet.
+    /// The widget becomes a sheet.
     Dialog,
-    /// It stays in sight while its sheet scrolls.
+    /// The widget stays in sight while its sheet scrolls.
     Footer,
 }
 
 #[derive(Clone, Debug)]
 pub struct Widget {
-    pub(super) part: CompactBehaviour,
-    pub(super) look: WidgetProps,
+    pub(super) compact: CompactBehaviour,
+    pub(super) props: WidgetProps,
     pub(super) children: Vec<Widget>,
 }
 
 impl Widget {
     pub(super) fn new(content: WidgetContent) -> Self {
-        let look = WidgetProps {
+        let props = WidgetProps {
             name: String::new(),
             node: Node::default(),
             content,
@@ -159,27 +158,28 @@ impl Widget {
             fill: Tone::Clear,
             edge: Tone::Clear,
             tone: Tone::Text,
-            size: super::theme::BODY,
+            size: BODY,
             weight: 400,
             centred: false,
             wraps: true,
         };
-        Self { part: CompactBehaviour::Plain, look, children: Vec::new() }
+        Self { compact: CompactBehaviour::Plain, props, children: Vec::new() }
     }
 
-    pub(super) fn part(mut self, part: CompactBehaviour) -> Self {
-        self.part = part;
+    pub(super) fn when_compact(mut self, compact: CompactBehaviour) -> Self {
+        self.compact = compact;
         self
     }
 
-    /// The compact layout leaves it out.
-    pub fn spare(self) -> Self {
-        self.part(CompactBehaviour::Spare)
+    /// The compact layout leaves this widget out.
+    pub fn hide_when_compact(self) -> Self {
+        self.when_compact(CompactBehaviour::Hidden)
     }
 
-    /// In the compact layout, it has a line of its row to itself, and the buttons beside it fill theirs.
+    /// In the compact layout, this widget has a line of its row to itself, and the buttons beside it fill the other
+    /// lines.
     pub fn own_line(self) -> Self {
-        self.part(CompactBehaviour::OwnLine)
+        self.when_compact(CompactBehaviour::OwnLine)
     }
 
     pub fn with(mut self, child: Self) -> Self {
@@ -192,56 +192,54 @@ impl Widget {
         self
     }
 
-    /// An absent child keeps its place, so that those after it keep their entities.
+    /// Adds a child if there is one. An absent child keeps its place, so that the later children keep their entities.
     pub fn maybe(self, child: Option<Self>) -> Self {
-        self.with(
-            child
-                .unwrap_or_else(|| Self::new(WidgetContent::Empty).node(|node| node.display = Display::None)),
-        )
+        let placeholder = || Self::new(WidgetContent::Empty).node(|node| node.display = Display::None);
+        self.with(child.unwrap_or_else(placeholder))
     }
 
     pub fn node(mut self, change: impl FnOnce(&mut Node)) -> Self {
-        change(&mut self.look.node);
+        change(&mut self.props.node);
         self
     }
 
     pub fn named(mut self, name: impl Into<String>) -> Self {
-        self.look.name = name.into();
+        self.props.name = name.into();
         self
     }
 
     pub fn role(mut self, role: WidgetRole) -> Self {
-        self.look.role = role;
+        self.props.role = role;
         self
     }
 
     pub fn tone(mut self, tone: Tone) -> Self {
-        self.look.tone = tone;
+        self.props.tone = tone;
         self
     }
 
     pub fn fill(mut self, fill: Tone) -> Self {
-        self.look.fill = fill;
+        self.props.fill = fill;
         self
     }
 
     pub fn edge(mut self, edge: Tone) -> Self {
-        self.look.edge = edge;
+        self.props.edge = edge;
         self.node(|node| node.border = px(1).all())
     }
 
     pub fn strong_edge(self, edge: Tone) -> Self {
-        self.edge(edge).node(|node| node.border = px(super::theme::size::STRONG_EDGE).all())
+        self.edge(edge).node(|node| node.border = px(STRONG_EDGE).all())
     }
 
     pub fn bold(mut self) -> Self {
-        self.look.weight = 620;
+        self.props.weight = 620;
         self
     }
 
     /// Centres text, or the children of a row or column.
     pub fn centred(mut self) -> Self {
-        self.look.centred = true;
+        self.props.centred = true;
         self.node(|node| {
             node.align_items = AlignItems::Center;
             node.justify_content = JustifyContent::Center;
@@ -249,43 +247,42 @@ impl Widget {
     }
 
     pub fn one_line(mut self) -> Self {
-        self.look.wraps = false;
+        self.props.wraps = false;
         self
     }
 
     /// Takes the room that is left, and gives way when there is too little.
     pub fn grow(self) -> Self {
-        // Bevy would measure text at any least size that it is given.
-        let least = if self.look.content == WidgetContent::Empty { px(0) } else { Val::Auto };
+        // Bevy would measure text at any minimum size that it is given.
+        let min = if self.props.content == WidgetContent::Empty { px(0) } else { Val::Auto };
         self.node(|node| {
             node.flex_grow = 1.0;
             node.flex_shrink = 1.0;
             node.flex_basis = px(0);
-            node.min_width = least;
-            node.min_height = least;
+            node.min_width = min;
+            node.min_height = min;
         })
     }
 
     pub fn width(self, width: f32) -> Self {
-        self.node(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
+        self.no_shrink().node(|node| node.width = px(width))
     }
 
     pub fn height(self, height: f32) -> Self {
-        self.node(|node| (node.height, node.flex_shrink) = (px(height), 0.0))
+        self.no_shrink().node(|node| node.height = px(height))
     }
 
-    /// In spacing units, as is `pad`.
+    /// The gap between the children, in spacing units.
     pub fn gap(self, units: f32) -> Self {
         self.node(|node| {
-            node.row_gap = px(units * super::theme::UNIT);
-            node.column_gap = px(units * super::theme::UNIT);
+            node.row_gap = px(units * UNIT);
+            node.column_gap = px(units * UNIT);
         })
     }
 
+    /// The padding, in spacing units.
     pub fn pad(self, across: f32, down: f32) -> Self {
-        self.node(|node| {
-            node.padding = UiRect::axes(px(across * super::theme::UNIT), px(down * super::theme::UNIT))
-        })
+        self.node(|node| node.padding = UiRect::axes(px(across * UNIT), px(down * UNIT)))
     }
 
     pub fn round(self, radius: f32) -> Self {
@@ -296,16 +293,16 @@ impl Widget {
         self.width(side).height(side)
     }
 
-    pub fn least_height(self, height: f32) -> Self {
+    pub fn min_height(self, height: f32) -> Self {
         self.node(|node| node.min_height = px(height))
     }
 
-    /// Keeps its size when its row is too short.
-    pub fn firm(self) -> Self {
+    /// Keeps the widget's size when its row is too short.
+    pub fn no_shrink(self) -> Self {
         self.node(|node| node.flex_shrink = 0.0)
     }
 
-    /// Lays its children out from top to bottom.
+    /// Lays the children out from top to bottom.
     pub fn stacked(self) -> Self {
         self.node(|node| node.flex_direction = FlexDirection::Column)
     }
@@ -318,7 +315,7 @@ impl Widget {
         self.node(|node| node.overflow = Overflow::clip())
     }
 
-    /// Out of the flow, at a place in its parent.
+    /// Positions the widget absolutely within its parent.
     pub fn at(self, left: Val, bottom: Val) -> Self {
         self.node(|node| {
             node.position_type = PositionType::Absolute;

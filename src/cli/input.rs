@@ -1,0 +1,98 @@
+//! Reading a command's input: a level from a file, a link or standard input, and cells and moves from flags.
+
+use std::path::Path;
+
+use clap::builder::NonEmptyStringValueParser;
+
+use super::output::{Failure, print_stderr};
+use crate::{
+    level::{self, Legend, Level, LevelError, Link, ParsedFile, SourceText},
+    maze::{Cell, Maze, Route, Trail},
+    words::printable,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading other legends")]
+pub struct LegendArgs {
+    /// The characters that are walls; 1 turns a 0/1 matrix round
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    wall: Option<String>,
+    /// The characters that are floor, beside dots and spaces
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    floor: Option<String>,
+    /// The character that is the start
+    #[arg(long, value_name = "CHAR", value_parser = NonEmptyStringValueParser::new())]
+    start: Option<String>,
+    /// The characters that are exits
+    #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new())]
+    exit: Option<String>,
+    /// The place of the start, counted from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
+    start_at: Option<Cell>,
+    /// The place of the exit, counted from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
+    exit_at: Option<Cell>,
+}
+
+impl LegendArgs {
+    pub fn legend(&self) -> Legend {
+        Legend {
+            wall: self.wall.clone(),
+            floor: self.floor.clone(),
+            start: self.start.clone(),
+            exit: self.exit.clone(),
+            start_at: self.start_at,
+            exit_at: self.exit_at,
+        }
+    }
+
+    pub fn read(&self, file: &Path) -> Result<ParsedFile<Level>, Failure> {
+        let parsed = open(file)?.level(&self.legend())?;
+        note_guesses(&parsed);
+        Ok(parsed)
+    }
+}
+
+/// Says on standard error how a file was read, if that took a guess.
+pub fn note_guesses<T>(parsed: &ParsedFile<T>) {
+    if let Some(guesses) = parsed.guesses() {
+        print_stderr(format!("note: {}", printable(&guesses)));
+    }
+}
+
+/// Parses `ROW,COL`, counted from 1.
+pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+    let number = |text: &str| text.trim().parse::<u16>().ok()?.checked_sub(1).map(i32::from);
+    let cell = text.split_once(',').and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)));
+    cell.ok_or("write a row and a column, each from 1, such as 3,5")
+}
+
+pub fn is_stdin(file: &Path) -> bool {
+    file == Path::new("-")
+}
+
+/// The argument as a link, if it is meant as a link. An existing file of that name takes precedence. A link's code has
+/// no extension, so `km1-maze.ron` names a file even before that exists.
+pub fn as_link(file: &Path) -> Option<&str> {
+    let text = file.to_str().filter(|text| Link::looks_like_link(text))?;
+    let is_name = !text.contains(['#', ':']) && text.trim_end_matches('.').contains(['.', '/', '\\']);
+    (!is_name && !file.exists()).then_some(text)
+}
+
+/// Opens a command's argument, which is a link, `-` for standard input, or a path.
+pub fn open(file: &Path) -> Result<SourceText, LevelError> {
+    if let Some(link) = as_link(file) {
+        return SourceText::new("link", link.as_bytes());
+    }
+    if !is_stdin(file) {
+        return SourceText::open(file);
+    }
+    let bytes =
+        level::read_bounded(std::io::stdin().lock()).map_err(|error| LevelError::new("stdin", error))?;
+    SourceText::new("stdin", &bytes)
+}
+
+/// Parses `moves`, and makes them from the start.
+pub fn trail(maze: &Maze, moves: &str) -> Result<Trail, Failure> {
+    moves.parse::<Route>().and_then(|route| maze.walk(&route)).map_err(Failure::new)
+}

@@ -1,0 +1,56 @@
+//! In plain words, why one stop should not come first.
+
+use crate::{
+    coach::{ChoiceExplanation, ChoiceReason},
+    words::{count, sentence},
+};
+
+/// Whether the reader sees a board with marks on it, or needs cells spelt out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Board,
+    TextOnly,
+}
+
+fn times(number: usize) -> String {
+    match number {
+        1 => "once".into(),
+        2 => "twice".into(),
+        3 => "three times".into(),
+        _ => format!("{number} times"),
+    }
+}
+
+impl ChoiceExplanation {
+    pub fn words(&self, audience: Audience) -> String {
+        let (worse, better) = (self.worse.name(), self.better.name_beside(self.worse));
+        let moves = |difference: isize| count(difference.unsigned_abs(), "move");
+        sentence(&match &self.reason {
+            ChoiceReason::Lock { key, saves, .. } => {
+                format!("with {key} in hand, lock {} saves {}", key.lock_letter(), count(*saves, "move"))
+            }
+            ChoiceReason::Corridor { cells, times: often, instead } => {
+                let corridor = match (audience, cells.as_slice()) {
+                    (Audience::TextOnly, [first, .., last]) => format!("from {first} to {last}"),
+                    _ => "the marked stretch".into(),
+                };
+                let instead = match instead {
+                    0 => "when there is no need to".into(),
+                    _ => format!("not {}", times(*instead)),
+                };
+                format!("with {worse} first, the best route walks {corridor} {}, {instead}", times(*often))
+            }
+            ChoiceReason::Distances { onward: onward @ 1.., .. } => {
+                format!("from {worse}, the rest takes {} more than from {better}", moves(*onward))
+            }
+            ChoiceReason::Distances { there, onward } => {
+                let rest = if *onward == 0 { "no".into() } else { format!("only {}", moves(*onward)) };
+                format!("{worse} is {} farther than {better}, and the rest is {rest} shorter", moves(*there))
+            }
+            ChoiceReason::Totals { worse: by_worse, better: by_better } => {
+                format!("the win takes {by_worse} moves with {worse} first, and {by_better} with {better}")
+            }
+            ChoiceReason::Fatal { unsolvable, .. } => format!("after {worse}, {unsolvable}"),
+        })
+    }
+}

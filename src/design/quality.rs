@@ -1,0 +1,80 @@
+//! How good a level is, by the figures that Suggest tries to improve.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    coach::{LockRole, TileRoles, Trap, count_orders},
+    maze::Maze,
+    solver::{Budget, BudgetExceeded, DistanceCache, distances},
+    words::sequence,
+};
+
+/// A trap beyond this makes a level longer, but no better.
+const MAX_USEFUL_TRAP: usize = 12;
+
+/// The figures by which a suggestion is compared with the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quality {
+    pub par: usize,
+    pub trap: Trap,
+    pub optimal_orders: u64,
+    /// How many lock letters, and tiles that have a `Kind`, make no difference to par.
+    pub idle: usize,
+}
+
+impl Quality {
+    pub(super) fn of(maze: &Maze, par: usize, trap: Trap, budget: &Budget) -> Result<Self, BudgetExceeded> {
+        let roles = TileRoles::new(maze, par, budget)?;
+        let idle_locks =
+            roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle).count();
+        let orders = count_orders(&mut *distances(maze, &DistanceCache::default(), budget)?, par)?;
+        Ok(Self {
+            par,
+            trap,
+            optimal_orders: orders.optimal,
+            idle: idle_locks + roles.idle_tiles(budget)?.len(),
+        })
+    }
+
+    /// The trap, the optimal orders and the idle pieces, each signed so that more is better.
+    pub(super) fn merits(self) -> [i64; 3] {
+        [capped_trap(self.trap) as i64, -(self.optimal_orders.min(1000) as i64), -(self.idle as i64)]
+    }
+
+    pub(super) fn is_better_than(self, old: Self) -> bool {
+        self.merits() != old.merits() && self.merits().iter().zip(old.merits()).all(|(&new, old)| new >= old)
+    }
+
+    /// The merits as one number, for ranking.
+    pub(super) fn score(self) -> i64 {
+        let [trap, orders, idle] = self.merits();
+        2 * trap + 3 * orders.max(-4) + 5 * idle + if self.optimal_orders == 1 { 6 } else { 0 }
+    }
+
+    /// What has changed since `old`, in words. `old` is `None` for a level that could not be won.
+    pub(super) fn change_words(self, old: Option<Self>) -> String {
+        let Some(old) = old else {
+            return format!("it can be won, with par {} and trap {}", self.par, self.trap);
+        };
+        let trap = (self.trap != old.trap).then(|| format!("trap {} → {}", old.trap, self.trap));
+        let orders = match self.optimal_orders {
+            same if same == old.optimal_orders => None,
+            1 => Some("a single optimal order".into()),
+            fewer => Some(format!("optimal orders {} → {fewer}", old.optimal_orders)),
+        };
+        let idle = match self.idle {
+            same if same == old.idle => None,
+            0 => Some("no idle piece".into()),
+            fewer => Some(format!("idle pieces {} → {fewer}", old.idle)),
+        };
+        sequence([trap, orders, idle].into_iter().flatten())
+    }
+}
+
+/// The trap in moves, up to [`MAX_USEFUL_TRAP`].
+pub(super) fn capped_trap(trap: Trap) -> usize {
+    match trap {
+        Trap::Moves(moves) => moves.min(MAX_USEFUL_TRAP),
+        Trap::Stuck => MAX_USEFUL_TRAP,
+    }
+}

@@ -1,0 +1,109 @@
+//! The two Bevy states, which screen is showing and which dialog lies over it, and the keys that apply on each screen.
+
+use bevy::prelude::*;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    /// Nothing is shown until the campaign's assets have loaded.
+    #[default]
+    Loading,
+    Title,
+    Levels,
+    Pack,
+    Progress,
+    Play,
+    Plan,
+    Review,
+    Editor,
+    Lab,
+}
+
+impl Screen {
+    pub fn has_board(self) -> bool {
+        matches!(self, Self::Play | Self::Plan | Self::Review | Self::Editor | Self::Lab)
+    }
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Dialog {
+    #[default]
+    None,
+    Question,
+    Prompt,
+    Controls,
+    Settings,
+    /// The generator's choices, for Endless or for the editor.
+    Recipe,
+    Calendar,
+    Generating,
+    Pause,
+    /// A level has been won. The panel is part of the play screen, so that the board stays in sight.
+    Won,
+    History,
+    EditorMenu,
+    Details,
+    Size,
+    Suggest,
+    Furnish,
+    AddLevel,
+    /// Level select's list of packs, where there is no room for it at the side.
+    Packs,
+    Examples,
+    /// Asks what the characters of an imported maze are.
+    Legend,
+    /// The drafts that were not saved when the game stopped.
+    Recovery,
+    RecentlyDeleted,
+}
+
+/// Where a key binding applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyContext {
+    Anywhere,
+    /// While a button has the focus.
+    Menu,
+    /// The title screen and level select.
+    Levels,
+    Pack,
+    Board,
+    Play,
+    Won,
+    Plan,
+    Review,
+    Editor,
+    Lab,
+}
+
+impl KeyContext {
+    /// The contexts of a screen, the most particular first.
+    pub fn of(screen: Screen) -> &'static [Self] {
+        match screen {
+            Screen::Loading => &[],
+            Screen::Title | Screen::Levels => &[Self::Levels, Self::Menu, Self::Anywhere],
+            Screen::Pack => &[Self::Pack, Self::Menu, Self::Anywhere],
+            Screen::Play => &[Self::Play, Self::Board, Self::Anywhere],
+            Screen::Progress => &[Self::Menu, Self::Anywhere],
+            Screen::Plan => &[Self::Plan, Self::Board, Self::Anywhere],
+            Screen::Review => &[Self::Review, Self::Board, Self::Anywhere],
+            Screen::Editor => &[Self::Editor, Self::Board, Self::Anywhere],
+            Screen::Lab => &[Self::Lab, Self::Board, Self::Anywhere],
+        }
+    }
+
+    /// Players' own keys are stored under these names, so the names never change.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Anywhere => "anywhere",
+            Self::Menu => "menu",
+            Self::Levels => "levels",
+            Self::Pack => "pack",
+            Self::Board => "board",
+            Self::Play => "play",
+            Self::Won => "won",
+            Self::Plan => "plan",
+            Self::Review => "review",
+            Self::Editor => "editor",
+            Self::Lab => "lab",
+        }
+    }
+}

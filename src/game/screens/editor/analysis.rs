@@ -1,0 +1,107 @@
+//! Live analysis: the draft is solved after every change, and then criticised.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{EditorOverlays, OpenDraft, OriginalSpoilerGuard, Toolbox, is_editing};
+use crate::{
+    game::{
+        messages::{Phase, Screen},
+        services::{
+            jobs::{JobFinished, JobSlot, clear_job},
+            records::Records,
+            spoilers::Disclosure,
+        },
+    },
+    jobs::{Analyse, Criticise},
+    solver::Outcome,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<PreviousPar>()
+        .init_resource::<JobSlot<Analyse>>()
+        .init_resource::<JobSlot<Criticise, ForDraft>>()
+        .add_observer(start_critique)
+        .add_systems(OnExit(Screen::Editor), (clear_job::<Analyse, ()>, clear_job::<Criticise, ForDraft>))
+        .add_systems(Update, start_analysis.run_if(is_editing).in_set(Phase::Jobs));
+}
+
+/// The tag of the draft's critique.
+#[derive(Default)]
+pub struct ForDraft;
+
+/// Par as it was before the last stroke.
+#[derive(Resource, Default)]
+pub struct PreviousPar(pub Option<usize>);
+
+/// What is known about the draft, and which parts of that are switched on.
+#[derive(SystemParam)]
+pub(super) struct AnalysisResults<'w> {
+    pub analysis: Res<'w, JobSlot<Analyse>>,
+    pub critique: Res<'w, JobSlot<Criticise, ForDraft>>,
+    pub overlays: Res<'w, EditorOverlays>,
+    pub previous_par: Res<'w, PreviousPar>,
+}
+
+/// The draft as it was when the last analysis began.
+#[derive(Default)]
+struct LastAnalysed {
+    revision: u64,
+    mid_stroke: bool,
+}
+
+fn start_analysis(
+    draft: Res<OpenDraft>,
+    tools: Res<Toolbox>,
+    mut analysis: ResMut<JobSlot<Analyse>>,
+    mut critique: ResMut<JobSlot<Criticise, ForDraft>>,
+    mut previous_par: ResMut<PreviousPar>,
+    mut overlays: ResMut<EditorOverlays>,
+    mut last: Local<LastAnalysed>,
+) {
+    let is_new = analysis.answer().is_none() && !analysis.is_running();
+    last.mid_stroke &= tools.is_dragging();
+    if !is_new && last.revision == draft.revision() {
+        return;
+    }
+    if is_new {
+        previous_par.0 = None;
+    } else if let Some(analysis) = analysis.answer().filter(|_| !last.mid_stroke) {
+        previous_par.0 = analysis.par();
+    }
+    *last = LastAnalysed { revision: draft.revision(), mid_stroke: tools.is_dragging() };
+    analysis.start(Analyse(draft.raw_level().clone()));
+    critique.clear();
+    overlays.rival = None;
+}
+
+fn start_critique(
+    _: On<JobFinished<Analyse>>,
+    analysis: Res<JobSlot<Analyse>>,
+    mut critique: ResMut<JobSlot<Criticise, ForDraft>>,
+) {
+    if let Some((maze, Outcome::Solved(optimal))) =
+        analysis.answer().and_then(|analysis| analysis.solved.clone())
+    {
+        critique.start(Criticise { maze, optimal });
+    }
+}
+
+pub(super) fn toggle_route(
+    mut overlays: ResMut<EditorOverlays>,
+    original: Res<OriginalSpoilerGuard>,
+    mut records: ResMut<Records>,
+) {
+    overlays.route = !overlays.route;
+    if overlays.route {
+        original.disclose(Disclosure::Solution, &mut records);
+    }
+}
+
+pub(super) fn toggle_critique(mut overlays: ResMut<EditorOverlays>) {
+    overlays.critique = !overlays.critique;
+}
+
+/// Shows the route of a rival order, or hides that route if it is showing.
+pub(super) fn toggle_rival(In(index): In<usize>, mut overlays: ResMut<EditorOverlays>) {
+    overlays.rival = Some(index).filter(|_| overlays.rival != Some(index));
+}

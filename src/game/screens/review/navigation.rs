@@ -1,0 +1,94 @@
+//! Going through the findings: revealing more of them, and selecting the next or the previous leg or mistake.
+
+use bevy::prelude::*;
+
+use super::{
+    ComparisonJob, Reveal, ReviewList, ReviewState, finished_comparison,
+    selection::{self, ReviewItem, ReviewSelection},
+    timeline,
+};
+use crate::game::services::{records::Records, spoilers::Disclosure};
+
+/// "Show more": each press gives away more of the solution.
+pub(super) fn reveal_more(
+    job: Res<ComparisonJob>,
+    mut selection: ResMut<ReviewSelection>,
+    mut review: ResMut<ReviewState>,
+    mut records: ResMut<Records>,
+    mut commands: Commands,
+) {
+    let Some(comparison) = finished_comparison(&job) else { return };
+    let Some(next) = review.next_reveal(comparison) else { return };
+    review.reveal = next;
+    // Only the first mistake of a won attempt is free. In an unfinished attempt it would be a hint.
+    if next > Reveal::FirstMistake || !comparison.won {
+        review.request.spoiler_guard.disclose(Disclosure::Solution, &mut records);
+    }
+    commands.run_system_cached(timeline::replot);
+    match next {
+        Reveal::FirstMistake => {
+            review.list = ReviewList::Mistakes;
+            commands.run_system_cached_with(selection::select, ReviewItem::Mistake(0));
+        }
+        // Selecting the same item again describes it with what has just been revealed.
+        Reveal::Losses | Reveal::Order => {
+            if let Some(item) = selection.item() {
+                commands.run_system_cached_with(selection::select, item);
+            }
+        }
+        Reveal::Route => selection.shows_whole_routes = true,
+    }
+}
+
+/// While the mistakes are hidden, this reveals the first. The fatal move comes after the last mistake.
+pub(super) fn step_mistake(
+    In(by): In<isize>,
+    job: Res<ComparisonJob>,
+    selection: Res<ReviewSelection>,
+    mut review: ResMut<ReviewState>,
+    mut commands: Commands,
+) {
+    let Some(comparison) = finished_comparison(&job) else { return };
+    if review.next_reveal(comparison) == Some(Reveal::FirstMistake) {
+        return commands.run_system_cached(reveal_more);
+    }
+    let mistakes = review.mistakes(comparison);
+    let current = match selection.item() {
+        Some(ReviewItem::Mistake(index)) => Ok(index),
+        Some(ReviewItem::Fatal) => Ok(mistakes.len()),
+        Some(ReviewItem::Leg(_)) | None => Err(review.mistakes_made(comparison)),
+    };
+    if let Some(next) = wrapping_step(current, by, mistakes.len() + usize::from(comparison.fatal.is_some())) {
+        review.list = ReviewList::Mistakes;
+        let item = if next < mistakes.len() { ReviewItem::Mistake(next) } else { ReviewItem::Fatal };
+        commands.run_system_cached_with(selection::select, item);
+    }
+}
+
+pub(super) fn step_leg(
+    In(by): In<isize>,
+    job: Res<ComparisonJob>,
+    selection: Res<ReviewSelection>,
+    mut review: ResMut<ReviewState>,
+    mut commands: Commands,
+) {
+    let Some(comparison) = finished_comparison(&job) else { return };
+    let current = match selection.item() {
+        Some(ReviewItem::Leg(index)) => Ok(index),
+        _ => Err(comparison.legs.partition_point(|leg| leg.moves.end <= review.moves_shown)),
+    };
+    if let Some(next) = wrapping_step(current, by, comparison.legs.len()) {
+        review.list = ReviewList::Legs;
+        commands.run_system_cached_with(selection::select, ReviewItem::Leg(next));
+    }
+}
+
+/// The next or previous index among `count` items, wrapping round. As in the result of a binary search,
+/// `current` is `Ok` for an item, and `Err` for the gap before an item.
+fn wrapping_step(current: Result<usize, usize>, by: isize, count: usize) -> Option<usize> {
+    let next = match current {
+        Ok(index) => index as isize + by,
+        Err(gap) => gap as isize + by.min(0),
+    };
+    next.checked_rem_euclid(count as isize).map(isize::unsigned_abs)
+}

@@ -1,0 +1,177 @@
+//! The jobs of the editor, the lab and the generator.
+
+use std::{sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Job, JobContext, JobProgress};
+use crate::{
+    coach::Critique,
+    design::{self, LevelFigures, PlacementTrial, Suggestions},
+    draft::Mirror,
+    generator::{Day, Furnishing, Recipe},
+    level::{LevelProblem, RawLevel},
+    maze::{Cell, Grid, Maze, Route, Trail},
+    solver::{self, Outcome, recording::Recording, reference::BfsMistakes},
+};
+
+/// Checks and solves the editor's draft. The job also validates the draft, so that an edit costs the frame only a copy.
+#[derive(Serialize, Deserialize)]
+pub struct Analyse(pub RawLevel);
+
+#[derive(Serialize, Deserialize)]
+pub struct Analysis {
+    pub errors: Vec<LevelProblem>,
+    pub warnings: Vec<LevelProblem>,
+    /// `None` while the draft is not a level.
+    pub solved: Option<(Arc<Maze>, Outcome)>,
+    /// The best route that is known.
+    pub trail: Option<Trail>,
+    /// The cells that can be reached, when the level can't be won.
+    pub reachable: Option<Grid<bool>>,
+}
+
+impl Analysis {
+    pub fn par(&self) -> Option<usize> {
+        self.solved.as_ref().and_then(|(_, outcome)| outcome.par())
+    }
+}
+
+impl Job for Analyse {
+    type Answer = Analysis;
+    const IS_URGENT: bool = true;
+
+    fn run(self, context: &JobContext) -> Analysis {
+        let raw = self.0;
+        let mut analysis = Analysis {
+            errors: raw.errors(),
+            warnings: raw.warnings(),
+            solved: None,
+            trail: None,
+            reachable: None,
+        };
+        let Ok(level) = raw.level() else { return analysis };
+        let outcome = solver::solve(&level.maze, &context.budget);
+        analysis.trail = outcome.best_route().map(|route| level.maze.follow(level.maze.start(), route));
+        if matches!(outcome, Outcome::Unsolvable(_)) {
+            let briefly = context.budget.at_most(Duration::from_secs(1));
+            analysis.reachable = solver::reachable(&level.maze, &briefly).ok();
+        }
+        analysis.solved = Some((level.maze, outcome));
+        analysis
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Criticise {
+    pub maze: Arc<Maze>,
+    pub optimal: Route,
+}
+
+impl Job for Criticise {
+    type Answer = Critique;
+
+    fn run(self, context: &JobContext) -> Critique {
+        Critique::new(&self.maze, &self.optimal, context.cache, &context.budget)
+    }
+}
+
+/// Works out the next part of a what-if map: as many cells as fit in about 60 ms.
+#[derive(Serialize, Deserialize)]
+pub struct TryCells {
+    pub trial: Arc<PlacementTrial>,
+    /// The cells are tried in the order of their distance from this cell.
+    pub first: Cell,
+    /// How many cells earlier jobs have tried.
+    pub done: usize,
+}
+
+impl Job for TryCells {
+    type Answer = Vec<(Cell, Option<LevelFigures>)>;
+
+    fn run(self, context: &JobContext) -> Self::Answer {
+        let cells = self.trial.cells_around(self.first);
+        let time_slice = context.budget.at_most(Duration::from_millis(60));
+        let mut answers = Vec::new();
+        for &cell in cells.iter().skip(self.done) {
+            answers.push((cell, self.trial.at(cell, &context.budget.at_most(Duration::from_secs(1)))));
+            if time_slice.check(0).is_err() {
+                break;
+            }
+        }
+        answers
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Suggest {
+    pub raw: RawLevel,
+    pub mirror: Mirror,
+    pub pins: Vec<Cell>,
+}
+
+impl Job for Suggest {
+    type Answer = Suggestions;
+    const IS_URGENT: bool = true;
+
+    fn run(self, context: &JobContext) -> Self::Answer {
+        design::suggest(&self.raw, self.mirror, &self.pins, &context.budget)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Furnish {
+    pub raw: RawLevel,
+    pub pins: Vec<Cell>,
+    pub furnishing: Furnishing,
+}
+
+impl Job for Furnish {
+    type Answer = Result<Grid, String>;
+    const IS_URGENT: bool = true;
+    const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+    fn run(self, context: &JobContext) -> Self::Answer {
+        self.furnishing.furnish(&self.raw, &self.pins, &context.budget).map_err(|error| error.to_string())
+    }
+}
+
+/// Runs the reference search for the lab.
+#[derive(Serialize, Deserialize)]
+pub struct RecordSearch {
+    pub maze: Arc<Maze>,
+    pub mistakes: BfsMistakes,
+}
+
+impl Job for RecordSearch {
+    type Answer = Recording;
+    const IS_URGENT: bool = true;
+
+    fn run(self, context: &JobContext) -> Recording {
+        Recording::new(&self.maze, self.mistakes, &context.budget)
+    }
+}
+
+/// Makes a level. For a recipe, it reports how many layouts it has tried.
+#[derive(Serialize, Deserialize)]
+pub enum Generate {
+    Recipe(Recipe),
+    Daily(Day),
+}
+
+impl Job for Generate {
+    type Answer = Result<RawLevel, String>;
+    const IS_URGENT: bool = true;
+    const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+    fn run(self, context: &JobContext) -> Self::Answer {
+        let report = |reached| (context.report)(JobProgress { reached, most: None });
+        let level = match self {
+            Self::Recipe(recipe) => {
+                recipe.generate_watched(&context.budget, report).map(|level| level.to_raw())
+            }
+            Self::Daily(day) => day.sheet(&context.budget),
+        };
+        level.map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,109 @@
+//! What the reader of every form returns: a file's content, and how it was read.
+
+use super::{Level, Pack, RawLevel, error::ParseFault};
+use crate::maze::MazeError;
+
+/// The form that a file was read as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Ron,
+    /// RON under a title or in a code block. Writing the level back would lose the text around it.
+    RonInText,
+    /// A link to one level. A link to a pack is a `Pack`.
+    Link,
+    Pack,
+    /// Rows of keymaze's own tiles.
+    Tiles,
+    Matrix,
+    Drawing,
+}
+
+impl Form {
+    /// Whether this form holds a level's name, author, note and goal, and not only its grid.
+    pub fn has_details(self) -> bool {
+        matches!(self, Self::Ron | Self::RonInText | Self::Link)
+    }
+}
+
+/// A level or pack that was read, and how it was read.
+#[derive(Clone, Debug)]
+pub struct ParsedFile<T> {
+    pub content: T,
+    pub form: Form,
+    /// Each guess that reading took, as a clause.
+    pub notes: Vec<String>,
+    /// The comments of a RON file, as they were written.
+    pub comments: Vec<String>,
+    /// Why the file has probably been misread, though the result is valid.
+    pub doubt: Option<&'static str>,
+}
+
+impl<T> ParsedFile<T> {
+    pub(super) fn new(content: T, form: Form, notes: Vec<String>) -> Self {
+        Self { content, form, notes, comments: Vec::new(), doubt: None }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> ParsedFile<U> {
+        let Self { content, form, notes, comments, doubt } = self;
+        ParsedFile { content: change(content), form, notes, comments, doubt }
+    }
+
+    pub(super) fn try_map<U>(
+        self,
+        change: impl FnOnce(T) -> Result<U, ParseFault>,
+    ) -> Result<ParsedFile<U>, ParseFault> {
+        let Self { content, form, notes, comments, doubt } = self;
+        Ok(ParsedFile { content: change(content)?, form, notes, comments, doubt })
+    }
+
+    /// Whether the file uses other characters than keymaze's own tiles.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.form, Form::Drawing | Form::Matrix)
+    }
+
+    /// The notes as one line: "read as a 0/1 matrix, 1 = floor; skipped the title on line 1".
+    pub fn guesses(&self) -> Option<String> {
+        (!self.notes.is_empty()).then(|| self.notes.join("; "))
+    }
+}
+
+/// What a text turned out to hold.
+pub enum ParsedContent {
+    Raw(LocatedLevel),
+    /// A level from a link, or with a start or exit that tiles alone can't express, such as a start on a wall.
+    Level(Level),
+    Pack(Pack),
+}
+
+impl ParsedContent {
+    pub fn into_level(self) -> Result<Level, ParseFault> {
+        match self {
+            Self::Raw(located) => located.level(),
+            Self::Level(level) => Ok(level),
+            Self::Pack(_) => Err(ParseFault::new(
+                "this is a pack of levels, not one level; `keymaze play` and `keymaze check` open packs",
+            )),
+        }
+    }
+}
+
+/// A [`RawLevel`] with the byte offsets of its grid and its goal, which errors point to.
+pub struct LocatedLevel {
+    pub raw: RawLevel,
+    pub grid_at: usize,
+    pub goal_at: usize,
+    /// Advice on which flags would give the level a start.
+    pub fix: Option<&'static str>,
+}
+
+impl LocatedLevel {
+    pub fn level(self) -> Result<Level, ParseFault> {
+        self.raw.level().map_err(|error| match error {
+            MazeError::NoExit(_) => ParseFault::at(self.goal_at, error.to_string()),
+            MazeError::NoStart => {
+                ParseFault { fix: self.fix, ..ParseFault::at(self.grid_at, error.to_string()) }
+            }
+            _ => ParseFault::at(self.grid_at, error.to_string()),
+        })
+    }
+}

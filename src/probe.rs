@@ -1,0 +1,39 @@
+//! What the benchmarks time beyond the public API. Nothing here is stable.
+
+use crate::{
+    Budget, Level, Outcome, Recipe, coach,
+    design::{LevelFigures, PlacementTrial},
+    draft::{HeldPiece, Mirror},
+    maze::{Cell, Tile},
+    solver::{self, DistanceCache},
+};
+
+/// Works out par, `hints` hints along an optimal route, and the critique, as the game would.
+/// Returns whether all were given.
+pub fn hints_and_critique(level: &Level, hints: usize) -> bool {
+    let maze = &level.maze;
+    let cache = DistanceCache::default();
+    let budget = Budget::default();
+    let Outcome::Solved(route) = solver::solve(maze, &budget) else { return false };
+    let trail = maze.follow(maze.start(), &route);
+    let is_hinted = |number: usize| {
+        coach::hint(maze, &trail.until(number * trail.len() / hints), &cache, &budget).is_ok()
+    };
+    (0..hints).all(is_hinted) && coach::Critique::new(maze, &route, &cache, &budget).difficulty.is_some()
+}
+
+/// Works out a whole what-if map for placing a new `tile`, or for moving the level's first such tile if `lifts`.
+/// Returns how many of the placements can be won.
+pub fn what_if_map(level: &Level, tile: char, lifts: bool) -> Option<usize> {
+    let (sheet, tile) = (level.to_raw(), Tile::from_char(tile)?);
+    let hand = if lifts { HeldPiece::Lifted(sheet.tiles.find(tile).next()?) } else { HeldPiece::New(tile) };
+    let (trial, budget) =
+        (PlacementTrial { level: sheet, piece: hand, mirror: Mirror::Off }, Budget::default());
+    let can_be_won = |&cell: &Cell| matches!(trial.at(cell, &budget), Some(LevelFigures::Solved { .. }));
+    Some(trial.cells_around(Cell::default()).into_iter().filter(can_be_won).count())
+}
+
+/// The recipe of the daily level that comes `days` days after the calendar's first.
+pub fn daily_recipe(days: i32) -> Recipe {
+    crate::generator::Day::FIRST.later(days).recipe()
+}

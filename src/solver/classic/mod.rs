@@ -1,0 +1,91 @@
+//! The searches for a classic maze: one with only walls, floor, keys and locks.
+//!
+//! In such a maze every move can be walked back and a key never does harm, which these engines rely on.
+//! `bitset_bfs` and `byte_bfs` are tuned forms of breadth-first search. `contracted` takes over when there are
+//! too many key sets to visit them all. `flood_fill` decides in linear time whether the maze can be won.
+
+mod bitset_bfs;
+pub mod byte_bfs;
+pub mod contracted;
+mod distance_field;
+mod flat_maze;
+mod flood_fill;
+mod leg_search;
+
+pub use distance_field::DistanceField;
+pub use flat_maze::FlatMaze;
+pub use flood_fill::FloodFill;
+pub use leg_search::ClassicLegSearch;
+
+use super::{Budget, Engine, EngineResult, Outcome, ParBounds, SearchReport};
+use crate::maze::{Route, State};
+
+pub fn search(
+    flat: FlatMaze,
+    from: State,
+    engine: Engine,
+    budget: &Budget,
+    watch: &dyn Fn(ParBounds),
+) -> SearchReport {
+    let needs_no_search = flat.maze.is_won(from) || flat.maze.is_wall(from.cell);
+    let (result, states, engine) =
+        if needs_no_search || engine == Engine::Bfs || flat.suits_bfs(from.held.keys) {
+            let (result, states) = bfs(&flat, from, budget);
+            (result, states, "bfs")
+        } else {
+            contracted_then_bfs(&flat, from, budget, watch)
+        };
+    let outcome = match result {
+        EngineResult::Found(route) => Outcome::Solved(route),
+        EngineResult::OutOfBudget { lower_bound, best_route } if FloodFill::over(&flat).wins => {
+            // The maze can be won, and both bounds can still be improved in linear time.
+            let mut leg_search = ClassicLegSearch::new(flat);
+            let lower_bound = lower_bound.max(leg_search.lower_bound(from));
+            let routes = leg_search.greedy_route(from, budget).into_iter().chain(best_route);
+            Outcome::from_bounds(lower_bound, routes.min_by_key(Route::len))
+        }
+        EngineResult::OutOfBudget { .. } | EngineResult::Exhausted => {
+            Outcome::Unsolvable(FloodFill::over(&flat).explain(&flat))
+        }
+    };
+    SearchReport { outcome, engine, states }
+}
+
+/// Contracting a large open floor can cost more than visiting every state. So if every state fits in memory,
+/// the contracted search gets only a quarter of the time.
+fn contracted_then_bfs(
+    flat: &FlatMaze,
+    from: State,
+    budget: &Budget,
+    watch: &dyn Fn(ParBounds),
+) -> (EngineResult, usize, &'static str) {
+    let bfs_fits = flat.max_states(from.held.keys) <= budget.max_table_bytes() as u64;
+    let first_budget = budget.part(if bfs_fits { 4 } else { 1 });
+    let (result, mut states) = contracted::search(flat, from, false, &first_budget, watch);
+    let mut engine = "contracted";
+    let result = result.or_else(|| {
+        let (result, visited) = bfs(flat, from, budget);
+        if matches!(result, EngineResult::Found(_)) {
+            engine = "bfs";
+            states = visited;
+        }
+        result
+    });
+    (result, states, engine)
+}
+
+/// Runs the faster breadth-first search. Returns its result and how many states it visited.
+fn bfs(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
+    if flat.maze.is_won(from) {
+        (EngineResult::Found(Route::default()), 1)
+    } else if flat.maze.is_wall(from.cell) {
+        (EngineResult::Exhausted, 0)
+    } else if bitset_bfs::fits(flat, from.held.keys) {
+        bitset_bfs::search(flat, from, budget)
+    } else if flat.useful_keys().minus(from.held.keys).len() > 1 && !FloodFill::over(flat).wins {
+        // The search would have to visit every key set to prove what the flood fill knows at once.
+        (EngineResult::Exhausted, 0)
+    } else {
+        byte_bfs::search(flat, from, budget)
+    }
+}

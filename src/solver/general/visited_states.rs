@@ -1,0 +1,102 @@
+//! A value for every state that a search reaches, without hashing states.
+//!
+//! Each `Inventory` that the search reaches gets a plane: an array with a value for every position. A state is
+//! an index into the planes laid end to end, so only a move that changes the inventory looks anything up.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::indexed_maze::{CellIndex, IndexedMaze};
+use crate::{
+    maze::{Direction, Inventory, Route},
+    solver::{Budget, BudgetExceeded},
+};
+
+pub struct VisitedStates<T> {
+    /// What a new plane starts as.
+    blank: Vec<T>,
+    pub values: Vec<T>,
+    /// The inventory of each plane.
+    inventories: Vec<Inventory>,
+    offsets: FxHashMap<Inventory, u32>,
+}
+
+/// Few enough that 32 bits can number four moves for each state.
+const MOST_STATES: usize = 1 << 30;
+
+impl<T: Copy> VisitedStates<T> {
+    pub fn new(blank: Vec<T>) -> Self {
+        Self { blank, values: Vec::new(), inventories: Vec::new(), offsets: FxHashMap::default() }
+    }
+
+    /// The index of a state. Adds the state's plane if it is new.
+    #[inline]
+    pub fn index(
+        &mut self,
+        pos: CellIndex,
+        held: Inventory,
+        budget: &Budget,
+    ) -> Result<usize, BudgetExceeded> {
+        let offset = self.values.len();
+        match self.offsets.entry(held) {
+            Entry::Occupied(known) => return Ok(*known.get() as usize + pos),
+            Entry::Vacant(new) => new.insert(offset as u32),
+        };
+        let end = offset + self.blank.len();
+        if end > MOST_STATES {
+            return Err(BudgetExceeded);
+        }
+        if end > self.values.capacity() {
+            budget.check(self.bytes() + size_of_val(self.blank.as_slice()))?;
+        }
+        self.values.extend_from_slice(&self.blank);
+        self.inventories.push(held);
+        Ok(offset + pos)
+    }
+
+    pub fn get(&self, pos: CellIndex, held: Inventory) -> Option<T> {
+        Some(self.values[*self.offsets.get(&held)? as usize + pos])
+    }
+
+    #[inline]
+    pub fn pos(&self, index: usize) -> CellIndex {
+        (index as u32 % self.blank.len() as u32) as CellIndex
+    }
+
+    #[inline]
+    pub fn state(&self, index: usize) -> (CellIndex, Inventory) {
+        (self.pos(index), self.inventories[(index as u32 / self.blank.len() as u32) as usize])
+    }
+
+    /// Each `Inventory` that was reached, with its plane.
+    pub fn iter(&self) -> impl Iterator<Item = (Inventory, &[T])> {
+        self.inventories.iter().copied().zip(self.values.chunks(self.blank.len()))
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.values.len() + self.blank.len()) * size_of::<T>() + self.inventories.len() * 64
+    }
+
+    /// The moves from the first of `nodes` to the node numbered `last`.
+    pub fn route(&self, indexed: &IndexedMaze, nodes: &[SearchNode], last: usize) -> Route {
+        let (mut node, mut moves) = (last, Vec::new());
+        while node > 0 {
+            let parent = nodes[node].parent as usize;
+            let (pos, held) = self.state(nodes[parent].index as usize);
+            let after = self.state(nodes[node].index as usize);
+            moves.extend(
+                Direction::ALL.into_iter().find(|&direction| indexed.step(pos, held, direction) == after),
+            );
+            node = parent;
+        }
+        moves.into_iter().rev().collect()
+    }
+}
+
+/// The index of a state that a search has found, and the number of its parent node.
+#[derive(Clone, Copy, Default)]
+pub struct SearchNode {
+    pub index: u32,
+    pub parent: u32,
+}

@@ -1,0 +1,51 @@
+//! The solver's entry points. Each hands a classic maze to `classic`, and any other maze to `general`.
+
+use super::{
+    Budget, BudgetExceeded, Engine, Legs, Outcome, ParBounds, SearchReport,
+    classic::{self, ClassicLegSearch, FlatMaze},
+    general::{self, LegSearch},
+};
+use crate::maze::{Maze, State};
+
+/// Solves the maze from its start.
+pub fn solve(maze: &Maze, budget: &Budget) -> Outcome {
+    search(maze, maze.start(), Engine::Auto, budget).outcome
+}
+
+/// Par alone, or `None` if the maze can't be won. This saves the search for the reason why not.
+pub fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, BudgetExceeded> {
+    if !maze.is_classic() {
+        return general::par(maze, budget);
+    }
+    match solve(maze, budget) {
+        Outcome::Undecided { .. } => Err(BudgetExceeded),
+        outcome => Ok(outcome.par()),
+    }
+}
+
+/// Solves the maze from `from`, which must be a state that can be reached from the start.
+pub fn search(maze: &Maze, from: State, engine: Engine, budget: &Budget) -> SearchReport {
+    search_watched(maze, from, engine, budget, &drop)
+}
+
+/// Like [`search`]. A long search also calls `watch` whenever its bounds on par get closer.
+pub fn search_watched(
+    maze: &Maze,
+    from: State,
+    engine: Engine,
+    budget: &Budget,
+    watch: &dyn Fn(ParBounds),
+) -> SearchReport {
+    match FlatMaze::of(maze) {
+        Some(flat) => classic::search(flat, from, engine, budget, watch),
+        None => general::search(maze, from, engine, budget, watch),
+    }
+}
+
+/// The fastest leg search for this maze.
+pub fn leg_search(maze: &Maze) -> Box<dyn Legs + '_> {
+    match FlatMaze::of(maze) {
+        Some(flat) => Box::new(ClassicLegSearch::new(flat)),
+        None => Box::new(LegSearch::new(maze)),
+    }
+}
