@@ -14,7 +14,7 @@ use crate::{
     maze::Kind,
 };
 
-/// Make a new level; the same seed and choices always give the same one
+/// Make a new level; in one release, the same seed and choices give the same level
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  keymaze generate | keymaze play -\n  keymaze generate --seed 7 --size 13x13 --keys 5 --difficulty hard -o new.ron",
@@ -25,7 +25,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Width and height, each from 5 to 51
-    #[arg(long, value_name = "WxH", default_value = "11x11", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "11x11", value_parser = parse_size)]
     size: (usize, usize),
     /// How many key letters
     #[arg(long, value_name = "K", default_value_t = 4)]
@@ -49,7 +49,7 @@ enum DifficultyName {
     Hard,
 }
 
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("write a size such as 13x9")
 }

@@ -66,8 +66,12 @@ impl ChoiceCost {
 impl Hint {
     /// How many steps a hint is revealed in.
     pub const STEPS: usize = 5;
+    /// The step that names the key, coin, toll or exit to go to next.
+    pub const NEXT_STOP: usize = 2;
     /// The step that gives a reason.
     pub const WHY: usize = 3;
+    /// The step that shows the next move. The last step shows the whole route.
+    pub const NEXT_MOVE: usize = 4;
 
     /// `None` when no key is left to take.
     pub fn next_key(&self) -> Option<Key> {

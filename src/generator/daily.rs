@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Difficulty, GenerateError, Recipe};
 use crate::{
-    level::{Level, RawLevel},
-    maze::Kind,
+    level::{LevelDetails, RawLevel},
+    maze::{Grid, Kind},
     solver::Budget,
 };
 
@@ -27,36 +27,35 @@ pub struct Day(pub Date);
 impl Day {
     /// Where the calendar begins.
     pub const FIRST: Self = Self(date(2026, 1, 1));
+    /// The last day of [`STORED`], which has every day from the first.
+    const LAST_STORED: Self = Self(date(2027, 1, 31));
 
-    /// The day's level, with a note that says what it has.
-    pub fn sheet(self, budget: &Budget) -> Result<RawLevel, GenerateError> {
+    /// The day's level, with a note that says what the level has.
+    pub fn raw_level(self, budget: &Budget) -> Result<RawLevel, GenerateError> {
         let mut recipe = self.recipe();
-        let mut sheet = match self.stored() {
-            Some(sheet) => sheet,
+        let mut level = match self.stored() {
+            Some(level) => level,
             None => recipe.generate(budget)?.to_raw(),
         };
         // Some stored levels have a gate and no switch, or a toll and no coin.
         let incomplete: Vec<Kind> =
-            sheet.warnings().iter().filter_map(|warning| warning.lacking?.kind()).collect();
+            level.warnings().iter().filter_map(|warning| warning.lacking?.kind()).collect();
         recipe.tiles =
             recipe.tiles.iter().filter(|kind| !incomplete.contains(kind)).collect::<Vec<_>>().into();
-        sheet.details.note = recipe.summary();
-        Ok(sheet)
+        level.details.note = recipe.summary();
+        Ok(level)
     }
 
-    /// Whether its level comes from the list, and so need not be the one that its recipe gives.
+    /// Whether the day's level comes from the stored list, and not from the day's recipe.
     pub fn is_stored(self) -> bool {
-        self.stored().is_some()
+        (Self::FIRST..=Self::LAST_STORED).contains(&self)
     }
 
     fn stored(self) -> Option<RawLevel> {
         let date = format!("{} ", self.0);
         let (rows, name) = STORED.lines().find_map(|line| line.strip_prefix(&date))?.split_once(' ')?;
-        let mut sheet = Level::parse(format!("Level(grid: {:?})", rows.split('/').collect::<Vec<_>>()))
-            .expect("a test reads every stored level")
-            .to_raw();
-        sheet.details.name = name.into();
-        Some(sheet)
+        let tiles = Grid::from_rows(rows.split('/')).expect("a test reads every stored level");
+        Some(RawLevel { details: LevelDetails { name: name.into(), ..LevelDetails::default() }, tiles })
     }
 
     pub fn recipe(self) -> Recipe {
@@ -69,7 +68,7 @@ impl Day {
             Weekday::Saturday => (11, 6, Difficulty::Hard, 2),
             Weekday::Sunday => (11, 6, Difficulty::Hard, 3),
         };
-        // The first kind moves on by one each day, and the gap to the others each week.
+        // The first kind moves on by one each day, and the gap to the other kinds each week.
         let number = self.0.duration_since(Self::FIRST.0).as_hours() / 24;
         let gap = 1 + i64::from(self.0.iso_week_date().week()) % 4;
         let kind = |index: i64| Kind::ALL[(number + index * gap).rem_euclid(Kind::ALL.len() as i64) as usize];
@@ -83,12 +82,12 @@ impl Day {
         Self(self.0.saturating_add(Span::new().days(days)))
     }
 
-    /// The first day of this month, or of one before or after it.
+    /// The first day of this month, or of an earlier or later month.
     pub fn month_start(self, months_later: i32) -> Self {
         Self(self.0.first_of_month().saturating_add(Span::new().months(months_later)))
     }
 
-    /// The weeks of its month, each from Monday, with `None` for the days of other months.
+    /// The weeks of this day's month, each from Monday, with `None` for the days of other months.
     pub fn weeks_of_month(self) -> Vec<Vec<Option<Self>>> {
         let first = self.month_start(0);
         let mut days = vec![None; first.0.weekday().to_monday_zero_offset() as usize];

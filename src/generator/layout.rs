@@ -2,81 +2,69 @@
 
 use std::ops::Range;
 
-use super::SeededRng;
+use super::rng::SeededRng;
 use crate::{
     draft::{Mirror, edited, region},
     maze::{Cell, Grid, Tile},
 };
 
-#[derive(Clone, Copy)]
-enum Symmetry {
-    Mirror,
-    BothMirrors,
-    HalfTurn,
-}
+/// Sets of lengths that a room's sides may have. A lattice uses one set. Rooms of one cell join into corridors.
+pub const ANY_ROOMS: &[&[i32]] = &[&[1], &[1], &[1, 3], &[1, 2, 3], &[2, 3], &[3]];
+pub const CORRIDORS: &[&[i32]] = &[&[1]];
 
 /// A gap that could be opened in the wall between two rooms.
 struct Door {
     cell: Cell,
     rooms: [usize; 2],
+    /// Doors of a lower rank are tried first.
     rank: usize,
 }
 
-pub fn layout(width: usize, height: usize, dice: &mut SeededRng) -> Grid {
-    lattice(width, height, &[8, 15, 25], dice)
-}
-
-/// With no loops but those that its symmetry makes. Many keys are much quicker to solve in it.
-pub fn tree(width: usize, height: usize, dice: &mut SeededRng) -> Grid {
-    lattice(width, height, &[0], dice)
-}
-
-/// One of `loops` is the chance in a hundred that a door is opened which is not needed.
-fn lattice(width: usize, height: usize, loops: &[usize], dice: &mut SeededRng) -> Grid {
-    let spans: &[i32] = dice.pick(&[&[1][..], &[1], &[1, 3], &[1, 2, 3], &[2, 3], &[3]]);
-    let (columns, rows) = (partition(width as i32, spans, dice), partition(height as i32, spans, dice));
-    let symmetry =
-        dice.pick(&[Symmetry::Mirror, Symmetry::Mirror, Symmetry::BothMirrors, Symmetry::HalfTurn]);
+/// `loop_percent` is the chance that a door is opened although its rooms are already joined. The symmetry makes
+/// further loops, except at 0, which gives a tree of rooms.
+pub fn lattice(
+    width: usize,
+    height: usize,
+    room_sizes: &[&[i32]],
+    loop_percent: usize,
+    rng: &mut SeededRng,
+) -> Grid {
+    let spans = rng.pick(room_sizes);
+    let (columns, rows) = (partition(width as i32, spans, rng), partition(height as i32, spans, rng));
+    let mirror = rng.pick(&[Mirror::LeftRight, Mirror::LeftRight, Mirror::Both, Mirror::HalfTurn]);
     let within = |spans: &[Range<i32>], at: i32| spans.iter().any(|span| span.contains(&at));
     let mut grid = Grid::from_fn(width, height, |cell| {
         if within(&rows, cell.row) && within(&columns, cell.col) { Tile::Floor } else { Tile::Wall }
     });
-    let last = grid.last_cell();
-    let images = |Cell { row, col }: Cell| {
-        let (across, turned) = (Cell::new(row, last.col - col), Cell::new(last.row - row, last.col - col));
-        match symmetry {
-            Symmetry::Mirror => vec![Cell::new(row, col), across],
-            Symmetry::HalfTurn => vec![Cell::new(row, col), turned],
-            Symmetry::BothMirrors => {
-                vec![Cell::new(row, col), across, turned, Cell::new(last.row - row, col)]
-            }
-        }
-    };
 
-    // Kruskal's algorithm, opening each door together with its images.
-    let doors = doors(&rows, &columns, dice);
+    // Kruskal's algorithm, opening each door together with its mirror images. Joined rooms have the same group.
+    let doors = doors(&rows, &columns, rng);
     let mut group: Vec<usize> = (0..rows.len() * columns.len()).collect();
-    let loops = dice.pick(loops);
     for door in &doors {
-        let twins = images(door.cell);
-        let beside = |other: &Door| {
-            twins
-                .iter()
-                .any(|twin| (twin.row - other.cell.row).abs() + (twin.col - other.cell.col).abs() <= 1)
+        let joins_rooms = group[door.rooms[0]] != group[door.rooms[1]];
+        if grid.tile(door.cell) != Tile::Wall || !(joins_rooms || rng.below(100) < loop_percent) {
+            continue;
+        }
+        let gaps = mirror.paint(&grid, door.cell, Tile::Floor);
+        // A wall of even length has two middles, so a gap may lie beside the wall's door.
+        let is_opened = |other: &&Door| {
+            gaps.iter()
+                .any(|(gap, _)| gap.row.abs_diff(other.cell.row) + gap.col.abs_diff(other.cell.col) <= 1)
         };
-        if grid.tile(door.cell) == Tile::Wall
-            && (group[door.rooms[0]] != group[door.rooms[1]] || dice.below(100) < loops)
-        {
-            for twin in doors.iter().filter(|other| beside(other)) {
-                let [old, new] = twin.rooms.map(|room| group[room]);
-                group.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
-            }
-            twins.into_iter().for_each(|twin| grid.set(twin, Tile::Floor));
+        let (mut joined, mut makes_loop) = (group.clone(), false);
+        for opened in doors.iter().filter(is_opened) {
+            let [old, new] = opened.rooms.map(|room| joined[room]);
+            makes_loop |= old == new;
+            joined.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
+        }
+        if loop_percent > 0 || !makes_loop {
+            group = joined;
+            grid = edited(&grid, &gaps);
         }
     }
 
     // A pillar in the middle of each large room, or a court in the middle of the corridors.
-    let pillars = dice.below(2) == 0;
+    let pillars = rng.below(2) == 0;
     for (cell, tile) in grid.clone().iter() {
         let around = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
             .map(|(r, c)| cell.shifted(r, c));
@@ -92,12 +80,12 @@ fn lattice(width: usize, height: usize, loops: &[usize], dice: &mut SeededRng) -
     grid
 }
 
-/// Walls strewn in symmetry, for a grid too small to hold many lattices. All of its floor is joined.
-pub fn scatter(width: usize, height: usize, dice: &mut SeededRng) -> Grid {
-    let mirror = dice.pick(&[Mirror::LeftRight, Mirror::TopBottom, Mirror::HalfTurn]);
+/// Single walls scattered in symmetry, for a grid too small to hold many different lattices. All the floor is joined.
+pub fn scatter(width: usize, height: usize, rng: &mut SeededRng) -> Grid {
+    let mirror = rng.pick(&[Mirror::LeftRight, Mirror::TopBottom, Mirror::HalfTurn]);
     let mut grid = Grid::filled(width, height, Tile::Floor);
     for _ in 0..width * height / 6 {
-        let cell = Cell::new(dice.below(height) as i32, dice.below(width) as i32);
+        let cell = Cell::new(rng.below(height) as i32, rng.below(width) as i32);
         let walled = edited(&grid, &mirror.paint(&grid, cell, Tile::Wall));
         let floor: Vec<Cell> = walled.find(Tile::Floor).collect();
         if region(&walled, floor[0]).len() == floor.len() {
@@ -107,14 +95,14 @@ pub fn scatter(width: usize, height: usize, dice: &mut SeededRng) -> Grid {
     grid
 }
 
-/// Rooms along one side, the same from both ends, with one wall between each two.
-fn partition(length: i32, spans: &[i32], dice: &mut SeededRng) -> Vec<Range<i32>> {
+/// Divides a side into rooms, the same from both ends, with one wall between neighbours. `spans` are the rooms' sizes.
+fn partition(length: i32, spans: &[i32], rng: &mut SeededRng) -> Vec<Range<i32>> {
     let (mut rooms, mut from) = (Vec::new(), 0);
     loop {
         let middle = length - 2 * from;
         let fitting: Vec<i32> = spans.iter().copied().filter(|span| middle > 2 * (span + 1)).collect();
         let span = match middle {
-            _ if !fitting.is_empty() => dice.pick(&fitting),
+            _ if !fitting.is_empty() => rng.pick(&fitting),
             5.. => 1 + (middle - 5) / 2,
             _ => break,
         };
@@ -126,9 +114,9 @@ fn partition(length: i32, spans: &[i32], dice: &mut SeededRng) -> Vec<Range<i32>
     rooms
 }
 
-/// In the order in which to try them. Ranking the doors along a ring first gives circular corridors.
-fn doors(rows: &[Range<i32>], columns: &[Range<i32>], dice: &mut SeededRng) -> Vec<Door> {
-    let ring_bias = dice.pick(&[0, 0, 600]);
+/// Every door, in the order in which to try them. Trying the doors along a ring first gives circular corridors.
+fn doors(rows: &[Range<i32>], columns: &[Range<i32>], rng: &mut SeededRng) -> Vec<Door> {
+    let ring_bias = rng.pick(&[0, 0, 600]);
     let ring = |r: usize, c: usize| r.min(c).min(rows.len() - 1 - r).min(columns.len() - 1 - c);
     let middle = |span: &Range<i32>| (span.start + span.end - 1) / 2;
     let mut doors = Vec::new();
@@ -139,7 +127,7 @@ fn doors(rows: &[Range<i32>], columns: &[Range<i32>], dice: &mut SeededRng) -> V
                 (Cell::new(row.end, middle(column)), r + 1, c),
             ] {
                 if r2 < rows.len() && c2 < columns.len() {
-                    let rank = dice.below(1000) + if ring(r, c) == ring(r2, c2) { 0 } else { ring_bias };
+                    let rank = rng.below(1000) + if ring(r, c) == ring(r2, c2) { 0 } else { ring_bias };
                     doors.push(Door { cell, rooms: [r * columns.len() + c, r2 * columns.len() + c2], rank });
                 }
             }

@@ -1,76 +1,105 @@
-//! How far a furnished level is from what its difficulty promises.
+//! The score that the search works against: how far a level is from what its difficulty promises.
 
-use super::Difficulty;
+use super::{
+    Difficulty,
+    search::{Evaluation, Score, Shortfall},
+};
 use crate::{
     coach::{LockRole, TileRoles, Trap, trap},
-    maze::{Goal, Grid, Kinds, Maze},
+    maze::{Cell, Goal, Grid, Key, Kinds, Maze, Tile},
     solver::{self, Budget, BudgetExceeded},
 };
 
-/// Less is nearer. Whether it can be won counts first, and then the promise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shortfall {
-    unsolvable: bool,
-    promise: usize,
-    /// Idle locks, and a route too short for the board. A level may be delivered with some.
-    polish: usize,
-}
+/// What a kind that doesn't matter adds to the shortfall, in moves of trap.
+const IDLE_KIND: usize = 4;
+/// What is added to the shortfall of a hard classic level in which no lock binds.
+const NO_BINDING_LOCK: usize = 3;
 
-impl Shortfall {
-    pub const NONE: Self = Self { unsolvable: false, promise: 0, polish: 0 };
-    pub const WORST: Self = Self { unsolvable: true, promise: 0, polish: 0 };
-
-    pub fn keeps_promise(self) -> bool {
-        !self.unsolvable && self.promise == 0
-    }
-}
-
-pub struct Promise {
+/// What a level has to be like. `docs/designing.md` lists the promises.
+pub struct Promise<'a> {
     pub difficulty: Difficulty,
-    /// Each has to matter.
+    /// Each kind has to matter.
     pub kinds: Kinds,
     pub goal: Option<Goal>,
+    pub budget: &'a Budget,
 }
 
-impl Promise {
-    /// Stops counting once it is past `to_beat`, which saves most of the solves.
-    pub fn shortfall(
-        &self,
-        tiles: &Grid,
-        to_beat: Shortfall,
-        budget: &Budget,
-    ) -> Result<Shortfall, BudgetExceeded> {
-        budget.check(0)?;
-        let Ok(maze) = Maze::from_tiles(tiles, self.goal) else { return Ok(Shortfall::WORST) };
-        let Some(par) = solver::par(&maze, budget)? else { return Ok(Shortfall::WORST) };
-        let trap = trap(&maze, par, budget)?;
-        let promise = match (self.difficulty, trap) {
-            (Difficulty::Easy, Trap::Moves(trap)) => trap,
-            (Difficulty::Easy, Trap::Stuck) => par,
-            (Difficulty::Medium | Difficulty::Hard, Trap::Stuck) => 0,
-            (Difficulty::Medium, Trap::Moves(trap)) => 2_usize.saturating_sub(trap),
-            (Difficulty::Hard, Trap::Moves(trap)) if self.kinds.is_empty() => {
-                par.div_ceil(10).max(4).saturating_sub(trap)
-            }
-            (Difficulty::Hard, Trap::Moves(trap)) => par.div_ceil(4).max(6).saturating_sub(trap),
+impl Score for Promise<'_> {
+    fn evaluate(&self, tiles: &Grid, to_beat: Shortfall) -> Result<Evaluation, BudgetExceeded> {
+        let Some((maze, par)) = self.solve(tiles)? else { return Ok(Evaluation::UNSOLVABLE) };
+        // A route should cross the board, and not stay in a corner.
+        let across = tiles.width() + tiles.height();
+        let least_par = if self.kinds.is_empty() { across * 3 / 4 } else { across };
+        let mut shortfall = Shortfall {
+            required: self.trap_shortfall(trap(&maze, par, self.budget)?, par),
+            polish: least_par.saturating_sub(par).div_ceil(2),
         };
-        let polish = (tiles.width() + tiles.height()).saturating_sub(par).div_ceil(2);
-        let mut shortfall = Shortfall { unsolvable: false, promise, polish };
-        if shortfall > to_beat {
-            return Ok(shortfall);
+        if shortfall <= to_beat {
+            shortfall.required += self.pieces_shortfall(&maze, par)?;
         }
-
-        let roles = TileRoles::new(&maze, par, budget)?;
-        let kinds = roles.of_kinds(budget)?;
-        shortfall.promise += 4 * self.kinds.iter().filter(|&kind| !kinds.contains(&(kind, true))).count();
-        if shortfall > to_beat {
-            return Ok(shortfall);
-        }
-        let locks = roles.of_locks(budget)?;
-        shortfall.polish += 3 * locks.iter().filter(|&&(_, role)| role == LockRole::Idle).count();
-        let has_to_bind = self.difficulty == Difficulty::Hard && self.kinds.is_empty();
-        shortfall.promise +=
-            3 * usize::from(has_to_bind && locks.iter().all(|&(_, role)| role != LockRole::Binds));
-        Ok(shortfall)
+        Ok(Evaluation { shortfall, par: Some(par) })
     }
+
+    /// The locks and the tiles of the five kinds that the critique calls idle.
+    fn idle_cells(&self, tiles: &Grid, cells: &[Cell]) -> Result<Vec<Cell>, BudgetExceeded> {
+        let (maze, par) = self.solve(tiles)?.expect("the level can be won");
+        let roles = TileRoles::new(&maze, par, self.budget)?;
+        let has_tiles = cells.iter().any(|&cell| tiles.tile(cell).kind().is_some());
+        let idle_tiles = if has_tiles { roles.idle_tiles(self.budget)? } else { Vec::new() };
+        let mut idle = Vec::new();
+        for &cell in cells {
+            let is_idle = match tiles.tile(cell) {
+                Tile::Lock(key) => {
+                    !is_only_way(&maze, key) && roles.of_lock(key, self.budget)? == LockRole::Idle
+                }
+                _ => idle_tiles.contains(&cell),
+            };
+            idle.extend(is_idle.then_some(cell));
+        }
+        Ok(idle)
+    }
+}
+
+impl Promise<'_> {
+    /// The maze and its par, or `None` unless `tiles` are a level that can be won.
+    fn solve(&self, tiles: &Grid) -> Result<Option<(Maze, usize)>, BudgetExceeded> {
+        self.budget.check(0)?;
+        let Ok(maze) = Maze::from_tiles(tiles, self.goal) else { return Ok(None) };
+        Ok(solver::par(&maze, self.budget)?.map(|par| (maze, par)))
+    }
+
+    /// By how many moves the trap is too small, or for an easy level too large.
+    fn trap_shortfall(&self, trap: Trap, par: usize) -> usize {
+        let least = match self.difficulty {
+            Difficulty::Easy => return trap.moves().unwrap_or(par),
+            Difficulty::Medium => 2,
+            Difficulty::Hard if self.kinds.is_empty() => par.div_ceil(10).max(4),
+            Difficulty::Hard => par.div_ceil(4).max(6),
+        };
+        trap.moves().map_or(0, |moves| least.saturating_sub(moves))
+    }
+
+    /// What the level lacks beside its trap: kinds that matter, or a lock that binds.
+    fn pieces_shortfall(&self, maze: &Maze, par: usize) -> Result<usize, BudgetExceeded> {
+        if !self.kinds.is_empty() {
+            let kinds = TileRoles::new(maze, par, self.budget)?.of_kinds(self.budget)?;
+            return Ok(IDLE_KIND * self.kinds.iter().filter(|&kind| !kinds.contains(&(kind, true))).count());
+        }
+        if self.difficulty != Difficulty::Hard {
+            return Ok(0);
+        }
+        for key in maze.locks().iter() {
+            let opened = maze.replacing(Tile::Lock(key), Tile::Floor);
+            if solver::par(&opened, self.budget)?.is_some_and(|moves| moves < par) {
+                return Ok(0);
+            }
+        }
+        Ok(NO_BINDING_LOCK)
+    }
+}
+
+/// Whether a classic level can't be won without passing this lock, which is then not idle. This takes one flood fill,
+/// where finding the lock's role takes two solves.
+fn is_only_way(maze: &Maze, key: Key) -> bool {
+    maze.is_classic() && solver::why_unsolvable(&maze.replacing(Tile::Lock(key), Tile::Wall)).is_some()
 }

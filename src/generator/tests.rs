@@ -1,91 +1,144 @@
+//! Tests of generated levels and of the dailies. The tests of furnishing are in `design`.
+
+use std::{collections::HashSet, time::Duration};
+
+use rayon::prelude::*;
+
 use super::*;
 use crate::{
-    coach::{Critique, LockRole},
-    maze::samples::naive,
-    solver::solve,
+    coach::Critique,
+    level::Level,
+    maze::{Kind, Kinds, Maze, State, Tile, samples::naive},
+    solver::{Budget, solve},
 };
+
+const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
 
 fn generate(seed: u64, side: usize, keys: usize, difficulty: Difficulty) -> Result<Level, GenerateError> {
     Recipe::new(seed, (side, side), keys, difficulty).generate(&Budget::default())
 }
 
-#[test]
-fn a_hundred_seeds_keep_each_promise() {
-    for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
-        for seed in 0..100 {
-            let (side, keys) = (9 + seed as usize % 5, 3 + seed as usize % 3);
-            let maze = generate(seed, side, keys, difficulty).unwrap().maze;
-            let par = naive(&maze, maze.start()).unwrap();
-            let critique = Critique::new(
-                &maze,
-                solve(&maze, &Budget::default()).route().unwrap(),
-                &Default::default(),
-                &Budget::default(),
-            );
-            let (trap, binds) =
-                (critique.trap().unwrap(), !critique.locks_that(LockRole::Binds).unwrap().is_empty());
-            assert_eq!(
-                (maze.terrain().width(), maze.terrain().height(), maze.keys().len()),
-                (side, side, keys)
-            );
-            assert!(critique.locks_that(LockRole::Idle).unwrap().is_empty());
-            match difficulty {
-                Difficulty::Easy => assert_eq!(trap, 0),
-                Difficulty::Medium => assert!(trap >= 2),
-                Difficulty::Hard => assert!(trap >= 4 && 10 * trap >= par && binds, "seed {seed}"),
-            }
-        }
-    }
+/// Par by the naive search, unless there are too many keys for that.
+fn par_of(maze: &Maze) -> Option<usize> {
+    if maze.keys().len() <= 8 { naive(maze, maze.start()) } else { solve(maze, &Budget::default()).par() }
 }
 
-fn keeps_its_promise(recipe: Recipe) -> Maze {
-    let level = recipe.generate(&Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap();
-    assert!(level.to_raw().warnings().is_empty(), "{recipe:?}");
-    let maze = level.maze;
-    let par = naive(&maze, maze.start()).unwrap();
-    for kind in recipe.tiles.iter() {
-        assert_ne!(naive(&maze.without(&[kind]), maze.start()), Some(par), "{recipe:?}");
+/// The moves that nearest-first takes with the luckiest ties, or `None` if it gets stuck. The coach has no part.
+fn nearest_first_moves(maze: &Maze, from: State) -> Option<usize> {
+    if maze.is_won(from) {
+        return Some(0);
     }
+    let is_stop = |state: &State| maze.is_won(*state) || !state.held.is_same_leg(from.held);
+    let (mut seen, mut layer, mut moves) = (HashSet::from([from]), vec![from], 0);
+    while !layer.is_empty() && !layer.iter().any(is_stop) {
+        let next = layer.iter().flat_map(|&state| maze.steps(state)).map(|step| step.to);
+        layer = next.filter(|&state| seen.insert(state)).collect();
+        moves += 1;
+    }
+    layer.into_iter().filter(is_stop).filter_map(|stop| Some(moves + nearest_first_moves(maze, stop)?)).min()
+}
+
+/// Generates the recipe's level, and holds it to all that `docs/designing.md` promises.
+fn assert_promise(recipe: Recipe) -> Level {
+    let level = recipe.generate(&Budget::new(Duration::MAX, 1 << 30)).unwrap();
+    let maze = &level.maze;
+    assert!(level.to_raw().warnings().is_empty(), "{recipe:?}");
+    assert_eq!((maze.terrain().width(), maze.terrain().height()), (recipe.width, recipe.height));
     assert_eq!((Kinds::from(maze.kinds().to_vec()), maze.keys().len()), (recipe.tiles, recipe.keys));
-    let trap = crate::coach::trap(&maze, par, &Budget::default()).unwrap().moves().unwrap_or(usize::MAX);
-    let least = match recipe.difficulty {
-        Difficulty::Easy => 0..=0,
-        Difficulty::Medium => 2..=usize::MAX,
-        Difficulty::Hard => par.div_ceil(4).max(6)..=usize::MAX,
+    let par = par_of(maze).unwrap();
+    for kind in recipe.tiles.iter() {
+        assert_ne!(par_of(&maze.without(&[kind])), Some(par), "{recipe:?}");
+    }
+    let mut has_binding_lock = false;
+    for lock in maze.locks().iter().map(Tile::Lock) {
+        let as_floor = par_of(&maze.replacing(lock, Tile::Floor));
+        assert!(
+            as_floor != Some(par) || par_of(&maze.replacing(lock, Tile::Wall)) != Some(par),
+            "{recipe:?}"
+        );
+        has_binding_lock |= as_floor.is_some_and(|moves| moves < par);
+    }
+    let trap = nearest_first_moves(maze, maze.start()).map_or(usize::MAX, |moves| moves - par);
+    let is_kept = match recipe.difficulty {
+        Difficulty::Easy => trap == 0,
+        Difficulty::Medium => trap >= 2,
+        Difficulty::Hard if recipe.tiles.is_empty() => {
+            trap >= 4 && trap >= par.div_ceil(10) && has_binding_lock
+        }
+        Difficulty::Hard => trap >= 6 && trap >= par.div_ceil(4),
     };
-    assert!(least.contains(&trap), "{recipe:?}");
-    Maze::clone(&maze)
+    assert!(is_kept, "{recipe:?}");
+    level
+}
+
+#[test]
+fn a_hundred_seeds_keep_each_promise() {
+    for difficulty in DIFFICULTIES {
+        for seed in 0..100 {
+            let (side, keys) = (9 + seed as usize % 5, 3 + seed as usize % 3);
+            assert_promise(Recipe::new(seed, (side, side), keys, difficulty));
+        }
+    }
 }
 
 #[test]
 fn a_hundred_seeds_of_each_kind_keep_their_promise() {
     for (kind, seed) in Kind::ALL.into_iter().flat_map(|kind| (0..100).map(move |seed| (kind, seed))) {
-        let difficulty = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][seed as usize % 3];
-        let side = 7 + seed as usize % 4;
-        let recipe = Recipe { tiles: vec![kind].into(), ..Recipe::new(seed, (side, side), 3, difficulty) };
-        keeps_its_promise(recipe);
+        let (side, difficulty) = (7 + seed as usize % 4, DIFFICULTIES[seed as usize % 3]);
+        assert_promise(Recipe { tiles: vec![kind].into(), ..Recipe::new(seed, (side, side), 3, difficulty) });
     }
 }
 
 #[test]
-fn the_smallest_hard_level_is_always_delivered() {
+fn the_smallest_hard_level_keeps_its_promise() {
     for (seed, keys) in (0..20).zip([2, 3].into_iter().cycle()) {
-        generate(seed, 5, keys, Difficulty::Hard).unwrap();
+        assert_promise(Recipe::new(seed, (5, 5), keys, Difficulty::Hard));
     }
 }
 
 #[test]
-fn a_seed_always_gives_the_same_level() {
+fn a_level_with_no_keys_or_many_keeps_its_promise() {
+    assert_promise(Recipe::new(0, (6, 9), 0, Difficulty::Easy));
+    for (seed, difficulty) in (0..).zip(DIFFICULTIES) {
+        assert_promise(Recipe::new(seed, (8, 8), 8, difficulty));
+        assert_promise(Recipe::new(seed, (17, 16), 14, difficulty));
+        assert_promise(Recipe::new(seed, (5, 42), 26, difficulty));
+    }
+}
+
+#[test]
+fn all_the_floor_of_a_lattice_is_joined() {
+    let mut rng = SeededRng::new(0);
+    for _ in 0..300 {
+        let walls = layout::lattice(
+            5 + rng.below(20),
+            5 + rng.below(20),
+            layout::ANY_ROOMS,
+            rng.pick(&[0, 15]),
+            &mut rng,
+        );
+        let floor: Vec<_> = walls.find(Tile::Floor).collect();
+        assert_eq!(crate::draft::region(&walls, floor[0]).len(), floor.len(), "{:#?}", walls.text_rows());
+    }
+}
+
+/// Every platform has to agree on these levels. A change to the generator may change them.
+#[test]
+fn a_seed_gives_the_same_level_on_every_platform() {
     let rows =
         |seed, side, keys, difficulty| generate(seed, side, keys, difficulty).unwrap().rows().join("/");
-    assert_eq!(rows(1, 7, 2, Difficulty::Easy), "..#$#../.@#.#a./.##A##./.....B./.#####./......./..#.#b.");
+    assert_eq!(rows(1, 7, 2, Difficulty::Easy), "......./..#.#../###.###/......./..#.#../..A.B../.b#@#a.");
     assert_eq!(
         rows(2, 9, 3, Difficulty::Medium),
-        "..a#@#..$/.....#.../c..#.#.../#B##.##A#/........./#.##.##.#/..b#.#.../...#...../...#.#..."
+        "..#..$#.@/....#..../..#a..#../..#####../........./#.#####.#/..#...#.b/..A.#..../c.#...#.."
     );
     assert_eq!(
         rows(3, 9, 4, Difficulty::Hard),
-        "........./a..#.#.../#.##.##.#/...#.#..c/.#.....#./..@#.#.../#C##.##.#/...#.#d../b..A.B..."
+        "b..#.#.../.....#.../...#.#.Ad/#.##.##B#/...#.#..a/#.##.##C#/...#.#c.@/...#...../...#.#..."
+    );
+    assert_eq!(
+        rows(4, 11, 13, Difficulty::Medium),
+        "....A.D...f/J#.k#.#.m#./.####.####./B#g.H...c#F/.####.####./e#d.#.#h.#b/###.#.#.###/j#....E..#./.####I####./.C........./a#.@#i#..#l"
     );
 }
 
@@ -96,14 +149,15 @@ fn an_impossible_request_is_refused_with_its_reason() {
     assert!(generate(1, 2, 0, Difficulty::Easy).unwrap_err().to_string().contains("from 5 to 51"));
 }
 
+/// Ten weeks hold every pair of a weekday and a first kind twice. `KEYMAZE_CASES` asks for more weeks.
 #[test]
-fn every_generated_daily_up_to_2028_keeps_its_promise_and_the_week_grows_harder() {
-    use rayon::prelude::*;
-    let days: Vec<Day> =
-        (0..1096).map(|days| Day::FIRST.later(days)).filter(|day| !day.is_stored()).collect();
+fn the_generated_dailies_keep_their_promise_and_the_week_grows_harder() {
+    let weeks: usize = std::env::var("KEYMAZE_CASES").map_or(10, |weeks| weeks.parse().unwrap());
+    let days = (0..).map(|days| Day::FIRST.later(days)).filter(|day| !day.is_stored());
+    let days: Vec<Day> = days.take(7 * weeks).collect();
     assert!(days.windows(2).all(|pair| pair[0].recipe().tiles != pair[1].recipe().tiles));
     let difficulty = |day: &Day| {
-        let maze = keeps_its_promise(day.recipe());
+        let maze = assert_promise(day.recipe()).maze;
         let route = solve(&maze, &Budget::default()).route().unwrap().clone();
         Critique::new(&maze, &route, &Default::default(), &Budget::default()).difficulty.unwrap()
     };
@@ -115,11 +169,11 @@ fn every_generated_daily_up_to_2028_keeps_its_promise_and_the_week_grows_harder(
 }
 
 #[test]
-fn a_date_always_gives_the_same_level() {
+fn a_date_gives_the_same_level_on_every_platform() {
     for line in include_str!("../../tests/fixtures/v1/daily-levels.txt").lines() {
         let (date, rows) = line.split_once(' ').unwrap();
-        let sheet = Day(date.parse().unwrap()).sheet(&Budget::default()).unwrap();
-        assert_eq!(sheet.tiles.text_rows().join("/"), rows);
+        let level = Day(date.parse().unwrap()).raw_level(&Budget::default()).unwrap();
+        assert_eq!(level.tiles.text_rows().join("/"), rows);
     }
 }
 
@@ -127,14 +181,15 @@ fn a_date_always_gives_the_same_level() {
 fn the_days_through_january_2027_are_stored_and_each_note_names_only_what_is_there() {
     let days: Vec<Day> = (0..).map(|days| Day::FIRST.later(days)).take_while(|day| day.is_stored()).collect();
     assert_eq!(days.last().unwrap().to_string(), "Sunday 31 January 2027");
+    assert_eq!(days.len(), include_str!("../../assets/dailies.txt").lines().count());
     let mut ids = String::new();
     for day in days {
-        let sheet = day.sheet(&Budget::default()).unwrap();
-        let maze = sheet.level().unwrap().maze;
+        let level = day.raw_level(&Budget::default()).unwrap();
+        let maze = level.level().unwrap().maze;
         assert!(solve(&maze, &Budget::default()).par().is_some(), "{day}");
-        let has = |ch: char| sheet.tiles.text_rows().concat().contains(ch);
+        let has = |ch: char| level.tiles.text_rows().concat().contains(ch);
         assert_eq!(
-            ["coins", "switches"].map(|kind| sheet.details.note.contains(kind)),
+            ["coins", "switches"].map(|kind| level.details.note.contains(kind)),
             ['*', '!'].map(has),
             "{day}"
         );
@@ -147,7 +202,7 @@ fn the_days_through_january_2027_are_stored_and_each_note_names_only_what_is_the
 fn a_hard_level_with_coins_and_switches_has_both() {
     for seed in 1..=8 {
         let tiles = vec![Kind::Coins, Kind::Switches].into();
-        keeps_its_promise(Recipe { tiles, ..Recipe::new(seed, (9, 9), 4, Difficulty::Hard) });
+        assert_promise(Recipe { tiles, ..Recipe::new(seed, (9, 9), 4, Difficulty::Hard) });
     }
 }
 
@@ -173,27 +228,4 @@ fn each_harder_recipe_is_accepted_and_the_steps_end() {
         assert!(steps.iter().all(|recipe| recipe.objection().is_none()));
         assert_eq!(steps[29].to_string(), last);
     }
-}
-
-#[test]
-fn the_quick_test_for_an_idle_lock_agrees_with_the_critique() {
-    let (mut dice, budget) = (SeededRng::new(1), Budget::default());
-    let (recipe, mut seen) = (Recipe::new(0, (11, 11), 6, Difficulty::Hard), Vec::new());
-    for _ in 0..400 {
-        let design = Design::new(layout::layout(11, 11, &mut dice), &recipe, &mut dice);
-        let Some(maze) = design.map(|design| Maze::from_tiles(&design.tiles, None).unwrap()) else {
-            continue;
-        };
-        let Some(route) = solve(&maze, &budget).route().cloned() else { continue };
-        let allowance = Allowance::unlimited(&budget);
-        let locks = locks::Locks::new(&maze, &route, &allowance);
-        let roles = TileRoles::new(&maze, route.len(), &budget).unwrap().of_locks(&budget).unwrap();
-        assert_eq!(locks.any_binds().unwrap(), roles.iter().any(|&(_, role)| role == LockRole::Binds));
-        assert_eq!(locks.suspects().count(), roles.len());
-        for (key, role) in roles {
-            assert_eq!(locks.is_idle(key).unwrap(), role == LockRole::Idle);
-            seen.push(role);
-        }
-    }
-    assert!([LockRole::Binds, LockRole::Used, LockRole::Idle].iter().all(|role| seen.contains(role)));
 }

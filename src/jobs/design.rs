@@ -170,7 +170,7 @@ impl Job for Generate {
             Self::Recipe(recipe) => {
                 recipe.generate_watched(&context.budget, report).map(|level| level.to_raw())
             }
-            Self::Daily(day) => day.sheet(&context.budget),
+            Self::Daily(day) => day.raw_level(&context.budget),
         };
         level.map_err(|error| error.to_string())
     }

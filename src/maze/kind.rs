@@ -13,7 +13,7 @@ pub enum Kind {
     Ice,
 }
 
-/// A set of kinds, which is stored as a list.
+/// A set of kinds, which is serialised as a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Kind>", into = "Vec<Kind>")]
 pub struct Kinds([bool; Kind::ALL.len()]);
@@ -52,7 +52,8 @@ impl From<Kinds> for Vec<Kind> {
 impl Kind {
     pub const ALL: [Self; 5] = [Self::Arrows, Self::Shutters, Self::Coins, Self::Switches, Self::Ice];
 
-    /// The kind's name in JSON and stored files, which never changes.
+    /// The kind's name on the command line and in `Settings::explained`. A stored recipe has the variant's own name
+    /// instead. Neither name may change.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Arrows => "arrows",
@@ -74,7 +75,7 @@ impl Kind {
     }
 
     /// The kind's rule, in one line for the player.
-    pub const fn words(self) -> &'static str {
+    pub const fn rule(self) -> &'static str {
         match self {
             Self::Arrows => "An arrow can't be walked against. Sideways is free.",
             Self::Shutters => "A shutter drops for good when you take the key with its letter.",

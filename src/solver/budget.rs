@@ -63,10 +63,6 @@ impl Budget {
         Self { max_memory: self.max_memory.min(bytes), ..self.clone() }
     }
 
-    pub(crate) fn has_memory(&self, bytes: usize) -> bool {
-        self.max_memory >= bytes
-    }
-
     /// The bytes that a search's tables may hold. A table that doubles is briefly there in both sizes, so they
     /// get a third of the limit.
     pub(crate) fn max_table_bytes(&self) -> usize {

@@ -72,7 +72,7 @@ proptest! {
             [sum(|leg| leg.moves.len()), sum(|leg| leg.order_loss), sum(|leg| leg.walking_loss)],
             [route.len(), review.order_loss, review.walking_loss]
         );
-        prop_assert_eq!(review.others_lost(&review.mistakes), None);
+        prop_assert_eq!(review.other_losses_words(&review.mistakes), None);
         let shared = review.costs.iter().take_while(|&&cost| cost == 0).count();
         prop_assert_eq!(&review.optimal.steps[..shared], &trail.steps[..shared]);
         prop_assert_eq!(review.optimal.len(), par);
@@ -177,7 +177,7 @@ fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
             "Move 9 lost 2: a detour. Moving right was better."
         ]
     );
-    assert_eq!(review.others_lost(&review.mistakes[..1]).unwrap(), "Other moves lost 2 by walking.");
+    assert_eq!(review.other_losses_words(&review.mistakes[..1]).unwrap(), "Other moves lost 2 by walking.");
 }
 
 #[test]

@@ -10,8 +10,8 @@ use crate::{
 const MAX_LISTED: usize = 3;
 
 impl Comparison {
-    /// The review in a few sentences. With `name_order` off, they do not give the better order away.
-    pub fn verdict(&self, name_order: bool) -> String {
+    /// The review in a few sentences. With `reveal_order` off, they do not give the better order away.
+    pub fn verdict(&self, reveal_order: bool) -> String {
         if let Some(fatal) = &self.fatal {
             let before = match self.lost() {
                 0 => String::new(),
@@ -31,7 +31,7 @@ impl Comparison {
         verdict += &match self.order_loss {
             0 if has_order && self.is_order_optimal() => format!(" Your order{of_keys} was optimal."),
             0 => String::new(),
-            lost => match self.first_wrong_choice().filter(|_| name_order) {
+            lost => match self.first_wrong_choice().filter(|_| reveal_order) {
                 Some(choice) => format!(" {lost} came from the order: {choice}."),
                 None => format!(" {lost} came from the order{of_the_keys}."),
             },
@@ -52,7 +52,7 @@ impl Comparison {
     }
 
     /// What the mistakes other than `shown` lost, so that a shortened list still adds up.
-    pub fn others_lost(&self, shown: &[Mistake]) -> Option<String> {
+    pub fn other_losses_words(&self, shown: &[Mistake]) -> Option<String> {
         let mut order = self.order_loss;
         let mut walking = self.walking_loss;
         for mistake in shown {
@@ -81,11 +81,11 @@ impl WalkedLeg {
 }
 
 impl Mistake {
-    /// The mistake as a line in a list. With `name_better` off, it does not say which stop was better.
-    pub fn words(&self, name_better: bool) -> String {
+    /// The mistake as a line in a list. With `reveal_better` off, it does not say which stop was better.
+    pub fn words(&self, reveal_better: bool) -> String {
         let better_move = self.better_move();
         let cause = match self.cause {
-            Cause::Order { took, better } if name_better => {
+            Cause::Order { took, better } if reveal_better => {
                 format!("you went for {}, not {}.", took.name(), better.name_beside(took))
             }
             Cause::Order { took, .. } => format!("you went for {}. {better_move}", took.name()),
@@ -98,10 +98,10 @@ impl Mistake {
     }
 
     /// The mistake as a heading, for when it is shown on its own.
-    pub fn headline(&self, name_better: bool) -> String {
+    pub fn headline(&self, reveal_better: bool) -> String {
         let lost = count(self.lost, "move");
         match self.cause {
-            Cause::Order { took, better } if name_better => {
+            Cause::Order { took, better } if reveal_better => {
                 format!("Go for {} next, not {}. That saves {lost}.", better.name(), took.name_beside(better))
             }
             Cause::Order { took, .. } => format!("Going for {} next lost {lost}.", took.name()),

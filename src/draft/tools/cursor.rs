@@ -12,7 +12,7 @@ impl Tools {
         self.selection.unwrap_or(Area::between(self.cursor, self.cursor))
     }
 
-    /// Keeps the cursor and the selection inside a grid that may have shrunk.
+    /// Moves the cursor into a grid that may have shrunk, and drops a selection that no longer fits.
     pub fn clamp_to(&mut self, tiles: &Grid) {
         self.cursor = tiles.clamp(self.cursor);
         self.selection = self.selection.filter(|area| tiles.contains(area.last));
@@ -51,7 +51,7 @@ impl Tools {
         self.selection = Some(area);
     }
 
-    /// What Enter does: uses the tool at the cursor, or finishes the drag or the floating block.
+    /// What Enter does: uses the tool at the cursor, finishes a drag, or puts down a pasted or lifted block.
     pub fn apply(&mut self, draft: &mut Draft) {
         if self.drag.is_some() {
             self.release(draft);
@@ -65,7 +65,7 @@ impl Tools {
         }
     }
 
-    /// Puts a tile at the cursor, or all over the selection.
+    /// Puts a tile at the cursor, or all over the selection. The start only ever goes at the cursor.
     pub fn type_tile(&mut self, tile: Tile, draft: &mut Draft) {
         self.tile = tile;
         self.letter_offered = false;

@@ -3,7 +3,7 @@
 use crate::maze::{Cell, Grid};
 
 /// The cells of the border that are not wall, in reading order. `None` unless a wall runs all around the grid, with
-/// at most two such gaps and none in a corner.
+/// at most two such gaps and none in a corner, and with at least one cell inside it.
 pub fn openings<T: Copy>(grid: &Grid<T>, is_wall: impl Fn(T) -> bool) -> Option<Vec<Cell>> {
     let last = grid.last_cell();
     let sides = |cell: Cell| {

@@ -1,4 +1,5 @@
-//! Breadth-first search for up to six keys, a whole layer at a time. A layer is the states at one distance.
+//! Breadth-first search a whole layer at a time, for when at most six useful keys are still to be collected. A layer
+//! is the states at one distance.
 //!
 //! Six keys make 64 key sets, so one 64-bit word says with which sets a cell can be reached within `d` moves.
 //! The word for `d + 1` is the OR of the four neighbours' words, masked by the sets that may enter. On a key,
@@ -6,11 +7,11 @@
 //! layer of its true distance, and the first win is a nearest win.
 //!
 //! The loop has no queue and no branch, so it vectorises. Every move changes the colour on a chessboard, so a
-//! layer rewrites only half of the cells.
+//! layer rewrites only half of the cells. A `FlatMaze` has rows of odd length, so the colour is the position modulo 2.
 //!
 //! The route needs no parents. Among the states of one key set, a neighbour is one move nearer or one move
-//! farther, and those two distances differ in their second bit, which `phase` keeps. Only a pickup comes from
-//! another key set, so the neighbours of a key are logged whenever the key's cell gains states.
+//! farther. Those two distances differ by two, so the two neighbours' `phase` bits are opposite. Only a pickup comes
+//! from another key set, so the neighbours of a key are logged whenever the key's cell gains states.
 
 use super::flat_maze::{FLOOR, FlatIndex, FlatMaze, WALL, keys_on};
 use crate::{
@@ -28,11 +29,13 @@ const HOLDING: [u64; 6] = [
     0xFFFF_FFFF_0000_0000,
 ];
 
-/// Whether this search suits the maze. A layer costs the whole grid however few states are new, which only
-/// small grids can afford.
+const MAX_CELLS_PER_KEY_SET: usize = 64;
+
+/// Whether this search suits the maze. A layer costs the whole grid however few states are new, while the cost of a
+/// queue grows with the number of key sets. So the grid may have only so many cells for each key set.
 pub fn fits(flat: &FlatMaze, held: KeySet) -> bool {
     let letters = flat.useful_keys().minus(held).len();
-    letters <= HOLDING.len() && flat.codes.len() <= 64 << letters
+    letters <= HOLDING.len() && flat.codes.len() <= MAX_CELLS_PER_KEY_SET << letters
 }
 
 /// The cells of one colour, with a word of key sets for each. Position `p` is entry `p / 2` of half `p % 2`.
@@ -54,7 +57,7 @@ struct KeyTile {
 }
 
 /// A layer in which a key's cell gained states, with the words of its four neighbours at that time.
-struct KeyPickup {
+struct KeyCellArrival {
     pos: FlatIndex,
     layer: usize,
     number: usize,
@@ -64,7 +67,7 @@ struct KeyPickup {
 struct BitsetBfs<'a> {
     flat: &'a FlatMaze<'a>,
     halves: [CheckerboardHalf; 2],
-    pickups: Vec<KeyPickup>,
+    arrivals: Vec<KeyCellArrival>,
     winning_sets: u64,
 }
 
@@ -88,7 +91,8 @@ pub fn search(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, u
             if std::mem::replace(&mut checksum, sum) == sum {
                 break EngineResult::Exhausted;
             }
-            if budget.check(flat.codes.len() * 24 + bfs.pickups.len() * size_of::<KeyPickup>()).is_err() {
+            if budget.check(flat.codes.len() * 24 + bfs.arrivals.len() * size_of::<KeyCellArrival>()).is_err()
+            {
                 break EngineResult::out_of_budget(layer + 1);
             }
         }
@@ -132,7 +136,7 @@ impl<'a> BitsetBfs<'a> {
         }
         let required = flat.maze.required().iter().filter_map(number);
         let winning_sets = required.fold(u64::MAX, |sets, number| sets & HOLDING[number]);
-        Self { flat, halves, pickups: Vec::new(), winning_sets }
+        Self { flat, halves, arrivals: Vec::new(), winning_sets }
     }
 
     fn advance(&mut self, start: FlatIndex, layer: usize) {
@@ -157,7 +161,7 @@ impl<'a> BitsetBfs<'a> {
             this.phase[entry] ^= picked_up & !this.reached[entry];
             this.reached[entry] |= picked_up;
             if std::mem::replace(&mut key.reached, this.reached[entry]) != this.reached[entry] {
-                self.pickups.push(KeyPickup { pos: key.pos, layer, number: key.number, neighbours });
+                self.arrivals.push(KeyCellArrival { pos: key.pos, layer, number: key.number, neighbours });
             }
         }
     }
@@ -174,15 +178,16 @@ impl<'a> BitsetBfs<'a> {
     /// The route to a winning state, followed backwards from the win.
     fn trace(&self, mut pos: FlatIndex, mut set: u32, moves: usize) -> Route {
         let mut route = vec![Direction::Up; moves];
-        let mut pickups = self.pickups.as_slice();
+        let mut arrivals = self.arrivals.as_slice();
         for layer in (1..=moves).rev() {
-            while let [earlier @ .., last] = pickups
+            while let [earlier @ .., last] = arrivals
                 && last.layer > layer
             {
-                pickups = earlier;
+                arrivals = earlier;
             }
             let neighbours = self.flat.neighbours(pos);
-            let logged = pickups.iter().rev().take_while(|log| log.layer == layer).find(|log| log.pos == pos);
+            let logged =
+                arrivals.iter().rev().take_while(|log| log.layer == layer).find(|log| log.pos == pos);
             let step = if let Some(log) = logged {
                 let sets = [set, set & !(1 << log.number)];
                 sets.into_iter()

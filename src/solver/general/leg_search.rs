@@ -1,4 +1,4 @@
-//! The legs of a maze with any tiles: breadth-first search from one stop to the next.
+//! The legs of a maze with any tiles: breadth-first search from one stop (a key, coin, toll or win) to the next.
 //!
 //! Within a leg only the gates can change, so the search has just two states for each cell, called slots.
 
@@ -28,7 +28,7 @@ impl<'m> LegSearch<'m> {
         Self { came_by: vec![None; 2 * indexed.size()], indexed, start: 0 }
     }
 
-    fn legs_within(&mut self, from: State, only_nearest: bool) -> Vec<Leg> {
+    fn search(&mut self, from: State, only_nearest: bool) -> Vec<Leg> {
         let indexed = &self.indexed;
         self.came_by.fill(None);
         self.start = slot(indexed.pos(from.cell), from.held);
@@ -60,11 +60,11 @@ impl<'m> LegSearch<'m> {
 
 impl Legs for LegSearch<'_> {
     fn legs(&mut self, from: State) -> Vec<Leg> {
-        self.legs_within(from, false)
+        self.search(from, false)
     }
 
     fn nearest(&mut self, from: State) -> Vec<Leg> {
-        self.legs_within(from, true)
+        self.search(from, true)
     }
 
     fn moves_to(&self, from: State, stop: State, budget: &Budget) -> Result<MovesTo, BudgetExceeded> {

@@ -31,7 +31,7 @@ fn compact_palette(tools: &Tools, draft: &Draft) -> Widget {
     });
     let grid = || row().gap(0.5).wrap();
     let tile = tools.tile;
-    let about = tile.kind().map_or(String::new(), |kind| format!(" {}", kind.words()));
+    let about = tile.kind().map_or(String::new(), |kind| format!(" {}", kind.rule()));
     column()
         .gap(0.5)
         .with(grid().with_all(tiles))
@@ -106,11 +106,11 @@ fn more_tiles() -> Vec<(Tile, &'static str)> {
 fn tile_help(tile: Tile) -> String {
     let Some(kind) = tile.kind() else { return "Filled: key and lock.\nOutlined: one of them.".into() };
     match tile {
-        Tile::Arrow(_) => format!("{} Choose it again to turn it.", kind.words()),
+        Tile::Arrow(_) => format!("{} Choose it again to turn it.", kind.rule()),
         Tile::Gate { starts_open: true } => "It starts open. Choose it again for a shut one.".into(),
         Tile::Gate { starts_open: false } => "It starts shut. Choose it again for an open one.".into(),
         Tile::Shutter(key) => format!("Key {key} drops it. Alt+{} types it.", key.lock_letter()),
-        _ => kind.words().into(),
+        _ => kind.rule().into(),
     }
 }
 

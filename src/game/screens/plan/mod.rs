@@ -44,15 +44,17 @@ pub fn plugin(app: &mut App) {
     table.bind("leave", "Back", "Esc T", go(Screen::Play)).on_pad(Pad::Start);
 }
 
+/// The plan that the player is trying out with a ghost, without making any move.
 #[derive(Resource)]
 struct PlanState {
+    /// The level, and the moves that the player has really made. The plan continues from their end.
     request: StartPlan,
     plan: Plan,
     /// Why the ghost could not walk to the cell that was last picked.
     obstacle: Option<Obstacle>,
-    /// No stop is within the ghost's reach.
+    /// The ghost has not won, and can reach no key, coin, toll or win.
     is_stranded: bool,
-    /// The orders that were planned or walked on this level: the cheapest first, and the dead ends last.
+    /// The orders of keys, coins and tolls that were planned or walked on this level: the cheapest first, and the dead ends last.
     tried_orders: Vec<(TriedOrder, Trail)>,
 }
 

@@ -95,7 +95,7 @@ impl AdviceLine<'_> {
             .height(size::ADVICE_HEIGHT)
             .pad(2.0, 0.0)
             .with(tile_sample(tile))
-            .with(text(kind.words()))
+            .with(text(kind.rule()))
             .with(chip("Legend", send(ShowControls(None))).no_shrink());
         Some(tile_tip)
     }

@@ -108,7 +108,7 @@ fn start_over(
     let followed = moved.0.is_some() && (moved.0 == advised || advice.is_running());
     *hints = match hints.step {
         Hint::STEPS if followed => return ask(&play, &par, &mut advice),
-        4 if followed => Hints { step: 0, skip: 3 },
+        Hint::NEXT_MOVE if followed => Hints { step: 0, skip: Hint::NEXT_MOVE - 1 },
         _ => Hints::default(),
     };
     advice.clear();

@@ -1,4 +1,5 @@
-//! What play points out on the board: a hint, a lock's key, a fatal move, or what makes a level unsolvable.
+//! What play points out on the board: a hint, the cells that a remark names, a fatal move, the ghost in a race, and what
+//! makes a level unsolvable.
 
 use bevy::prelude::*;
 
@@ -65,7 +66,7 @@ fn draw(
     }
 
     let Some(hint) = hints::given(advice) else { return };
-    if let Some(stop) = hint.next_stop().filter(|_| hints.step >= 2) {
+    if let Some(stop) = hint.next_stop().filter(|_| hints.step >= Hint::NEXT_STOP) {
         pen.ring(stop.cell, Palette::OPTIMAL);
     }
     if let Some(stop_pair) = hint.stop_pair().filter(|_| hints.step == Hint::WHY) {
@@ -75,8 +76,8 @@ fn draw(
         }
     }
     match (hints.step, hint.way.steps.first()) {
-        (4, Some(step)) => pen.arrow(step.from, step.direction, Palette::BETTER),
-        (5, _) => {
+        (Hint::NEXT_MOVE, Some(step)) => pen.arrow(step.from, step.direction, Palette::BETTER),
+        (Hint::STEPS, _) => {
             pen.route(&hint.way, Stroke::Solid, Palette::OPTIMAL, 0.14);
             pen.number_keys(&hint.way, Palette::OPTIMAL);
         }

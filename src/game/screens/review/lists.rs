@@ -116,5 +116,5 @@ fn mistakes(review: &ReviewState, comparison: &Comparison, selected: Option<Revi
             .selected(selected == Some(ReviewItem::Mistake(index)))
             .with(small(mistake.words(review.reveal >= Reveal::Order)).tone(Tone::Text))
     });
-    column().gap(0.5).with_all(rows).with_all(comparison.others_lost(listed).map(small))
+    column().gap(0.5).with_all(rows).with_all(comparison.other_losses_words(listed).map(small))
 }

@@ -33,7 +33,7 @@ pub fn tile_legend() -> Widget {
             ),
             Kind::Ice => (vec![Tile::Ice], "Ice"),
         };
-        (tiles, name, kind.words())
+        (tiles, name, kind.rule())
     });
     column().with_all(classic.into_iter().chain(kinds).map(|(tiles, name, rule)| {
         let samples = row().gap(0.5).width(size::LEGEND_SAMPLES).with_all(tiles.into_iter().map(tile_sample));

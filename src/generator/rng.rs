@@ -1,9 +1,11 @@
 //! Random choices that depend on the seed alone, on every platform.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand_pcg::{Pcg32, rand_core::Rng};
 
-/// Only the raw PCG stream is taken from the crate: its helpers may change between releases, and
-/// would change every seed's level with them.
+/// Only the raw PCG stream is taken from the crate: helpers that draw a `usize` can differ between 32-bit and
+/// 64-bit platforms.
 pub struct SeededRng(Pcg32);
 
 impl SeededRng {
@@ -18,4 +20,9 @@ impl SeededRng {
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
+}
+
+/// A random seed that is short enough to pass on by word of mouth.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
 }

@@ -1,0 +1,48 @@
+//! The three difficulties that a generated level can have.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// What a generated level promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Going to the nearest key is optimal.
+    Easy,
+    /// Going to the nearest key loses at least 2 moves.
+    Medium,
+    /// Going to the nearest key loses at least 4 moves and a tenth of par, and a lock lengthens the route.
+    Hard,
+}
+
+impl Difficulty {
+    /// The next harder or easier difficulty, by the sign of `by`. At either end, the difficulty stays.
+    pub(crate) fn stepped(self, by: i32) -> Self {
+        match (self, by.signum()) {
+            (Self::Easy, 1) | (Self::Hard, -1) => Self::Medium,
+            (Self::Medium, 1) => Self::Hard,
+            (Self::Medium, -1) => Self::Easy,
+            _ => self,
+        }
+    }
+
+    /// The difficulty's name and promise, for a player.
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Easy => ("Easy", "Going to the nearest key works."),
+            Self::Medium => ("Medium", "Going to the nearest key loses at least 2 moves."),
+            Self::Hard => ("Hard", "The nearest key is a real trap, and something is in the way."),
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        })
+    }
+}
