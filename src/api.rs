@@ -11,8 +11,8 @@ use crate::{
 pub struct Review {
     /// The fewest moves that win the level.
     pub par: usize,
-    /// What each move before the fatal one cost. For a win, the costs add up to the moves over par. With walls,
-    /// keys and locks alone, a cost is 0, 1 or 2.
+    /// How many moves each move lost, up to but not including [`Self::fatal_move`]. For a win, the costs add up to the
+    /// moves over par. With walls, keys and locks alone, a cost is 0, 1 or 2.
     pub costs: Vec<usize>,
     /// The first move after which the level can't be won, counted from 1.
     pub fatal_move: Option<usize>,
@@ -20,7 +20,7 @@ pub struct Review {
     pub won: bool,
     /// Moves lost so far by the choice of each next key, coin, toll or exit.
     pub order_loss: usize,
-    /// Moves lost so far by not walking to each of those the shortest way.
+    /// Moves lost so far by not walking to each key, coin, toll or exit the shortest way.
     pub walking_loss: usize,
 }
 

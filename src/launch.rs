@@ -1,4 +1,4 @@
-//! What the command line asks the game to open. It lives here so that neither imports the other.
+//! What the command line asks the game to open. It is here so that `cli` and `game` needn't import each other.
 
 use std::path::PathBuf;
 
@@ -19,5 +19,6 @@ pub struct Launch {
     pub file: Option<PathBuf>,
     /// The text of standard input or of a link, in place of a file.
     pub piped: Option<SourceText>,
+    /// Which characters are walls, floor and so on, for a maze from another program.
     pub legend: Legend,
 }

@@ -19,8 +19,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// Much of the engine-free code serves only the game, and some only the desktop. The default build still reports
-// what nothing uses.
+// Much of the code outside `game` serves only the game, and some only the desktop. The default build still reports what
+// nothing uses.
 #![cfg_attr(any(not(feature = "game"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod api;
@@ -54,7 +54,7 @@ pub use level::{Level, LevelError};
 pub use maze::{Direction, Goal, Route, RouteError};
 pub use solver::{Budget, Engine, Outcome, Unsolvable};
 
-/// Runs the game in its page, or without the game, one of the page's workers.
+/// Runs the game in a web page. A build without the `game` feature runs as a web worker for that page instead.
 #[cfg(target_family = "wasm")]
 pub fn run() -> std::process::ExitCode {
     #[cfg(feature = "game")]

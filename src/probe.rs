@@ -8,8 +8,8 @@ use crate::{
     solver::{self, DistanceCache},
 };
 
-/// Works out par, `hints` hints along an optimal route, and the critique, as the game would.
-/// Returns whether all were given.
+/// Works out par, `hints` hints along an optimal route, and the critique (the figures that judge a level's design), as
+/// the game would. Returns whether all were given.
 pub fn hints_and_critique(level: &Level, hints: usize) -> bool {
     let maze = &level.maze;
     let cache = DistanceCache::default();
@@ -22,8 +22,8 @@ pub fn hints_and_critique(level: &Level, hints: usize) -> bool {
     (0..hints).all(is_hinted) && coach::Critique::new(maze, &route, &cache, &budget).difficulty.is_some()
 }
 
-/// Works out a whole what-if map for placing a new `tile`, or for moving the level's first such tile if `lifts`.
-/// Returns how many of the placements can be won.
+/// Solves the level with a new `tile` on each cell in turn, or with its first such tile moved there if `lifts`. Returns
+/// how many of the placements can be won.
 pub fn what_if_map(level: &Level, tile: char, lifts: bool) -> Option<usize> {
     let (sheet, tile) = (level.to_raw(), Tile::from_char(tile)?);
     let hand = if lifts { HeldPiece::Lifted(sheet.tiles.find(tile).next()?) } else { HeldPiece::New(tile) };

@@ -1,4 +1,4 @@
-//! Small pieces of English that messages share.
+//! Small pieces of English that messages share, and the means to make a user's text safe to show.
 
 use std::fmt::Display;
 

@@ -131,18 +131,18 @@ impl Palette {
         Self { wall, wall_face, floor, grid, ..Self::CALM }
     }
 
-    /// This colour and those below are for marks on the light floor, and are the same in every palette.
+    /// An optimal route. It and the colours below mark the light floor, and are the same in every palette.
     pub const OPTIMAL: Rgb = Rgb(0x0e7f48);
     pub const BETTER: Rgb = Rgb(0x3ecf8e);
     pub const OWN: Rgb = Rgb(0x2f62d9);
     pub const FAULT: Rgb = Rgb(0xc62f3e);
     pub const TEMPTING: Rgb = Rgb(0xb0560a);
     pub const CURSOR: Rgb = Rgb(0x2e9bff);
-    /// The earlier legs of a plan.
+    /// The ways to the cells that a player's plan picked before its last.
     pub const EARLIER: Rgb = Rgb(0x8fa9e6);
     pub const MIRROR: Rgb = Rgb(0xb57bff);
     pub const UNUSED: Rgb = Rgb(0xe3bfae);
-    /// The lab's states: being expanded, in the queue, and finished.
+    /// The states of a search that the lab shows: being expanded, in the queue, and finished.
     pub const TAKEN: Rgb = Rgb(0xff8f5a);
     pub const QUEUED: Rgb = Rgb(0xffdf6b);
     pub const FINISHED: Rgb = Rgb(0xb4cff2);

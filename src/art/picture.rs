@@ -43,7 +43,7 @@ impl Picture<'_> {
         ))
     }
 
-    /// Tiles are copied in as pixels, since a million tiles would be too many for one SVG tree.
+    /// The PNG file. Its tiles are copied in as pixels, since a million tiles would be too many for one SVG tree.
     pub fn png(&self) -> std::io::Result<Vec<u8>> {
         let (width, height) = self.size();
         let board = PieceRasters::new(PALETTE).grid(&self.maze.tiles(), self.tile_size());
@@ -54,7 +54,7 @@ impl Picture<'_> {
         pixmap.encode_png().map_err(std::io::Error::other)
     }
 
-    /// The most bytes that [`Self::svg`] needs. The text has a line for each tile, and is copied while it is assembled.
+    /// The most bytes that [`Self::svg`] needs: 192 a tile, for the tile's SVG and the copies made while assembling it.
     pub fn memory_for_svg(&self) -> usize {
         192 * self.maze.terrain().area()
     }
@@ -66,6 +66,7 @@ impl Picture<'_> {
         4 * 4 * width * height
     }
 
+    /// Pixels a tile, from 4 to 64, chosen so that the board's longer side is at most 3072 pixels where that can be.
     fn tile_size(&self) -> usize {
         let terrain = self.maze.terrain();
         (3072 / terrain.width().max(terrain.height())).clamp(4, 64)

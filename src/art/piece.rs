@@ -3,11 +3,12 @@
 use super::{Palette, key_colour};
 use crate::maze::{Cell, Direction, Grid, Key, Tile};
 
+/// One drawing: a tile, a part of a tile, the player, the game's icon or a mark on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
     Terrain(TerrainShape),
     Key(Key),
-    /// A lock is a door that stands in a doorway.
+    /// A lock is drawn in two parts: this door, and the `Doorway` that it stands in.
     Door(Key),
     Doorway(Key),
     Exit {
@@ -33,7 +34,7 @@ pub enum Piece {
     Player(Direction),
     Icon,
     Pin,
-    /// This piece and those below are white, to be tinted.
+    /// This piece and the pieces below it are white, to be tinted.
     Disc,
     Ring,
     Arrow,
@@ -46,7 +47,8 @@ pub enum Piece {
     Glyph(char),
 }
 
-/// A wall or floor tile, shaped to join its neighbours. A value below 16 is a wall, with a bit for each open side.
+/// A wall or floor tile, shaped to join its neighbours. A value below 16 is a wall, with a bit for each open side (a
+/// side with no wall next to it). `SHADED_FLOOR` is floor with a wall above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TerrainShape(u8);
 

@@ -30,7 +30,7 @@ impl FontResolver for SingleFont {
     }
 }
 
-/// Draws `svg` over the whole of `pixmap`. It panics on invalid SVG, so it is only for the program's own.
+/// Draws `svg` over the whole of `pixmap`. It panics on invalid SVG, so it is only for SVG that this program made.
 pub(super) fn draw(svg: &str, pixmap: &mut Pixmap) {
     let resolvers = usvg::Resolvers { font: &SingleFont, ..Default::default() };
     let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("our own SVG is valid");
@@ -110,7 +110,7 @@ impl PieceRasters {
     }
 }
 
-/// RGBA that is not premultiplied. Clear pixels take the picture's mean colour, or filtering would darken its edges.
+/// RGBA that is not premultiplied. Clear pixels take the picture's mean colour, so that filtering leaves no dark edge.
 pub fn straight_alpha(pixmap: &Pixmap) -> Vec<u8> {
     let total = |channel: usize| {
         pixmap.data().iter().skip(channel).step_by(4).map(|&value| u64::from(value)).sum::<u64>()

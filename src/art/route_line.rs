@@ -13,7 +13,8 @@ pub struct RouteLine {
     pub middles: Vec<(Point, Direction)>,
 }
 
-/// The line runs `lane` tiles to the right of the cells' centres, and farther out each time that it repeats a move.
+/// The line of `trail`, a route as it was played. It runs `lane` tiles to the right of the way that the player faces. A
+/// repeated move runs 0.13 tiles farther out, twice at most, and the next repeat starts at `lane` again.
 pub fn route_line(trail: &Trail, lane: f32) -> RouteLine {
     let mut line = RouteLine { corners: Vec::new(), middles: Vec::new() };
     let mut walked: FxHashMap<(Cell, Direction), u8> = FxHashMap::default();

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::output::Failure;
 use crate::{maze::Maze, solver::Budget};
 
-/// The most memory that reading a level and preparing its search take.
+/// The most memory that reading a level and preparing its search take, for each cell of the grid.
 const BYTES_PER_CELL: usize = 48;
-/// The further memory that a hint or a review takes, on a classic maze and on any other.
+/// The further memory that a hint or a review takes: with only walls, floor, keys and locks, and with other tiles too.
 const CLASSIC_ADVICE_BYTES_PER_CELL: usize = 16;
 const GENERAL_ADVICE_BYTES_PER_CELL: usize = 128;
 
@@ -47,7 +47,8 @@ impl BudgetArgs {
         Ok(Budget::new(self.timeout, self.memory_beside("reading", maze, 0)? / searches))
     }
 
-    /// The memory left for searching, after the grid's share and the `bytes` of some other `work`.
+    /// The memory left for searching, after what the grid keeps and the `bytes` that other work needs. Fails, naming
+    /// that `work`, if the limit is too low to read the grid and do the work.
     pub fn memory_beside(&self, work: &str, maze: &Maze, bytes: usize) -> Result<usize, String> {
         let [grid, other] = [maze.terrain().area() * BYTES_PER_CELL, bytes].map(|bytes| bytes >> 20);
         if self.max_memory < (grid + other) << 20 {
@@ -56,12 +57,13 @@ impl BudgetArgs {
                 grid + other
             ));
         }
-        // Half of the grid's share is free again once the level is read.
+        // Half of the memory that reading the grid took is free again once the level is read.
         Ok(self.max_memory - (grid << 20) / 2 - (other << 20))
     }
 }
 
-/// Parses a number with a unit. Each of `units` is its names, separated by `|`, and its factor.
+/// Parses a number with a unit. Each of `units` is a unit's names, separated by `|`, and its factor. An empty name
+/// marks the unit of a bare number.
 fn parse_quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let text = text.trim().to_lowercase();
     let number = text.trim_end_matches(char::is_alphabetic);

@@ -49,7 +49,7 @@ struct CheckedLevel {
     /// The level's number in its pack, counted from 1.
     number: Option<usize>,
     level: Level,
-    /// The level was read from another program's format.
+    /// The level was read from a drawing or a 0/1 matrix.
     is_foreign: bool,
     /// What had to be guessed to read the file.
     guesses: Option<String>,
@@ -174,6 +174,7 @@ fn to_text(checked: &CheckedLevel) -> String {
         let mut findings = critique.findings();
         if let Some(nearest) = &critique.nearest_first
             && critique.trap() != Some(0)
+            // Routes of 200 moves or more are too long to print.
             && nearest.route.len() < 200
         {
             findings

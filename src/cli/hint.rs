@@ -1,4 +1,4 @@
-//! `keymaze hint`: the game's five hints.
+//! `keymaze hint`: the game's five hints for a position, from a nudge to the whole route, or why no win is left.
 
 use std::path::PathBuf;
 

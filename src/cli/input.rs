@@ -1,4 +1,5 @@
-//! Reading a command's input: a level from a file, a link or standard input, and cells and moves from flags.
+//! A command's input: a level from a file, a link or standard input, the flags that say what the level's characters
+//! mean, and cells and moves from arguments.
 
 use std::path::Path;
 
@@ -72,7 +73,7 @@ pub fn is_stdin(file: &Path) -> bool {
 }
 
 /// The argument as a link, if it is meant as a link. An existing file of that name takes precedence. A link's code has
-/// no extension, so `km1-maze.ron` names a file even before that exists.
+/// no extension, so `km1-maze.ron` names a file even if that file does not exist yet.
 pub fn as_link(file: &Path) -> Option<&str> {
     let text = file.to_str().filter(|text| Link::looks_like_link(text))?;
     let is_name = !text.contains(['#', ':']) && text.trim_end_matches('.').contains(['.', '/', '\\']);
@@ -92,7 +93,7 @@ pub fn open(file: &Path) -> Result<SourceText, LevelError> {
     SourceText::new("stdin", &bytes)
 }
 
-/// Parses `moves`, and makes them from the start.
+/// Parses `moves` and makes them from the start. The trail that is returned has what each move did.
 pub fn trail(maze: &Maze, moves: &str) -> Result<Trail, Failure> {
     moves.parse::<Route>().and_then(|route| maze.walk(&route)).map_err(Failure::new)
 }

@@ -83,7 +83,7 @@ struct WindowArgs {
     legend: LegendArgs,
 }
 
-/// `open_window` runs the game, for the commands that need it.
+/// Parses the command line and runs its command. `open_window` runs the game, for the commands that need a window.
 pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> ExitCode {
     let open = |launch: Result<Launch, Failure>| {
         let ended = launch.and_then(|launch| open_window(launch).map_err(Failure::new));

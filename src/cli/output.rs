@@ -14,7 +14,8 @@ use crate::{
     words::printable,
 };
 
-/// How a command ended. Of several levels' statuses, `check` reports the variant that comes last here.
+/// How a command ended. `Solved` is also any plain success, and `Invalid` any other error. Of several levels' statuses,
+/// `check` reports the variant that comes last here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExitStatus {
@@ -33,7 +34,7 @@ impl ExitStatus {
         }
     }
 
-    /// The status of a hint or a review. If only par is known, it is undecided.
+    /// The status of a hint or a review. It is undecided if the budget ended before the advice, even with par known.
     pub fn of_advice<T>(advice: &Result<T, Outcome>) -> Self {
         match advice {
             Ok(_) => Self::Solved,

@@ -70,7 +70,8 @@ pub fn run(args: &ReviewArgs) -> Result<ExitStatus, Failure> {
     Ok(status)
 }
 
-/// Returns `None` for the moves after the last stop, which are not a whole leg.
+/// A leg (the moves from one stop to the next) as JSON. A stop is a key, a coin, a toll or the win. Returns `None` for
+/// the moves after the last stop, which are not a whole leg.
 fn to_json(leg: &WalkedLeg) -> Option<Value> {
     Some(json!({
         "from": noun(leg.from, "start"),
@@ -101,7 +102,7 @@ fn table(legs: &[WalkedLeg]) -> String {
         .collect()
 }
 
-/// The player's order and a better order. Stops in which they differ are in brackets.
+/// The player's order of stops and a better order. Stops in which the two differ are in brackets.
 fn orders(review: &Comparison) -> String {
     let [own, best] = review.orders().map(|row| {
         let stops = row

@@ -1,4 +1,4 @@
-//! `keymaze solve`: par, and a route that takes it.
+//! `keymaze solve`: par, and a route that wins in that many moves, drawn on the grid.
 
 use std::{path::PathBuf, time::Instant};
 
@@ -134,8 +134,8 @@ pub fn run(args: &SolveArgs) -> Result<ExitStatus, Failure> {
     Ok(ExitStatus::of(outcome))
 }
 
-/// The grid as text, with an arrow on each floor tile of the route, or `+` where the route leaves a tile in more than
-/// one direction. Every other tile keeps its character.
+/// The grid as text, with an arrow on each floor tile that the moves of `trail` leave, or `+` where they leave it in
+/// more than one direction. If the maze has special tiles such as ice, a last line explains their characters.
 fn drawing(maze: &Maze, trail: &Trail) -> String {
     let tiles = maze.tiles();
     let mut marks = tiles.map(mark_of);
@@ -146,7 +146,7 @@ fn drawing(maze: &Maze, trail: &Trail) -> String {
             marks.set(cell, if [Some('.'), Some(arrow)].contains(&marks.get(cell)) { arrow } else { '+' });
         }
     }
-    // Spaces make small grids square; wide ones need the room.
+    // A space between columns makes the cells look square. Beyond 40 columns, rows would be too long for that.
     let gap = if tiles.width() <= 40 { " " } else { "" };
     let rows = marks.rows().map(|row| row.iter().map(char::to_string).collect::<Vec<_>>().join(gap));
     let legend = maze.kinds().iter().map(|kind| match kind {

@@ -34,13 +34,13 @@ pub fn one_line(maze: &Maze, from: State, outcome: &Outcome) -> String {
     }
 }
 
-/// The goal in words, if the grid would allow another goal.
+/// The goal in words, if the maze has both keys and an exit, and so could have another goal.
 pub fn goal(maze: &Maze) -> Option<&'static str> {
     (!maze.keys().is_empty() && !maze.exits().is_empty()).then(|| maze.goal().words())
 }
 
-/// In other programs' mazes, keys often only open locks. This is a note on what par would then be, if that differs from
-/// the par in `outcome`.
+/// In other programs' mazes, keys often only open locks. Returns a note on what par would be if only the exit had to be
+/// reached, unless that is the par in `outcome`.
 pub fn with_optional_keys(level: &Level, outcome: &Outcome, budget: &Budget) -> Option<String> {
     goal(&level.maze)?;
     let par = solver::solve(&level.with_goal(Goal::Exit).ok()?.maze, budget).par()?;

@@ -12,7 +12,8 @@ pub struct Obstacle {
     pub words: String,
 }
 
-/// The cost of a path, compared field by field, so that one shut tile is worse than any number of choices.
+/// The cost of a path, compared field by field, so that one shut tile is worse than any number of choices. A choice is
+/// a step that a click won't make on the way, such as onto ice or a winning exit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct ObstacleCount {
     shut: usize,

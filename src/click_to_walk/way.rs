@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use crate::maze::{Cell, Direction, Maze, Route, State, Step, Tile, Trail};
 
-/// The shortest walk that a click on `to` makes. A click never chooses for the player, so only the last step
-/// may be a [choice](is_choice). The walk may pass over keys of a classic maze, but doesn't count on them to
-/// open locks. It never passes over an exit that would end the level on the way.
+/// The shortest walk that a click on `to` makes. A click never chooses for the player, so only the last step may be a
+/// [choice](is_choice). In a classic maze (only walls, keys and locks) the walk may pass over keys, but is planned with
+/// the keys held at `from`. It avoids an exit that wins with those keys, and ends early if a key on the way leads to a
+/// win before `to` is reached.
 pub fn way_to(maze: &Maze, from: State, to: Cell) -> Option<Trail> {
     let mut came_by = maze.terrain().map(|_| None::<(Cell, Direction)>);
     let mut queue = VecDeque::from([from.cell]);
@@ -28,7 +29,7 @@ pub fn way_to(maze: &Maze, from: State, to: Cell) -> Option<Trail> {
     Some(maze.follow(from, &Route(moves)))
 }
 
-/// Whether `step` changes something or may not be walked back. No step in a classic maze counts as a choice.
+/// Whether `step` takes, pays or switches something, or enters ice or an arrow. In a classic maze no step counts.
 pub(super) fn is_choice(maze: &Maze, step: Step) -> bool {
     let entered = maze.terrain().tile(step.from.step(step.direction));
     !maze.is_classic() && (step.effect.is_some() || matches!(entered, Tile::Ice | Tile::Arrow(_)))

@@ -1,4 +1,5 @@
-//! The choice of the next stop: how many moves the win then takes, and why one choice can be worse than another.
+//! The choice of the next stop (a key, coin, toll or win): how many moves the win then takes, and why one choice can be
+//! worse than another.
 //!
 //! With switches, a stop's cell may be reached with the gates either way round. The player chooses the cell and not the
 //! gates, so a choice is judged by the better of its two arrivals.
@@ -16,7 +17,7 @@ pub(super) struct StopArrival {
     pub state: State,
     /// The fewest moves that reach `state`.
     pub moves: usize,
-    /// The fewest moves that win from `state`, or `None` if it is stuck.
+    /// The fewest moves that win from `state`, or `None` if no win is left.
     pub left: Option<usize>,
 }
 
@@ -33,7 +34,7 @@ pub(super) struct StopChoice {
 }
 
 impl StopChoice {
-    /// At least one of `legs` must end on `cell`.
+    /// `legs` are the ways from the player's state to each possible next stop. At least one must end on `cell`.
     pub fn new(distances: &mut dyn Distances, legs: &[Leg], cell: Cell) -> Result<Self, BudgetExceeded> {
         let arrivals = legs.iter().filter(|leg| leg.to.cell == cell).map(|leg| {
             Ok(StopArrival { state: leg.to, moves: leg.moves, left: distances.moves_left(leg.to)?.moves() })
@@ -60,11 +61,11 @@ impl StopChoice {
 /// Why the worse of two stops should not come first, as something that can be pointed at on the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ChoiceReason {
-    /// The better order goes through this lock, and the worse order does not. With walls for the locks of that letter,
-    /// the win would take `saves` more moves.
+    /// The best win with the better stop first goes through this lock, and the best win with the worse stop first does
+    /// not. With walls for the locks of that letter, the win would take `saves` more moves.
     Lock { key: Key, key_cell: Cell, lock_cell: Cell, saves: usize },
-    /// Every shortest win that takes the worse stop first walks along `cells` at least `times` times. The better order
-    /// walks along them `instead` times.
+    /// Every shortest win that takes the worse stop first walks along `cells` at least `times` times. The best win with
+    /// the better stop first walks along them `instead` times.
     Corridor { cells: Vec<Cell>, times: usize, instead: usize },
     /// `there` is how much farther the worse stop is than the better. `onward` is how much farther the win is from the
     /// worse stop than from the better. Either may be negative.
@@ -72,6 +73,6 @@ pub enum ChoiceReason {
     /// The fewest moves that win with each stop next. This replaces `Distances` where the gates make the way to a stop
     /// and the way on from it depend on each other.
     Totals { worse: usize, better: usize },
-    /// The level can't be won after the worse stop.
+    /// The level can't be won after the worse stop. `culprits` are the cells to blame, for marking on the board.
     Fatal { unsolvable: UnsolvableReason, culprits: Vec<Cell> },
 }

@@ -1,4 +1,5 @@
-//! The result of a review: an attempt's legs, its mistakes, and how many moves each lost.
+//! The result of a review: an attempt's mistakes and legs, and how many moves each lost. A leg runs from one stop (a
+//! key, coin, toll or win) to the next.
 
 use std::ops::Range;
 
@@ -11,9 +12,9 @@ use crate::maze::{Direction, Trail};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Comparison {
     pub par: usize,
-    /// How many moves each move before the fatal move lost. For a win they add up to the moves over par.
+    /// For each move before any fatal move, how many moves it lost. For a win they add up to the moves over par.
     pub costs: Vec<usize>,
-    /// If there is a fatal move, the losses, legs and mistakes cover only the moves before it.
+    /// The first move that left no way to win. The losses, legs and mistakes cover only the moves before it.
     pub fatal: Option<FatalMove>,
     pub won: bool,
     /// Moves lost by choosing the wrong next stop.
@@ -35,11 +36,11 @@ pub struct Comparison {
 pub struct WalkedLeg {
     /// The indices of the leg's moves in the attempt.
     pub moves: Range<usize>,
-    /// `None` is the start.
+    /// `None` for the first leg, which begins at the level's start.
     pub from: Option<Stop>,
     /// `None` for the moves after the last stop. No stop has been chosen yet, so their whole loss counts as walking.
     pub to: Option<Stop>,
-    /// The length of the way to `to` that is best for the win. It may be longer than the player's, if it passes a
+    /// The length of the way to `to` that is best for the win. That way may be longer than the player's, if it passes a
     /// switch.
     pub shortest: Option<usize>,
     /// Whether the leg left the gates as a best way to `to` does.
@@ -84,7 +85,7 @@ impl Mistake {
     }
 }
 
-/// An order of stops. The flag says whether the order that it is compared with has another stop in that position.
+/// Stops in the order taken. A stop's flag is true if the order that it is compared with differs in that position.
 pub type OrderRow = Vec<(Stop, bool)>;
 
 impl Comparison {
@@ -101,8 +102,8 @@ impl Comparison {
         self.order_loss == 0 && self.legs.iter().all(|leg| leg.has_best_gates)
     }
 
-    /// The player's order of stops, and an optimal order. For an unfinished attempt, both go only as far as the player
-    /// has come.
+    /// The player's order of stops, and an optimal order, both without a level's only exit. For an attempt that is not
+    /// won, both go only as far as the player has come.
     pub fn orders(&self) -> [OrderRow; 2] {
         let own: Vec<Stop> = self.stops().filter(|stop| stop.is_choice()).collect();
         let mut best: Vec<Stop> =

@@ -1,4 +1,5 @@
-//! Finds a corridor that a worse choice of stop forces the player to walk more often than the best choice does.
+//! Finds a corridor that a worse choice of next stop (a key, coin, toll or win) forces the player to walk more often
+//! than the best choice does.
 
 use rustc_hash::FxHashMap;
 
@@ -29,8 +30,8 @@ fn count_crossings(trail: &Trail) -> FxHashMap<CellPair, usize> {
     times
 }
 
-/// The corridor on `other` whose repeats cost most, if they cost at least `min_extra` moves. `other` is a shortest win
-/// that begins with the choice `worse`. Only repeats that every such win makes are counted.
+/// The corridor on `other` whose repeats cost most, if they cost at least `min_extra` moves. `best` is a shortest win,
+/// and `other` the shortest that begins with the choice `worse`. Only repeats that no such win avoids are counted.
 pub(super) fn find_corridor(
     distances: &mut dyn Distances,
     best: &Trail,
@@ -75,7 +76,7 @@ fn pairwise_min(first: Vec<usize>, second: Vec<usize>) -> Vec<usize> {
 }
 
 /// Adds to `times`, for each edge in `edge_indices`, the fewest crossings by any shortest way from `from` to the win.
-/// Returns `None` if there are too many such ways to tell.
+/// Returns `None` if those ways pass more than [`MAX_STATES`] states, or if the budget ends.
 fn fewest_crossings(
     distances: &mut dyn Distances,
     from: State,

@@ -18,27 +18,27 @@ use crate::{
     solver::{Budget, BudgetExceeded, DistanceCache, Distances, distances},
 };
 
-/// A figure that takes longer than this is left out. The four figures that share their distances share twice as long.
+/// A figure that takes longer is left out. `difficulty`, `orders`, `rivals` and `unused` together get twice as long.
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
-/// The figures of one level. A figure is `None` when the level is too large to work it out in time.
+/// The figures of one level. A figure is `None`, or an empty list, if the level is too large to work it out in time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Critique {
     pub par: usize,
     pub nearest_first: Option<NearestFirst>,
-    /// The order in which nearest-first takes the keys.
+    /// The order of the keys for nearest-first: a player who always walks to the nearest stop (key, coin, toll or win).
     pub nearest_order: Vec<Key>,
     pub orders: Option<KeyOrders>,
     /// Key orders other than the optimal route's, the shortest first.
     pub rivals: Vec<RivalOrder>,
     pub locks: Option<Vec<(Key, LockRole)>>,
-    /// Each kind of tile that the level has, and whether par changes without it.
+    /// Each [`Kind`] of tile in the level, such as ice or arrows, and whether par changes without it.
     pub kinds: Option<Vec<(Kind, bool)>>,
     /// Tiles of those kinds that could each be floor with no change in par.
     pub idle_tiles: Option<Vec<Cell>>,
     /// Keys on the optimal route that cost no detour: par would be the same without any one of them.
     pub in_passing: Option<KeySet>,
-    /// Floor that no route within par + 2 uses, and that neither nearest-first nor the best rival order walks.
+    /// Floor that no win in at most par + 2 moves uses, and that neither nearest-first nor the first of `rivals` walks.
     pub unused: Option<Vec<Cell>>,
     /// An estimate from 1 to 10.
     pub difficulty: Option<usize>,
@@ -78,7 +78,7 @@ impl Critique {
         }
     }
 
-    /// The moves over par that nearest-first takes. `None` if it gets stuck, or if the figure was left out.
+    /// The moves over par that nearest-first takes. `None` if it never wins, or if the figure was left out.
     pub fn trap(&self) -> Option<usize> {
         self.nearest_first.as_ref()?.trap(self.par).moves()
     }
@@ -116,7 +116,7 @@ fn states_within(
                 }
             }
         }
-        distances.check_budget(seen.len() * 32)?;
+        distances.check_budget(seen.len() * 32)?; // about 32 bytes a state
     }
     Ok(seen)
 }

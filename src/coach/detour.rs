@@ -20,10 +20,12 @@ pub struct Detour {
     pub better: Trail,
 }
 
-/// The detour that begins with the `wasted` moves, which are indices into `leg`. If `first_move` is given, it must be
-/// optimal, and the better way begins with it.
+/// The detour that begins with the `wasted` moves. They are indices into `leg`, the attempt's moves from one stop (a
+/// key, coin, toll or win) to the next. If `first_move` is given, it must be optimal, and the better way begins with
+/// it.
 ///
-/// Returns `None` if the player never rejoined the better way, since showing all of it would give the route away.
+/// Returns `None` if the player did not rejoin the better way within `leg`: showing all of it would give the route
+/// away.
 pub fn detour(
     maze: &Maze,
     leg: &Trail,
@@ -46,7 +48,7 @@ pub fn detour(
     })
 }
 
-/// A way from `from` to the end of `leg` if that is optimal for the win, and otherwise to the win itself.
+/// A shortest way from `from` to the stop that ends `leg`, if a shortest win goes that way, and otherwise to the win.
 fn optimal_way(
     distances: &mut dyn Distances,
     leg: &Trail,

@@ -1,7 +1,7 @@
 //! Estimates difficulty from the decisions along an optimal route, however long the walks between them are.
 //!
-//! Each decision counts for the number of bits that it takes to tell a right next stop from the wrong stops that look
-//! right. `docs/designing.md` explains the weights.
+//! A decision is the choice of the next stop (a key, coin, toll or win). It counts for the number of bits that it takes
+//! to tell a right stop from the wrong stops that look right. `docs/designing.md` explains the weights.
 
 use crate::{
     maze::{State, Trail},
@@ -10,7 +10,7 @@ use crate::{
 
 /// A wrong stop looks as good as a right stop if it is at most this many moves farther.
 const NEAR_MARGIN: usize = 2;
-/// Being stuck counts as worse the longer it goes unnoticed, up to this many stops.
+/// A choice that leaves no way to win counts as worse the longer that goes unnoticed, up to this many stops.
 const MAX_UNNOTICED_STOPS: usize = 3;
 
 /// The estimate, from 1 to 10.
@@ -46,7 +46,7 @@ fn decision_bits(distances: &mut dyn Distances, state: State, left: usize) -> Re
     Ok((1.0 + wrong_weight / right.len() as f64).log2())
 }
 
-/// How many more stops a player can reach, always taking the nearest, before seeing that `state` is stuck.
+/// How many more stops a player reaches from `state`, always taking the nearest, up to [`MAX_UNNOTICED_STOPS`].
 fn stops_until_noticed(distances: &mut dyn Distances, state: State) -> usize {
     std::iter::successors(Some(state), |&state| Some(distances.legs(state).first()?.to))
         .skip(1)

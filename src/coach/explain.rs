@@ -1,4 +1,4 @@
-//! Explains why one next stop is worse than another, with the plainest reason that can be proved.
+//! Explains why one next stop (a key, coin, toll or win) is worse than another, with the plainest provable reason.
 
 use std::time::Duration;
 
@@ -51,7 +51,7 @@ pub fn explain_choice(
         } else {
             ChoiceReason::Totals { worse: other.len(), better: best.len() }
         };
-        // A reason has to account for a good part of the loss.
+        // A lock or a corridor is given as the reason only if it accounts for a third of the loss.
         let min_extra = (other.len() - best.len()).div_ceil(3);
         let corridor =
             || distances.is_table().then(|| find_corridor(distances, &best, &other, &bad, min_extra))?;
@@ -63,7 +63,7 @@ pub fn explain_choice(
     })
 }
 
-/// A shortest way to `stop`, which must be the end of a leg that starts at `from`.
+/// A shortest way to `stop`, which must be within reach of `from` with no other stop on the way.
 fn way_to_stop(distances: &mut dyn Distances, from: State, stop: State) -> Result<Trail, BudgetExceeded> {
     shortest_win(&mut DistancesToStop::new(distances, from, stop)?, from)
 }
@@ -74,7 +74,7 @@ fn extended_to_win(distances: &mut dyn Distances, mut way: Trail) -> Result<Trai
     Ok(way)
 }
 
-/// Why no arrival of `choice` can win. It gives a reason only if that reason holds for every arrival.
+/// Why no win is left after `choice`. The reason is `Unknown` unless it holds however the gates stand on arrival.
 fn fatal_reason(
     distances: &mut dyn Distances,
     from: State,
@@ -93,8 +93,8 @@ fn fatal_reason(
     })
 }
 
-/// The first key on `best` whose lock `best` goes through and `other` does not, if that lock saves at least `min_extra`
-/// moves.
+/// The reason that names the first key on `best` whose lock saves at least `min_extra` moves. `best` must go through
+/// that lock, and `other` through no lock of that letter.
 fn lock_that_saves(
     maze: &Maze,
     best: &Trail,

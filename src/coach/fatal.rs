@@ -45,12 +45,12 @@ pub enum MoveEffect {
 }
 
 impl FatalMove {
-    /// How many moves a player who has `made` so many must undo to be able to win.
+    /// How many moves must be undone to be able to win, if the attempt has `made` moves.
     pub fn undo(&self, made: usize) -> usize {
         made + 1 - self.number
     }
 
-    /// `trail` must begin at the start of a level that can be won.
+    /// The fatal move among the moves of `trail`, if any. `trail` must begin at the start of a level that can be won.
     pub(super) fn find(
         distances: &mut dyn Distances,
         trail: &Trail,
@@ -86,7 +86,7 @@ struct BlameSearch<'a> {
 }
 
 impl BlameSearch<'_> {
-    /// Returns the blame and its culprits. `better` is a way to win from before the move.
+    /// Returns the blame, and the cells to mark for it. `better` is a way to win from before the move.
     fn blame(&self, better: &Trail) -> (Blame, Vec<Cell>) {
         let Self { maze, step, budget } = *self;
         if step.effect == Some(Effect::Toll)

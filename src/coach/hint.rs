@@ -1,4 +1,4 @@
-//! Works out a hint: how many moves are lost, which stop to go for next, why, and by which way.
+//! Works out a hint: how many moves are lost, which stop (a key, coin, toll or win) is next, why, and by which way.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub enum Advice {
     Stuck(FatalMove),
 }
 
-/// Everything that the five steps of a hint reveal.
+/// Everything that the five steps of a hint reveal. A hint is unproven if it comes from [`unproven_hint`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
     /// Moves made + moves remaining − par. In an unproven hint, this and `undo` are 0 and mean nothing.
@@ -98,7 +98,7 @@ pub fn unproven_hint(maze: &Maze, from: State, budget: &Budget) -> Option<Hint> 
     Some(Hint { lost: 0, undo: 0, next, way })
 }
 
-/// The hint after the moves of `trail`. It leaves a fifth of the time for [`unproven_hint`] or [`super::explain_choice`].
+/// The hint after the moves of `trail`. A fifth of the time is left for [`unproven_hint`] or [`super::explain_choice`].
 pub fn hint(maze: &Maze, trail: &Trail, cache: &DistanceCache, budget: &Budget) -> Result<Advice, Outcome> {
     let budget = &budget.all_but_part(5);
     with_distances(maze, cache, budget, |distances, par| {
@@ -116,7 +116,7 @@ pub fn hint(maze: &Maze, trail: &Trail, cache: &DistanceCache, budget: &Budget) 
     })
 }
 
-/// Compares going to `chosen`, the first stop of `way`, with the most tempting other choice.
+/// Compares going to `chosen`, the first stop of `way`, with the nearest stop that is a worse choice, if there is any.
 fn reason_for(
     distances: &mut dyn Distances,
     way: &Trail,

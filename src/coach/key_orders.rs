@@ -18,8 +18,8 @@ pub struct KeyOrders {
     pub runner_up: Option<usize>,
 }
 
-/// The states that the beginning of one key order can lead to, with the fewest moves to each. With twins, coins or
-/// gates there can be several.
+/// The states that the beginning of one key order can lead to, with the fewest moves to each. With coins, gates or two
+/// keys of one letter there can be several.
 type OrderBranch = Vec<(State, usize)>;
 
 /// Follows every optimal order, key by key. Any other next key starts an order that is not optimal, and the distance
@@ -30,7 +30,7 @@ pub fn count_orders(distances: &mut dyn Distances, par: usize) -> Result<KeyOrde
     let mut branches: FxHashMap<OrderBranch, u64> = FxHashMap::from_iter([(vec![(maze.start(), 0)], 1)]);
     while !branches.is_empty() {
         for (branch, order_count) in std::mem::take(&mut branches) {
-            distances.check_budget(branches.len() * 128)?;
+            distances.check_budget(branches.len() * 128)?; // about 128 bytes a branch
             for next in optimal_choices(distances, &branch, par, &mut orders.runner_up)? {
                 let count = if maze.is_won(next[0].0) {
                     &mut orders.optimal
@@ -46,8 +46,8 @@ pub fn count_orders(distances: &mut dyn Distances, par: usize) -> Result<KeyOrde
 
 /// Returns a branch for each key that an optimal order can take next, and a branch for winning with no further key.
 ///
-/// Stops are visited in order of the shortest win through them. So the first choice that is not optimal gives the
-/// runner-up's cost from here, and stops that cost more than a known runner-up can be skipped.
+/// Stops (keys, coins, tolls and wins) are visited in order of the shortest win through them. So the first choice that
+/// is not optimal gives the runner-up's cost from here, and stops that cost as much as a known runner-up are skipped.
 fn optimal_choices(
     distances: &mut dyn Distances,
     branch: &OrderBranch,
@@ -69,7 +69,7 @@ fn optimal_choices(
             continue;
         }
         if state.held.keys == held && !maze.is_won(state) {
-            distances.check_budget((seen.len() + open.len()) * 64)?;
+            distances.check_budget((seen.len() + open.len()) * 64)?; // about 64 bytes a state
             for leg in distances.legs(state) {
                 if let Distance::Moves(left) = distances.moves_left(leg.to)? {
                     open.push(Reverse((made + leg.moves + left, made + leg.moves, leg.to)));

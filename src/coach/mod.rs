@@ -1,4 +1,4 @@
-//! Turns the solver's distances into advice: hints, reviews of attempts, and critiques of designs.
+//! Advice from the solver's distances: hints, reviews of attempts and critiques of designs. Also a player's plan.
 //!
 //! Whatever the coach claims is a typed value, which `tests/claims.rs` checks against a naive search. Only `wording`
 //! turns claims into sentences.

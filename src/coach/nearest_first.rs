@@ -10,7 +10,7 @@ use crate::{
     solver::{Budget, BudgetExceeded, Legs, leg_search},
 };
 
-/// The route of a player who always walks to the nearest stop.
+/// The route of a player who always walks to the nearest stop (a key, coin, toll or win).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NearestFirst {
     /// The route ends at the win, or else where no stop is within reach.
@@ -74,7 +74,7 @@ pub fn nearest_first(maze: &Maze, budget: &Budget) -> Result<NearestFirst, Budge
     Ok(NearestFirst { route, is_stuck: cost.is_stuck })
 }
 
-/// Like [`nearest_first`], but quicker, since it builds no route.
+/// The trap of a level whose par is known. This is quicker than [`nearest_first`], since it builds no route.
 pub fn trap(maze: &Maze, par: usize, budget: &Budget) -> Result<Trap, BudgetExceeded> {
     let cost = greedy_cost(maze, &mut *leg_search(maze), maze.start(), &mut GreedyMemo::default(), budget)?;
     Ok(if cost.is_stuck { Trap::Stuck } else { Trap::Moves(cost.moves - par) })
@@ -93,7 +93,7 @@ fn greedy_cost(
     if let Some(&(cost, _)) = memo.get(&state) {
         return Ok(cost);
     }
-    budget.check(memo.len() * 96)?;
+    budget.check(memo.len() * 96)?; // about 96 bytes an entry
     let mut best = (GreedyCost { is_stuck: true, moves: 0 }, None);
     for leg in leg_search.nearest(state) {
         let beyond = greedy_cost(maze, leg_search, leg.to, memo, budget)?;

@@ -5,7 +5,7 @@ use crate::{
     maze::{Cell, Maze, Trail},
 };
 
-/// A plan only counts moves. It never compares them with par.
+/// The moves that the player has made, and the moves planned after them. A plan never compares them with par.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     /// The moves already made from the level's start, followed by the planned moves.
@@ -65,7 +65,8 @@ impl Plan {
         trail.steps.starts_with(&self.trail.steps[..self.made])
     }
 
-    /// Makes `trail` the plan, as if each of its stops had been picked. It does nothing unless [`Self::can_follow`].
+    /// Makes `trail` the plan, as if each key, coin or toll on it, and its end, had been picked. It does nothing unless
+    /// [`Self::can_follow`].
     pub fn follow(&mut self, trail: &Trail) {
         if self.can_follow(trail) {
             self.ends = trail.legs().map(|leg| leg.end).filter(|&end| end > self.made).collect();

@@ -8,8 +8,8 @@ use crate::{
     },
 };
 
-/// Runs `work` on the distances of a maze and its par. It tries a table of distances first, and then a search for each
-/// distance. If neither gives a result, the error holds what the solver does know, which may include par.
+/// Runs `work` on a maze's distances and par. It tries a table of distances for a fifth of the time, and then a search
+/// for each distance. If neither gives a result, the error holds what the solver does know, which may include par.
 pub(super) fn with_distances<T>(
     maze: &Maze,
     cache: &DistanceCache,
@@ -30,7 +30,7 @@ pub(super) fn with_distances<T>(
     advice.and_then(Result::ok).ok_or(outcome)
 }
 
-/// A shortest way to the win from a state that is known not to be stuck.
+/// A shortest way to the win from a state that is known to have one.
 pub(super) fn shortest_win(distances: &mut dyn Distances, from: State) -> Result<Trail, BudgetExceeded> {
     Ok(distances.way_to_win(from, &|_| true)?.expect("the level can be won from here"))
 }
@@ -49,15 +49,15 @@ pub(super) fn last_true(
     Ok(yes)
 }
 
-/// Treats reaching one stop as the win, so that code which finds a way to the win can also find a way to that stop. A
-/// state counts as stuck if another stop would have to come first.
+/// Treats reaching one stop (a key, coin, toll or win) as the win, so that code which finds a way to the win can also
+/// find a way to that stop. A state counts as stuck if another stop would have to come first.
 pub(super) struct DistancesToStop<'a, 'm> {
     distances: &'a mut dyn Distances<'m>,
     to_stop: MovesTo,
 }
 
 impl<'a, 'm> DistancesToStop<'a, 'm> {
-    /// `stop` must be the end of a leg that starts at `from`.
+    /// `stop` must be within reach of `from` with no other stop on the way.
     pub fn new(
         distances: &'a mut dyn Distances<'m>,
         from: State,

@@ -1,7 +1,7 @@
 //! Reviews an attempt: what each move cost, and how much of the loss came from the order and how much from walking.
 //!
-//! The attempt is cut into legs, each ending at a stop. A leg's order loss is what even the best way to that stop would
-//! have lost. The rest of what the leg's moves cost is its walking loss.
+//! The attempt is cut into legs, each ending at a stop (a key, coin, toll or win). A leg's order loss is what even the
+//! best way to that stop would have lost. The rest of what the leg's moves cost is its walking loss.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::{
     solver::{Budget, BudgetExceeded, DistanceCache, Distances, MovesTo, Outcome},
 };
 
-/// `trail` must begin at the level's start.
+/// Compares the attempt `trail`, which must begin at the level's start, with an optimal route.
 pub fn review(
     maze: &Maze,
     trail: &Trail,
@@ -75,7 +75,7 @@ fn closest_optimal_route(
 struct LegTarget {
     stop: Stop,
     choice: StopChoice,
-    /// The arrival that the player made.
+    /// How the player arrived. With switches, a stop can have two arrivals: one for each way that the gates can stand.
     own: StopArrival,
     ways: Vec<(StopArrival, MovesTo)>,
 }
@@ -158,7 +158,7 @@ impl Reviewer<'_, '_> {
         Ok((leg, mistakes))
     }
 
-    /// How much of each move's cost is due to the choice of stop.
+    /// How much of each move's cost is due to the choice of `target` as the next stop.
     ///
     /// At any moment, going for that stop is some moves longer than the shortest win. This excess is the order loss at
     /// the beginning of the leg, and 0 on arrival. A move that brings the excess to a new low is charged the

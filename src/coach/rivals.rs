@@ -15,7 +15,7 @@ const MAX_RIVALS: usize = 4;
 /// A rival is listed only if it takes at most this many moves more than the best rival.
 const MAX_EXTRA_MOVES: usize = 4;
 
-/// A key order that wins, other than the intended order.
+/// A key order that wins, other than the order of the optimal route.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RivalOrder {
     pub order: Vec<Key>,
@@ -23,17 +23,17 @@ pub struct RivalOrder {
     pub route: Route,
 }
 
-/// A node of the search: a stop, and the moves and keys on the way to it.
+/// A node of the search: a stop (a key, coin, toll or win), and the moves and keys on the way to it.
 struct StopVisit {
     state: State,
     moves: usize,
     order: Vec<Key>,
-    /// The index of the visit before this.
+    /// The index of the previous visit on the way.
     parent: usize,
 }
 
-/// Returns the shortest rival first. Stops are visited in order of the shortest win through them, which is exact, so
-/// the first win found for an order is that order's shortest.
+/// The best key orders other than `intended`, the shortest first. Stops are visited in order of the exact length of the
+/// shortest win through them, so the first win found for an order is that order's shortest.
 pub fn rivals(
     distances: &mut dyn Distances,
     intended: &[Key],
@@ -61,7 +61,7 @@ pub fn rivals(
             }
             continue;
         }
-        distances.check_budget(visits.len() * 160)?;
+        distances.check_budget(visits.len() * 160)?; // about 160 bytes a visit
         for leg in distances.legs(state) {
             if let Distance::Moves(left) = distances.moves_left(leg.to)?
                 && moves + leg.moves + left <= par + least + MAX_EXTRA_MOVES

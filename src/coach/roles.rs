@@ -24,7 +24,7 @@ pub enum LockRole {
 pub struct TileRoles<'m> {
     maze: &'m Maze,
     par: usize,
-    /// `None` for a classic maze, whose own engines are faster.
+    /// `None` for a classic maze (only walls, floor, keys and locks), which the solver has faster searches for.
     variants: Option<RepeatedSolver<'m>>,
 }
 
@@ -62,7 +62,7 @@ impl<'m> TileRoles<'m> {
         self.maze.locks().iter().map(|key| Ok((key, self.of_lock(key, budget)?))).collect()
     }
 
-    /// Each [`Kind`] of tile in the maze, and whether par changes when all its tiles become floor.
+    /// Each [`Kind`] of tile in the maze, such as ice or arrows, and whether par changes when its tiles become floor.
     pub fn of_kinds(&self, budget: &Budget) -> Result<Vec<(Kind, bool)>, BudgetExceeded> {
         let matters = |kind: Kind| self.changes_par(|_, tile| tile.kind() == Some(kind), budget);
         self.maze.kinds().iter().map(|&kind| Ok((kind, matters(kind)?))).collect()

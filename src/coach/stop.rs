@@ -1,10 +1,10 @@
-//! Stops as a player sees them: the key, coin, toll or exit that a leg ends at.
+//! Stops: the keys, coins, tolls and exits that a player chooses between. A leg is the way from one stop to the next.
 
 use serde::{Deserialize, Serialize};
 
 use crate::maze::{Cell, Maze, State, Tile, Trail};
 
-/// A stop, identified by its cell. So twins are different stops, and the position of the gates makes no difference.
+/// A stop, identified by its cell. So two keys of one letter are different stops, and the gates make no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stop {
     pub cell: Cell,

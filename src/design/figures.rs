@@ -1,4 +1,5 @@
-//! Par and the trap: the two figures that are quick enough to work out for an edit on every cell.
+//! Par and the trap: the two figures that are quick enough to work out for an edit on every cell. The trap is how many
+//! moves over par a player takes who always walks to the nearest key, coin, toll or win.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! How good a level is, by the figures that Suggest tries to improve.
+//! How good a level is, by the figures that the editor's Suggest tries to improve.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::{
     words::sequence,
 };
 
-/// A trap beyond this makes a level longer, but no better.
+/// A trap (the moves lost by always going for what is nearest) beyond this makes a level longer, but no better.
 const MAX_USEFUL_TRAP: usize = 12;
 
 /// The figures by which a suggestion is compared with the level.
@@ -18,7 +18,7 @@ pub struct Quality {
     pub par: usize,
     pub trap: Trap,
     pub optimal_orders: u64,
-    /// How many lock letters, and tiles that have a `Kind`, make no difference to par.
+    /// How many lock letters, and tiles that have a `Kind` (such as ice or arrows), make no difference to par.
     pub idle: usize,
 }
 
@@ -36,7 +36,7 @@ impl Quality {
         })
     }
 
-    /// The trap, the optimal orders and the idle pieces, each signed so that more is better.
+    /// The trap, the number of key orders that make par (up to 1000), and `idle`, each signed so that more is better.
     pub(super) fn merits(self) -> [i64; 3] {
         [capped_trap(self.trap) as i64, -(self.optimal_orders.min(1000) as i64), -(self.idle as i64)]
     }
@@ -45,7 +45,8 @@ impl Quality {
         self.merits() != old.merits() && self.merits().iter().zip(old.merits()).all(|(&new, old)| new >= old)
     }
 
-    /// The merits as one number, for ranking.
+    /// The merits as one weighted sum, for ranking. Orders beyond 4 cost no more, and a single optimal order earns a
+    /// bonus.
     pub(super) fn score(self) -> i64 {
         let [trap, orders, idle] = self.merits();
         2 * trap + 3 * orders.max(-4) + 5 * idle + if self.optimal_orders == 1 { 6 } else { 0 }
@@ -71,7 +72,7 @@ impl Quality {
     }
 }
 
-/// The trap in moves, up to [`MAX_USEFUL_TRAP`].
+/// The trap in moves, up to [`MAX_USEFUL_TRAP`]. A trap that leaves no way to win counts as that maximum.
 pub(super) fn capped_trap(trap: Trap) -> usize {
     match trap {
         Trap::Moves(moves) => moves.min(MAX_USEFUL_TRAP),

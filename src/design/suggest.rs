@@ -1,7 +1,8 @@
 //! Suggests a few small changes that each make a level better, in different ways.
 //!
-//! Every tweak is first screened by its par and trap, which are quick to find. Only the most promising tweaks get their
-//! whole [`Quality`] worked out. If no single tweak gives a real trap, a second is tried on top of the best few.
+//! Every tweak (one tile moved or replaced) is first screened by its par and its trap: the moves lost by always going
+//! for what is nearest. Both are quick to find. Only the most promising tweaks get their whole [`Quality`] worked out.
+//! If no single tweak gives a trap of [`REAL_TRAP`], a second tweak is tried on top of the best few.
 
 use std::cmp::Reverse;
 
@@ -25,7 +26,7 @@ use crate::{
 const MAX_SUGGESTED: usize = 4;
 /// How many candidates get their quality worked out. More are examined only while none has turned out better.
 const MAX_EXAMINED: usize = 300;
-/// Screening may take the budget's time divided by this.
+/// Each round of screening may take the budget's time divided by this.
 const SCREENING_PARTS: u32 = 3;
 /// The least trap that is worth offering a pair of tweaks for.
 const REAL_TRAP: Trap = Trap::Moves(4);
@@ -48,8 +49,9 @@ pub struct Suggestion {
     pub words: String,
 }
 
-/// Each suggestion is better in the trap, the number of optimal orders or the idle pieces, and worse in none of them.
-/// If the budget ends, the suggestions are the best of the changes tried so far.
+/// Each suggestion is better in at least one of [`Quality::merits`] and worse in none, or makes an unwinnable level
+/// winnable. No cell of `pins` is changed. If the budget ends, the suggestions are the best of the changes tried so
+/// far.
 pub fn suggest(level: &RawLevel, mirror: Mirror, pins: &[Cell], budget: &Budget) -> Suggestions {
     let cut_short = Suggestions { found: Vec::new(), is_cut_short: true };
     let mut search = SuggestionSearch { level, mirror, pins, old: None, budget, is_cut_short: false };
@@ -184,8 +186,8 @@ impl SuggestionSearch<'_> {
     }
 }
 
-/// Picks the best improvement of all, then the best for each merit in which it beats all those picked so far, and then
-/// the next best of all. No two picks are about the same tile.
+/// Picks the best improvement of all, then the best for each merit in which it beats every pick so far, and then the
+/// next best of all. A point of score is worth 4 of an edit's size. No two picks begin by changing the same cell.
 fn choose(mut rest: Vec<Improvement>) -> Vec<Improvement> {
     rest.sort_by_key(|new| (Reverse(4 * new.quality.score() - i64::from(new.edit.size())), new.quality.par));
     let highest =

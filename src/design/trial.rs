@@ -1,4 +1,4 @@
-//! The what-if map: the figures that a level would have with a piece put on each of its cells.
+//! The editor's what-if map: the figures that a level would have with a piece put on each of its cells.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub struct PlacementTrial {
 }
 
 impl PlacementTrial {
-    /// Every cell of the level, those nearest to `first` first.
+    /// Every cell of the level, in order of distance from `first`.
     pub fn cells_around(&self, first: Cell) -> Vec<Cell> {
         let mut cells: Vec<Cell> = self.level.tiles.iter().map(|(cell, _)| cell).collect();
         cells.sort_by_key(|cell| cell.row.abs_diff(first.row).max(cell.col.abs_diff(first.col)));

@@ -1,4 +1,4 @@
-//! The small changes that Suggest tries, and their descriptions.
+//! The small changes that the editor's Suggest tries, and their descriptions.
 
 use crate::{
     draft::{HeldPiece, Mirror, is_mirrored, is_piece},
@@ -9,6 +9,7 @@ use crate::{
 /// A piece is moved by at most this Manhattan distance.
 const MAX_MOVE_DISTANCE: u32 = 16;
 
+/// A piece moved to another cell, where it swaps places with any piece there, or one tile replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tweak {
     Move { from: Cell, to: Cell },
@@ -44,8 +45,8 @@ impl Tweak {
         }
     }
 
-    /// The tiles to paint. Returns `None` if that would change a pinned cell, or break the symmetry because an
-    /// unmirrored piece stands where a mirror image would go.
+    /// The tiles to paint. Returns `None` if that would change a cell of `pins`, or break the symmetry because a piece
+    /// that `mirror` leaves alone, such as a key, stands where a mirror image would go.
     pub fn changes(self, tiles: &Grid, mirror: Mirror, pins: &[Cell]) -> Option<Vec<(Cell, Tile)>> {
         let (piece, cell) = match self {
             Self::Move { from, to } => (HeldPiece::Lifted(from), to),

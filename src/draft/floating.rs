@@ -37,7 +37,8 @@ impl Draft {
         self.grow_and_paint_block(FloatingSelection { block, at, lifted_from: None })
     }
 
-    /// Moves the floating block, or else lifts `area` and moves that. The block stops at the grid's edge.
+    /// Moves the floating block's top left corner to `to`, as far as the grid allows. With no block, `area` is lifted
+    /// first.
     pub fn move_block(&mut self, area: Area, to: Cell) -> Area {
         let floating = self.floating_or_lifted(area);
         let last_cell = self.tiles().last_cell();
@@ -68,8 +69,8 @@ impl Draft {
         self.end_stroke();
     }
 
-    /// Stops the block floating. It is painted afresh on the grid as that was before, so that the grid keeps only the
-    /// growth that the block's final position needs.
+    /// Stops the block floating. It is painted afresh on the grid from before it floated, so that the grid keeps only
+    /// the growth that the block's final position needs.
     pub(super) fn put_down(&mut self) {
         let Some(floating) = self.floating.clone() else { return };
         self.cancel_stroke();
@@ -102,7 +103,8 @@ impl Draft {
         Ok(self.paint_block(floating))
     }
 
-    /// Makes the block the stroke under way, in place of its previous position.
+    /// Paints the block as the stroke under way (the painting that is not yet an undo step), and unpaints its last
+    /// position.
     fn paint_block(&mut self, floating: FloatingSelection) -> Area {
         self.revert_stroke();
         let area = floating.area();

@@ -1,5 +1,5 @@
-//! The piece that the designer is about to put down, and the tiles that this would change. The tools and the what-if
-//! map both use this file, so the map shows exactly what the edit gives.
+//! The piece that the designer is about to put down, and the tiles that this would change. The tools use this file, and
+//! so does the what-if map, which tries the piece on every cell. So the map shows exactly what the edit gives.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ pub enum HeldPiece {
     Lifted(Cell),
 }
 
-/// Whether a tile can be dragged about.
+/// Whether a tile can be dragged about: any tile but wall, floor and ice.
 pub fn is_piece(tile: Tile) -> bool {
     !is_mirrored(tile) || matches!(tile, Tile::Arrow(_))
 }

@@ -19,7 +19,7 @@ pub(super) enum Edit {
 /// Which level the draft holds. Editing keeps the id, and [`Draft::start_new_level`] gives a new id.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DraftId {
-    /// The draft's revision when this level was begun, which is also the level's first version.
+    /// The draft's revision (its count of changes) when this level was begun, which is also the level's first version.
     pub number: u64,
     /// The version of this level that is stored, if any.
     pub saved: Option<u64>,
@@ -34,7 +34,7 @@ impl Draft {
         !self.stroke.is_empty() || self.undo_growth.is_some()
     }
 
-    /// Identifies the draft's content, apart from any stroke under way.
+    /// Identifies the draft's content, apart from any stroke under way: painting that is not yet an undo step.
     pub fn version(&self) -> u64 {
         self.version
     }
@@ -49,14 +49,14 @@ impl Draft {
         self.id.number
     }
 
-    /// Whether the designer has made changes that are not saved. A level that was only just begun has none.
+    /// Whether the designer has made changes that are not saved. A level fresh from [`Self::start_new_level`] has none.
     pub fn has_unsaved_edits(&self) -> bool {
         let is_untouched = self.version == self.id.number && self.id.number > 0;
         !self.is_saved() && !is_untouched
     }
 
-    /// With `merge`, the change joins the previous undo step if that changed the details too, as when a name is
-    /// typed.
+    /// Sets the details, as one undo step. With `merge`, the change joins the previous step if that changed the details
+    /// too, as when a name is typed.
     pub fn set_details(&mut self, details: LevelDetails, merge: bool) {
         self.end_stroke();
         if details != self.level.details {

@@ -32,15 +32,17 @@ pub enum DraftChanges {
     Everything,
 }
 
+/// A level in the editor, which need not be valid yet, with its undo history.
 #[derive(Clone, Debug)]
 pub struct Draft {
     level: RawLevel,
-    /// Each step has the version that applying it leads to.
+    /// Each undo or redo step is an edit, and the `version` that applying it leads to.
     undo: Vec<(Edit, u64)>,
     redo: Vec<(Edit, u64)>,
-    /// The tiles that the stroke under way has painted over.
+    /// The tiles that the stroke under way has painted over. A stroke is all the painting that is undone as one step.
     stroke: Vec<(Cell, Tile)>,
-    /// While a block floats, `stroke` holds the tiles that it covers.
+    /// A pasted or lifted block of tiles that can still be moved. While it floats, `stroke` holds the tiles it
+    /// replaced.
     floating: Option<floating::FloatingSelection>,
     /// The edit that shrinks the grid again, if it grew to hold the floating block.
     undo_growth: Option<Edit>,
@@ -113,8 +115,8 @@ impl Draft {
         self.tiles().area() - self.count(Tile::Wall) - self.count(Tile::Floor)
     }
 
-    /// `kind` with the letter to offer the designer: a letter in use that has no such tile yet, or else the next unused
-    /// letter.
+    /// The key, lock or shutter `kind`, with the letter to offer the designer: a letter in use that has no such tile
+    /// yet, or else the next unused letter. Any other tile is returned as it is.
     pub fn with_next_letter(&self, kind: Tile) -> Tile {
         let used: KeySet =
             Key::all().filter(|&key| self.has(Tile::Key(key)) || self.has(Tile::Lock(key))).collect();

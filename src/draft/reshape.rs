@@ -70,7 +70,7 @@ impl Draft {
         Grid::from_fn(area.width(), area.height(), tile)
     }
 
-    /// Adds rows or columns of floor on one side, or removes them if `by` is negative. At least one always stays.
+    /// Adds rows or columns of floor on one side, or removes them if `by` is negative. One row or column always stays.
     pub fn resize(&mut self, side: Direction, by: i32) -> Result<(), TooLarge> {
         self.end_stroke();
         let Area { mut first, mut last } = self.bounds();

@@ -2,7 +2,7 @@
 
 use crate::maze::{Cell, Grid};
 
-/// The line never steps diagonally, so a line of floor can be walked and a line of wall has no gaps.
+/// The cells from `from` to `to`, with no diagonal step, so a line of floor can be walked and a wall has no gaps.
 pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
     let rows = i64::from(to.row - from.row);
     let cols = i64::from(to.col - from.col);

@@ -1,4 +1,5 @@
-//! Painting a draft's tiles. A stroke is all that is painted until it ends, and is undone as one step.
+//! Painting a draft's tiles. A stroke is all that is painted until it ends, and is undone as one step. A floating block
+//! is a pasted or lifted block of tiles that can still be moved.
 
 use super::{Draft, history::Edit};
 use crate::{
@@ -7,7 +8,8 @@ use crate::{
 };
 
 impl Draft {
-    /// Adds a tile to the stroke under way. Painting the start moves it.
+    /// Adds a tile to the stroke under way, after putting down any floating block. Painting a start removes the old
+    /// start.
     pub fn paint(&mut self, cell: Cell, tile: Tile) {
         if self.floating.is_some() {
             self.end_stroke();

@@ -1,4 +1,4 @@
-//! The daily level: the same for everyone, from a stored list or from the date's recipe.
+//! Days of the calendar, and each day's level: the same for everyone, from a stored list or from the date's recipe.
 
 use std::fmt;
 
@@ -37,7 +37,7 @@ impl Day {
             Some(level) => level,
             None => recipe.generate(budget)?.to_raw(),
         };
-        // Some stored levels have a gate and no switch, or a toll and no coin.
+        // Some stored levels have a gate and no switch, or a toll and no coin. The note leaves such a kind out.
         let incomplete: Vec<Kind> =
             level.warnings().iter().filter_map(|warning| warning.lacking?.kind()).collect();
         recipe.tiles =

@@ -12,7 +12,8 @@ pub enum Difficulty {
     Easy,
     /// Going to the nearest key loses at least 2 moves.
     Medium,
-    /// Going to the nearest key loses at least 4 moves and a tenth of par, and a lock lengthens the route.
+    /// Going to the nearest key loses at least 4 moves and a tenth of par, and a lock lengthens the route. With other
+    /// kinds of tile, it loses at least 6 moves and a quarter of par, and no lock is promised.
     Hard,
 }
 

@@ -1,4 +1,4 @@
-//! The error of generating and of furnishing.
+//! The error of generating a level, or of placing pieces in a designer's walls.
 
 use crate::solver::BudgetExceeded;
 

@@ -1,18 +1,18 @@
-//! Where pieces may go in given walls, and where each sort of piece looks right.
+//! Where pieces (tiles other than wall and floor) may go in given walls, and where each sort of piece looks right.
 
 use std::collections::VecDeque;
 
 use super::rng::SeededRng;
 use crate::maze::{Cell, Grid, Key, Tile};
 
-/// How many random cells are tried for a piece until any neighbours will do, and then until any floor will do.
+/// After this many random cells for a piece, any neighbours will do. After twice as many, any floor will do.
 const TRIES: usize = 20;
 
 /// The walls that a search works in, and their free cells.
 pub struct FloorPlan {
-    /// The walls and the pinned pieces, with floor everywhere else.
+    /// The walls and the pieces that the designer has pinned (fixed in place), with floor everywhere else.
     pub bare: Grid,
-    /// The floor that is not pinned. PieceList go nowhere else.
+    /// The floor that is not pinned. The search puts pieces nowhere else.
     pub floor: Vec<Cell>,
     /// Floor between two walls, which suits a piece that bars the way. Sorted.
     passages: Vec<Cell>,
@@ -50,7 +50,7 @@ impl FloorPlan {
     pub fn cell_for(&self, piece: Tile, tiles: &Grid, rng: &mut SeededRng) -> Cell {
         let on_the_way;
         let suited = match piece {
-            // One lock in four goes in any passage. It is mostly idle there, but may be a short cut between keys.
+            // One lock in four goes in any passage. It mostly does nothing there, but may be a short cut between keys.
             Tile::Lock(key) if rng.below(4) > 0 => {
                 on_the_way = self.passages_to_guard(key, tiles, rng);
                 if on_the_way.is_empty() { &self.passages } else { &on_the_way }

@@ -1,4 +1,4 @@
-//! The editor's Furnish: runs the search in a designer's walls.
+//! The editor's Furnish command, which places keys, locks and other pieces in a designer's walls.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,11 +16,11 @@ use crate::{
     solver::{Budget, BudgetExceeded},
 };
 
-/// How often the search is run at most.
+/// How many times the search is run at most.
 const ROUNDS: usize = 40;
-/// Before this round, only a level with no shortfall at all is taken. From this round on, the best level so far is.
+/// Before this round, only a flawless level ends the rounds. From this round on, the best level so far will do.
 const PICKY_ROUNDS: usize = 4;
-/// The search is patient, since a designer's walls are the only walls there are.
+/// See [`LocalSearch::patience`]. It is high, because there are no other walls to try.
 const PATIENCE: usize = 60;
 
 /// The choices in the Furnish dialog, and a seed.
@@ -35,7 +35,7 @@ pub struct Furnishing {
 impl Furnishing {
     pub const MOST_KEYS: usize = 9;
 
-    /// The walls of `level` stay, and so do the pinned cells. Every other piece is replaced.
+    /// The walls of `level` stay, and so do the cells in `pins`. Every other piece is replaced.
     pub fn furnish(&self, level: &RawLevel, pins: &[Cell], budget: &Budget) -> Result<Grid, GenerateError> {
         let plan = FloorPlan::new(&level.tiles, pins);
         let goal = level.details.goal;
@@ -67,7 +67,7 @@ impl Furnishing {
         let mut best: Option<Arrangement> = None;
         for round in 1..=ROUNDS {
             let found = match search.run(pieces, &mut rng) {
-                // No seed has to repeat a furnishing, so the best level so far will do when the budget ends.
+                // A seed needn't give the same furnishing twice, so the best level so far will do when the budget ends.
                 Err(BudgetExceeded) if best.is_some() => break,
                 found => found?,
             };

@@ -1,4 +1,4 @@
-//! Makes a recipe's level: runs the search in one new layout after another, until a level comes out.
+//! Makes a recipe's level: runs the search in one new layout of walls after another, until a level comes out.
 
 use super::{
     GenerateError, Recipe,
@@ -17,19 +17,20 @@ use crate::{
 
 /// How many layouts are tried at most.
 const LAYOUTS: usize = 8000;
-/// In so many layouts at first, a classic level must have no shortfall at all, and the walls are a lattice.
+/// For this many layouts at first, a level of only keys and locks must be flawless, and its walls are a lattice.
 const PICKY_LAYOUTS: usize = 20;
-/// The search is impatient, since other walls are a better bet than more moves.
+/// See [`LocalSearch::patience`]. It is low, because other walls are more likely to help than more moves.
 const PATIENCE: usize = 5;
-/// A grid of up to this area has few different lattices, so it mostly gets scattered walls.
+/// A grid of up to this area has few different lattices, so later layouts mostly get scattered walls.
 const SMALL_AREA: usize = 64;
-/// With this many keys the rooms form a tree, because loops would make each solve far slower.
+/// From this many keys on, the rooms form a tree, because loops would make each solve far slower.
 const KEYS_FOR_TREE: usize = 13;
-/// With this many keys the tree has only corridors, because in open rooms a rare solve would take seconds.
+/// From this many keys on, the tree has only corridors, because in open rooms a rare solve would take seconds.
 const KEYS_FOR_CORRIDORS: usize = 20;
 
 impl Recipe {
-    /// Makes the level. It is always solvable, has no idle lock and earns no warning.
+    /// Makes the level. It is always solvable, earns no warning, and has no lock that leaves par the same both as floor
+    /// and as wall.
     pub fn generate(&self, budget: &Budget) -> Result<Level, GenerateError> {
         self.generate_watched(budget, |_| {})
     }

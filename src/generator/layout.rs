@@ -20,8 +20,8 @@ struct Door {
     rank: usize,
 }
 
-/// `loop_percent` is the chance that a door is opened although its rooms are already joined. The symmetry makes
-/// further loops, except at 0, which gives a tree of rooms.
+/// `loop_percent` is the chance that a door is opened although its rooms are already joined. Mirrored doors make
+/// further loops, except at 0 percent, which gives a tree of rooms.
 pub fn lattice(
     width: usize,
     height: usize,
@@ -63,7 +63,7 @@ pub fn lattice(
         }
     }
 
-    // A pillar in the middle of each large room, or a court in the middle of the corridors.
+    // Either put a pillar in the middle of each 3 by 3 room, or remove each single wall that has floor all round.
     let pillars = rng.below(2) == 0;
     for (cell, tile) in grid.clone().iter() {
         let around = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
@@ -95,7 +95,8 @@ pub fn scatter(width: usize, height: usize, rng: &mut SeededRng) -> Grid {
     grid
 }
 
-/// Divides a side into rooms, the same from both ends, with one wall between neighbours. `spans` are the rooms' sizes.
+/// Divides a side into rooms, the same from both ends, with one wall between neighbours. The rooms take their sizes
+/// from `spans`, except in the middle, where they fill what is left.
 fn partition(length: i32, spans: &[i32], rng: &mut SeededRng) -> Vec<Range<i32>> {
     let (mut rooms, mut from) = (Vec::new(), 0);
     loop {
@@ -114,7 +115,8 @@ fn partition(length: i32, spans: &[i32], rng: &mut SeededRng) -> Vec<Range<i32>>
     rooms
 }
 
-/// Every door, in the order in which to try them. Trying the doors along a ring first gives circular corridors.
+/// Every door, in the order in which to try them. One time in three, the doors along each ring of rooms round the
+/// middle tend to come first, which gives circular corridors.
 fn doors(rows: &[Range<i32>], columns: &[Range<i32>], rng: &mut SeededRng) -> Vec<Door> {
     let ring_bias = rng.pick(&[0, 0, 600]);
     let ring = |r: usize, c: usize| r.min(c).min(rows.len() - 1 - r).min(columns.len() - 1 - c);

@@ -1,4 +1,4 @@
-//! Makes levels from a seed.
+//! Makes levels from a seed: new levels, each day's level, and the pieces for a designer's walls.
 //!
 //! One local search (`search`) arranges `pieces` in a `floor_plan` until a score (`promise`) is met.
 //! `generate` runs the search in new walls (`layout`) until a level comes out, and `furnish` runs it in a designer's

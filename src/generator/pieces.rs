@@ -1,9 +1,9 @@
-//! Which pieces a level gets.
+//! Which pieces (tiles other than wall and floor) a generated level gets.
 
 use super::{floor_plan::FloorPlan, rng::SeededRng};
 use crate::maze::{Direction, Grid, Key, KeySet, Kind, Kinds, Tile};
 
-/// How many keys are among the first pieces. With up to six keys, a solve is very quick.
+/// The keys among the first pieces, beside any that a pinned tile needs. With up to six keys, a solve is very quick.
 const FIRST_KEYS: usize = 6;
 
 /// What the search has to place.
@@ -15,7 +15,7 @@ pub struct PieceList {
 }
 
 impl PieceList {
-    /// A start, exit, key or lock that is pinned in `plan` is left out.
+    /// A start, exit, key or lock that the designer has pinned (fixed in place) in `plan` is left out.
     pub fn new(plan: &FloorPlan, keys: usize, kinds: Kinds, has_exit: bool) -> Self {
         let (mut first, mut later) = (vec![Tile::Start], Vec::new());
         first.extend((has_exit || keys < 2).then_some(Tile::Exit));

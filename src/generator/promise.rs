@@ -1,4 +1,5 @@
-//! The score that the search works against: how far a level is from what its difficulty promises.
+//! The score that the search works against: how far a level is from what its difficulty promises. A level's trap is the
+//! moves that are lost by always going to the nearest key, coin, toll or win.
 
 use super::{
     Difficulty,
@@ -10,15 +11,15 @@ use crate::{
     solver::{self, Budget, BudgetExceeded},
 };
 
-/// What a kind that doesn't matter adds to the shortfall, in moves of trap.
+/// What a kind of tile adds to the shortfall, in moves of trap, if it could all be floor with no change in par.
 const IDLE_KIND: usize = 4;
-/// What is added to the shortfall of a hard classic level in which no lock binds.
+/// What is added to the shortfall of a hard level of only keys and locks, if no lock binds (makes par higher).
 const NO_BINDING_LOCK: usize = 3;
 
 /// What a level has to be like. `docs/designing.md` lists the promises.
 pub struct Promise<'a> {
     pub difficulty: Difficulty,
-    /// Each kind has to matter.
+    /// The kinds of tile that each have to affect par.
     pub kinds: Kinds,
     pub goal: Option<Goal>,
     pub budget: &'a Budget,
@@ -40,7 +41,7 @@ impl Score for Promise<'_> {
         Ok(Evaluation { shortfall, par: Some(par) })
     }
 
-    /// The locks and the tiles of the five kinds that the critique calls idle.
+    /// A lock is idle if neither floor nor a wall in its place changes par, and a tile with a kind if floor doesn't.
     fn idle_cells(&self, tiles: &Grid, cells: &[Cell]) -> Result<Vec<Cell>, BudgetExceeded> {
         let (maze, par) = self.solve(tiles)?.expect("the level can be won");
         let roles = TileRoles::new(&maze, par, self.budget)?;

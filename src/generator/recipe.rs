@@ -1,4 +1,4 @@
-//! The choices that decide a generated level: their limits, their wording, and the steps by which Endless grows harder.
+//! The choices that decide a generated level: their limits, their wording, and how Endless mode makes them harder.
 
 use std::{fmt, ops::RangeInclusive};
 
@@ -19,7 +19,7 @@ pub struct Recipe {
     pub(crate) height: usize,
     pub(crate) keys: usize,
     pub(crate) difficulty: Difficulty,
-    /// The kinds of tile that the level has. Each kind will matter.
+    /// The kinds of tile beyond walls, floor, keys and locks. Making floor of any one kind will change par.
     #[serde(default, skip_serializing_if = "Kinds::is_empty")]
     pub(crate) tiles: Kinds,
 }
@@ -32,10 +32,10 @@ impl Default for Recipe {
 
 impl Recipe {
     pub(crate) const SIDES: RangeInclusive<usize> = 5..=51;
-    /// The limits for a level that is not classic, which takes much longer to solve.
+    /// The limits for a level with any kinds in `tiles`, which takes much longer to solve.
     const LONGEST_WITH_TILES: usize = 15;
     const MOST_KEYS_WITH_TILES: usize = 6;
-    /// Where Endless stops growing. Beyond this side and these keys, a level only gets longer.
+    /// The most that [`Self::harder`] goes up to. Beyond this side and these keys, a level only gets longer.
     const HARDEST_SIDE: usize = 15;
     const HARDEST_KEYS: usize = 8;
 
@@ -71,6 +71,7 @@ impl Recipe {
         self.keys = self.keys.min(self.most_keys()).max(self.least_keys());
     }
 
+    /// One key for every eight cells, within the limit on keys.
     fn most_keys(&self) -> usize {
         (self.width * self.height / 8).min(if self.tiles.is_empty() {
             Key::COUNT

@@ -4,12 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 
 use rand_pcg::{Pcg32, rand_core::Rng};
 
-/// Only the raw PCG stream is taken from the crate: helpers that draw a `usize` can differ between 32-bit and
-/// 64-bit platforms.
+/// A random number generator. It takes only raw numbers from `rand_pcg`, because functions that draw a `usize` can
+/// differ between 32-bit and 64-bit platforms.
 pub struct SeededRng(Pcg32);
 
 impl SeededRng {
     pub fn new(seed: u64) -> Self {
+        // The number of the stream is arbitrary, but another number would change every seed's level.
         Self(Pcg32::new(seed, 864))
     }
 

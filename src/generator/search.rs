@@ -1,4 +1,5 @@
-//! The generator's search, which arranges pieces in given walls until a [`Score`] is met. It has three steps:
+//! The generator's search, which arranges pieces in given walls until a [`Score`] is met. A piece is any tile but wall
+//! and floor, and is idle if it does nothing for the level. The search has three steps:
 //!
 //! 1. Arrange: place the first pieces at random, and move one at a time, keeping each move that scores no worse.
 //! 2. Prune: take away the idle pieces.
@@ -18,14 +19,14 @@ use crate::{
     solver::BudgetExceeded,
 };
 
-/// How many cells are tried for a piece that is added.
+/// How many cells are tried at most for a piece that step 3 adds.
 const CELLS_TRIED: usize = 30;
-/// In so many tries at first, the piece has to change par: a lock has to bind, and a key to cost a detour.
+/// In this many first tries, the piece has to change par. After that, it is enough that the piece is not idle.
 const PICKY_TRIES: usize = 10;
 
 /// What the search is looking for.
 pub trait Score {
-    /// May stop counting once the shortfall is past `to_beat`, which saves many solves.
+    /// Scores `tiles`. May stop counting once the shortfall is past `to_beat`, which saves many solves.
     fn evaluate(&self, tiles: &Grid, to_beat: Shortfall) -> Result<Evaluation, BudgetExceeded>;
 
     /// The cells, among `cells`, whose pieces do nothing for the level. `tiles` must be a level that can be won.
@@ -57,7 +58,7 @@ impl Evaluation {
     pub const UNSOLVABLE: Self = Self { shortfall: Shortfall { required: usize::MAX, polish: 0 }, par: None };
 }
 
-/// An arrangement of pieces.
+/// A candidate level: the walls with pieces placed in them, and its score.
 #[derive(Clone)]
 pub struct Arrangement {
     pub tiles: Grid,
@@ -86,7 +87,7 @@ impl Arrangement {
 pub struct LocalSearch<'a> {
     pub plan: &'a FloorPlan,
     pub score: &'a dyn Score,
-    /// Step 1 gives up after so many moves in a row, for each piece, that don't improve the score.
+    /// Step 1 gives up when this many moves for each piece, all in a row, have not improved the score.
     pub patience: usize,
 }
 
@@ -115,7 +116,7 @@ impl LocalSearch<'_> {
         if level.cells.len() > count {
             self.prune(&mut level)?;
         }
-        // A gate whose switch was idle is only a wall, and so is a toll whose coins were idle.
+        // Pruning can leave a gate with no switch, or a toll with no coin. Either adds a warning, and fails the run.
         Ok((level.warnings() <= warnings).then_some(level))
     }
 
@@ -165,7 +166,7 @@ impl LocalSearch<'_> {
         Ok(None)
     }
 
-    /// Returns the pieces that were taken away.
+    /// Takes away the idle pieces that the score can do without, and returns them.
     fn prune(&self, level: &mut Arrangement) -> Result<Vec<Tile>, BudgetExceeded> {
         let mut pruned = Vec::new();
         loop {

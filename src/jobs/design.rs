@@ -1,4 +1,4 @@
-//! The jobs of the editor, the lab and the generator.
+//! The jobs of the editor, the generator and the lab (the screen that shows a search step by step).
 
 use std::{sync::Arc, time::Duration};
 
@@ -15,7 +15,7 @@ use crate::{
     solver::{self, Outcome, recording::Recording, reference::BfsMistakes},
 };
 
-/// Checks and solves the editor's draft. The job also validates the draft, so that an edit costs the frame only a copy.
+/// Checks and solves the editor's draft. Even the checks run here, so that the frame only has to copy the draft.
 #[derive(Serialize, Deserialize)]
 pub struct Analyse(pub RawLevel);
 
@@ -25,7 +25,7 @@ pub struct Analysis {
     pub warnings: Vec<LevelProblem>,
     /// `None` while the draft is not a level.
     pub solved: Option<(Arc<Maze>, Outcome)>,
-    /// The best route that is known.
+    /// The best route that is known, played out move by move.
     pub trail: Option<Trail>,
     /// The cells that can be reached, when the level can't be won.
     pub reachable: Option<Grid<bool>>,
@@ -62,6 +62,7 @@ impl Job for Analyse {
     }
 }
 
+/// Works out the figures that judge a level's design. `optimal` is a shortest route that wins.
 #[derive(Serialize, Deserialize)]
 pub struct Criticise {
     pub maze: Arc<Maze>,
@@ -76,7 +77,7 @@ impl Job for Criticise {
     }
 }
 
-/// Works out the next part of a what-if map: as many cells as fit in about 60 ms.
+/// Solves the level with a piece placed on one cell after another, and starts no new cell after 60 ms.
 #[derive(Serialize, Deserialize)]
 pub struct TryCells {
     pub trial: Arc<PlacementTrial>,
@@ -103,6 +104,7 @@ impl Job for TryCells {
     }
 }
 
+/// Looks for small edits that improve a draft, and leaves the cells in `pins` alone.
 #[derive(Serialize, Deserialize)]
 pub struct Suggest {
     pub raw: RawLevel,
@@ -119,6 +121,7 @@ impl Job for Suggest {
     }
 }
 
+/// Places new pieces in a draft's walls, and leaves the cells in `pins` alone.
 #[derive(Serialize, Deserialize)]
 pub struct Furnish {
     pub raw: RawLevel,
@@ -136,7 +139,7 @@ impl Job for Furnish {
     }
 }
 
-/// Runs the reference search for the lab.
+/// Records a run of the textbook breadth-first search, for the lab.
 #[derive(Serialize, Deserialize)]
 pub struct RecordSearch {
     pub maze: Arc<Maze>,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::solver::{Budget, DistanceCache};
 
-/// The memory limit of each job, in bytes. Three can run at once, and the whole game should stay under 2 GiB.
+/// The memory limit of each job, in bytes. Three jobs can run at once, and the whole game should stay under 2 GiB.
 pub const MEMORY: usize = 512 << 20;
 
 /// How far a running job has come: the bounds on par for [`Solve`], and the layouts tried for [`Generate`].
@@ -36,7 +36,7 @@ pub struct JobContext<'a> {
 pub trait Job: Sized {
     type Answer: Send + Sync + 'static;
 
-    /// An urgent job is one that the player is waiting for. It never queues behind jobs that are not urgent.
+    /// Whether the player is waiting for this job. An urgent job never queues behind jobs that are not urgent.
     const IS_URGENT: bool = false;
     const TIME_LIMIT: Duration = Budget::DEFAULT_TIME;
 

@@ -51,11 +51,12 @@ impl Job for Solve {
     }
 }
 
+/// Finds a hint for the player, who has made the moves of `trail`.
 #[derive(Serialize, Deserialize)]
 pub struct GiveHint {
     pub maze: Arc<Maze>,
     pub trail: Trail,
-    /// Par is undecided or still being searched for, so a quick hint without proof is better than an exact one.
+    /// Par is undecided or still being searched for, so a quick hint without proof is tried first.
     pub is_par_hard: bool,
 }
 
@@ -77,12 +78,13 @@ impl Job for GiveHint {
     }
 }
 
-/// Decides whether to tell the player, unasked, that they are stuck.
+/// Decides whether to tell the player, unasked, that the moves of `trail` have left no way to win.
 #[derive(Serialize, Deserialize)]
 pub struct CheckStuck {
     pub maze: Arc<Maze>,
     pub trail: Trail,
-    /// Tell right after the fatal move. Otherwise the player is told only when no stop can be reached any more.
+    /// Tell right after the fatal move, which lost the level. Otherwise wait until no stop (a key, coin, toll or win)
+    /// can be reached.
     pub at_once: bool,
 }
 
@@ -143,7 +145,7 @@ impl Job for ExplainChoice {
     }
 }
 
-/// Finds the shorter way that the `wasted` moves of a leg could have taken.
+/// Finds the shorter way that the `wasted` moves of a leg (the walk from one stop to the next) could have taken.
 #[derive(Serialize, Deserialize)]
 pub struct FindDetour {
     pub maze: Arc<Maze>,

@@ -18,6 +18,7 @@ pub fn serve() {
     let cache = DistanceCache::default();
     let run = move |job: String, gives_up: bool| -> Result<String, JsError> {
         let budget = Budget::new(Duration::MAX, MEMORY);
+        // The page sets this for a job whose first worker has failed, to get an answer without the work.
         if gives_up {
             budget.cancel();
         }

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use crate::words::{brief, printable};
 
-/// How many characters are quoted on each side of an error.
+/// About how many characters are quoted on each side of an error.
 const CONTEXT: usize = 48;
 
 /// An error inside a reader, which knows no file name or line. It becomes a [`LevelError`].
@@ -55,6 +55,7 @@ pub struct Excerpt {
 }
 
 impl LevelError {
+    /// The message is cut to 400 characters, since it may quote any amount of the file.
     pub(crate) fn new(file: &str, message: impl fmt::Display) -> Self {
         Self { file: printable(file), message: brief(&message.to_string(), 400), fix: None, excerpt: None }
     }

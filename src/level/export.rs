@@ -18,6 +18,7 @@ pub enum Format {
 }
 
 impl Level {
+    /// The text of a file in `format`, or why that format can't hold the maze. Only RON keeps `comments`.
     pub(crate) fn export(&self, format: Format, comments: &[String]) -> Result<String, String> {
         let maze = &self.maze;
         if format != Format::Ron && !maze.is_classic() {

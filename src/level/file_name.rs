@@ -1,6 +1,6 @@
 //! Turning the name of a level or pack into a safe file name.
 
-/// The stem has only letters, digits and hyphens, so no name can lead out of a folder.
+/// The stem has only letters, digits and hyphens, so no name can lead out of a folder. A name is cut to 40 characters.
 pub fn file_stem_for(name: &str) -> String {
     let words = name.split(|ch: char| !ch.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();

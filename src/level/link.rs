@@ -1,7 +1,7 @@
-//! A level or a pack as a line of text, for the fragment of an address.
+//! A level or a pack as a code: a line of text that can stand alone, or after the `#` of a web address.
 //!
 //! A code is `km`, the format's version, a hyphen, and then JSON, compressed with zlib and written in URL-safe
-//! Base64. zlib's checksum tells a code that was cut short or changed.
+//! Base64. zlib's checksum detects a code that was cut short or changed.
 
 use std::io::{self, Read};
 
@@ -17,7 +17,7 @@ use crate::maze::{Goal, Grid, MAX_SIDE, Route};
 
 const VERSION: u64 = 1;
 
-/// The environment variable with the address of a hosted page, for links that are made outside that page.
+/// The environment variable with the address of the game's web page, for links that are made outside that page.
 pub const BASE_VARIABLE: &str = "KEYMAZE_LINK_BASE";
 
 /// What a link holds.

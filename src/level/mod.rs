@@ -87,7 +87,7 @@ impl Level {
         Ok(SourceText::open(path.as_ref())?.level(&Legend::default())?.content)
     }
 
-    /// The name in the file, or else the file's own.
+    /// The name that the contents give, or else the file's stem, which is "level" for [`Level::parse`].
     pub fn name(&self) -> &str {
         &self.details.name
     }

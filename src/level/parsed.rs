@@ -12,14 +12,16 @@ pub enum Form {
     /// A link to one level. A link to a pack is a `Pack`.
     Link,
     Pack,
-    /// Rows of keymaze's own tiles.
+    /// A grid that is neither a matrix nor a drawing. Usually it is rows of keymaze's own tiles.
     Tiles,
+    /// A grid that is mostly digits, with 0 and 1 for wall and floor, either way round.
     Matrix,
+    /// A grid whose start is `S`, or a character that the user has named.
     Drawing,
 }
 
 impl Form {
-    /// Whether this form holds a level's name, author, note and goal, and not only its grid.
+    /// Whether this form is a single level with its name, author, note and goal, and not only its grid.
     pub fn has_details(self) -> bool {
         matches!(self, Self::Ron | Self::RonInText | Self::Link)
     }
@@ -56,7 +58,7 @@ impl<T> ParsedFile<T> {
         Ok(ParsedFile { content: change(content)?, form, notes, comments, doubt })
     }
 
-    /// Whether the file uses other characters than keymaze's own tiles.
+    /// Whether the file is a drawing or a 0/1 matrix, as other programs write them.
     pub fn is_foreign(&self) -> bool {
         matches!(self.form, Form::Drawing | Form::Matrix)
     }

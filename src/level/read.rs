@@ -68,7 +68,7 @@ impl SourceText {
         self.level(legend).map_or_else(|error| error.fix.is_some(), |parsed| parsed.doubt.is_some())
     }
 
-    /// The characters of a maze that is not RON, and what they are taken for, whether or not that makes a level.
+    /// The characters of a maze that is not RON, and the tile that each is read as, even if they make no valid level.
     pub fn survey(&self, legend: &Legend) -> Option<CharacterSurvey> {
         import::survey(&self.text, code_block(&self.text, &mut Vec::new()).ok()?, legend)
     }
@@ -105,8 +105,8 @@ impl SourceText {
         Ok(())
     }
 
-    /// Whether the text is meant to be a maze, valid or not: it starts as RON, or is mostly walls and floor, or
-    /// reads as a level or pack.
+    /// Whether the text is meant to be a maze, valid or not: it starts as RON, or has at least six of a maze's usual
+    /// characters and these are over two thirds of it, or reads as a level or pack.
     pub fn looks_like_a_maze(&self) -> bool {
         let marks = || self.text.chars().filter(|&ch| !ch.is_whitespace() && !"\"',;[]".contains(ch));
         let tiles = marks().filter(|ch| "#.@█01".contains(*ch)).count();

@@ -1,13 +1,13 @@
-//! Just enough of RON's grammar to tell RON from other text, and to find its comments.
+//! Just enough of RON's grammar to tell RON from other text, to find its comments, and to straighten curly quotes.
 
 use std::ops::Range;
 
 use super::import::offset_in;
 
-/// RON counts the two marks of direction as white space. A stray U+FEFF must not hide that a text is RON.
+/// RON counts the left-to-right and right-to-left marks as white space. A stray byte order mark is skipped too.
 const INVISIBLE: [char; 3] = ['\u{200e}', '\u{200f}', '\u{feff}'];
 
-/// Whether `text` begins, after comments, as `Level(`, `Pack(` or `(field:` does.
+/// Whether `text` begins, after comments and attributes, with `Level(`, `Pack(`, `(field:` or `AnyName(field:`.
 pub fn starts(text: &str) -> bool {
     starts_with_fields(skip_preamble(text))
 }
@@ -34,7 +34,7 @@ pub fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.len() - rest.len())
 }
 
-/// The offset where the RON in `body` begins. A title may take up the first few lines.
+/// The offset where the RON in `body` begins. A title may come first, so the first 20 non-blank lines are tried.
 pub fn find(text: &str, body: Range<usize>) -> Option<usize> {
     let lines = text[body.clone()].split('\n').filter(|line| !line.trim().is_empty()).take(20);
     let mut candidates = lines.map(|line| skip_preamble(&text[offset_in(text, line)..body.end]));
@@ -108,6 +108,7 @@ fn raw_string_length(text: &str) -> Option<usize> {
 /// Returns the comments in `text`, and a copy of `text` in which strings have straight quotes in place of curly
 /// quotes. The copy is padded with spaces, so that every offset stays the same.
 pub fn scan_comments_and_quotes(text: &str) -> (Vec<String>, String) {
+    /// Further comments are joined to the last, so that a file of tiny comments can't fill the memory.
     const MAX_COMMENTS: usize = 100_000;
     let mut comments = Vec::<String>::new();
     let mut straightened = String::with_capacity(text.len());

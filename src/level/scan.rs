@@ -17,7 +17,7 @@ const MAX_NEAR_FILES: usize = 2000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ScanDepth {
     Everything,
-    /// The folder and its direct subfolders, and no more files than a player would wait for.
+    /// The folder and its direct subfolders, and at most `MAX_NEAR_FILES` files, so that a player need not wait long.
     Near,
 }
 
@@ -70,7 +70,7 @@ fn is_maze(path: &Path) -> bool {
         || (may_be_text(path) && SourceText::open(path).is_ok_and(|source| source.looks_like_a_maze()))
 }
 
-/// Saves reading a binary file whole: most begin with three zero bytes in a row, which no text has.
+/// Saves reading a binary file whole: most have three zero bytes in a row near their start, and no readable text does.
 fn may_be_text(path: &Path) -> bool {
     let mut head = [b' '; 256];
     File::open(path).and_then(|mut file| file.read(&mut head)).is_ok()

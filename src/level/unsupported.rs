@@ -1,4 +1,4 @@
-//! Pictures, workbooks and map editors' projects. The error names the kind of file, and says what to export instead.
+//! Refusing pictures, workbooks and map editors' projects. The error names the kind of file, and says what to do.
 
 use infer::MatcherType;
 

@@ -25,7 +25,7 @@ pub struct Attempt {
     /// The undo history. The entries from index `done` on can be redone.
     entries: Vec<UndoEntry>,
     done: usize,
-    /// The moves since the last restart.
+    /// The moves since the last restart, each with the state that it led to.
     trail: Trail,
 }
 
@@ -73,7 +73,7 @@ impl Attempt {
         result
     }
 
-    /// Returns whether anything changed, as do `undo` and `redo`.
+    /// Goes back to the start, in a way that can be undone. Returns whether anything changed, as do `undo` and `redo`.
     pub fn restart(&mut self) -> bool {
         let moved = !self.trail.is_empty();
         if moved {
@@ -108,7 +108,7 @@ impl Attempt {
         }
     }
 
-    /// Undoes back to the latest stop before the current state, or else to the start.
+    /// Undoes back to just after the latest key, coin or toll before the current state, or else to the start.
     pub fn undo_to_pickup(&mut self) -> bool {
         let Some(last_leg) = self.trail.legs().last() else { return false };
         self.undo_to(last_leg.start);
@@ -129,7 +129,7 @@ impl Attempt {
         while self.moves() > target {
             self.undo();
         }
-        // The target may lie in the middle of a clicked walk, which then becomes two entries.
+        // The target may lie inside an entry of several moves, such as a click makes. That entry is split in two.
         let short = target - self.moves();
         if short > 0
             && let UndoEntry::Walk(walk) = &mut self.entries[self.done]

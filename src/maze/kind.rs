@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 pub enum Kind {
     Arrows,
     Shutters,
-    /// With the tolls that they pay.
+    /// Coins, and the tolls that they pay.
     Coins,
-    /// With the gates that they swap.
+    /// Switches, and the gates that they open and shut.
     Switches,
     Ice,
 }

@@ -1,4 +1,4 @@
-//! What a move does.
+//! What a move does, and playing a whole route move by move.
 
 use super::{Blocked, Direction, Effect, Maze, Route, RouteError, State, Step, Tile, Trail};
 
@@ -38,7 +38,7 @@ impl Maze {
         }
     }
 
-    /// Every move that can be made.
+    /// Every move that can be made from `state`.
     pub fn steps(&self, state: State) -> impl Iterator<Item = Step> + '_ {
         Direction::ALL.into_iter().filter_map(move |direction| self.step(state, direction).ok())
     }
@@ -53,7 +53,7 @@ impl Maze {
         trail
     }
 
-    /// Makes all the moves of `route` from the start, or says which can't be made.
+    /// Makes all the moves of `route` from the start, or says which move can't be made.
     pub fn walk(&self, route: &Route) -> Result<Trail, RouteError> {
         let trail = self.follow(self.start(), route);
         let Some(&direction) = route.moves().get(trail.len()) else { return Ok(trail) };

@@ -139,7 +139,7 @@ impl Maze {
         Ok(Self { terrain, start, exits, goal, summary })
     }
 
-    /// The same maze with every `old` tile of the terrain turned into `new`, which is no coin or toll.
+    /// The same maze with every `old` tile of the terrain turned into `new`, which must not be a coin or a toll.
     pub fn replacing(&self, old: Tile, new: Tile) -> Self {
         self.with_terrain(self.terrain.map(|tile| if tile == old { new } else { tile }))
     }
@@ -222,7 +222,7 @@ impl Maze {
         self.terrain.tile(cell) == Tile::Wall
     }
 
-    /// The tiles as they are written. A start or exit that [`Self::unwritable`] names is left out.
+    /// The terrain with the start and exits drawn in. Either is left out on a wall, and the start hides an exit.
     pub fn tiles(&self) -> Grid {
         let mut tiles = self.terrain.clone();
         for (cell, tile) in

@@ -33,9 +33,9 @@ pub struct Inventory {
     pub keys: KeySet,
     /// The coins picked up and the tolls paid.
     pub taken: Tokens,
-    /// The coins in the purse.
+    /// How many coins are picked up and not yet spent.
     pub coins: u8,
-    /// The gates are the other way round than at the start.
+    /// Whether the gates that started open are now shut, and the others open.
     pub flipped: bool,
 }
 
@@ -60,7 +60,7 @@ pub struct State {
 }
 
 impl State {
-    /// A state of a classic maze, where keys are all that can be held.
+    /// A state in which only keys are held, as in any maze of only walls, floor, keys and locks.
     pub const fn with_keys(cell: Cell, keys: KeySet) -> Self {
         Self { cell, held: Inventory::only(keys) }
     }

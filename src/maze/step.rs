@@ -52,7 +52,7 @@ impl Step {
         self.from.step(self.direction) != self.to.cell
     }
 
-    /// Whether the move ends a leg: it picks up a key or a coin, pays a toll or wins.
+    /// Whether the move is a stop: it picks up a key or a coin, pays a toll or wins.
     pub fn is_stop(self) -> bool {
         self.wins || self.effect.is_some_and(|effect| effect != Effect::Switch)
     }
@@ -107,7 +107,7 @@ impl Trail {
         self.part(0..made)
     }
 
-    /// The range of moves of each leg. Any moves after the last stop count as a leg too.
+    /// The range of each leg: the moves up to and including the next stop. Any moves after the last stop are a leg too.
     pub fn legs(&self) -> impl Iterator<Item = Range<usize>> + '_ {
         self.steps.split_inclusive(|step| step.is_stop()).scan(0, |made, steps| {
             *made += steps.len();

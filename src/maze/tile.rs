@@ -62,7 +62,7 @@ impl Tile {
         }
     }
 
-    /// Reads only the classic tiles. Other programs' mazes use the other characters for other things.
+    /// Reads only walls, floor, start, exit, keys and locks. Other programs give the other characters other meanings.
     pub fn from_classic_char(ch: char) -> Option<Self> {
         Self::from_char(ch).filter(|tile| tile.kind().is_none())
     }
@@ -89,7 +89,7 @@ impl Tile {
         }
     }
 
-    /// "wall", "shutter c".
+    /// The tile's name in a message: "wall", "shutter c".
     pub fn name(self) -> String {
         match self {
             Self::Wall => "wall".into(),
@@ -108,7 +108,7 @@ impl Tile {
         }
     }
 
-    /// `None` for the tiles of a classic maze.
+    /// `None` for walls, floor, start, exit, keys and locks.
     pub const fn kind(self) -> Option<Kind> {
         match self {
             Self::Floor | Self::Wall | Self::Start | Self::Exit | Self::Key(_) | Self::Lock(_) => None,
@@ -125,7 +125,7 @@ impl Tile {
         if let Self::Key(key) | Self::Lock(key) | Self::Shutter(key) = self { Some(key) } else { None }
     }
 
-    /// The same kind of tile with another letter, if there is such a tile.
+    /// This key, lock or shutter with another letter, if there is such a tile.
     pub const fn with_letter(self, key: Key) -> Option<Self> {
         match self {
             Self::Key(_) => Some(Self::Key(key)),

@@ -8,20 +8,21 @@ use crate::generator::{Day, Recipe};
 #[serde(deny_unknown_fields)]
 pub struct Bookmark {
     version: u32,
-    /// The whole level as RON, since a pasted or generated level is stored nowhere else. It is empty if there is none.
+    /// The level opened last, as RON, since a pasted or generated level is stored nowhere else. Empty at first.
     pub level: String,
-    /// The day or the recipe of the level, if it is a daily or an Endless level.
+    /// The level's date if it is the level of a day, or the generator's recipe for it if it is from Endless mode.
     pub daily: Option<Day>,
     pub endless: Option<Recipe>,
-    /// The levels that were pasted or came by a link, as RON, oldest first. Each stays until it is finished.
+    /// The levels that were pasted or came by a link, as RON, oldest first. Each stays until it is finished, is found
+    /// in a pack, or is deleted.
     #[serde(default)]
     pub pasted: Vec<String>,
-    /// The last daily that was opened on its own day.
+    /// The date of the last daily level that was opened on its own day.
     #[serde(default)]
     pub opened_on_its_day: Option<Day>,
 }
 
-/// Levels are given as RON.
+/// A change to the [`Bookmark`]. Every string in it is a level as RON.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BookmarkChange {
     Opened { level: String, daily: Option<Day>, endless: Option<Recipe> },

@@ -1,4 +1,4 @@
-//! The daily levels that have been won, the streak that they make, and a result to pass on.
+//! The daily levels that have been won, the streak that they make, and a day's result as text to share.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub struct Diary {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DailyWin {
-    /// The day's level, whose record has the stars. So the calendar can show stars without making any level.
+    /// The day's level, whose record has the stars, so that the calendar can show stars without generating the level.
     level: LevelId,
     /// The level was opened on its day, and won by the end of the next. Only such a win counts for the streak.
     on_the_day: bool,
@@ -52,13 +52,13 @@ impl Diary {
         self.won.get(&day).map_or(0, |win| progress.stars(&win.level))
     }
 
-    /// How many days in a row were each won on the day. Today's level, while unwon, does not break the streak.
+    /// How many days in a row, up to today, have an `on_the_day` win. Today breaks no streak while it is unwon.
     pub fn streak(&self, today: Day) -> usize {
         let earlier = (1..).take_while(|&ago| self.counts(today.later(-ago))).count();
         earlier + usize::from(self.counts(today))
     }
 
-    /// "Today's is done · 3-day streak".
+    /// A line on today's level and the streak, such as "Today's is done · 3-day streak".
     pub fn status(&self, today: Day) -> String {
         let state = if self.is_won(today) { "Today's is done" } else { "Today's is waiting" };
         match self.streak(today) {

@@ -1,4 +1,5 @@
-//! What a level remembers of earlier attempts, and of the orders that have been tried on it.
+//! What is kept of a level's earlier attempts, and of the orders that have been tried on it. An order is the sequence
+//! in which the stops (keys, coins, tolls and the win) are reached.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,17 +10,17 @@ use crate::{
 
 /// How many of the latest attempts are kept, beside the first and the best.
 const RECENT: usize = 8;
-/// How many wins the trend looks back on.
+/// How many wins are kept for the trend, which shows whether the player is getting closer to par.
 pub(super) const MOST_WINS: usize = 60;
 const MOST_ORDERS: usize = 20;
 
-/// How an attempt came to its end.
+/// An attempt that has just been won or given up, before it is added to the history.
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub route: String,
     /// In milliseconds since 1970.
     pub when: i64,
-    /// This continues the attempt that was last added to the history: the player undid its win or its restart.
+    /// The attempt continues the last attempt in the history, whose win or restart the player undid.
     pub goes_on: bool,
 }
 
@@ -27,10 +28,11 @@ pub struct Ending {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PastAttempt {
-    /// Counted from 1. A best from before attempts were counted has 0.
+    /// Counted from 1. It is 0 for a best win that was stored before attempts were counted.
     pub number: u32,
     pub route: String,
     pub won: bool,
+    /// The solution, or a part of it, had been shown.
     pub helped: bool,
     /// In milliseconds since 1970, or 0 if that is not known.
     pub when: i64,
@@ -38,7 +40,7 @@ pub struct PastAttempt {
     pub losses: Option<Losses>,
 }
 
-/// The moves that a win took beyond par, split into those lost by the order of stops and those lost by walking.
+/// The moves that a win took beyond par: `order` were lost by the order of stops, and `walking` between the stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Losses {
@@ -87,7 +89,7 @@ pub(super) fn add_earlier_wins(wins: &mut Vec<EarlierWin>, new: impl IntoIterato
     wins.drain(..wins.len().saturating_sub(MOST_WINS));
 }
 
-/// The shortest win. Of several, it is the first that had no help.
+/// The shortest win. Among equals, it is the first without help, or else the first.
 pub(super) fn best_of(history: &[PastAttempt]) -> Option<&PastAttempt> {
     history.iter().filter(|past| past.won).min_by_key(|past| (past.route.len(), past.helped))
 }
@@ -100,9 +102,9 @@ pub(super) fn add_attempt(
 ) -> Vec<PastAttempt> {
     new.number = match history.last() {
         None => 1,
-        // It is the same win again, after an undo and a redo.
+        // The same route ends the attempt again, as after an undo and a redo.
         Some(last) if goes_on && last.route == new.route => return Vec::new(),
-        // The restart that gave it up was undone.
+        // The restart that gave up the last attempt was undone, so `new` replaces that attempt.
         Some(last) if goes_on && !last.won => last.number,
         Some(last) => last.number.saturating_add(1).max(2),
     };
@@ -115,7 +117,7 @@ pub(super) fn add_attempt(
         .collect()
 }
 
-/// Adds the attempts of another device's history that are not in this one, in the order of their times.
+/// Adds the attempts from another device that `history` lacks, sorts all by time, and makes their numbers rise.
 pub(super) fn merge_attempts(history: &mut Vec<PastAttempt>, mut others: Vec<PastAttempt>) {
     others.retain(|other| history.iter().all(|past| (&past.route, past.when) != (&other.route, other.when)));
     history.extend(others);
@@ -125,13 +127,13 @@ pub(super) fn merge_attempts(history: &mut Vec<PastAttempt>, mut others: Vec<Pas
     }
 }
 
-/// An order of stops that came to an end: a win, or being stuck.
+/// An order of stops that ended in a win, or in a state from which the level can't be won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TriedOrder {
     /// The row and column of each stop, which tell one order from another.
     stops: String,
-    /// The shortest route by which this order was tried.
+    /// The shortest route by which this order was tried. A shorter route that was only planned has an entry of its own.
     pub route: String,
     pub won: bool,
     /// The order was really walked, and not only planned.
@@ -150,7 +152,7 @@ impl TriedOrder {
         }
     }
 
-    /// Whether `other` is the same order, with a route that is no shorter, and was not walked unless this was too.
+    /// Whether `self` makes `other` needless: the same stops, a route at least as short, and walked if `other` was.
     fn covers(&self, other: &Self) -> bool {
         self.stops == other.stops && self.route.len() <= other.route.len() && (self.walked || !other.walked)
     }

@@ -1,4 +1,4 @@
-//! What the game remembers about a player: their progress, where they were, and their settings.
+//! What the game remembers about a player: progress, daily wins, an Endless run, the last level opened, and settings.
 
 mod bookmark;
 mod diary;

@@ -1,4 +1,4 @@
-//! The records of all levels. A record belongs to a grid and a goal, not to a name or a path.
+//! The records (best win and attempts) of all levels. A record belongs to a grid and a goal, not to a name or a path.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +22,7 @@ impl LevelId {
     }
 }
 
-/// Version 1, which had all records in one file. It is only ever read.
+/// The progress file of version 1, which held all records. It is only ever read.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FirstProgress {

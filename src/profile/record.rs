@@ -12,7 +12,8 @@ use super::{
 pub struct Best {
     pub route: String,
     pub stars: u8,
-    /// The solution had been shown. Use [`Record::is_best_helped`], since versions before 3 cleared this too readily.
+    /// The win had help: the solution, or a part of it, had been shown. Use [`Record::is_best_helped`], since versions
+    /// before 3 cleared this too readily.
     pub(super) helped: bool,
 }
 
@@ -23,16 +24,16 @@ pub struct Record {
     pub best: Option<Best>,
     /// The unfinished attempt, as `Attempt::history` writes it.
     pub attempt: String,
-    /// The answer has been shown since the last win.
+    /// The solution, or a part of it, has been shown since the last win, so the next win counts as helped.
     pub shown: bool,
-    /// The kept attempts and the tried orders are both oldest first.
+    /// Past attempts, and the orders of keys, coins and tolls that have been tried. Both lists are oldest first.
     pub history: Vec<PastAttempt>,
     pub orders: Vec<TriedOrder>,
     /// The wins without help that `history` has dropped, oldest first.
     earlier_wins: Vec<EarlierWin>,
 }
 
-/// Changes are applied to the copy in memory and, separately, to the file as it is then.
+/// A change to a [`Record`]. It is applied to the record in memory and, separately, to the latest stored record.
 #[derive(Clone, Debug)]
 pub enum RecordChange {
     Attempt(String),
@@ -44,6 +45,7 @@ pub enum RecordChange {
     Rated {
         least_par: usize,
     },
+    /// The win by `route` has been compared with an optimal route, and lost these moves.
     Scored {
         route: String,
         losses: Losses,
@@ -53,7 +55,7 @@ pub enum RecordChange {
     Merged(Box<Record>),
 }
 
-/// Three at par, two within a fifth of par or 2 moves, whichever is more, and one for any other win.
+/// The stars for a win: three at par, two within a fifth of par or 2 moves (whichever is more), and otherwise one.
 pub fn stars(moves: usize, par: usize) -> u8 {
     match moves.saturating_sub(par) {
         0 => 3,
@@ -97,7 +99,7 @@ impl Record {
         self.best.is_none() || !self.attempt.is_empty()
     }
 
-    /// The shortest win. Of several, it is the first that had no help.
+    /// The past attempt that is as short as `best`. Among equals, it is the first without help, or else the first.
     pub fn best_attempt(&self) -> Option<&PastAttempt> {
         best_of(&self.history)
             .filter(|past| self.best.as_ref().is_some_and(|best| best.route.len() == past.route.len()))
@@ -105,7 +107,7 @@ impl Record {
 
     /// Whether every win as short as the best had help.
     pub fn is_best_helped(&self) -> bool {
-        // An older history with gaps may have dropped the win that was earned.
+        // A history with gaps may have dropped an equally short win without help, so only a whole history is proof.
         let has_no_gap = self.history.iter().zip(1..).all(|(past, number)| past.number == number);
         self.best.as_ref().is_some_and(|best| best.helped)
             || (has_no_gap && self.best_attempt().is_some_and(|past| past.helped))
@@ -165,7 +167,7 @@ impl Record {
         }
     }
 
-    /// Raises the version. An older record's mark of help is corrected first, while its history still proves the mark.
+    /// Raises the version. `Best::helped` of an older record is corrected first, while the history can still prove it.
     fn upgrade(&mut self) {
         let helped = self.is_best_helped();
         self.best.iter_mut().for_each(|best| best.helped = helped);
@@ -179,7 +181,7 @@ impl Record {
         let stars = bests().map(|best| best.stars).max().unwrap_or(0);
         let best = bests().min_by_key(|best| (best.route.len(), best.helped));
         self.best = best.cloned().map(|best| Best { stars, ..best });
-        // A win ends the attempt and uses up the help, so a record from before that win must not bring them back.
+        // A win clears `attempt` and `shown`, so a record from before that win must not bring them back.
         if other.has_won_since(self, |past| past.helped) {
             self.shown = false;
         }

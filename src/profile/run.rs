@@ -1,4 +1,4 @@
-//! A run of Endless: the levels won since it began, and how hard they make the next.
+//! A run of Endless, the mode of one generated level after another: the levels won so far, and how hard the next is.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,12 +36,12 @@ impl EndlessRun {
         }
     }
 
-    /// The recipe of the next level: the first recipe, made a step harder for each level that was won at par without help.
+    /// The recipe of the next level: the first recipe, made a step harder for each level won at par without help.
     pub fn next_recipe(&self, seed: u64, progress: &Progress) -> Recipe {
         (0..self.pars(progress)).fold(Recipe { seed, ..self.first }, |recipe, _| recipe.harder())
     }
 
-    /// "4 won, 3 at par". A par with help does not count.
+    /// The run in words, such as "4 won, 3 at par". A win after the solution or a part of it was shown is not at par.
     pub fn words(&self, progress: &Progress) -> String {
         format!("{} won, {} at par", self.won.len(), self.pars(progress))
     }

@@ -11,7 +11,7 @@ use crate::generator::Recipe;
 pub enum ParDisplay {
     Shown,
     HiddenUntilWon,
-    /// Par, and a live "on par / +2".
+    /// Par, and a meter that reads "on par" or "+2" during play.
     Meter,
 }
 
@@ -19,22 +19,22 @@ pub enum ParDisplay {
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     version: u32,
-    /// These three are percentages. An animation speed of 0 means no animation.
+    /// Volume, animation speed and interface scale are percentages. An animation speed of 0 means no animation.
     pub volume: u32,
     pub animation_speed: u32,
     pub interface_scale: u32,
     pub full_screen: bool,
     pub high_contrast: bool,
-    /// How many times a second a held key repeats, or 0 for never.
+    /// How many times a second a held keyboard key repeats, or 0 for never.
     pub key_repeat: u32,
     pub par: ParDisplay,
-    /// Tell the player that they are stuck right after the fatal move.
+    /// Tell the player that the level can't be won any more, right after the move that made it so.
     pub stuck_at_once: bool,
-    /// The names of the kinds of tile that play has explained.
+    /// The names of the kinds of tile, such as ice, whose tip the player has been shown.
     pub explained: BTreeSet<String>,
-    /// The keys that the player has changed, by the name of the binding.
+    /// The keyboard keys of each binding that the player has changed, by the binding's name.
     pub keys: BTreeMap<String, Vec<String>>,
-    /// The addresses of files that were opened, newest first.
+    /// The paths of files that were opened, or their names in a browser's storage, newest first.
     pub recent_files: Vec<String>,
     /// Folders that were opened as packs.
     pub pack_folders: Vec<String>,
@@ -43,7 +43,7 @@ pub struct Settings {
     /// Files of versions 1 and 2 have this field. It is skipped when it is read, and never written.
     #[serde(skip_serializing)]
     daily: IgnoredAny,
-    /// The recipe of the Endless level that has been opened and not won.
+    /// The recipe of the level of Endless mode that has been opened and not won.
     pub unfinished: Option<Recipe>,
     /// That level as RON, since a later release may make another level from the same recipe.
     pub unfinished_level: Option<String>,
@@ -81,7 +81,7 @@ const MOST_PATHS: usize = 100;
 impl Settings {
     pub const VERSION: u32 = 3;
 
-    /// Takes over only what differs between `old` and `new`, so that another running copy's changes stay.
+    /// Applies only what differs between `old` and `new`, so that changes by another running copy (window or tab) stay.
     pub fn take_changes(&mut self, old: &Self, new: &Self) {
         macro_rules! take {
             ($($field:ident),*) => {
@@ -129,7 +129,7 @@ impl Settings {
 
     /// New wins are added to the stored run. The stored run is replaced only if this copy has begun a new run.
     fn take_endless_changes(&mut self, old: &Self, new: &Self) {
-        // Winning one level must not forget another, which a second copy has opened since.
+        // A win must not clear a different unfinished level, which another copy has opened since.
         let has_changed = new.unfinished != old.unfinished || new.unfinished_level != old.unfinished_level;
         if has_changed && (new.unfinished.is_some() || self.unfinished == old.unfinished) {
             self.unfinished = new.unfinished;
@@ -143,10 +143,11 @@ impl Settings {
         }
     }
 
-    /// Takes another device's choices wherever none has been made here. What belongs to that device stays there.
+    /// Takes another device's choices wherever the choice here is still the default. The interface scale, full screen
+    /// and remembered paths are never taken.
     pub fn merge(&mut self, other: Self) {
         let own = std::mem::take(self);
-        // A run that is under way here stays. The other device's unfinished level is left out, as it may have been won since.
+        // A run under way here stays. The other device's unfinished level is then left out, as it may be won by now.
         let unfinished = other.unfinished.filter(|_| own.run.is_none());
         let unfinished_level = other.unfinished_level.filter(|_| own.run.is_none());
         let run = other.run.filter(|run| own.run.as_ref().is_none_or(|own| own.is_same_run(run)));
@@ -163,7 +164,7 @@ impl Settings {
         self.take_changes(&Self::default(), &own);
     }
 
-    /// Puts `address` first in one of the lists.
+    /// Puts `address` first in `list`, which is `recent_files` or `pack_folders`.
     pub fn remember(list: &mut Vec<String>, address: String) {
         list.retain(|known| *known != address);
         list.insert(0, address);

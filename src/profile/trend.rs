@@ -2,12 +2,12 @@
 
 use super::{Losses, Progress, Record, history::MOST_WINS};
 
-/// How many of the latest wins are compared with as many before them.
+/// The most wins that are compared with as many before them.
 const SPAN: usize = 10;
 
 #[derive(Default)]
 pub struct Trend {
-    /// The latest wins, oldest first. Helped wins say nothing about the player, and are left out.
+    /// The latest wins, oldest first. A win after the solution or a part of it was shown is left out.
     pub wins: Vec<Losses>,
     /// How many of the latest wins have a date. The wins before those are in no particular order.
     dated: usize,

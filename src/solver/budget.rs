@@ -63,8 +63,8 @@ impl Budget {
         Self { max_memory: self.max_memory.min(bytes), ..self.clone() }
     }
 
-    /// The bytes that a search's tables may hold. A table that doubles is briefly there in both sizes, so they
-    /// get a third of the limit.
+    /// The bytes that a search's tables may hold. A table that doubles is briefly there in both sizes, so the tables
+    /// get a third of the memory limit.
     pub(crate) fn max_table_bytes(&self) -> usize {
         self.max_memory / 3
     }

@@ -21,7 +21,7 @@ pub trait Legs {
     /// The legs that tie for nearest.
     fn nearest(&mut self, from: State) -> Vec<Leg>;
 
-    /// The moves to `stop`, which must end a leg that the last call of `legs` or `nearest` returned.
+    /// The route to `stop`, which must end a leg that the last call of `legs` or `nearest` returned.
     fn route_to(&self, stop: State) -> Route;
 
     /// The distances to `stop`, which must end a leg that starts at `from`.

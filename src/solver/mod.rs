@@ -1,10 +1,10 @@
 //! The exact solver: a shortest route that wins a maze, or a proof that there is none.
 //!
 //! - `search` has the entry points, which hand a maze to `classic` or `general`.
-//! - `reference` is the textbook breadth-first search. The lab shows it, and tests hold the others to it.
+//! - `reference` is the textbook breadth-first search. The lab screen shows it, and tests compare the others with it.
 //! - `classic` has the fastest engines, which take only walls, floor, keys and locks.
 //! - `general` takes a maze with any tiles.
-//! - `distances` tells the coach how many moves are left from any state.
+//! - `distances` tells hints and reviews how many moves are left from any state.
 
 mod budget;
 mod classic;

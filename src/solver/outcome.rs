@@ -23,8 +23,8 @@ pub enum Outcome {
     Solved(Route),
     /// No route wins.
     Unsolvable(Unsolvable),
-    /// The budget ended before a shortest route was proved. A level of only walls, keys and locks can then
-    /// still be won; of any other level, that is not known.
+    /// The budget ended before a shortest route was proved. A level of only walls, keys and locks is then known to be
+    /// winnable. Any other level is known to be so only if there is a `best_route`.
     #[non_exhaustive]
     Undecided {
         /// A route that wins, if one is known.
@@ -92,7 +92,7 @@ pub struct ParBounds {
 /// How an engine stopped.
 pub enum EngineResult {
     Found(Route),
-    /// No route wins.
+    /// No route wins, or none within the limit of moves that the engine was given.
     Exhausted,
     OutOfBudget {
         lower_bound: usize,
@@ -105,7 +105,7 @@ impl EngineResult {
         Self::OutOfBudget { lower_bound, best_route: None }
     }
 
-    /// Lets `other` try if this engine ran out of budget, and keeps the best bounds of both.
+    /// Lets `other` try if this engine ran out of budget, and keeps the higher lower bound and this engine's route.
     pub fn or_else(self, other: impl FnOnce() -> Self) -> Self {
         let Self::OutOfBudget { lower_bound, best_route } = self else { return self };
         match other() {

@@ -1,4 +1,4 @@
-//! The solver's entry points. Each hands a classic maze to `classic`, and any other maze to `general`.
+//! The solver's entry points. A maze of only walls, floor, keys and locks goes to `classic`, any other to `general`.
 
 use super::{
     Budget, BudgetExceeded, Engine, Legs, Outcome, ParBounds, SearchReport,
@@ -12,7 +12,7 @@ pub fn solve(maze: &Maze, budget: &Budget) -> Outcome {
     search(maze, maze.start(), Engine::Auto, budget).outcome
 }
 
-/// Par alone, or `None` if the maze can't be won. This saves the search for the reason why not.
+/// Par alone, or `None` if the maze can't be won. Unless the maze is classic, this skips the search for the reason.
 pub fn par(maze: &Maze, budget: &Budget) -> Result<Option<usize>, BudgetExceeded> {
     if !maze.is_classic() {
         return general::par(maze, budget);
@@ -42,7 +42,7 @@ pub fn search_watched(
     }
 }
 
-/// The fastest leg search for this maze.
+/// The fastest search of this maze for legs: shortest walks to the next key, coin, toll or win.
 pub fn leg_search(maze: &Maze) -> Box<dyn Legs + '_> {
     match FlatMaze::of(maze) {
         Some(flat) => Box::new(ClassicLegSearch::new(flat)),

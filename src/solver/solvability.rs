@@ -1,4 +1,4 @@
-//! Whether a maze can be won, which keys a win needs, and which cells can be reached.
+//! Why a maze can't be won, which keys a win needs, which cells can be reached, and whether a player is shut in.
 
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ pub fn reachable(maze: &Maze, budget: &Budget) -> Result<Grid<bool>, BudgetExcee
     }
 }
 
-/// Whether the level is not won and no stop can be reached from `state`, as a player could see for themselves.
+/// Whether the level is not won and no new key, coin, toll or win can be reached from `state`, as a player can see.
 pub fn is_stranded(maze: &Maze, state: State) -> bool {
     !maze.is_won(state) && leg_search(maze).nearest(state).is_empty()
 }

@@ -76,7 +76,7 @@ impl Archive {
 }
 
 impl Store {
-    /// An archive of the stored data, merged with the data in memory, which full storage may have refused to save.
+    /// An archive of the stored data, merged with the data in memory, which may be unsaved if the storage is full.
     pub fn export(
         &self,
         mut settings: Settings,
@@ -108,7 +108,7 @@ impl Store {
         check_size(text.len()).map(|()| Exported { text, left_out })
     }
 
-    /// Every file in the folder that is meant to be a maze, by name.
+    /// Every file in the folder that is meant to be a maze, sorted by name.
     fn archived_files(&self, folder: Folder, left_out: &mut Vec<String>) -> Vec<ArchivedFile> {
         let mut files = Vec::new();
         for id in self.storage.files_in(folder) {

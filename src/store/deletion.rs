@@ -15,7 +15,7 @@ pub enum Deletion {
 }
 
 impl Store {
-    /// After an error, nothing has been deleted.
+    /// If this fails, nothing has been deleted.
     pub fn delete(&self, deletion: &Deletion, backup: Backup) -> io::Result<Undo> {
         match deletion {
             Deletion::Level(LevelFile { id, index: Some(index), .. }, level) => {

@@ -33,7 +33,7 @@ impl DiskStorage {
             FileId::Own(folder, name) => self.data.join(folder.name()).join(name),
             FileId::Outside(ExternalPath(path)) => return path.clone(),
         };
-        // An empty part leaves a slash at the end.
+        // Joining an empty name leaves a slash at the end, which this removes.
         parts.components().collect()
     }
 
@@ -65,7 +65,7 @@ impl DiskStorage {
 impl Storage for DiskStorage {
     fn read(&self, id: &FileId) -> io::Result<Vec<u8>> {
         match id {
-            // The limit on a level's size is not for what the game has written itself.
+            // Settings, progress and recovery copies may be larger than the limit on a level's file.
             FileId::Own(Folder::Config | Folder::Data | Folder::Progress | Folder::Recovery, _) => {
                 fs::read(self.path(id))
             }
@@ -114,7 +114,7 @@ impl Storage for DiskStorage {
             WalkDir::new(&root).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry));
         let files = entries.filter_map(|entry| match entry {
             Ok(entry) => entry.file_type().is_file().then(|| Ok(self.id(entry.path()))),
-            // A link back up the tree has no I/O error, and hides nothing.
+            // A symbolic link back up the tree has no I/O error and hides no file, so `?` skips it.
             Err(error) => Some(Err(unreadable(error.path().unwrap_or(&root), error.io_error()?.to_string()))),
         });
         files.collect()

@@ -26,7 +26,7 @@ pub struct LevelDocument {
     pub kept_as: Option<KeptDraft>,
 }
 
-/// A file among the drafts.
+/// A file in the drafts folder, which holds a level that is not valid yet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeptDraft {
     pub(super) id: FileId,

@@ -9,12 +9,13 @@ pub enum Folder {
     Config,
     /// The parent of all the folders below.
     Data,
-    /// A record for each level.
+    /// A file for each level that has been played, with its best win and its attempts.
     Progress,
     Levels,
     Packs,
-    /// Work that is not a level yet.
+    /// Levels from the editor that are not valid yet.
     Drafts,
+    /// Copies of the editors' unsaved work, which outlive a crash.
     Recovery,
     /// Whatever was deleted, discarded or replaced. Players know it as "Recently deleted".
     Trash,
@@ -47,8 +48,7 @@ pub enum FileId {
     Outside(ExternalPath),
 }
 
-/// The path of a file or folder that the player has chosen, outside the game's folders. Only the storage uses the
-/// path.
+/// The path of a file or folder that the player has chosen, outside the game's folders. Only `store` can read the path.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ExternalPath(pub(super) PathBuf);
 

@@ -1,4 +1,4 @@
-//! Opening a level to edit it, and saving it.
+//! Opening a level to edit it or read it again, and saving it: to a file, as a download, as a draft or in My levels.
 
 use std::io;
 
@@ -23,7 +23,7 @@ pub enum SaveError {
 }
 
 impl Store {
-    /// Opens a level for editing. Its file becomes the destination only if that file is RON and nothing else.
+    /// Opens a level for editing. Its file becomes the destination only if it is pure RON and not among the drafts.
     pub fn document(&self, id: &FileId, legend: &Legend) -> Result<ParsedFile<LevelDocument>, LevelError> {
         let bytes = self.bytes(id)?;
         let source = SourceText::new(&self.address(id), &bytes)?;
@@ -50,7 +50,7 @@ impl Store {
         levels.into_iter().nth(file.index.unwrap_or(0)).ok_or_else(gone)
     }
 
-    /// Where to write for a path that was typed. A full stop in it is part of the name: "Mr. Key.ron".
+    /// Adds ".ron" to a typed name, unless it has that or names a folder. Other full stops stay: "Mr. Key.ron".
     pub fn as_ron(&self, id: FileId) -> FileId {
         if id.is_ron() || self.is_folder(&id) { id } else { id.beside(&format!("{}.ron", id.name())) }
     }
@@ -68,8 +68,8 @@ impl Store {
             .unwrap_or_else(|| self.free_id(Folder::Levels, name))
     }
 
-    /// Writes a level or a pack, but never over a file that a newer keymaze wrote or that is read-only. Returns an
-    /// [`Undo`] if the old contents went to the trash.
+    /// Writes a level or a pack, but never over a file that a newer keymaze wrote, that holds text other than RON, or
+    /// whose encoding was guessed. Returns an [`Undo`] if the old contents went to the trash.
     pub fn save(&self, id: &FileId, text: &str, policy: &OverwritePolicy) -> Result<Option<Undo>, SaveError> {
         if *policy == OverwritePolicy::Nothing && self.exists(id) && !self.is_folder(id) {
             return Err(SaveError::Exists);
@@ -101,7 +101,7 @@ impl Store {
     }
 
     /// Saves a document that is not a valid level yet among the drafts. Its earlier draft file is replaced, unless
-    /// another running copy has changed that file.
+    /// something else, such as another window of the game, has changed that file.
     pub fn keep_draft(&self, document: &LevelDocument) -> io::Result<KeptDraft> {
         let text = document.to_ron();
         let is_unchanged =

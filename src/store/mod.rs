@@ -71,8 +71,8 @@ pub trait Storage: Send + Sync {
     /// part.
     fn files_in(&self, folder: Folder) -> Vec<Result<FileId, LevelError>>;
 
-    /// Locks `id` against other running copies of the game. Without `wait`, fails at once if another copy has the
-    /// lock.
+    /// Locks `id` against other running copies (windows or tabs) of the game. Without `wait`, fails at once if another
+    /// copy has the lock.
     fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock>;
 
     /// Whether any running copy, this one included, has the lock on `id`.
@@ -137,7 +137,7 @@ impl Store {
         self.free_id_like(&FileId::Own(folder, format!("{}.ron", file_stem_for(name))))
     }
 
-    /// `wanted` if no file has that id, and otherwise `wanted` with a number after its name.
+    /// `wanted` if no file has that id, and otherwise the first free id such as "name-2.ron" beside it.
     fn free_id_like(&self, wanted: &FileId) -> FileId {
         let mut id = wanted.clone();
         let mut number = 1;

@@ -69,7 +69,7 @@ impl Store {
         self.pack(id).and_then(|parsed| parsed.content.checked_ron(&parsed.comments))
     }
 
-    /// Copies a pack among the player's own, unless it is there already.
+    /// Copies a pack among the player's own, unless it is there already, or another pack has its name and author.
     pub fn import_pack(&self, pack: &Pack) -> io::Result<PackImport> {
         let own = self.own_packs();
         if let Some((id, _)) = own.iter().find(|(_, own)| own.is_copy_of(pack)) {

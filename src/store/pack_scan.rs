@@ -3,7 +3,7 @@
 use super::{FileId, FileStamp, Folder, Store};
 use crate::level::{Form, Legend, Level, LevelError, MAIN_PACKS};
 
-/// Identifies a pack in the library.
+/// Identifies a pack among all that the game lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PackId {
     /// A pack that comes with the game, by its index.
@@ -13,7 +13,7 @@ pub enum PackId {
     MyLevels,
     /// A pack file in the player's own folder, which the game may change.
     Own(FileId),
-    /// A folder or file elsewhere, which is not managed as a pack.
+    /// A folder or file that the player has opened as a pack where it lies, and that is not copied among their own.
     Elsewhere(FileId),
 }
 
@@ -40,7 +40,7 @@ pub struct LevelFile {
     pub guesses: Option<String>,
 }
 
-/// The files of a pack, with the stamps that they had when the pack was read.
+/// The files of a pack, with the stamps (time and size) that they had when the pack was read.
 #[derive(Clone, Default, PartialEq)]
 pub struct PackStamps(Vec<Result<(FileId, Option<FileStamp>), LevelError>>);
 

@@ -1,7 +1,7 @@
-//! What the game remembers of a player, and the files for each part: progress, settings, the diary of dailies and
-//! the bookmark.
+//! What the game remembers of a player, and the files for each part: progress, settings, the diary of daily wins and
+//! the bookmark of the last level opened.
 //!
-//! Each part is written as changes to what is stored *now*, so that another running copy's changes are kept.
+//! Each part is written as changes to what is stored *now*, so that changes by another window or tab are kept.
 
 use std::io;
 
@@ -29,7 +29,7 @@ pub trait PlayerData: Default + Send + Sync + 'static {
         false
     }
 
-    /// The data's only file, unless [`Self::files`] says otherwise. Running copies lock it to change any file.
+    /// The data's only file, unless [`Self::files`] says otherwise. It is locked while any of the data's files changes.
     fn main_file() -> FileId;
 
     fn files(_store: &Store) -> Vec<FileId> {

@@ -1,6 +1,6 @@
 //! The copy of an unsaved draft that outlives a crash.
 //!
-//! Each running editor has a slot of its own and holds a lock on it. A copy whose lock is free was left
+//! Each running editor writes its copy to a file of its own and holds a lock on it. A copy whose lock is free was left
 //! by a process that died.
 
 use std::io;
@@ -68,8 +68,8 @@ impl RecoverySlot {
         self.write_contents(store)
     }
 
-    /// The copy can be missing because the last write failed, or because in a browser without locks another tab took
-    /// it for a dead editor's.
+    /// The copy can be missing or out of date because the last write failed, or because in a browser without locks
+    /// another tab took it for a dead editor's.
     pub fn write_again_if_missing(&mut self, store: &Store) -> io::Result<()> {
         if self.has_failed || !store.exists(&self.id) { self.write_contents(store) } else { Ok(()) }
     }

@@ -1,4 +1,4 @@
-//! Keeping one running copy's [`PlayerData`] in step with the files that all copies share.
+//! Keeping the [`PlayerData`] of one running copy (window or tab) in step with the files that all copies share.
 //!
 //! A change stays pending until it has been written, however often the write fails.
 
@@ -10,7 +10,7 @@ use std::{
 
 use super::{FileId, FileStamp, PlayerData, Store};
 
-/// The changes that this running copy has still to write, and the stamps of the files that it has read.
+/// The changes that this copy has still to write, and the stamps (time and size) of the files that it has read.
 pub struct SharedFiles<T: PlayerData> {
     pending: BTreeMap<FileId, PendingFile<T>>,
     /// The stamps that the files had when they were last read.

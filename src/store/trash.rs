@@ -8,7 +8,7 @@ use crate::{
     words::count,
 };
 
-/// Whether a deletion leaves a copy in the trash. Full storage has no room for a copy.
+/// Whether a deletion leaves a copy in the trash. `None` is for when the storage is too full for a copy.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backup {
     InTrash,

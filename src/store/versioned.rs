@@ -1,4 +1,5 @@
-//! Reading and writing RON files that have a `version` field. A file that can't be read is never overwritten.
+//! Reading and writing RON files that have a `version` field. A damaged file is set aside under another name, and any
+//! other file that can't be read is left alone.
 
 use std::io::{self, ErrorKind};
 
@@ -38,7 +39,7 @@ impl Store {
         self.storage.write(id, (text + "\n").as_bytes(), IfExists::Replace)
     }
 
-    /// `None` if there is no file, or if a damaged one has been set aside. After an error the file must be left alone.
+    /// `None` if there is no file, or if a damaged file has been set aside. After an error the file must be left alone.
     pub(super) fn read_versioned<T: DeserializeOwned>(
         &self,
         id: &FileId,

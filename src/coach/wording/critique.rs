@@ -1,4 +1,4 @@
-//! A critique in plain words.
+//! A critique, the figures about a level's design, in plain words.
 
 use crate::{
     coach::{Critique, LockRole, RivalOrder},
@@ -34,7 +34,7 @@ impl Critique {
         figures.into_iter().map(|(name, text)| (name, or_left_out(text))).collect()
     }
 
-    /// A rival order and its cost, such as "b, a, c: 4 moves more".
+    /// A key order other than the optimal route's, and its cost, such as "b, a, c: 4 moves more".
     pub fn rival_words(&self, rival: &RivalOrder) -> String {
         let order = if rival.order.is_empty() { "no key".into() } else { sequence(&rival.order) };
         match rival.route.len() - self.par {

@@ -1,4 +1,4 @@
-//! In plain words, why one stop should not come first.
+//! In plain words, why one stop (a key, coin, toll or win) should not come first.
 
 use crate::{
     coach::{ChoiceExplanation, ChoiceReason},

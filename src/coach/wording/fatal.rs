@@ -1,4 +1,4 @@
-//! A fatal move in plain words.
+//! In plain words, a fatal move: the first move of an attempt after which the level can't be won.
 
 use crate::{
     coach::{Blame, FatalMove, MoveEffect},
@@ -12,7 +12,7 @@ impl FatalMove {
         format!("Move {} left no way to win.", self.number)
     }
 
-    /// How to get unstuck, for a player who has `made` so many moves.
+    /// How many moves to undo to be able to win, if the attempt has `made` moves.
     pub fn undo_words(&self, made: usize) -> String {
         format!("You are stuck. Undo {} to be able to win.", count(self.undo(made), "move"))
     }

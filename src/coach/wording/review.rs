@@ -1,4 +1,4 @@
-//! A review in plain words.
+//! The review of an attempt in plain words. A leg runs from one stop (a key, coin, toll or win) to the next.
 
 use crate::{
     coach::{Cause, Comparison, Detour, Mistake, WalkedLeg},
@@ -6,7 +6,7 @@ use crate::{
     words::{count, listed},
 };
 
-/// A mistake's scattered moves are listed up to this many. Beyond that, only the first and the last are named.
+/// Up to this many moves of a mistake are listed, if they are not in a row. Of more, only the first and last are named.
 const MAX_LISTED: usize = 3;
 
 impl Comparison {
@@ -71,7 +71,7 @@ impl WalkedLeg {
         format!("From {from} {to}: {}.", count(self.moves.len(), "move"))
     }
 
-    /// The walking loss, for a leg whose stop was a right choice.
+    /// The moves lost by not walking the shortest way, for a leg whose stop was a right choice.
     pub fn walking_words(&self) -> String {
         match self.walking_loss {
             0 => "No move was lost here.".into(),

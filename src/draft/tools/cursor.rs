@@ -18,7 +18,8 @@ impl Tools {
         self.selection = self.selection.filter(|area| tiles.contains(area.last));
     }
 
-    /// Moving the cursor also extends a shape that Enter began, or moves a floating paste.
+    /// Moves the cursor and drops the selection. During a drag it extends the drag, and after a paste it moves the
+    /// block.
     pub fn move_cursor(&mut self, direction: Direction, draft: &mut Draft) {
         if self.drag.is_some() {
             self.drag_to(draft.tiles().clamp(self.cursor.step(direction)), draft);

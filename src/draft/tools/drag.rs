@@ -15,7 +15,7 @@ pub(super) struct Drag {
     last: Cell,
     /// The tile that the drag paints.
     tile: Tile,
-    /// The drag erases tiles, or removes pins with the pin tool.
+    /// The drag erases tiles. With the pin tool it removes pins, which mark the cells that automatic edits must keep.
     erases: bool,
     /// The selection that the drag moves, as it was at the press.
     moved_area: Option<Area>,
@@ -54,7 +54,8 @@ impl Tools {
         }
     }
 
-    /// Ends any drag, keeping what it has drawn, and puts down the floating block.
+    /// Ends any drag, keeping what it has drawn, and puts down any floating block (pasted or lifted, and still
+    /// movable).
     pub fn commit(&mut self, draft: &mut Draft) {
         self.drag = None;
         draft.end_stroke();
@@ -104,7 +105,8 @@ impl Tools {
         self.drag_to(cell, draft);
     }
 
-    /// A shape is erased and drawn again at each step, so the solver follows it while it is dragged.
+    /// Continues the drag to `cell`. A line or a rectangle is erased and drawn again, so the draft always shows the
+    /// result.
     pub fn drag_to(&mut self, cell: Cell, draft: &mut Draft) {
         let Some(drag) = &mut self.drag else { return };
         let Drag { from, last, tile, erases, moved_area, lifts, .. } = *drag;

@@ -1,4 +1,4 @@
-//! The editor's tools: the chosen tool and tile, the cursor and the selection.
+//! The editor's tools: the chosen tool, tile and mirror, the cursor, the selection and the pinned cells.
 
 mod cursor;
 mod drag;
@@ -38,12 +38,13 @@ pub struct Tools {
     pub solid: bool,
     /// The tile that the drawing tools paint.
     pub tile: Tile,
-    /// The letter of `tile` was offered by the editor and not picked by the designer, so it moves on once it is placed.
+    /// The editor offered the letter of `tile`, and the designer did not pick it. Placing the tile then offers the
+    /// next.
     letter_offered: bool,
     pub cursor: Cell,
     pub selection: Option<Area>,
     pub mirror: Mirror,
-    /// The cells that Suggest and Furnish leave as they are.
+    /// The cells that the editor's automatic edits, Suggest and Furnish, leave as they are.
     pub pins: BTreeSet<Cell>,
     drag: Option<Drag>,
     before_drag: Option<BeforeDrag>,
@@ -75,8 +76,8 @@ impl Tools {
         self.tool = tool;
     }
 
-    /// A tile with a letter gets the next free letter. Choosing an arrow again rotates it, and choosing a gate again
-    /// opens or shuts it.
+    /// A tile with a letter gets its letter from [`Draft::with_next_letter`]. Choosing an arrow again rotates it, and
+    /// choosing a gate again opens or shuts it.
     pub fn choose_tile(&mut self, tile: Tile, draft: &Draft) {
         self.set_tile(match tile {
             Tile::Arrow(direction) if tile == self.tile => Tile::Arrow(direction.clockwise()),

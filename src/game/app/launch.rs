@@ -1,4 +1,4 @@
-//! The first screen: what the command line or the page's address asked for, once the campaign has loaded.
+//! The first screen: what the command line or the page's address asked for, once the library's levels have loaded.
 
 use bevy::prelude::*;
 

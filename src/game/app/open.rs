@@ -1,4 +1,5 @@
-//! Opening a maze from the command line, a dialog, a drop, the clipboard or a link, on the right screen.
+//! Opening a level, a pack or an export of player data on the right screen. It may come from the command line, a
+//! dialog, a drop, the clipboard or a link. A pasted route is passed on to play or the review.
 
 use bevy::prelude::*;
 
@@ -46,6 +47,7 @@ pub enum OpenSource {
 pub struct OpenRequest {
     pub content: OpenSource,
     pub place: StartScreen,
+    /// Which characters are walls, floor, start and exit, for a maze that is written in other characters.
     pub legend: Legend,
     /// From the command line, even a pack opens on the screen that `place` names. Otherwise a pack is always played.
     pub from_command_line: bool,
@@ -62,7 +64,7 @@ enum Opened {
     ToSearch(ParsedFile<Level>),
     Pack(IncomingPack),
     Folder(StoredPack),
-    /// A level with the sender's route.
+    /// A link's level, with the route that the link's sender took.
     ToReview(Level, Route),
     /// An export of a player's data.
     Data(Box<Archive>),
@@ -249,7 +251,7 @@ fn show_opened(
         Ok(Opened::Unclear(question)) => commands.trigger(question),
         Ok(Opened::Data(archive)) => commands.run_system_cached_with(data_export::import, archive),
         Ok(Opened::Pack(incoming)) => commands.run_system_cached_with(open_pack::import, incoming),
-        // A folder that was opened with a legend is not remembered, and stays as it was read.
+        // A folder that was read with a custom legend is never read again, and is not listed at the next start.
         Ok(Opened::Folder(stored)) => {
             commands.run_system_cached_with(open_pack::add_and_play, (stored, legend == Legend::default()))
         }

@@ -103,7 +103,8 @@ fn add_copy(In(stored): In<io::Result<StoredPack>>, mut commands: Commands) {
     }
 }
 
-/// A folder that `is_lasting` is listed again at the next start.
+/// Adds a pack to the library and plays it. If `is_lasting`, a pack from outside the game's own folders is listed again
+/// at the next start.
 pub fn add_and_play(
     In((stored, is_lasting)): In<(StoredPack, bool)>,
     platform: Res<Platform>,

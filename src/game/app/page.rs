@@ -1,4 +1,4 @@
-//! The page around the game: what its tab shows, and what its Back button and its address do.
+//! The web page around the game: its tab's title, its Back button, its address, and asking the browser to keep data.
 
 use bevy::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::{
     store::PackId,
 };
 
-/// From this streak of dailies on, the browser is asked to keep the player's data for good.
+/// After this many daily levels in a row, the browser is asked never to delete the player's data.
 const STREAK_WORTH_KEEPING: usize = 2;
 
 pub fn plugin(app: &mut App) {

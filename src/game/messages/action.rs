@@ -15,7 +15,8 @@ use super::Dialog;
 
 #[derive(Clone)]
 pub struct Action {
-    /// Two actions are equal if they run the same system on an equal argument.
+    /// The type of the system or the event. With `argument` and `closes_dialog`, it decides whether two actions are
+    /// equal.
     system: TypeId,
     name: &'static str,
     argument: Arc<dyn Argument>,
@@ -135,7 +136,7 @@ impl Action {
     }
 }
 
-/// So that a system can write `commands.queue(action)`.
+/// An action is a command, so that a system can write `commands.queue(action)`.
 impl Command for Action {
     type Out = ();
 

@@ -15,7 +15,7 @@ pub struct NewPack;
 #[derive(Event, Clone, PartialEq)]
 pub struct AskToOpen;
 
-/// Asks what the characters of a maze are, and where its start and exit are.
+/// Asks for an imported maze's legend: which tile each character stands for, and where the start and the exit are.
 #[derive(Event, Clone)]
 pub struct AskForLegend {
     pub source: Arc<SourceText>,
@@ -41,6 +41,6 @@ impl AskForLegend {
 #[derive(Event, Clone, PartialEq)]
 pub struct AskToExport;
 
-/// Opens the list of controls, for this context or else for the present screen.
+/// Opens the list of controls, for the given context or else for the present screen.
 #[derive(Event, Clone, PartialEq)]
 pub struct ShowControls(pub Option<KeyContext>);

@@ -1,4 +1,4 @@
-//! The events that open the editor or change its draft from another screen.
+//! The events that open the editor, or change or close its draft, from another screen.
 
 use bevy::prelude::*;
 
@@ -19,7 +19,8 @@ pub struct StartEditing {
     pub spoiler_guard: SpoilerGuard,
 }
 
-/// Opens the editor on the level's file if that is RON, and otherwise on a copy of the level.
+/// Opens the editor on a level. Saving goes back to its own RON file or its place in the player's pack, or else to a
+/// copy.
 #[derive(Event, Clone, PartialEq)]
 pub struct EditLevel {
     pub level: Level,
@@ -27,7 +28,7 @@ pub struct EditLevel {
     pub spoiler_guard: SpoilerGuard,
 }
 
-/// Shows the editor, with the changes that the lab made to the draft as one step that can be undone.
+/// Shows the editor, with the changes made in the lab (the screen that shows searches) as one step that can be undone.
 #[derive(Event)]
 pub struct ReviseDraft(pub RawLevel);
 

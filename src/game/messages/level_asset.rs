@@ -9,13 +9,13 @@ use crate::{
     store::{LevelFile, PackId},
 };
 
-/// Every level that the game opens is one of these: the campaign's, the player's own, a link's and a generated one.
-/// It wraps [`Level`] so that the library's public type does not depend on Bevy.
+/// A level that the game has opened, whether the campaign's, the player's own, a link's or the generator's. It wraps
+/// [`Level`] so that the crate's public type does not depend on Bevy.
 #[derive(Asset, TypePath, Clone, PartialEq, Deref)]
 pub struct LevelAsset {
     #[deref]
     pub level: Level,
-    /// The key of the level's record and of its cached par.
+    /// The key under which the player's progress on the level, and its cached par, are kept.
     pub id: LevelId,
 }
 
@@ -39,8 +39,8 @@ pub struct LibraryPosition {
     pub level: usize,
 }
 
-/// Names the level whose solution a screen could give away, so that the player's next win there can be marked as
-/// helped. It is `None` for a designer's own draft.
+/// Names the level whose solution a screen could give away, so that the player's next win there can be marked as won
+/// with help. It is `None` if there is nothing to hide, as for a designer's own draft or a built-in example.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SpoilerGuard(pub Option<LevelId>);
 

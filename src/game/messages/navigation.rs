@@ -29,7 +29,7 @@ impl Navigator<'_> {
         (screen, dialog)
     }
 
-    /// Going to the present screen enters it afresh, as going on to the next level does.
+    /// Goes to `screen`, and closes any dialog. Going to the present screen enters it afresh, as for the next level.
     pub fn go(&mut self, screen: Screen) {
         self.next_screen.set(screen);
         self.close();
@@ -58,7 +58,7 @@ pub fn open(dialog: Dialog) -> Action {
     act_with(|In(dialog): In<Dialog>, mut navigator: Navigator| navigator.open(dialog), dialog)
 }
 
-/// Closes the dialog, or else leaves the menu screen.
+/// Closes the dialog. With no dialog, it goes from a pack to level select, and from there or progress to the title.
 pub fn back() -> Action {
     act(|mut navigator: Navigator| match (navigator.dialog(), navigator.screen()) {
         (Dialog::None, Screen::Pack) => navigator.go(Screen::Levels),
@@ -68,7 +68,7 @@ pub fn back() -> Action {
     })
 }
 
-/// Leaves the screen with a board that is showing, as its own Back button would.
+/// Leaves the present screen, if it has a board, as the screen's own Back button would.
 #[derive(Event)]
 pub struct LeaveScreen;
 

@@ -10,7 +10,7 @@ use crate::{
     words::{brief, printable, sentence},
 };
 
-/// A short message that goes away by itself.
+/// A short message that goes away by itself. [`Self::new`] cuts a longer text to 600 characters.
 #[derive(Event, Clone)]
 pub struct Toast {
     pub text: String,
@@ -32,7 +32,7 @@ impl Toast {
         Self { undo, ..self }
     }
 
-    /// Says how a file was read, if that took a guess.
+    /// Shows a toast that says what had to be guessed to read a file, if anything.
     pub fn tell_guesses<T>(parsed: &ParsedFile<T>, commands: &mut Commands) {
         if let Some(guesses) = parsed.guesses() {
             commands.trigger(Self::new(sentence(&guesses)));
@@ -71,7 +71,7 @@ impl Question {
         Self { body: QuestionBody::Long(brief(body, 10_000)), ..Self::new(title, "") }
     }
 
-    /// Asks before writing over something. Enter goes back to the prompt.
+    /// Asks before writing over something. Enter goes back to the prompt that asked for the name.
     pub fn replace(what: &str, action: Action) -> Self {
         Self::new("Replace it?", format!("{what} already exists. Replacing it moves it to Recently deleted."))
             .choice("Choose another", open(Dialog::Prompt))
@@ -90,7 +90,7 @@ impl Question {
     }
 }
 
-/// A dialog that asks for a name or a file.
+/// A dialog that asks for a name, another text or a file.
 #[derive(Event, Clone)]
 pub struct Prompt {
     pub title: &'static str,

@@ -1,4 +1,5 @@
-//! The events that open play, the plan, the review and the lab, or that tell of something that happened there.
+//! The events that open play, a plan, a review, past attempts or the lab, or that tell of something that happened
+//! there.
 
 use bevy::prelude::*;
 
@@ -24,21 +25,21 @@ pub struct ResumePlay {
     pub is_pasted: bool,
 }
 
-/// Restarts the level being played, beside a ghost that makes these moves.
+/// Restarts the level being played, beside a ghost: a second figure on the board, which makes these moves.
 #[derive(Event, Clone, PartialEq)]
 pub struct StartRace(pub Route);
 
-/// Opens the plan screen, where the player tries an order of stops that continues the moves `made`.
+/// Opens the plan screen, where the player picks cells in order and sees the moves that would follow the moves `made`.
 #[derive(Event, Clone)]
 pub struct StartPlan {
     pub level: LevelAsset,
     pub made: Trail,
     pub hides_par: bool,
-    /// The record that lists the orders which have been tried. A draft has no record.
+    /// The level whose saved progress lists the plans that have been tried. It is `None` for a draft.
     pub record: Option<LevelId>,
 }
 
-/// Goes back to the level being played and walks these legs. One Undo takes back one leg.
+/// Goes back to the level being played and walks a plan: a route to each picked cell. One Undo takes back one route.
 #[derive(Event)]
 pub struct WalkPlan(pub Vec<Route>);
 
@@ -73,12 +74,12 @@ pub struct StartReview {
 #[derive(Event)]
 pub struct RoutePasted(pub Route);
 
-/// Opens the lab on a copy of a level, which can be changed there.
+/// Opens the lab, the screen that shows searches at work, on a copy of a level, which can be changed there.
 #[derive(Event)]
 pub struct StartLab {
     pub level: Level,
     pub spoiler_guard: SpoilerGuard,
-    /// Distances count cells from 1, as problems with a 0/1 matrix do.
+    /// Distances count the cells of a way and not its moves, so the start is 1, as in path problems on a 0/1 matrix.
     pub counts_cells: bool,
 }
 
@@ -86,7 +87,7 @@ pub struct StartLab {
 #[derive(Event, Clone, PartialEq)]
 pub struct StartFirstExample;
 
-/// Opens the next level of the Endless run.
+/// Opens the next level of Endless, the run of generated levels.
 #[derive(Event, Clone, PartialEq)]
 pub struct NextEndless;
 

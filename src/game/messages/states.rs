@@ -1,4 +1,4 @@
-//! The two Bevy states, which screen is showing and which dialog lies over it, and the keys that apply on each screen.
+//! The two Bevy states, [`Screen`] and the [`Dialog`] over it, and the sets of key bindings that apply on each screen.
 
 use bevy::prelude::*;
 
@@ -32,7 +32,7 @@ pub enum Dialog {
     Prompt,
     Controls,
     Settings,
-    /// The generator's choices, for Endless or for the editor.
+    /// The generator's choices, for the editor or for Endless (a run of generated levels).
     Recipe,
     Calendar,
     Generating,
@@ -60,7 +60,7 @@ pub enum Dialog {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyContext {
     Anywhere,
-    /// While a button has the focus.
+    /// On a screen with no board, in a dialog, and while a button has the focus.
     Menu,
     /// The title screen and level select.
     Levels,
@@ -90,7 +90,7 @@ impl KeyContext {
         }
     }
 
-    /// Players' own keys are stored under these names, so the names never change.
+    /// The key bindings that players choose are stored under these names, so the names never change.
     pub fn name(self) -> &'static str {
         match self {
             Self::Anywhere => "anywhere",

@@ -1,5 +1,5 @@
-//! All that differs between the desktop and a browser: storage, threads, the clock, the clipboard, file dialogs,
-//! sound and watching files.
+//! All that differs between the desktop and a browser: the window or web page, storage, threads, the clock, the
+//! clipboard, file dialogs, sound and watching files.
 //!
 //! `desktop` and `browser` offer the same things, and a build has one of them. Whatever could take time answers
 //! later, through a callback that may run on any thread.
@@ -40,6 +40,7 @@ pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub const SAMPLE_RATE: u32 = 44_100;
 
+/// The game's only way to storage, threads, the clock and the clipboard. Tests make a `Platform` of their own.
 #[derive(Resource, Clone)]
 pub struct Platform {
     pub clipboard: Arc<dyn ClipboardBackend>,
@@ -55,7 +56,7 @@ pub struct Platform {
     machine: machine::Machine,
 }
 
-/// A job to start, with the callbacks for its progress and its answer.
+/// A job (slow work, such as solving) to start, with the callbacks for its progress and its answer.
 pub struct JobRequest {
     pub job: AnyJob,
     /// Cancelling this budget ends the job, or keeps it from starting.
@@ -72,7 +73,8 @@ pub enum FileDialogResult {
 }
 
 impl Platform {
-    /// Runs `task` off the frame, after all earlier tasks. Only `StoreQueue` calls this.
+    /// Runs `task` after all earlier tasks: on a thread on the desktop, and at once in a browser. The rest of the game
+    /// goes through `StoreQueue`.
     pub fn run_store_task(&self, task: impl FnOnce(&Store) + Send + 'static) {
         let store = self.store.clone();
         self.machine.run_io(move || task(&store));

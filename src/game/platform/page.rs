@@ -1,26 +1,26 @@
-//! What the game and the page around it tell each other. On the desktop, none of it has any effect.
+//! What the game and the web page around it tell each other. On the desktop, none of it has any effect.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// What the page should show beside the canvas.
+/// What the game tells the page: what to show around the canvas, and how to treat keys, history and stored data.
 #[derive(Resource, Clone, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PageState {
     /// Until the first screen is there, the page leaves its address and its history alone.
     pub has_started: bool,
     pub title: String,
-    /// The code of the link that is open, so that a reload stays there.
+    /// The part of the address after `#`: the code of the link that is being played, so that a reload opens it again.
     pub fragment: String,
     /// How many steps of history the browser's Back button should have.
     pub depth: usize,
-    /// The editor has uses of its own for F5 and Ctrl+R.
+    /// The game gets F5, Ctrl+R and Alt with an arrow, which the editor uses, and the browser does not act on them.
     pub takes_reload_keys: bool,
     /// The text fields on the screen. Only an HTML input raises a soft keyboard, so the page lays one over each.
     pub fields: Vec<PageField>,
     /// Some writes have failed, so the browser should ask before the tab closes.
     pub has_unsaved_data: bool,
-    /// The player has levels or a streak, so the browser should be asked never to delete its storage.
+    /// The player has levels or a streak of daily levels, so the browser should be asked never to delete its storage.
     pub has_data_to_keep: bool,
     /// The player is between levels, so the question that [`FromPage::Evictable`] leads to would interrupt nothing.
     pub can_offer_export: bool,
@@ -51,6 +51,7 @@ pub enum FromPage {
         field: usize,
         text: String,
     },
+    /// Enter was pressed in a field.
     Entered {
         field: usize,
     },

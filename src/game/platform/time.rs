@@ -53,7 +53,7 @@ impl Platform {
         machine::fresh_seed()
     }
 
-    /// A name that no other running copy of the game has.
+    /// A name that no other window or tab of the game has.
     pub fn unique_name(&self) -> String {
         format!("{}-{}", self.timestamp(), self.fresh_seed())
     }

@@ -35,7 +35,7 @@ pub struct Reporting;
 /// The exit code after Ctrl+C in the terminal, as shells have it.
 pub const INTERRUPTED: u8 = 130;
 
-/// Bevy despawns the windows that are on a monitor when that is unplugged.
+/// Keeps the window when its monitor is unplugged. Bevy would despawn every window that is on that monitor.
 pub fn keep_when_monitor_goes(app: &mut App) {
     app.add_observer(|linked: On<Insert, OnMonitor>, mut commands: Commands| {
         commands.entity(linked.entity).remove::<OnMonitor>();

@@ -1,5 +1,4 @@
-//! F1: the controls of the present screen, straight from the table that binds them, and a legend of the tiles.
-//! Pressing a control rebinds it.
+//! The controls dialog (F1): tabs of key bindings by screen, and a legend of the tiles. Choosing a control rebinds it.
 
 use bevy::prelude::*;
 
@@ -61,7 +60,7 @@ fn show_legend(mut page: ResMut<ControlsTab>) {
     *page = ControlsTab::Legend;
 }
 
-/// Makes the next key press the binding's new key. The menu keys can't be changed, so the player can always undo this.
+/// Makes the next key press the binding's new key. The menu keys can't be changed, so this dialog always stays usable.
 fn wait_for_key(In(id): In<String>, bindings: Res<Bindings>, mut rebinding: ResMut<Rebinding>) {
     rebinding.0 =
         bindings.all.iter().find(|binding| binding.id == id && binding.context != KeyContext::Menu).cloned();

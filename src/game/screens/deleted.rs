@@ -14,7 +14,7 @@ use crate::{
     words::{brief, count},
 };
 
-/// A longer list would be slow to lay out.
+/// How many files are listed. A longer list would be slow to lay out.
 const MOST_LINES: usize = 200;
 
 pub fn plugin(app: &mut App) {

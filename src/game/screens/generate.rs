@@ -1,4 +1,4 @@
-//! Generated levels: Endless, and Generate in the editor.
+//! Generated levels: Endless (a run of levels that get harder as the player makes par), and Generate in the editor.
 
 use bevy::prelude::*;
 
@@ -79,8 +79,8 @@ fn make_new(preferences: Res<Preferences>, platform: Res<Platform>, mut commands
     commands.run_system_cached_with(make, GenerateRequest { recipe, begins_run: true });
 }
 
-/// Settings before version 3 have only the recipe of the unfinished level, and a recipe may now give another level.
-/// The bookmark has the whole level, if it was the last level played.
+/// Settings before version 3 have only the recipe of the unfinished level, and a recipe may now give another level. So
+/// the level is copied from the bookmark, which holds the last level played, if that has the same recipe.
 fn keep_bookmarked_level(bookmark: Res<Saved<Bookmark>>, mut preferences: ResMut<Preferences>) {
     if preferences.unfinished_level.is_none()
         && bookmark.endless.is_some()

@@ -1,4 +1,4 @@
-//! A level's past attempts: the first, the best and the latest, each to review or to race.
+//! A level's past attempts (the first, the best and the latest few), each to review or to race against.
 
 use bevy::prelude::*;
 

@@ -39,12 +39,12 @@ struct LegendDialog {
     placing: Meaning,
 }
 
-/// What the present legend makes of the maze.
+/// What the present legend (the meanings given to the characters so far) makes of the maze.
 #[derive(Resource)]
 struct LegendPreview {
     tiles: Grid,
     picture: Handle<Image>,
-    /// The characters that the player can give a meaning, each with its present tile.
+    /// Up to `MOST_CHARACTERS` characters, each with its present tile. Unknown characters are kept first.
     characters: Vec<(char, Option<Tile>)>,
     fault: Option<String>,
     doubt: Option<&'static str>,
@@ -75,7 +75,7 @@ fn read_again(
         picture: images.add(smooth_image(&pixmap)),
         characters: characters(&survey),
         doubt: parsed.as_ref().ok().and_then(|parsed| parsed.doubt),
-        // What follows the cause is advice for editing the file.
+        // The message gives the cause, and after a semicolon advice for editing the file, which is left out here.
         fault: parsed.err().and_then(|error| error.message.split("; ").next().map(String::from)),
     });
 }
@@ -186,7 +186,7 @@ fn describe(state: Res<LegendDialog>, preview: Res<LegendPreview>, viewport: Res
 fn meanings_of(ch: char, tile: Option<Tile>) -> Widget {
     let shown = match ch {
         ' ' => "space".into(),
-        // The font has no emoji.
+        // The font has no emoji, so anything past Cyrillic, which ends at U+052F, is shown as a code point.
         _ if ch > '\u{52f}' => format!("U+{:X}", u32::from(ch)),
         _ => printable(&ch.to_string()),
     };

@@ -25,6 +25,7 @@ use crate::{
 /// With more bars than this, the gaps between them are narrower.
 const FEW_BARS: usize = 30;
 const MOST_SUGGESTED: usize = 4;
+/// The colours of moves lost by the order of keys, coins and tolls, and of moves lost on the walks between them.
 const ORDER: Tone = Tone::Accent;
 const WALKING: Tone = Tone::Exact(crate::art::Palette::CURSOR);
 
@@ -44,13 +45,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct ProgressSummary {
     trend: Trend,
-    /// The levels whose best is farthest over par.
+    /// The levels whose best is farthest over par, as a fraction of par.
     suggested: Vec<(LibraryPosition, Losses)>,
     /// How many levels have been won with fewer than three stars: dailies, Endless and links too.
     short_of_stars: usize,
 }
 
-/// The tag of the job that compares the wins whose losses are not known yet. It has the level and route of each win.
+/// The tag of the job that works out where wins lost moves against par. It has the level and route of each such win.
 struct UnscoredWins(Vec<(LevelId, String)>);
 
 fn score_older_wins(
@@ -150,7 +151,7 @@ fn describe(
 
 /// A bar for each win, whose height is the percentage over par.
 fn plot(wins: &[Losses], height: f32) -> Widget {
-    // The top of the plot is a round percentage.
+    // The top of the plot is the worst win, rounded up to a multiple of 10%.
     let most = (10.0 * wins.iter().map(|win| win.part(win.lost())).fold(0.1, f32::max)).ceil() / 10.0;
     let bars = wins.iter().map(|win| {
         let piece = |moves: usize, tone: Tone| block().height(height * win.part(moves) / most).fill(tone);

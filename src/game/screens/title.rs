@@ -74,7 +74,7 @@ fn describe(
         .with_all(if viewport.is_compact() { vec![pair(lab, file)] } else { vec![lab, file] })
         .with(if IS_BROWSER { settings } else { pair(settings, button("Quit", quit()).hide_shortcut(true)) });
 
-    // A newcomer sees the tutorial's last level, which shows a little of everything.
+    // A newcomer, or a player with no next level, sees the tutorial's last level, which shows a little of everything.
     let shown = next.filter(|_| !is_new).map(|(level, _)| level);
     let Completion { won, levels, stars } = completion;
     let caption = shown

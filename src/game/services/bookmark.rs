@@ -1,4 +1,4 @@
-//! Remembers the level that was opened last, and decides where Continue goes.
+//! Remembers the level that was opened last, in the stored [`Bookmark`], and decides where Continue goes.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -55,7 +55,8 @@ fn remember(
     }
 }
 
-/// A system that writes the last level to the bookmark.
+/// A system that writes the last level to the bookmark, unless it can't be written as rows. A level that was pasted or
+/// came by a link is also added to the bookmark's pasted levels.
 pub fn save(last: Res<LastPlayed>, assets: Res<Assets<LevelAsset>>, mut bookmark: ResMut<Saved<Bookmark>>) {
     let Some(start) = &last.start else { return };
     let asset = assets.get(&start.level.handle).filter(|asset| asset.maze.unwritable().is_none());
@@ -86,7 +87,7 @@ impl ContinueTarget<'_> {
         Some((start, self.library.assets.get(&start.level.handle)?))
     }
 
-    /// Whether the last level was left unfinished.
+    /// Whether the last level has no win yet, or has another attempt under way.
     pub fn is_under_way(&self) -> bool {
         self.last().is_some_and(|(_, asset)| self.records.record(&asset.id).is_unfinished())
     }

@@ -68,7 +68,7 @@ impl AwaitedCallbacks {
         self.pending.iter().all(|(token, _)| token.strong_count() == 0)
     }
 
-    /// Like [`CommandSender::callback`], but input waits until `then` has run.
+    /// Like [`CommandSender::callback`], but input waits until `then` has run, for at most [`LONGEST_INPUT_WAIT`].
     pub fn callback<T: Send + 'static, M, S>(
         &mut self,
         clock: &Clock,

@@ -39,7 +39,7 @@ struct ClipboardState {
     refused: Option<String>,
     /// The screen and dialog on which the pending paste was asked for.
     asked_at: Option<(Screen, Dialog)>,
-    /// When the player is told that the answer is slow.
+    /// The time at which to tell the player that the pending paste is slow.
     slow_at: Option<Duration>,
 }
 

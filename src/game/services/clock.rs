@@ -1,4 +1,4 @@
-//! The one clock for everything that measures from an event.
+//! The one clock for everything that measures the time since an event.
 //!
 //! Bevy's `Time` is taken when the previous frame was drawn, so after the game has slept it is stale by the whole sleep.
 

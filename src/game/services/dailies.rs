@@ -1,4 +1,4 @@
-//! Records which daily levels have been won, for the calendar and the streak.
+//! Records which daily levels have been won, for the calendar and the streak, and copies a day's result to share.
 
 use bevy::prelude::*;
 
@@ -28,7 +28,7 @@ fn note_opening(start: On<StartPlay>, mut bookmark: ResMut<Saved<Bookmark>>, pla
     }
 }
 
-/// Midnight may pass between opening a daily and winning it.
+/// A win is in time on the level's own day, or on the next day if the level was opened on its own day.
 fn add_win(
     won: On<LevelWon>,
     mut dailies: ResMut<Dailies>,

@@ -1,4 +1,5 @@
-//! Writing something out as a file for the player to keep or pass on. A page downloads it, and the desktop asks where.
+//! Writes a file for the player to keep or pass on. In a browser it is downloaded, and on the desktop a prompt asks
+//! where.
 
 use std::{io, sync::Arc};
 
@@ -30,7 +31,7 @@ pub struct Export {
     pub contents: ExportContents,
 }
 
-/// Makes the file's text, in a store task.
+/// Makes the file's text from the player's stored data, off the frame.
 type ExportContents = Arc<dyn Fn(&Store) -> io::Result<Exported> + Send + Sync>;
 
 /// The export that is under way.

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 pub struct FramePacing {
     /// How many more frames will run in any case.
     frames: u8,
-    /// The length of this frame, not counting any sleep before it.
+    /// The time since the previous frame began, up to a tenth of a second. After a sleep it is taken as 1/60.
     pub seconds: f32,
     /// `seconds`, scaled by the player's animation speed. With animation off, it is long enough to finish any animation.
     pub animation: f32,

@@ -1,4 +1,4 @@
-//! Full screen. On the desktop it is a stored preference. A page asks the browser each time, and is told the result.
+//! Full screen. On the desktop it is a stored preference. On the web the game asks the browser, and is told the result.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Starts jobs off the frame, and keeps their answers. Whoever needs a job adds a [`JobSlot`] for it.
+//! Starts jobs (slow work, such as a search) off the frame, and keeps each answer in a [`JobSlot`] that its asker adds.
 
 use std::{marker::PhantomData, time::Duration};
 
@@ -21,7 +21,7 @@ pub struct JobFinished<J, Tag = ()>(PhantomData<(J, Tag)>);
 /// The tag's value says what the job was started for.
 #[derive(Resource)]
 pub struct JobSlot<J: SerializableJob, Tag: Send + Sync + 'static = ()> {
-    /// It grows with every cancellation, so that a late answer to an earlier job can be recognised.
+    /// Grows whenever the slot is cleared or started, so that a late answer to an earlier job can be recognised.
     revision: u64,
     /// The budget of the running job. Cancelling the budget ends the job.
     running: Option<Budget>,

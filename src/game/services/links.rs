@@ -20,7 +20,7 @@ pub struct OpenedLink {
     /// The link without the address of a page.
     code: String,
     levels: Vec<LevelId>,
-    /// The sender's count of moves.
+    /// The moves in which the sender won the level, for the player to beat.
     challenge: Option<usize>,
 }
 

@@ -29,7 +29,7 @@ impl Preferences {
     }
 }
 
-/// Saves this copy's changes, and takes over the changes of any other running copy.
+/// Saves the changes made here, and takes over the changes saved by other windows or tabs of the game.
 fn merge(
     mut preferences: ResMut<Preferences>,
     mut saved: ResMut<Saved<Settings>>,

@@ -1,4 +1,4 @@
-//! The player's progress: a record for each level.
+//! The player's progress: a record for each level, with its best win, past attempts and unfinished attempt.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The drafts that had unsaved changes when a running copy stopped. The editor offers them again.
+//! The drafts that had unsaved changes when a window or tab of the game stopped. The editor offers them again.
 
 use bevy::prelude::*;
 

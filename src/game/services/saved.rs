@@ -1,4 +1,5 @@
-//! A part of the player's data that is loaded at the start, saved after every change, and follows other running copies.
+//! A part of the player's data that is loaded at the start, saved after every change, and kept in step with other
+//! running copies: the windows or tabs of the game that share the same stored data.
 
 use std::{
     collections::BTreeMap,
@@ -48,7 +49,7 @@ pub struct Saved<T: PlayerData> {
     /// Changes are numbered, to tell whether a file that comes back from the store has them all.
     last_change: u64,
     last_change_to: BTreeMap<FileId, u64>,
-    /// Only store tasks lock this mutex, so no frame waits for a disk.
+    /// Only the tasks that `queue` runs off the frame lock this mutex, so no frame waits for a disk.
     writer: Arc<Mutex<ChangeWriter<T>>>,
     queue: StoreQueue,
 }
@@ -95,7 +96,7 @@ impl<T: PlayerData> Saved<T> {
     }
 }
 
-/// However the game ends, what is pending gets one more try.
+/// However the game ends, the changes that are not written yet get one more try.
 impl<T: PlayerData> Drop for Saved<T> {
     fn drop(&mut self) {
         self.sync(SyncMode::Write);
@@ -119,7 +120,7 @@ fn take_files<T: PlayerData>(
     status.report(T::NAME, synced.failure);
     toasts.warnings.extend(synced.warnings);
     for (id, file) in synced.files {
-        // A file that lacks a later change comes back again once that is written.
+        // A file that lacks a later change is skipped. It comes back again once that change is written.
         let is_current = saved.last_change_to.get(&id).is_none_or(|&number| number <= synced.last_change);
         if is_current && *saved.bypass_change_detection().data.file_mut(&id) != file {
             *saved.data.file_mut(&id) = file;

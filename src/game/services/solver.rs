@@ -18,7 +18,7 @@ use crate::{
     solver::Outcome,
 };
 
-/// The levels of a list are solved so many at a time, so that the first pars appear soon.
+/// The levels of a list are solved this many at a time, so that the first pars appear soon.
 const BATCH_SIZE: usize = 12;
 
 pub fn plugin(app: &mut App) {
@@ -37,14 +37,15 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-/// Makes this the level that [`CurrentPar`] is about, and solves it unless its par is cached.
+/// Makes this the level that [`CurrentPar`] is about, and solves it unless the cache has a decided outcome for it.
 #[derive(Event)]
 pub struct FindPar(pub LevelAsset);
 
 /// What the solver has found for each level.
 #[derive(Resource, Default)]
 pub struct Pars {
-    /// The maze is kept because two mazes can share an id: the rows do not show an exit on a wall or under the start.
+    /// The maze is kept since two mazes can share an id: ids come from the rows, which hide an exit on a wall or the
+    /// start.
     cache: HashMap<LevelId, (Arc<Maze>, Solution)>,
     current: Option<LevelId>,
     /// The levels that this frame has requested and that are not in the cache.

@@ -1,4 +1,4 @@
-//! Tracks whether a player has been shown a level's solution, since the next win then counts as helped.
+//! Hides solutions and par, and tracks whether a solution has been shown: the next win then counts as helped.
 
 use super::{preferences::Preferences, records::Records};
 use crate::{
@@ -30,7 +30,7 @@ impl SpoilerGuard {
         }
     }
 
-    /// The guard that remains when the player takes the level to the editor. The player's own levels are not guarded.
+    /// The guard to take to the editor. It is empty for the player's own levels, and after a win at par without help.
     pub fn in_editor(self, file: Option<&LevelFile>, records: &Records) -> Self {
         let is_own = file.is_some_and(|file| file.id.is_in(Folder::Levels));
         if is_own || !self.is_kept(records) { Self(None) } else { self }
@@ -41,7 +41,8 @@ impl SpoilerGuard {
         self.0.as_ref().is_some_and(|id| !records.record(id).has_par_without_help())
     }
 
-    /// Call this before a past attempt is shown. A route at par that was only ever made with help is the solution itself.
+    /// Call this before a past attempt is shown. A route at par (3 stars) that only ever won with help counts as the
+    /// solution.
     pub fn disclose_attempt(&self, route: &Route, records: &mut Records) {
         let is_answer = |id: &LevelId| {
             let is_par =

@@ -1,5 +1,5 @@
-//! The one route to the store. A task gets the [`Store`] off the frame, and a system then gets the task's result.
-//! Tasks run in the order in which they were queued.
+//! The only access to the [`Store`], which holds all that a player keeps. A task gets the store off the frame, and a
+//! system then gets the task's result. Tasks run in the order in which they were queued.
 
 use std::sync::mpsc;
 
@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(StoreQueue { platform, sender });
 }
 
-/// A resource that has to write when it is dropped keeps a clone of this.
+/// Queues tasks for the store. A resource that has to write when it is dropped keeps a clone of the queue.
 #[derive(Resource, Clone)]
 pub struct StoreQueue {
     platform: Platform,
@@ -48,7 +48,7 @@ impl StoreQueue {
 }
 
 pub trait StoreCommands {
-    /// Like [`StoreQueue::run`], for a task that the player has asked for. Input waits until `then` has run.
+    /// Like [`StoreQueue::run`], for a task that the player has asked for. Input waits for `then`, up to a time limit.
     fn with_store<T: Send + 'static, M: 'static>(
         &mut self,
         task: impl FnOnce(&Store) -> T + Send + 'static,

@@ -1,5 +1,5 @@
-//! Tracks whether everything is saved, and triggers [`SyncStore`] after another running copy has changed the store
-//! and for as long as writes fail.
+//! Tracks whether everything is saved, and asks before quitting if it is not. Triggers [`SyncStore`] after another
+//! window or tab of the game has changed the stored data, and for as long as writes fail.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -18,7 +18,7 @@ use crate::{
 const DEBOUNCE: Duration = Duration::from_millis(200);
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
-/// What [`SaveStatus`] calls the recovery copy of the open draft.
+/// What [`SaveStatus`] calls the recovery copy: the open draft's unsaved changes, kept in case the game stops.
 pub const RECOVERY_COPY: &str = "the draft's spare copy";
 
 pub fn plugin(app: &mut App) {

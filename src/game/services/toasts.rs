@@ -10,7 +10,7 @@ use crate::game::{
     platform::Platform,
 };
 
-/// A toast that is younger than this has not been read yet.
+/// A toast that is younger than this is taken not to have been read yet.
 const FRESH: Duration = Duration::from_millis(1500);
 const TIME_TO_UNDO: Duration = Duration::from_secs(10);
 
@@ -27,7 +27,7 @@ pub struct Toasts {
     until: Duration,
     /// The warnings that have been shown already.
     warned: HashSet<String>,
-    /// Warnings for the next frame, so that those which come together are shown together.
+    /// Warnings that wait to be shown, so that warnings which come together share one toast.
     pub warnings: Vec<String>,
 }
 
@@ -63,6 +63,7 @@ fn start(toast: On<Toast>, clock: Res<Clock>, platform: Res<Platform>, mut toast
         return;
     }
     toasts.showing = Some(toast.clone());
+    // Reading is given 2 seconds, and 45 ms for each byte of the text.
     let to_read = Duration::from_millis(2000 + 45 * toast.text.len() as u64);
     let time = if toast.undo.is_some() { to_read.max(TIME_TO_UNDO) } else { to_read };
     toasts.until = clock.now + time;

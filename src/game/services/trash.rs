@@ -29,7 +29,7 @@ pub fn words_for(what_happened: &str, has_copy: bool) -> String {
 #[derive(Event)]
 pub struct Deleted(pub Undo);
 
-/// A change has been reversed.
+/// A deletion, or the replacing of a file, has been undone.
 #[derive(Event)]
 pub struct Undone(pub Undo);
 

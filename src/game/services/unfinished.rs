@@ -1,5 +1,5 @@
-//! Levels that were pasted or came by a link are in no file. The bookmark keeps them, and level select lists them as
-//! "Unfinished", until they are won.
+//! Levels that were pasted or came by a link are in no file. The stored [`Bookmark`] keeps them, and level select lists
+//! them as "Unfinished" while they have no win or have an attempt under way.
 
 use bevy::prelude::*;
 
@@ -75,7 +75,7 @@ fn update_library(
     library.set_unfinished(entries);
 }
 
-/// Removes finished levels from the bookmark. That waits until another level is opened, since a won level may be retried.
+/// Removes finished levels from the bookmark, but only when another level is opened, since a won level may be retried.
 fn drop_finished(
     start: On<StartPlay>,
     pasted: Res<PastedLevels>,
@@ -94,7 +94,7 @@ fn drop_finished(
     }
 }
 
-/// Takes a level off the list, with a copy in the trash where there is room for one.
+/// Takes a level off the list, with a copy in Recently deleted if there is room for it.
 pub fn delete(
     In(position): In<LibraryPosition>,
     pasted: Res<PastedLevels>,

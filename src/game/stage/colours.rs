@@ -1,4 +1,4 @@
-//! The palette in use: the palette of the pack that is being played or browsed, unless high contrast is on.
+//! The palette in use. Each built-in pack has its own, for playing and browsing it. High contrast overrides them all.
 
 use bevy::prelude::*;
 

@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A slot for each key, and the count of coins. A held key stands on a light disc, and a missing key leaves a socket of
-/// its colour.
+/// its colour. The `optional` keys come after the other keys, behind a label.
 pub fn key_ring(maze: &Maze, inventory: &ShownInventory, optional: KeySet) -> Widget {
     let size = if maze.keys().len() > 12 { size::CROWDED_SOCKET } else { size::SOCKET };
     let slot = move |key: Key| {

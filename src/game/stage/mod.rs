@@ -1,4 +1,4 @@
-//! What the screens are made of: the board, widgets, input, key bindings and sound.
+//! What the screens are made of: the board, widgets, pictures, colours, input, key bindings, sound and the caption.
 
 pub mod board;
 pub mod caption;

@@ -35,7 +35,7 @@ pub struct ThumbnailCache {
     scale: f32,
 }
 
-/// Makes the widgets that show a level in a menu. Each `max_size` is in layout units.
+/// Makes the widgets that show a level in a menu. Each `max_size` is in the units of `Val::Px`.
 #[derive(SystemParam)]
 pub struct Previews<'w> {
     pub pars: ResMut<'w, Pars>,
@@ -70,6 +70,7 @@ impl Previews<'_> {
             .clip()
             .width(max_size.x + 2.0 * UNIT + size::STRONG_EDGE)
             .with(row().centred().height(max_size.y).with(self.thumbnail(asset, max_size)))
+            // A letter is about 9 units wide.
             .with(text(asset.details.title(max_size.x as usize / 9)).one_line())
     }
 

@@ -33,7 +33,7 @@ pub fn read(
 }
 
 fn cells(line: &str, separator: char) -> impl Iterator<Item = &str> + Clone {
-    // Trimming white space would hide a tab's empty cell.
+    // Leading tabs are kept, since each stands after an empty cell.
     let line = if separator == '\t' { line.trim_start_matches(' ').trim_end() } else { strip_wrapping(line) };
     let cells = line.split(move |ch: char| ch == separator || (separator == ' ' && ch.is_whitespace()));
     cells.filter(move |cell| separator != ' ' || !cell.is_empty()).map(strip_wrapping)
@@ -50,11 +50,11 @@ fn find_labels(rows: &[&str], separator: char, legend: &Legend) -> (bool, bool) 
         let has_both = is_header && sequence_length(index(1)) > 0;
         return (has_both, has_both);
     }
-    // A sequence that ends at 1 could be part of a 0/1 matrix.
+    // Labels must count up to at least 2, since "0, 1" could be cells of a 0/1 matrix.
     let is_label = |count: usize| count > 2 && !legend.defines('2');
     let has_header = rows.len() > 1 && is_label(sequence_length(header));
     let numbered = sequence_length(index(usize::from(has_header)));
-    // A printed table has nothing in its corner.
+    // A table that pandas prints has no cell above its index, so its header is one cell short.
     let lacks_corner =
         has_header && cells(rows[1], separator).count() == cells(rows[0], separator).count() + 1;
     (has_header, is_label(numbered) || (lacks_corner && numbered > 0))
@@ -67,7 +67,7 @@ fn sequence_length<'t>(cells: impl Iterator<Item = &'t str> + Clone) -> usize {
     if counts_from(0) || counts_from(1) { cells.count() } else { 0 }
 }
 
-/// A row or cell without the white space, trailing comma, and quotes or brackets around it.
+/// A row or cell without the white space, trailing commas or semicolons, and quotes or brackets around it.
 pub fn strip_wrapping(line: &str) -> &str {
     let line = line.trim().trim_end_matches([',', ';']).trim_end();
     let unwrapped = line

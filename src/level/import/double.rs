@@ -6,7 +6,7 @@ use super::{
     table::{CharAndOffset, TextRow, TextTable},
 };
 
-/// A smaller drawing could have its walls in pairs by chance, so it is halved only if a wall runs around it.
+/// A grid with a shorter side could have its walls in pairs by chance, so it is halved only if a wall runs around it.
 const MIN_SIDE: usize = 5;
 
 /// The table at half its width, or `None` if it is not drawn at double width.

@@ -16,7 +16,8 @@ const NO_EXIT_FIX: &str = "name its character with --exit, or its place with --e
 const STATED_END_FIX: &str = "give the places with --start-at ROW,COL and --exit-at ROW,COL, counted from 1";
 const ENDS: [Tile; 2] = [Tile::Start, Tile::Exit];
 
-/// Gives `raw` its ends where it can. `at` is the grid's byte offset, for errors.
+/// Gives `raw` its ends where it can. Fails rather than ignore an end that the text around the grid has `stated`,
+/// unless a mark or the user places that end. `at` is the grid's byte offset, for errors.
 pub fn place(
     mut raw: RawLevel,
     form: Form,
@@ -90,8 +91,8 @@ fn check_free(tiles: &Grid, end: Tile, cell: Cell, at: usize) -> Result<(), Pars
 fn guess_ends(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>) -> Option<[Cell; 2]> {
     let all_are = |wanted: Tile, cells: [Cell; 2]| cells.iter().all(|&cell| tiles.tile(cell) == wanted);
     let [first, last] = corners(tiles);
-    // The ends of a bare matrix are always its corners, as in problem 1844 of the site Programmers, where a wall on
-    // a corner makes the maze unsolvable.
+    // Unless the user names the walls or the floor, a matrix's ends are its top left and bottom right corners, as in
+    // problem 1844 of the site Programmers, where a wall on a corner makes the maze unsolvable.
     if form == Form::Matrix && legend.wall.is_none() && legend.floor.is_none() {
         if all_are(Tile::Wall, [first, last]) {
             notes.push("both corners are 0, so if 1 means wall, pass --wall 1".into());

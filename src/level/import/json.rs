@@ -17,7 +17,8 @@ struct JsonObject<'t> {
     grid: &'t RawValue,
 }
 
-/// Returns `None` for any other text. The module `list` then reads that more leniently, or says where it is wrong.
+/// Returns `None` unless `body` is a JSON list of rows, or an object with such a list. The module `list` then reads the
+/// text more leniently, or says where it is wrong.
 pub fn read(
     text: &str,
     body: Range<usize>,

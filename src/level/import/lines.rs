@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq)]
 enum LineLayout {
-    /// Each character is a tile, and spaces are not tiles.
+    /// Each character is a tile, and the rows have no spaces inside them.
     Adjacent,
     /// Each character is a tile, and spaces are floor.
     Drawn,
@@ -144,7 +144,7 @@ fn table_of<'t>(text: &str, rows: impl Iterator<Item = &'t str>) -> Result<TextT
     Ok(table)
 }
 
-/// Drops only the indentation that all rows share, and spaces beyond the widest row.
+/// Spaces are floor here, so this drops only the indentation that all rows share, and spaces beyond the widest row.
 fn read_drawn(text: &str, rows: &[&str]) -> Result<TextTable, ParseFault> {
     let non_blank = || rows.iter().filter(|row| !row.trim().is_empty());
     let indent =

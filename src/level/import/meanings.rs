@@ -76,7 +76,7 @@ impl Meanings {
         self.tiles.iter().filter(|&(_, &tile)| tile == wanted).map(|(&ch, _)| ch).collect()
     }
 
-    /// 1 is floor, unless the user says otherwise, or the ends lie among 0s within a border of 1s.
+    /// In a matrix 1 is floor, unless the user says otherwise, or the start and exit lie among 0s in a border of 1s.
     fn choose_wall(&mut self, table: &TextTable, legend: &Legend) {
         let legend_says_1_is_wall =
             legend.tile_of('1') == Some(Tile::Wall) || legend.tile_of('0') == Some(Tile::Floor);
@@ -106,7 +106,8 @@ impl Meanings {
         }
     }
 
-    /// Where there is no floor and one character is left over, that is the floor.
+    /// If no character is floor yet and exactly one is left over, that character is the floor. A letter counts as left
+    /// over if it occurs more than twice, and lacks the key or lock that would go with it.
     fn find_floor(&mut self, counts: &CharacterCounts) {
         let has = |wanted: Tile| self.tiles.values().any(|&tile| tile == wanted);
         let is_left_over = |&(&ch, &count): &(&char, &usize)| match self.of(ch) {

@@ -1,14 +1,14 @@
 //! Mazes as people already have them: lists, rows, spreadsheets, 0/1 matrices and drawings.
 //!
-//! The rules are applied in this order, each by the module of its name. Whatever takes a guess adds a note.
+//! These rules are applied in order, each by the module of its name. Every guess adds a note for the user.
 //!
-//! 1. `moving_ai`: such a header brings a legend of its own.
+//! 1. `moving_ai`: the header of a Moving AI benchmark map says which characters are walls and floor.
 //! 2. The shape is `json`, or else a `list` in another language, or else `lines`. Around lines, `prose` and `numbers`
 //!    are set aside, and within them `cells` may be separated. This gives a `table` of characters with their places.
 //! 3. `stated`: a start or an exit that the text around the grid states is noticed.
-//! 4. `thin` walls, or else `double` width, become a character a tile.
+//! 4. A drawing with `thin` walls, or else at `double` width, is redrawn with one character for each tile.
 //! 5. `meanings` says what each character is, by the user's `legend` first.
-//! 6. `ends` places a start and an exit that are not marked, and refuses to pass over a stated one.
+//! 6. `ends` places a start and an exit that are not marked, and fails rather than ignore what rule 3 noticed.
 
 mod border;
 mod cells;
@@ -67,7 +67,7 @@ pub(super) fn survey(text: &str, body: Range<usize>, legend: &Legend) -> Option<
     Some(CharacterSurvey { tiles: characters.map(|ch| meanings.of(ch)), characters })
 }
 
-/// Applies rules 1 to 4. Returns the characters, the legend with any header's additions, and the stated ends.
+/// Applies rules 1 to 4. Returns the characters, the legend with any header's additions, and any stated start or exit.
 fn characters(
     text: &str,
     mut body: Range<usize>,

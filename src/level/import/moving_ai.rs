@@ -1,4 +1,4 @@
-//! The maps of the Moving AI benchmarks: four lines of header, `@` for wall, and the ends in another file.
+//! The maps of the Moving AI benchmarks: four lines of header, `@` for wall, and the start and exit in another file.
 
 use std::ops::Range;
 
@@ -9,8 +9,8 @@ use super::{
 };
 use crate::maze::Tile;
 
-/// If `body` begins with such a map's header, moves `body` past the header and adds the map's characters to
-/// `legend`.
+/// If `body` begins with such a map's header, moves `body` past the header, adds the map's characters to `legend`, and
+/// adds both ends to `stated`, so that neither the start nor the exit is guessed.
 pub fn take_header(
     text: &str,
     body: &mut Range<usize>,

@@ -18,7 +18,8 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|ch: char| ch.is_whitespace() || ",;x×()".contains(ch)).filter(|word| !word.is_empty())
 }
 
-/// The numbers of a line that holds only one number, or only one to three pairs of numbers.
+/// The numbers of a line that holds only one number, or only one to three pairs (a size, a start and an exit). A word
+/// with a leading 0 or more than four digits does not count as a number, since it may be a row of a matrix.
 pub fn numbers(line: &str) -> Option<Vec<usize>> {
     let number = |word: &str| {
         word.parse().ok().filter(|_| word == "0" || (word.len() <= 4 && !word.starts_with(['0', '+'])))
@@ -36,8 +37,8 @@ fn size(line: &str) -> Option<StatedSize> {
     }
 }
 
-/// Removes the lines with pairs of numbers above and below the grid, and returns the ends that they state. A line
-/// that can only be the grid's size stays.
+/// Removes the lines with pairs of numbers above and below the grid, and returns the start and exit that they state. If
+/// there is only one such line, it stays when it could be the grid's size or a row of a matrix.
 pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>) -> Vec<StatedEnd> {
     let row = lines[lines.len() / 2].text;
     let has_pairs = |line: &&TextLine| {
@@ -55,7 +56,7 @@ pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>)
         numbers(line.text).into_iter().flatten().map(move |number| (number, at))
     };
     let mut found: Vec<(usize, usize)> = around.clone().flat_map(with_offsets).collect();
-    // One line may be a size, or a row of a matrix that has lost a cell.
+    // A single line may be a size, or a row of a matrix that has lost a cell.
     let is_other = around.count() == 1
         && (found.iter().all(|&(number, _)| number <= 1) || (above == 1 && size(lines[0].text).is_some()));
     if found.is_empty() || is_other || above == below {
@@ -83,6 +84,7 @@ pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>)
 pub fn take_size_line<'t>(lines: &mut Vec<TextLine<'t>>, legend: &Legend) -> Option<(&'t str, StatedSize)> {
     let [first, second, ..] = lines[..] else { return None };
     let size = size(first.text)?;
+    // Where the digits are, in the first 16 characters. Those cover any size line.
     let shape = |line: &str| line.trim().chars().map(|ch| ch.is_ascii_digit()).take(16).collect::<Vec<_>>();
     let is_binary =
         first.text.chars().all(|ch| !ch.is_ascii_digit() || ch == '0' || ch == '1' || legend.defines(ch));

@@ -18,7 +18,8 @@ fn trim_padding(line: &str) -> &str {
     line.trim_matches(|ch: char| ch.is_whitespace() || PADDING.contains(&ch))
 }
 
-/// Whether the line has words, and nothing that only a row of a maze would have.
+/// Whether the line is a comment, a CSV `sep=` line or a stated start or exit, or else has words and nothing that only
+/// a row of a maze would have.
 fn is_prose(line: &str, legend: &Legend) -> bool {
     let line = trim_padding(line);
     if line.starts_with("//") || line.starts_with("sep=") || states_an_end(line) {
@@ -36,7 +37,7 @@ fn is_prose(line: &str, legend: &Legend) -> bool {
     let unmarked = line.trim_start_matches('#');
     let is_heading = unmarked.len() < line.len() && unmarked.starts_with(' ');
     let line = if is_heading { unmarked } else { line };
-    // Letters may be walls and floor too.
+    // A word has three letters or more, and not only letters that are tiles: those in the legend, and S, E and G.
     let is_word = |word: &str| {
         word.chars().nth(2).is_some() && !word.chars().all(|ch| legend.defines(ch) || "SEG".contains(ch))
     };
@@ -72,6 +73,7 @@ pub fn grid_lines<'t>(
     let (mut lines, mut gap_from) = (Vec::new(), 0);
     for line in body.split('\n').filter(|line| !trim_padding(line).is_empty()) {
         let at = offset_in(body, line);
+        // Twice the limit on rows leaves room for the text around the grid.
         if lines.len() == 2 * MAX_SIDE {
             return Err(too_tall(offset_in(text, line)));
         }

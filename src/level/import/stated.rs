@@ -13,7 +13,7 @@ use crate::{
 
 const STARTS: [&str; 8] = ["start", "source", "src", "begin", "entrance", "entry", "origin", "player"];
 const EXITS: [&str; 8] = ["goal", "exit", "end", "destination", "dest", "dst", "target", "finish"];
-/// The words that may stand between a word for an end and its numbers.
+/// The words that may stand between a word for an end (the start or the exit) and its numbers.
 const FILLERS: &str =
     "s ing x y r c i j row col column pos position point cell node coord coords coordinates at is new int";
 
@@ -34,7 +34,8 @@ impl StatedEnd {
     }
 }
 
-/// The first statement of each end in the text before `grid`, and likewise in the text after it.
+/// The first statement of each end in the text before `grid`, and likewise in the text after it. Fails on a `"goal"`
+/// field that states no exit, since only RON can name a goal.
 pub fn around(text: &str, grid: Range<usize>) -> Result<Vec<StatedEnd>, ParseFault> {
     let mut stated = Vec::new();
     for part in [&text[..grid.start], &text[grid.end..]] {
@@ -54,8 +55,8 @@ pub fn states_an_end(line: &str) -> bool {
     [Tile::Start, Tile::Exit].into_iter().any(|end| find(line, end).is_some())
 }
 
-/// Finds a word for `end` that two numbers follow, and returns both. One number is enough after the name of a JSON
-/// field.
+/// Finds a word for `end` that two numbers follow within 120 bytes, and returns the word and the numbers. After the
+/// name of a JSON field one number is enough, and is not returned.
 fn find(part: &str, end: Tile) -> Option<(&str, Option<[usize; 2]>)> {
     let is_filler =
         |word: &str| word.is_empty() || FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler));

@@ -1,4 +1,5 @@
-//! Rows of characters, each with its byte offset in the file, so that an error can point to it.
+//! Rows of characters, each with its byte offset in the file so that an error can point to it, and turning them into
+//! tiles. No list that is read may grow beyond the limit on a grid's side.
 
 use std::{fmt, marker::PhantomData, ops::Range};
 
@@ -37,7 +38,7 @@ pub type CharAndOffset = (char, usize);
 
 pub struct TextRow {
     pub at: usize,
-    /// There is at most one cell more than the limit, which is enough to refuse the row.
+    /// There are at most `MAX_SIDE + 1` cells, which is enough to refuse the row as too wide.
     pub cells: Vec<CharAndOffset>,
 }
 
@@ -169,7 +170,7 @@ impl TextTable {
     }
 }
 
-/// A list of rows, cells or levels. Deserialising stops at the limit, so a huge list never fills the memory.
+/// A list of rows, cells or levels. Deserialising fails beyond `MAX_SIDE` items, so a huge list never fills the memory.
 pub struct BoundedList<T>(pub Vec<T>);
 
 impl<'t, T: Deserialize<'t>> Deserialize<'t> for BoundedList<T> {

@@ -65,8 +65,8 @@ fn tile_spans(length: usize, pitch: usize) -> Option<Vec<Range<usize>>> {
     Some(cells.chain(std::iter::once(length - 1..length)).collect())
 }
 
-/// The only character that is not blank, or else a blank. `None` if there are two, since the area is then a room and
-/// not a cell.
+/// The only character that is not a space or a dot, or else the first character. `None` if there are several, since the
+/// area is then a room and not a cell.
 fn mark_in(drawn: &[CharAndOffset]) -> Option<CharAndOffset> {
     let mut marks = drawn.iter().filter(|&&(ch, _)| !ch.is_whitespace() && ch != '.');
     match (marks.next(), marks.next()) {

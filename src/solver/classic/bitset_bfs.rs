@@ -19,7 +19,7 @@ use crate::{
     solver::{Budget, EngineResult},
 };
 
-/// For each key number, a bit for each key set that holds the key.
+/// For each key `k` of the six, a bit for each key set that holds the key. Set number `s` holds `k` if `s` has bit `k`.
 const HOLDING: [u64; 6] = [
     0xAAAA_AAAA_AAAA_AAAA,
     0xCCCC_CCCC_CCCC_CCCC,
@@ -32,7 +32,7 @@ const HOLDING: [u64; 6] = [
 const MAX_CELLS_PER_KEY_SET: usize = 64;
 
 /// Whether this search suits the maze. A layer costs the whole grid however few states are new, while the cost of a
-/// queue grows with the number of key sets. So the grid may have only so many cells for each key set.
+/// queue grows with the number of key sets. So the grid's cells for each key set are limited.
 pub fn fits(flat: &FlatMaze, held: KeySet) -> bool {
     let letters = flat.useful_keys().minus(held).len();
     letters <= HOLDING.len() && flat.codes.len() <= MAX_CELLS_PER_KEY_SET << letters
@@ -91,6 +91,7 @@ pub fn search(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, u
             if std::mem::replace(&mut checksum, sum) == sum {
                 break EngineResult::Exhausted;
             }
+            // Each cell has three words of 8 bytes.
             if budget.check(flat.codes.len() * 24 + bfs.arrivals.len() * size_of::<KeyCellArrival>()).is_err()
             {
                 break EngineResult::out_of_budget(layer + 1);

@@ -13,10 +13,11 @@ use crate::{
     solver::{Budget, BudgetExceeded, EngineResult},
 };
 
-/// A mark below this is the direction of the move that reached the state. A move that picks up a key adds this.
+/// A reached state's mark is the direction (0 to 3) of the move there, plus this number if the move picked up a key.
 const PICKED_UP: u8 = 4;
 const SHUT: u8 = 8;
 const FREE: u8 = 9;
+/// A step onto this cell picks up a new key, or wins on an exit.
 const TARGET: u8 = 10;
 
 /// How many states are expanded between two checks of the budget.
@@ -50,7 +51,7 @@ pub fn search(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, u
 
 impl ByteBfs<'_> {
     fn run(&mut self, from: State) -> Result<Option<Route>, BudgetExceeded> {
-        // Keys that change nothing count as held, so they open no planes.
+        // Keys that change nothing count as held, so that picking them up adds no planes.
         let held = from.held.keys.union(self.flat.maze.keys().minus(self.useful));
         let start = self.plane(held)? + self.flat.pos(from.cell);
         self.marks[start] = SHUT;
@@ -92,6 +93,7 @@ impl ByteBfs<'_> {
         }
         let offset = self.marks.len();
         let end = u32::try_from(offset + self.flat.codes.len()).map_err(|_| BudgetExceeded)?;
+        // A plane's entries in `sets` and `offsets` count as 40 bytes.
         self.budget.check(end as usize + self.sets.len() * 40)?;
         let marks = self.flat.step_results(held).map(|entry| match entry {
             StepResult::Free => FREE,
@@ -122,8 +124,9 @@ impl ByteBfs<'_> {
     }
 }
 
-/// Marks the free neighbours of `batch`, writes them to `found` and returns their count. The processor can't
-/// predict which are free, so the loop writes every neighbour, and counts only the free ones.
+/// Marks the free neighbours of `batch`, writes them to `found` and returns their count. The processor can't predict
+/// which are free, so the loop writes every neighbour, and counts only the free neighbours. Neighbours that are marked
+/// `TARGET` go to `targets`.
 fn expand(
     flat: &FlatMaze,
     marks: &mut [u8],

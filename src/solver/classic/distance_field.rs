@@ -1,4 +1,4 @@
-//! The fewest moves from every cell to the nearest of some targets, for one key set of a classic maze.
+//! The fewest moves from every cell to the nearest of some targets, for one key set of a [`FlatMaze`].
 
 use super::flat_maze::{FlatIndex, FlatMaze, StepResult};
 use crate::maze::{Cell, KeySet};
@@ -18,8 +18,8 @@ impl DistanceField {
         (moves != UNREACHED).then_some(moves as usize)
     }
 
-    /// Spreads breadth-first over the cells that are free to `held`. A seed is a cell and its moves to go. Each
-    /// seed joins the queue when the spread has reached the seed's value, so the queue stays in order.
+    /// Spreads breadth-first over the cells that are free to `held`. A seed is a target and its moves to go. Each seed
+    /// joins the queue when the spread has reached the seed's value, so the queue stays in order.
     pub fn spread(flat: &FlatMaze, held: KeySet, mut seeds: Vec<(Cell, usize)>) -> Self {
         let step_results = flat.step_results(held);
         let mut moves = vec![UNREACHED; flat.codes.len()];

@@ -1,4 +1,4 @@
-//! A classic maze laid out for fast searches: one byte a cell, in one array, with a border of walls.
+//! A classic maze (only walls, floor, keys and locks) for fast searches: an array of one byte a cell, walled all round.
 //!
 //! The border makes a step an addition that can't leave the array. The stride is odd, so the parity of a
 //! position is its colour on a chessboard, and every step changes that colour.
@@ -87,7 +87,7 @@ impl<'m> FlatMaze<'m> {
         keys_on(self.tile(pos), held).unwrap_or(held)
     }
 
-    /// A table by code, with `rule` worked out once for each code in this maze.
+    /// A table by code, with `rule` worked out once for each code in this maze. Every other code gets the value `wall`.
     pub fn by_code<T: Copy>(&self, wall: T, rule: impl Fn(Tile) -> T) -> [T; 256] {
         let mut table = [wall; 256];
         let keys = self.maze.keys().iter().map(|key| KEY + key.index() as u8);
@@ -119,7 +119,7 @@ impl<'m> FlatMaze<'m> {
         (self.codes.len() as u64) << self.useful_keys().minus(held).len()
     }
 
-    /// Whether visiting every state beats contracting the corridors first.
+    /// Whether visiting every state is likely to beat the `contracted` search. The limits are rules of thumb.
     pub fn suits_bfs(&self, held: KeySet) -> bool {
         let letters = self.useful_keys().minus(held).len();
         let states = self.max_states(held);

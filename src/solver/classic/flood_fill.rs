@@ -1,4 +1,4 @@
-//! Whether a classic maze can be won at all, and if not, why.
+//! Whether a classic maze (only walls, floor, keys and locks) can be won at all, and if not, why.
 //!
 //! Moves can be walked back and keys only help, so no search over key sets is needed. A flood fill from the
 //! start, which passes each lock once its key has been reached, finds everything that can ever be reached. That
@@ -41,7 +41,7 @@ impl FloodFill {
 
     pub fn over(flat: &FlatMaze) -> Self {
         let start = flat.pos(flat.maze.start().cell);
-        // Walls are marked as reached from the start, which saves a test for them in the loop.
+        // Walls are marked as reached beforehand, which saves a test for them in the loop.
         let mut reached: Vec<bool> = flat.codes.iter().map(|&code| code == WALL).collect();
         let (mut keys, mut has_exit) = (KeySet::NONE, false);
         let mut waiting: [Vec<u32>; Key::COUNT] = Default::default();
@@ -78,8 +78,9 @@ impl FloodFill {
         Self { reached, keys, wins: flat.codes[start] != WALL && flat.maze.wins(keys, has_exit) }
     }
 
-    /// Starts at a key or exit that the goal needs, finds a lock that every way there passes, goes on to that
-    /// lock's key, and so on. The chain ends at a wall, at a lock with no key, or in a cycle.
+    /// Says why the maze can't be won. Starts at a key or exit that the goal needs and that was not reached, finds a
+    /// lock that every way there passes, goes on to that lock's key, and so on. The chain ends at a wall, at a lock
+    /// with no key, or in a cycle.
     pub(super) fn explain(&self, flat: &FlatMaze) -> Unsolvable {
         let maze = flat.maze;
         if maze.is_wall(maze.start().cell) {

@@ -1,7 +1,7 @@
-//! The legs of a classic maze: breadth-first search within one key set, to the next key or winning exit.
+//! Finds legs (shortest walks to the next new key or winning exit) in a classic maze, by breadth-first search.
 //!
-//! The general `LegSearch` finds the same legs, but needs a table of every move, and two states for each cell.
-//! Used for classic mazes too, it adds up to a fifth to the work of a review, and more to generating a level.
+//! The general `LegSearch` finds the same legs, but needs a table of every move, and two states for each cell. Using it
+//! for classic mazes too would make a review up to a fifth more work, and generating a level more still.
 
 use super::{
     DistanceField,
@@ -17,7 +17,7 @@ const UNSEEN: u8 = u8::MAX;
 /// Runs many small searches on one maze, with one set of buffers.
 pub struct ClassicLegSearch<'m> {
     pub flat: FlatMaze<'m>,
-    /// The direction of the move that reached each position.
+    /// The direction of the move that reached each position. The search's start has `UNSEEN - 1`.
     came_by: Vec<u8>,
     /// Positions, each with its distance.
     queue: Vec<(u32, u32)>,

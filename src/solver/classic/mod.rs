@@ -74,7 +74,7 @@ fn contracted_then_bfs(
     (result, states, engine)
 }
 
-/// Runs the faster breadth-first search. Returns its result and how many states it visited.
+/// Runs whichever breadth-first search suits the maze. Returns its result and how many states it visited.
 fn bfs(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
     if flat.maze.is_won(from) {
         (EngineResult::Found(Route::default()), 1)

@@ -1,9 +1,9 @@
 //! The fewest moves that win a classic maze from every cell, worked out for one key set at a time.
 //!
-//! Whoever holds a key set next picks up a new key or steps on a winning exit. So if the distance is known at
-//! each of those targets, one breadth-first spread from them gives the exact distance everywhere else. With few
-//! keys, the distance at a key comes from the field of the larger key set, and so on up. With many keys, it
-//! comes from the contracted search.
+//! Whoever holds a key set next picks up a new key or steps on a winning exit. So if the distance is known at each of
+//! those targets, one breadth-first spread from them gives the exact distance everywhere else. With few keys, the
+//! distance at a key comes from the same spread for the key set that includes the key, and so on. With many keys, it
+//! comes from the A* of [`GraphSearch`].
 
 use rustc_hash::FxHashMap;
 
@@ -31,7 +31,7 @@ pub struct ClassicDistances<'m> {
 
 impl<'m> ClassicDistances<'m> {
     pub fn new(flat: FlatMaze<'m>, budget: &Budget) -> Self {
-        // Every key set needs a field of its own, even where the sets differ only in keys that open nothing.
+        // Even a key that changes nothing doubles the key sets, and so the fields. Two such keys are put up with.
         let has_few_keys =
             flat.suits_bfs(KeySet::NONE) && flat.maze.keys().len() <= flat.useful_keys().len() + 2;
         Self::with(flat, !has_few_keys, budget)

@@ -1,7 +1,8 @@
-//! What the coach asks of the solver: how far the win is from any state, and the legs that lead on from there.
+//! What hints and reviews ask of the solver: how far the win is from any state, and the legs that lead on from there. A
+//! leg is a shortest walk to the next stop (a key, coin, toll or win).
 //!
-//! `classic` answers for a classic maze and `table` for any other. `searched` is the fallback where neither
-//! fits the budget.
+//! `classic` answers for a maze of only walls, floor, keys and locks, and `table` for any other. `searched` is the
+//! fallback where neither fits the budget.
 
 mod classic;
 mod searched;

@@ -33,7 +33,7 @@ impl DistanceCache {
 
 pub struct TableDistances<'m> {
     leg_search: LegSearch<'m>,
-    /// Kept because the critique asks for the legs from the same stops again and again.
+    /// The legs (shortest walks to the next key, coin, toll or win) from each state, kept because callers ask again.
     legs: FxHashMap<State, Vec<Leg>>,
     relevant: RelevantParts,
     table: Arc<DistanceTable>,
@@ -72,6 +72,7 @@ impl<'m> Distances<'m> for TableDistances<'m> {
     }
 
     fn check_budget(&self, other_bytes: usize) -> Result<(), BudgetExceeded> {
+        // The legs from one state count as 512 bytes.
         self.budget
             .check(other_bytes + self.legs.len() * 512 + self.table.bytes() + self.leg_search.indexed.bytes())
     }

@@ -14,8 +14,9 @@ use crate::{
     solver::Budget,
 };
 
+/// How many states are kept at each distance.
 const WIDTH: usize = 1_000;
-/// Added for each missing key: the heuristic leaves some keys out, and ignores keys that only open locks.
+/// Added to a score for each missing key: the heuristic leaves some keys out, and ignores keys that only open locks.
 const MISSING_KEY_PENALTY: u32 = 3;
 
 pub fn search(indexed: &IndexedMaze, heuristic: &Heuristic, from: State, budget: &Budget) -> Option<Route> {

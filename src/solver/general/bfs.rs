@@ -1,8 +1,8 @@
 //! Breadth-first search for a maze with any tiles, with one byte a state.
 //!
-//! It visits the same states as the reference search, in order of distance, so it is exact for the same reason.
-//! Most moves end on a plain tile, and for such a move one byte says whether the state is new. The other moves
-//! are deferred to the end of the batch, and then made by the full rules.
+//! It visits the same states as the reference search, in order of distance, so it is exact for the same reason. Most
+//! moves end on a plain tile (floor, arrow or ice), and then one byte, the mark, says whether the state is new. The
+//! other moves are deferred to the end of the batch, and then made by the full rules.
 
 use super::{
     indexed_maze::IndexedMaze,
@@ -13,11 +13,11 @@ use crate::{
     solver::{Budget, BudgetExceeded, EngineResult},
 };
 
-/// A bit of a state's mark, like the next two. The state is new, and on a plain tile.
+/// The first of the three bits of a mark: the state is not yet reached, and on a plain tile.
 const NEW_PLAIN: u8 = 1;
 /// A move onto this state's tile must be deferred.
 const DEFER: u8 = 2;
-/// The state is new, and not on a plain tile.
+/// The state is not yet reached, and not on a plain tile.
 const NEW_OTHER: u8 = 4;
 
 /// How many states are expanded between two checks of the budget.

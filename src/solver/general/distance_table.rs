@@ -23,7 +23,7 @@ const STUCK: u32 = u32::MAX - 1;
 /// How many states are expanded between two checks of the budget.
 const BATCH: usize = 4096;
 
-/// How a table treats a state: as one to pass through, as an end at distance 0, or as left out.
+/// How a table treats a state: as a passage to go on from, as an end at distance 0, or as left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StateRole {
     Passage,
@@ -43,7 +43,7 @@ impl DistanceTable {
         Self::new(indexed, from, role, budget)
     }
 
-    /// `role` must make a passage of every state that a move from a passage onto a plain tile leads to.
+    /// `role` must give `Passage` after any move from a passage onto a plain tile (floor, arrow or ice).
     pub fn new(
         indexed: &IndexedMaze,
         from: State,

@@ -26,19 +26,19 @@ impl CellNumbering {
 pub struct IndexedMaze<'m> {
     pub maze: &'m Maze,
     pub numbering: CellNumbering,
-    /// Each tile, and its token if the tile is a coin or a toll.
+    /// Each tile, and for a coin or a toll, its bit in [`Inventory::taken`].
     tiles: Vec<(Tile, Tokens)>,
     /// For each position and each of `Direction::ALL`, where the move ends unless the tile there is shut.
     destinations: Vec<[u32; 4]>,
 }
 
 impl<'m> IndexedMaze<'m> {
-    /// With every tile as it is.
+    /// The maze with every tile as it is.
     pub fn whole(maze: &'m Maze) -> Self {
         Self::new(maze, |_, tile| tile)
     }
 
-    /// With floor for every tile that can't affect winning: see [`RelevantParts`].
+    /// The maze with floor for every tile that can't affect winning: see [`RelevantParts`].
     pub fn reduced(maze: &'m Maze) -> Self {
         Self::changed(maze, |_, tile| tile)
     }

@@ -1,6 +1,6 @@
-//! The legs of a maze with any tiles: breadth-first search from one stop (a key, coin, toll or win) to the next.
+//! Finds legs in a maze with any tiles. A leg is a shortest walk to the next stop (a key, coin, toll or win).
 //!
-//! Within a leg only the gates can change, so the search has just two states for each cell, called slots.
+//! Within a leg only the gates can change, so a breadth-first search has two states for each cell, called slots.
 
 use super::{
     distance_table::{DistanceTable, StateRole},

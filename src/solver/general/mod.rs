@@ -1,7 +1,7 @@
 //! Exact searches for a maze with any tiles, over the whole state: cell, keys, coins and tolls, and gates.
 //!
-//! Here a move can't always be walked back and a key may do harm, so none of the classic shortcuts hold. `bfs`
-//! and `astar` find one shortest route. `distance_table` finds the moves left from every state, for the coach.
+//! Here a move can't always be walked back and a key may do harm, so the searches in `classic` would be wrong. `bfs`
+//! and `astar` find one shortest route. `distance_table` finds the moves left from every state, for hints.
 
 mod astar;
 mod beam;

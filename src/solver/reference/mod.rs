@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::maze::{Blocked, Direction, Inventory, Maze, Route, State};
 
-/// Two common mistakes in writing this search, which the lab shows. The default makes neither.
+/// Two common mistakes in writing this search, which the lab screen shows. The default makes neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BfsMistakes {
     /// Counts a cell as seen whatever was held there.
@@ -58,7 +58,7 @@ impl BfsTree {
     }
 }
 
-/// Calls `watch` with each node that it takes from the queue. `watch` may stop the search.
+/// Searches from `from`, and calls `watch` with each node that is taken from the queue. `watch` may stop the search.
 pub fn search(
     maze: &Maze,
     from: State,

@@ -1,4 +1,4 @@
-//! One run of the reference search, kept so that the lab can show any moment of the run.
+//! One run of the textbook breadth-first search, kept so that the lab screen can show any moment of the run.
 //!
 //! A moment, called `at`, is a count of steps made. Nodes are numbered as they are found, so at any moment the
 //! nodes below a certain number exist. Going to another moment therefore replays nothing.
@@ -14,7 +14,7 @@ use crate::{
     solver::{self, Budget, Outcome},
 };
 
-/// Where a recording is cut short. A state costs under 200 bytes, with its share of the search's own tables.
+/// A recording ends at this many states. A state costs under 200 bytes, with its share of the search's own tables.
 pub const MOST_STATES: usize = 400_000;
 
 /// One step of the search: a node taken from the queue, and what became of its four neighbours.
@@ -26,7 +26,7 @@ pub struct Expansion {
     found: usize,
 }
 
-/// Where a node stands at one moment. `Taken` is the node of the latest step.
+/// How far the search has got with a node at one moment. `Taken` is the node of the latest step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellStatus {
     Queued,
@@ -34,17 +34,18 @@ pub enum CellStatus {
     Finished,
 }
 
+/// The nodes that a search found, and every step that it made.
 #[derive(Serialize, Deserialize)]
 pub struct Recording {
     pub tree: BfsTree,
     pub steps: Vec<Expansion>,
     /// For each node, the step that took it.
     taken_at: Vec<usize>,
-    /// Each combination of keys, coins and gates with its nodes, in the order reached.
+    /// A layer for each combination of keys, coins and gates, with its nodes, in the order reached.
     pub layers: Vec<(Inventory, Vec<usize>)>,
     /// The search was cancelled, or stopped at [`MOST_STATES`].
     pub cut_short: bool,
-    /// The solver's answer, if this search made a mistake or was cut short.
+    /// The solver's answer, if this search was run with any [`BfsMistakes`] or was cut short.
     pub truth: Option<Outcome>,
 }
 
@@ -79,7 +80,7 @@ impl Recording {
         at >= self.steps.len()
     }
 
-    /// The last step made.
+    /// The last step made by the moment `at`.
     pub fn step(&self, at: usize) -> Option<&Expansion> {
         self.steps[..at.min(self.steps.len())].last()
     }

@@ -33,7 +33,7 @@ pub struct Headless {
 }
 
 impl Headless {
-    /// As `keymaze COMMAND FILE` would start, with `home` as `KEYMAZE_HOME`.
+    /// Starts the game as `keymaze COMMAND FILE` would, with `home` as `KEYMAZE_HOME`.
     pub fn start(command: &str, file: Option<&Path>, home: &Path) -> Self {
         let screen = match command {
             "play" => StartScreen::Play,
@@ -70,7 +70,7 @@ impl Headless {
         game
     }
 
-    /// Runs one frame. Store tasks finish first, so the disk takes none of the game's time.
+    /// Runs one frame. If input is waiting for the disk, the disk finishes first, and so takes none of the game's time.
     pub fn frame(&mut self) {
         if self.is_waiting() {
             self.app.world().resource::<Platform>().wait_for_store();

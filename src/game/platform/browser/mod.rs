@@ -1,4 +1,4 @@
-//! The platform in a browser. Each file here calls a JavaScript module in `web/game`.
+//! The platform in a browser. The JavaScript modules that these files call are in `web/game`.
 
 mod clipboard;
 mod files;

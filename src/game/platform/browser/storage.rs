@@ -98,8 +98,8 @@ impl Storage for LocalStorage {
         keys().iter().map(|key| self.locate(key, None)).filter(|id| id.is_in(folder)).map(Ok).collect()
     }
 
-    /// A tab reads, changes and writes in one go, so a lock that would be waited for is not needed. Longer locks are on
-    /// the tab's own files, which no other tab asks for.
+    /// A lock with `wait` covers one read, change and write, which a tab does in one go, so nothing is locked. A lock
+    /// without `wait` is held for longer, on a file of this tab's that no other tab tries to lock.
     fn lock(&self, id: &FileId, wait: bool) -> io::Result<FileLock> {
         if wait {
             return Ok(Box::new(()));

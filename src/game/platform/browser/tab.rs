@@ -1,4 +1,4 @@
-//! The tab: its title, its address, its history and the inputs over the canvas.
+//! Talking to the page's JavaScript: sending it the [`PageState`], and receiving its [`FromPage`] messages.
 
 use std::sync::mpsc;
 

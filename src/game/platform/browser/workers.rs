@@ -1,4 +1,4 @@
-//! Jobs in web workers. They share no memory with the game, so a job and its answer travel as JSON.
+//! Jobs (slow work, such as solving) in web workers. Workers share no memory, so jobs and answers travel as JSON.
 
 use std::{
     cell::{Cell, RefCell},

@@ -9,7 +9,7 @@ use bevy::clipboard::ClipboardError;
 
 use crate::game::platform::clipboard::{ClipboardBackend, ClipboardCallback};
 
-/// It keeps Bevy's clipboard alive, since on Linux copied text is lost when the clipboard that copied it is dropped.
+/// Keeps Bevy's clipboard alive, since on Linux copied text is lost when the clipboard that copied it is dropped.
 #[derive(Default)]
 pub struct SystemClipboard(Mutex<Option<bevy::clipboard::Clipboard>>);
 

@@ -1,4 +1,5 @@
-//! Runs jobs on threads. One thread takes only urgent jobs, so that a slow search for par holds up no hint.
+//! Runs jobs (slow work, such as solving) on threads. One thread takes only urgent jobs, such as hints, so that a slow
+//! search for par does not hold them up.
 
 use std::sync::{Arc, Mutex};
 

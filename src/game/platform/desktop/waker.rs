@@ -12,7 +12,7 @@ use bevy::{
     winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
 };
 
-/// The default does nothing, for a game without a window.
+/// Asks the event loop for a frame. The default waker does nothing, for a game without a window.
 #[derive(Clone, Default)]
 pub struct Waker(Option<mpsc::Sender<Instant>>);
 

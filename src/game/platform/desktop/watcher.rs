@@ -1,4 +1,4 @@
-//! Noticing that a file has changed, or anything in the store.
+//! Noticing that one file has changed, or anything in the game's own folders.
 //!
 //! Bevy's own watcher covers only the folders that it knew at the start. This module watches a file's
 //! folder and not the file, since editors save by renaming a new file into place.
@@ -23,8 +23,8 @@ fn concerns(event: &notify::Result<notify::Event>, file: &Path) -> bool {
 }
 
 impl Platform {
-    /// Watches `file` in place of the file that was watched before. A watch ends with the file's folder, so ask again after a
-    /// change. Where watching fails, no change is ever reported.
+    /// Watches `file` in place of the file that was watched before. A watch ends if the file's folder is deleted, so
+    /// call this again after a change. Where watching fails, no change is ever reported.
     pub fn watch(&self, file: Option<&FileId>, on_change: impl Fn() + Send + 'static) {
         let path = file.zip(self.machine.disk.as_ref()).map(|(id, disk)| disk.path(id));
         let Watcher(slot) = self.machine.file_watcher.clone();
@@ -35,8 +35,8 @@ impl Platform {
         });
     }
 
-    /// Watches the game's own folders, which another running copy may write to. Only folders that exist can be watched,
-    /// so ask again after a change. The first `on_change` stays in use.
+    /// Watches the game's own folders, which another window of the game may write to. Only folders that exist can be
+    /// watched, so call this again after a change. The first call's `on_change` stays in use.
     pub fn watch_store(&self, on_change: impl Fn() + Send + 'static) {
         let Some(disk) = self.machine.disk.clone() else { return };
         let Watcher(slot) = self.machine.store_watcher.clone();

@@ -69,7 +69,7 @@ pub fn set_full_screen(window: &mut Window, on: bool) {
         if on { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
 }
 
-/// Bevy's own handler only sets a flag, which a sleeping game would not look at.
+/// Handles Ctrl+C in the terminal. Bevy's own handler only sets a flag, which a sleeping game would not look at.
 fn listen_for_interrupt(platform: Res<Platform>) {
     let waker = platform.waker();
     // Without a handler, Ctrl+C ends the process in the usual way.

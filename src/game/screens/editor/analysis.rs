@@ -1,4 +1,4 @@
-//! Live analysis: the draft is solved after every change, and then criticised.
+//! Live analysis: the draft is solved after every change. If par is found, a critique of its design follows.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, start_analysis.run_if(is_editing).in_set(Phase::Jobs));
 }
 
-/// The tag of the draft's critique.
+/// Tells the draft's critique job apart from other `Criticise` jobs.
 #[derive(Default)]
 pub struct ForDraft;
 
@@ -101,7 +101,7 @@ pub(super) fn toggle_critique(mut overlays: ResMut<EditorOverlays>) {
     overlays.critique = !overlays.critique;
 }
 
-/// Shows the route of a rival order, or hides that route if it is showing.
+/// Shows the route of a rival (another order of the keys that also wins), or hides that route if it is showing.
 pub(super) fn toggle_rival(In(index): In<usize>, mut overlays: ResMut<EditorOverlays>) {
     overlays.rival = Some(index).filter(|_| overlays.rival != Some(index));
 }

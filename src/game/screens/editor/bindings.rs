@@ -1,4 +1,4 @@
-//! The editor's key bindings. Typing a tile's character paints that tile, so no such key is bound here.
+//! The editor's key bindings. Plain letters and the tiles' symbols are left unbound, since typing them paints a tile.
 
 use bevy::prelude::*;
 

@@ -69,8 +69,8 @@ fn paste_piece(piece: Grid, editor: &mut Editor, commands: &mut Commands) {
     warn_if_too_large(editor.edit(|tools, draft| tools.paste(piece, draft)), commands);
 }
 
-/// A whole level replaces the draft, and anything else is pasted as tiles. `legend` is `None` until the user
-/// has been asked what the characters mean.
+/// RON or a link replaces the draft, and any other form is pasted as tiles. `legend` is `None` until the user has been
+/// asked what the characters mean.
 fn paste_text(In((text, legend)): In<(String, Option<Legend>)>, mut editor: Editor, mut commands: Commands) {
     let source = match SourceText::new("clipboard", text.as_bytes()) {
         Ok(source) => source,

@@ -20,7 +20,7 @@ use crate::{
     store::{LevelDocument, Store, Undo},
 };
 
-/// Call this before replacing the whole draft: Undo brings the edits back only while the draft is open.
+/// Copies unsaved edits to the trash before the draft is replaced, since Undo has them only while the draft is open.
 pub(super) fn trash_unsaved_edits(draft: &Draft, queue: &StoreQueue) {
     if draft.has_unsaved_edits() {
         let document = LevelDocument::new(draft.raw_level().clone());

@@ -26,7 +26,7 @@ pub(super) struct DraftFiles {
 pub(super) struct DraftFile {
     pub destination: SaveDestination,
     pub comments: Vec<String>,
-    /// The copy in the folder of drafts, if the draft was saved while it was not a level.
+    /// The copy in the folder of drafts, if the draft was saved while it was not a valid level.
     pub kept_as: Option<KeptDraft>,
 }
 

@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// A change to the file is held back until the designer has finished the stroke or closed the dialog.
+/// The draft's file has changed, and has not been read yet. Reading waits until any drag or dialog is over.
 #[derive(Resource, Default)]
 struct HasFileChanged(bool);
 

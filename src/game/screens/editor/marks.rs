@@ -51,7 +51,7 @@ fn draw_analysis(
         let rival = rival.map(|rival| maze.follow(maze.start(), &rival.route));
         let tone = if rival.is_some() { Palette::OWN } else { Palette::OPTIMAL };
         if let Some(trail) = rival.as_ref().or(trail.as_ref()).filter(|_| overlays.route) {
-            // The route moves aside for the what-if map's numbers, which stand in the middle of the cells.
+            // The last argument is the line's offset from the cells' centres, where the what-if map has its numbers.
             pen.route(trail, Stroke::Solid, tone, if what_if.is_on() { 0.32 } else { 0.16 });
             pen.number_keys(trail, tone);
         }
@@ -73,7 +73,8 @@ fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
     })
 }
 
-/// Draws the nearest-first route and the idle pieces. Returns the tints for the unused floor.
+/// Draws the route that always takes the nearest key, coin, toll or win, and marks as idle the pieces that par does not
+/// depend on. Returns the tints for the floor that no good route uses.
 fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4]> {
     if let Some(nearest) = critique.nearest_first.as_ref().filter(|_| critique.trap() != Some(0)) {
         let trail = maze.follow(maze.start(), &nearest.route);

@@ -1,4 +1,4 @@
-//! The level editor. Its resources exist from opening a draft to closing it, through test plays and the lab.
+//! The level editor. A draft stays open while it is tried in play or in the lab.
 
 mod analysis;
 mod bindings;
@@ -59,6 +59,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Deref, DerefMut)]
 pub struct OpenDraft(Draft);
 
+/// The chosen tool and tile, the cursor, the selection and the pinned cells.
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Toolbox(Tools);
 
@@ -67,13 +68,13 @@ struct Toolbox(Tools);
 struct EditorOverlays {
     route: bool,
     critique: bool,
-    /// The index, among the critique's rival orders, of the order drawn in place of the optimal route.
+    /// Which of the critique's rivals (other key orders that also win) is drawn in place of the optimal route.
     rival: Option<usize>,
     /// The camera position to restore after a test play or the lab.
     saved_view: Option<BoardView>,
 }
 
-/// Guards the level that the draft was copied from, since the draft's route would give that level away.
+/// Names the level that the draft was copied from. Showing the draft's route counts as seeing that level's solution.
 #[derive(Resource, Deref)]
 struct OriginalSpoilerGuard(SpoilerGuard);
 
@@ -85,7 +86,7 @@ struct Editor<'w> {
 }
 
 impl Editor<'_> {
-    /// Makes a change as part of the drag or floating paste that is under way, if there is any.
+    /// Makes a change as part of any drag or floating paste (pasted tiles that can still be moved) that is under way.
     fn continue_edit<T>(&mut self, change: impl FnOnce(&mut Tools, &mut Draft) -> T) -> T {
         let result = change(&mut self.tools, &mut self.draft);
         self.tools.clamp_to(self.draft.tiles());
@@ -142,7 +143,7 @@ fn watch_file(draft: Res<OpenDraft>, files: Res<DraftFiles>, mut watch: ResMut<F
     watch.follow(files.of(&draft).destination.file());
 }
 
-/// Copies the changed cells of the draft to the board.
+/// Copies the draft's changed cells to the board, after undoing an edit that left more pieces than a board can show.
 fn update_board(mut editor: Editor, mut board: ResMut<Board>, mut commands: Commands) {
     if let Some(objection) = Board::piece_count_error(editor.draft.piece_count()) {
         editor.edit(|_, draft| draft.undo());

@@ -132,7 +132,7 @@ fn confirm_unsaved(confirm: On<ConfirmUnsaved>, draft: Option<Res<OpenDraft>>, m
     );
 }
 
-/// The editor's other resources stay until the next draft replaces them, and nothing reads them meanwhile.
+/// The editor's other resources stay until the next draft replaces them.
 fn close_draft(mut commands: Commands) {
     commands.remove_resource::<OpenDraft>();
 }

@@ -63,8 +63,8 @@ fn tabbed_palette(tools: &Tools, draft: &Draft) -> Widget {
         .with(small(tile_help(tools.tile)))
 }
 
-/// The tile that the button for `kind` gives: the chosen tile if that is of this kind, and otherwise `kind`
-/// with the next letter.
+/// The tile that the button for `kind` gives: the chosen tile if that is of this kind, and otherwise `kind` with a
+/// letter that has no such tile yet.
 fn offered_tile(kind: Tile, tools: &Tools, draft: &Draft) -> Tile {
     let is_chosen = std::mem::discriminant(&kind) == std::mem::discriminant(&tools.tile);
     if is_chosen { tools.tile } else { draft.with_next_letter(kind) }

@@ -23,7 +23,7 @@ pub(super) struct Playtest<'w, 's> {
 }
 
 impl Playtest<'_, '_> {
-    /// Returns the draft as a level, and keeps the view for the return. If it is no level, a toast says why.
+    /// Returns the draft as a level, and saves the camera's position. If the draft is not valid, a toast says why.
     fn begin(&mut self) -> Option<Level> {
         self.editor.finish_edit();
         let raw = self.editor.draft.raw_level();

@@ -23,7 +23,7 @@ use crate::{
     store::{LevelDocument, PackId, RecoveredDraft, RecoverySlot, SaveDestination, Store},
 };
 
-/// The least time between two writes. A browser has none, since a closing tab gives no chance to catch up.
+/// The least time between two writes. It is zero in a browser, since a closing tab gives no chance for a last write.
 const WRITE_INTERVAL: Duration = if IS_BROWSER { Duration::ZERO } else { Duration::from_millis(300) };
 
 pub fn plugin(app: &mut App) {
@@ -41,6 +41,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(Last, update_copy);
 }
 
+/// Keeps this run's recovery copy in step with the open draft.
 #[derive(Resource)]
 pub(super) struct RecoveryCopy {
     slot: Arc<Mutex<RecoverySlot>>,
@@ -86,7 +87,7 @@ impl RecoveryCopy {
     }
 }
 
-/// However the game ends, the last stroke is kept.
+/// Makes the pending write when the app is dropped, so that quitting does not lose the last stroke.
 impl Drop for RecoveryCopy {
     fn drop(&mut self) {
         self.flush();

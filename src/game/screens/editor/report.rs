@@ -20,7 +20,7 @@ use crate::{
 };
 
 impl AnalysisResults<'_> {
-    /// The verdict in one line, for a phone, where the report is mostly out of sight.
+    /// Par, or why there is none, in one line. It is for a phone, where the report is mostly out of sight.
     pub fn summary(&self, prefix: &str) -> Widget {
         let (words, tone) = match self.analysis.answer().map(|analysis| &analysis.solved) {
             None => ("Solving…".into(), Tone::Muted),
@@ -62,7 +62,7 @@ fn critique(critique: &Critique, overlays: &EditorOverlays) -> Widget {
         column().gap(0.0).with(small(name)).with(small(sentence(&finding)).tone(Tone::Text))
     };
     let mut findings: Vec<Widget> = critique.findings().into_iter().map(finding).collect();
-    // The rival orders would give a hidden route away.
+    // The rivals (other key orders that also win) would give a hidden route away.
     let rivals = critique.rivals.iter().enumerate().filter(|_| overlays.route).map(|(index, rival)| {
         pressable(act_with(toggle_rival, index))
             .pad(1.0, 0.25)
@@ -71,6 +71,7 @@ fn critique(critique: &Critique, overlays: &EditorOverlays) -> Widget {
     });
     let advice =
         (overlays.route && !critique.rivals.is_empty()).then(|| small("Choose another order to see it"));
+    // The rivals go under the second finding, "Key orders".
     findings.insert(2, column().gap(0.25).maybe(advice).with_all(rivals));
     let legend = overlays.critique.then(|| {
         column()

@@ -49,8 +49,9 @@ pub(super) struct DraftSaver<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
+/// Where a save put the draft, or why the save failed.
 enum WriteOutcome {
-    /// `undo` brings back the level that the write replaced, if there was one.
+    /// `undo` brings back any level that the write replaced.
     File {
         id: FileId,
         text: String,
@@ -118,7 +119,7 @@ pub(super) fn save_to(
 impl DraftSaver<'_, '_> {
     fn save(&mut self, asks_where: bool) {
         self.editor.finish_edit();
-        // A draft that is not a level goes to the folder of drafts, so that it never replaces a level.
+        // A draft that is not a valid level goes to the folder of drafts, so that it never replaces a level.
         let Ok(level) = self.editor.draft.raw_level().level() else {
             return self.write(|store, document| {
                 store.keep_draft(document).map_or_else(WriteOutcome::DraftFailed, WriteOutcome::AsDraft)
@@ -246,7 +247,7 @@ fn record_result(
     }
 }
 
-/// Gives the replaced level its file back, which leaves the draft without a file.
+/// Undoes a save over another level: that level gets its file back, and the draft is left without a file.
 fn undo_replacing(
     In((key, undo)): In<(DraftFileKey, Undo)>,
     draft: Option<ResMut<OpenDraft>>,

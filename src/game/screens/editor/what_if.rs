@@ -1,5 +1,5 @@
-//! The what-if map: each cell is tinted by the par or the trap that the level would have with the chosen or
-//! dragged tile there. The trap is what always taking the nearest key loses.
+//! The what-if map: each cell is tinted by the par or the trap that the level would have with the chosen or dragged
+//! tile there. The trap is the moves lost by always going to the nearest key, coin, toll or win.
 
 use std::sync::Arc;
 
@@ -45,6 +45,7 @@ enum WhatIfMode {
     Par,
 }
 
+/// Which figure the map shows, and the map. A map needs a mode, and either the brush or a dragged piece.
 #[derive(Resource, Default)]
 pub struct WhatIf {
     mode: WhatIfMode,

@@ -1,4 +1,4 @@
-//! Names for an inventory: its keys, its coins and tolls, and its gates. The lab has a board for each.
+//! Names for an inventory: its keys, coins, paid tolls and swapped gates. The lab has a board for each inventory.
 
 use crate::{
     maze::{Inventory, Kind, Maze, Tile},

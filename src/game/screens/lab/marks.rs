@@ -1,4 +1,5 @@
-//! The search on the large board: a colour and a distance for each state, and the path at the end.
+//! The search on the large board, which shows the states of one inventory: a colour and a distance for each state, the
+//! path at the end, and the path to the hovered cell.
 
 use std::collections::BTreeSet;
 
@@ -90,7 +91,7 @@ fn draw_search(
         }
     }
     if let Some(step) = recording.step(lab.position).filter(|_| winner.is_none()) {
-        // An arrow marks each pickup, toll or switch, which leads from this board to another.
+        // An arrow marks each move from the state just expanded that changes the inventory, and so leaves this board.
         let state = recording.tree.nodes[step.node].state;
         for jump in maze.steps(state).filter(|step| step.effect.is_some() && state.held == enlarged) {
             pen.arrow(jump.from, jump.direction, Palette::QUEUED);

@@ -1,4 +1,4 @@
-//! The search lab: the solver's own reference search, recorded, and played back a state at a time.
+//! The search lab: the solver's plain breadth-first search, recorded, and played back a state at a time.
 
 mod bindings;
 mod examples;
@@ -45,7 +45,7 @@ struct Lab {
     level: Level,
     return_screen: Screen,
     mistakes: BfsMistakes,
-    /// The search has not been started yet for the present maze and mistakes.
+    /// No search has been started yet for the present maze and `mistakes`, the bugs that the user has switched on.
     needs_search: bool,
     /// How many states the search has taken from its queue. Any number past the recording's end means the
     /// end.
@@ -54,15 +54,15 @@ struct Lab {
     autoplay: Option<f32>,
     speed_index: usize,
     count_cells: bool,
-    /// The board that the user has chosen to keep enlarged.
+    /// The inventory whose board the user has chosen to keep enlarged.
     pinned: Option<Inventory>,
-    /// The maze came from the open draft, so changes go back into it.
+    /// The maze came from the open draft, so "Open in editor" puts the changes into that draft.
     is_from_draft: bool,
 }
 
 impl Lab {
     fn new(level: Level, return_screen: Screen, count_cells: bool, is_from_draft: bool) -> Self {
-        // Autoplay starts faster for a large search.
+        // Autoplay starts a speed faster for each fourfold rise in `states`, a rough estimate of the search's size.
         let states =
             level.maze.terrain().area() << (level.maze.keys().len() + level.maze.tokens().len()).min(10);
         let speed_index = (states.ilog2() as usize / 2).saturating_sub(1).clamp(1, 6);
@@ -118,8 +118,8 @@ impl Lab {
         moves + u32::from(self.count_cells && self.can_count_cells())
     }
 
-    /// The inventory whose board is shown large: that of the state being expanded. In fast autoplay that
-    /// would flicker, so the first board with the most keys is shown instead.
+    /// The inventory whose board is shown large. Unless a board is pinned, it is that of the state being expanded. Fast
+    /// autoplay, which would flicker, and a search that ended with no win show the first board with the most keys.
     fn enlarged_board(&self, recording: &Recording) -> Inventory {
         let is_fast = self.autoplay.is_some() && SPEEDS[self.speed_index] > 3.0;
         let shown = if is_fast || (recording.is_end(self.position) && recording.tree.winner.is_none()) {

@@ -77,7 +77,7 @@ fn why_not_added(neighbour: Neighbour) -> Option<(u8, &'static str, &'static str
     })
 }
 
-/// What the finished search found, and the right answer if a mistake was switched on.
+/// What the finished search found, and the right answer if a deliberate bug is on or the recording was cut short.
 pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
     let maze = &lab.level.maze;
     let length = |route: Option<&Route>| {

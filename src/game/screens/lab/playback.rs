@@ -1,4 +1,4 @@
-//! Going back and forth through the recording, by hand or at a speed.
+//! Going back and forth through the recorded search, by hand or on autoplay.
 
 use bevy::prelude::*;
 

@@ -16,7 +16,7 @@ enum PseudocodeLine {
     GiveUp,
 }
 
-/// The last line of the pseudocode that had an effect.
+/// The last line of the pseudocode that had an effect, once the search has taken `at` states.
 fn current_line(recording: &Recording, at: usize) -> PseudocodeLine {
     let has_ended = recording.is_end(at) && !recording.cut_short;
     match recording.step(at) {

@@ -1,4 +1,4 @@
-//! Recording the search, again whenever the maze or an option changes.
+//! Recording the search, again whenever the maze or a deliberate bug changes, and the toggles for the lab's options.
 
 use bevy::prelude::*;
 

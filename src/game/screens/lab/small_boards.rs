@@ -1,4 +1,4 @@
-//! The small boards, one for each combination of keys, coins and gates that the search has reached.
+//! The small boards: a picture of the search for each inventory (keys, coins, tolls and gates) that it has reached.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
@@ -21,7 +21,7 @@ use crate::{
 };
 
 const MOST_BOARDS: usize = 64;
-/// A larger maze is sampled down to this many pixels a side.
+/// The most pixels on a side of a small board. A cell is one pixel, and a larger maze is sampled down.
 const MOST_PIXELS: usize = 96;
 
 pub fn plugin(app: &mut App) {

@@ -115,7 +115,7 @@ fn delete(In(position): In<LibraryPosition>, library: LibraryView, mut commands:
     }
 }
 
-/// Takes a folder off the list, and leaves its files alone.
+/// Takes a folder off the list of packs, and leaves its files alone.
 fn forget_folder(
     In(folder): In<FileId>,
     platform: Res<Platform>,

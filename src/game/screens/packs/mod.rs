@@ -88,7 +88,7 @@ impl PackEditor<'_, '_> {
         Some((self.library.level(&position)?.level.clone(), self.library.entry(&position)?.file.clone()?))
     }
 
-    /// `change` gets the pack as it is stored now.
+    /// Runs `change` on the pack as it is stored now, which may be newer than the library's copy.
     fn change(&mut self, change: impl FnOnce(&mut Pack) + Send + 'static) {
         let Some(pack) = self.id() else { return };
         self.commands.with_store(
@@ -107,7 +107,7 @@ fn start_afresh(mut state: ResMut<PackEditState>) {
     *state = PackEditState::default();
 }
 
-/// Leaves the screen if the pack has been deleted, here or in another running copy.
+/// Leaves the screen if the pack has been deleted, here or in another window or tab. Keeps the selection in range.
 fn follow_library(mut editor: PackEditor, mut navigator: Navigator) {
     if editor.id().is_none() {
         navigator.go(Screen::Levels);
@@ -207,7 +207,7 @@ fn select(In(index): In<usize>, mut state: ResMut<PackEditState>) {
     state.selected = index;
 }
 
-/// Adds a level and opens it in the editor. A pack can't hold a draft, so the level has a start and an exit.
+/// Adds a level and opens it in the editor. A pack holds only valid levels, so the level gets a start and an exit.
 fn add_blank(mut editor: PackEditor) {
     let index = editor.len();
     let mut raw = Draft::blank_level(format!("Level {}", index + 1));

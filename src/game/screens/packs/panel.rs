@@ -16,7 +16,7 @@ use crate::{
     words::{brief, count, sentence},
 };
 
-/// A long pack is listed around its selected level.
+/// How many levels are listed. A longer pack shows the levels around its selected level.
 const MOST_ROWS: usize = 80;
 
 pub fn plugin(app: &mut App) {

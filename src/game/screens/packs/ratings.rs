@@ -1,4 +1,5 @@
-//! The trap and the difficulty of each level in the pack that is being edited.
+//! The ratings of each level in the pack that is being edited: its difficulty, from 1 to 10, and its trap (the moves
+//! lost by always going to the nearest key, coin, toll or win).
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
@@ -17,7 +18,7 @@ use crate::{
     profile::LevelId,
 };
 
-/// Levels are rated so many at a time, so that the first ratings appear soon.
+/// How many levels one job rates. The number is small, so that the first ratings appear soon.
 const BATCH_SIZE: usize = 4;
 
 pub fn plugin(app: &mut App) {

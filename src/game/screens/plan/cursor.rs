@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     table.bind("pick", "Pick the place at the cursor", "Enter Space", act(pick)).on_pad(Pad::South);
 }
 
-/// `None` until a key moves the cursor, which then starts from the ghost's cell.
+/// `None` until a key moves the cursor, and again after a click. The cursor then starts from the end of the plan.
 #[derive(Resource, Default)]
 pub struct PlanCursor(pub Option<Cell>);
 
@@ -48,7 +48,7 @@ fn move_cursor(
     view.follow(position(to));
 }
 
-/// Moves the cursor, in reading order, to the next exit or the next tile that would change the inventory.
+/// Moves the cursor, in reading order, to the next or previous exit or tile that would change the inventory.
 fn jump_to_piece(
     In(forward): In<bool>,
     state: Res<PlanState>,

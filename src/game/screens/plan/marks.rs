@@ -1,4 +1,5 @@
-//! The plan on the board: its legs with their lengths, its start, and the path to the cell being pointed at.
+//! The plan on the board: its legs (the walks between picked cells) with their lengths, its start, any obstacle, the
+//! cursor, and the path to the cell being pointed at.
 
 use bevy::prelude::*;
 

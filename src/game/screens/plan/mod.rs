@@ -1,4 +1,5 @@
-//! The plan screen: the player picks cells, a ghost walks to each, and the game counts the moves.
+//! The plan screen: the player picks cells, a ghost (a stand-in for the player) walks to each, and the game counts the
+//! moves. Each such walk is a leg.
 
 mod cursor;
 mod marks;
@@ -54,11 +55,11 @@ struct PlanState {
     obstacle: Option<Obstacle>,
     /// The ghost has not won, and can reach no key, coin, toll or win.
     is_stranded: bool,
-    /// The orders of keys, coins and tolls that were planned or walked on this level: the cheapest first, and the dead ends last.
+    /// The orders of keys, coins and tolls that were planned or walked on this level: cheapest first, dead ends last.
     tried_orders: Vec<(TriedOrder, Trail)>,
 }
 
-/// The old plan is kept if the player comes back to it without having moved.
+/// Opens the plan screen. The old plan is kept if the player has not moved since making it.
 fn start(
     start: On<StartPlan>,
     old: Option<Res<PlanState>>,

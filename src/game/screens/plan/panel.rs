@@ -1,4 +1,4 @@
-//! The plan's figures and buttons, and the orders that have been tried.
+//! The plan's figures and buttons, and the orders of keys, coins and tolls that have been tried on this level.
 
 use bevy::prelude::*;
 
@@ -22,7 +22,7 @@ use crate::{
     words::count,
 };
 
-/// Only the last legs of a longer plan are listed.
+/// How many legs (walks from one picked cell to the next) are listed. A longer plan shows its last legs.
 const MOST_LEGS: usize = 80;
 
 pub fn plugin(app: &mut App) {

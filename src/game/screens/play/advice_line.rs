@@ -1,4 +1,5 @@
-//! The line under the board. It shows the most urgent of: being stuck, a remark, a hint, a race, a tile tip and par.
+//! The line under the board. It shows the first that applies of: the solution's playback, an unsolvable level, being
+//! stuck, a remark on the last move, a hint, a race, the rule of a new tile, and the search for par.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

@@ -71,6 +71,7 @@ fn fall(
         pace.stay_awake();
         confetti.top += confetti.speed * pace.animation;
         node.top = percent(confetti.top);
+        // 57 is the middle speed, so faster pieces spin one way and slower pieces the other.
         transform.rotation = Rot2::degrees(confetti.top * (confetti.speed - 57.0) / 3.0);
         if confetti.top > 100.0 {
             commands.entity(entity).despawn();

@@ -32,9 +32,9 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Hints {
-    /// The step that is showing, or 0.
+    /// The step that is showing, counted from 1, or 0 if no hint is showing.
     pub step: usize,
-    /// The steps that the next press skips, for a player who is following the arrows.
+    /// How many steps the next press skips, so that a player who made the hinted move is shown the next move at once.
     skip: usize,
 }
 
@@ -50,7 +50,7 @@ pub struct ShownHint<'w> {
     pub reason: Res<'w, JobSlot<ExplainChoice, ForHint>>,
 }
 
-/// The hint that has been given, unless it is that the player is stuck.
+/// The hint that the job found. `None` if there is no answer yet, the player is stuck, or the level is too large.
 pub fn given(advice: &JobSlot<GiveHint>) -> Option<&Hint> {
     if let Some(Ok(Advice::Hint(hint))) = advice.answer() { Some(hint) } else { None }
 }

@@ -101,7 +101,7 @@ impl PlayTopBar<'_> {
     }
 }
 
-/// Says where the level comes from: its pack and number, the day, or the Endless run.
+/// Says where the level comes from: its pack and number, the editor, the day, or the Endless run.
 fn place(play: &Play, library: &Library, preferences: &Preferences, records: &Records) -> Option<String> {
     match &play.origin {
         LevelOrigin::Library(position) => library

@@ -1,5 +1,5 @@
-//! What play points out on the board: a hint, the cells that a remark names, a fatal move, the ghost in a race, and what
-//! makes a level unsolvable.
+//! What play points out on the board: a hint, the cells that a remark names, the move that made the player stuck, the
+//! ghost of a past attempt in a race, and what makes a level unsolvable.
 
 use bevy::prelude::*;
 

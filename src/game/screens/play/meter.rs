@@ -1,4 +1,4 @@
-//! The live meter, which says how many moves over par the attempt can still finish.
+//! The live meter, which says how far over par the attempt will finish if every move from here is optimal.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

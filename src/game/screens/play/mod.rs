@@ -70,14 +70,14 @@ pub fn plugin(app: &mut App) {
 pub struct Play {
     source: PlayableLevel,
     origin: LevelOrigin,
-    /// A copy of the asset as it was when the attempt began. `reload.rs` follows changes to the asset.
+    /// A copy of the level's asset. `reload.rs` updates the copy when the asset changes.
     pub level: LevelAsset,
     attempt: Attempt,
-    /// The attempt as the level's record last had it, to tell when another running copy has played on.
+    /// The attempt as the level's record last had it, to tell when another window or tab has played on.
     last_saved: String,
     /// The attempt began with moves that were pasted, so it sets no record.
     is_pasted: bool,
-    /// The attempt that was last won with help, named by the number of restarts before it.
+    /// The attempt that was last won after some of the solution was shown, named by the number of restarts before it.
     last_helped: Option<usize>,
     /// Why the level's file can't be read since it changed. Play goes on with the last good version.
     file_error: Option<LevelError>,
@@ -124,7 +124,7 @@ impl Play {
         }
     }
 
-    /// Adds an attempt that is about to be restarted to the history, if it reached at least one stop.
+    /// Adds an attempt that is about to be restarted to the history, if it is not won but took a key, a coin or a toll.
     fn give_up(&mut self, records: &mut Records, platform: &Platform) {
         let trail = self.attempt.trail();
         if self.is_recorded() && !self.attempt.is_won() && trail.stops().next().is_some() {
@@ -142,7 +142,7 @@ impl Play {
         }
     }
 
-    /// Records the order of stops of an attempt that has won, or is known to be stuck.
+    /// Records the order in which an attempt took its keys, coins and tolls, once it has won or is known to be stuck.
     fn save_order(&self, records: &mut Records) {
         if self.is_recorded() && self.attempt.trail().stops().next().is_some() {
             let order = TriedOrder::of(&self.level.maze, self.attempt.trail(), true);
@@ -199,7 +199,7 @@ fn resume(
         play.give_up(&mut records, &platform);
     }
     play.attempt.load_route(&resume.route, resume.made);
-    // A helped attempt that is resumed from the history still counts as helped.
+    // A past attempt that saw some of the solution still counts as helped when it is resumed.
     let route = resume.route.to_string();
     let past = records.record(&play.level.id).history.iter().rfind(|past| past.route == route);
     if past.is_some_and(|past| past.helped) {

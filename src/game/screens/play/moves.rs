@@ -53,7 +53,7 @@ pub fn undo_to_pickup(mut mover: Mover) {
 }
 
 pub fn restart(mut mover: Mover, platform: Res<Platform>) {
-    // An attempt from a pasted route is not recorded, so the level is opened afresh.
+    // An attempt from a pasted route is not recorded, so the level is opened again to get a recorded attempt.
     if mover.play.is_pasted {
         mover.commands.run_system_cached(retry);
     } else {
@@ -62,7 +62,7 @@ pub fn restart(mut mover: Mover, platform: Res<Platform>) {
     }
 }
 
-/// Opens the level afresh, or starts the race again.
+/// Opens the level again, which resumes any unfinished attempt in its record. In a race, starts the race again.
 pub fn retry(play: Res<Play>, mut commands: Commands) {
     match &play.ghost {
         Some(ghost) => commands.trigger(StartRace(ghost.route())),
@@ -88,7 +88,7 @@ impl Mover<'_, '_> {
         }
     }
 
-    /// Returns whether the solution was being played back.
+    /// Stops any playback of the solution, and returns whether there was any.
     fn stop_playback(&mut self) -> bool {
         let was_running = self.playback.stop();
         if was_running {

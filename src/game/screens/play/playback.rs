@@ -12,7 +12,7 @@ use crate::{
     maze::Trail,
 };
 
-/// Seconds of rest before the first move and after the last.
+/// Seconds of rest before the first move. The rest after the last move is twice as long.
 const REST: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {

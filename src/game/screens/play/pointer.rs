@@ -20,13 +20,13 @@ pub fn plugin(app: &mut App) {
 
 fn walk(clicked: On<TileClicked>, mut mover: Mover) {
     let (here, to) = (mover.play.attempt.state(), clicked.0);
-    // A click next to the player that can't be walked is a bump, which says why.
+    // A click on a neighbouring cell that can't be reached is still tried as a move, so that a remark can say why.
     let bump = Direction::ALL.into_iter().filter(|&direction| here.cell.step(direction) == to).collect();
     let route = way_to(&mover.play.level.maze, here, to).map_or(bump, |trail| trail.route());
     mover.walk(route.moves());
 }
 
-/// The first finger of a pinch may have slid far enough to make a move.
+/// Takes back the move that the first finger of a pinch made by sliding, before the second finger landed.
 fn take_back_swipe(pointer: On<PointerOnBoard>, mut mover: Mover, mut before_press: Local<Option<Attempt>>) {
     let attempt = &mover.play.attempt;
     let before =

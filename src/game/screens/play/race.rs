@@ -1,4 +1,4 @@
-//! Racing a past attempt: its ghost makes a move for each of the player's.
+//! Racing a past attempt: its ghost, a translucent character, replays one move for each of the player's.
 
 use bevy::prelude::*;
 

@@ -1,5 +1,5 @@
-//! Hot reloading. When the open level's file changes, its asset is replaced, and play reacts to the `AssetEvent`.
-//! Play also follows the moves that another running copy makes in the same level.
+//! Hot reloading. When the open level's file changes, its asset is replaced, and play reacts to the `AssetEvent`. Play
+//! also follows the moves that another window or tab of the game makes in the same level.
 
 use bevy::prelude::*;
 
@@ -94,7 +94,7 @@ fn follow_asset(
     }
 }
 
-/// Takes over the attempt that another running copy has saved, since the next move here would overwrite it.
+/// Takes over the attempt that another window or tab has saved, since the next move here would overwrite it.
 fn follow_record(
     records: Res<Records>,
     mut play: ResMut<Play>,

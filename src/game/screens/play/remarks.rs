@@ -1,4 +1,4 @@
-//! What play says of a step: why it was a bump, or why an exit did not win.
+//! What play says of a move: why it was blocked, or why reaching an exit did not win.
 
 use crate::{
     maze::{Blocked, Cell, Maze, Route, State, Tile, WalkError},

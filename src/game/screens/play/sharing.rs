@@ -1,4 +1,4 @@
-//! Sending the level as a link, and keeping a level that came as a link.
+//! Sending the level as a link, keeping a linked or pasted level in My levels, and the result of a link's challenge.
 
 use std::{cmp::Ordering, io};
 

@@ -1,5 +1,5 @@
-//! The notice of being stuck. Finding that out is part of the puzzle, so the notice comes only once no stop is
-//! within reach, or with a hint, or at once for a player who has chosen that in the settings.
+//! The notice of being stuck (unable to win). Finding that out is part of the puzzle, so the notice comes only once no
+//! key, coin, toll or win is within reach, or with a hint, or at once if the player has chosen that in the settings.
 
 use bevy::prelude::*;
 
@@ -34,13 +34,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Play), clear_job::<CheckStuck, ()>);
 }
 
-/// Whether the player has been told that they are stuck. The notice stays until the fatal move is undone.
+/// Whether the player has been told that they are stuck. The notice stays until the fatal move (the first after which
+/// the level can't be won) is undone, or the screen is entered again.
 #[derive(Resource, Default)]
 pub enum Stuck {
     #[default]
     NotTold,
     Since(FatalMove),
-    /// The fatal move is not known, but it is among the first so many moves.
+    /// The fatal move is not known. The field is how many moves had been made when the notice came.
     Within(usize),
 }
 

@@ -1,4 +1,4 @@
-//! One line on each kind of tile, the first time that the player meets it.
+//! A line with the rule of each special kind of tile, such as ice, in the first level where the player meets it.
 
 use bevy::prelude::*;
 

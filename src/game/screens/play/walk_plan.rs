@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Play), walk.after(show_level));
 }
 
-/// The legs to walk once the play screen shows its board again.
+/// The plan's routes, one to each cell that was picked, to walk once the play screen shows its board again.
 #[derive(Resource, Default)]
 struct PendingLegs(Vec<Route>);
 

@@ -33,6 +33,7 @@ pub fn plugin(app: &mut App) {
 /// What the panel says about the last win, beside its moves.
 #[derive(Resource, Default)]
 pub struct WinSummary {
+    /// Some of the solution had been shown before the win.
     pub helped: bool,
     pub old_best: Option<usize>,
     /// A heading and a sentence, if the win completed a pack or the campaign.
@@ -113,7 +114,7 @@ fn milestone(play: &Play, library: &LibraryView, records: &Records) -> Option<(S
         .then(|| ("Pack complete!".into(), format!("You have won all {} levels of “{name}”.", pack.levels)))
 }
 
-/// The panel comes back after a review or another dialog. A level that needs no move is won as it opens.
+/// Reopens the win panel after a review or another dialog. A level that needs no move is won here, as it opens.
 fn keep_panel_open(play: Res<Play>, mut navigator: Navigator, mut commands: Commands) {
     if !play.attempt.is_won() || navigator.destination() != (Screen::Play, Dialog::None) {
         return;

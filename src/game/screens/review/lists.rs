@@ -1,4 +1,5 @@
-//! The review's lists: the player's order beside the better order, the table of legs, and the mistakes.
+//! The review's lists: the player's order of stops (keys, coins, tolls and the win) beside the better order, the table
+//! of legs (the walks from one stop to the next), and the mistakes.
 
 use bevy::prelude::*;
 

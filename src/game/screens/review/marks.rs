@@ -1,5 +1,5 @@
-//! The review on the board: the player's route as a line, the better route as dots, and a cross on each
-//! costly move.
+//! The review on the board: the player's route as a line, and the better route as dots. A mistake has a badge on its
+//! first move, and a cross on each later move that lost something.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// In a longer stretch, only the moves within `NEARBY` of the move being shown are drawn as a line.
+/// The most moves that are drawn as a line. With more, only the moves within `NEARBY` of the move shown are drawn.
 pub(super) const MOST_DRAWN: usize = 2000;
 const NEARBY: usize = 40;
 

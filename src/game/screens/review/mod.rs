@@ -75,12 +75,13 @@ impl ReviewState {
         }
     }
 
-    /// How many of the revealed mistakes are listed before the first that the shown moves have not reached.
+    /// How many of the revealed mistakes, counted from the first, have begun within the moves shown.
     fn mistakes_made(&self, comparison: &Comparison) -> usize {
         self.mistakes(comparison).iter().take_while(|mistake| mistake.moves[0] < self.moves_shown).count()
     }
 
-    /// Whether a leg's losses may be shown. Before the first mistake there are none to give away.
+    /// Whether the moves lost on a leg (a walk to the next key, coin, toll or win) may be shown. A leg that ends before
+    /// the first mistake lost none, so it is shown along with that mistake.
     fn shows_losses_of(&self, leg: &WalkedLeg, comparison: &Comparison) -> bool {
         let Some(first) = comparison.mistakes.first() else { return true };
         match self.reveal {

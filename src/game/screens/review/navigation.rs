@@ -1,4 +1,5 @@
-//! Going through the findings: revealing more of them, and selecting the next or the previous leg or mistake.
+//! Going through the findings: revealing more of them, and selecting the next or the previous mistake or leg (a walk to
+//! the next key, coin, toll or win).
 
 use bevy::prelude::*;
 
@@ -20,7 +21,7 @@ pub(super) fn reveal_more(
     let Some(comparison) = finished_comparison(&job) else { return };
     let Some(next) = review.next_reveal(comparison) else { return };
     review.reveal = next;
-    // Only the first mistake of a won attempt is free. In an unfinished attempt it would be a hint.
+    // Anything but the first mistake of a won attempt counts as seeing the solution.
     if next > Reveal::FirstMistake || !comparison.won {
         review.request.spoiler_guard.disclose(Disclosure::Solution, &mut records);
     }
@@ -40,7 +41,8 @@ pub(super) fn reveal_more(
     }
 }
 
-/// While the mistakes are hidden, this reveals the first. The fatal move comes after the last mistake.
+/// Selects the next or previous mistake, or reveals the first while they are hidden. The fatal move (the first after
+/// which the level can't be won) comes after the last mistake.
 pub(super) fn step_mistake(
     In(by): In<isize>,
     job: Res<ComparisonJob>,

@@ -63,7 +63,7 @@ fn show_level(review: Res<ReviewState>, mut board: ResMut<Board>, mut avatar: Re
 }
 
 pub(super) fn retry(review: Res<ReviewState>, job: Res<ComparisonJob>, mut commands: Commands) {
-    // After the winning move or the fatal move nothing would be left to do, so play resumes before it.
+    // Nothing is left to do after a move that won or made winning impossible, so play resumes before that move.
     let is_won = review.request.level.maze.is_won(review.trail.state(review.moves_shown));
     let made = match finished_comparison(&job).and_then(|comparison| review.fatal_made(comparison)) {
         Some(fatal) => fatal.number - 1,

@@ -43,6 +43,7 @@ fn advance(mut review: ResMut<ReviewState>, mut pace: ResMut<FramePacing>) {
     wait -= pace.seconds;
     while wait <= 0.0 && review.moves_shown < moves {
         review.moves_shown += 1;
+        // A long attempt is hurried, so that none takes over 60 seconds.
         wait += (60.0 / moves as f32).min(0.22);
     }
     review.autoplay = (review.moves_shown < moves).then_some(wait);

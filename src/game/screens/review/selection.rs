@@ -1,4 +1,5 @@
-//! Selecting one leg or mistake, to show the moves that were made, the better moves, and why they are better.
+//! Selecting one mistake or leg (a walk to the next key, coin, toll or win), to show the moves that were made, the
+//! better moves, and why they are better.
 
 use std::ops::Range;
 
@@ -29,6 +30,7 @@ pub fn plugin(app: &mut App) {
 pub enum ReviewItem {
     Leg(usize),
     Mistake(usize),
+    /// The first move after which the level can't be won.
     Fatal,
 }
 

@@ -1,5 +1,5 @@
-//! Zooming to the selected stretch and dimming the rest of the board. An attempt that is too long to draw as
-//! a line is shown here too, as a tint on each cell that it walked.
+//! Zooming to the moves that are selected in the review, and dimming the rest of the board. An attempt that is too long
+//! to draw as a line is shown here too, as a tint on each cell that it walked.
 
 use bevy::prelude::*;
 

@@ -37,7 +37,8 @@ pub struct PackListing {
     stamps: Option<PackStamps>,
 }
 
-/// The pack that level select shows, and the level in it that was played last.
+/// The pack that level select shows, and the level in it that was played last, or its first level after a change of
+/// pack.
 #[derive(Resource, Deref, DerefMut)]
 pub struct ShownPack(pub LibraryPosition);
 
@@ -52,7 +53,8 @@ impl Library {
         self.packs.iter().find(|pack| pack.id == *id)
     }
 
-    /// Fills the pack "Unfinished", which follows the campaign's packs and is listed only while it has levels.
+    /// Fills the pack "Unfinished", which lists the pasted and linked levels that are still to be finished. It follows
+    /// the campaign's packs, and is listed only while it has levels.
     pub fn set_unfinished(&mut self, entries: Vec<PlayableLevel>) {
         self.packs.retain(|pack| pack.id != PackId::Unfinished);
         if !entries.is_empty() {
@@ -134,7 +136,7 @@ fn start_level(
         if position.pack != PackId::Unfinished {
             shown_pack.0 = position.clone();
         }
-        // An unfinished level has no next level, and leaves that pack when it is won.
+        // A level of the pack "Unfinished" has no next level, and leaves that pack when it is won.
         let origin = if position.pack == PackId::Unfinished {
             LevelOrigin::Standalone
         } else {

@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(follow_store);
 }
 
-/// The screens that list levels also rescan when they are entered.
+/// Rescans while a screen that lists levels is showing. Those screens also rescan when they are entered.
 fn follow_store(_: On<SyncStore>, screen: Res<State<Screen>>, mut commands: Commands) {
     if matches!(**screen, Screen::Title | Screen::Levels | Screen::Pack) {
         commands.run_system_cached(rescan);

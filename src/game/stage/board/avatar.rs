@@ -1,5 +1,5 @@
-//! The player's character. The avatar lags behind the attempt and speeds up when it falls far behind, so animation
-//! never delays input.
+//! The avatar: the player's character as it is drawn. It lags behind the moves that have been made, and speeds up when
+//! it falls far behind, so animation never delays input.
 
 use std::collections::VecDeque;
 
@@ -45,7 +45,7 @@ struct Waypoint {
     facing: Option<Direction>,
     /// What the board shows once the cell is reached. `None` in the middle of a slide.
     inventory: Option<ShownInventory>,
-    /// The event to trigger once the cell is reached. `None` in the middle of a slide.
+    /// The event to trigger once the cell is reached. `None` in the middle of a slide, and for a jump.
     finishes: Option<MoveShown>,
     /// The avatar slides to the cell over ice, without hopping.
     is_slide: bool,
@@ -90,8 +90,8 @@ impl Avatar {
         }
     }
 
-    /// Goes from the state after `from` moves of `trail` to the state after `to` moves. A single move is animated, and
-    /// anything longer is a jump.
+    /// Goes from the state after `from` moves of `trail` (a route with its steps) to the state after `to` moves. A
+    /// single move is animated, and anything longer is a jump.
     pub fn seek(&mut self, maze: &Maze, trail: &Trail, from: usize, to: usize) {
         if to == from + 1 {
             self.play_move(maze, trail.steps[from]);
@@ -104,6 +104,7 @@ impl Avatar {
 
     fn queue_waypoint(&mut self, waypoint: Waypoint) {
         self.waypoints.push_back(waypoint);
+        // With an exponent below 1, a longer queue is walked faster, but still takes longer to finish.
         self.speed = self.speed.max((self.waypoints.len() as f32).powf(0.7) / STEP_SECONDS);
     }
 

@@ -15,7 +15,7 @@ use crate::{
     maze::{Cell, Grid},
 };
 
-/// A fitted board has tiles of at most this size, in layout units.
+/// A fitted board has tiles of at most this size, in layout units (logical pixels divided by `UiScale`).
 const MAX_FITTED_TILE: f32 = 88.0;
 /// If fitted tiles would be smaller than this, play shows a close-up with tiles of `CLOSE_UP_TILE`.
 const MIN_PLAYABLE_TILE: f32 = 17.0;
@@ -61,11 +61,11 @@ pub struct BoardView {
     framing: Framing,
     /// The point of the world at the middle of `area`.
     centre: Vec2,
-    /// Logical pixels a tile.
+    /// The side of a tile in logical pixels.
     zoom: f32,
     /// The part of the window that shows the board.
     area: Rect,
-    /// Logical pixels a layout unit.
+    /// The logical pixels in one layout unit.
     ui_scale: f32,
     /// Where the player or the cursor is, in the world.
     subject: Vec2,
@@ -145,7 +145,7 @@ impl BoardView {
         self.framing = Framing::Free;
     }
 
-    /// Keeps `subject` away from the edges of the view, if the board does not fit.
+    /// Keeps `subject` away from the edges of the view, in a close-up or after the player has zoomed or panned.
     pub fn follow(&mut self, subject: Vec2) {
         self.subject = subject;
         self.following = true;
@@ -196,6 +196,7 @@ impl BoardView {
         let high = last.max(Vec2::ZERO);
         if std::mem::take(&mut self.following) && matches!(self.framing, Framing::CloseUp | Framing::Free) {
             let half = self.area.half_size() / self.zoom;
+            // The subject may stray 40% of the way from the view's middle to its edge before the view moves.
             let wanted = self.centre.clamp(self.subject - half * 0.4, self.subject + half * 0.4);
             // The view stops short of showing empty space beyond the board's edge.
             let margin = (half - 1.5).min((high - low) / 2.0);

@@ -1,4 +1,4 @@
-//! A translucent colour on every cell, drawn as one picture: dimmed floor in the editor, the search in the lab.
+//! A translucent colour on each cell, drawn as one picture. The editor, the review and the lab use it to shade cells.
 
 use bevy::prelude::*;
 
@@ -53,7 +53,7 @@ pub(super) fn draw_cell_tint(
     ));
 }
 
-/// Without tinted corners, specks of plain floor would show around the round corners of walls.
+/// Tints the floor that shows behind the round corners of walls, which would otherwise stand out as plain specks.
 pub(super) fn tint_wall_corners(
     cell_tint: Res<CellTint>,
     board: Res<Board>,

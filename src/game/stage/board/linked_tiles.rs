@@ -1,4 +1,5 @@
-//! Hovering over a tile highlights the tiles that are linked to it: a key's locks and shutters, or a switch's gates.
+//! Hovering over a tile highlights the tiles that are linked to it. Keys, locks and shutters with the same letter are
+//! linked, and so are switches and gates.
 
 use bevy::prelude::*;
 

@@ -1,5 +1,5 @@
-//! The layers of marks over the board. A screen redraws a layer when its state changes,
-//! and only the sprites that differ are touched.
+//! The layers of marks (lines, rings, arrows and numbers) over the board. A screen redraws a layer when its state
+//! changes, and only the sprites that differ are touched.
 
 use std::collections::BTreeMap;
 
@@ -12,13 +12,13 @@ use crate::game::services::frame_pacing::FramePacing;
 pub enum MarkLayer {
     /// The cell tint, where it reaches into the round corners of walls.
     Corners,
-    /// Marks that come from the solver, and seldom change.
+    /// A screen's main marks, such as routes, hints and faults.
     Routes,
     /// A number on each cell.
     Numbers,
     /// Highlights on the tiles that are linked to the hovered tile.
     LinkedTiles,
-    /// Marks that follow the pointer or the timeline.
+    /// Marks that change often, since they follow the pointer, the cursor or the lab's timeline.
     Pointer,
 }
 
@@ -38,6 +38,7 @@ impl Marks {
         Pen {
             sprites,
             z_offset: if matches!(layer, MarkLayer::Pointer) { 2.0 } else { 0.0 },
+            // Once tiles are smaller than 22 layout units, marks stop shrinking with them.
             scale: (22.0 / view.tile_size()).max(1.0),
         }
     }

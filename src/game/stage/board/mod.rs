@@ -37,11 +37,11 @@ use crate::{
     maze::{Cell, Direction, Grid, Inventory, Maze, Tile},
 };
 
-/// Each piece, meaning a tile that is neither wall nor floor, is an entity even when it is out of sight.
+/// The most pieces (tiles other than wall and floor) on a board. Each is an entity, even when it is out of sight.
 const MAX_PIECES: usize = 70_000;
 /// The width of the border around the board, in tiles.
 const BORDER_WIDTH: f32 = 0.22;
-/// The opacity of a character that is not the player.
+/// The opacity of a character that shows a plan or another route, and not the present attempt.
 const GHOST_OPACITY: f32 = 0.55;
 
 pub fn plugin(app: &mut App) {

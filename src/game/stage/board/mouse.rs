@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, follow_captured_pointer.in_set(PickingSystems::Last));
 }
 
-/// A press on the board captures its pointer until the release, wherever the pointer goes.
+/// The mouse drag in progress. A press on the board captures the pointer until the release, wherever the pointer goes.
 #[derive(Resource, Default)]
 pub(super) struct PointerCapture(Option<(PointerId, DragTarget)>);
 

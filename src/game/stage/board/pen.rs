@@ -58,7 +58,7 @@ impl Pen<'_> {
         self.sprite(None, at, z, size, 0.0, colour);
     }
 
-    /// A line along `trail`. `lane` is how far to the right of the cells' centres the line runs.
+    /// A line along `trail` (a route with its steps), which runs `lane` tiles to the right of the cells' centres.
     pub fn route(&mut self, trail: &Trail, stroke: Stroke, rgb: Rgb, lane: f32) {
         let line = route_line(trail, lane);
         let tint = colour(rgb);
@@ -162,7 +162,7 @@ impl Pen<'_> {
         }
     }
 
-    /// Marks the tiles that the words of `explanation` refer to.
+    /// Marks the tiles that show why one key, coin, toll or exit should be visited before another.
     pub fn choice_explanation(&mut self, explanation: &ChoiceExplanation) {
         let corner = Vec2::new(-0.3, 0.36);
         match &explanation.reason {
@@ -194,7 +194,7 @@ impl Pen<'_> {
         self.square(Piece::Cross, at, depth::BADGES - 0.2, 0.3 * self.scale, Color::WHITE);
     }
 
-    /// The fatal move in red, and a ring on each tile that is to blame.
+    /// A red arrow for the move that made the level unwinnable, and a ring on each tile that is to blame.
     pub fn fatal_move(&mut self, fatal: &FatalMove) {
         self.arrow(fatal.step.from, fatal.step.direction, Palette::FAULT);
         for &cell in &fatal.culprits {
@@ -202,7 +202,7 @@ impl Pen<'_> {
         }
     }
 
-    /// A badge where [`Self::cross`] would be.
+    /// A badge just past the edge by which `direction` leaves `cell`.
     pub fn badge_on_move(&mut self, cell: Cell, direction: Direction, text: &str, rgb: Rgb) {
         self.badge(cell, heading(direction) * 0.62, text, rgb);
     }

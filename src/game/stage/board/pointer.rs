@@ -14,7 +14,7 @@ pub enum Gesture {
     Press,
     Drag,
     Release,
-    /// The press turned out to be the beginning of a pinch. The screen should undo whatever the press has done.
+    /// The touch became a pinch, or the system took it over. The screen should undo whatever the press has done.
     Cancel,
 }
 

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use crate::{game::stage::input::TAP_SLACK, maze::Direction};
 
-/// The length of a swipe in logical pixels, whatever the size of the board.
+/// The least length of a swipe in logical pixels, whatever the size of the board.
 const MIN_LENGTH: f32 = 24.0;
 /// How long it takes to show a move, and for the player to see it.
 const TIME_TO_SEE: Duration = Duration::from_millis(250);
@@ -40,7 +40,7 @@ impl Swipe {
         Self { from, travelled_to: from, last_move: None }
     }
 
-    /// The finger has reached `to`, no earlier than `time`. A resulting move is shown from `now` on.
+    /// The finger has reached `to`, at `time` or later. If that makes a move, the move counts as made at `now`.
     pub fn follow(&mut self, to: Vec2, time: Duration, now: Duration) -> SwipeProgress {
         if let Some(direction) = self.next_move(to, time) {
             *self = Self { last_move: Some((direction, now)), ..Self::new(to) };

@@ -148,8 +148,8 @@ impl TileSpawner<'_, '_> {
         }
     }
 
-    /// Tokens are numbered in the order of `cells`, which matches the rules only for a whole grid. That is enough: only
-    /// the editor changes single cells, and no coin is ever taken there.
+    /// Coins and tolls get their [`TileToken`]s in the order of `cells`, which matches the rules only for a whole grid.
+    /// That is enough: only the editor changes single cells, and no coin is ever taken there.
     fn spawn_pieces(&mut self, board: &Board, cells: impl IntoIterator<Item = Cell>, held: Inventory) {
         let mut tokens = (0..Tokens::MOST).map(Tokens::nth);
         for cell in cells {

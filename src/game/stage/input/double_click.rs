@@ -59,7 +59,7 @@ impl DoubleClickGuard {
             Some(FirstClick { release: self.release, area: self.release.surroundings(), repeatable });
     }
 
-    /// A second click on a tile would slide back over the ice, or replace the key that was just placed.
+    /// Guards a clicked tile. A second click would slide back over the ice, or replace the key that was just placed.
     pub fn note_tile(&mut self, tile: Rect) {
         // The neighbouring tiles stay clickable, however small they are.
         let near = self.release.surroundings().intersect(tile.inflate(tile.width() / 4.0));

@@ -41,7 +41,7 @@ pub(super) fn queue_gamepad_events(
         let (rows, cols) = direction.offset();
         stick.dot(Vec2::new(cols as f32, -rows as f32))
     };
-    // The present direction has a lower threshold, so a trembling thumb makes no extra moves.
+    // A direction begins at a tilt of 0.6 and holds down to 0.4, so a trembling thumb makes no extra moves.
     let kept = stick_direction.filter(|&direction| tilt(direction) > 0.4);
     let strongest = Direction::ALL.into_iter().max_by(|&a, &b| tilt(a).total_cmp(&tilt(b)));
     let now = kept.or(strongest.filter(|&direction| tilt(direction) > 0.6));

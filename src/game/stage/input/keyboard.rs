@@ -21,7 +21,7 @@ use crate::{
     maze::Tile,
 };
 
-/// In the editor, a press whose text is a tile paints, and does nothing else.
+/// A tile's character was typed in the editor. Such a press only paints, unless the player has bound it to a control.
 #[derive(Event)]
 pub struct TileTyped(pub Tile);
 

@@ -1,7 +1,7 @@
-//! Keys, pointers and gamepad buttons, acted on in the order in which they happened.
+//! Keys, pointers, gamepad buttons, dropped files and closing the window, handled in the order in which they happened.
 //!
-//! Everything goes through one queue. When an action changes the screen, the rest of the queue waits
-//! a frame, so fast typing loses nothing and no press reaches a screen that it was not meant for.
+//! Everything goes through one queue. When an action changes the screen or the dialog, the rest of the queue waits a
+//! frame, so fast typing loses nothing and no press reaches a screen that it was not meant for.
 
 mod double_click;
 mod gamepad;

@@ -1,4 +1,4 @@
-//! Handing mouse and touch events to Bevy's picking, no faster than picking can tell them apart.
+//! Handing mouse and touch events to Bevy's picking no faster than it can tell them apart, and running clicked buttons.
 //!
 //! Picking looks once a frame at what lies under the pointer, and gives a release to what lay there the
 //! frame before. So a press or a release waits until the pointer has been in its place for a frame.
@@ -44,7 +44,7 @@ pub(super) struct PointerState {
     position: Vec2,
     /// Only the first button that goes down counts, until it comes up.
     down: Option<MouseButton>,
-    /// The ids of the fingers that are down, except ignored ones.
+    /// The ids of the fingers that are down, except a finger that was ignored as the second half of a double tap.
     fingers: Vec<u64>,
     /// The last press was not of the left button, or was a touch that went on to drag or to pinch.
     is_no_click: bool,

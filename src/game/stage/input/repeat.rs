@@ -79,7 +79,7 @@ pub fn press_binding(
     }
     key_repeat.postpone(&clock);
     key_repeat.pressed_on = pressed_on;
-    // A shortcut of the screen under a menu closes the menu.
+    // While a menu is open, one of the screen's own shortcuts also closes the menu.
     let is_under_menu = navigator.dialog() != Dialog::None
         && !matches!(binding.context, KeyContext::Menu | KeyContext::Anywhere | KeyContext::Won);
     commands.queue(if is_under_menu { binding.action.chosen() } else { binding.action });

@@ -1,4 +1,4 @@
-//! Keys for the text field that has the focus.
+//! Typing, copying and pasting in the text field that has the focus, and telling the screen of each edit.
 
 use bevy::{
     input_focus::InputFocus,

@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Bindings>().init_resource::<Rebinding>();
 }
 
+/// The bindings as they stand now: with the player's own keys, for the present screen, dialog and focus.
 #[derive(SystemParam)]
 pub struct Keymap<'w> {
     pub bindings: Res<'w, Bindings>,
@@ -38,7 +39,7 @@ impl Binding {
 }
 
 impl Keymap<'_> {
-    /// The contexts that apply now. The first context that has a binding for a press wins.
+    /// The contexts (groups of bindings) that apply now. The first context that has a binding for a press wins.
     pub fn contexts(&self) -> Vec<KeyContext> {
         let own = self.screen_contexts();
         match **self.dialog {
@@ -53,14 +54,14 @@ impl Keymap<'_> {
         }
     }
 
-    /// The contexts as if no dialog were open, so that a screen's buttons keep their shortcuts and their size under a
-    /// dialog.
+    /// The contexts for the shortcuts on a screen's own buttons. Any dialog but the win panel is ignored, so that the
+    /// buttons keep their shortcuts and their size under a dialog.
     pub fn screen_contexts(&self) -> &'static [KeyContext] {
         if **self.dialog == Dialog::Won { &[KeyContext::Won] } else { KeyContext::of(**self.screen) }
     }
 
-    /// The keys of a binding. A default key is left out if the player has given it to another binding, which they may
-    /// have done before that default existed.
+    /// The keys of a binding. A default key is left out if the player has given it to another binding of the same
+    /// context, which they may have done before that default existed.
     fn keys<'a>(&'a self, binding: &'a Binding) -> impl Iterator<Item = &'a String> {
         let table = |id: &'a str| id.split('.').next();
         let is_default = !self.preferences.keys.contains_key(&binding.id);
@@ -92,8 +93,9 @@ impl Keymap<'_> {
         self.labels(self.within(contexts).find(|binding| binding.action.is_like(action))?).into_iter().next()
     }
 
-    /// Movement goes by the physical key, and wins. A shortcut goes by the logical key. It falls back to the physical
-    /// key when the logical key is taken by movement (AZERTY's Z), is not bound (AZERTY's &), or is not Latin.
+    /// Movement goes by the key's position, and wins within its context. A shortcut goes by what the key types. It
+    /// falls back to the position when what is typed belongs to movement (W on AZERTY), is not bound (AZERTY's &), or
+    /// is not Latin. Ctrl with a Latin letter never falls back.
     pub fn for_press(&self, press: &Press) -> Option<Binding> {
         let contexts = self.contexts();
         let has = |binding: &Binding, name: &str| self.keys(binding).any(|key| key == name);

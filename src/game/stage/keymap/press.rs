@@ -14,7 +14,7 @@ use crate::{
 pub struct Press {
     /// A name such as "Ctrl+Z", by the key's position on a US keyboard.
     pub physical_name: String,
-    /// The name by what the layout prints on the key, unless that is not Latin.
+    /// The name by what the layout prints on the key. `None` for a dead key, or a character that is not ASCII.
     pub logical_name: Option<String>,
     pub text: Option<String>,
     pub modifiers: Modifiers,
@@ -22,7 +22,8 @@ pub struct Press {
     is_non_latin_layout: bool,
 }
 
-/// Players' own keys are stored under these names, which follow the W3C's, as the names of Bevy's variants do.
+/// A key's name, such as "Ctrl+Z", from the name of Bevy's variant, which is the W3C's. Players' own keys are stored
+/// under these names.
 fn name(key: &str, modifiers: Modifiers) -> String {
     let key = ["Key", "Digit", "Arrow"].iter().fold(key, |key, prefix| key.trim_start_matches(prefix));
     let key = match key {

@@ -8,11 +8,12 @@ use crate::game::{
     services::preferences::Preferences,
 };
 
-/// The binding that the next press is for.
+/// The binding to which the player is giving another key, if any. The next key press becomes that key.
 #[derive(Resource, Default)]
 pub struct Rebinding(pub Option<Binding>);
 
-/// Gives the pressed key to the binding, and takes the key from any other binding on the same screen.
+/// Makes the pressed key the binding's only key, and takes it from other bindings of the same context. `Anywhere` and
+/// `Board` count as part of every context. A key that would clash with painting or with the menus is refused.
 pub fn rebind(
     In((binding, press)): In<(Binding, Press)>,
     bindings: Res<Bindings>,

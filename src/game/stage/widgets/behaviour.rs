@@ -1,4 +1,5 @@
-//! Giving each widget the Bevy components that its role stands for, and showing hover and focus.
+//! What widgets do: the Bevy components for each role, using sliders, clickable pictures and scrolled lists, and
+//! showing hover and focus.
 
 use bevy::{
     input_focus::{InputFocus, tab_navigation::TabIndex},
@@ -130,7 +131,7 @@ pub(super) fn show_hover_and_focus(
     }
 }
 
-/// Bevy's thumb fills its bar when there is nothing to scroll.
+/// Hides a scrollbar's thumb when there is nothing to scroll. Bevy's thumb would then fill the whole bar.
 pub(super) fn hide_idle_scrollbars(
     bars: Query<(&Scrollbar, &Children)>,
     views: Query<&ComputedNode>,

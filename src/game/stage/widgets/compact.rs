@@ -53,7 +53,7 @@ fn break_lines(mut row: Widget) -> Widget {
     row.wrap()
 }
 
-/// Raises text and touch targets to their minimum sizes.
+/// Raises text and touch targets to their minimum sizes, shrinks headings, and keeps wide widgets within their parent.
 fn enlarge(mut widget: Widget) -> Widget {
     let has_one_label =
         matches!(&widget.children[..], [label] if matches!(label.props.content, WidgetContent::Text(_)));

@@ -125,8 +125,8 @@ fn move_focus(
     }
 }
 
-/// In a menu the focus follows a click. Beside a board a click gives no focus, so that the arrow keys keep moving the
-/// player.
+/// A click moves the focus only if some widget has it already, as in a menu. So beside a board the arrow keys keep
+/// moving the player. A click on the board clears the focus.
 fn focus_clicked_widget(press: On<Pointer<Press>>, roles: Query<&WidgetRole>, mut focus: ResMut<InputFocus>) {
     match roles.get(press.original_event_target()) {
         Ok(WidgetRole::Board) => focus.clear(),

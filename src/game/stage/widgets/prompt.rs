@@ -1,4 +1,4 @@
-//! A dialog that asks for a name or a file. A file's address can always be typed; the system's file dialog is an extra.
+//! A dialog that asks for a line of text or a file. A file's address can be typed, or picked in the system's dialog.
 
 use bevy::prelude::*;
 

@@ -25,6 +25,7 @@ pub fn level_error(error: &LevelError) -> Widget {
     let snippet = error.excerpt.as_ref().map(|excerpt| {
         let marked = row().fill(Tone::Exact(Palette::FAULT)).pad(0.25, 0.0).round(3.0);
         let before = excerpt.before.trim_start();
+        // Only the last 29 characters before the fault are kept, so that the fault stays in sight.
         let before = &before[before.char_indices().rev().nth(28).map_or(0, |(at, _)| at)..];
         let line = row().gap(0.0).pad(1.0, 0.75).round(RADIUS).fill(Tone::Ground).clip();
         let part = |words: &str| text(words.replace(' ', "\u{a0}")).one_line().no_shrink();

@@ -1,7 +1,7 @@
-//! The frame that play, review, editor and lab share: a bar above and below, and panels beside the board.
+//! The frame that play, plan, review, editor and lab share: a bar above and below, and panels beside the board.
 //!
-//! In the compact layout the panels become sheets, which show one at a time. Everything but the board then lies in one
-//! column, which goes above and below the board or, on a screen that lies sideways, beside the board.
+//! In the compact layout, for phones, the panels become sheets: tabbed pages that show one at a time. Everything but
+//! the board then lies in one column, which goes above and below the board or, on a sideways screen, beside it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -117,7 +117,7 @@ impl Scaffold {
                 )
                 .maybe(bottom);
         }
-        // With no sheet, the advice moves into the column, which leaves the board the whole height.
+        // With no sheet, the row under the board moves into the column, which leaves the board the whole height.
         let filling = open.unwrap_or_else(|| {
             let advice = under_board.take().map(|row| row.fill(Tone::Clear).pad(0.0, 0.0));
             let bar = bottom

@@ -1,4 +1,4 @@
-//! Widgets for an attempt or a plan: its title, its figures, and the stops that it makes.
+//! Widgets for an attempt or a plan: its title, its figures, and its stops (each a key, coin, toll or win).
 
 use super::{Tone, Viewport, Widget, theme::*};
 use crate::{

@@ -1,9 +1,9 @@
-//! Every size of the interface, in layout units unless it says otherwise. A screen names a size from here, and never
-//! writes a number.
+//! The named sizes of the interface. Unless a comment says otherwise they are in layout units: the units of `Val::Px`,
+//! which `UiScale` multiplies. A screen names a size from here, and never writes a number.
 
 use bevy::prelude::*;
 
-/// One value for a window that has room, one for a narrow one, and one for a phone.
+/// A size with three values: for a wide window, for a narrow window, and for the compact layout of a phone.
 #[derive(Clone, Copy)]
 pub struct ByWidth<T> {
     pub wide: T,
@@ -38,6 +38,7 @@ pub const MIN_UPRIGHT: Vec2 = Vec2::new(360.0, 520.0);
 pub const MIN_SIDEWAYS: Vec2 = Vec2::new(600.0, 300.0);
 /// In a window larger than this, the interface grows.
 pub const GROWS_FROM: Vec2 = Vec2::new(1536.0, 864.0);
+/// A window is narrow below this width.
 pub const NARROW: f32 = 1050.0;
 
 // The compact layout.
@@ -46,7 +47,7 @@ pub const MAX_HEADING: f32 = 20.0;
 pub const MIN_TOUCH_TARGET: f32 = 44.0;
 /// The column beside the board, when the screen lies sideways.
 pub const TRAY: f32 = 360.0;
-/// The height of an open sheet under the board, as a fraction of the screen's height.
+/// The height of an open sheet (a side panel, moved under the board), as a fraction of the screen's height.
 pub const SHEET_FRACTION: f32 = 0.3;
 pub const MENU_TILE: f32 = 150.0;
 
@@ -110,12 +111,14 @@ pub const NAME_BESIDE_BUTTONS: ByWidth<usize> = by_width(36, 15);
 pub const NOTE: ByWidth<usize> = by_width(260, 140).or_compact(100);
 
 // Pictures of levels.
+/// The side of the level that the title screen shows.
 pub const HERO: ByWidth<f32> = by_width(480.0, 360.0).or_compact(220.0);
 pub const CARD_PICTURE: ByWidth<Vec2> =
     by_width(Vec2::new(226.0, 176.0), Vec2::new(162.0, 104.0)).or_compact(Vec2::new(138.0, 104.0));
 pub const ROW_PICTURE: Vec2 = Vec2::new(96.0, 72.0);
 pub const SUGGESTION_PICTURE: ByWidth<Vec2> =
     by_width(Vec2::new(200.0, 168.0), Vec2::new(200.0, 168.0)).or_compact(Vec2::new(150.0, 126.0));
+/// The picture of a maze whose characters the player is asked to explain.
 pub const FOREIGN_PICTURE: ByWidth<Vec2> =
     by_width(Vec2::splat(320.0), Vec2::splat(320.0)).or_compact(Vec2::new(300.0, 200.0));
 pub const OFFERED_PICTURE: Vec2 = Vec2::new(138.0, 104.0);

@@ -1,4 +1,4 @@
-//! Text fields on a phone. The page lays an HTML input over each field, and what is typed there comes back here.
+//! Text fields on a phone. The web page lays an HTML input over each field, and what is typed there comes back here.
 
 use bevy::{prelude::*, ui::CalculatedClip};
 

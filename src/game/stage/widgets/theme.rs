@@ -265,7 +265,7 @@ pub fn side_panel(width: f32) -> Widget {
     column().width(width).pad(1.5, 1.5).fill(Tone::Panel).role(WidgetRole::Solid)
 }
 
-/// What a side panel becomes in the compact layout.
+/// A scrolling panel, which takes the place of a side panel in the compact layout of a phone.
 pub fn sheet(content: Widget) -> Widget {
     let sheet = column().pad(1.5, 0.0).fill(Tone::Panel).role(WidgetRole::Solid);
     sheet.with(scrolling(content)).node(|node| node.min_height = px(0))
@@ -280,7 +280,7 @@ pub fn named_line(name: &str, remark: impl Into<String>) -> Widget {
     row().with(column().gap(0.25).grow().clip().with(text(name).one_line()).with(small(remark)))
 }
 
-/// A line on the solver's state or on a fault, above the board.
+/// A card with an edge in `tone`, for an error or a warning.
 pub fn banner(tone: Tone) -> Widget {
     card().fill(Tone::Panel).edge(tone).role(WidgetRole::Solid)
 }

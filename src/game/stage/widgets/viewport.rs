@@ -19,9 +19,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, choose_scale.in_set(Phase::Rules));
 }
 
+/// The room that screens have, from which they choose a wide, a narrow or a compact layout.
 #[derive(Resource, Deref, PartialEq)]
 pub struct Viewport {
-    /// The window's size in layout units.
+    /// The window's size in layout units: logical pixels divided by `UiScale`.
     #[deref]
     size: Vec2,
     pub is_handheld: bool,
@@ -52,7 +53,8 @@ impl Viewport {
         self.size.cmplt(min_viewport(self.size, self.is_handheld) + 1.0).any()
     }
 
-    /// About how many small letters fit into the top bar beside this heading and the score.
+    /// About how many small letters fit into the top bar beside this heading. The score and the rest of the bar take
+    /// about 380 units, a letter of the heading 15, and a small letter 7.
     pub fn letters_beside_heading(&self, heading: &str) -> usize {
         ((self.x as usize).saturating_sub(380 + 15 * heading.chars().count()) / 7).max(1)
     }
@@ -79,7 +81,7 @@ pub struct NodePlacement {
 }
 
 impl NodePlacementItem<'_, '_> {
-    /// Layout works in physical pixels; the pointer and the camera work in the window's logical ones.
+    /// The widget's rectangle in the window's logical pixels, which the pointer and the camera use.
     pub fn rect(&self, scale: &UiScale) -> Rect {
         let factor = self.node.inverse_scale_factor() * scale.0;
         Rect::from_center_size(self.transform.translation * factor, self.node.size() * factor)
@@ -97,7 +99,7 @@ fn min_viewport(window: Vec2, is_handheld: bool) -> Vec2 {
     }
 }
 
-/// The interface grows with a large window. It shrinks only in a window that is smaller than a phone's.
+/// The scale is the player's setting, and grows with a large window. It is then lowered until `min_viewport` fits.
 fn choose_scale(
     window: Single<&Window>,
     preferences: Res<Preferences>,

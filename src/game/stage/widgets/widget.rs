@@ -53,7 +53,7 @@ impl Tone {
     }
 }
 
-/// What a widget does under the pointer.
+/// What a widget is for, which decides how it takes the pointer and the focus.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub enum WidgetRole {
     /// The pointer passes through to what lies behind.
@@ -117,13 +117,14 @@ pub struct WidgetProps {
     pub edge: Tone,
     /// The colour of the text or the picture.
     pub tone: Tone,
+    /// The font size.
     pub size: f32,
     pub weight: u16,
     pub centred: bool,
     pub wraps: bool,
 }
 
-/// What becomes of a widget in the compact layout.
+/// What becomes of a widget in the compact layout of a phone. A sheet is a scrolling panel at the screen's edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum CompactBehaviour {
     Plain,
@@ -253,7 +254,7 @@ impl Widget {
 
     /// Takes the room that is left, and gives way when there is too little.
     pub fn grow(self) -> Self {
-        // Bevy would measure text at any minimum size that it is given.
+        // Text keeps its automatic minimum, since Bevy would measure the text at any minimum size that it is given.
         let min = if self.props.content == WidgetContent::Empty { px(0) } else { Val::Auto };
         self.node(|node| {
             node.flex_grow = 1.0;
@@ -272,7 +273,7 @@ impl Widget {
         self.no_shrink().node(|node| node.height = px(height))
     }
 
-    /// The gap between the children, in spacing units.
+    /// The gap between the children, in multiples of [`UNIT`].
     pub fn gap(self, units: f32) -> Self {
         self.node(|node| {
             node.row_gap = px(units * UNIT);
@@ -280,7 +281,7 @@ impl Widget {
         })
     }
 
-    /// The padding, in spacing units.
+    /// The padding, in multiples of [`UNIT`].
     pub fn pad(self, across: f32, down: f32) -> Self {
         self.node(|node| node.padding = UiRect::axes(px(across * UNIT), px(down * UNIT)))
     }

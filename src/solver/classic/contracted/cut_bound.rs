@@ -17,9 +17,9 @@ use super::{
 const CUTS: usize = 64;
 
 pub struct CutBound {
-    /// The wanted letters that have exactly one site. Twins may lie on both sides of a cut, and are left out.
+    /// The letters that a win needs and that lie in just one place. Any other letter could lie on both sides of a cut.
     pub singles: LetterMask,
-    /// The singles that can be picked up last.
+    /// The singles that no other single has to follow.
     lasts: LetterMask,
     /// For each letter, a bit for each cut that has the letter inside.
     inside: [u64; LETTERS],
@@ -72,7 +72,7 @@ impl CutBound {
         bound
     }
 
-    /// Whether the cuts account for nearly all of the distances, as in a maze that is nearly a tree.
+    /// Whether the cuts account for at least 95% of the distances, as in a maze that is nearly a tree.
     pub fn is_tight(&self, precedence: &KeyPrecedence) -> bool {
         let (mut covered, mut apart) = (0u64, 0u64);
         for a in set_bits(self.singles) {
@@ -125,9 +125,9 @@ impl CutBound {
     }
 }
 
-/// Returns the letters inside each cut, and its width. Each cluster of keys gets a cut as wide as its limb;
-/// then the two nearest clusters are joined, until one is left. `slack` is the distance that no cut has used
-/// yet. It never goes below zero, which is all that the bound needs.
+/// Returns the letters inside each cut, and its width. Each cluster of keys gets a cut as wide as its [`limb_length`];
+/// then the two nearest clusters are joined, until one is left. `slack` is the distance that no cut has used yet. It
+/// never goes below zero, which is all that the bound needs.
 fn choose_cuts(precedence: &KeyPrecedence, singles: LetterMask) -> Vec<(LetterMask, i32)> {
     let mut slack = precedence.apart.map(|row| row.map(|moves| 2 * moves));
     let mut members: [LetterMask; LETTERS] = std::array::from_fn(|letter| 1 << letter);

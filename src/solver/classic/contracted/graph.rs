@@ -13,6 +13,7 @@ use crate::{
     },
 };
 
+/// The first of four kinds of cell: a wall, or a lock that has no key.
 const SHUT: u8 = 0;
 const PLAIN: u8 = 1;
 const LOCK: u8 = 2;
@@ -112,7 +113,7 @@ impl Graph {
         self.nodes.partition_point(|node| node.pos < pos)
     }
 
-    /// The letters that can be had from `pos`. This is the flood fill again, over nodes instead of cells.
+    /// The letters that can be had from `pos`, by a flood fill that passes each lock once its key is reached.
     pub fn obtainable(&self, pos: FlatIndex) -> LetterMask {
         let (mut letters, mut reached) = (0, vec![false; self.nodes.len()]);
         let (mut stack, mut waiting) = (vec![self.node_at(pos)], Vec::new());
@@ -165,7 +166,7 @@ impl Graph {
     }
 }
 
-/// The positions where `marks` is true. They are rare, so eight marks are tested at a time.
+/// The positions where `marks` is true. Such positions are rare, so eight marks are tested at a time.
 fn marked_positions(marks: &[bool]) -> impl Iterator<Item = FlatIndex> {
     let (eights, rest) = marks.as_chunks::<8>();
     let last = std::array::from_fn(|index| rest.get(index) == Some(&true));

@@ -3,9 +3,9 @@
 //! Between two pickups a shortest route is a shortest walk for the keys held, so nothing is lost by hopping. A
 //! hop that passes a key not yet held is skipped, because stopping at that key first costs the same.
 //!
-//! The heuristic is the greatest of three lower bounds: `cut_bound`, `spanning_tree_bound` and `tour_bound`.
-//! None overestimates, and a state is opened again when a shorter way to it turns up, so the first winning
-//! state out of the heap is optimal.
+//! The heuristic is the greatest of up to three lower bounds: `cut_bound`, `spanning_tree_bound` and `tour_bound`. None
+//! overestimates, and a state is opened again when a shorter way to it turns up, so the first winning state out of the
+//! heap is optimal.
 
 mod cut_bound;
 mod graph;
@@ -80,7 +80,7 @@ impl From<BudgetExceeded> for AStarFailure {
     }
 }
 
-/// A stop that the search has found, and the best way there so far.
+/// A stop (the state on reaching a new key or the exit), and the best way there so far. `site` numbers its cell.
 #[derive(Clone, Copy)]
 struct StopNode {
     site: u32,
@@ -150,7 +150,7 @@ impl GraphSearch {
         })
     }
 
-    /// The fewest moves that win from the key at `pos`. Gives up where that would take a second round.
+    /// The fewest moves that win from the key at `pos`. Runs A* once, and fails past `first_max_states`.
     pub fn remaining(
         &mut self,
         pos: FlatIndex,
@@ -226,6 +226,7 @@ impl GraphSearch {
                 if self.stops.len() > max_states {
                     return Err(AStarFailure::TooManyStates);
                 }
+                // An entry of either collection has 12 bytes, and the hash table adds a control byte.
                 budget.check(self.bytes() + index_of.capacity() * 13 + heap.len() * 12)?;
             }
             opened += 1;
@@ -250,8 +251,8 @@ impl GraphSearch {
         Err(AStarFailure::Exhausted)
     }
 
-    /// Fills `open` with the shortest hop to each site that gives a new letter, unless the hop passes another
-    /// new key or can't beat the best route. Each comes with its number, and the tour bound at its end.
+    /// Fills `open` with the shortest hop to each site that gives a new letter, unless the hop passes another new key
+    /// or can't beat the best route. Each hop comes with its number, and the tour bound at its end.
     fn open_hops(
         &mut self,
         stop: StopNode,

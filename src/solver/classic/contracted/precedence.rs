@@ -14,8 +14,9 @@ pub struct KeyPrecedence {
     pub wanted: LetterMask,
     /// For each letter, the letters that every route picks up later.
     pub after: [LetterMask; LETTERS],
+    /// For each letter, the letters that every route picks up earlier. Rows are padded to 32, to vectorise.
     before: [LetterMask; 32],
-    /// The sites of each letter.
+    /// The sites of each letter: where its keys lie, or the exits for the exit's letter.
     pub sites: [Vec<usize>; LETTERS],
     /// For each site, the fewest moves from it to picking up each wanted letter.
     pub reach: Vec<[i32; 32]>,
@@ -85,8 +86,8 @@ impl KeyPrecedence {
     }
 }
 
-/// For each letter, the letters that must be picked up before it: those that every walk from the start to the
-/// letter needs, directly or through the keys of its locks.
+/// For each letter, the letters that must be picked up before it. Every walk from the start to the letter needs them,
+/// either for a lock on the way or to reach the key of such a lock.
 fn forced_before(sites: &mut Sites, budget: &Budget) -> Result<[LetterMask; LETTERS], BudgetExceeded> {
     let hops = sites.hops(sites.start, budget)?;
     // `None` stands for every letter. The sets shrink from there, and a letter that can't be had stays `None`.

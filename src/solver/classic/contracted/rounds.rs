@@ -12,6 +12,7 @@ use crate::{
     solver::{Budget, BudgetExceeded, ParBounds},
 };
 
+/// How much effort one round spends on its bounds, and then on A*.
 struct Round {
     /// How many letters the tour bound covers.
     letters: usize,
@@ -29,12 +30,12 @@ const ROUNDS: [Round; 4] = [
 ];
 
 impl GraphSearch {
-    /// The first run's limit of states. The bounds that it uses are good for single keys, and poor for twins.
+    /// The first run's limit of states. Its lower bounds are poor if a letter has several keys, so it then ends early.
     pub(super) fn first_max_states(&self) -> usize {
         if self.cuts.singles == self.precedence.wanted { 200_000 } else { 3_000 }
     }
 
-    /// A shortest route from the start. If the budget ends first, `best_route` and `lower_bound` stay true.
+    /// A shortest route from the start. If the budget ends first, `best_route` and `lower_bound` still bound par.
     pub(super) fn solve(
         &mut self,
         held: KeySet,

@@ -1,4 +1,4 @@
-//! The walks from a site to every node of the graph: the Pareto front of moves made and letters needed.
+//! The walks from a site (start, key or exit) to every node of the graph: the Pareto front of moves and letters needed.
 //!
 //! With loops, the shortest walk between two keys depends on the keys held, so one distance for each pair is
 //! not enough. A walk is dropped only if another walk is no longer and needs no other letter. So whatever keys
@@ -17,10 +17,10 @@ pub struct SiteWalk {
     pub moves: u32,
     /// The letters of the locks on the way.
     pub needs: LetterMask,
-    /// The keys passed before the end, on this walk or on another of the same length and needs.
+    /// The keys and exits passed before the end, on this walk or on another of the same length and needs.
     pub passes: LetterMask,
     node: u32,
-    /// Four times the number of the walk that this walk extends, plus the side by which it left.
+    /// Four times the number of the walk that this walk extends, plus the direction (0 to 3) of the new edge.
     parent: u32,
     /// The next walk in the linked list of walks that end at `node`.
     sibling: u32,

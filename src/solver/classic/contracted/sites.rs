@@ -10,7 +10,7 @@ use crate::{
     solver::{Budget, BudgetExceeded, classic::flat_maze::FlatIndex},
 };
 
-/// A [`SiteWalk`] from one site to the site `to`, which `gives` a letter.
+/// A [`SiteWalk`] from one site to the site `to`, which `gives` a letter: a key's, or the exit's.
 #[derive(Clone, Copy)]
 pub struct Hop {
     pub to: u32,
@@ -31,7 +31,7 @@ pub struct Sites {
     graph: Graph,
     /// The graph node of each site, in order of position.
     nodes: Vec<usize>,
-    /// Each is filled in when first needed: of many twins, few are ever stood on.
+    /// The hops from each site, worked out when first needed: of many keys with one letter, few are ever stood on.
     departures: Vec<Option<Departures>>,
     pub start: usize,
     pub bytes: usize,

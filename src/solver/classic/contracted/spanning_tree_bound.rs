@@ -15,7 +15,7 @@ use super::{
 /// Distances are multiplied by this, so that a penalty can be a fraction of a move.
 const SCALE: i32 = 16;
 
-/// How often the penalties are adjusted.
+/// How many times the penalties are adjusted.
 const ROUNDS: i32 = 40;
 
 pub struct SpanningTreeBound {
@@ -24,7 +24,7 @@ pub struct SpanningTreeBound {
     costs: [[i32; 32]; LETTERS],
     /// The letters that can be picked up last.
     lasts: LetterMask,
-    /// For a set of missing letters: the bound without the first hop, and the letters that can be first.
+    /// For a set of missing letters: the bound without the walk to the first letter, and the letters that can be first.
     memo: FxHashMap<LetterMask, (i32, LetterMask)>,
 }
 
@@ -61,6 +61,7 @@ impl SpanningTreeBound {
     }
 
     pub fn bytes(&self) -> usize {
+        // An entry has 12 bytes, and the hash table adds a control byte.
         self.memo.capacity() * 13
     }
 

@@ -1,9 +1,9 @@
-//! A lower bound for twins: the exact shortest tour through every subset of some chosen letters.
+//! A lower bound for letters with several keys: the exact shortest tour through every subset of some chosen letters.
 //!
-//! The other bounds treat a letter as being at all its sites at once. This bound visits one site of each
-//! letter, as a route does. Leaving letters out can only shorten a tour, so the bound is true whichever letters
-//! are chosen. It is tight because the next letter chosen is always the farthest from the best tour so far, and
-//! most of the rest are then picked up in passing.
+//! A site is the start, a key or an exit. The other bounds leave such a letter out, or treat it as being at all its
+//! sites at once. This bound visits one site of each letter, as a route does. Leaving letters out can only shorten a
+//! tour, so the bound is true whichever letters are chosen. It is tight because the next letter chosen is always the
+//! farthest from the best tour so far, and most of the rest are then picked up in passing.
 
 use super::{
     letter_mask::{EXIT_LETTER, LetterMask, set_bits},
