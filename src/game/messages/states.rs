@@ -75,6 +75,26 @@ pub enum KeyContext {
 }
 
 impl KeyContext {
+    /// The contexts while the win panel is showing, the most particular first.
+    pub const AFTER_A_WIN: &[Self] = &[Self::Won, Self::Menu, Self::Board, Self::Anywhere];
+
+    /// Whether some screen has both contexts, so that one key can't serve both.
+    pub fn shares_a_screen_with(self, other: Self) -> bool {
+        [
+            Screen::Levels,
+            Screen::Pack,
+            Screen::Play,
+            Screen::Plan,
+            Screen::Review,
+            Screen::Editor,
+            Screen::Lab,
+        ]
+        .map(Self::of)
+        .iter()
+        .chain([&Self::AFTER_A_WIN])
+        .any(|contexts| contexts.contains(&self) && contexts.contains(&other))
+    }
+
     /// The contexts of a screen, the most particular first.
     pub fn of(screen: Screen) -> &'static [Self] {
         match screen {

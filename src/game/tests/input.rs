@@ -111,6 +111,16 @@ fn a_rebound_key_works_shows_on_its_button_and_is_kept() {
 }
 
 #[test]
+fn a_key_that_the_menus_need_is_not_given_to_a_control_on_a_screen_with_a_menu() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    game.press("F1");
+    game.click("Daily level");
+    game.press("Enter");
+    game.see("The menus need Enter.");
+}
+
+#[test]
 fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("");

@@ -127,6 +127,18 @@ fn a_restart_after_a_pasted_route_is_the_players_own() {
 }
 
 #[test]
+fn a_restart_after_a_pasted_route_goes_to_the_start_and_keeps_the_players_own_moves_to_undo_to() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
+    game.walk("RR");
+    game.paste("RRRD");
+    game.press("r r");
+    game.see("Moves|0");
+    game.press("z");
+    game.see("Moves|2");
+}
+
+#[test]
 fn retrying_from_a_review_keeps_the_history_before_it() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("play");

@@ -109,6 +109,11 @@ impl Play {
         }
     }
 
+    /// Replaces the attempt with the unfinished attempt in the level's record, or with a new attempt if it has none.
+    fn return_to_own_attempt(&mut self, records: &Records) {
+        *self = Self::new(self.source.clone(), self.origin.clone(), &self.level, records);
+    }
+
     fn is_draft(&self) -> bool {
         matches!(self.origin, LevelOrigin::Draft(_))
     }

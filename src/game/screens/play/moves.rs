@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{
-        messages::{Dialog, Navigator, StartPlay, StartRace},
+        messages::{Dialog, Navigator, Screen, StartPlay, StartRace},
         platform::Platform,
         services::records::Records,
         stage::{board::Avatar, sound::Sound},
@@ -53,13 +53,13 @@ pub fn undo_to_pickup(mut mover: Mover) {
 }
 
 pub fn restart(mut mover: Mover, platform: Res<Platform>) {
-    // An attempt from a pasted route is not recorded, so the level is opened again to get a recorded attempt.
+    // An attempt from a pasted route is not recorded, so the player's own attempt is the one that is restarted.
     if mover.play.is_pasted {
-        mover.commands.run_system_cached(retry);
-    } else {
-        mover.play.give_up(&mut mover.records, &platform);
-        mover.change(Attempt::restart);
+        mover.play.return_to_own_attempt(&mover.records);
+        mover.navigator.go(Screen::Play);
     }
+    mover.play.give_up(&mut mover.records, &platform);
+    mover.change(Attempt::restart);
 }
 
 /// Opens the level again, which resumes any unfinished attempt in its record. In a race, starts the race again.

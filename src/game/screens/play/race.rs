@@ -30,7 +30,7 @@ fn start(
 ) {
     let maze = play.level.maze.clone();
     if play.is_pasted || play.attempt.is_won() {
-        *play = Play::new(play.source.clone(), play.origin.clone(), &play.level, &records);
+        play.return_to_own_attempt(&records);
     }
     play.give_up(&mut records, &platform);
     play.attempt.restart();

@@ -47,7 +47,7 @@ impl Keymap<'_> {
                 [&[KeyContext::Menu], own].concat()
             }
             Dialog::None => own.to_vec(),
-            Dialog::Won => vec![KeyContext::Won, KeyContext::Menu, KeyContext::Board, KeyContext::Anywhere],
+            Dialog::Won => KeyContext::AFTER_A_WIN.to_vec(),
             // These menus show the screen's shortcuts, so the shortcuts work in the menus too.
             Dialog::Pause | Dialog::EditorMenu => [&[KeyContext::Menu], own].concat(),
             _ => vec![KeyContext::Menu, KeyContext::Anywhere],

@@ -12,8 +12,8 @@ use crate::game::{
 #[derive(Resource, Default)]
 pub struct Rebinding(pub Option<Binding>);
 
-/// Makes the pressed key the binding's only key, and takes it from other bindings of the same context. `Anywhere` and
-/// `Board` count as part of every context. A key that would clash with painting or with the menus is refused.
+/// Makes the pressed key the binding's only key, and takes it from the other bindings that apply on the same screen.
+/// A key that would clash with painting or with the menus is refused.
 pub fn rebind(
     In((binding, press)): In<(Binding, Press)>,
     bindings: Res<Bindings>,
@@ -22,15 +22,12 @@ pub fn rebind(
 ) {
     let name =
         press.logical_name.as_ref().filter(|_| !binding.physical).unwrap_or(&press.physical_name).clone();
-    let is_global = |context: KeyContext| matches!(context, KeyContext::Anywhere | KeyContext::Board);
-    if (binding.context == KeyContext::Editor || is_global(binding.context)) && press.tile().is_some() {
+    if binding.context.shares_a_screen_with(KeyContext::Editor) && press.tile().is_some() {
         return commands.trigger(Toast::warning(format!(
             "{name} paints a tile in the editor. Choose another key, or add Ctrl."
         )));
     }
-    let shares_a_screen = |other: &&Binding| {
-        other.context == binding.context || is_global(other.context) || is_global(binding.context)
-    };
+    let shares_a_screen = |other: &&Binding| other.context.shares_a_screen_with(binding.context);
     let has_the_key =
         |other: &&Binding| other.id != binding.id && other.keys_in(&preferences).contains(&name);
     let conflicts: Vec<&Binding> = bindings.all.iter().filter(shares_a_screen).filter(has_the_key).collect();
