@@ -117,7 +117,7 @@ fn a_key_that_the_menus_need_is_not_given_to_a_control_on_a_screen_with_a_menu()
     game.press("F1");
     game.click("Daily level");
     game.press("Enter");
-    game.see("The menus need Enter.");
+    game.see("The menus need Enter. Choose another key.");
 }
 
 #[test]

@@ -91,7 +91,9 @@ fn the_older_copy_knows_the_streak_and_the_tries() {
     }
     second.press("d");
     second.see("Daily, Thu*");
-    second.walk(&super::generated::optimal(&second)[..6]);
+    // An attempt counts as a try once it has taken something.
+    let route = super::generated::optimal(&second);
+    second.walk(&route[..route.len() - 1]);
     second.press("r");
     first.hear_of_changes();
     first.see("Today's is waiting · 1-day streak");
