@@ -128,6 +128,24 @@ fn dailies() {
     report("the same in baseline solves of itself", times.iter().map(|time| time.0 / time.1).collect());
 }
 
+/// Levels of 7 × 7 with ice, three keys and a twist.
+fn twist_levels() {
+    let cost = |seed: u64| {
+        let make = || probe::ice_twist_recipe(seed).generate(&Budget::default()).unwrap();
+        (time(1, make), baseline(&make()))
+    };
+    let times: Vec<(f64, f64)> = (1..=100).map(cost).collect();
+    report("a level with ice and a twist, in milliseconds", times.iter().map(|time| 1e3 * time.0).collect());
+    report("the same in baseline solves of itself", times.iter().map(|time| time.0 / time.1).collect());
+}
+
+/// The critique's time with the twists, over its time without them.
+fn twists_in_critique(level: &Level) -> f64 {
+    let route = level.solve(&Budget::default()).route().unwrap().clone();
+    let whole = time(5, || probe::critique(level, &route));
+    whole / (whole - time(5, || probe::count_twists(level, &route)))
+}
+
 fn main() {
     let case = |number: usize| format!("{}/benches/cases/works-{number}.ron", env!("CARGO_MANIFEST_DIR"));
     let works: Vec<Level> = (1..=4).map(|number| Level::load(case(number)).unwrap()).collect();
@@ -151,6 +169,13 @@ fn main() {
         times.iter().map(|time| 1e3 * time.0).collect(),
     );
     report("11 × 11: the same in baseline solves", times.iter().map(|time| time.0 / time.1).collect());
+
+    report("works: the critique with twists, over without", works.iter().map(twists_in_critique).collect());
+    report("11 × 11: the same", small.iter().map(twists_in_critique).collect());
+    let twisted =
+        (1..=40).map(|seed| Recipe::with_twist(seed, Difficulty::Hard).generate(&Budget::default()).unwrap());
+    report("hard levels with a twist: the same", twisted.map(|level| twists_in_critique(&level)).collect());
+    twist_levels();
 
     let generated = (0..)
         .map(|seed| Recipe::new(seed, (11, 11), 5, Difficulty::Hard).generate(&Budget::default()).unwrap());

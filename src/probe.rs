@@ -1,10 +1,10 @@
 //! What the benchmarks time beyond the public API. Nothing here is stable.
 
 use crate::{
-    Budget, Level, Outcome, Recipe, coach,
+    Budget, Difficulty, Level, Outcome, Recipe, Route, coach,
     design::{LevelFigures, PlacementTrial},
     draft::{HeldPiece, Mirror},
-    maze::{Cell, Tile},
+    maze::{Cell, Kind, Tile},
     solver::{self, DistanceCache},
 };
 
@@ -36,4 +36,20 @@ pub fn what_if_map(level: &Level, tile: char, lifts: bool) -> Option<usize> {
 /// The recipe of the daily level that comes `days` days after the calendar's first.
 pub fn daily_recipe(days: i32) -> Recipe {
     crate::generator::Day::FIRST.later(days).recipe()
+}
+
+/// The recipe of a medium 7 × 7 level with ice, three keys and a twist.
+pub fn ice_twist_recipe(seed: u64) -> Recipe {
+    Recipe { keys: 3, tiles: vec![Kind::Ice].into(), ..Recipe::with_twist(seed, Difficulty::Medium) }
+}
+
+/// Works out the critique, twists included, and returns its estimate of difficulty.
+pub fn critique(level: &Level, optimal: &Route) -> Option<usize> {
+    coach::Critique::new(&level.maze, optimal, &DistanceCache::default(), &Budget::default()).difficulty
+}
+
+/// Finds the twists alone, as the critique does.
+pub fn count_twists(level: &Level, optimal: &Route) -> Option<usize> {
+    let trail = level.maze.follow(level.maze.start(), optimal);
+    Some(coach::twists(&level.maze, &trail, &Budget::default()).ok()?.len())
 }

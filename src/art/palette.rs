@@ -141,6 +141,7 @@ impl Palette {
     /// The ways to the cells that a player's plan picked before its last.
     pub const EARLIER: Rgb = Rgb(0x8fa9e6);
     pub const MIRROR: Rgb = Rgb(0xb57bff);
+    pub const TWIST: Rgb = Rgb(0xa832c8);
     pub const UNUSED: Rgb = Rgb(0xe3bfae);
     /// The states of a search that the lab shows: being expanded, in the queue, and finished.
     pub const TAKEN: Rgb = Rgb(0xff8f5a);

@@ -1,6 +1,9 @@
 //! `keymaze check`: checks that every level under some paths is valid and solvable, and critiques each.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
 use rayon::prelude::*;
@@ -13,7 +16,7 @@ use super::{
     summary,
 };
 use crate::{
-    coach::{Critique, LockRole, RivalOrder},
+    coach::{Audience, Critique, LockRole, RivalOrder, Twist, TwistKind},
     level::{Form, Level, LevelError, ScanDepth, level_files},
     maze::{Cell, Key, KeySet, Kind, Route},
     solver::{self, Budget, DistanceCache, Outcome},
@@ -180,10 +183,26 @@ fn to_text(checked: &CheckedLevel) -> String {
             findings
                 .splice(1..1, [("  nearest", nearest.route.to_string()), ("  optimal", optimal.to_string())]);
         }
+        findings.splice(0..0, twist_findings(critique));
         findings.extend(critique.rivals.iter().map(|rival| ("Rival order", critique.rival_words(rival))));
         lines.extend(findings.into_iter().map(|(name, finding)| format!("  {name:<15} {finding}")));
     }
     lines.iter().map(|line| printable(line) + "\n").collect()
+}
+
+fn twist_findings(critique: &Critique) -> Vec<(&'static str, String)> {
+    match &critique.twists {
+        Some(twists) => twists.iter().map(|twist| ("Twist", twist.words(Audience::TextOnly))).collect(),
+        None => vec![("Twists", "left out: the level is too large".into())],
+    }
+}
+
+fn twist_to_json(twist: &Twist) -> Value {
+    let kind = match twist.kind {
+        TwistKind::Brake => "brake",
+        TwistKind::InTheWay { .. } => "in-the-way",
+    };
+    json!({ "kind": kind, "row": twist.cell.row + 1, "column": twist.cell.col + 1 })
 }
 
 fn to_json(result: &Result<CheckedLevel, LevelError>) -> Value {
@@ -203,14 +222,18 @@ fn to_json(result: &Result<CheckedLevel, LevelError>) -> Value {
             json!({ "key_order": order, "moves": route.len(), "route": route.to_string() })
         };
         let kinds = |matter: bool| Some(critique.kinds_that(matter)?.into_iter().map(Kind::name).collect::<Vec<_>>());
-        let places = |cells: &Vec<Cell>| cells.iter().map(|cell| [cell.row + 1, cell.col + 1]).collect::<Vec<_>>();
+        let places = |pieces: &Vec<Vec<Cell>>| {
+            let cells: BTreeSet<Cell> = pieces.concat().into_iter().collect();
+            cells.iter().map(|cell| [cell.row + 1, cell.col + 1]).collect::<Vec<_>>()
+        };
         json!({
+            "twists": critique.twists.as_ref().map(|twists| twists.iter().map(twist_to_json).collect::<Vec<_>>()),
             "trap": critique.trap(),
             "nearest_first": nearest.filter(|nearest| !nearest.is_stuck).map(|nearest| nearest.route.to_string()),
             "nearest_first_stuck": nearest.map(|nearest| nearest.is_stuck),
             "kinds_that_matter": kinds(true),
             "idle_kinds": kinds(false),
-            "idle_tiles": critique.idle_tiles.as_ref().map(places),
+            "idle_tiles": critique.idle_pieces.as_ref().map(places),
             "optimal_orders": critique.orders.map(|orders| orders.optimal),
             "runner_up": critique.orders.and_then(|orders| orders.runner_up),
             "binding": locks(LockRole::Binds),

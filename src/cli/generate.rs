@@ -17,16 +17,16 @@ use crate::{
 /// Make a new level; in one release, the same seed and choices give the same level
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  keymaze generate | keymaze play -\n  keymaze generate --seed 7 --size 13x13 --keys 5 --difficulty hard -o new.ron",
+    after_help = "Examples:\n  keymaze generate --twist | keymaze play -\n  keymaze generate --seed 7 --size 13x13 --keys 5 --difficulty hard -o new.ron",
     mut_arg("timeout", |arg| arg.default_value("60").help("Give up after this long: seconds, or a number with ms, s or m"))
 )]
 pub struct GenerateArgs {
     /// [default: a random one, which the level's note records]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Width and height, each from 5 to 51
-    #[arg(long, value_name = "WxH", default_value = "11x11", value_parser = parse_size)]
-    size: (usize, usize),
+    /// Width and height, each from 5 to 51 [default: 11x11, or 7x7 with --twist]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(usize, usize)>,
     /// How many key letters
     #[arg(long, value_name = "K", default_value_t = 4)]
     keys: usize,
@@ -36,6 +36,9 @@ pub struct GenerateArgs {
     /// Kinds of tile that must each matter, with commas between them
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = PossibleValuesParser::new(Kind::ALL.map(Kind::name)))]
     tiles: Vec<String>,
+    /// Make a small, symmetric level in which a piece works against its nature; without --tiles, the seed picks them
+    #[arg(long)]
+    twist: bool,
     #[command(flatten)]
     out: OutArgs,
     #[command(flatten)]
@@ -62,8 +65,14 @@ pub fn run(args: &GenerateArgs) -> Result<ExitStatus, Failure> {
     };
     let kinds: Vec<Kind> =
         Kind::ALL.into_iter().filter(|kind| args.tiles.iter().any(|name| name == kind.name())).collect();
-    let classic = Recipe::new(args.seed.unwrap_or_else(fresh_seed), args.size, args.keys, difficulty);
-    let recipe = Recipe { tiles: kinds.into(), ..classic };
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let usual = if args.twist {
+        Recipe::with_twist(seed, difficulty)
+    } else {
+        Recipe { seed, difficulty, ..Recipe::default() }
+    };
+    let (width, height) = args.size.unwrap_or((usual.width, usual.height));
+    let recipe = Recipe { width, height, keys: args.keys, tiles: kinds.into(), ..usual };
     let spinner = ProgressBar::new_spinner();
     spinner.enable_steady_tick(Duration::from_millis(100));
     let result = recipe.generate_watched(&args.budget.whole(), |tried| {

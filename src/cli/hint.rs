@@ -11,7 +11,7 @@ use super::{
     summary,
 };
 use crate::{
-    coach::{self, Advice, Audience, FatalMove, Hint},
+    coach::{self, Advice, Audience, Hint},
     solver::DistanceCache,
 };
 
@@ -79,7 +79,7 @@ pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
             "next_move": hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction.letter()),
             "route": hint.map(|hint| hint.way.route().to_string()),
             "best_route": unproven.map(|hint| hint.way.route().to_string()),
-            "why": hint.map(|hint| hint.why_words() + &reason).or(fatal.map(FatalMove::why)),
+            "why": hint.map(|hint| hint.why_words() + &reason).or(fatal.map(|fatal| fatal.why(Audience::TextOnly))),
             "reason": no_advice.or(fatal.map(|fatal| fatal.undo_words(trail.len()))),
         })),
         Err(outcome) => print_line(summary::no_advice(&maze, outcome))
@@ -88,7 +88,7 @@ pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
             "{}\nMove {} did it. {}",
             fatal.undo_words(trail.len()),
             fatal.number,
-            fatal.why()
+            fatal.why(Audience::TextOnly)
         )),
         Ok(Advice::Hint(hint)) if hint.way.is_empty() => print_line(hint.words(1)),
         Ok(Advice::Hint(hint)) => print_steps(hint),

@@ -61,7 +61,7 @@ pub fn run(args: &ReviewArgs) -> Result<ExitStatus, Failure> {
             "walking_loss": won.map(|review| review.walking_loss),
             "legs": review.map(|review| review.legs.iter().filter_map(to_json).collect::<Vec<_>>()),
             "optimal_route": review.map(|review| review.optimal.route().to_string()),
-            "verdict": review.map(|review| review.verdict(true)),
+            "verdict": review.map(|review| review.verdict(true, Audience::TextOnly)),
             "reason": result.as_ref().err().map(|known| summary::no_advice(&maze, known)),
         })),
         Err(outcome) => print_line(summary::no_advice(&maze, outcome)),
@@ -125,7 +125,7 @@ fn report(review: &Comparison, trail: &Trail, reason: impl Fn(StopPair) -> Optio
     let ending = if review.won { "Won in" } else { "Not won after" };
     let mut lines = vec![
         format!("{ending} {}; par is {}.", count(route.len(), "move"), review.par),
-        review.verdict(false),
+        review.verdict(false, Audience::TextOnly),
     ];
     lines.extend(review.mistakes.iter().map(describe));
     lines.extend((!review.legs.is_empty()).then(|| table(&review.legs)));

@@ -94,6 +94,7 @@ fn to_json(Suggestion { tiles, quality, words, .. }: &Suggestion) -> Value {
     json!({
         "grid": tiles.text_rows(),
         "moves": quality.par,
+        "twists": quality.twists,
         "trap": quality.trap.moves(),
         "nearest_first_stuck": quality.trap.moves().is_none(),
         "optimal_orders": quality.optimal_orders,

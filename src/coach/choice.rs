@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::twists::Twist;
 use crate::{
     maze::{Cell, Key, State},
     solver::{BudgetExceeded, Distances, Leg, UnsolvableReason},
@@ -73,6 +74,7 @@ pub enum ChoiceReason {
     /// The fewest moves that win with each stop next. This replaces `Distances` where the gates make the way to a stop
     /// and the way on from it depend on each other.
     Totals { worse: usize, better: usize },
-    /// The level can't be won after the worse stop. `culprits` are the cells to blame, for marking on the board.
-    Fatal { unsolvable: UnsolvableReason, culprits: Vec<Cell> },
+    /// The level can't be won after the worse stop. `twist` is a brake that the stop opens, or the stop itself if it
+    /// is in the way. `culprits` are the cells to blame, for marking on the board.
+    Fatal { unsolvable: UnsolvableReason, twist: Option<Twist>, culprits: Vec<Cell> },
 }

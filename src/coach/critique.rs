@@ -12,6 +12,7 @@ use super::{
     queries::DistancesToStop,
     rivals::{RivalOrder, rivals},
     roles::{LockRole, TileRoles},
+    twists::{Twist, twists},
 };
 use crate::{
     maze::{Cell, Key, KeySet, Kind, Maze, Route, State, Tile, Trail},
@@ -25,6 +26,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Critique {
     pub par: usize,
+    /// The pieces that work against their nature, in reading order.
+    pub twists: Option<Vec<Twist>>,
+    /// The order of the keys on the optimal route.
+    pub order: Vec<Key>,
     pub nearest_first: Option<NearestFirst>,
     /// The order of the keys for nearest-first: a player who always walks to the nearest stop (key, coin, toll or win).
     pub nearest_order: Vec<Key>,
@@ -34,8 +39,8 @@ pub struct Critique {
     pub locks: Option<Vec<(Key, LockRole)>>,
     /// Each [`Kind`] of tile in the level, such as ice or arrows, and whether par changes without it.
     pub kinds: Option<Vec<(Kind, bool)>>,
-    /// Tiles of those kinds that could each be floor with no change in par.
-    pub idle_tiles: Option<Vec<Cell>>,
+    /// The pieces of those kinds that could each be floor with no change in par. A piece is a tile or a patch of ice.
+    pub idle_pieces: Option<Vec<Vec<Cell>>>,
     /// Keys on the optimal route that cost no detour: par would be the same without any one of them.
     pub in_passing: Option<KeySet>,
     /// Floor that no win in at most par + 2 moves uses, and that neither nearest-first nor the first of `rivals` walks.
@@ -52,6 +57,7 @@ impl Critique {
         let roles = TileRoles::new(maze, par, &time_limit()).ok();
         let roles = roles.as_ref();
         let trail = maze.follow(maze.start(), optimal);
+        let twists = twists(maze, &trail, &time_limit()).ok();
         let mut distances = distances(maze, cache, &budget.at_most(2 * TIME_LIMIT)).ok();
         let difficulty = distances.as_deref_mut().and_then(|distances| difficulty(distances, &trail).ok());
         let orders = distances.as_deref_mut().and_then(|distances| count_orders(distances, par).ok());
@@ -62,6 +68,8 @@ impl Critique {
         });
         Self {
             par,
+            twists,
+            order: trail.key_order(),
             rivals: rivals.unwrap_or_default(),
             difficulty,
             nearest_order: nearest_first
@@ -71,7 +79,7 @@ impl Critique {
             nearest_first,
             locks: roles.and_then(|roles| roles.of_locks(&time_limit()).ok()),
             kinds: roles.and_then(|roles| roles.of_kinds(&time_limit()).ok()),
-            idle_tiles: roles.and_then(|roles| roles.idle_tiles(&time_limit()).ok()),
+            idle_pieces: roles.and_then(|roles| roles.idle_pieces(&time_limit()).ok()),
             orders,
             in_passing: roles.and_then(|roles| in_passing(roles, &trail, &time_limit()).ok()),
             unused,

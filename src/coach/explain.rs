@@ -89,6 +89,7 @@ fn fatal_reason(
     let fatal = FatalMove::find(distances, &way, budget)?.expect("the way ends where there is no win");
     Ok(ChoiceReason::Fatal {
         unsolvable: unsolvable.unwrap_or(UnsolvableReason::Unknown),
+        twist: fatal.twist.filter(|_| fatal.number == way.len()),
         culprits: fatal.culprits,
     })
 }

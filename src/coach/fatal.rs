@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::queries::{last_true, shortest_win, with_distances};
+use super::{
+    queries::{last_true, shortest_win, with_distances},
+    twists::{Twist, TwistSearch},
+};
 use crate::{
     maze::{Cell, Effect, Inventory, Key, Maze, State, Step, Tile, Trail},
     solver::{
@@ -17,7 +20,9 @@ pub struct FatalMove {
     pub number: usize,
     pub step: Step,
     pub blame: Blame,
-    /// The cells that `blame` is about, apart from the move's own, for marking on the board.
+    /// The twist that the move fell for: a brake that it opened, or a piece in the way that it took or threw.
+    pub twist: Option<Twist>,
+    /// The cells that the move's explanation is about, for marking on the board.
     pub culprits: Vec<Cell>,
 }
 
@@ -63,8 +68,13 @@ impl FatalMove {
             last_true(trail.len(), |made| Ok(distances.moves_left(trail.state(made))? != Distance::Stuck))?;
         let better = shortest_win(distances, trail.state(last_winnable))?;
         let step = trail.steps[last_winnable];
-        let (blame, culprits) = BlameSearch { maze: distances.maze(), step, budget }.blame(&better);
-        Ok(Some(Self { number: last_winnable + 1, step, blame, culprits }))
+        let search = BlameSearch { maze: distances.maze(), step, budget };
+        let (blame, culprits) = search.blame(&better);
+        // The blame alone is still true if the budget ends before a twist is proved.
+        let brake = search.opened_brake(&better).ok().flatten();
+        let twist = brake.or_else(|| search.piece_in_the_way(distances, &better).ok().flatten());
+        let culprits = brake.map_or(culprits, |brake| vec![brake.cell]);
+        Ok(Some(Self { number: last_winnable + 1, step, blame, twist, culprits }))
     }
 }
 
@@ -101,9 +111,40 @@ impl BlameSearch<'_> {
                 Blame::Shutters(key, reason),
                 maze.terrain().find(Tile::Shutter(key)).chain(culprits).collect(),
             ),
-            Some(Effect::Switch) if self.is_switch_to_blame() => (Blame::Switch(reason), culprits),
+            Some(Effect::Switch) if self.is_effect_to_blame(better) => (Blame::Switch(reason), culprits),
             _ => (Blame::After(self.move_effect(), reason), culprits),
         }
+    }
+
+    /// A piece that the move opened, and that every win from before the move had to stop against.
+    fn opened_brake(&self, better: &Trail) -> Result<Option<Twist>, BudgetExceeded> {
+        let Self { maze, step, budget } = *self;
+        let is_open =
+            |brake: Twist, held: Inventory| brake.tile.enter(held, maze.token_at(brake.cell)).is_ok();
+        let is_opened = |&brake: &Twist| !is_open(brake, better.start.held) && is_open(brake, step.to.held);
+        let brakes = TwistSearch::new(maze, better, budget)?.brakes()?;
+        Ok(match step.effect {
+            Some(Effect::Toll) => brakes.into_iter().find(|brake| brake.cell == step.to.cell),
+            Some(Effect::Key { .. }) => brakes.into_iter().find(is_opened),
+            // A coin can be spent and a switch thrown back, so the brake may not be why the move lost.
+            Some(Effect::Coin | Effect::Switch) if self.is_effect_to_blame(better) => {
+                brakes.into_iter().find(is_opened)
+            }
+            _ => None,
+        })
+    }
+
+    /// The piece on which the move ended, if it is one of the level's twists and a win would remain without its effect.
+    fn piece_in_the_way(
+        &self,
+        distances: &mut dyn Distances,
+        better: &Trail,
+    ) -> Result<Option<Twist>, BudgetExceeded> {
+        if self.step.effect.is_none() || !self.is_effect_to_blame(better) {
+            return Ok(None);
+        }
+        let optimal = shortest_win(distances, self.maze.start())?;
+        TwistSearch::new(self.maze, &optimal, self.budget)?.in_the_way(self.step.to.cell)
     }
 
     fn move_effect(&self) -> MoveEffect {
@@ -131,10 +172,9 @@ impl BlameSearch<'_> {
             == Ok(true)
     }
 
-    fn is_switch_to_blame(&self) -> bool {
-        let State { cell, held } = self.step.to;
-        self.has_win(State { cell, held: Inventory { flipped: !held.flipped, ..held } }, |_, tile| tile)
-            == Ok(true)
+    /// Whether a win would remain if the move had taken or thrown nothing.
+    fn is_effect_to_blame(&self, better: &Trail) -> bool {
+        self.has_win(State { held: better.start.held, ..self.step.to }, |_, tile| tile) == Ok(true)
     }
 
     /// Whether the level can be won from `from` once `change` has been applied to every tile.

@@ -19,9 +19,11 @@ mod queries;
 mod review;
 mod rivals;
 mod roles;
+mod setbacks;
 mod stop;
 #[cfg(test)]
 mod tests;
+mod twists;
 mod wording;
 
 pub use choice::ChoiceReason;
@@ -37,5 +39,9 @@ pub use plan::Plan;
 pub use review::review;
 pub use rivals::RivalOrder;
 pub use roles::{LockRole, TileRoles};
+pub use setbacks::Setback;
 pub use stop::{Stop, StopPair};
+#[cfg(feature = "probe")]
+pub use twists::twists;
+pub use twists::{Twist, TwistKind, TwistSearch, braked_against, can_have_twist, twists_in};
 pub use wording::Audience;

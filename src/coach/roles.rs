@@ -64,31 +64,35 @@ impl<'m> TileRoles<'m> {
 
     /// Each [`Kind`] of tile in the maze, such as ice or arrows, and whether par changes when its tiles become floor.
     pub fn of_kinds(&self, budget: &Budget) -> Result<Vec<(Kind, bool)>, BudgetExceeded> {
-        let matters = |kind: Kind| self.changes_par(|_, tile| tile.kind() == Some(kind), budget);
-        self.maze.kinds().iter().map(|&kind| Ok((kind, matters(kind)?))).collect()
+        let par_without = |kind: Kind| self.par_with_floor(|_, tile| tile.kind() == Some(kind), budget);
+        self.maze.kinds().iter().map(|&kind| Ok((kind, par_without(kind)? != Some(self.par)))).collect()
     }
 
-    /// The tiles that have a [`Kind`] and could each, on its own, become floor with no change in par.
-    pub fn idle_tiles(&self, budget: &Budget) -> Result<Vec<Cell>, BudgetExceeded> {
+    /// The cells of each piece that has a [`Kind`] and could, on its own, become floor with no change in par.
+    pub fn idle_pieces(&self, budget: &Budget) -> Result<Vec<Vec<Cell>>, BudgetExceeded> {
+        let terrain = self.maze.terrain();
         let mut idle = Vec::new();
-        for (own, _) in self.maze.terrain().iter().filter(|(_, tile)| tile.kind().is_some()) {
-            if !self.changes_par(|cell, _| cell == own, budget)? {
-                idle.push(own);
+        for piece in terrain.pieces().filter(|piece| terrain.tile(piece[0]).kind().is_some()) {
+            if self.par_without(&piece, budget)? == Some(self.par) {
+                idle.push(piece);
             }
         }
         Ok(idle)
     }
 
-    /// Whether par changes when the tiles that `is_floor` picks become floor. It may pick only tiles that have a
-    /// [`Kind`].
-    fn changes_par(
+    /// The par with floor for the sorted cells of `piece`, unless it is higher than the maze's. The maze must not be
+    /// classic, and the piece not a key.
+    pub fn par_without(&self, piece: &[Cell], budget: &Budget) -> Result<Option<usize>, BudgetExceeded> {
+        self.par_with_floor(|cell, _| piece.binary_search(&cell).is_ok(), budget)
+    }
+
+    fn par_with_floor(
         &self,
         is_floor: impl Fn(Cell, Tile) -> bool,
         budget: &Budget,
-    ) -> Result<bool, BudgetExceeded> {
-        let Some(variants) = &self.variants else { return Ok(false) };
+    ) -> Result<Option<usize>, BudgetExceeded> {
+        let variants = self.variants.as_ref().expect("the maze is not classic");
         budget.check(0)?;
-        let change = |cell: Cell, tile: Tile| if is_floor(cell, tile) { Tile::Floor } else { tile };
-        Ok(variants.moves(change, self.par, budget)? != Some(self.par))
+        variants.moves(|cell, tile| if is_floor(cell, tile) { Tile::Floor } else { tile }, self.par, budget)
     }
 }

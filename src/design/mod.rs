@@ -10,4 +10,4 @@ mod tweak;
 
 pub use figures::LevelFigures;
 pub use suggest::{Suggestion, Suggestions, suggest};
-pub use trial::PlacementTrial;
+pub use trial::{PlacementTrial, TwistChange};

@@ -11,34 +11,47 @@ use crate::{
 
 /// A trap (the moves lost by always going for what is nearest) beyond this makes a level longer, but no better.
 const MAX_USEFUL_TRAP: usize = 12;
+/// More twists than this blur a level's idea.
+const MAX_USEFUL_TWISTS: usize = 3;
 
 /// The figures by which a suggestion is compared with the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Quality {
     pub par: usize,
+    /// How many pieces work against their nature.
+    pub twists: usize,
     pub trap: Trap,
     pub optimal_orders: u64,
-    /// How many lock letters, and tiles that have a `Kind` (such as ice or arrows), make no difference to par.
+    /// How many lock letters, and pieces that have a `Kind` (such as a patch of ice), make no difference to par.
     pub idle: usize,
 }
 
 impl Quality {
-    pub(super) fn of(maze: &Maze, par: usize, trap: Trap, budget: &Budget) -> Result<Self, BudgetExceeded> {
+    pub(super) fn of(
+        maze: &Maze,
+        par: usize,
+        twists: usize,
+        trap: Trap,
+        budget: &Budget,
+    ) -> Result<Self, BudgetExceeded> {
         let roles = TileRoles::new(maze, par, budget)?;
         let idle_locks =
             roles.of_locks(budget)?.into_iter().filter(|&(_, role)| role == LockRole::Idle).count();
         let orders = count_orders(&mut *distances(maze, &DistanceCache::default(), budget)?, par)?;
         Ok(Self {
             par,
+            twists,
             trap,
             optimal_orders: orders.optimal,
-            idle: idle_locks + roles.idle_tiles(budget)?.len(),
+            idle: idle_locks + roles.idle_pieces(budget)?.len(),
         })
     }
 
-    /// The trap, the number of key orders that make par (up to 1000), and `idle`, each signed so that more is better.
-    pub(super) fn merits(self) -> [i64; 3] {
-        [capped_trap(self.trap) as i64, -(self.optimal_orders.min(1000) as i64), -(self.idle as i64)]
+    /// The twists, the trap, the number of key orders that make par (up to 1000), and `idle`, each signed so that more
+    /// is better.
+    pub(super) fn merits(self) -> [i64; 4] {
+        let twists = self.twists.min(MAX_USEFUL_TWISTS) as i64;
+        [twists, capped_trap(self.trap) as i64, -(self.optimal_orders.min(1000) as i64), -(self.idle as i64)]
     }
 
     pub(super) fn is_better_than(self, old: Self) -> bool {
@@ -48,14 +61,19 @@ impl Quality {
     /// The merits as one weighted sum, for ranking. Orders beyond 4 cost no more, and a single optimal order earns a
     /// bonus.
     pub(super) fn score(self) -> i64 {
-        let [trap, orders, idle] = self.merits();
-        2 * trap + 3 * orders.max(-4) + 5 * idle + if self.optimal_orders == 1 { 6 } else { 0 }
+        let [twists, trap, orders, idle] = self.merits();
+        40 * twists + 2 * trap + 3 * orders.max(-4) + 5 * idle + if self.optimal_orders == 1 { 6 } else { 0 }
     }
 
     /// What has changed since `old`, in words. `old` is `None` for a level that could not be won.
     pub(super) fn change_words(self, old: Option<Self>) -> String {
         let Some(old) = old else {
             return format!("it can be won, with par {} and trap {}", self.par, self.trap);
+        };
+        let twists = match self.twists - old.twists {
+            0 => None,
+            1 => Some("a new twist".into()),
+            more => Some(format!("{more} new twists")),
         };
         let trap = (self.trap != old.trap).then(|| format!("trap {} → {}", old.trap, self.trap));
         let orders = match self.optimal_orders {
@@ -68,7 +86,7 @@ impl Quality {
             0 => Some("no idle piece".into()),
             fewer => Some(format!("idle pieces {} → {fewer}", old.idle)),
         };
-        sequence([trap, orders, idle].into_iter().flatten())
+        sequence([twists, trap, orders, idle].into_iter().flatten())
     }
 }
 

@@ -1,8 +1,9 @@
 //! Suggests a few small changes that each make a level better, in different ways.
 //!
-//! Every tweak (one tile moved or replaced) is first screened by its par and its trap: the moves lost by always going
-//! for what is nearest. Both are quick to find. Only the most promising tweaks get their whole [`Quality`] worked out.
-//! If no single tweak gives a trap of [`REAL_TRAP`], a second tweak is tried on top of the best few.
+//! Every tweak (one tile moved or replaced) is first screened by what is quick to find: whether the level can be won,
+//! its twists, and its trap (the moves lost by always going for what is nearest). Only the most promising tweaks get
+//! their whole [`Quality`] worked out. If neither the level nor any improvement of it has a trap of [`REAL_TRAP`], a
+//! second tweak is tried on top of the best few.
 
 use std::cmp::Reverse;
 
@@ -15,7 +16,7 @@ use super::{
     tweak::Tweak,
 };
 use crate::{
-    coach::Trap,
+    coach::{Trap, Twist, twists_in},
     draft::{Mirror, edited},
     level::RawLevel,
     maze::{Cell, Grid, Maze, Tile},
@@ -50,13 +51,15 @@ pub struct Suggestion {
 }
 
 /// Each suggestion is better in at least one of [`Quality::merits`] and worse in none, or makes an unwinnable level
-/// winnable. No cell of `pins` is changed. If the budget ends, the suggestions are the best of the changes tried so
-/// far.
+/// winnable. No cell of `pins` is changed, and every twist stays. If the budget ends, the suggestions are the best
+/// of the changes tried so far.
 pub fn suggest(level: &RawLevel, mirror: Mirror, pins: &[Cell], budget: &Budget) -> Suggestions {
     let cut_short = Suggestions { found: Vec::new(), is_cut_short: true };
-    let mut search = SuggestionSearch { level, mirror, pins, old: None, budget, is_cut_short: false };
+    let Ok(twists) = twists_in(&level.tiles, level.details.goal, budget) else { return cut_short };
+    let mut search =
+        SuggestionSearch { level, mirror, pins, twists: &twists, old: None, budget, is_cut_short: false };
     search.old = match LevelFigures::of(&level.tiles, level.details.goal, budget) {
-        LevelFigures::Solved { par, trap } => match search.quality(&level.tiles, par, trap) {
+        LevelFigures::Solved { par, trap } => match search.quality(&level.tiles, par, twists.len(), trap) {
             Ok(quality) => Some(quality),
             Err(BudgetExceeded) => return cut_short,
         },
@@ -97,10 +100,11 @@ impl TweakList {
     }
 }
 
-/// An edit that passed screening, with the par and the trap that it gives.
+/// An edit that passed screening, with the par, the number of twists and the trap that it gives.
 struct ScreenedEdit {
     edit: TweakList,
     par: usize,
+    twists: usize,
     trap: Trap,
 }
 
@@ -115,6 +119,7 @@ struct SuggestionSearch<'a> {
     level: &'a RawLevel,
     mirror: Mirror,
     pins: &'a [Cell],
+    twists: &'a [Twist],
     /// The level's quality before any tweak, or `None` if it can't be won.
     old: Option<Quality>,
     budget: &'a Budget,
@@ -122,8 +127,8 @@ struct SuggestionSearch<'a> {
 }
 
 impl SuggestionSearch<'_> {
-    /// Adds every possible tweak to each of `bases`, and keeps the edits that leave the trap no smaller. The largest
-    /// traps come first.
+    /// Adds every possible tweak to each of `bases`, and keeps the edits that keep every twist and leave the
+    /// [`capped_trap`] no smaller. The most twists come first, and then the largest traps.
     fn screen(&mut self, bases: impl IntoIterator<Item = TweakList>) -> Vec<ScreenedEdit> {
         let budget = self.budget.part(SCREENING_PARTS);
         let mut candidates = Vec::new();
@@ -133,27 +138,36 @@ impl SuggestionSearch<'_> {
                 self.pins.iter().copied().chain(base.changes.iter().map(|&(cell, _)| cell)).collect();
             for tweak in Tweak::all(&tiles).take_while(|_| budget.check(0).is_ok()) {
                 let Some(changes) = tweak.changes(&tiles, self.mirror, &pins) else { continue };
-                let figures = LevelFigures::of(&edited(&tiles, &changes), self.level.details.goal, &budget);
+                let (after, goal) = (edited(&tiles, &changes), self.level.details.goal);
+                let figures = LevelFigures::of(&after, goal, &budget);
                 self.is_cut_short |= figures == LevelFigures::Undecided;
-                if let LevelFigures::Solved { par, trap } = figures
-                    && self.old.is_none_or(|old| capped_trap(trap) >= capped_trap(old.trap))
-                {
-                    let mut edit = base.clone();
-                    edit.tweaks.push(tweak);
-                    edit.changes.extend(changes);
-                    candidates.push(ScreenedEdit { edit, par, trap });
+                let LevelFigures::Solved { par, trap } = figures else { continue };
+                if self.old.is_some_and(|old| capped_trap(trap) < capped_trap(old.trap)) {
+                    continue;
+                }
+                match twists_in(&after, goal, &budget) {
+                    Ok(twists) if self.twists.iter().all(|twist| twist.is_among(&twists)) => {
+                        let mut edit = base.clone();
+                        edit.tweaks.push(tweak);
+                        edit.changes.extend(changes);
+                        candidates.push(ScreenedEdit { edit, par, twists: twists.len(), trap });
+                    }
+                    Ok(_) => {}
+                    Err(BudgetExceeded) => self.is_cut_short = true,
                 }
             }
         }
         self.is_cut_short |= budget.check(0).is_err();
-        candidates.sort_by_key(|candidate| (Reverse(capped_trap(candidate.trap)), candidate.edit.size()));
+        candidates.sort_by_key(|candidate| {
+            (Reverse((candidate.twists, capped_trap(candidate.trap))), candidate.edit.size())
+        });
         candidates
     }
 
     /// The candidates whose quality is better than the level's.
     fn improvements(&mut self, candidates: &[ScreenedEdit]) -> Vec<Improvement> {
         let mut improvements = Vec::new();
-        for (examined, ScreenedEdit { edit, par, trap }) in candidates.iter().enumerate() {
+        for (examined, ScreenedEdit { edit, par, twists, trap }) in candidates.iter().enumerate() {
             if examined >= MAX_EXAMINED && !improvements.is_empty() {
                 break;
             }
@@ -162,7 +176,7 @@ impl SuggestionSearch<'_> {
                 break;
             }
             let tiles = edited(&self.level.tiles, &edit.changes);
-            match self.quality(&tiles, *par, *trap) {
+            match self.quality(&tiles, *par, *twists, *trap) {
                 Ok(quality) if self.old.is_none_or(|old| quality.is_better_than(old)) => {
                     improvements.push(Improvement { edit: edit.clone(), tiles, quality });
                 }
@@ -173,9 +187,15 @@ impl SuggestionSearch<'_> {
         improvements
     }
 
-    fn quality(&self, tiles: &Grid, par: usize, trap: Trap) -> Result<Quality, BudgetExceeded> {
+    fn quality(
+        &self,
+        tiles: &Grid,
+        par: usize,
+        twists: usize,
+        trap: Trap,
+    ) -> Result<Quality, BudgetExceeded> {
         let maze = Maze::from_tiles(tiles, self.level.details.goal).expect("tiles with a par are a maze");
-        Quality::of(&maze, par, trap, self.budget)
+        Quality::of(&maze, par, twists, trap, self.budget)
     }
 
     fn describe(&self, Improvement { edit, tiles, quality }: Improvement) -> Suggestion {
@@ -187,13 +207,13 @@ impl SuggestionSearch<'_> {
 }
 
 /// Picks the best improvement of all, then the best for each merit in which it beats every pick so far, and then the
-/// next best of all. A point of score is worth 4 of an edit's size. No two picks begin by changing the same cell.
+/// next best of all. Improvements are ranked by 4 × score − edit size. No two picks begin by changing the same cell.
 fn choose(mut rest: Vec<Improvement>) -> Vec<Improvement> {
     rest.sort_by_key(|new| (Reverse(4 * new.quality.score() - i64::from(new.edit.size())), new.quality.par));
     let highest =
         |list: &[Improvement], merit: usize| list.iter().map(|new| new.quality.merits()[merit]).max();
     let mut chosen = Vec::new();
-    let mut merits = 0..3;
+    let mut merits = 0..4;
     while !rest.is_empty() && chosen.len() < MAX_SUGGESTED {
         let best_for = |merit: usize| {
             let best = highest(&rest, merit).filter(|&best| Some(best) > highest(&chosen, merit))?;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    coach::{Critique, LockRole, Trap},
+    coach::{Critique, LockRole, Trap, Twist},
     draft::{Draft, HeldPiece, Mirror, Tools, is_piece},
     generator::{Difficulty, Furnishing, Recipe},
     level::{Level, LevelDetails, RawLevel},
@@ -34,7 +34,11 @@ fn figures(raw: &RawLevel) -> LevelFigures {
 }
 
 fn idle(critique: &Critique) -> usize {
-    critique.locks_that(LockRole::Idle).unwrap().len() + critique.idle_tiles.as_ref().unwrap().len()
+    critique.locks_that(LockRole::Idle).unwrap().len() + critique.idle_pieces.as_ref().unwrap().len()
+}
+
+fn twists(critique: &Critique) -> &[Twist] {
+    critique.twists.as_ref().unwrap()
 }
 
 fn any_raw_level() -> impl Strategy<Value = RawLevel> {
@@ -85,8 +89,12 @@ proptest! {
             let new = critique(draft.raw_level()).unwrap();
             prop_assert_eq!((new.orders.unwrap().optimal, idle(&new)), (quality.optimal_orders, quality.idle));
             if let Some(old) = &old {
-                let merits = |one: &Critique| [one.trap().unwrap_or(12).min(12) as i64, -(one.orders.unwrap().optimal as i64), -(idle(one) as i64)];
+                let merits = |one: &Critique| [twists(one).len().min(3) as i64, one.trap().unwrap_or(12).min(12) as i64, -(one.orders.unwrap().optimal as i64), -(idle(one) as i64)];
+                prop_assert!(twists(old).iter().all(|twist| twist.is_among(twists(&new))));
                 prop_assert!(merits(&new) != merits(old) && merits(&new).iter().zip(merits(old)).all(|(&new, old)| new >= old));
+            }
+            for patch in raw.tiles.find(Tile::Ice).map(|cell| raw.tiles.region(cell)) {
+                prop_assert!(patch.iter().all(|&cell| (tiles.tile(cell) == Tile::Ice) == (tiles.tile(patch[0]) == Tile::Ice)));
             }
             prop_assert!(pins.iter().all(|&pin| tiles.get(pin) == raw.tiles.get(pin)));
             for &(cell, _) in changes.iter().filter(|&&(_, tile)| tile == Tile::Wall) {
@@ -168,6 +176,19 @@ fn furnishing_keeps_the_walls_and_the_pins_and_meets_the_difficulty() {
 }
 
 #[test]
+fn furnishing_gives_a_pinned_lock_its_key_and_counts_a_pinned_key() {
+    let mut level = raw_level(tiles(WALLS), None);
+    let pins = [Cell::new(1, 0), Cell::new(7, 8)];
+    level.tiles.set(pins[0], Tile::from_char('F').unwrap());
+    level.tiles.set(pins[1], Tile::from_char('x').unwrap());
+    let furnishing =
+        Furnishing { seed: 0, keys: 3, difficulty: Difficulty::Medium, kinds: Default::default() };
+    let tiles = furnishing.furnish(&level, &pins, &Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap();
+    let keys = Maze::from_tiles(&tiles, None).unwrap().keys();
+    assert_eq!(keys.iter().map(|key| key.letter()).collect::<String>(), "afx");
+}
+
+#[test]
 fn walls_that_cannot_be_furnished_say_why() {
     let refusal = |row: &str| {
         let furnishing =
@@ -191,4 +212,76 @@ fn a_search_for_suggestions_says_when_its_budget_ended() {
     let little_memory = Budget::new(std::time::Duration::MAX, 1 << 16);
     assert!(suggest(&coins, Mirror::Off, &[], &little_memory).is_cut_short);
     assert!(!suggest(&raw_level(tiles(&["@a"]), None), Mirror::Off, &[], &Budget::default()).is_cut_short);
+}
+
+#[test]
+fn no_suggestion_for_a_rink_breaks_its_ice_or_its_twists() {
+    let rink = raw_level(tiles(EMPTY_PURSE), None);
+    let mut with_spare_arrow = rink.clone();
+    with_spare_arrow.tiles.set(Cell::new(0, 6), Tile::from_char('_').unwrap());
+    let found = suggest(&with_spare_arrow, Mirror::Off, &[], &Budget::default()).found;
+    assert!(!found.is_empty());
+    for Suggestion { tiles, .. } in found {
+        assert!(tiles.find(Tile::Ice).eq(rink.tiles.find(Tile::Ice)));
+        let new = critique(&raw_level(tiles, None)).unwrap();
+        assert!(
+            twists(&critique(&with_spare_arrow).unwrap()).iter().all(|twist| twist.is_among(twists(&new)))
+        );
+    }
+}
+
+/// The slide along the top runs past key a. A shut lock on the floor there would stop it, as in [`DOORSTOP`].
+const NO_BRAKE_YET: &[&str] = &["b~.~~~.", ".##a##~", "....##~", "###A##~", "@~~~~~."];
+
+#[test]
+fn a_suggestion_that_makes_a_twist_comes_first() {
+    let level = raw_level(tiles(NO_BRAKE_YET), None);
+    assert_eq!(twists(&critique(&level).unwrap()), []);
+    let first = suggest(&level, Mirror::Off, &[], &Budget::default()).found.remove(0);
+    assert!(first.words.contains(": a new twist"), "{}", first.words);
+    assert_eq!(twists(&critique(&raw_level(first.tiles, None)).unwrap()).len(), 1);
+}
+
+#[test]
+fn the_map_shows_where_a_piece_would_make_a_twist_and_where_it_would_lose_one() {
+    let change = |rows: &[&str], tile: char, (row, col)| {
+        let piece = HeldPiece::New(Tile::from_char(tile).unwrap());
+        let trial = PlacementTrial { level: raw_level(tiles(rows), None), piece, mirror: Mirror::Off };
+        trial.twist_change_at(
+            Cell::new(row, col),
+            &trial.twists(&Budget::default()).unwrap(),
+            &Budget::default(),
+        )
+    };
+    let brake = twists(&critique(&raw_level(tiles(DOORSTOP), None)).unwrap())[0];
+    assert_eq!(change(NO_BRAKE_YET, 'A', (0, 2)), TwistChange::Gains(brake));
+    assert_eq!(change(NO_BRAKE_YET, 'A', (3, 0)), TwistChange::Same);
+    assert_eq!(change(DOORSTOP, '.', (0, 3)), TwistChange::Loses);
+}
+
+#[test]
+fn furnishing_keeps_every_twist() {
+    let rows = ["#*.#.A#..", "%.~~~*...", "..~~~.@#.", "##~~~###.", "#b%#.a#.."];
+    let level = raw_level(tiles(&rows), None);
+    let old = critique(&level).unwrap();
+    assert!(!twists(&old).is_empty());
+    for seed in 0..3 {
+        let furnishing =
+            Furnishing { seed, keys: 3, difficulty: Difficulty::Medium, kinds: Default::default() };
+        let tiles = furnishing.furnish(&level, &[], &Budget::new(std::time::Duration::MAX, 1 << 30)).unwrap();
+        let new = critique(&raw_level(tiles, None)).unwrap();
+        assert_eq!(new.order.len(), 3);
+        assert!(twists(&old).iter().all(|twist| twist.is_among(twists(&new))));
+    }
+}
+
+#[test]
+fn furnishing_with_ice_or_shutters_makes_a_twist() {
+    for (seed, kind) in (0..4).zip([Kind::Ice, Kind::Shutters].into_iter().cycle()) {
+        let furnishing =
+            Furnishing { seed, keys: 3, difficulty: Difficulty::Medium, kinds: vec![kind].into() };
+        let budget = Budget::new(std::time::Duration::MAX, 1 << 30);
+        let tiles = furnishing.furnish(&raw_level(tiles(WALLS), None), &[], &budget).unwrap();
+        assert!(!twists(&critique(&raw_level(tiles, None)).unwrap()).is_empty(), "{furnishing:?}");
+    }
 }

@@ -9,7 +9,8 @@ use crate::{
 /// A piece is moved by at most this Manhattan distance.
 const MAX_MOVE_DISTANCE: u32 = 16;
 
-/// A piece moved to another cell, where it swaps places with any piece there, or one tile replaced.
+/// A piece moved to another cell, where it swaps places with any piece there, or one tile replaced. Connected ice
+/// counts as one tile, which can only be taken away whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tweak {
     Move { from: Cell, to: Cell },
@@ -21,6 +22,8 @@ impl Tweak {
     pub fn all(tiles: &Grid) -> impl Iterator<Item = Self> + '_ {
         let in_place = tiles
             .iter()
+            .filter(|&(_, tile)| matches!(tile, Tile::Wall | Tile::Floor))
+            .chain(tiles.pieces().map(|piece| (piece[0], tiles.tile(piece[0]))))
             .flat_map(|(cell, tile)| replacements(tile).into_iter().map(move |new| Self::Put(cell, new)));
         let moves = tiles.iter().filter(|&(_, tile)| is_piece(tile)).flat_map(move |(from, _)| {
             let near = tiles.iter().filter(move |&(to, _)| distance(from, to) <= MAX_MOVE_DISTANCE);
@@ -45,14 +48,15 @@ impl Tweak {
         }
     }
 
-    /// The tiles to paint. Returns `None` if that would change a cell of `pins`, or break the symmetry because a piece
-    /// that `mirror` leaves alone, such as a key, stands where a mirror image would go.
+    /// The tiles to paint. Returns `None` if that would change a cell of `pins` or a part of some ice, or break the
+    /// symmetry because a piece that `mirror` leaves alone, such as a key, stands where a mirror image would go.
     pub fn changes(self, tiles: &Grid, mirror: Mirror, pins: &[Cell]) -> Option<Vec<(Cell, Tile)>> {
-        let (piece, cell) = match self {
-            Self::Move { from, to } => (HeldPiece::Lifted(from), to),
-            Self::Put(cell, tile) => (HeldPiece::New(tile), cell),
+        let mut changes = match self {
+            Self::Move { from, to } => HeldPiece::Lifted(from).changes(tiles, to, mirror),
+            Self::Put(cell, tile) => {
+                covered(tiles, cell).into_iter().flat_map(|cell| mirror.paint(tiles, cell, tile)).collect()
+            }
         };
-        let mut changes = piece.changes(tiles, cell, mirror);
         let is_covered = |&(cell, tile): &(Cell, Tile)| {
             tile != Tile::Floor
                 && is_mirrored(tile)
@@ -62,7 +66,11 @@ impl Tweak {
         if let Self::Put(..) = self {
             changes.retain(|&(cell, tile)| tiles.tile(cell) != tile);
         }
-        (!breaks_symmetry && changes.iter().all(|(cell, _)| !pins.contains(cell))).then_some(changes)
+        // In a level that is not symmetric, a mirror image can fall on a part of some ice.
+        let is_changed = |cell: Cell| changes.iter().any(|&(changed, _)| changed == cell);
+        let splits_ice = |cell: Cell| !covered(tiles, cell).into_iter().all(is_changed);
+        let is_barred = changes.iter().any(|&(cell, _)| pins.contains(&cell) || splits_ice(cell));
+        (!breaks_symmetry && !is_barred).then_some(changes)
     }
 
     /// The tweak in words, such as "move key b two to the left".
@@ -110,6 +118,11 @@ fn replacements(tile: Tile) -> Vec<Tile> {
     }
 }
 
+/// The cells of the piece or the tile on `cell`.
+fn covered(tiles: &Grid, cell: Cell) -> Vec<Cell> {
+    if tiles.tile(cell) == Tile::Ice { tiles.region(cell) } else { vec![cell] }
+}
+
 fn distance(from: Cell, to: Cell) -> u32 {
     from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
 }
@@ -117,14 +130,14 @@ fn distance(from: Cell, to: Cell) -> u32 {
 /// The tile on `cell` in words, with its position if another tile has the same name.
 fn name(tiles: &Grid, cell: Cell) -> String {
     let tile = tiles.tile(cell);
-    let article = if tile.letter().is_some() { "" } else { "the " };
     // Arrows have one name whichever way they point, and gates whether they are open or shut.
     let has_same_name = |other: Tile| {
         std::mem::discriminant(&other) == std::mem::discriminant(&tile) && other.letter() == tile.letter()
     };
-    let is_ambiguous = tiles.iter().any(|(place, other)| place != cell && has_same_name(other));
+    let own = covered(tiles, cell);
+    let is_ambiguous = tiles.iter().any(|(place, other)| has_same_name(other) && !own.contains(&place));
     let place = if is_ambiguous { format!(" at {cell}") } else { String::new() };
-    format!("{article}{}{place}", tile.name())
+    format!("{}{place}", tile.name_in_sentence())
 }
 
 fn offset_words(from: Cell, to: Cell) -> String {

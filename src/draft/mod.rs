@@ -16,7 +16,6 @@ pub use area::Area;
 pub use held_piece::{HeldPiece, edited, is_piece};
 pub use mirror::{Mirror, is_mirrored};
 pub use reshape::{GridTransform, TooLarge};
-pub use shapes::region;
 pub use tools::{Tool, Tools};
 
 use crate::{

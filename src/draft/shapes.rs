@@ -1,6 +1,6 @@
-//! The cells that the line and fill tools cover.
+//! The cells that the line tool covers.
 
-use crate::maze::{Cell, Grid};
+use crate::maze::Cell;
 
 /// The cells from `from` to `to`, with no diagonal step, so a line of floor can be walked and a wall has no gaps.
 pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
@@ -16,21 +16,6 @@ pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
             down += 1;
         }
         cells.push(from.shifted((down * rows.signum()) as i32, (across * cols.signum()) as i32));
-    }
-    cells
-}
-
-/// The cells joined to `from` that hold the same tile.
-pub fn region(grid: &Grid, from: Cell) -> Vec<Cell> {
-    let mut open = grid.map(|tile| Some(tile) == grid.get(from));
-    let mut cells = Vec::new();
-    let mut stack = vec![from];
-    while let Some(cell) = stack.pop() {
-        if open.get(cell) == Some(true) {
-            open.set(cell, false);
-            cells.push(cell);
-            stack.extend(cell.neighbours());
-        }
     }
     cells
 }

@@ -21,7 +21,7 @@ fn edit_at_random(draft: &mut Draft, rng: &mut SeededRng) {
         [GridTransform::FlipHorizontal, GridTransform::FlipVertical, GridTransform::RotateClockwise];
     match rng.below(14) {
         0 | 1 => line(a, b.shifted(1, 1)).into_iter().for_each(|cell| draft.paint(cell, tile)),
-        2 => region(draft.tiles(), a).into_iter().for_each(|cell| draft.paint(cell, tile)),
+        2 => draft.tiles().region(a).into_iter().for_each(|cell| draft.paint(cell, tile)),
         3 => draft.end_stroke(),
         4 => draft.cancel_stroke(),
         5 => drop(draft.move_block(area, b.shifted(-2, 2))),

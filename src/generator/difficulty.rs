@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{coach::Trap, maze::Kinds};
+
 /// What a generated level promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -25,6 +27,26 @@ impl Difficulty {
             (Self::Medium, 1) => Self::Hard,
             (Self::Medium, -1) => Self::Easy,
             _ => self,
+        }
+    }
+
+    /// By how many moves `trap` is too small for a level with this par and these kinds, or for an easy level too large.
+    pub(super) fn trap_shortfall(self, trap: Trap, par: usize, kinds: Kinds) -> usize {
+        let least = match self {
+            Self::Easy => return trap.moves().unwrap_or(par),
+            Self::Medium => 2,
+            Self::Hard if kinds.is_empty() => par.div_ceil(10).max(4),
+            Self::Hard => par.div_ceil(4).max(6),
+        };
+        trap.moves().map_or(0, |moves| least.saturating_sub(moves))
+    }
+
+    /// The promise of a level with a twist, for a player.
+    pub(crate) fn twist_promise(self) -> &'static str {
+        match self {
+            Self::Easy => "A short level in which one piece works against its nature.",
+            Self::Medium => "A piece works against its nature, and going to the nearest key loses.",
+            Self::Hard => "Two pieces work against their nature, and the nearest key is a real trap.",
         }
     }
 

@@ -46,6 +46,11 @@ impl FloorPlan {
         self.bare.find(piece).next().is_some()
     }
 
+    /// The cells of the pieces that a search has placed in `tiles`.
+    pub fn placed_cells(&self, tiles: &Grid) -> Vec<Cell> {
+        self.floor.iter().copied().filter(|&cell| tiles.tile(cell) != Tile::Floor).collect()
+    }
+
     /// A random free cell of `tiles`, which suits the piece if such a cell is found soon. Some cell must be free.
     pub fn cell_for(&self, piece: Tile, tiles: &Grid, rng: &mut SeededRng) -> Cell {
         let on_the_way;
@@ -61,12 +66,12 @@ impl FloorPlan {
             Tile::Start | Tile::Exit | Tile::Key(_) | Tile::Coin | Tile::Switch => &self.corners,
             Tile::Ice | Tile::Floor | Tile::Wall => &self.floor,
         };
-        // Ice looks right in patches, and any other piece on its own.
+        // Ice looks right in patches, and any other piece on its own or at the edge of the ice.
         let has_right_neighbours = |cell: Cell| {
             let around = cell.neighbours().map(|next| tiles.tile(next));
             match piece {
                 Tile::Ice => around.contains(&Tile::Ice),
-                _ => around.iter().all(|tile| matches!(tile, Tile::Floor | Tile::Wall)),
+                _ => around.iter().all(|tile| matches!(tile, Tile::Floor | Tile::Wall | Tile::Ice)),
             }
         };
         let mut tried = 0;

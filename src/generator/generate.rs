@@ -2,12 +2,13 @@
 
 use super::{
     GenerateError, Recipe,
+    arrange::{Arrangement, Arranger},
     floor_plan::FloorPlan,
     layout,
     pieces::PieceList,
     promise::Promise,
     rng::SeededRng,
-    search::{LocalSearch, Shortfall},
+    twist::TwistRecipe,
 };
 use crate::{
     level::{Level, LevelDetails, MADE_BY, RawLevel},
@@ -17,9 +18,11 @@ use crate::{
 
 /// How many layouts are tried at most.
 const LAYOUTS: usize = 8000;
+/// The same for a level with a twist, whose search changes the walls too, and takes far longer in each layout.
+const TWIST_LAYOUTS: usize = 60;
 /// For this many layouts at first, a level of only keys and locks must be flawless, and its walls are a lattice.
 const PICKY_LAYOUTS: usize = 20;
-/// See [`LocalSearch::patience`]. It is low, because other walls are more likely to help than more moves.
+/// See [`Arranger::patience`]. It is low, because other walls are more likely to help than more moves.
 const PATIENCE: usize = 5;
 /// A grid of up to this area has few different lattices, so later layouts mostly get scattered walls.
 const SMALL_AREA: usize = 64;
@@ -50,10 +53,13 @@ impl Recipe {
             note: format!("{MADE_BY} {}", self.arguments()),
             ..LevelDetails::default()
         };
-        for tried in 0..LAYOUTS {
+        let twist = self.twist.then(|| TwistRecipe::new(self, &mut rng));
+        for tried in 0..if self.twist { TWIST_LAYOUTS } else { LAYOUTS } {
             progress(tried);
-            let is_picky = self.tiles.is_empty() && tried < PICKY_LAYOUTS;
-            let found = self.try_layout(is_picky, &mut rng, budget);
+            let found = match &twist {
+                Some(twist) => twist.try_layout(tried, &mut rng, budget),
+                None => self.try_layout(tried, &mut rng, budget),
+            };
             if let Some(tiles) = found.map_err(GenerateError::budget_exceeded)? {
                 return Ok(RawLevel { details, tiles }.level().expect("the tiles have been solved"));
             }
@@ -65,11 +71,12 @@ impl Recipe {
 
     fn try_layout(
         &self,
-        is_picky: bool,
+        tried: usize,
         rng: &mut SeededRng,
         budget: &Budget,
     ) -> Result<Option<Grid>, BudgetExceeded> {
         let (width, height) = (self.width, self.height);
+        let is_picky = self.tiles.is_empty() && tried < PICKY_LAYOUTS;
         let walls = if self.keys >= KEYS_FOR_CORRIDORS {
             layout::lattice(width, height, layout::CORRIDORS, 0, rng)
         } else if self.keys >= KEYS_FOR_TREE {
@@ -85,11 +92,12 @@ impl Recipe {
         if plan.floor.len() <= pieces.count() {
             return Ok(None);
         }
-        let promise = Promise { difficulty: self.difficulty, kinds: self.tiles, goal: None, budget };
-        let search = LocalSearch { plan: &plan, score: &promise, patience: PATIENCE };
-        let Some(level) = search.run(&pieces, rng)? else { return Ok(None) };
-        let has_idle_lock = level.idle.iter().any(|&cell| matches!(level.tiles.tile(cell), Tile::Lock(_)));
-        let is_good = !has_idle_lock && (!is_picky || level.evaluation.shortfall == Shortfall::NONE);
+        let promise =
+            Promise { difficulty: self.difficulty, kinds: self.tiles, goal: None, twists: None, budget };
+        let arranger = Arranger { plan: &plan, promise: &promise, patience: PATIENCE };
+        let Some(Arrangement { level, idle }) = arranger.run(&pieces, rng)? else { return Ok(None) };
+        let has_idle_lock = idle.iter().any(|&cell| matches!(level.tiles.tile(cell), Tile::Lock(_)));
+        let is_good = !has_idle_lock && (!is_picky || level.evaluation.shortfall == 0);
         Ok(is_good.then_some(level.tiles))
     }
 }

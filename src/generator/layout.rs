@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::rng::SeededRng;
 use crate::{
-    draft::{Mirror, edited, region},
+    draft::{Mirror, edited},
     maze::{Cell, Grid, Tile},
 };
 
@@ -88,7 +88,7 @@ pub fn scatter(width: usize, height: usize, rng: &mut SeededRng) -> Grid {
         let cell = Cell::new(rng.below(height) as i32, rng.below(width) as i32);
         let walled = edited(&grid, &mirror.paint(&grid, cell, Tile::Wall));
         let floor: Vec<Cell> = walled.find(Tile::Floor).collect();
-        if region(&walled, floor[0]).len() == floor.len() {
+        if walled.region(floor[0]).len() == floor.len() {
             grid = walled;
         }
     }

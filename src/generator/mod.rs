@@ -1,13 +1,17 @@
 //! Makes levels from a seed: new levels, each day's level, and the pieces for a designer's walls.
 //!
-//! One local search (`search`) arranges `pieces` in a `floor_plan` until a score (`promise`) is met.
-//! `generate` runs the search in new walls (`layout`) until a level comes out, and `furnish` runs it in a designer's
-//! walls.
+//! There is one `search`, which changes a level until a score is met. It is used in two ways:
 //!
-//! A seed gives the same level on every platform. So every limit here is a count of candidates or of layouts, and the
-//! score uses only the solver's exact answers, such as par: never a route, a count of states or a float. When the
-//! budget ends, `generate` gives an error and not another level.
+//! - `arrange` moves `pieces` in a `floor_plan` until the level is what its difficulty requires (`promise`). `generate`
+//!   does that in new walls (`layout`), and `furnish` in a designer's walls.
+//! - `twist` changes walls and pieces in mirrored pairs, until a piece has a reversed role, such as a lock that is
+//!   needed shut to stop a slide.
+//!
+//! With `generate`, a seed gives the same level on every platform. So every limit is a count of candidates or of
+//! layouts, and the scores use only exact distances: never an engine's own route, a count of states or a float. When
+//! the budget ends, `generate` gives an error and not another level.
 
+mod arrange;
 mod daily;
 mod difficulty;
 mod error;
@@ -22,6 +26,7 @@ mod rng;
 mod search;
 #[cfg(test)]
 mod tests;
+mod twist;
 
 pub(crate) use daily::Day;
 pub use difficulty::Difficulty;

@@ -3,7 +3,7 @@
 use super::{floor_plan::FloorPlan, rng::SeededRng};
 use crate::maze::{Direction, Grid, Key, KeySet, Kind, Kinds, Tile};
 
-/// The keys among the first pieces, beside any that a pinned tile needs. With up to six keys, a solve is very quick.
+/// The keys among the first pieces, unless more letters are pinned. With up to six keys, a solve is very quick.
 const FIRST_KEYS: usize = 6;
 
 /// What the search has to place.
@@ -15,21 +15,22 @@ pub struct PieceList {
 }
 
 impl PieceList {
-    /// A start, exit, key or lock that the designer has pinned (fixed in place) in `plan` is left out.
+    /// A start, exit, key or lock that the designer has pinned (fixed in place) in `plan` is left out. Every
+    /// pinned letter gets its key, and counts towards `keys`.
     pub fn new(plan: &FloorPlan, keys: usize, kinds: Kinds, has_exit: bool) -> Self {
         let (mut first, mut later) = (vec![Tile::Start], Vec::new());
         first.extend((has_exit || keys < 2).then_some(Tile::Exit));
-        let first_keys = keys.min(FIRST_KEYS);
+        let pinned: KeySet = plan.bare.rows().flatten().filter_map(|tile| tile.letter()).collect();
+        let others = (0..Key::COUNT).map(Key::nth).filter(|&key| !pinned.has(key));
+        let letters: Vec<Key> = pinned.iter().chain(others).take(keys.max(pinned.len())).collect();
+        // The first pieces must make a level, so they need the key of every pinned lock or shutter.
+        let first_keys = letters.len().min(FIRST_KEYS).max(pinned.len());
         // Two keys in three have a lock, or one in two where other tiles bar the way as well.
         let locks_for = |keys: usize| if kinds.is_empty() { (2 * keys).div_ceil(3) } else { keys / 2 };
-        for index in 0..keys {
-            let key = Key::nth(index);
-            // The first pieces must make a level, so they need the key of every pinned lock or shutter.
-            let is_first =
-                index < first_keys || plan.is_pinned(Tile::Lock(key)) || plan.is_pinned(Tile::Shutter(key));
-            let list = if is_first { &mut first } else { &mut later };
+        for (index, &key) in letters.iter().enumerate() {
+            let list = if index < first_keys { &mut first } else { &mut later };
             list.push(Tile::Key(key));
-            list.extend((locks_for(index)..locks_for(index + 1)).map(|lock| Tile::Lock(Key::nth(lock))));
+            list.extend(letters[locks_for(index)..locks_for(index + 1)].iter().copied().map(Tile::Lock));
         }
         first.retain(|&piece| !plan.is_pinned(piece));
         later.retain(|&piece| !plan.is_pinned(piece));
@@ -37,7 +38,9 @@ impl PieceList {
             first.extend(match kind {
                 Kind::Arrows => [Direction::Up, Direction::Left, Direction::Right].map(Tile::Arrow).into(),
                 Kind::Shutters => {
-                    (0..first_keys).rev().take(2).map(|key| Tile::Shutter(Key::nth(key))).collect()
+                    let can_shut =
+                        letters[..first_keys].iter().filter(|key| key.index() < Tile::SHUTTER_LETTERS);
+                    can_shut.rev().take(2).copied().map(Tile::Shutter).collect()
                 }
                 Kind::Coins => vec![Tile::Coin, Tile::Coin, Tile::Toll, Tile::Toll, Tile::Toll],
                 Kind::Switches => vec![

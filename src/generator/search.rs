@@ -1,199 +1,99 @@
-//! The generator's search, which arranges pieces in given walls until a [`Score`] is met. A piece is any tile but wall
-//! and floor, and is idle if it does nothing for the level. The search has three steps:
-//!
-//! 1. Arrange: place the first pieces at random, and move one at a time, keeping each move that scores no worse.
-//! 2. Prune: take away the idle pieces.
-//! 3. Add: place the pruned locks again, and then the later pieces, each where it is not idle and scores no worse. That
-//!    can make an earlier piece idle, so the level is pruned once more.
-//!
-//! A solve takes far longer with many keys. So step 1, which tries the most candidates, has only a few keys.
+//! The generator's one search, simulated annealing: change a level a little, and keep the change unless the level's
+//! [`Score`] gets worse. At first a slightly worse level is kept too, which lets the search leave a dead end.
 
-use super::{
-    floor_plan::FloorPlan,
-    pieces::{PieceList, varied},
-    rng::SeededRng,
-};
-use crate::{
-    level::{LevelDetails, RawLevel},
-    maze::{Cell, Grid, Tile},
-    solver::BudgetExceeded,
-};
-
-/// How many cells are tried at most for a piece that step 3 adds.
-const CELLS_TRIED: usize = 30;
-/// In this many first tries, the piece has to change par. After that, it is enough that the piece is not idle.
-const PICKY_TRIES: usize = 10;
+use super::rng::SeededRng;
+use crate::{maze::Grid, solver::BudgetExceeded};
 
 /// What the search is looking for.
 pub trait Score {
-    /// Scores `tiles`. May stop counting once the shortfall is past `to_beat`, which saves many solves.
-    fn evaluate(&self, tiles: &Grid, to_beat: Shortfall) -> Result<Evaluation, BudgetExceeded>;
-
-    /// The cells, among `cells`, whose pieces do nothing for the level. `tiles` must be a level that can be won.
-    fn idle_cells(&self, tiles: &Grid, cells: &[Cell]) -> Result<Vec<Cell>, BudgetExceeded>;
-}
-
-/// How far a level is from meeting a score. Less is better, and `required` is compared first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shortfall {
-    /// What is missing from the requirements. The search only returns a level when this is 0.
-    pub required: usize,
-    /// Flaws that a returned level may have.
-    pub polish: usize,
-}
-
-impl Shortfall {
-    pub const NONE: Self = Self { required: 0, polish: 0 };
-    const WORST: Self = Evaluation::UNSOLVABLE.shortfall;
+    /// May stop counting once the shortfall is over `to_beat`, which saves many solves.
+    fn evaluate(&self, tiles: &Grid, to_beat: usize) -> Result<Evaluation, BudgetExceeded>;
 }
 
 /// What a score makes of a level.
 #[derive(Clone, Copy)]
 pub struct Evaluation {
-    pub shortfall: Shortfall,
+    /// The sum of the level's flaws, each with its weight.
+    pub shortfall: usize,
+    /// Whether the level has all that is required. Only such a level is given to a user.
+    pub is_acceptable: bool,
     pub par: Option<usize>,
 }
 
 impl Evaluation {
-    pub const UNSOLVABLE: Self = Self { shortfall: Shortfall { required: usize::MAX, polish: 0 }, par: None };
+    pub const FLAWLESS: Self = Self { shortfall: 0, is_acceptable: true, par: None };
+
+    /// Counts a flaw that a finished level may have.
+    pub fn add_flaw(&mut self, weight: usize) {
+        self.shortfall += weight;
+    }
+
+    /// Counts a flaw that no finished level may have. A weight of 0 is no flaw.
+    pub fn add_fault(&mut self, weight: usize) {
+        self.shortfall += weight;
+        self.is_acceptable &= weight == 0;
+    }
+
+    /// Sorts the best level first.
+    pub fn rank(self) -> (bool, usize) {
+        (!self.is_acceptable, self.shortfall)
+    }
 }
 
-/// A candidate level: the walls with pieces placed in them, and its score.
 #[derive(Clone)]
-pub struct Arrangement {
+pub struct Candidate {
     pub tiles: Grid,
     pub evaluation: Evaluation,
-    /// The cells of the pieces that the search has placed.
-    cells: Vec<Cell>,
-    /// The cells of the idle pieces that pruning had to leave, because the score requires them.
-    pub idle: Vec<Cell>,
 }
 
-impl Arrangement {
-    /// Returns the piece that was in `cell`.
-    fn remove(&mut self, cell: Cell) -> Tile {
-        let piece = self.tiles.tile(cell);
-        self.tiles.set(cell, Tile::Floor);
-        self.cells.retain(|&other| other != cell);
-        piece
-    }
-
-    fn warnings(&self) -> usize {
-        RawLevel { details: LevelDetails::default(), tiles: self.tiles.clone() }.warnings().len()
+impl Candidate {
+    pub fn new(tiles: Grid, score: &dyn Score, to_beat: usize) -> Result<Self, BudgetExceeded> {
+        Ok(Self { evaluation: score.evaluate(&tiles, to_beat)?, tiles })
     }
 }
 
-/// A search in one floor plan, against one score.
-pub struct LocalSearch<'a> {
-    pub plan: &'a FloorPlan,
-    pub score: &'a dyn Score,
-    /// Step 1 gives up when this many moves for each piece, all in a row, have not improved the score.
+/// How long a search goes on, and how much worse a level it keeps.
+#[derive(Clone, Copy, Default)]
+pub struct Schedule {
+    /// The most by which the first change may raise the shortfall.
+    pub tolerance: usize,
+    /// Over this many changes, the tolerance falls to 0.
+    pub cooling: usize,
+    /// After that, the search ends when this many changes in a row have not lowered the shortfall.
     pub patience: usize,
 }
 
-impl LocalSearch<'_> {
-    /// A level with no required shortfall, or `None` if this run did not find such a level.
-    pub fn run(
-        &self,
-        pieces: &PieceList,
-        rng: &mut SeededRng,
-    ) -> Result<Option<Arrangement>, BudgetExceeded> {
-        let mut level = self.arrange(&pieces.first, rng)?;
-        if level.evaluation.shortfall.required > 0 {
-            return Ok(None);
+/// The best level that is met while `change` is applied to `first` again and again.
+pub fn anneal(
+    first: Grid,
+    change: impl Fn(&mut Grid, &mut SeededRng),
+    score: &dyn Score,
+    schedule: Schedule,
+    rng: &mut SeededRng,
+) -> Result<Candidate, BudgetExceeded> {
+    let mut current = Candidate::new(first, score, usize::MAX)?;
+    let mut best = current.clone();
+    let (mut cooling_left, mut fruitless) = (schedule.cooling, 0);
+    while best.evaluation.shortfall > 0 && fruitless < schedule.patience {
+        let mut to_beat = current.evaluation.shortfall;
+        if cooling_left > 0 {
+            to_beat += rng.below(1 + schedule.tolerance * cooling_left / schedule.cooling);
+            cooling_left -= 1;
+        } else {
+            fruitless += 1;
         }
-        let warnings = level.warnings();
-        let pruned_locks = self.prune(&mut level)?.into_iter().filter(|piece| matches!(piece, Tile::Lock(_)));
-        let count = level.cells.len();
-        for piece in pruned_locks.chain(pieces.later.iter().copied()) {
-            match self.add(&level, piece, rng)? {
-                Some(fuller) => level = fuller,
-                // The number of keys was asked for, but a level can do with fewer locks.
-                None if matches!(piece, Tile::Key(_)) => return Ok(None),
-                None => {}
-            }
+        let mut tiles = current.tiles.clone();
+        change(&mut tiles, rng);
+        let changed = Candidate::new(tiles, score, to_beat)?;
+        if changed.evaluation.shortfall < current.evaluation.shortfall {
+            fruitless = 0;
         }
-        if level.cells.len() > count {
-            self.prune(&mut level)?;
-        }
-        // Pruning can leave a gate with no switch, or a toll with no coin. Either adds a warning, and fails the run.
-        Ok((level.warnings() <= warnings).then_some(level))
-    }
-
-    fn arrange(&self, pieces: &[Tile], rng: &mut SeededRng) -> Result<Arrangement, BudgetExceeded> {
-        let tiles = self.plan.bare.clone();
-        let mut level =
-            Arrangement { tiles, evaluation: Evaluation::UNSOLVABLE, cells: Vec::new(), idle: Vec::new() };
-        for &piece in pieces {
-            self.place(&mut level, piece, rng);
-        }
-        level.evaluation = self.score.evaluate(&level.tiles, Shortfall::WORST)?;
-        let mut fruitless = 0;
-        while level.evaluation.shortfall != Shortfall::NONE && fruitless < self.patience * pieces.len() {
-            let mut moved = level.clone();
-            let piece = moved.remove(rng.pick(&level.cells));
-            self.place(&mut moved, piece, rng);
-            moved.evaluation = self.score.evaluate(&moved.tiles, level.evaluation.shortfall)?;
-            fruitless =
-                if moved.evaluation.shortfall < level.evaluation.shortfall { 0 } else { fruitless + 1 };
-            if moved.evaluation.shortfall <= level.evaluation.shortfall {
-                level = moved;
-            }
-        }
-        Ok(level)
-    }
-
-    /// The level with one more piece, or `None` if no cell was found for the piece.
-    fn add(
-        &self,
-        level: &Arrangement,
-        piece: Tile,
-        rng: &mut SeededRng,
-    ) -> Result<Option<Arrangement>, BudgetExceeded> {
-        for tried in 0..CELLS_TRIED {
-            let mut fuller = level.clone();
-            let cell = self.place(&mut fuller, piece, rng);
-            fuller.evaluation = self.score.evaluate(&fuller.tiles, level.evaluation.shortfall)?;
-            if fuller.evaluation.shortfall > level.evaluation.shortfall {
-                continue;
-            }
-            if fuller.evaluation.par != level.evaluation.par
-                || (tried >= PICKY_TRIES && self.score.idle_cells(&fuller.tiles, &[cell])?.is_empty())
-            {
-                return Ok(Some(fuller));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Takes away the idle pieces that the score can do without, and returns them.
-    fn prune(&self, level: &mut Arrangement) -> Result<Vec<Tile>, BudgetExceeded> {
-        let mut pruned = Vec::new();
-        loop {
-            let count = level.cells.len();
-            level.idle = self.score.idle_cells(&level.tiles, &level.cells)?;
-            for cell in level.idle.clone() {
-                let mut fewer = level.clone();
-                let piece = fewer.remove(cell);
-                fewer.evaluation = self.score.evaluate(&fewer.tiles, Shortfall::WORST)?;
-                // Par changes if the piece has stopped being idle, since another piece was taken away.
-                if fewer.evaluation.par == level.evaluation.par && fewer.evaluation.shortfall.required == 0 {
-                    *level = fewer;
-                    pruned.push(piece);
-                }
-            }
-            if level.cells.len() == count {
-                return Ok(pruned);
+        if changed.evaluation.shortfall <= to_beat {
+            current = changed;
+            if current.evaluation.rank() <= best.evaluation.rank() {
+                best.clone_from(&current);
             }
         }
     }
-
-    /// Puts a piece of this sort on a random cell, and returns the cell.
-    fn place(&self, level: &mut Arrangement, piece: Tile, rng: &mut SeededRng) -> Cell {
-        let piece = varied(piece, &level.tiles, rng);
-        let cell = self.plan.cell_for(piece, &level.tiles, rng);
-        level.tiles.set(cell, piece);
-        level.cells.push(cell);
-        cell
-    }
+    Ok(best)
 }

@@ -7,8 +7,12 @@ use rayon::prelude::*;
 use super::*;
 use crate::{
     coach::Critique,
+    draft::{Mirror, edited},
     level::Level,
-    maze::{Kind, Kinds, Maze, State, Tile, samples::naive},
+    maze::{
+        Cell, Kind, Kinds, Maze, State, Tile,
+        samples::{naive, naive_with_stepping_over, naive_without_braking},
+    },
     solver::{Budget, solve},
 };
 
@@ -60,7 +64,7 @@ fn assert_promise(recipe: Recipe) -> Level {
     }
     let trap = nearest_first_moves(maze, maze.start()).map_or(usize::MAX, |moves| moves - par);
     let is_kept = match recipe.difficulty {
-        Difficulty::Easy => trap == 0,
+        Difficulty::Easy => trap == 0 || recipe.twist,
         Difficulty::Medium => trap >= 2,
         Difficulty::Hard if recipe.tiles.is_empty() => {
             trap >= 4 && trap >= par.div_ceil(10) && has_binding_lock
@@ -107,6 +111,84 @@ fn a_level_with_no_keys_or_many_keeps_its_promise() {
 }
 
 #[test]
+fn a_level_with_a_twist_is_symmetric_has_its_twists_and_needs_every_piece() {
+    use Kind::{Arrows, Coins, Ice, Shutters, Switches};
+    let cases = [
+        (Difficulty::Easy, (5, 5), vec![Ice]),
+        (Difficulty::Medium, (7, 7), vec![Ice]),
+        (Difficulty::Hard, (6, 6), vec![Ice, Coins]),
+        (Difficulty::Medium, (7, 5), vec![Shutters, Arrows]),
+        (Difficulty::Medium, (7, 5), vec![Shutters, Switches]),
+        (Difficulty::Hard, (7, 6), vec![Shutters]),
+    ];
+    cases.into_par_iter().enumerate().for_each(|(seed, (difficulty, size, kinds))| {
+        let plain = Recipe::new(seed as u64, size, 3, difficulty);
+        let recipe = Recipe { twist: true, tiles: kinds.into(), ..plain };
+        let maze = assert_promise(recipe).maze;
+        let (tiles, start, par) = (maze.tiles(), maze.start(), par_of(&maze).unwrap());
+        let is_twist = |&(cell, tile): &(Cell, Tile)| match recipe.tiles.has(Ice) {
+            true => tile.is_obstacle() && naive_without_braking(&maze, start, cell).is_none(),
+            false => naive_with_stepping_over(&maze, start, cell).unwrap() + 4 <= par,
+        };
+        assert!(
+            tiles.iter().filter(is_twist).count() > usize::from(difficulty == Difficulty::Hard),
+            "{recipe:?}"
+        );
+
+        for piece in maze.terrain().pieces().filter(|piece| !matches!(tiles.tile(piece[0]), Tile::Key(_))) {
+            let floored: Vec<(Cell, Tile)> = piece.iter().map(|&cell| (cell, Tile::Floor)).collect();
+            let without = Maze::from_tiles(&edited(&tiles, &floored), None).unwrap();
+            assert_ne!(par_of(&without), Some(par), "{recipe:?}");
+        }
+
+        // The start, the exit and the keys may face one another.
+        let sorts = tiles.map(|tile| match tile {
+            Tile::Start | Tile::Exit | Tile::Key(_) => std::mem::discriminant(&Tile::Start),
+            _ => std::mem::discriminant(&tile),
+        });
+        let keeps = |mirror: Mirror| {
+            let is_faced = |(cell, sort)| {
+                mirror.images(&tiles, cell, Tile::Wall).all(|(image, _)| sorts.get(image) == Some(sort))
+            };
+            sorts.iter().all(is_faced)
+        };
+        assert!(keeps(Mirror::LeftRight) || keeps(Mirror::HalfTurn), "{recipe:?}");
+    });
+}
+
+#[test]
+fn choices_that_cannot_have_a_twist_are_refused_with_what_would_do() {
+    let usual = Recipe::with_twist(0, Difficulty::Medium);
+    let no_time = Budget::new(Duration::ZERO, 0);
+    let refusal = |recipe: Recipe| recipe.generate(&no_time).unwrap_err().to_string();
+    assert_eq!(
+        refusal(Recipe { tiles: vec![Kind::Arrows, Kind::Coins].into(), ..usual }),
+        "with only arrows and coins, no piece can be a twist; add ice, shutters or switches"
+    );
+    for recipe in [Recipe { keys: 2, ..usual }, Recipe { keys: 6, ..usual }, Recipe { width: 11, ..usual }] {
+        assert_eq!(
+            refusal(recipe),
+            "a level with a twist is small; choose sides of at most 9, and 3 to 5 keys"
+        );
+    }
+    assert!(
+        refusal(Recipe { tiles: Kind::ALL.to_vec().into(), ..usual }).ends_with("at most 3 kinds of tile")
+    );
+}
+
+#[test]
+fn with_a_twist_the_steps_bring_ideas_before_size() {
+    let first = Recipe { keys: 3, ..Recipe::with_twist(0, Difficulty::Easy) };
+    let steps = std::iter::successors(Some(first), |recipe| Some(recipe.harder())).take(7);
+    assert_eq!(
+        steps
+            .map(|recipe| format!("{} {} {}", recipe.difficulty, recipe.keys, recipe.width))
+            .collect::<Vec<_>>(),
+        ["easy 3 7", "medium 3 7", "hard 3 7", "hard 4 7", "hard 5 7", "hard 5 9", "hard 5 9"]
+    );
+}
+
+#[test]
 fn all_the_floor_of_a_lattice_is_joined() {
     let mut rng = SeededRng::new(0);
     for _ in 0..300 {
@@ -118,7 +200,7 @@ fn all_the_floor_of_a_lattice_is_joined() {
             &mut rng,
         );
         let floor: Vec<_> = walls.find(Tile::Floor).collect();
-        assert_eq!(crate::draft::region(&walls, floor[0]).len(), floor.len(), "{:#?}", walls.text_rows());
+        assert_eq!(walls.region(floor[0]).len(), floor.len(), "{:#?}", walls.text_rows());
     }
 }
 
@@ -134,11 +216,17 @@ fn a_seed_gives_the_same_level_on_every_platform() {
     );
     assert_eq!(
         rows(3, 9, 4, Difficulty::Hard),
-        "b..#.#.../.....#.../...#.#.Ad/#.##.##B#/...#.#..a/#.##.##C#/...#.#c.@/...#...../...#.#..."
+        "...#@#.../.#.....#./...#.#.../#C##.##.#/..a#.#..d/#.##.##A#/...#.#..c/.#.....#./...#b#..."
     );
     assert_eq!(
         rows(4, 11, 13, Difficulty::Medium),
-        "....A.D...f/J#.k#.#.m#./.####.####./B#g.H...c#F/.####.####./e#d.#.#h.#b/###.#.#.###/j#....E..#./.####I####./.C........./a#.@#i#..#l"
+        "......A.BJf/.#.h#.#..#./.####.####D/.#m.....c#./.####.####./i#d.#.#.j#l/###F#.#I###/e#b.E...g#./.####.####./.C..G....../a#..#.#.@#k"
+    );
+    let with_twist =
+        Recipe { twist: true, tiles: vec![Kind::Ice].into(), ..Recipe::new(1, (5, 5), 3, Difficulty::Easy) };
+    assert_eq!(
+        with_twist.generate(&Budget::default()).unwrap().rows().join("/"),
+        "~~~~~/~~c~~/#b#a#/C~@~A/~~~~~"
     );
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Job, JobContext, JobProgress};
 use crate::{
     coach::Critique,
-    design::{self, LevelFigures, PlacementTrial, Suggestions},
+    design::{self, LevelFigures, PlacementTrial, Suggestions, TwistChange},
     draft::Mirror,
     generator::{Day, Furnishing, Recipe},
     level::{LevelProblem, RawLevel},
@@ -85,17 +85,29 @@ pub struct TryCells {
     pub first: Cell,
     /// How many cells earlier jobs have tried.
     pub done: usize,
+    /// Without this, which takes several more solves a cell, every cell's [`TwistChange`] is `Same`.
+    pub finds_twists: bool,
 }
 
 impl Job for TryCells {
-    type Answer = Vec<(Cell, Option<LevelFigures>)>;
+    type Answer = Vec<(Cell, Option<LevelFigures>, TwistChange)>;
 
     fn run(self, context: &JobContext) -> Self::Answer {
         let cells = self.trial.cells_around(self.first);
         let time_slice = context.budget.at_most(Duration::from_millis(60));
+        let for_one_solve = || context.budget.at_most(Duration::from_secs(1));
+        let twists = self.finds_twists.then(|| self.trial.twists(&for_one_solve()));
         let mut answers = Vec::new();
         for &cell in cells.iter().skip(self.done) {
-            answers.push((cell, self.trial.at(cell, &context.budget.at_most(Duration::from_secs(1)))));
+            let figures = self.trial.at(cell, &for_one_solve());
+            let change = match (&twists, figures) {
+                (Some(Ok(old)), Some(LevelFigures::Solved { .. })) => {
+                    self.trial.twist_change_at(cell, old, &for_one_solve())
+                }
+                (Some(Err(_)), Some(LevelFigures::Solved { .. })) => TwistChange::Undecided,
+                _ => TwistChange::Same,
+            };
+            answers.push((cell, figures, change));
             if time_slice.check(0).is_err() {
                 break;
             }

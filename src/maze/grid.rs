@@ -99,6 +99,36 @@ impl Grid {
         self.iter().filter(move |&(_, tile)| tile == wanted).map(|(cell, _)| cell)
     }
 
+    /// The cells joined to `from` that hold the same tile, in reading order.
+    pub fn region(&self, from: Cell) -> Vec<Cell> {
+        let mut open = self.map(|tile| Some(tile) == self.get(from));
+        let mut cells = Vec::new();
+        let mut stack = vec![from];
+        while let Some(cell) = stack.pop() {
+            if open.get(cell) == Some(true) {
+                open.set(cell, false);
+                cells.push(cell);
+                stack.extend(cell.neighbours());
+            }
+        }
+        cells.sort_unstable();
+        cells
+    }
+
+    /// The cells of each piece, in reading order. Connected ice is one piece, and so is every other tile but wall and
+    /// floor.
+    pub fn pieces(&self) -> impl Iterator<Item = Vec<Cell>> + '_ {
+        let mut is_listed = self.map(|tile| matches!(tile, Tile::Wall | Tile::Floor));
+        self.iter().filter_map(move |(cell, tile)| {
+            if is_listed.get(cell)? {
+                return None;
+            }
+            let piece = if tile == Tile::Ice { self.region(cell) } else { vec![cell] };
+            piece.iter().for_each(|&cell| is_listed.set(cell, true));
+            Some(piece)
+        })
+    }
+
     pub fn text_rows(&self) -> Vec<String> {
         self.rows().map(|row| row.iter().map(|tile| tile.to_char()).collect()).collect()
     }

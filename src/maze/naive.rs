@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use super::{Goal, Maze, State, Tokens};
+use super::{Cell, Goal, Maze, State, Tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NaiveState {
@@ -86,19 +86,52 @@ impl NaiveRules {
         let ways = [(-1, 0, '_'), (1, 0, '^'), (0, -1, '>'), (0, 1, '<')];
         ways.into_iter().filter(|_| !self.is_won(from)).filter_map(|way| self.enter(from, way)).collect()
     }
+
+    fn fewest_moves(
+        &self,
+        from: State,
+        moves_from: impl Fn(&NaiveState) -> Vec<NaiveState>,
+    ) -> Option<usize> {
+        let mut seen = HashSet::from([self.state_of(from)]);
+        let mut queue = VecDeque::from([(self.state_of(from), 0)]);
+        while let Some((state, moves)) = queue.pop_front() {
+            if self.is_won(&state) {
+                return Some(moves);
+            }
+            let new = moves_from(&state).into_iter().filter(|next| seen.insert(next.clone()));
+            queue.extend(new.map(|next| (next, moves + 1)));
+        }
+        None
+    }
 }
 
 /// The fewest moves that win, by a plain breadth-first search.
 pub fn naive(maze: &Maze, from: State) -> Option<usize> {
     let game = NaiveRules::new(maze);
-    let mut seen = HashSet::from([game.state_of(from)]);
-    let mut queue = VecDeque::from([(game.state_of(from), 0)]);
-    while let Some((state, moves)) = queue.pop_front() {
-        if game.is_won(&state) {
-            return Some(moves);
+    game.fewest_moves(from, |state| game.next_states(state))
+}
+
+/// The same, when no slide may end against `cell`.
+pub fn naive_without_braking(maze: &Maze, from: State, cell: Cell) -> Option<usize> {
+    let game = NaiveRules::new(maze);
+    let is_braked = |from: (i32, i32), to: (i32, i32)| {
+        let ahead = (to.0 + (to.0 - from.0).signum(), to.1 + (to.1 - from.1).signum());
+        game.char_at(to) == '~' && ahead == (cell.row, cell.col)
+    };
+    game.fewest_moves(from, |state| {
+        game.next_states(state).into_iter().filter(|next| !is_braked(state.at, next.at)).collect()
+    })
+}
+
+/// The same, when the player may also step on `cell` and leave it as it is.
+pub fn naive_with_stepping_over(maze: &Maze, from: State, cell: Cell) -> Option<usize> {
+    let game = NaiveRules::new(maze);
+    let at = (cell.row, cell.col);
+    game.fewest_moves(from, |state| {
+        let mut next = game.next_states(state);
+        if next.iter().any(|next| next.at == at) {
+            next.push(NaiveState { at, ..state.clone() });
         }
-        let new = game.next_states(&state).into_iter().filter(|next| seen.insert(next.clone()));
-        queue.extend(new.map(|next| (next, moves + 1)));
-    }
-    None
+        next
+    })
 }

@@ -3,10 +3,16 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand_pcg::{Pcg32, rand_core::Rng};
 
-pub use super::naive::{NaiveRules, naive};
+pub use super::naive::{NaiveRules, naive, naive_with_stepping_over, naive_without_braking};
 use super::*;
 
 pub const BEND: &[&str] = &["@.a.#", "###.#", "b.A.B"];
+
+/// The toll at the bottom is a brake, and the coin beside the start is in the way.
+pub const EMPTY_PURSE: &[&str] = &["#*.#.A#", "%.~~~*.", "..~~~.@", "##~~~##", "#b%#.a#"];
+
+/// The lock is a brake: only a slide that ends against it stops above key a.
+pub const DOORSTOP: &[&str] = &["b~A~~~.", "###a##~", "@~~~~~."];
 
 pub fn tiles(rows: &[&str]) -> Grid {
     Grid::from_rows(rows.iter().copied()).unwrap()

@@ -108,6 +108,11 @@ impl Tile {
         }
     }
 
+    /// The name with "the" before it, unless it has a letter: "the toll", "lock A".
+    pub fn name_in_sentence(self) -> String {
+        if self.letter().is_some() { self.name() } else { format!("the {}", self.name()) }
+    }
+
     /// `None` for walls, floor, start, exit, keys and locks.
     pub const fn kind(self) -> Option<Kind> {
         match self {
@@ -133,6 +138,11 @@ impl Tile {
             Self::Shutter(_) if key.index() < Self::SHUTTER_LETTERS => Some(Self::Shutter(key)),
             _ => None,
         }
+    }
+
+    /// Whether this is a lock, shutter, toll, gate or arrow: a tile that is sometimes passable and sometimes not.
+    pub const fn is_obstacle(self) -> bool {
+        matches!(self, Self::Lock(_) | Self::Shutter(_) | Self::Toll | Self::Gate { .. } | Self::Arrow(_))
     }
 
     /// Whether this tile can be neither entered nor left in `direction`, whatever is held.

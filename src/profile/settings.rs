@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::EndlessRun;
-use crate::generator::Recipe;
+use crate::generator::{Difficulty, Recipe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParDisplay {
@@ -66,7 +66,7 @@ impl Default for Settings {
             keys: BTreeMap::new(),
             recent_files: Vec::new(),
             pack_folders: Vec::new(),
-            recipe: Recipe::default(),
+            recipe: Recipe { keys: 3, ..Recipe::with_twist(0, Difficulty::Easy) },
             daily: IgnoredAny,
             unfinished: None,
             unfinished_level: None,

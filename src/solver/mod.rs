@@ -21,7 +21,7 @@ mod unsolvable;
 
 pub use budget::{Budget, BudgetExceeded};
 pub use distances::{Distance, DistanceCache, Distances, SearchedDistances, distances};
-pub use general::RepeatedSolver;
+pub use general::{ChangedRules, RepeatedSolver};
 pub use leg::{Leg, Legs, MovesTo};
 use outcome::EngineResult;
 pub use outcome::{Engine, Outcome, ParBounds, SearchReport};

@@ -151,6 +151,17 @@ fn the_note_of_a_generated_level_makes_it_again() {
 }
 
 #[test]
+fn a_level_that_is_made_with_a_twist_is_checked_with_the_twist_first() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("generate --twist --seed 1 --keys 3 --tiles ice -o made.ron").code, 0);
+    let report = folder.run("check made.ron").out;
+    let first_finding = report.lines().skip(1).find(|line| !line.starts_with("  goal:")).unwrap();
+    assert!(first_finding.starts_with("  Twist") && first_finding.contains("is a brake"), "{report}");
+    assert!(folder.run("check made.ron --json").out.contains(r#""kind":"brake""#));
+    assert_eq!(folder.run("generate --twist --tiles arrows").code, 2);
+}
+
+#[test]
 fn endless_input_is_refused_and_a_closed_pipe_is_quiet() {
     let folder = Folder::new();
     let mut child = folder.command("solve -").stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -1,14 +1,9 @@
 //! Hints, reviews and critiques against their definitions, worked out by brute force.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 
 use super::*;
 use crate::maze::Kind;
-
-fn critique(maze: &Maze) -> Option<Critique> {
-    let outcome = solver::solve(maze, &Budget::default());
-    Some(Critique::new(maze, outcome.route()?, &DistanceCache::default(), &Budget::default()))
-}
 
 fn is_stop(maze: &Maze, before: State, after: State) -> bool {
     (before.held.keys, before.held.taken) != (after.held.keys, after.held.taken) || maze.is_won(after)
@@ -116,12 +111,15 @@ proptest! {
         prop_assert_eq!(critique.orders.unwrap().runner_up, orders.values().filter(|&&moves| moves > par).min().map(|moves| moves - par));
         let matters = |&kind: &Kind| naive(&maze.without(&[kind]), maze.start()) != Some(par);
         prop_assert_eq!(critique.kinds_that(true).unwrap(), maze.kinds().iter().copied().filter(matters).collect::<Vec<_>>());
-        let idle = maze.tiles().iter().filter(|&(cell, tile)| {
+        let pieces: BTreeSet<Vec<Cell>> = maze.terrain().iter().filter(|(_, tile)| tile.kind().is_some()).map(|(cell, tile)| {
+            if tile == Tile::Ice { maze.terrain().region(cell) } else { vec![cell] }
+        }).collect();
+        let idle = pieces.into_iter().filter(|piece| {
             let mut tiles = maze.tiles();
-            tiles.set(cell, Tile::Floor);
-            tile.kind().is_some() && naive(&Maze::from_tiles(&tiles, Some(maze.goal())).unwrap(), maze.start()) == Some(par)
-        }).map(|(cell, _)| cell).collect();
-        prop_assert_eq!(critique.idle_tiles, Some(idle));
+            piece.iter().for_each(|&cell| tiles.set(cell, Tile::Floor));
+            naive(&Maze::from_tiles(&tiles, Some(maze.goal())).unwrap(), maze.start()) == Some(par)
+        }).collect();
+        prop_assert_eq!(critique.idle_pieces, Some(idle));
         let (mut used, mut layer) = (HashSet::new(), HashSet::from([maze.start()]));
         for made in 0..=par + 2 {
             layer.retain(|&state| naive(&maze, state).is_some_and(|left| made + left <= par + 2));
@@ -165,10 +163,13 @@ fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
     let maze = maze(FORK);
     let review = reviewed(&maze, &trail(&maze, "RR LLLLL RL RRRRRRR"));
     assert_eq!(
-        review.verdict(true),
+        review.verdict(true, Audience::Board),
         "6 over par. 4 came from the order: you took key b, and key a is better. 2 came from walking."
     );
-    assert_eq!(review.verdict(false), "6 over par. 4 came from the order of the keys. 2 came from walking.");
+    assert_eq!(
+        review.verdict(false, Audience::Board),
+        "6 over par. 4 came from the order of the keys. 2 came from walking."
+    );
     let mistakes: Vec<_> = review.mistakes.iter().map(|mistake| mistake.words(true)).collect();
     assert_eq!(
         mistakes,
@@ -200,7 +201,11 @@ fn the_wrong_twin_or_exit_is_a_loss_of_order_and_is_named() {
         let maze = maze(rows);
         let review = reviewed(&maze, &trail(&maze, moves));
         assert_eq!((review.order_loss, review.walking_loss), (lost, 0));
-        assert!(review.verdict(true).contains(name), "{}", review.verdict(true));
+        assert!(
+            review.verdict(true, Audience::Board).contains(name),
+            "{}",
+            review.verdict(true, Audience::Board)
+        );
         assert!(review.mistakes[0].words(true).contains(name), "{}", review.mistakes[0].words(true));
     }
 }
@@ -239,7 +244,7 @@ fn a_fatal_move_is_told_by_what_it_did() {
     for (rows, moves, number, why) in cases {
         let maze = maze(rows);
         let told = match advice(&maze, &trail(&maze, moves)) {
-            Advice::Stuck(fatal) => (fatal.number, fatal.why()),
+            Advice::Stuck(fatal) => (fatal.number, fatal.why(Audience::Board)),
             Advice::Hint(_) => (0, String::new()),
         };
         assert_eq!(told, (number, why.into()), "{rows:?}");
@@ -261,7 +266,7 @@ fn the_critique_names_the_kinds_that_matter_and_the_tiles_that_do_not() {
     let told = |name: &str| findings.iter().find(|finding| finding.0 == name).unwrap().1.clone();
     assert_eq!(told("Trap"), "always going for what is nearest (a) gets stuck after 1 move");
     assert_eq!(told("Other tiles"), "par changes without shutters; par stays without ice");
-    assert_eq!(told("Idle tiles"), "1 could be floor: row 1, column 6");
+    assert_eq!(told("Idle pieces"), "1 could be floor: row 1, column 6");
 }
 
 #[test]
@@ -288,12 +293,12 @@ fn walling_up_the_spare_floor_keeps_the_trap() {
 }
 
 #[test]
-fn difficulty_goes_by_decisions_and_by_how_long_a_fatal_one_hides_and_not_by_length() {
+fn difficulty_goes_by_forks_length_and_ice_and_not_by_length_alone() {
     let estimate = |rows: &[&str]| critique(&maze(rows)).unwrap().difficulty.unwrap();
     assert_eq!(estimate(&[&format!("@{0}a{0}A{0}b{0}B{0}c", ".".repeat(30))]), 1);
-    assert_eq!(estimate(FORK), estimate(&["a..........@.....b..............$"]));
-    assert!(estimate(&["@a..b"]) < estimate(FORK));
-    assert!(estimate(&["a@1.b"]) < estimate(&["edca@1.b"]));
+    // Par is 16, with a fork at the start and beside each of the four alcoves: 1.4 × ⁴√80 − 1.9 is 2.3.
+    assert_eq!(estimate(&[".@...............a", "###.#.#.#.########"]), 2);
+    assert_eq!(estimate(&[".@...............a", "###.#.#.#~########"]), 4);
 }
 
 #[test]
@@ -302,7 +307,10 @@ fn a_piece_is_priced_with_the_gates_at_their_best() {
     assert_eq!(why("=d!=/D:@./c=a:"), "Key d is 2 moves away, and every choice from here costs the same.");
     assert_eq!(why(".=^a/b!@="), "Key a is just as near, but taking it first costs 2 more.");
     let maze = grid("@!a");
-    assert_eq!(reviewed(&maze, &trail(&maze, "RLRR")).verdict(true), "2 over par. 2 came from walking.");
+    assert_eq!(
+        reviewed(&maze, &trail(&maze, "RLRR")).verdict(true, Audience::Board),
+        "2 over par. 2 came from walking."
+    );
 }
 
 #[test]

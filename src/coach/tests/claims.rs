@@ -12,12 +12,16 @@ use crate::{
 
 const KINDS: &str = "Rival Gates OnlyChoice AllAlike Exit Won Moves NoWin Twin \
     Lock Corridor Distances Totals Fatal Order WrongGates Detour OptimalOrder ComesBack \
-    Toll Shutters Switch After Keys LacksExit Pair ExitWithKeys \
+    Toll Shutters Switch After Brake InTheWay Keys LacksExit Pair ExitWithKeys \
     WalledOff BehindKeylessLock BehindLockOfWalledKey LockedIn BehindAnyOf \
     Binds Used NeededShut Idle InPassing";
 
 /// Grids and moves for the kinds of claim that random grids seldom bring up.
-const RARE: [(&str, &str); 10] = [
+const RARE: [(&str, &str); 14] = [
+    ("###c###/###~###/.~~A~~./~#b#a#~/.~~~~~@", "ULD"),
+    ("##.@.##/##.#.##/#.3c2.#/..###../b#####a", "RDDL"),
+    ("#*.#.A#/%.~~~*./..~~~.@/##~~~##/#b%#.a#", "UL"),
+    ("#c###b#/1~%*%~3/~~~~~~~/~#.@.#~/###a###", "UR"),
     ("!@a=b", ""),
     ("a<@>b", ""),
     ("=d!=/D:@./c=a:", ""),
@@ -175,7 +179,10 @@ impl ClaimChecker<'_> {
                 }
             }
             ChoiceReason::Totals { worse, better } => assert_eq!((Some(worse), better), (total, fewest)),
-            ChoiceReason::Fatal { unsolvable, .. } => {
+            ChoiceReason::Fatal { unsolvable, twist, .. } => {
+                if let Some(twist) = twist {
+                    self.twist(twist, from, self.arrivals_at(from, worse.cell)[0].0);
+                }
                 for (arrival, _) in self.arrivals_at(from, worse.cell) {
                     self.unsolvable(unsolvable, arrival);
                 }
@@ -229,6 +236,9 @@ impl ClaimChecker<'_> {
         self.note(variant(&fatal.blame));
         let (before, after) = (trail.state(fatal.number - 1), trail.state(fatal.number));
         assert!(self.left(before).is_some());
+        if let Some(twist) = fatal.twist {
+            self.twist(twist, before, after);
+        }
         match fatal.blame {
             Blame::Toll(toll) => {
                 // No win is left once every move that enters the toll is ruled out.
@@ -247,6 +257,25 @@ impl ClaimChecker<'_> {
                 self.unsolvable(unsolvable, after);
             }
             Blame::After(_, unsolvable) => self.unsolvable(unsolvable, after),
+        }
+    }
+
+    /// `twist` is given as the reason why there is a win from `before`, and none from `after`.
+    fn twist(&mut self, Twist { cell, tile, kind }: Twist, before: State, after: State) {
+        self.note(variant(&kind));
+        match kind {
+            TwistKind::Brake => {
+                assert_eq!(naive_without_braking(self.maze, before, cell), None);
+                assert!(tile.enter(after.held, self.maze.token_at(cell)).is_ok());
+            }
+            TwistKind::InTheWay { saves } => {
+                let start = self.maze.start();
+                assert_eq!(
+                    naive_with_stepping_over(self.maze, start, cell),
+                    self.left(start).map(|par| par - saves)
+                );
+                assert!(after.cell == cell && saves >= 4);
+            }
         }
     }
 
@@ -284,7 +313,7 @@ impl ClaimChecker<'_> {
             self.cause(mistake, review.leg_of(mistake), trail);
         }
         assert!(review.costs.iter().zip(blamed).all(|(&cost, blamed)| (cost > 0) == (blamed > 0)));
-        if review.verdict(true).contains("was optimal") {
+        if review.verdict(true, Audience::Board).contains("was optimal") {
             self.note("OptimalOrder");
             assert_eq!(
                 self.fewest_in_order(self.maze.start(), &review.stops().collect::<Vec<_>>()),

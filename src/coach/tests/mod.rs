@@ -5,6 +5,7 @@ mod claims;
 mod explanations;
 mod plans;
 mod searches;
+mod twists;
 
 use std::collections::HashSet;
 
@@ -26,6 +27,11 @@ fn next_states(maze: &Maze, state: State) -> impl Iterator<Item = State> {
 
 fn reviewed(maze: &Maze, trail: &Trail) -> Comparison {
     review(maze, trail, &DistanceCache::default(), &Budget::default()).unwrap()
+}
+
+fn critique(maze: &Maze) -> Option<Critique> {
+    let outcome = solver::solve(maze, &Budget::default());
+    Some(Critique::new(maze, outcome.route()?, &DistanceCache::default(), &Budget::default()))
 }
 
 fn advice(maze: &Maze, trail: &Trail) -> Advice {

@@ -1,13 +1,13 @@
 //! A critique, the figures about a level's design, in plain words.
 
 use crate::{
-    coach::{Critique, LockRole, RivalOrder},
-    maze::Key,
+    coach::{Critique, LockRole, RivalOrder, Setback},
+    maze::{Cell, Key},
     words::{count, listed, named, sequence},
 };
 
 impl Critique {
-    /// A heading and a finding for each figure.
+    /// A heading and a finding for each figure but the twists, which each have [`crate::coach::Twist::words`].
     pub fn findings(&self) -> Vec<(&'static str, String)> {
         let orders = self.orders.map(|orders| match orders.runner_up {
             Some(extra) => {
@@ -22,7 +22,7 @@ impl Critique {
         let mut figures =
             vec![("Trap", self.trap_words()), ("Key orders", orders), ("Locks", self.lock_words())];
         if self.kinds.as_ref().is_none_or(|kinds| !kinds.is_empty()) {
-            figures.extend([("Other tiles", self.kind_words()), ("Idle tiles", self.idle_words())]);
+            figures.extend([("Other tiles", self.kind_words()), ("Idle pieces", self.idle_words())]);
         }
         figures.extend([
             ("Keys on the way", passing),
@@ -90,10 +90,14 @@ impl Critique {
     }
 
     fn idle_words(&self) -> Option<String> {
-        Some(match self.idle_tiles.as_deref()? {
+        let place = |piece: &[Cell]| match piece {
+            [only] => only.to_string(),
+            _ => format!("the ice at {}", piece[0]),
+        };
+        Some(match self.idle_pieces.as_deref()? {
             [] => "none".into(),
-            [only] => format!("1 could be floor: {only}"),
-            all @ [first, ..] => format!("{} could each be floor, such as {first}", all.len()),
+            [only] => format!("1 could be floor: {}", place(only)),
+            all @ [first, ..] => format!("{} could each be floor, such as {}", all.len(), place(first)),
         })
     }
 
@@ -102,5 +106,28 @@ impl Critique {
             0 => "none".into(),
             tiles => format!("{} that no good or tempting route walks", count(tiles, "tile")),
         })
+    }
+}
+
+impl Setback {
+    /// A few words that give neither a twist nor an order away.
+    pub const fn headline(&self) -> &'static str {
+        match self {
+            Self::LostTwist(_) => "A twist is gone.",
+            Self::LostTrap => "The trap is gone.",
+            Self::OtherOrder { .. } => "The best order has changed.",
+        }
+    }
+
+    pub fn words(&self) -> String {
+        match self {
+            Self::LostTwist(twist) => {
+                format!("A twist is gone: {} was {}.", twist.tile.name_in_sentence(), twist.kind.words())
+            }
+            Self::LostTrap => "The trap is gone: always going for what is nearest now makes par.".into(),
+            Self::OtherOrder { old, new } => {
+                format!("The best order was {}, and is now {}.", sequence(old), sequence(new))
+            }
+        }
     }
 }

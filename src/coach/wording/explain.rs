@@ -1,7 +1,7 @@
 //! In plain words, why one stop (a key, coin, toll or win) should not come first.
 
 use crate::{
-    coach::{ChoiceExplanation, ChoiceReason},
+    coach::{ChoiceExplanation, ChoiceReason, TwistKind},
     words::{count, sentence},
 };
 
@@ -49,6 +49,12 @@ impl ChoiceExplanation {
             }
             ChoiceReason::Totals { worse: by_worse, better: by_better } => {
                 format!("the win takes {by_worse} moves with {worse} first, and {by_better} with {better}")
+            }
+            ChoiceReason::Fatal { twist: Some(twist), .. } if twist.kind == TwistKind::Brake => {
+                format!("you need {} shut, to stop against it", twist.name(audience))
+            }
+            ChoiceReason::Fatal { twist: Some(_), unsolvable, .. } => {
+                format!("{worse} is in the way: after it, {unsolvable}")
             }
             ChoiceReason::Fatal { unsolvable, .. } => format!("after {worse}, {unsolvable}"),
         })

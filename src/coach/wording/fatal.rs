@@ -1,10 +1,11 @@
 //! In plain words, a fatal move: the first move of an attempt after which the level can't be won.
 
+use super::Audience;
 use crate::{
-    coach::{Blame, FatalMove, MoveEffect},
+    coach::{Blame, FatalMove, MoveEffect, TwistKind},
     maze::Effect,
     solver::UnsolvableReason,
-    words::{count, listed},
+    words::{count, listed, sentence},
 };
 
 impl FatalMove {
@@ -17,12 +18,28 @@ impl FatalMove {
         format!("You are stuck. Undo {} to be able to win.", count(self.undo(made), "move"))
     }
 
-    pub fn why(&self) -> String {
+    pub fn why(&self, audience: Audience) -> String {
+        match self.twist {
+            Some(twist) if twist.kind == TwistKind::Brake => {
+                format!("You needed {} shut, to stop against it.", twist.name(audience))
+            }
+            Some(twist) => {
+                sentence(&format!("{}: {}", twist.headline(audience), self.blame_words(Some("it"))))
+            }
+            None => sentence(&self.blame_words(None)),
+        }
+    }
+
+    /// `pronoun` stands for the piece on which the move ended, if the sentence has named that piece already.
+    fn blame_words(&self, pronoun: Option<&str>) -> String {
+        let piece = |name: String| pronoun.map_or(name, String::from);
         match self.blame {
-            Blame::Toll(toll) => format!("That coin was needed for the toll at {toll}."),
-            Blame::Shutters(key, reason) => format!("Key {key} shut {}.", shut_ways(reason)),
-            Blame::Switch(reason) => format!("That switch shut {}.", shut_ways(reason)),
-            Blame::After(move_effect, reason) => format!("After {}, {reason}.", effect_words(move_effect)),
+            Blame::Toll(toll) => format!("that coin was needed for the toll at {toll}"),
+            Blame::Shutters(key, reason) => {
+                format!("{} shut {}", piece(format!("key {key}")), shut_ways(reason))
+            }
+            Blame::Switch(reason) => format!("{} shut {}", piece("that switch".into()), shut_ways(reason)),
+            Blame::After(effect, reason) => format!("after {}, {reason}", piece(effect_words(effect))),
         }
     }
 }

@@ -5,6 +5,7 @@ mod explain;
 mod fatal;
 mod hint;
 mod review;
+mod twist;
 
 pub use explain::Audience;
 

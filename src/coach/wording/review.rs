@@ -1,5 +1,6 @@
 //! The review of an attempt in plain words. A leg runs from one stop (a key, coin, toll or win) to the next.
 
+use super::Audience;
 use crate::{
     coach::{Cause, Comparison, Detour, Mistake, WalkedLeg},
     maze::Tile,
@@ -11,13 +12,13 @@ const MAX_LISTED: usize = 3;
 
 impl Comparison {
     /// The review in a few sentences. With `reveal_order` off, they do not give the better order away.
-    pub fn verdict(&self, reveal_order: bool) -> String {
+    pub fn verdict(&self, reveal_order: bool, audience: Audience) -> String {
         if let Some(fatal) = &self.fatal {
             let before = match self.lost() {
                 0 => String::new(),
                 lost => format!(" The moves before it lost {lost}."),
             };
-            return format!("{} {}{before}", fatal.headline(), fatal.why());
+            return format!("{} {}{before}", fatal.headline(), fatal.why(audience));
         }
         let only_keys = self.stops().all(|stop| matches!(stop.tile, Tile::Key(_) | Tile::Exit));
         let (of_keys, of_the_keys) = if only_keys { (" of keys", " of the keys") } else { ("", "") };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Tool, Tools};
 use crate::{
-    draft::{Area, Draft, HeldPiece, is_piece, region, shapes::line},
+    draft::{Area, Draft, HeldPiece, is_piece, shapes::line},
     maze::{Cell, Tile},
 };
 
@@ -151,7 +151,7 @@ impl Tools {
                 vec![cell]
             }
             Tool::Brush | Tool::Picker | Tool::Select => line(last, cell),
-            Tool::Fill if cell == last => region(draft.tiles(), cell),
+            Tool::Fill if cell == last => draft.tiles().region(cell),
             Tool::Fill => return,
             Tool::Line => {
                 draft.cancel_stroke();

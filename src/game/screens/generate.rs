@@ -66,12 +66,17 @@ fn step_field(In((field, by)): In<(RecipeField, i32)>, mut preferences: ResMut<P
         RecipeField::Keys => recipe.keys = recipe.keys.saturating_add_signed(by as isize),
         RecipeField::Difficulty => recipe.difficulty = recipe.difficulty.stepped(by),
     }
-    recipe.fit_keys();
+    recipe.fit_to_limits();
 }
 
 fn toggle_kind(In(kind): In<Kind>, mut preferences: ResMut<Preferences>) {
     preferences.recipe.tiles = preferences.recipe.tiles.toggled(kind);
-    preferences.recipe.fit_keys();
+    preferences.recipe.fit_to_limits();
+}
+
+fn toggle_twist(mut preferences: ResMut<Preferences>) {
+    preferences.recipe.twist = !preferences.recipe.twist;
+    preferences.recipe.fit_to_limits();
 }
 
 fn make_new(preferences: Res<Preferences>, platform: Res<Platform>, mut commands: Commands) {
@@ -179,18 +184,23 @@ fn choices(preferences: Res<Preferences>, records: Res<Records>, navigator: Navi
         ("Endless", remark, vec![button("Play", act(make_new)).primary()])
     };
     let recipe = preferences.recipe;
-    let (difficulty, meaning) = recipe.difficulty.words();
+    let (difficulty, plain_promise) = recipe.difficulty.words();
+    let meaning = if recipe.twist { recipe.difficulty.twist_promise() } else { plain_promise };
+    let any_kinds =
+        (recipe.twist && recipe.tiles.is_empty()).then(|| small("With none ticked, the tiles vary."));
     let line = |label: &str, value: String, field: RecipeField| {
         stepper(label, value, |by| act_with(step_field, (field, by)))
     };
     let content = column()
         .with(heading(title))
+        .with(row().with(toggle("With a twist", recipe.twist, act(toggle_twist)).hide_shortcut(true)))
         .with(line("Width", recipe.width.to_string(), RecipeField::Width))
         .with(line("Height", recipe.height.to_string(), RecipeField::Height))
         .with(line("Keys", recipe.keys.to_string(), RecipeField::Keys))
         .with(line("Difficulty", difficulty.into(), RecipeField::Difficulty))
         .with(small(meaning))
         .with(kind_toggles(recipe.tiles, |kind| act_with(toggle_kind, kind)))
+        .maybe(any_kinds)
         .maybe(recipe.objection().map(|objection| small(sentence(&objection)).tone(Tone::Bad)))
         .with(small(remark))
         .with(footer().with_all(buttons).with(button("Cancel", back())));

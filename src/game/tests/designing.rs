@@ -1,7 +1,7 @@
 //! The editor's help: dragging pieces, the what-if map, Suggest, Furnish, rivals and a pack's curve.
 
 use super::{editor::drawn, *};
-use crate::game::stage::board::CellTint;
+use crate::{game::stage::board::CellTint, maze::samples::DOORSTOP};
 
 #[test]
 fn a_piece_is_dragged_with_the_brush_in_one_step_and_a_click_still_paints() {
@@ -40,6 +40,31 @@ fn the_map_gives_figures_where_it_is_pointed_at_and_goes_in_the_frame_that_outda
     game.wait_until("the wall", |game| drawn(game)[0].starts_with("a#"));
     assert!(game.app.world().resource::<CellTint>().0.is_none() && !game.shows("Wall here*"));
     game.see("Wall here: no way to win.");
+}
+
+#[test]
+fn the_report_begins_with_the_twist_and_says_when_an_edit_takes_it_away() {
+    let folder = TestFolder::with(DOORSTOP);
+    let mut game = folder.run("edit");
+    game.see("Par *|Solvable*|This lock is a brake: without stopping against it, there is no win.|Suggest");
+    game.press(".");
+    game.click_cell(0, 3);
+    game.see("A twist is gone: lock A was a brake.|Par *");
+    game.lacks("This lock is a brake");
+    game.press("Ctrl+z");
+    game.see("This lock is a brake*");
+    game.lacks("A twist is gone");
+}
+
+#[test]
+fn the_map_shows_where_a_piece_would_make_a_twist() {
+    let folder = TestFolder::with(&["b~.~~~.", ".##a##~", "....##~", "###A##~", "@~~~~~."]);
+    let mut game = folder.run("edit");
+    game.press("F8 F8 F8");
+    game.hover(3, 3);
+    game.mouse(MouseButton::Left, true);
+    game.hover(0, 2);
+    game.see("Lock A here: par *, and lock A is a brake.");
 }
 
 #[test]
@@ -113,5 +138,5 @@ fn a_pack_shows_traps_and_difficulties_and_offers_saved_levels_by_their_pictures
     game.press("Enter");
     game.click("Add a saved level…");
     game.click("fork");
-    game.see("1. fork|par 10|trap 4|difficulty about 3");
+    game.see("1. fork|par 10|trap 4|difficulty about 1");
 }

@@ -89,9 +89,10 @@ fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
 fn endless_counts_the_run_and_only_par_makes_it_harder() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("");
-    game.click("Endless");
-    game.press("Enter");
-    game.see("Endless: 0 won, 0 at par|Medium, with 4 keys.");
+    for label in ["Endless", "With a twist", "Play"] {
+        game.click(label);
+    }
+    game.see("Endless: 0 won, 0 at par|Easy, with 3 keys.");
     // A move that takes nothing, and its opposite, are wasted.
     let maze = game.app.world().resource::<Play>().level.maze.clone();
     let route = optimal(&game);
@@ -106,7 +107,7 @@ fn endless_counts_the_run_and_only_par_makes_it_harder() {
     ));
     game.see("Solved!");
     game.click("Next");
-    game.see("Endless: 1 won, 0 at par|Medium, with 4 keys.");
+    game.see("Endless: 1 won, 0 at par|Easy, with 3 keys.");
     win(&mut game);
     game.click("Retry");
     win(&mut game);
@@ -116,12 +117,12 @@ fn endless_counts_the_run_and_only_par_makes_it_harder() {
     let mut game = folder.run("");
     game.click("Endless");
     game.click("Continue");
-    game.see("Endless: 2 won, 1 at par|Hard, with 4 keys.");
+    game.see("Endless: 2 won, 1 at par|Medium, with 3 keys.");
     game.press("Esc");
     game.click("Title screen");
     game.click("Endless");
     game.click("New run");
-    game.see("Endless: 0 won, 0 at par|Medium, with 4 keys.");
+    game.see("Endless: 0 won, 0 at par|Easy, with 3 keys.");
 }
 
 #[test]
@@ -130,7 +131,7 @@ fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
     let mut game = folder.run("");
     game.click("Endless");
     game.press("Enter");
-    game.see("Endless: *");
+    game.see("Endless: *|Easy, with 3 keys and a twist.");
     let route = optimal(&game);
     game.walk(&route[..3]);
     drop(game);
@@ -152,10 +153,12 @@ fn an_unfinished_endless_level_can_be_continued_until_it_is_won() {
 fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("");
-    for label in ["Endless", "Coins", "Play"] {
-        game.click(label);
-    }
-    game.see("Medium, with 4 keys and coins.");
+    game.click("Endless");
+    game.click("Coins");
+    game.see("With only coins, no piece can be a twist; add ice, shutters or switches.");
+    game.click("With a twist");
+    game.click("Play");
+    game.see("Easy, with 3 keys and coins.");
     game.see("× 0");
 }
 

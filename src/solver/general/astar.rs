@@ -5,11 +5,11 @@
 
 use super::{
     heuristic::{Heuristic, NEVER},
-    indexed_maze::IndexedMaze,
+    indexed_maze::{CellIndex, IndexedMaze},
     visited_states::{SearchNode, VisitedStates},
 };
 use crate::{
-    maze::{Direction, State},
+    maze::{Direction, Inventory, State},
     solver::{Budget, BudgetExceeded, EngineResult},
 };
 
@@ -35,9 +35,9 @@ pub fn search(
     most: usize,
     budget: &Budget,
 ) -> (EngineResult, usize) {
-    let moves_made = VisitedStates::new(vec![u32::MAX; indexed.size()]);
-    let mut search = AStarSearch { indexed, budget, moves_made, nodes: Vec::new(), total: 0 };
-    let result = match search.run(heuristic, from, most.min(NEVER as usize - 1) as u32) {
+    let mut search = AStarSearch::new(indexed, budget);
+    let step = |pos, held, direction| [indexed.step(pos, held, direction)];
+    let result = match search.run(heuristic, from, most, step) {
         Ok(Some(winner)) => EngineResult::Found(search.moves_made.route(indexed, &search.nodes, winner)),
         Ok(None) => EngineResult::Exhausted,
         Err(BudgetExceeded) => EngineResult::out_of_budget(search.total.max(1) as usize),
@@ -45,15 +45,36 @@ pub fn search(
     (result, search.nodes.len())
 }
 
-impl AStarSearch<'_> {
+/// The fewest moves that win under other rules, or `None` if that is over `most`. `step` gives every state that a move
+/// may lead to, and `heuristic` must hold for those moves too.
+pub fn fewest_moves<Ends: IntoIterator<Item = (CellIndex, Inventory)>>(
+    indexed: &IndexedMaze,
+    heuristic: &Heuristic,
+    from: State,
+    most: usize,
+    step: impl Fn(CellIndex, Inventory, Direction) -> Ends,
+    budget: &Budget,
+) -> Result<Option<usize>, BudgetExceeded> {
+    let mut search = AStarSearch::new(indexed, budget);
+    Ok(search.run(heuristic, from, most, step)?.map(|_| search.total as usize))
+}
+
+impl<'a> AStarSearch<'a> {
+    fn new(indexed: &'a IndexedMaze, budget: &'a Budget) -> Self {
+        let moves_made = VisitedStates::new(vec![u32::MAX; indexed.size()]);
+        Self { indexed, budget, moves_made, nodes: Vec::new(), total: 0 }
+    }
+
     /// Returns the number of the node that wins.
-    fn run(
+    fn run<Ends: IntoIterator<Item = (CellIndex, Inventory)>>(
         &mut self,
         heuristic: &Heuristic,
         from: State,
-        most: u32,
+        most: usize,
+        step: impl Fn(CellIndex, Inventory, Direction) -> Ends,
     ) -> Result<Option<usize>, BudgetExceeded> {
         let Self { indexed, budget, .. } = *self;
+        let most = most.min(NEVER as usize - 1) as u32;
 
         let first_total = heuristic.at(indexed.pos(from.cell), heuristic.tours(from.held.keys));
         if first_total > most {
@@ -89,25 +110,26 @@ impl AStarSearch<'_> {
 
             let tours = heuristic.tours(held.keys);
             for direction in Direction::ALL {
-                let (to, after) = indexed.step(pos, held, direction);
-                let next = if after == held {
-                    index - pos + to
-                } else {
-                    self.moves_made.index(to, after, budget)?
-                };
-                if self.moves_made.values[next] <= moves + 1 {
-                    continue;
-                }
-                self.moves_made.values[next] = moves + 1;
-                let tours = if after.keys == held.keys { tours } else { heuristic.tours(after.keys) };
-                let total = moves + 1 + heuristic.at(to, tours);
-                if total <= most {
-                    let bucket = (total - first_total) as usize;
-                    if open.len() <= bucket {
-                        open.resize(bucket + 1, Vec::new());
+                for (to, after) in step(pos, held, direction) {
+                    let next = if after == held {
+                        index - pos + to
+                    } else {
+                        self.moves_made.index(to, after, budget)?
+                    };
+                    if self.moves_made.values[next] <= moves + 1 {
+                        continue;
                     }
-                    open[bucket].push((self.nodes.len() as u32, moves + 1));
-                    self.nodes.push(SearchNode { index: next as u32, parent: number });
+                    self.moves_made.values[next] = moves + 1;
+                    let tours = if after.keys == held.keys { tours } else { heuristic.tours(after.keys) };
+                    let total = moves + 1 + heuristic.at(to, tours);
+                    if total <= most {
+                        let bucket = (total - first_total) as usize;
+                        if open.len() <= bucket {
+                            open.resize(bucket + 1, Vec::new());
+                        }
+                        open[bucket].push((self.nodes.len() as u32, moves + 1));
+                        self.nodes.push(SearchNode { index: next as u32, parent: number });
+                    }
                 }
             }
         }

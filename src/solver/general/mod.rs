@@ -6,6 +6,7 @@
 mod astar;
 mod beam;
 mod bfs;
+mod changed_rules;
 mod distance_table;
 mod heuristic;
 mod indexed_maze;
@@ -14,6 +15,7 @@ mod reachability;
 mod repeated_solver;
 mod visited_states;
 
+pub use changed_rules::ChangedRules;
 pub use distance_table::DistanceTable;
 use heuristic::Heuristic;
 pub use indexed_maze::{IndexedMaze, RelevantParts};

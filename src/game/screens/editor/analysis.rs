@@ -4,6 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{EditorOverlays, OpenDraft, OriginalSpoilerGuard, Toolbox, is_editing};
 use crate::{
+    coach::{Critique, Setback},
     game::{
         messages::{Phase, Screen},
         services::{
@@ -17,7 +18,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<PreviousPar>()
+    app.init_resource::<BeforeEdit>()
         .init_resource::<JobSlot<Analyse>>()
         .init_resource::<JobSlot<Criticise, ForDraft>>()
         .add_observer(start_critique)
@@ -29,9 +30,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Default)]
 pub struct ForDraft;
 
-/// Par as it was before the last stroke.
+/// What was known about the draft before the last stroke.
 #[derive(Resource, Default)]
-pub struct PreviousPar(pub Option<usize>);
+pub struct BeforeEdit {
+    pub par: Option<usize>,
+    /// The last critique that was finished. It is older than `par` if the draft has had none since.
+    critique: Option<Critique>,
+}
 
 /// What is known about the draft, and which parts of that are switched on.
 #[derive(SystemParam)]
@@ -39,7 +44,15 @@ pub(super) struct AnalysisResults<'w> {
     pub analysis: Res<'w, JobSlot<Analyse>>,
     pub critique: Res<'w, JobSlot<Criticise, ForDraft>>,
     pub overlays: Res<'w, EditorOverlays>,
-    pub previous_par: Res<'w, PreviousPar>,
+    pub before_edit: Res<'w, BeforeEdit>,
+}
+
+impl AnalysisResults<'_> {
+    /// What the last stroke has cost the level.
+    pub fn setbacks(&self) -> Vec<Setback> {
+        let critiques = self.critique.answer().zip(self.before_edit.critique.as_ref());
+        critiques.map(|(new, old)| new.setbacks_since(old)).unwrap_or_default()
+    }
 }
 
 /// The draft as it was when the last analysis began.
@@ -54,7 +67,7 @@ fn start_analysis(
     tools: Res<Toolbox>,
     mut analysis: ResMut<JobSlot<Analyse>>,
     mut critique: ResMut<JobSlot<Criticise, ForDraft>>,
-    mut previous_par: ResMut<PreviousPar>,
+    mut before_edit: ResMut<BeforeEdit>,
     mut overlays: ResMut<EditorOverlays>,
     mut last: Local<LastAnalysed>,
 ) {
@@ -64,9 +77,10 @@ fn start_analysis(
         return;
     }
     if is_new {
-        previous_par.0 = None;
+        *before_edit = BeforeEdit::default();
     } else if let Some(analysis) = analysis.answer().filter(|_| !last.mid_stroke) {
-        previous_par.0 = analysis.par();
+        before_edit.par = analysis.par();
+        before_edit.critique = critique.answer().cloned().or(before_edit.critique.take());
     }
     *last = LastAnalysed { revision: draft.revision(), mid_stroke: tools.is_dragging() };
     analysis.start(Analyse(draft.raw_level().clone()));

@@ -65,7 +65,7 @@ pub fn plugin(app: &mut App) {
     table.bind("try", "Try the level", "F5", act(playtest::play));
     table.bind("lab", "Open in the lab", "F6", act(playtest::open_in_lab));
     table.bind("critique", "Mark the critique on the board", "F7", act(analysis::toggle_critique));
-    table.bind("what-if", "What if: trap, par or off", "F8", act(what_if::next_mode));
+    table.bind("what-if", "What if: trap, par, twist or off", "F8", act(what_if::next_mode));
     table.bind("suggest", "Suggest changes", "F9", open(Dialog::Suggest));
     table.bind("furnish", "Furnish the walls", "F10", open(Dialog::Furnish));
     table.bind("generate", "Generate", "Ctrl+G", open(Dialog::Recipe));

@@ -76,7 +76,9 @@ fn describe(options: Res<FurnishOptions>, job: Res<JobSlot<Furnish>>) -> Widget 
     let status = match job.answer() {
         Some(Err(why)) => small(sentence(why)).tone(Tone::Bad),
         _ if job.is_running() => small("Moving the pieces about…").tone(Tone::Accent),
-        _ => small("Walls and pinned cells stay, and every other piece is replaced. Undo brings those back."),
+        _ => small(
+            "Walls, pinned cells and twists stay. Other pieces are replaced, and Undo brings them back.",
+        ),
     };
     let content = column()
         .with(heading("Furnish"))

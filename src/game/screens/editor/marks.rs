@@ -1,4 +1,4 @@
-//! What the editor draws over the draft: the route, the faults, the critique, the cursor and the preview.
+//! What the editor draws over the draft: the route, the twists, the faults, the critique, the cursor and the preview.
 
 use bevy::prelude::*;
 
@@ -54,6 +54,10 @@ fn draw_analysis(
             // The last argument is the line's offset from the cells' centres, where the what-if map has its numbers.
             pen.route(trail, Stroke::Solid, tone, if what_if.is_on() { 0.32 } else { 0.16 });
             pen.number_keys(trail, tone);
+            for twist in critique.answer().iter().flat_map(|critique| critique.twists.iter().flatten()) {
+                pen.ring(twist.cell, Palette::TWIST);
+                pen.badge(twist.cell, Vec2::new(0.0, 0.42), twist.kind.label(), Palette::TWIST);
+            }
         }
         tints = match critique.answer().filter(|_| overlays.critique) {
             Some(critique) => Some(draw_critique(critique, maze, &mut pen)),
@@ -85,7 +89,7 @@ fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4
     }
     let idle = critique.locks_that(LockRole::Idle).unwrap_or_default();
     let locks = idle.iter().flat_map(|key| maze.terrain().find(Tile::Lock(key)));
-    for cell in locks.chain(critique.idle_tiles.iter().flatten().copied()) {
+    for cell in locks.chain(critique.idle_pieces.iter().flatten().map(|piece| piece[piece.len() / 2])) {
         pen.badge(cell, Vec2::new(0.0, 0.4), "idle", Palette::TEMPTING);
     }
     let mut tints = maze.terrain().map(|_| CellTint::CLEAR);

@@ -1,4 +1,4 @@
-//! The editor's right panel: par, problems and the critique.
+//! The editor's right panel: what the last edit has cost, par, the twists, problems and the critique.
 
 use super::{
     EditorOverlays,
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     art::Palette,
-    coach::Critique,
+    coach::{Audience, Critique, Twist},
     game::{
         messages::{Dialog, act, act_with, open},
         stage::widgets::{Tone, Viewport, Widget, theme::*},
@@ -16,7 +16,7 @@ use crate::{
     level::LevelProblem,
     maze::Trail,
     solver::Outcome,
-    words::{sentence, sequence},
+    words::{count, sentence, sequence},
 };
 
 impl AnalysisResults<'_> {
@@ -27,7 +27,10 @@ impl AnalysisResults<'_> {
             Some(None) => ("Not a level yet".into(), Tone::Muted),
             Some(Some((_, Outcome::Unsolvable(_)))) => ("Unsolvable".into(), Tone::Bad),
             Some(Some((_, Outcome::Undecided { .. }))) => ("Par is undecided".into(), Tone::Muted),
-            Some(Some((_, Outcome::Solved(route)))) => (format!("Par {}", route.len()), Tone::Good),
+            Some(Some((_, Outcome::Solved(route)))) => match self.setbacks().first() {
+                Some(setback) => (format!("Par {}. {}", route.len(), setback.headline()), Tone::Accent),
+                None => (format!("Par {}", route.len()), Tone::Good),
+            },
         };
         text(format!("{prefix}{words}")).tone(tone)
     }
@@ -46,7 +49,9 @@ pub(super) fn report(results: &AnalysisResults, what_if: &WhatIf, viewport: &Vie
     };
     column()
         .gap(0.75)
+        .maybe(setbacks(results))
         .with(verdict(results).min_height(size::VERDICT_HEIGHT))
+        .with_all(results.critique.answer().map(|critique| twists(critique, overlays)).unwrap_or_default())
         .with(pair([chip("Suggest", open(Dialog::Suggest)), chip("Furnish", open(Dialog::Furnish))]))
         .with(pair([
             toggle("Route", overlays.route, act(toggle_route)),
@@ -55,6 +60,33 @@ pub(super) fn report(results: &AnalysisResults, what_if: &WhatIf, viewport: &Vie
         .with(what_if.controls())
         .with_all(errors.chain(warnings))
         .with_all(results.critique.answer().map(|answer| critique(answer, overlays)))
+}
+
+/// The card that says what the last edit has cost the level, if anything.
+fn setbacks(results: &AnalysisResults) -> Option<Widget> {
+    let setbacks = results.setbacks();
+    let lines = setbacks.iter().map(|setback| {
+        small(if results.overlays.route { setback.words() } else { setback.headline().into() })
+            .tone(Tone::Text)
+    });
+    (!setbacks.is_empty()).then(|| card().edge(Tone::Accent).with_all(lines))
+}
+
+/// A line for each twist. A click shows its cell.
+fn twists(critique: &Critique, overlays: &EditorOverlays) -> Vec<Widget> {
+    let line = |twist: &Twist| {
+        let words = small(sentence(&twist.words(Audience::Board))).tone(Tone::Text);
+        pressable(act_with(show_cell, twist.cell)).pad(1.0, 0.75).with(words)
+    };
+    match critique.twists.as_deref() {
+        None => vec![small("The level is too large to look for twists.")],
+        Some([]) => Vec::new(),
+        // A twist would give a hidden route away.
+        Some(twists) if !overlays.route => {
+            vec![small(format!("{}, shown with the route.", count(twists.len(), "twist")))]
+        }
+        Some(twists) => twists.iter().map(line).collect(),
+    }
 }
 
 fn critique(critique: &Critique, overlays: &EditorOverlays) -> Widget {
@@ -114,7 +146,7 @@ fn verdict(results: &AnalysisResults) -> Widget {
             )))
         }
         Some(Outcome::Solved(route)) => {
-            let other_par = results.previous_par.0.filter(|&before| before != route.len());
+            let other_par = results.before_edit.par.filter(|&before| before != route.len());
             let change = other_par.map(|before| format!("{:+}", route.len() as i64 - before as i64));
             let order = match &analysis.trail.iter().flat_map(Trail::key_order).collect::<Vec<_>>()[..] {
                 _ if route.is_empty() => "Won at once: add a key or an exit.".into(),
@@ -124,7 +156,7 @@ fn verdict(results: &AnalysisResults) -> Widget {
             };
             let par = row()
                 .with(heading(format!("Par {}", route.len())).tone(Tone::Good).one_line())
-                .maybe(change.map(|change| text(change).bold().tone(Tone::Accent)));
+                .maybe(change.map(|change| text(change).bold().tone(Tone::Muted)));
             card().with(par).with(small(order).tone(Tone::Text))
         }
     }

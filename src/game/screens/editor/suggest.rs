@@ -92,7 +92,9 @@ fn describe(
         Some(answer) if answer.found.is_empty() => {
             "No single small change was found that makes this level better."
         }
-        Some(_) => "Each gives a larger trap, fewer optimal orders or fewer idle pieces. Undo takes it back.",
+        Some(_) => {
+            "Each gives a twist, a larger trap, fewer optimal orders or fewer idle pieces. Undo takes it back."
+        }
     };
     let content = column()
         .with(heading("Suggestions"))

@@ -1,5 +1,5 @@
-//! The what-if map: each cell is tinted by the par or the trap that the level would have with the chosen or dragged
-//! tile there. The trap is the moves lost by always going to the nearest key, coin, toll or win.
+//! The what-if map: each cell is tinted by the trap, the par or the twists that the level would have with the chosen
+//! or dragged tile there. The trap is the moves lost by always going to the nearest key, coin, toll or win.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::{OpenDraft, Toolbox, is_editing};
 use crate::{
     art::{Palette, Rgb},
     coach::Trap,
-    design::{LevelFigures, PlacementTrial},
+    design::{LevelFigures, PlacementTrial, TwistChange},
     draft::{HeldPiece, Mirror},
     game::{
         messages::{Phase, Screen, act, act_with},
@@ -43,6 +43,7 @@ enum WhatIfMode {
     Off,
     Trap,
     Par,
+    Twist,
 }
 
 /// Which figure the map shows, and the map. A map needs a mode, and either the brush or a dragged piece.
@@ -60,6 +61,7 @@ struct WhatIfInputs {
     revision: Option<u64>,
     hand: HeldPiece,
     mirror: Mirror,
+    finds_twists: bool,
 }
 
 /// A map, which a series of jobs fills in.
@@ -71,15 +73,28 @@ struct WhatIfMap {
     /// How many cells have been tried.
     done: usize,
     figures: Grid<Option<LevelFigures>>,
+    twist_changes: Grid<TwistChange>,
     /// The lowest and the highest par in `figures`.
     par_range: (usize, usize),
+}
+
+impl WhatIfMap {
+    fn next_job(&self) -> TryCells {
+        let finds_twists = self.inputs.finds_twists;
+        TryCells { trial: self.trial.clone(), first: self.first, done: self.done, finds_twists }
+    }
+
+    fn twist_change(&self, cell: Cell) -> TwistChange {
+        self.twist_changes.get(cell).unwrap_or_default()
+    }
 }
 
 pub fn next_mode(mut what_if: ResMut<WhatIf>) {
     what_if.mode = match what_if.mode {
         WhatIfMode::Off => WhatIfMode::Trap,
         WhatIfMode::Trap => WhatIfMode::Par,
-        WhatIfMode::Par => WhatIfMode::Off,
+        WhatIfMode::Par => WhatIfMode::Twist,
+        WhatIfMode::Twist => WhatIfMode::Off,
     };
 }
 
@@ -105,6 +120,7 @@ fn restart_if_stale(
         revision: matches!(hand, HeldPiece::New(_)).then(|| draft.revision()),
         hand,
         mirror: tools.mirror,
+        finds_twists: what_if.mode == WhatIfMode::Twist,
     });
     if inputs == what_if.map.as_ref().map(|map| map.inputs) {
         return;
@@ -113,16 +129,19 @@ fn restart_if_stale(
     what_if.map = inputs.map(|inputs| {
         let raw = if inputs.revision.is_some() { draft.raw_level().clone() } else { draft.before_stroke() };
         let trial = Arc::new(PlacementTrial { level: raw, piece: inputs.hand, mirror: inputs.mirror });
-        job.start(TryCells { trial: trial.clone(), first: tools.cursor, done: 0 });
         WhatIfMap {
             inputs,
             trial,
             first: tools.cursor,
             done: 0,
             figures: Grid::filled(0, 0, None),
+            twist_changes: Grid::filled(0, 0, TwistChange::Same),
             par_range: (usize::MAX, 0),
         }
     });
+    if let Some(map) = &what_if.map {
+        job.start(map.next_job());
+    }
 }
 
 fn add_results(
@@ -133,8 +152,10 @@ fn add_results(
     let Some((map, answers)) = what_if.map.as_mut().zip(job.answer()) else { return };
     if map.done == 0 {
         map.figures = map.trial.level.tiles.map(|_| None);
+        map.twist_changes = map.trial.level.tiles.map(|_| TwistChange::Same);
     }
-    for &(cell, figures) in answers {
+    for &(cell, figures, twist_change) in answers {
+        map.twist_changes.set(cell, twist_change);
         map.figures.set(cell, figures);
         if let Some(LevelFigures::Solved { par, .. }) = figures {
             map.par_range = (map.par_range.0.min(par), map.par_range.1.max(par));
@@ -142,7 +163,7 @@ fn add_results(
     }
     map.done += answers.len();
     if map.done < map.figures.area() {
-        job.start(TryCells { trial: map.trial.clone(), first: map.first, done: map.done });
+        job.start(map.next_job());
     }
 }
 
@@ -151,20 +172,24 @@ impl WhatIf {
         let is_chosen = self.mode != WhatIfMode::Off;
         let title =
             chip("What if", act(next_mode)).hide_shortcut(is_chosen).node(|node| node.flex_grow = 1.0);
-        let modes = [("Trap", WhatIfMode::Trap), ("Par", WhatIfMode::Par)].map(|(name, mode)| {
-            chip(name, act_with(toggle_mode, mode)).hide_shortcut(true).selected(self.mode == mode)
-        });
+        let modes = [("Trap", WhatIfMode::Trap), ("Par", WhatIfMode::Par), ("Twist", WhatIfMode::Twist)].map(
+            |(name, mode)| {
+                chip(name, act_with(toggle_mode, mode)).hide_shortcut(true).selected(self.mode == mode)
+            },
+        );
         let modes = modes.into_iter().filter(|_| is_chosen);
         let legend = self.map.as_ref().map(|_| {
-            let good = if self.mode == WhatIfMode::Trap {
-                swatch(Palette::BETTER, "Trap; ! gets stuck")
-            } else {
-                swatch(Palette::CURSOR, "Par")
+            let swatches = match self.mode {
+                WhatIfMode::Par => vec![swatch(Palette::CURSOR, "Par")],
+                WhatIfMode::Twist => {
+                    vec![swatch(Palette::TWIST, "+ makes a twist"), swatch(Palette::TEMPTING, "− loses one")]
+                }
+                _ => vec![swatch(Palette::BETTER, "Trap; ! gets stuck")],
             };
-            row().wrap().with(good).with(swatch(Palette::FAULT, "× no win"))
+            row().wrap().with_all(swatches).with(swatch(Palette::FAULT, "× no win"))
         });
         let idle = (is_chosen && self.map.is_none()).then(|| small("Take the brush, or drag a piece."));
-        column().gap(0.5).with(row().gap(0.5).with(title).with_all(modes)).maybe(legend).maybe(idle)
+        column().gap(0.5).with(row().gap(0.5).wrap().with(title).with_all(modes)).maybe(legend).maybe(idle)
     }
 
     pub fn is_on(&self) -> bool {
@@ -177,30 +202,65 @@ impl WhatIf {
 
     /// The figures of one cell as a sentence, such as "Key b here: par 24, trap 6".
     pub fn words(&self, cell: Cell) -> Option<String> {
-        let trial = &self.map.as_ref()?.trial;
-        let tile = match trial.piece {
+        let map = self.map.as_ref()?;
+        let tile = match map.trial.piece {
             HeldPiece::New(tile) => tile,
-            HeldPiece::Lifted(from) => trial.level.tiles.tile(from),
+            HeldPiece::Lifted(from) => map.trial.level.tiles.tile(from),
         };
-        Some(sentence(&format!("{} here: {}", tile.name(), self.figures(cell)?.words())))
+        let twist = match map.twist_change(cell) {
+            TwistChange::Gains(twist) => {
+                format!(", and {} is {}", twist.tile.name_in_sentence(), twist.kind.words())
+            }
+            TwistChange::Loses => ", and a twist is gone".into(),
+            TwistChange::Same | TwistChange::Undecided => String::new(),
+        };
+        Some(sentence(&format!("{} here: {}{twist}", tile.name(), self.figures(cell)?.words())))
     }
 
     pub fn tints(&self) -> Option<Grid<[u8; 4]>> {
-        let WhatIfMap { figures, par_range: (least, most), .. } =
-            self.map.as_ref().filter(|map| map.done > 0)?;
-        let shade = |colour: Rgb, part: f32| CellTint::tint(colour, (200.0 * part.min(1.0)) as u8);
-        Some(figures.map(|figures| match figures {
-            Some(LevelFigures::Solved { par, .. }) if self.mode == WhatIfMode::Par => {
-                shade(Palette::CURSOR, 0.8 * (par - least) as f32 / (most - least).max(1) as f32)
-            }
-            Some(LevelFigures::Solved { trap: Trap::Moves(trap), .. }) => {
-                shade(Palette::BETTER, trap as f32 / 10.0)
-            }
-            Some(LevelFigures::Solved { trap: Trap::Stuck, .. }) => shade(Palette::BETTER, 1.0),
-            Some(LevelFigures::NoWin) => shade(Palette::FAULT, 0.4),
-            Some(LevelFigures::NoLevel | LevelFigures::Undecided) | None => CellTint::CLEAR,
-        }))
+        let map = self.map.as_ref().filter(|map| map.done > 0)?;
+        let tint = |cell: Cell| {
+            let Some((colour, strength)) = self.look(cell).and_then(|look| look.tint) else {
+                return CellTint::CLEAR;
+            };
+            CellTint::tint(colour, (200.0 * strength.min(1.0)) as u8)
+        };
+        Some(Grid::from_fn(map.figures.width(), map.figures.height(), tint))
     }
+
+    /// `None` for a cell that is left as it is.
+    fn look(&self, cell: Cell) -> Option<CellLook> {
+        let map = self.map.as_ref()?;
+        let look = |label: &str, tint: Option<(Rgb, f32)>| Some(CellLook { label: label.into(), tint });
+        match (self.figures(cell)?, self.mode) {
+            (LevelFigures::NoLevel, _) => None,
+            (LevelFigures::NoWin, _) => look("×", Some((Palette::FAULT, 0.4))),
+            (LevelFigures::Undecided, _) => look("?", None),
+            (LevelFigures::Solved { par, .. }, WhatIfMode::Par) => {
+                let (least, most) = map.par_range;
+                let strength = 0.8 * (par - least) as f32 / (most - least).max(1) as f32;
+                look(&par.to_string(), Some((Palette::CURSOR, strength)))
+            }
+            (LevelFigures::Solved { .. }, WhatIfMode::Twist) => match map.twist_change(cell) {
+                TwistChange::Same => None,
+                TwistChange::Gains(_) => look("+", Some((Palette::TWIST, 0.8))),
+                TwistChange::Loses => look("−", Some((Palette::TEMPTING, 0.4))),
+                TwistChange::Undecided => look("?", None),
+            },
+            (LevelFigures::Solved { trap: Trap::Moves(0), .. }, _) => None,
+            (LevelFigures::Solved { trap: Trap::Moves(trap), .. }, _) => {
+                look(&trap.to_string(), Some((Palette::BETTER, trap as f32 / 10.0)))
+            }
+            (LevelFigures::Solved { trap: Trap::Stuck, .. }, _) => look("!", Some((Palette::BETTER, 1.0))),
+        }
+    }
+}
+
+/// How the map shows one cell.
+struct CellLook {
+    label: String,
+    /// A colour, and its strength from 0 to 1.
+    tint: Option<(Rgb, f32)>,
 }
 
 fn draw_labels(what_if: Res<WhatIf>, draft: Res<OpenDraft>, view: Res<BoardView>, mut marks: ResMut<Marks>) {
@@ -211,19 +271,14 @@ fn draw_labels(what_if: Res<WhatIf>, draft: Res<OpenDraft>, view: Res<BoardView>
     let has_labels = what_if.is_on() && view.tile_size() >= MIN_LABELLED_TILE_SIZE;
     let Some(in_sight) = view.cells_in_sight(draft.tiles()).filter(|_| has_labels) else { return };
     for cell in in_sight.cells() {
-        let words = match what_if.figures(cell) {
-            Some(LevelFigures::Solved { par, .. }) if what_if.mode == WhatIfMode::Par => par.to_string(),
-            Some(LevelFigures::Solved { trap: Trap::Moves(0), .. } | LevelFigures::NoLevel) | None => {
-                continue;
-            }
-            Some(LevelFigures::Solved { trap: Trap::Moves(trap), .. }) => trap.to_string(),
-            Some(LevelFigures::Solved { trap: Trap::Stuck, .. }) => "!".into(),
-            Some(LevelFigures::NoWin) => "×".into(),
-            Some(LevelFigures::Undecided) => "?".into(),
-        };
+        let Some(CellLook { label, .. }) = what_if.look(cell) else { continue };
+        // A tint hardly shows through ice.
+        if what_if.map.as_ref().is_some_and(|map| matches!(map.twist_change(cell), TwistChange::Gains(_))) {
+            pen.ring(cell, Palette::TWIST);
+        }
         match draft.tiles().tile(cell) {
-            Tile::Floor | Tile::Ice => pen.label(cell, &words),
-            Tile::Wall => pen.label_in(cell, &words, Rgb::WHITE),
+            Tile::Floor | Tile::Ice => pen.label(cell, &label),
+            Tile::Wall => pen.label_in(cell, &label, Rgb::WHITE),
             // A label would hide the piece. Hovering over the cell shows its figures instead.
             _ => {}
         }

@@ -63,7 +63,10 @@ impl AdviceLine<'_> {
             Stuck::Since(fatal) => {
                 let undo = format!("Undo {}", count(fatal.undo(self.play.attempt.moves()), "move"));
                 let way_out = chip(undo, act(stuck::undo_fatal_move)).selected(true).no_shrink();
-                Some(advice_line(format!("You are stuck. {}", fatal.why()), Tone::Bad).with(way_out))
+                Some(
+                    advice_line(format!("You are stuck. {}", fatal.why(Audience::Board)), Tone::Bad)
+                        .with(way_out),
+                )
             }
         }
     }

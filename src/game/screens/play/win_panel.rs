@@ -7,6 +7,7 @@ use super::{
     win::{self, ComparedWin, WinSummary},
 };
 use crate::{
+    coach::Audience,
     game::{
         messages::{LevelOrigin, SpoilerGuard, act, act_with},
         services::{
@@ -47,7 +48,9 @@ impl WinPanel<'_> {
         let score = par.map_or(count(moves, "move"), |par| format!("{} · par {par}", count(moves, "move")));
         let verdict = match (self.comparison.answer(), par) {
             (_, Some(par)) if par == moves => "Par. No route is shorter.".into(),
-            (Some(Ok(comparison)), _) => comparison.verdict(play.spoiler_guard() == SpoilerGuard(None)),
+            (Some(Ok(comparison)), _) => {
+                comparison.verdict(play.spoiler_guard() == SpoilerGuard(None), Audience::Board)
+            }
             (_, Some(par)) => format!("{} over par.", moves - par),
             _ if outcome.is_some() => "Par is undecided for this level.".into(),
             _ => "Comparing with the optimum…".into(),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     art::Palette,
-    coach::Comparison,
+    coach::{Audience, Comparison},
     game::{
         messages::{Phase, Screen, StartReview, act, act_with},
         services::clipboard::paste,
@@ -119,8 +119,8 @@ fn findings(review: &ReviewState, comparison: &Comparison, selected: Option<Revi
         Some(_) => pressable(act_with(selection::select, ReviewItem::Fatal))
             .pad(1.25, 1.0)
             .edge(Tone::Bad)
-            .with(text(comparison.verdict(false))),
-        None => text(comparison.verdict(false)),
+            .with(text(comparison.verdict(false, Audience::Board))),
+        None => text(comparison.verdict(false, Audience::Board)),
     };
     column()
         .with(verdict)

@@ -110,7 +110,7 @@ impl StretchBuilder<'_> {
                 let fatal = comparison.fatal.as_ref()?;
                 let unfinished_leg = comparison.legs.last().filter(|leg| leg.to.is_none());
                 let first = unfinished_leg.map_or(fatal.number - 1, |leg| leg.moves.start);
-                Stretch::new(item, first..fatal.number, fatal.headline(), fatal.why())
+                Stretch::new(item, first..fatal.number, fatal.headline(), fatal.why(Audience::Board))
             }
         })
     }
