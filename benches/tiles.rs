@@ -117,17 +117,6 @@ fn report(what: &str, values: Vec<f64>) {
     println!("{what:<62} median {:>7.2}   range {least:.2} to {most:.2}", median(values));
 }
 
-/// Every daily level from 2026 to 2028.
-fn dailies() {
-    let cost = |day: i32| {
-        let make = || probe::daily_recipe(day).generate(&Budget::default()).unwrap();
-        (time(3, make), baseline(&make()))
-    };
-    let times: Vec<(f64, f64)> = (0..1096).map(cost).collect();
-    report("a daily level, in milliseconds", times.iter().map(|time| 1e3 * time.0).collect());
-    report("the same in baseline solves of itself", times.iter().map(|time| time.0 / time.1).collect());
-}
-
 /// Levels of 7 × 7 with ice, three keys and a twist.
 fn twist_levels() {
     let cost = |seed: u64| {
@@ -186,5 +175,4 @@ fn main() {
     );
     let strewn = (0..).map(|seed| small_level("abcde", seed)).filter(is_solvable).take(40);
     report("the same with every kind", strewn.map(|level| what_if(&level)).collect());
-    dailies();
 }

@@ -71,6 +71,6 @@ pub fn run() -> std::process::ExitCode {
     return cli::run(game::run);
     #[cfg(not(feature = "game"))]
     cli::run(|_| {
-        Err("this keymaze was built without the game; solve, check, hint, review, suggest, convert, render, link and generate work".into())
+        Err("this keymaze was built without the game; solve, check, hint, review, suggest, convert, render, link, generate and daily work".into())
     })
 }

@@ -1,5 +1,6 @@
-//! What the benchmarks time beyond the public API. Nothing here is stable.
+//! What the benchmarks and `scripts/dailies` need beyond the public API. Nothing here is stable.
 
+pub use crate::generator::make_more_dailies;
 use crate::{
     Budget, Difficulty, Level, Outcome, Recipe, Route, coach,
     design::{LevelFigures, PlacementTrial},
@@ -31,11 +32,6 @@ pub fn what_if_map(level: &Level, tile: char, lifts: bool) -> Option<usize> {
         (PlacementTrial { level: sheet, piece: hand, mirror: Mirror::Off }, Budget::default());
     let can_be_won = |&cell: &Cell| matches!(trial.at(cell, &budget), Some(LevelFigures::Solved { .. }));
     Some(trial.cells_around(Cell::default()).into_iter().filter(can_be_won).count())
-}
-
-/// The recipe of the daily level that comes `days` days after the calendar's first.
-pub fn daily_recipe(days: i32) -> Recipe {
-    crate::generator::Day::FIRST.later(days).recipe()
 }
 
 /// The recipe of a medium 7 × 7 level with ice, three keys and a twist.

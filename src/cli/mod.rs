@@ -3,6 +3,7 @@
 mod budget;
 mod check;
 mod convert;
+mod daily;
 mod generate;
 mod hint;
 mod input;
@@ -65,6 +66,7 @@ enum Command {
     Render(render::RenderArgs),
     Link(link::LinkArgs),
     Generate(generate::GenerateArgs),
+    Daily(daily::DailyArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  keymaze completions bash > ~/.local/share/bash-completion/completions/keymaze"
@@ -103,6 +105,7 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<ExitCode, String>) -> Exit
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Link(args)) => link::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Daily(args)) => daily::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "keymaze", &mut script);

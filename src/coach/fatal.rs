@@ -1,5 +1,6 @@
 //! Finds the move that made a level unwinnable, and what to blame for that.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -76,6 +77,19 @@ impl FatalMove {
         let culprits = brake.map_or(culprits, |brake| vec![brake.cell]);
         Ok(Some(Self { number: last_winnable + 1, step, blame, twist, culprits }))
     }
+}
+
+/// Whether any sequence of moves leaves no way to win.
+pub fn can_be_lost(distances: &mut dyn Distances) -> Result<bool, BudgetExceeded> {
+    let maze = distances.maze();
+    let (mut seen, mut open) = (FxHashSet::from_iter([maze.start()]), vec![maze.start()]);
+    while let Some(state) = open.pop() {
+        if distances.moves_left(state)? == Distance::Stuck {
+            return Ok(true);
+        }
+        open.extend(maze.steps(state).map(|step| step.to).filter(|&next| seen.insert(next)));
+    }
+    Ok(false)
 }
 
 pub fn fatal_move(

@@ -31,7 +31,7 @@ pub use comparison::{Cause, Comparison, Mistake, WalkedLeg};
 pub use critique::Critique;
 pub use detour::{Detour, detour};
 pub use explain::{ChoiceExplanation, explain_choice};
-pub use fatal::{Blame, FatalMove, MoveEffect, fatal_move};
+pub use fatal::{Blame, FatalMove, MoveEffect, can_be_lost, fatal_move};
 pub use hint::{Advice, ChoiceCost, Hint, HintReason, hint, unproven_hint};
 pub use key_orders::count_orders;
 pub use nearest_first::{Trap, trap};

@@ -24,7 +24,7 @@ impl TooLarge {
 }
 
 impl GridTransform {
-    pub(super) fn apply(self, old: &Grid) -> Grid {
+    pub fn apply(self, old: &Grid) -> Grid {
         let (width, height) = if self == Self::RotateClockwise {
             (old.height(), old.width())
         } else {

@@ -44,9 +44,9 @@ impl Difficulty {
     /// The promise of a level with a twist, for a player.
     pub(crate) fn twist_promise(self) -> &'static str {
         match self {
-            Self::Easy => "A short level in which one piece works against its nature.",
+            Self::Easy => "A short level in which a piece works against its nature.",
             Self::Medium => "A piece works against its nature, and going to the nearest key loses.",
-            Self::Hard => "Two pieces work against their nature, and the nearest key is a real trap.",
+            Self::Hard => "At least two pieces work against their nature, and the nearest key is a trap.",
         }
     }
 

@@ -49,7 +49,7 @@ impl Recipe {
         }
         let mut rng = SeededRng::new(self.seed);
         let details = LevelDetails {
-            name: name(&mut rng),
+            name: random_name(&mut rng),
             note: format!("{MADE_BY} {}", self.arguments()),
             ..LevelDetails::default()
         };
@@ -102,7 +102,7 @@ impl Recipe {
     }
 }
 
-fn name(rng: &mut SeededRng) -> String {
+pub(super) fn random_name(rng: &mut SeededRng) -> String {
     let adjective = rng.pick(&[
         "Amber", "Brass", "Quiet", "Crooked", "Hollow", "Mossy", "Slate", "Sunken", "Winter", "Ivory",
         "Copper", "Misty",

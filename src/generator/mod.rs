@@ -1,4 +1,4 @@
-//! Makes levels from a seed: new levels, each day's level, and the pieces for a designer's walls.
+//! Makes levels from a seed: new levels, and the pieces for a designer's walls. `daily` has each day's level.
 //!
 //! There is one `search`, which changes a level until a score is met. It is used in two ways:
 //!
@@ -29,6 +29,8 @@ mod tests;
 mod twist;
 
 pub(crate) use daily::Day;
+#[cfg(feature = "probe")]
+pub use daily::make_more_dailies;
 pub use difficulty::Difficulty;
 pub use error::GenerateError;
 pub(crate) use furnish::Furnishing;

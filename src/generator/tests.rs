@@ -1,4 +1,4 @@
-//! Tests of generated levels and of the dailies. The tests of furnishing are in `design`.
+//! Tests of generated levels. The tests of furnishing are in `design`.
 
 use std::{collections::HashSet, time::Duration};
 
@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::{
-    coach::Critique,
     draft::{Mirror, edited},
     level::Level,
     maze::{
@@ -237,70 +236,12 @@ fn an_impossible_request_is_refused_with_its_reason() {
     assert!(generate(1, 2, 0, Difficulty::Easy).unwrap_err().to_string().contains("from 5 to 51"));
 }
 
-/// Ten weeks hold every pair of a weekday and a first kind twice. `KEYMAZE_CASES` asks for more weeks.
-#[test]
-fn the_generated_dailies_keep_their_promise_and_the_week_grows_harder() {
-    let weeks: usize = std::env::var("KEYMAZE_CASES").map_or(10, |weeks| weeks.parse().unwrap());
-    let days = (0..).map(|days| Day::FIRST.later(days)).filter(|day| !day.is_stored());
-    let days: Vec<Day> = days.take(7 * weeks).collect();
-    assert!(days.windows(2).all(|pair| pair[0].recipe().tiles != pair[1].recipe().tiles));
-    let difficulty = |day: &Day| {
-        let maze = assert_promise(day.recipe()).maze;
-        let route = solve(&maze, &Budget::default()).route().unwrap().clone();
-        Critique::new(&maze, &route, &Default::default(), &Budget::default()).difficulty.unwrap()
-    };
-    let difficulties: Vec<usize> = days.par_iter().map(difficulty).collect();
-    assert!(days[0].to_string().starts_with("Monday"));
-    let weeks = difficulties.chunks_exact(7);
-    let totals: Vec<usize> = (0..7).map(|weekday| weeks.clone().map(|week| week[weekday]).sum()).collect();
-    assert!(totals.is_sorted(), "{totals:?}");
-}
-
-#[test]
-fn a_date_gives_the_same_level_on_every_platform() {
-    for line in include_str!("../../tests/fixtures/v1/daily-levels.txt").lines() {
-        let (date, rows) = line.split_once(' ').unwrap();
-        let level = Day(date.parse().unwrap()).raw_level(&Budget::default()).unwrap();
-        assert_eq!(level.tiles.text_rows().join("/"), rows);
-    }
-}
-
-#[test]
-fn the_days_through_january_2027_are_stored_and_each_note_names_only_what_is_there() {
-    let days: Vec<Day> = (0..).map(|days| Day::FIRST.later(days)).take_while(|day| day.is_stored()).collect();
-    assert_eq!(days.last().unwrap().to_string(), "Sunday 31 January 2027");
-    assert_eq!(days.len(), include_str!("../../assets/dailies.txt").lines().count());
-    let mut ids = String::new();
-    for day in days {
-        let level = day.raw_level(&Budget::default()).unwrap();
-        let maze = level.level().unwrap().maze;
-        assert!(solve(&maze, &Budget::default()).par().is_some(), "{day}");
-        let has = |ch: char| level.tiles.text_rows().concat().contains(ch);
-        assert_eq!(
-            ["coins", "switches"].map(|kind| level.details.note.contains(kind)),
-            ['*', '!'].map(has),
-            "{day}"
-        );
-        ids += &crate::profile::LevelId::of(&maze).0[..2];
-    }
-    assert_eq!(ids, include_str!("../../tests/fixtures/v1/daily-ids.txt").replace('\n', ""));
-}
-
 #[test]
 fn a_hard_level_with_coins_and_switches_has_both() {
     for seed in 1..=8 {
         let tiles = vec![Kind::Coins, Kind::Switches].into();
         assert_promise(Recipe { tiles, ..Recipe::new(seed, (9, 9), 4, Difficulty::Hard) });
     }
-}
-
-#[test]
-fn a_month_is_laid_out_in_weeks_from_monday() {
-    let numbers =
-        |week: &Vec<Option<Day>>| week.iter().map(|day| day.map_or(0, Day::number_in_month)).collect();
-    let weeks: Vec<Vec<i8>> =
-        Day::FIRST.month_start(25).later(9).weeks_of_month().iter().map(numbers).collect();
-    assert_eq!((&weeks[0][..], &weeks[4][..]), (&[0, 1, 2, 3, 4, 5, 6][..], &[28, 29, 0, 0, 0, 0, 0][..]));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
     coach::Critique,
     design::{self, LevelFigures, PlacementTrial, Suggestions, TwistChange},
     draft::Mirror,
-    generator::{Day, Furnishing, Recipe},
+    generator::{Furnishing, Recipe},
     level::{LevelProblem, RawLevel},
     maze::{Cell, Grid, Maze, Route, Trail},
     solver::{self, Outcome, recording::Recording, reference::BfsMistakes},
@@ -167,12 +167,9 @@ impl Job for RecordSearch {
     }
 }
 
-/// Makes a level. For a recipe, it reports how many layouts it has tried.
+/// Makes a level, and reports how many layouts it has tried.
 #[derive(Serialize, Deserialize)]
-pub enum Generate {
-    Recipe(Recipe),
-    Daily(Day),
-}
+pub struct Generate(pub Recipe);
 
 impl Job for Generate {
     type Answer = Result<RawLevel, String>;
@@ -181,12 +178,7 @@ impl Job for Generate {
 
     fn run(self, context: &JobContext) -> Self::Answer {
         let report = |reached| (context.report)(JobProgress { reached, most: None });
-        let level = match self {
-            Self::Recipe(recipe) => {
-                recipe.generate_watched(&context.budget, report).map(|level| level.to_raw())
-            }
-            Self::Daily(day) => day.raw_level(&context.budget),
-        };
-        level.map_err(|error| error.to_string())
+        let level = self.0.generate_watched(&context.budget, report);
+        level.map(|level| level.to_raw()).map_err(|error| error.to_string())
     }
 }

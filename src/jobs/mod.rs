@@ -155,7 +155,7 @@ mod tests {
         assert_eq!(run_as_json(Compare { maze: maze.clone(), trail }).unwrap().costs, [0, 2]);
         assert_eq!(run_as_json(Criticise { maze: maze.clone(), optimal }).trap(), Some(0));
         assert!(run_as_json(RecordSearch { maze, mistakes: BfsMistakes::default() }).tree.winner.is_some());
-        let raw = run_as_json(Generate::Recipe(Recipe::default())).unwrap();
+        let raw = run_as_json(Generate(Recipe::default())).unwrap();
         assert!(run_as_json(Analyse(raw)).par().is_some());
     }
 }

@@ -24,7 +24,7 @@ mod unsupported;
 use std::{path::Path, sync::Arc};
 
 pub use atomic_write::{IfExists, write_atomically};
-pub use campaign::{MAIN_PACKS, bundled_packs};
+pub use campaign::{MAIN_PACKS, PackIntro, bundled_packs};
 pub use error::LevelError;
 pub use export::Format;
 pub use file_name::file_stem_for;

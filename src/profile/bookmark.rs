@@ -10,8 +10,9 @@ pub struct Bookmark {
     version: u32,
     /// The level opened last, as RON, since a pasted or generated level is stored nowhere else. Empty at first.
     pub level: String,
-    /// The level's date if it is the level of a day, or the generator's recipe for it if it is from Endless mode.
+    /// The level's date if it is the level of a day. Only earlier releases bookmarked such levels.
     pub daily: Option<Day>,
+    /// The generator's recipe for the level, if it is from Endless mode.
     pub endless: Option<Recipe>,
     /// The levels that were pasted or came by a link, as RON, oldest first. Each stays until it is finished, is found
     /// in a pack, or is deleted.
@@ -25,7 +26,7 @@ pub struct Bookmark {
 /// A change to the [`Bookmark`]. Every string in it is a level as RON.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BookmarkChange {
-    Opened { level: String, daily: Option<Day>, endless: Option<Recipe> },
+    Opened { level: String, endless: Option<Recipe> },
     OpenedOnItsDay(Day),
     AddPasted(String),
     RemovePasted(String),
@@ -37,9 +38,9 @@ impl Bookmark {
     pub fn apply(&mut self, change: BookmarkChange) {
         self.migrate();
         match change {
-            BookmarkChange::Opened { level, daily, endless } => {
+            BookmarkChange::Opened { level, endless } => {
                 self.level = level;
-                self.daily = daily;
+                self.daily = None;
                 self.endless = endless;
             }
             BookmarkChange::OpenedOnItsDay(day) => self.opened_on_its_day = Some(day),

@@ -1,7 +1,8 @@
-//! The daily levels that have been won, the streak that they make, and a day's result as text to share.
+//! The daily levels that have been won, and the streak that they make.
 
 use std::collections::BTreeMap;
 
+use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use super::{LevelId, Progress};
@@ -18,7 +19,7 @@ pub struct Diary {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DailyWin {
-    /// The day's level, whose record has the stars, so that the calendar can show stars without generating the level.
+    /// The day's level, whose record has the stars, so that the calendar can show stars without reading the level.
     level: LevelId,
     /// The level was opened on its day, and won by the end of the next. Only such a win counts for the streak.
     on_the_day: bool,
@@ -67,29 +68,24 @@ impl Diary {
         }
     }
 
-    /// The result to share: a few lines that give away nothing of the level, not even its par.
-    pub fn result(&self, day: Day, today: Day, progress: &Progress) -> Option<String> {
-        let level = &self.won.get(&day)?.level;
-        let (record, stars) = (progress.record(level), usize::from(progress.stars(level)));
-        let attempt = record.best.as_ref().map(|_| record.best_attempt())?;
-        let over = attempt.and_then(|attempt| attempt.losses).map(|losses| losses.lost());
-        let score = match over {
-            _ if stars == 3 => "par".into(),
-            Some(over) => format!("{} over par", count(over, "move")),
-            None => "solved".into(),
+    /// What follows a win at the local time `now`: "3-day streak. The next one comes in about 7 hours."
+    pub fn outlook(&self, now: DateTime) -> String {
+        let today = Day(now.date());
+        let minutes = 24 * 60 - (60 * now.hour() as usize + now.minute() as usize);
+        let next = match minutes {
+            _ if !self.is_won(today) => "Today's is waiting.".into(),
+            ..60 => format!("The next one comes in {}.", count(minutes, "minute")),
+            _ => format!("The next one comes in about {}.", count((minutes + 30) / 60, "hour")),
         };
-        let mut line = format!("{}{} {score}", "★".repeat(stars), "☆".repeat(3 - stars));
-        if let Some(attempt) = attempt {
-            line += &format!(", on try {}", attempt.number);
+        match self.streak(today) {
+            0 => next,
+            days => format!("{days}-day streak. {next}"),
         }
-        if attempt.map_or(record.is_best_helped(), |attempt| attempt.helped) {
-            line += ", with help";
-        }
-        let mut lines = vec![format!("keymaze daily, {day}"), line];
-        if day == today && self.streak(today) > 1 {
-            lines.push(format!("{}-day streak", self.streak(today)));
-        }
-        Some(lines.join("\n"))
+    }
+
+    /// The id of the level that was won on `day`.
+    pub fn won_level(&self, day: Day) -> Option<&LevelId> {
+        Some(&self.won.get(&day)?.level)
     }
 
     fn counts(&self, day: Day) -> bool {
@@ -100,7 +96,6 @@ impl Diary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::profile::{Ending, Losses, RecordChange};
 
     const TODAY: Day = Day(jiff::civil::date(2027, 3, 1));
 
@@ -121,40 +116,14 @@ mod tests {
     }
 
     #[test]
-    fn a_later_win_takes_no_help_off_a_par() {
-        let (mut diary, mut progress, id) = (Diary::default(), Progress::default(), LevelId("1".into()));
-        let won = |route: &str| RecordChange::Won(Ending { route: route.into(), when: 0, goes_on: false });
-        diary.add_win(TODAY, id.clone(), true);
-        let mut result_after = |changes: Vec<RecordChange>| {
-            changes.into_iter().for_each(|change| progress.apply(&id, change));
-            let line = diary.result(TODAY, TODAY, &progress).unwrap().lines().nth(1).unwrap().to_owned();
-            (line, progress.record(&id).has_par_without_help())
-        };
-        let helped_then_longer =
-            vec![RecordChange::Shown, won("RR"), RecordChange::Rated { least_par: 2 }, won("RLRR")];
-        assert_eq!(result_after(helped_then_longer), ("★★★ par, on try 1, with help".into(), false));
-        assert_eq!(result_after(vec![won("RR")]), ("★★★ par, on try 3".into(), true));
-    }
-
-    #[test]
-    fn a_result_has_the_stars_and_the_loss_but_no_route_and_no_par() {
-        let (mut diary, mut progress, id) = (Diary::default(), Progress::default(), LevelId("1".into()));
-        assert_eq!(diary.result(TODAY, TODAY, &progress), None);
-        let ending = |route: &str| Ending { route: route.into(), when: 0, goes_on: false };
-        for change in [
-            RecordChange::GaveUp(ending("L")),
-            RecordChange::Shown,
-            RecordChange::Won(ending("RRRLRRR")),
-            RecordChange::Rated { least_par: 5 },
-            RecordChange::Scored { route: "RRRLRRR".into(), losses: Losses { par: 5, order: 0, walking: 2 } },
-        ] {
-            progress.apply(&id, change);
-        }
-        diary.add_win(TODAY.later(-1), id.clone(), true);
-        diary.add_win(TODAY, id, true);
+    fn the_outlook_has_the_streak_and_the_time_until_midnight() {
+        let mut diary = Diary::default();
+        assert_eq!(diary.outlook(TODAY.0.at(9, 0, 0, 0)), "Today's is waiting.");
+        diary.add_win(TODAY, LevelId("1".into()), true);
         assert_eq!(
-            diary.result(TODAY, TODAY, &progress).unwrap(),
-            "keymaze daily, Monday 1 March 2027\n★★☆ 2 moves over par, on try 2, with help\n2-day streak"
+            diary.outlook(TODAY.0.at(17, 10, 0, 0)),
+            "1-day streak. The next one comes in about 7 hours."
         );
+        assert_eq!(diary.outlook(TODAY.0.at(23, 59, 0, 0)), "1-day streak. The next one comes in 1 minute.");
     }
 }

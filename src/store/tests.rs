@@ -287,7 +287,7 @@ fn a_bookmark_of_version_2_opens_whole_and_one_of_version_1_keeps_its_pasted_lev
     assert_eq!(Level::parse(&bookmark.pasted[0]).unwrap().rows(), ["@.a"]);
 
     place(r#"(version: 1, level: "Level(grid: [\"@.a\"])", daily: None, endless: None)"#);
-    let opened = BookmarkChange::Opened { level: bookmark.level, daily: None, endless: None };
+    let opened = BookmarkChange::Opened { level: bookmark.level, endless: None };
     change::<Bookmark>(&store, Bookmark::default(), vec![opened]);
     assert_eq!(store.bytes(&Bookmark::main_file()).unwrap(), newer.as_bytes());
 }

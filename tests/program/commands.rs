@@ -162,6 +162,24 @@ fn a_level_that_is_made_with_a_twist_is_checked_with_the_twist_first() {
 }
 
 #[test]
+fn daily_prints_a_days_level_and_refuses_what_is_no_day_of_the_calendar() {
+    let folder = Folder::new();
+    let (date, rows) =
+        include_str!("../fixtures/v1/daily-levels.txt").lines().next().unwrap().split_once(' ').unwrap();
+    assert_eq!(
+        keymaze::Level::parse(folder.run(&format!("daily {date}")).out).unwrap().rows().join("/"),
+        rows
+    );
+    assert!(keymaze::Level::parse(folder.run("daily").out).is_ok());
+    for (date, cause) in
+        [("2025-12-31", "the first is that of Thursday 1 January 2026"), ("2027-02-30", "such as")]
+    {
+        let run = folder.run(&format!("daily {date}"));
+        assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
 fn endless_input_is_refused_and_a_closed_pipe_is_quiet() {
     let folder = Folder::new();
     let mut child = folder.command("solve -").stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

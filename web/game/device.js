@@ -10,10 +10,10 @@ export function isHandheld() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
-/** @returns {string} Such as "2027-03-01". */
-export function localDate() {
+/** @returns {string} Such as "2027-03-01T23:05". */
+export function localTime() {
   const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
 /** @returns {number} A random seed that is short enough to pass on by word of mouth. */

@@ -55,14 +55,3 @@ pub enum LevelOrigin {
     /// The editor's draft is being tried out. Nothing is recorded.
     Draft(SpoilerGuard),
 }
-
-impl LevelOrigin {
-    /// The recipe that the level was generated from, if it was generated.
-    pub fn recipe(&self) -> Option<Recipe> {
-        match self {
-            Self::Daily(day) => (!day.is_stored()).then(|| day.recipe()),
-            Self::Endless(recipe) => Some(*recipe),
-            Self::Library(_) | Self::Standalone | Self::Draft(_) => None,
-        }
-    }
-}

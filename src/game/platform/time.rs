@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use jiff::civil::DateTime;
 use web_time::{Instant, SystemTime, UNIX_EPOCH};
 
 use super::{Platform, machine};
@@ -36,12 +37,16 @@ impl Platform {
         self.time.skipped += time;
     }
 
-    /// The local date. The manual clock begins on Wednesday 3 March 2027.
+    /// The local date and time. The manual clock begins at noon on Wednesday 3 March 2027.
+    pub fn local_time(&self) -> DateTime {
+        match self.time.began {
+            Some(_) => machine::local_time(),
+            None => jiff::civil::date(2027, 3, 3).at(12, 0, 0, 0).saturating_add(self.time.skipped),
+        }
+    }
+
     pub fn today(&self) -> Day {
-        Day(match self.time.began {
-            Some(_) => machine::today(),
-            None => jiff::civil::date(2027, 3, 3).saturating_add(self.time.skipped),
-        })
+        Day(self.local_time().date())
     }
 
     /// The present time, in milliseconds since 1970.

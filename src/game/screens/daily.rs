@@ -4,64 +4,53 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        messages::{Dialog, LevelOrigin, Phase, Question, Screen, StartDaily, StartPlay, act_with, back},
+        messages::{Dialog, LevelOrigin, Navigator, Phase, StartDaily, StartPlay, act_with, back},
         platform::Platform,
         services::{
             dailies::{Dailies, copy_result},
-            jobs::{JobFinished, JobSlot, clear_job},
             library::LibraryMut,
             records::Records,
         },
         stage::widgets::{Tone, Widget, show_dialog, theme::*},
     },
     generator::Day,
-    jobs::Generate,
-    words::sentence,
+    profile::daily_level,
 };
 
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<JobSlot<Generate, Day>>()
-        .insert_resource(ShownMonth(Day::FIRST))
-        .add_observer(make_todays)
-        .add_observer(start)
+    app.insert_resource(ShownMonth(Day::FIRST))
+        .add_observer(open_daily)
         .add_systems(OnEnter(Dialog::Calendar), turn_to_today)
         .add_systems(
             Update,
             calendar.pipe(show_dialog).run_if(in_state(Dialog::Calendar)).in_set(Phase::Describe),
         );
-    // Someone who has gone on to another screen no longer wants the level.
-    for screen in [Screen::Title, Screen::Levels, Screen::Play] {
-        app.add_systems(OnExit(screen), clear_job::<Generate, Day>);
-    }
 }
 
 /// The first day of the month that the calendar shows.
 #[derive(Resource)]
 struct ShownMonth(Day);
 
-fn make_todays(_: On<StartDaily>, platform: Res<Platform>, mut commands: Commands) {
-    commands.run_system_cached_with(make, platform.today());
-}
-
-fn make(In(day): In<Day>, mut generator: ResMut<JobSlot<Generate, Day>>) {
-    generator.start_for(day, Generate::Daily(day));
-}
-
-fn start(
-    _: On<JobFinished<Generate, Day>>,
-    generator: Res<JobSlot<Generate, Day>>,
-    mut library: LibraryMut,
+/// Starts today's level, or shows the calendar if that has been won.
+fn open_daily(
+    _: On<StartDaily>,
+    dailies: Res<Dailies>,
+    platform: Res<Platform>,
+    mut navigator: Navigator,
     mut commands: Commands,
 ) {
-    let Some((&day, generated)) = generator.tag_and_answer() else { return };
-    let level = generated.clone().and_then(|raw| raw.level().map_err(|error| error.to_string()));
-    match level {
-        Ok(level) => commands
-            .trigger(StartPlay { level: library.add_level(level, None), origin: LevelOrigin::Daily(day) }),
-        Err(why) => commands.trigger(Question::new("No level was made", sentence(&why))),
+    if dailies.is_won(platform.today()) {
+        navigator.open(Dialog::Calendar);
+    } else {
+        commands.run_system_cached_with(start, platform.today());
     }
+}
+
+fn start(In(day): In<Day>, records: Res<Records>, mut library: LibraryMut, mut commands: Commands) {
+    let level = library.add_level(daily_level(day, &records), None);
+    commands.trigger(StartPlay { level, origin: LevelOrigin::Daily(day) });
 }
 
 fn turn_to_today(platform: Res<Platform>, mut month: ResMut<ShownMonth>) {
@@ -111,7 +100,7 @@ fn calendar(
 }
 
 fn day_button(day: Day, is_today: bool, earned: u8) -> Widget {
-    let button = pressable(act_with(make, day))
+    let button = pressable(act_with(start, day))
         .stacked()
         .gap(0.25)
         .with(text(day.number_in_month().to_string()).one_line())

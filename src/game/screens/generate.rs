@@ -121,7 +121,7 @@ fn make(
     mut generator: ResMut<JobSlot<Generate, GenerateRequest>>,
     mut navigator: Navigator,
 ) {
-    let job = Generate::Recipe(request.recipe);
+    let job = Generate(request.recipe);
     generator.start_for(request, job);
     navigator.open(Dialog::Generating);
 }

@@ -51,7 +51,7 @@ fn describe(
     let daily = small(dailies.status(today)).one_line();
     let daily = column()
         .gap(0.5)
-        .with(pair(button("Daily", send(StartDaily)), button("Calendar", open(Dialog::Calendar))))
+        .with(pair(button("Daily", send(StartDaily)), button("Endless", open(Dialog::Recipe))))
         .with(row().pad(1.5, 0.0).with(if dailies.is_won(today) { daily.tone(Tone::Good) } else { daily }));
     let masthead = column()
         .width(size::TITLE_MENU)
@@ -61,17 +61,15 @@ fn describe(
                 .tone(Tone::Muted)
                 .node(|node| node.margin.bottom = px(2.0 * UNIT)),
         );
-    let lab = button("Search lab", send(StartFirstExample));
-    let file = button("Open a maze…", send(AskToOpen));
     let settings = button("Settings", open(Dialog::Settings));
     let menu = column()
         .width(size::TITLE_MENU)
         .with(go_on.primary().height(size::LARGE_BUTTON))
         .with(pair(button("Levels", go(Screen::Levels)), button("Progress", go(Screen::Progress))))
         .with(daily)
-        .with(pair(button("Editor", send(NewDraft)), button("Endless", open(Dialog::Recipe))))
+        .with(pair(button("Editor", send(NewDraft)), button("Search lab", send(StartFirstExample))))
         .maybe((!recovered.is_empty()).then(|| button("Recover a draft…", open(Dialog::Recovery))))
-        .with_all(if viewport.is_compact() { vec![pair(lab, file)] } else { vec![lab, file] })
+        .with(button("Open a maze…", send(AskToOpen)))
         .with(if IS_BROWSER { settings } else { pair(settings, button("Quit", quit()).hide_shortcut(true)) });
 
     // A newcomer, or a player with no next level, sees the tutorial's last level, which shows a little of everything.

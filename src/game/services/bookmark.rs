@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct LastPlayed {
-    /// The event that opens the last level again. A draft never counts as the last level.
+    /// The event that opens the last level again. A draft or a daily level never counts as the last level.
     start: Option<StartPlay>,
     /// The id of the level or draft that was played last since the game began.
     id: Option<LevelId>,
@@ -49,7 +49,7 @@ fn remember(
     mut commands: Commands,
 ) {
     last.id = assets.get(&start.level.handle).map(|asset| asset.id.clone());
-    if !matches!(start.origin, LevelOrigin::Draft(_)) {
+    if !matches!(start.origin, LevelOrigin::Draft(_) | LevelOrigin::Daily(_)) {
         last.start = Some(start.clone());
         commands.run_system_cached(save);
     }
@@ -61,13 +61,9 @@ pub fn save(last: Res<LastPlayed>, assets: Res<Assets<LevelAsset>>, mut bookmark
     let Some(start) = &last.start else { return };
     let asset = assets.get(&start.level.handle).filter(|asset| asset.maze.unwritable().is_none());
     let Some(level) = asset.map(|asset| asset.level.clone()) else { return };
-    let (daily, endless) = match start.origin {
-        LevelOrigin::Daily(day) => (Some(day), None),
-        LevelOrigin::Endless(recipe) => (None, Some(recipe)),
-        LevelOrigin::Library(_) | LevelOrigin::Standalone | LevelOrigin::Draft(_) => (None, None),
-    };
+    let endless = if let LevelOrigin::Endless(recipe) = start.origin { Some(recipe) } else { None };
     let level = level.to_raw().to_ron(&[]);
-    bookmark.apply(BookmarkChange::Opened { level: level.clone(), daily, endless });
+    bookmark.apply(BookmarkChange::Opened { level: level.clone(), endless });
     if start.origin == LevelOrigin::Standalone && start.level.file.is_none() {
         bookmark.apply(BookmarkChange::AddPasted(level));
     }

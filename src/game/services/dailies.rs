@@ -13,7 +13,7 @@ use crate::{
         platform::Platform,
     },
     generator::Day,
-    profile::{Bookmark, BookmarkChange, Diary},
+    profile::{Bookmark, BookmarkChange, Diary, daily_result},
 };
 
 pub fn plugin(app: &mut App) {
@@ -50,7 +50,9 @@ pub fn copy_result(
     platform: Res<Platform>,
     mut commands: Commands,
 ) {
-    if let Some(text) = dailies.result(day, platform.today(), &records) {
+    if let Some(result) = daily_result(day, platform.today(), &dailies, &records) {
+        let text =
+            [Some(result), platform.link_base.clone()].into_iter().flatten().collect::<Vec<_>>().join("\n");
         commands.trigger(CopyText { what: "your result".into(), text });
     }
 }

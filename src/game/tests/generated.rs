@@ -12,25 +12,84 @@ pub(super) fn win(game: &mut Headless) {
     game.see("Perfect!");
 }
 
+fn open_calendar(game: &mut Headless) {
+    game.press("d");
+    game.see("Daily *");
+    game.press("Esc");
+    game.click("Calendar");
+}
+
 fn sleep_a_night(game: &mut Headless) {
     game.skip_time(Duration::from_secs(24 * 60 * 60));
     game.settle();
 }
 
 #[test]
-fn daily_opens_at_once_is_the_same_for_everyone_and_tells_its_recipe_only_when_asked() {
-    let rows = [TestFolder::with(BEND), TestFolder::with(BEND)].map(|folder| {
-        let mut game = folder.run("");
-        game.click("Daily");
-        game.see("Daily, Wed 3 Mar|Hard, with 4 keys and *");
-        game.lacks("--seed");
-        game.press("Esc");
-        game.click("Recipe");
-        game.click("Copy");
-        assert!(game.clipboard().starts_with("keymaze generate --seed 20270303 --size 9x9 --keys 4"));
-        game.app.world().resource::<Play>().level.rows()
-    });
-    assert_eq!(rows[0], rows[1]);
+fn daily_opens_at_once_and_leaves_continue_where_it_was() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    game.press("Enter");
+    win(&mut game);
+    game.click("Levels");
+    game.press("d");
+    game.see("Daily 427, Wed 3 Mar|Which toll is worth your coin?");
+    let day = game.app.world().resource::<Platform>().today();
+    assert_eq!(game.app.world().resource::<Play>().level.level, day.level());
+    game.walk(&optimal(&game)[..2]);
+    drop(game);
+
+    let mut game = folder.run("");
+    game.click("Continue");
+    game.see("A lock|First steps 2");
+}
+
+#[test]
+fn the_main_button_after_a_daily_is_retry_over_par_and_copy_result_at_par() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    (0..5).for_each(|_| sleep_a_night(&mut game));
+    game.press("d");
+    game.see("Daily 432, Mon 8 Mar");
+    let maze = game.app.world().resource::<Play>().level.maze.clone();
+    let critique =
+        crate::coach::Critique::new(&maze, &optimal(&game).parse().unwrap(), &default(), &default());
+    game.walk(&critique.nearest_first.unwrap().route.to_string());
+    game.see("1-day streak. The next one comes in about 12 hours.");
+    game.press("Enter");
+    game.see("Moves|0");
+    win(&mut game);
+    game.app.world_mut().resource_mut::<Platform>().link_base = Some("https://example.org/keymaze/".into());
+    game.press("Enter");
+    assert_eq!(
+        game.clipboard(),
+        format!(
+            "keymaze daily 432\n★★★ par, on try 2\n{}\n1-day streak\nhttps://example.org/keymaze/",
+            "🟩".repeat(maze.keys().len() + maze.exits().len())
+        )
+    );
+    game.click("Title");
+    game.click("Daily");
+    game.see("March 2027");
+}
+
+#[test]
+fn whoever_has_begun_a_days_old_level_gets_that_level() {
+    let folder = TestFolder::with(BEND);
+    let old = crate::generator::Day(jiff::civil::date(2027, 1, 31)).old_level().unwrap();
+    let (id, route) =
+        (crate::profile::LevelId::of(&old.maze).0, old.solve(&default()).route().unwrap().to_string());
+    fs::create_dir(folder.path("home")).unwrap();
+    let progress = format!(
+        "(version: 1, records: {{{id:?}: (best: Some((route: {route:?}, stars: 3, helped: false)))}})"
+    );
+    fs::write(folder.path("home/progress.ron"), progress).unwrap();
+    let mut game = folder.run("");
+    open_calendar(&mut game);
+    for label in ["Earlier", "Earlier", "31"] {
+        game.click(label);
+    }
+    game.see(old.name());
+    assert_eq!(game.app.world().resource::<Play>().level.level, old);
 }
 
 #[test]
@@ -40,14 +99,15 @@ fn dailies_won_on_their_days_make_a_streak_and_a_result_to_copy() {
     for (day, status) in [("Wed 3", "Today's is waiting"), ("Thu 4", "Today's is waiting · 1-day streak")] {
         game.see(status);
         game.press("d");
-        game.see(&format!("Daily, {day} Mar"));
+        game.see(&format!("Daily *, {day} Mar"));
         win(&mut game);
         game.click("Copy result");
         game.click("Title");
         game.see("Today's is done*");
         sleep_a_night(&mut game);
     }
-    assert_eq!(game.clipboard(), "keymaze daily, Thursday 4 March 2027\n★★★ par, on try 1\n2-day streak");
+    let result = game.clipboard().replace('🟩', "");
+    assert_eq!(result, "keymaze daily 428\n★★★ par, on try 1\n\n2-day streak");
     sleep_a_night(&mut game);
     game.see("Today's is waiting");
 }
@@ -56,19 +116,20 @@ fn dailies_won_on_their_days_make_a_streak_and_a_result_to_copy() {
 fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("");
-    game.click("Calendar");
+    open_calendar(&mut game);
     game.click("Later");
     game.click("4");
     game.see("March 2027");
     game.click("2");
-    game.see("Daily, Tue 2 Mar");
+    game.see("Daily *, Tue 2 Mar");
     let route = optimal(&game);
     game.walk(&route[..2]);
     drop(game);
 
     let mut game = folder.run("");
-    game.click("Continue");
-    game.see("Daily, Tue 2 Mar");
+    open_calendar(&mut game);
+    game.click("2");
+    game.see("Daily *, Tue 2 Mar");
     game.walk(&route[2..]);
     game.see("Perfect!");
     drop(game);
@@ -79,10 +140,10 @@ fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
     let yesterday = world.resource::<Platform>().today().later(-1);
     let records = world.resource::<crate::game::services::records::Records>();
     assert_eq!(world.resource::<crate::game::services::dailies::Dailies>().stars(yesterday, records), 3);
-    game.click("Calendar");
+    open_calendar(&mut game);
     game.click("Earlier");
     game.click("28");
-    game.see("Daily, Sun 28 Feb");
+    game.see("Daily *, Sun 28 Feb");
 }
 
 #[test]
@@ -168,7 +229,7 @@ fn a_daily_that_is_opened_before_midnight_and_won_after_it_keeps_the_streak() {
         let folder = TestFolder::with(BEND);
         let mut game = folder.run("");
         game.press("d");
-        game.see("Daily, Wed 3 Mar");
+        game.see("Daily *, Wed 3 Mar");
         (0..nights).for_each(|_| sleep_a_night(&mut game));
         win(&mut game);
         game.click("Title");

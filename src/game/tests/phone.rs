@@ -122,7 +122,9 @@ fn tour(width: f32, height: f32) {
     let game = folder.run_on_phone(StartScreen::Title, width, height);
     let mut tour = Tour { game, faults: Vec::new(), seen: Vec::new() };
     tour.look();
-    tour.visit("Progress|Back|Calendar|Close|Open a maze|Cancel|Settings|Export|Cancel");
+    tour.visit(
+        "Progress|Back|Daily|Menu|Calendar|Close|Menu|Title screen|Open a maze|Cancel|Settings|Export|Cancel",
+    );
     tour.visit("Settings|Change keys|Editor|Tiles|Done|Endless|Ice|Play|Menu|Recipe|Close|Menu|Title screen");
     tour.visit("Search lab|This maze|Examples|Six keys|Search|End|Back");
 

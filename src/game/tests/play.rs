@@ -172,7 +172,7 @@ fn the_campaign_goes_on_by_next_and_each_pack_gets_its_moment() {
             game.press("Enter");
         }
     }
-    game.see("89 of 89 won · ★ 267 of 267");
+    game.see("121 of 121 won · ★ 363 of 363");
 }
 
 #[test]
@@ -182,8 +182,8 @@ fn a_pack_has_its_own_colours_in_level_select_and_in_play_but_not_in_high_contra
     let mut game = folder.run("");
     let colours = |game: &Headless| **game.app.world().resource::<Colours>();
     game.click("Levels");
-    game.see("Optional|Long walks|0/20");
     game.click("Keys alone");
+    game.see("Back to keys and locks*|Medium");
     assert_eq!(colours(&game), Palette::of_pack(7));
     game.click("3. Owl");
     game.press("t");

@@ -96,7 +96,7 @@ fn a_saved_best_is_reviewed_from_level_select() {
     let mut game = folder.run("");
     game.click("Levels");
     game.see("best 14 · par 12");
-    game.see("1 of 8 won · ★ 2");
+    game.see("1 of 8 won · ★ 2 of 24");
     game.press("v");
     game.see("Review: A key");
 }

@@ -82,7 +82,7 @@ fn undo_in_a_pack_keeps_what_the_other_copy_has_added() {
 fn the_older_copy_knows_the_streak_and_the_tries() {
     let (_, mut first, mut second) = two_copies();
     second.press("d");
-    second.see("Daily, *");
+    second.see("Daily *, *");
     win(&mut second);
     for game in [&mut first, &mut second] {
         game.go_to(Screen::Title);
@@ -90,7 +90,7 @@ fn the_older_copy_knows_the_streak_and_the_tries() {
         game.settle();
     }
     second.press("d");
-    second.see("Daily, Thu*");
+    second.see("Daily *, Thu*");
     // An attempt counts as a try once it has taken something.
     let route = super::generated::optimal(&second);
     second.walk(&route[..route.len() - 1]);
@@ -98,10 +98,11 @@ fn the_older_copy_knows_the_streak_and_the_tries() {
     first.hear_of_changes();
     first.see("Today's is waiting · 1-day streak");
     first.press("d");
-    first.see("Daily, Thu*");
+    first.see("Daily *, Thu*");
     win(&mut first);
     first.click("Copy result");
-    assert_eq!(first.clipboard(), "keymaze daily, Thursday 4 March 2027\n★★★ par, on try 2\n2-day streak");
+    let result = first.clipboard().replace('🟩', "");
+    assert_eq!(result, "keymaze daily 428\n★★★ par, on try 2\n\n2-day streak");
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn on_the_desktop_a_copy_notices_the_others_win_by_itself() {
     let mut first = folder.run("");
     let mut second = folder.run("");
     second.press("d");
-    second.see("Daily, *");
+    second.see("Daily *, *");
     win(&mut second);
     first.see("Today's is done*");
 }

@@ -4,9 +4,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{form, mirrored::Symmetry};
+use super::{Insight, form, mirrored::Symmetry};
 use crate::{
-    coach::{LockRole, TileRoles, Twist, TwistSearch, braked_against, trap},
+    coach::{LockRole, TileRoles, Twist, TwistSearch, braked_against, can_be_lost, trap},
     generator::{
         Difficulty, Recipe,
         search::{Evaluation, Score},
@@ -28,6 +28,7 @@ const WRONG_CHOICE_LOSS: usize = 6;
 pub struct IdeaScore<'a> {
     /// Its `tiles` is never empty.
     pub recipe: &'a Recipe,
+    pub insight: Insight,
     pub symmetry: Symmetry,
     pub budget: &'a Budget,
 }
@@ -157,6 +158,15 @@ impl SolvedLevel<'_, '_> {
 
     /// With ice, counts the brakes, and prefers those that the route also passes. Without, counts pieces in the way.
     fn judge_twists(&mut self) -> Result<(), BudgetExceeded> {
+        if self.score.insight == Insight::OneWay {
+            self.evaluation.add_fault(if can_be_lost(self.distances)? { 25 } else { 0 });
+            return Ok(());
+        }
+        if self.score.insight == Insight::FewCoins {
+            let [coins, tolls] = [Tile::Coin, Tile::Toll].map(|tile| self.maze.terrain().find(tile).count());
+            self.evaluation.add_fault(12 * (coins + 2).saturating_sub(tolls));
+            return Ok(());
+        }
         let has_ice = self.has_ice();
         let twists =
             if has_ice && self.optimal.steps.iter().all(|&step| braked_against(self.maze, step).is_none()) {
@@ -166,6 +176,13 @@ impl SolvedLevel<'_, '_> {
                 if has_ice { search.brakes()? } else { search.pieces_in_the_way()? }
             };
         self.evaluation.add_fault(25 * self.wanted([1, 1, 2]).saturating_sub(twists.len()));
+        if let Insight::Brake(kind) | Insight::InTheWay(kind) = self.score.insight {
+            self.evaluation.add_fault(if twists.iter().any(|twist| twist.tile.kind() == kind) {
+                0
+            } else {
+                15
+            });
+        }
         if has_ice {
             let wanted = self.wanted([1, 2, 3]);
             let passed = twists.iter().filter(|twist| self.is_walked(twist.cell)).count();
@@ -205,6 +222,8 @@ impl SolvedLevel<'_, '_> {
                 + moves_after.saturating_sub(MOST_MOVES_AFTER),
         );
         let Recipe { difficulty, tiles, .. } = *self.score.recipe;
+        // With no twist, the trap is the whole puzzle.
+        let difficulty = if self.score.insight == Insight::OneWay { Difficulty::Hard } else { difficulty };
         if difficulty != Difficulty::Easy && !self.is_beaten() {
             let trap = trap(self.maze, par, self.score.budget)?;
             self.evaluation.add_fault(4 * difficulty.trap_shortfall(trap, par, tiles).min(3));

@@ -39,9 +39,10 @@ pub struct MirroredChanges<'a> {
 }
 
 impl<'a> MirroredChanges<'a> {
-    pub fn new(recipe: &'a Recipe, rng: &mut SeededRng) -> Self {
+    pub fn new(recipe: &'a Recipe, has_locks: bool, rng: &mut SeededRng) -> Self {
         let last_cell = Cell::new(recipe.height as i32 - 1, recipe.width as i32 - 1);
-        let mut paints = vec![Tile::Wall, Tile::Wall, Tile::Floor, Tile::Floor, Tile::Lock(Key::nth(0))];
+        let mut paints = vec![Tile::Wall, Tile::Wall, Tile::Floor, Tile::Floor];
+        paints.extend(has_locks.then_some(Tile::Lock(Key::nth(0))));
         for kind in recipe.tiles.iter() {
             paints.extend(match kind {
                 Kind::Arrows => vec![Tile::Arrow(Direction::Up)],

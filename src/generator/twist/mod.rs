@@ -11,7 +11,7 @@ use self::{idea::IdeaScore, mirrored::MirroredChanges};
 use super::{
     Difficulty, Recipe,
     rng::SeededRng,
-    search::{Schedule, anneal},
+    search::{Candidate, Schedule, anneal},
 };
 use crate::{
     maze::{Grid, Kind, Kinds},
@@ -23,30 +23,55 @@ const SCHEDULE: Schedule = Schedule { tolerance: 14, cooling: 5000, patience: 50
 const FIRST_SHORTFALL: usize = 8;
 const LENIENCE: usize = 4;
 
-/// A recipe for a level with a twist, with its kinds of tile decided.
-pub struct TwistRecipe(Recipe);
+/// What a level has to turn on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Insight {
+    /// Any brake if the level has ice, and otherwise any piece in the way.
+    Twist,
+    /// A brake of this kind of tile. `None` is a lock.
+    Brake(Option<Kind>),
+    /// A piece of this kind of tile is in the way, on a level without ice. `None` is a key.
+    InTheWay(Option<Kind>),
+    /// No twist is needed, but there are at least two tolls more than coins.
+    FewCoins,
+    /// No twist, but a long way round for whoever takes the nearest key. The level can't be lost.
+    OneWay,
+}
+
+/// A recipe for a small, symmetric level, with its kinds of tile decided.
+pub struct TwistRecipe {
+    pub recipe: Recipe,
+    pub insight: Insight,
+}
 
 impl TwistRecipe {
     /// If `recipe` names no kinds, `rng` picks them.
     pub fn new(recipe: &Recipe, rng: &mut SeededRng) -> Self {
         let tiles = if recipe.tiles.is_empty() { any_kinds(recipe.difficulty, rng) } else { recipe.tiles };
-        Self(Recipe { tiles, ..*recipe })
+        Self { recipe: Recipe { tiles, ..*recipe }, insight: Insight::Twist }
     }
 
-    /// Runs the search from one new grid. `tried` is how many grids have failed.
+    /// The best level of one search from a new grid, which may not be acceptable.
+    pub fn search(&self, rng: &mut SeededRng, budget: &Budget) -> Result<Candidate, BudgetExceeded> {
+        // A lock is the easiest brake to find, and would take the place of the kind that is asked for.
+        let has_locks = !matches!(self.insight, Insight::Brake(Some(_)));
+        let changes = MirroredChanges::new(&self.recipe, has_locks, rng);
+        let score =
+            IdeaScore { recipe: &self.recipe, insight: self.insight, symmetry: changes.symmetry, budget };
+        let first = changes.first_grid(rng);
+        anneal(first, |tiles, rng| changes.change(tiles, rng), &score, SCHEDULE, rng)
+    }
+
+    /// The level of one search, if it is good enough. `tried` is how many searches have failed.
     pub fn try_layout(
         &self,
         tried: usize,
         rng: &mut SeededRng,
         budget: &Budget,
     ) -> Result<Option<Grid>, BudgetExceeded> {
-        let changes = MirroredChanges::new(&self.0, rng);
-        let score = IdeaScore { recipe: &self.0, symmetry: changes.symmetry, budget };
-        let first = changes.first_grid(rng);
-        let level = anneal(first, |tiles, rng| changes.change(tiles, rng), &score, SCHEDULE, rng)?;
-        let is_good = level.evaluation.is_acceptable
-            && level.evaluation.shortfall <= FIRST_SHORTFALL + LENIENCE * tried;
-        Ok(is_good.then_some(level.tiles))
+        let Candidate { tiles, evaluation } = self.search(rng, budget)?;
+        Ok((evaluation.is_acceptable && evaluation.shortfall <= FIRST_SHORTFALL + LENIENCE * tried)
+            .then_some(tiles))
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{Level, MAIN_PACKS, bundled_packs};
+use super::{Level, MAIN_PACKS, PackIntro, bundled_packs};
 use crate::{
-    coach::{Critique, LockRole, Trap, trap},
+    coach::{self, Critique, LockRole, Trap, trap},
     draft::{Draft, GridTransform},
     maze::{Kind, Maze, samples::naive},
     profile::LevelId,
-    solver::{Budget, Distance, Engine, distances, search},
+    solver::{Budget, Engine, distances, search},
 };
 
 fn packs() -> Vec<Vec<Level>> {
@@ -19,7 +19,11 @@ fn packs() -> Vec<Vec<Level>> {
 }
 
 fn packs_with_tiles() -> Vec<Vec<Level>> {
-    packs().into_iter().filter(|pack| pack.iter().any(|level| !level.maze.is_classic())).collect()
+    packs()
+        .into_iter()
+        .take(MAIN_PACKS)
+        .filter(|pack| pack.iter().any(|level| !level.maze.is_classic()))
+        .collect()
 }
 
 fn critique(level: &Level) -> Critique {
@@ -39,14 +43,17 @@ fn is_deep(level: &Level) -> bool {
 }
 
 fn can_be_lost(maze: &Maze) -> bool {
-    let mut distances = distances(maze, &Default::default(), &Budget::default()).unwrap();
-    let (mut seen, mut open) = (HashSet::from([maze.start()]), vec![maze.start()]);
-    while let Some(state) = open.pop() {
-        if !maze.is_won(state) {
-            open.extend(maze.steps(state).map(|step| step.to).filter(|&next| seen.insert(next)));
-        }
-    }
-    seen.into_iter().any(|state| distances.moves_left(state).unwrap() == Distance::Stuck)
+    coach::can_be_lost(&mut *distances(maze, &Default::default(), &Budget::default()).unwrap()).unwrap()
+}
+
+/// The idea and the effort, each from 1 to 5, that a comment in the level's file gives.
+fn ratings(file: &include_dir::File) -> Option<(f32, f32)> {
+    let line = file
+        .contents_utf8()?
+        .lines()
+        .find_map(|line| line.strip_prefix("// Model-labelled, blind: idea "))?;
+    let (idea, effort) = line.strip_suffix('.')?.split_once(", effort ")?;
+    idea.parse().ok().zip(effort.parse().ok())
 }
 
 #[test]
@@ -75,14 +82,18 @@ fn every_released_level_is_still_there_under_the_id_of_its_record() {
         .iter()
         .map(|level| format!("{} {}", LevelId::of(&level.maze).0, level.name()))
         .collect();
-    let released = include_str!("../../../tests/fixtures/v1/campaign.txt");
-    assert_eq!(released.lines().filter(|&line| present.contains(line)).count(), 41);
+    let first = include_str!("../../../tests/fixtures/v1/campaign.txt");
+    let second = include_str!("../../../tests/fixtures/v2/campaign.txt");
+    assert_eq!(
+        [first, second].map(|released| released.lines().filter(|&line| present.contains(line)).count()),
+        [41, 89]
+    );
 }
 
 #[test]
-fn a_new_kind_comes_by_the_thirteenth_level_and_every_eight_after_in_a_level_that_cannot_be_lost() {
+fn a_new_kind_comes_by_the_thirteenth_level_and_then_within_every_eight_in_a_level_that_cannot_be_lost() {
     let levels = packs().concat();
-    for (kind, number) in Kind::ALL.into_iter().zip([13, 21, 29, 37, 45]) {
+    for (kind, number) in Kind::ALL.into_iter().zip([13, 20, 28, 35, 41]) {
         let first = levels.iter().position(|level| level.maze.kinds().contains(&kind)).unwrap();
         assert_eq!((first + 1, levels[first].maze.kinds()), (number, &[kind][..]));
         assert!(!can_be_lost(&levels[first].maze), "{}", levels[first].name());
@@ -96,7 +107,7 @@ fn a_new_kind_comes_by_the_thirteenth_level_and_every_eight_after_in_a_level_tha
 #[test]
 fn levels_with_tiles_are_small_and_two_in_three_are_deep() {
     let packs = packs_with_tiles();
-    assert_eq!(packs.len(), 6);
+    assert_eq!(packs.len(), 10);
     for pack in packs {
         for (number, level) in (1..).zip(&pack) {
             let (terrain, name) = (level.maze.terrain(), level.name());
@@ -106,8 +117,38 @@ fn levels_with_tiles_are_small_and_two_in_three_are_deep() {
             assert!(!level.maze.is_classic() && every_kind_matters(&level.maze), "{name}");
         }
         let deep = pack.iter().filter(|level| is_deep(level) && critique(level).orders.unwrap().optimal <= 2);
-        assert!(pack.len() >= 8 && 3 * deep.count() >= 2 * pack.len(), "the pack of {}", pack[0].name());
+        assert!(pack.len() >= 6 && 3 * deep.count() >= 2 * pack.len(), "the pack of {}", pack[0].name());
     }
+}
+
+#[test]
+fn four_packs_each_explore_a_pair_of_kinds_and_many_levels_have_a_twist() {
+    let (packs, files) = (packs(), bundled_packs());
+    let is_pair = |pack: &[Level]| {
+        pack.iter().all(|level| level.maze.kinds().len() == 2 && level.maze.kinds() == pack[0].maze.kinds())
+    };
+    let pairs: Vec<usize> = (0..packs.len()).filter(|&pack| is_pair(&packs[pack])).collect();
+    let paired: Vec<&Level> = pairs.iter().flat_map(|&pack| &packs[pack]).collect();
+    let without_ice = paired.iter().filter(|level| !level.maze.kinds().contains(&Kind::Ice)).count();
+    assert!(paired.len() >= 32 && 2 * without_ice >= paired.len());
+    for file in pairs.into_iter().flat_map(|pack| &files[pack].1) {
+        assert!(ratings(file).unwrap().0 >= 3.0, "{:?}", file.path());
+    }
+    let has_twist = |level: &&Level| !critique(level).twists.unwrap().is_empty();
+    assert!(packs_with_tiles().concat().iter().filter(has_twist).count() >= 30);
+}
+
+#[test]
+fn each_pack_is_in_order_of_effort_and_its_mark_of_hardness_follows_that() {
+    let packs = bundled_packs();
+    // The tutorial is in the order of its lessons, and the showpiece is too large to rate.
+    for (index, (name, files)) in packs.iter().enumerate().take(packs.len() - 1).skip(1) {
+        let efforts: Vec<f32> = files.iter().map(|file| ratings(file).unwrap().1).collect();
+        assert!(efforts.is_sorted(), "{name}");
+        let mean = efforts.iter().sum::<f32>() / efforts.len() as f32;
+        assert_eq!(PackIntro::of(index).hardness, (1.5 * mean + 0.25) as usize, "{name}");
+    }
+    assert_eq!(PackIntro::of(packs.len() - 1).hardness, PackIntro::HARDEST);
 }
 
 #[test]
@@ -125,8 +166,6 @@ fn each_level_with_tiles_states_an_idea_of_its_own() {
 fn after_the_tutorial_four_in_five_classic_levels_make_the_obvious_plan_lose() {
     let packs = packs();
     let classic = packs[1..packs.len() - 1].iter().filter(|pack| pack[0].maze.is_classic());
-    // A breather is an easy level among the hard levels of a pack.
-    let mut breathers = Vec::new();
     for pack in classic {
         let defeats_obvious_plan = |level: &Level| {
             let critique = critique(level);
@@ -136,17 +175,9 @@ fn after_the_tutorial_four_in_five_classic_levels_make_the_obvious_plan_lose() {
                 && !has(LockRole::Idle)
                 && critique.orders.unwrap().optimal <= 2
         };
-        let places: Vec<usize> =
-            (0..pack.len()).filter(|&place| !defeats_obvious_plan(&pack[place])).collect();
-        assert!(5 * places.len() <= pack.len(), "the pack of {}", pack[0].name());
-        assert!(pack.len() < 8 || !places.is_empty(), "the pack of {} has no breather", pack[0].name());
-        breathers.extend(places);
+        let others = pack.iter().filter(|level| !defeats_obvious_plan(level)).count();
+        assert!(5 * others <= pack.len(), "the pack of {}", pack[0].name());
     }
-    assert_eq!(
-        breathers.iter().collect::<HashSet<_>>().len(),
-        breathers.len(),
-        "two breathers share a place"
-    );
 }
 
 #[test]

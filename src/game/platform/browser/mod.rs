@@ -27,8 +27,8 @@ extern "C" {
     pub fn is_mac() -> bool;
     #[wasm_bindgen(js_name = isHandheld)]
     fn is_handheld() -> bool;
-    #[wasm_bindgen(js_name = localDate)]
-    fn local_date() -> String;
+    #[wasm_bindgen(js_name = localTime)]
+    fn local_time_text() -> String;
     #[wasm_bindgen(js_name = freshSeed)]
     fn random_seed() -> u32;
 }
@@ -115,8 +115,8 @@ impl Platform {
     pub fn on_store_panic(&self, _listener: impl Fn()) {}
 }
 
-pub fn today() -> jiff::civil::Date {
-    local_date().parse().unwrap_or_default()
+pub fn local_time() -> jiff::civil::DateTime {
+    local_time_text().parse().unwrap_or_default()
 }
 
 pub fn fresh_seed() -> u64 {

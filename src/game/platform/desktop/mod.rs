@@ -125,8 +125,8 @@ pub fn is_mac() -> bool {
     cfg!(target_os = "macos")
 }
 
-pub fn today() -> jiff::civil::Date {
-    jiff::ZonedDateTime::now().date()
+pub fn local_time() -> jiff::civil::DateTime {
+    jiff::ZonedDateTime::now().datetime()
 }
 
 pub fn log_error(error: &LevelError) {

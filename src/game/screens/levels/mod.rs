@@ -1,5 +1,6 @@
 //! Level select: choosing a pack, and playing, reviewing, editing or deleting one of its levels.
 
+mod packs;
 mod panel;
 
 use bevy::{input_focus::InputFocus, prelude::*};

@@ -2,13 +2,16 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{browse, delete, edit, forget_folder, show_history, step_pack};
+use super::{
+    browse, delete, edit, forget_folder,
+    packs::{next_pack, pack_intro, pack_lists},
+    show_history, step_pack,
+};
 use crate::{
-    art::Palette,
     game::{
         messages::{
-            Action, AskToOpen, Dialog, LevelAsset, LibraryPosition, NewDraft, NewPack, Phase, Screen,
-            act_with, back, go, open, send,
+            Action, AskToOpen, Dialog, LevelAsset, LibraryPosition, NewDraft, Phase, Screen, act_with, back,
+            go, open, send,
         },
         services::{
             bookmark::ContinueTarget,
@@ -62,26 +65,16 @@ fn describe(
     if cards.viewport.is_compact() {
         return screen("levels").with(top).with(column().grow().pad(1.5, 0.5).maybe(content));
     }
-    let side = side_panel(size::LIST_PANEL).with(scrolling(pack_list(&library, &shown_pack, &cards.records)));
+    // The lists scroll apart, so that the long campaign never hides the player's own packs.
+    let [bundled, yours] = pack_lists(&library, &shown_pack, &cards.records).map(scrolling);
+    let yours = yours.no_shrink().node(|node| node.max_height = percent(40));
+    let side = side_panel(size::LIST_PANEL).with(bundled.grow()).with(yours);
     screen("levels").with(top).with(middle().with(side).with(column().grow().pad(2.0, 1.5).maybe(content)))
-}
-
-fn pack_list(library: &LibraryView, shown_pack: &ShownPack, records: &Records) -> Widget {
-    let groups = library.packs.chunk_by(|a, b| group(&a.id) == group(&b.id)).map(|packs| {
-        let tabs = packs.iter().map(|pack| {
-            tab(pack, &Completion::of(library.levels(&pack.id), records)).selected(pack.id == shown_pack.pack)
-        });
-        column().gap(0.375).with(small(group(&packs[0].id))).with_all(tabs)
-    });
-    column()
-        .with_all(groups)
-        .with(chip("New pack…", send(NewPack)))
-        .with(chip("Recently deleted", open(Dialog::RecentlyDeleted)))
 }
 
 fn choose_pack(library: LibraryView, shown_pack: Res<ShownPack>, records: Res<Records>) -> Widget {
     let buttons = footer().with(button("Open…", send(AskToOpen))).with(button("Close", back()));
-    let list = scrolling(pack_list(&library, &shown_pack, &records));
+    let list = scrolling(column().with_all(pack_lists(&library, &shown_pack, &records)));
     dialog("packs", size::NOTICE, column().with(heading("Packs")).with(list).with(buttons))
 }
 
@@ -101,40 +94,15 @@ fn top_bar(campaign: &Completion, go_on: Option<Action>, viewport: &Viewport) ->
         .maybe(go_on.map(|action| button("Continue", action).selected(true)))
 }
 
-/// The heading that a pack is listed under.
-fn group(pack: &PackId) -> &'static str {
-    match pack {
-        PackId::Campaign(_) if pack.is_main() => "Campaign",
-        PackId::Campaign(_) => "Optional",
-        PackId::Unfinished | PackId::MyLevels | PackId::Own(_) | PackId::Elsewhere(_) => "Yours",
-    }
-}
-
-fn tab(pack: &PackListing, completion: &Completion) -> Widget {
-    let swatch = pack.id.number().map(|pack| {
-        block()
-            .square(size::PACK_SWATCH)
-            .round(size::TINY_RADIUS)
-            .fill(Tone::Exact(Palette::of_pack(pack).wall))
-    });
-    let won = small(format!("{}/{}", completion.won, completion.levels)).one_line().no_shrink();
-    let is_complete = completion.won == completion.levels && completion.won > 0;
-    pressable(act_with(browse, LibraryPosition { pack: pack.id.clone(), level: 0 }).chosen())
-        .pad(1.0, 0.0)
-        .height(size::CHIP)
-        .maybe(swatch)
-        .with(row().grow().clip().with(text(brief(&pack.name, 20)).one_line()))
-        .with(if is_complete { won.tone(Tone::Good) } else { won })
-}
-
 /// A pack's heading, and the page of cards that has the level with the index `current`.
 fn pack_page(pack: &PackListing, current: usize, library: &LibraryView, cards: &mut Cards) -> Widget {
     let page = current / PAGE;
     let name = heading(brief(&pack.name, cards.viewport.pick(size::NAME))).one_line();
     let is_compact = cards.viewport.is_compact();
-    let Completion { won, levels: levels_in_all, stars } =
-        Completion::of(library.levels(&pack.id), &cards.records);
-    let totals = small(format!("{won} of {levels_in_all} won · ★ {stars}")).one_line();
+    let completion = Completion::of(library.levels(&pack.id), &cards.records);
+    let Completion { won, levels: levels_in_all, stars } = completion;
+    let totals =
+        small(format!("{won} of {levels_in_all} won · ★ {stars} of {}", 3 * levels_in_all)).one_line();
     let command = match &pack.id {
         PackId::MyLevels => Some(button("New level", send(NewDraft))),
         PackId::Own(_) if pack.errors.is_empty() => Some(button("Edit pack", go(Screen::Pack))),
@@ -168,7 +136,7 @@ fn pack_page(pack: &PackListing, current: usize, library: &LibraryView, cards: &
     };
     let head = if is_compact {
         let chooser = pressable(open(Dialog::Packs)).pad(1.5, 0.0).clip().grow().with(name).with(spacer());
-        let chooser = chooser.with(small(format!("{won}/{levels_in_all}")).one_line());
+        let chooser = chooser.with(small(format!("★ {stars}/{}", 3 * levels_in_all)).one_line());
         let step = |sign: &str, by: i32| chip(sign, act_with(step_pack, by));
         column().with(row().gap(0.5).with(step("←", -1)).with(chooser).with(step("→", 1))).maybe(command)
     } else {
@@ -177,6 +145,7 @@ fn pack_page(pack: &PackListing, current: usize, library: &LibraryView, cards: &
     column()
         .gap(1.5)
         .with(head)
+        .maybe(pack_intro(pack, &completion))
         .maybe(
             (pack.id == PackId::Unfinished)
                 .then(|| small("Levels that you pasted or got as a link stay here until you win them.")),
@@ -184,6 +153,7 @@ fn pack_page(pack: &PackListing, current: usize, library: &LibraryView, cards: &
         .with(grid.named(format!("{:?} {page}", pack.id)))
         .maybe(pack.entries.is_empty().then(|| text(empty).tone(Tone::Muted)))
         .with(row().wrap().with_all(pages))
+        .maybe(next_pack(pack, library))
         .with_all(pack.errors.iter().take(10).map(|error| banner(Tone::Bad).with(level_error(error))))
 }
 

@@ -108,7 +108,7 @@ fn place(play: &Play, library: &Library, preferences: &Preferences, records: &Re
             .pack(&position.pack)
             .map(|pack| format!("{} {}", brief(&pack.name, 24), position.level + 1)),
         LevelOrigin::Draft(_) => Some("Trying the draft".into()),
-        LevelOrigin::Daily(day) => Some(format!("Daily, {}", day.short_name())),
+        LevelOrigin::Daily(day) => Some(format!("Daily {}, {}", day.number(), day.short_name())),
         LevelOrigin::Endless(_) => {
             preferences.run.as_ref().map(|run| format!("Endless: {}", run.words(records)))
         }

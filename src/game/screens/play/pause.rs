@@ -114,7 +114,11 @@ fn describe(play: Res<Play>, keymap: Keymap, viewport: Res<Viewport>) -> Widget 
     ];
     let top = row()
         .with(heading("Paused").grow())
-        .maybe(play.origin.recipe().map(|recipe| chip("Recipe", act_with(show_recipe, recipe))))
+        .maybe(match play.origin {
+            LevelOrigin::Daily(_) => Some(chip("Calendar", open(Dialog::Calendar))),
+            LevelOrigin::Endless(recipe) => Some(chip("Recipe", act_with(show_recipe, recipe))),
+            LevelOrigin::Library(_) | LevelOrigin::Standalone | LevelOrigin::Draft(_) => None,
+        })
         .maybe(sharing::can_be_kept(&play).then(|| chip("Keep in My levels", act(sharing::keep).chosen())))
         .with(chip("Share", act(sharing::share).chosen()));
     let body = if viewport.is_compact() {

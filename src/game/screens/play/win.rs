@@ -36,8 +36,8 @@ pub struct WinSummary {
     /// Some of the solution had been shown before the win.
     pub helped: bool,
     pub old_best: Option<usize>,
-    /// A heading and a sentence, if the win completed a pack or the campaign.
-    pub milestone: Option<(String, String)>,
+    /// The win completed a pack or the campaign.
+    pub is_milestone: bool,
 }
 
 fn record_win(
@@ -60,10 +60,10 @@ fn record_win(
             play.last_helped = this_attempt;
         }
         play.save_order(&mut records);
-        summary.milestone = milestone(&play, &library, &records).filter(|_| summary.old_best.is_none());
+        summary.is_milestone = summary.old_best.is_none() && milestone(&play, &library, &records).is_some();
         commands.trigger(LevelWon { level: play.level.clone(), origin: play.origin.clone() });
     }
-    if summary.milestone.is_some() {
+    if summary.is_milestone {
         commands.trigger(ThrowConfetti);
     }
     commands.insert_resource(summary);
@@ -97,7 +97,9 @@ fn record_losses(
     }
 }
 
-fn milestone(play: &Play, library: &LibraryView, records: &Records) -> Option<(String, String)> {
+/// A heading and a sentence, if every level of the pack or the campaign is won. The last win's stars are awarded after
+/// the win is recorded, so the sentence is not kept.
+pub fn milestone(play: &Play, library: &LibraryView, records: &Records) -> Option<(String, String)> {
     let LevelOrigin::Library(position) = &play.origin else { return None };
     let pack = Completion::of(library.levels(&position.pack), records);
     let campaign =
@@ -110,8 +112,13 @@ fn milestone(play: &Play, library: &LibraryView, records: &Records) -> Option<(S
         return Some(("The campaign is complete!".into(), line));
     }
     let name = brief(&library.pack(&position.pack)?.name, 40);
-    (pack.won == pack.levels && pack.levels > 1)
-        .then(|| ("Pack complete!".into(), format!("You have won all {} levels of “{name}”.", pack.levels)))
+    let line = format!(
+        "You have won all {} levels of “{name}”, with {} of {} stars.",
+        pack.levels,
+        pack.stars,
+        3 * pack.levels
+    );
+    (pack.won == pack.levels && pack.levels > 1).then(|| ("Pack complete!".into(), line))
 }
 
 /// Reopens the win panel after a review or another dialog. A level that needs no move is won here, as it opens.

@@ -9,9 +9,15 @@ use super::{
 use crate::{
     coach::Audience,
     game::{
-        messages::{LevelOrigin, SpoilerGuard, act, act_with},
+        messages::{Dialog, LevelOrigin, SpoilerGuard, act, act_with, open},
+        platform::Platform,
         services::{
-            dailies::copy_result, jobs::JobSlot, library::LibraryView, links::OpenedLink, solver::CurrentPar,
+            dailies::{Dailies, copy_result},
+            jobs::JobSlot,
+            library::LibraryView,
+            links::OpenedLink,
+            records::Records,
+            solver::CurrentPar,
         },
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
@@ -28,19 +34,24 @@ pub struct WinPanel<'w> {
     par: CurrentPar<'w>,
     comparison: Res<'w, JobSlot<Compare, ComparedWin>>,
     library: LibraryView<'w>,
+    records: Res<'w, Records>,
+    dailies: Res<'w, Dailies>,
+    platform: Res<'w, Platform>,
     link: Res<'w, OpenedLink>,
     viewport: Res<'w, Viewport>,
 }
 
 impl WinPanel<'_> {
     pub fn panel(&self) -> Widget {
-        let Self { play, summary, .. } = self;
+        let play = &self.play;
+        let milestone =
+            self.summary.is_milestone.then(|| win::milestone(play, &self.library, &self.records)).flatten();
         let moves = play.attempt.moves();
         let outcome = self.par.outcome();
         let least_par = outcome.and_then(Outcome::least_par);
         // A win in as few moves as any route must take proves par.
         let par = outcome.and_then(Outcome::par).or(least_par.filter(|&least| least == moves));
-        let title = match &summary.milestone {
+        let title = match &milestone {
             Some((title, _)) => title.as_str(),
             None if par == Some(moves) => "Perfect!",
             None => "Solved!",
@@ -65,11 +76,24 @@ impl WinPanel<'_> {
             .gap(0.5)
             .grow()
             .with(headline)
-            .maybe(summary.milestone.as_ref().map(|(_, line)| text(line).tone(Tone::Accent)))
+            .maybe(
+                self.streak().or(milestone.map(|(_, line)| line)).map(|line| text(line).tone(Tone::Accent)),
+            )
             .with(text(verdict).tone(Tone::Muted))
             .maybe(self.footnote().map(small))
             .own_line();
-        bar().named("won").gap(2.0).min_height(size::WIN_PANEL).with(words).with(self.buttons())
+        bar()
+            .named("won")
+            .gap(2.0)
+            .min_height(size::WIN_PANEL)
+            .with(words)
+            .with(self.buttons(par == Some(moves)))
+    }
+
+    /// After a daily level, the streak and when the next level comes.
+    fn streak(&self) -> Option<String> {
+        matches!(self.play.origin, LevelOrigin::Daily(_))
+            .then(|| self.dailies.outlook(self.platform.local_time()))
     }
 
     fn footnote(&self) -> Option<String> {
@@ -91,7 +115,7 @@ impl WinPanel<'_> {
         }
     }
 
-    fn buttons(&self) -> Widget {
+    fn buttons(&self, is_par: bool) -> Widget {
         let leave = match self.play.origin {
             LevelOrigin::Draft(_) => "Editor",
             LevelOrigin::Library(_) => "Levels",
@@ -99,23 +123,27 @@ impl WinPanel<'_> {
         };
         let button = |label: &str, action| self.viewport.button(label, action);
         let leave = button(leave, act(pause::leave));
-        let (first, last) = match win::next_level(&self.play, &self.library) {
-            Some(_) => (button("Next", act(win::next)), Some(leave)),
-            None if let LevelOrigin::Daily(day) = self.play.origin => (
-                leave,
-                Some(button("Copy result", act_with(copy_result, day))).filter(|_| self.play.is_recorded()),
-            ),
-            None => (leave, None),
+        let retry = button("Retry", act(moves::retry));
+        let share = button("Share", act(sharing::share)).hide_shortcut(true);
+        let ([main, second, third], last) = match self.play.origin {
+            LevelOrigin::Daily(day) if self.play.is_recorded() => {
+                let copy = button("Copy result", act_with(copy_result, day));
+                let calendar = button("Calendar", open(Dialog::Calendar));
+                (if is_par { [copy, retry, calendar] } else { [retry, copy, calendar] }, Some(leave))
+            }
+            _ if win::next_level(&self.play, &self.library).is_some() => {
+                ([button("Next", act(win::next)), retry, share], Some(leave))
+            }
+            _ => ([leave, retry, share], None),
         };
         let history = self.play.is_recorded().then(|| button("History", act(race::show_history)));
-        let share = button("Share", act(sharing::share)).hide_shortcut(true);
         let line = |buttons: Vec<Widget>| {
             row().with_all(buttons.into_iter().map(|button| button.node(|node| node.flex_grow = 1.0)))
         };
         let others = [Some(button("Review", act(pause::review))), history, last];
         column()
             .own_line()
-            .with(line(vec![first.primary(), button("Retry", act(moves::retry)), share]))
+            .with(line(vec![main.primary(), second, third]))
             .with(line(others.into_iter().flatten().collect()))
     }
 }

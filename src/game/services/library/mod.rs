@@ -168,4 +168,8 @@ impl Completion {
         }
         completion
     }
+
+    pub fn is_complete(&self) -> bool {
+        self.won == self.levels && self.won > 0
+    }
 }

@@ -96,7 +96,7 @@ pub const TOAST_WIDTH: f32 = 640.0;
 
 // The widths of side panels.
 pub const PALETTE: f32 = 186.0;
-pub const LIST_PANEL: f32 = 236.0;
+pub const LIST_PANEL: f32 = 276.0;
 pub const COMMAND_PANEL: f32 = 212.0;
 pub const REPORT_PANEL: ByWidth<f32> = by_width(260.0, 196.0);
 pub const REVIEW_PANEL: ByWidth<f32> = by_width(340.0, 270.0);
@@ -138,7 +138,9 @@ pub const DAY_STARS: f32 = 12.0;
 pub const CALENDAR: f32 = 522.0;
 
 // Level select.
-pub const PACK_SWATCH: f32 = 12.0;
+/// The disc with a pack's number.
+pub const STAGE: f32 = 22.0;
+pub const HARDNESS_DOT: f32 = 9.0;
 
 // Play.
 pub const ADVICE_HEIGHT: f32 = 44.0;
