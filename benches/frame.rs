@@ -53,7 +53,7 @@ fn stroke_cost(folder: &Path, side: usize, keys: &str) -> f64 {
 fn scrub_cost(folder: &Path) -> f64 {
     let classic = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cases/classic-31.txt");
     let mut game = Headless::start("lab", Some(&classic), folder);
-    game.see("The queue holds only the start*");
+    game.see("Only the start is waiting*");
     // Each frame jumps between an empty search and a full one, which no drag of the bar can beat.
     let mut keys = ["End", "Home"].into_iter().cycle();
     time(101, || {
@@ -92,7 +92,7 @@ fn review(folder: &Path, moves: usize) {
     let mut game = Headless::start("play", Some(&path), folder);
     game.put_on_clipboard(&route.take(moves).collect::<String>());
     game.press("Ctrl+v");
-    game.see("* lost so far.*");
+    game.see("* lost so far*");
     game.press("h h h Home");
     let step = time(101, || {
         game.send_keys("Right");

@@ -73,8 +73,9 @@ impl Textbook {
         let col = self.grid[row].iter().position(|&tile| tile == b'@')?;
         let start = State { row, col, keys: 0, taken: 0, flipped: false };
         let (mut seen, mut queue) = (HashSet::from([start]), VecDeque::from([(start, 0)]));
+        let has_exit = self.grid.iter().flatten().any(|&tile| tile == b'$');
         while let Some((state, moves)) = queue.pop_front() {
-            if state.keys == all {
+            if state.keys == all && (!has_exit || self.grid[state.row][state.col] == b'$') {
                 return Some(moves);
             }
             for way in [(-1, 0, b'_'), (1, 0, b'^'), (0, -1, b'>'), (0, 1, b'<')] {

@@ -54,10 +54,22 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
-/// [`printable`], and cut to `most` characters with an ellipsis.
+/// [`printable`], and cut to `most` characters with an ellipsis. It is cut between words, unless it begins with one
+/// word that is too long.
 pub fn brief(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => printable(text[..end].trim_end()) + "…",
-        None => printable(text),
+    let Some((limit, next)) = text.char_indices().nth(most) else { return printable(text) };
+    let words =
+        text[..limit + next.len_utf8()].rsplit_once(char::is_whitespace).map(|(words, _)| words.trim_end());
+    printable(words.filter(|words| !words.is_empty()).unwrap_or(&text[..limit])) + "…"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::brief;
+
+    #[test]
+    fn text_is_cut_between_words_where_it_has_any() {
+        let cut = [3, 7, 8, 11, 12].map(|most| brief("Über den Weg", most));
+        assert_eq!(cut, ["Übe…", "Über…", "Über den…", "Über den…", "Über den Weg"]);
     }
 }

@@ -148,7 +148,7 @@ impl Palette {
     pub const MIRROR: Rgb = Rgb(0xb57bff);
     pub const TWIST: Rgb = Rgb(0xa832c8);
     pub const UNUSED: Rgb = Rgb(0xe3bfae);
-    /// The states of a search that the lab shows: being expanded, in the queue, and finished.
+    /// The states of a search that the lab shows: current, waiting and done.
     pub const TAKEN: Rgb = Rgb(0xff8f5a);
     pub const QUEUED: Rgb = Rgb(0xffdf6b);
     pub const FINISHED: Rgb = Rgb(0xb4cff2);

@@ -45,6 +45,21 @@ pub enum Piece {
     /// The floor that shows at the top right of a round wall.
     Corner,
     Glyph(char),
+    Tool(ToolIcon),
+}
+
+/// The picture on the button of one of the editor's tools.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ToolIcon {
+    Brush,
+    Line,
+    Rectangle,
+    Solid,
+    Fill,
+    Picker,
+    Select,
+    Pin,
+    Mirror,
 }
 
 /// A wall or floor tile, shaped to join its neighbours. A value below 16 is a wall, with a bit for each open side (a
@@ -203,6 +218,15 @@ impl Piece {
             Self::Corner => asset!("marks/corner").into(),
             Self::HollowStar => asset!("marks/star-hollow").into(),
             Self::Star => asset!("marks/star").into(),
+            Self::Tool(ToolIcon::Brush) => asset!("tools/brush").into(),
+            Self::Tool(ToolIcon::Line) => asset!("tools/line").into(),
+            Self::Tool(ToolIcon::Rectangle) => asset!("tools/rectangle").into(),
+            Self::Tool(ToolIcon::Solid) => asset!("tools/solid").into(),
+            Self::Tool(ToolIcon::Fill) => asset!("tools/fill").into(),
+            Self::Tool(ToolIcon::Picker) => asset!("tools/picker").into(),
+            Self::Tool(ToolIcon::Select) => asset!("tools/select").into(),
+            Self::Tool(ToolIcon::Pin) => asset!("tools/pin").into(),
+            Self::Tool(ToolIcon::Mirror) => asset!("tools/mirror").into(),
         };
         file.lines().skip(1).filter(|line| *line != "</svg>").map(str::trim).collect()
     }

@@ -154,7 +154,7 @@ fn check_file(args: &CheckArgs, file: &Path, searches: usize) -> Result<Vec<Chec
             level: level.clone(),
             is_foreign: parsed.is_foreign(),
             guesses: parsed.guesses(),
-            warnings: level.to_raw().warnings().into_iter().map(|warning| warning.message).collect(),
+            warnings: level.to_raw().warnings().into_iter().map(|warning| warning.with_place()).collect(),
             outcome: Outcome::Undecided { best_route: None, lower_bound: 0 },
             critique: None,
             with_optional_keys: None,
@@ -174,26 +174,31 @@ fn to_text(checked: &CheckedLevel) -> String {
     lines.extend(checked.notes().iter().map(|guesses| format!("  note: {guesses}")));
     lines.extend(checked.warnings.iter().map(|warning| format!("  warning: {warning}")));
     if let Some((critique, optimal)) = checked.critique.as_ref().zip(checked.outcome.route()) {
-        let mut findings = critique.findings();
+        let mut findings = twist_findings(critique);
+        findings.push(("Trap", critique.trap_words()));
         if let Some(nearest) = &critique.nearest_first
             && critique.trap() != Some(0)
             // Routes of 200 moves or more are too long to print.
             && nearest.route.len() < 200
         {
-            findings
-                .splice(1..1, [("  nearest", nearest.route.to_string()), ("  optimal", optimal.to_string())]);
+            findings.push(("  nearest", Some(nearest.route.to_string())));
+            findings.push(("  optimal", Some(optimal.to_string())));
         }
-        findings.splice(0..0, twist_findings(critique));
-        findings.extend(critique.rivals.iter().map(|rival| ("Rival order", critique.rival_words(rival))));
-        lines.extend(findings.into_iter().map(|(name, finding)| format!("  {name:<15} {finding}")));
+        findings.extend(critique.findings(Audience::TextOnly));
+        findings.push(("Difficulty", critique.difficulty_words()));
+        findings
+            .extend(critique.rivals.iter().map(|rival| ("Rival order", Some(critique.rival_words(rival)))));
+        lines.extend(findings.iter().map(|(name, finding)| {
+            format!("  {name:<15} {}", finding.as_deref().unwrap_or("left out: the level is too large"))
+        }));
     }
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
-fn twist_findings(critique: &Critique) -> Vec<(&'static str, String)> {
+fn twist_findings(critique: &Critique) -> Vec<(&'static str, Option<String>)> {
     match &critique.twists {
-        Some(twists) => twists.iter().map(|twist| ("Twist", twist.words(Audience::TextOnly))).collect(),
-        None => vec![("Twists", "left out: the level is too large".into())],
+        Some(twists) => twists.iter().map(|twist| ("Twist", Some(twist.words(Audience::TextOnly)))).collect(),
+        None => vec![("Twists", None)],
     }
 }
 

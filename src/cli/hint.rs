@@ -65,7 +65,7 @@ pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
                 Hint::STEPS => format!(" {}", hint.way.route()),
                 _ => String::new(),
             };
-            print_line(format!("{step}. {}{more}", hint.words(step)))
+            print_line(format!("{step}. {}{more}", hint.words(step, Audience::TextOnly)))
         })
     };
     match &result {
@@ -79,7 +79,7 @@ pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
             "next_move": hint.and_then(|hint| hint.way.steps.first()).map(|step| step.direction.letter()),
             "route": hint.map(|hint| hint.way.route().to_string()),
             "best_route": unproven.map(|hint| hint.way.route().to_string()),
-            "why": hint.map(|hint| hint.why_words() + &reason).or(fatal.map(|fatal| fatal.why(Audience::TextOnly))),
+            "why": hint.map(|hint| hint.why_words(Audience::TextOnly) + &reason).or(fatal.map(|fatal| fatal.why(Audience::TextOnly))),
             "reason": no_advice.or(fatal.map(|fatal| fatal.undo_words(trail.len()))),
         })),
         Err(outcome) => print_line(summary::no_advice(&maze, outcome))
@@ -90,7 +90,7 @@ pub fn run(args: &HintArgs) -> Result<ExitStatus, Failure> {
             fatal.number,
             fatal.why(Audience::TextOnly)
         )),
-        Ok(Advice::Hint(hint)) if hint.way.is_empty() => print_line(hint.words(1)),
+        Ok(Advice::Hint(hint)) if hint.way.is_empty() => print_line(hint.words(1, Audience::TextOnly)),
         Ok(Advice::Hint(hint)) => print_steps(hint),
     }?;
     Ok(status)

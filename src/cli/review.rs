@@ -61,7 +61,7 @@ pub fn run(args: &ReviewArgs) -> Result<ExitStatus, Failure> {
             "walking_loss": won.map(|review| review.walking_loss),
             "legs": review.map(|review| review.legs.iter().filter_map(to_json).collect::<Vec<_>>()),
             "optimal_route": review.map(|review| review.optimal.route().to_string()),
-            "verdict": review.map(|review| review.verdict(true, Audience::TextOnly)),
+            "verdict": review.map(|review| review.verdict(Audience::TextOnly)),
             "reason": result.as_ref().err().map(|known| summary::no_advice(&maze, known)),
         })),
         Err(outcome) => print_line(summary::no_advice(&maze, outcome)),
@@ -120,12 +120,12 @@ fn report(review: &Comparison, trail: &Trail, reason: impl Fn(StopPair) -> Optio
             .stop_pair(mistake, trail)
             .and_then(&reason)
             .map_or(String::new(), |why| format!("\n    {why}"));
-        format!("  {}{why}", mistake.words(true))
+        format!("  {}{why}", mistake.words())
     };
     let ending = if review.won { "Won in" } else { "Not won after" };
     let mut lines = vec![
         format!("{ending} {}; par is {}.", count(route.len(), "move"), review.par),
-        review.verdict(false, Audience::TextOnly),
+        review.verdict(Audience::TextOnly),
     ];
     lines.extend(review.mistakes.iter().map(describe));
     lines.extend((!review.legs.is_empty()).then(|| table(&review.legs)));

@@ -11,6 +11,7 @@ use super::{
     summary,
 };
 use crate::{
+    coach::Audience,
     design::{Suggestion, suggest},
     draft::Mirror,
     maze::Cell,
@@ -72,7 +73,11 @@ pub fn run(args: &SuggestArgs) -> Result<ExitStatus, Failure> {
     if outcome.par().is_none() {
         print_stderr(format!("note: {}", summary::one_line(maze, maze.start(), &outcome)));
     }
-    let suggestions = suggest(&level.to_raw(), mirror, &args.pin, &budget);
+    let raw = level.to_raw();
+    let suggestions = suggest(&raw, mirror, &args.pin, &budget);
+    let words = |suggestion: &Suggestion| suggestion.words(&raw.tiles, mirror, Audience::TextOnly).join(" ");
+    let to_json = |suggestion: &Suggestion| to_json(suggestion, &words(suggestion));
+    let to_text = |suggestion: &Suggestion| to_text(suggestion, &words(suggestion));
     let is_cut_short = suggestions.found.is_empty() && suggestions.is_cut_short;
     match suggestions.found.as_slice() {
         all if args.json => print_json(&all.iter().map(to_json).collect::<Vec<_>>()),
@@ -85,12 +90,12 @@ pub fn run(args: &SuggestArgs) -> Result<ExitStatus, Failure> {
     Ok(if is_cut_short { ExitStatus::Undecided } else { ExitStatus::of(&outcome) })
 }
 
-fn to_text(suggestion: &Suggestion) -> String {
+fn to_text(suggestion: &Suggestion, words: &str) -> String {
     let rows = suggestion.tiles.text_rows().join("\n    ");
-    format!("{} (par {})\n    {rows}", suggestion.words, suggestion.quality.par)
+    format!("{words} (par {})\n    {rows}", suggestion.quality.par)
 }
 
-fn to_json(Suggestion { tiles, quality, words, .. }: &Suggestion) -> Value {
+fn to_json(Suggestion { tiles, quality, .. }: &Suggestion, words: &str) -> Value {
     json!({
         "grid": tiles.text_rows(),
         "moves": quality.par,

@@ -36,7 +36,7 @@ pub fn one_line(maze: &Maze, from: State, outcome: &Outcome) -> String {
 
 /// The goal in words, if the maze has both keys and an exit, and so could have another goal.
 pub fn goal(maze: &Maze) -> Option<&'static str> {
-    (!maze.keys().is_empty() && !maze.exits().is_empty()).then(|| maze.goal().words())
+    (!maze.keys().is_empty() && !maze.exits().is_empty()).then(|| maze.goal().words(maze.keys()))
 }
 
 /// In other programs' mazes, keys often only open locks. Returns a note on what par would be if only the exit had to be

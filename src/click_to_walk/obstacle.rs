@@ -3,7 +3,10 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::way::is_choice;
-use crate::maze::{Blocked, Cell, Direction, Maze, State, Tile};
+use crate::{
+    maze::{Blocked, Cell, Direction, Maze, State, Tile},
+    words::sentence,
+};
 
 /// The cell that is in the way, and the sentence that says why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,15 +70,16 @@ fn describe(maze: &Maze, from: State, direction: Direction) -> Obstacle {
     let words = match maze.step(from, direction) {
         Err(Blocked::Lock(key)) => format!("Lock {} is in the way, and needs key {key}.", key.lock_letter()),
         Err(Blocked::Shutter(key)) => format!("A shutter is in the way. Key {key} has dropped it."),
-        Err(Blocked::Toll) => "A toll is in the way, and the purse is empty.".into(),
+        Err(Blocked::Toll) => "A toll is in the way, and you have no coin.".into(),
         Err(Blocked::Gate) => "A shut gate is in the way.".into(),
         Err(Blocked::Arrow) => "An arrow points against the way there.".into(),
         Err(Blocked::Wall | Blocked::AlreadyWon) => "Walls cut that place off.".into(),
         Ok(_) if tile == Tile::Exit => "The exit lies on the way, and ends the level.".into(),
-        Ok(_) => format!(
-            "The way there is over the ringed {}, which is your choice to make: pick it first.",
-            tile.name()
-        ),
+        Ok(_) if tile == Tile::Ice => "The way there crosses ice. Choose the ringed tile to slide.".into(),
+        Ok(_) if matches!(tile, Tile::Key(_)) => {
+            sentence(&format!("{} is in the way. Go there first", tile.name()))
+        }
+        Ok(_) => format!("The ringed {} is in the way. Go there first.", tile.name()),
     };
     let is_behind = maze.terrain().tile(from.cell).bars(direction);
     Obstacle { cell: if is_behind { from.cell } else { next }, words }
@@ -93,13 +97,9 @@ mod tests {
             (&["@AB.a", ".###C", "....."], 4, "Lock C is in the way, and needs key c."),
             (&["@.#.a"], 4, "Walls cut that place off."),
             (&["@a..#"], 4, "That is a wall."),
-            (&["@*.%a"], 3, "A toll is in the way, and the purse is empty."),
+            (&["@*.%a"], 3, "A toll is in the way, and you have no coin."),
             (&["@.<.a"], 2, "An arrow points against the way there."),
-            (
-                &["@=..a", ".~.##"],
-                1,
-                "The way there is over the ringed ice, which is your choice to make: pick it first.",
-            ),
+            (&["@=..a", ".~.##"], 1, "The way there crosses ice. Choose the ringed tile to slide."),
             (&["@.$.a"], 2, "The exit lies on the way, and ends the level."),
         ];
         for (rows, col, words) in cases {

@@ -7,8 +7,11 @@ use crate::maze::{Cell, Direction, Maze, Route, State, Step, Tile, Trail};
 /// The shortest walk that a click on `to` makes. A click never chooses for the player, so only the last step may be a
 /// [choice](is_choice). In a classic maze (only walls, keys and locks) the walk may pass over keys, but is planned with
 /// the keys held at `from`. It avoids an exit that wins with those keys, and ends early if a key on the way leads to a
-/// win before `to` is reached.
+/// win before `to` is reached. A cell that one slide ends on is reached by that slide.
 pub fn way_to(maze: &Maze, from: State, to: Cell) -> Option<Trail> {
+    if let Some(slide) = maze.steps(from).find(|step| step.is_slide() && step.to.cell == to) {
+        return Some(maze.follow(from, &Route(vec![slide.direction])));
+    }
     let mut came_by = maze.terrain().map(|_| None::<(Cell, Direction)>);
     let mut queue = VecDeque::from([from.cell]);
     while to != from.cell && came_by.get(to)?.is_none() {
@@ -47,13 +50,22 @@ mod tests {
 
     #[test]
     fn a_click_goes_round_every_choice_but_may_end_on_one() {
-        for choice in ["~", ">", "!", "a", "*"] {
+        for choice in [">", "!", "a", "*"] {
             let row = format!("@{choice}.#z=");
             assert_eq!(click(&[&row, "...###"], 2).unwrap(), "DRRU", "{row}");
             assert_eq!(click(&[&row], 2), None, "{row}");
             assert_eq!(click(&[&row], 1).unwrap(), "R", "{row}");
         }
         assert_eq!(click(&["@a.#z"], 2).unwrap(), "RR");
+    }
+
+    #[test]
+    fn a_click_slides_only_to_where_one_slide_ends() {
+        assert_eq!(click(&["@~~..a"], 3).unwrap(), "R");
+        assert_eq!(click(&["@~~#.a"], 2).unwrap(), "R");
+        assert_eq!(click(&["@~~..a"], 2), None);
+        assert_eq!(click(&["@~~..a"], 4), None);
+        assert_eq!(click(&["@~..a", "...##"], 3).unwrap(), "DRRUR");
     }
 
     #[test]

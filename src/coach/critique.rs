@@ -30,9 +30,8 @@ pub struct Critique {
     pub twists: Option<Vec<Twist>>,
     /// The order of the keys on the optimal route.
     pub order: Vec<Key>,
+    /// The route of a player who always walks to the nearest stop (key, coin, toll or win).
     pub nearest_first: Option<NearestFirst>,
-    /// The order of the keys for nearest-first: a player who always walks to the nearest stop (key, coin, toll or win).
-    pub nearest_order: Vec<Key>,
     pub orders: Option<KeyOrders>,
     /// Key orders other than the optimal route's, the shortest first.
     pub rivals: Vec<RivalOrder>,
@@ -72,10 +71,6 @@ impl Critique {
             order: trail.key_order(),
             rivals: rivals.unwrap_or_default(),
             difficulty,
-            nearest_order: nearest_first
-                .iter()
-                .flat_map(|nearest| maze.follow(maze.start(), &nearest.route).key_order())
-                .collect(),
             nearest_first,
             locks: roles.and_then(|roles| roles.of_locks(&time_limit()).ok()),
             kinds: roles.and_then(|roles| roles.of_kinds(&time_limit()).ok()),

@@ -1,7 +1,5 @@
 //! Nearest-first, the obvious way to play, and the trap: how much worse than par it does.
 
-use std::fmt;
-
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -30,15 +28,6 @@ impl Trap {
         match self {
             Self::Moves(moves) => Some(moves),
             Self::Stuck => None,
-        }
-    }
-}
-
-impl fmt::Display for Trap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Moves(moves) => moves.fmt(f),
-            Self::Stuck => f.write_str("stuck"),
         }
     }
 }

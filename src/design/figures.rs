@@ -34,7 +34,7 @@ impl LevelFigures {
 
     pub fn words(self) -> String {
         match self {
-            Self::Solved { par, trap } => format!("par {par}, trap {trap}"),
+            Self::Solved { par, trap } => format!("par {par}, and the obvious route {}", trap.words()),
             Self::NoWin => "no way to win".into(),
             Self::NoLevel => "not a level".into(),
             Self::Undecided => "too large to tell".into(),

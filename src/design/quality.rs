@@ -6,7 +6,7 @@ use crate::{
     coach::{LockRole, TileRoles, Trap, count_orders},
     maze::Maze,
     solver::{Budget, BudgetExceeded, DistanceCache, distances},
-    words::sequence,
+    words::listed,
 };
 
 /// A trap (the moves lost by always going for what is nearest) beyond this makes a level longer, but no better.
@@ -68,25 +68,25 @@ impl Quality {
     /// What has changed since `old`, in words. `old` is `None` for a level that could not be won.
     pub(super) fn change_words(self, old: Option<Self>) -> String {
         let Some(old) = old else {
-            return format!("it can be won, with par {} and trap {}", self.par, self.trap);
+            return "it can now be won".into();
         };
         let twists = match self.twists - old.twists {
             0 => None,
-            1 => Some("a new twist".into()),
-            more => Some(format!("{more} new twists")),
+            1 => Some("there is a new twist".into()),
+            more => Some(format!("there are {more} new twists")),
         };
-        let trap = (self.trap != old.trap).then(|| format!("trap {} → {}", old.trap, self.trap));
+        let trap = (self.trap != old.trap).then(|| format!("the obvious route now {}", self.trap.words()));
         let orders = match self.optimal_orders {
             same if same == old.optimal_orders => None,
-            1 => Some("a single optimal order".into()),
-            fewer => Some(format!("optimal orders {} → {fewer}", old.optimal_orders)),
+            1 => Some("only one order of the keys makes par".into()),
+            _ => Some("fewer orders of the keys make par".into()),
         };
         let idle = match self.idle {
             same if same == old.idle => None,
-            0 => Some("no idle piece".into()),
-            fewer => Some(format!("idle pieces {} → {fewer}", old.idle)),
+            0 => Some("every lock and special tile matters".into()),
+            _ => Some("fewer pieces are needless".into()),
         };
-        sequence([twists, trap, orders, idle].into_iter().flatten())
+        listed([twists, trap, orders, idle].into_iter().flatten())
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
     tweak::Tweak,
 };
 use crate::{
-    coach::{Trap, Twist, twists_in},
+    coach::{Audience, Trap, Twist, twists_in},
     draft::{Mirror, edited},
     level::RawLevel,
     maze::{Cell, Grid, Maze, Tile},
@@ -47,7 +47,18 @@ pub struct Suggestion {
     /// The level's tiles after `changes`.
     pub tiles: Grid,
     pub quality: Quality,
-    pub words: String,
+    tweaks: Vec<Tweak>,
+    /// The level's quality before the change, or `None` if it could not be won.
+    old: Option<Quality>,
+}
+
+impl Suggestion {
+    /// The change to `tiles` and what it gains, as two sentences.
+    pub fn words(&self, tiles: &Grid, mirror: Mirror, audience: Audience) -> [String; 2] {
+        let tweaks: Vec<String> =
+            self.tweaks.iter().map(|tweak| tweak.words(tiles, mirror, audience)).collect();
+        [tweaks.join(", and "), self.quality.change_words(self.old)].map(|clause| sentence(&clause))
+    }
 }
 
 /// Each suggestion is better in at least one of [`Quality::merits`] and worse in none, or makes an unwinnable level
@@ -79,7 +90,14 @@ pub fn suggest(level: &RawLevel, mirror: Mirror, pins: &[Cell], budget: &Budget)
         pairs.retain(|pair| pair.trap >= REAL_TRAP);
         improvements.extend(search.improvements(&pairs));
     }
-    let found = choose(improvements).into_iter().map(|chosen| search.describe(chosen)).collect();
+    let suggestion = |Improvement { edit, tiles, quality }| Suggestion {
+        changes: edit.changes,
+        tiles,
+        quality,
+        tweaks: edit.tweaks,
+        old: search.old,
+    };
+    let found = choose(improvements).into_iter().map(suggestion).collect();
     Suggestions { found, is_cut_short: search.is_cut_short }
 }
 
@@ -196,13 +214,6 @@ impl SuggestionSearch<'_> {
     ) -> Result<Quality, BudgetExceeded> {
         let maze = Maze::from_tiles(tiles, self.level.details.goal).expect("tiles with a par are a maze");
         Quality::of(&maze, par, twists, trap, self.budget)
-    }
-
-    fn describe(&self, Improvement { edit, tiles, quality }: Improvement) -> Suggestion {
-        let tweaks: Vec<String> =
-            edit.tweaks.iter().map(|tweak| tweak.words(&self.level.tiles, self.mirror)).collect();
-        let words = sentence(&format!("{}: {}", tweaks.join(", and "), quality.change_words(self.old)));
-        Suggestion { changes: edit.changes, tiles, quality, words }
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    coach::{Critique, LockRole, Trap, Twist},
+    coach::{Audience, Critique, LockRole, Trap, Twist},
     draft::{Draft, HeldPiece, Mirror, Tools, is_piece},
     generator::{Difficulty, Furnishing, Recipe},
     level::{Level, LevelDetails, RawLevel},
@@ -82,7 +82,7 @@ proptest! {
         let pins: Vec<Cell> = pins.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
         let old = critique(&raw);
         let suggestions = suggest(&raw, mirror, &pins, &Budget::default()).found;
-        for (index, Suggestion { changes, tiles, quality, words }) in suggestions.iter().enumerate() {
+        for (index, suggestion @ Suggestion { changes, tiles, quality, .. }) in suggestions.iter().enumerate() {
             let mut draft = Draft::new(raw.clone());
             draft.paint_all(changes.clone());
             prop_assert_eq!((draft.tiles(), figures(draft.raw_level())), (tiles, LevelFigures::Solved { par: quality.par, trap: quality.trap }));
@@ -100,7 +100,8 @@ proptest! {
             for &(cell, _) in changes.iter().filter(|&&(_, tile)| tile == Tile::Wall) {
                 prop_assert!(mirror.images(tiles, cell, Tile::Wall).all(|(image, _)| tiles.tile(image) == Tile::Wall));
             }
-            prop_assert!(suggestions[..index].iter().all(|other| other.tiles != *tiles && other.words != *words));
+            let words = |suggestion: &Suggestion| suggestion.words(&raw.tiles, mirror, Audience::TextOnly);
+            prop_assert!(suggestions[..index].iter().all(|other| other.tiles != *tiles && words(other) != words(suggestion)));
             draft.undo();
             prop_assert_eq!(draft.raw_level(), &raw);
         }
@@ -126,16 +127,20 @@ fn a_suggestion_says_what_it_does_and_what_that_gives() {
         suggest(&raw_level(tiles(rows), None), Mirror::Off, &[], &Budget::default())
             .found
             .into_iter()
-            .map(|one| one.words)
+            .map(|one| one.words(&tiles(rows), Mirror::Off, Audience::Board).join(" "))
             .collect::<Vec<_>>()
     };
     assert!(
-        words(&["@a...b", "A#####"]).contains(&"Take away lock A: no idle piece.".into()),
+        words(&["@a...b", "A#####"])
+            .contains(&"Take away lock A. Every lock and special tile matters.".into()),
         "{:?}",
         words(&["@a...b", "A#####"])
     );
-    assert_eq!(words(&["a.@..b.$"])[0], "Move the start one to the right: trap 0 → 4.");
-    assert!(words(&["@#a"])[0].contains("it can be won, with par"));
+    assert_eq!(
+        words(&["a.@..b.$"])[0],
+        "Move the start one to the right. The obvious route now loses 4 moves."
+    );
+    assert!(words(&["@#a"])[0].ends_with("It can now be won."));
 }
 
 const WALLS: &[&str] =
@@ -202,7 +207,8 @@ fn walls_that_cannot_be_furnished_say_why() {
 #[test]
 fn two_suggestions_never_have_the_same_words() {
     let found = suggest(&raw_level(tiles(&["_@a<"]), None), Mirror::Off, &[], &Budget::default()).found;
-    let words: std::collections::HashSet<&str> = found.iter().map(|one| one.words.as_str()).collect();
+    let words: std::collections::HashSet<_> =
+        found.iter().map(|one| one.words(&tiles(&["_@a<"]), Mirror::Off, Audience::TextOnly)).collect();
     assert!(found.len() > 1 && words.len() == found.len(), "{words:?}");
 }
 
@@ -238,7 +244,8 @@ fn a_suggestion_that_makes_a_twist_comes_first() {
     let level = raw_level(tiles(NO_BRAKE_YET), None);
     assert_eq!(twists(&critique(&level).unwrap()), []);
     let first = suggest(&level, Mirror::Off, &[], &Budget::default()).found.remove(0);
-    assert!(first.words.contains(": a new twist"), "{}", first.words);
+    let [_, gain] = first.words(&level.tiles, Mirror::Off, Audience::Board);
+    assert!(gain.starts_with("There is a new twist"), "{gain}");
     assert_eq!(twists(&critique(&raw_level(first.tiles, None)).unwrap()).len(), 1);
 }
 

@@ -1,6 +1,9 @@
 //! The small changes that the editor's Suggest tries, and their descriptions.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
+    coach::Audience,
     draft::{HeldPiece, Mirror, is_mirrored, is_piece},
     maze::{Cell, Direction, Grid, Tile},
     words::listed,
@@ -11,7 +14,7 @@ const MAX_MOVE_DISTANCE: u32 = 16;
 
 /// A piece moved to another cell, where it swaps places with any piece there, or one tile replaced. Connected ice
 /// counts as one tile, which can only be taken away whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tweak {
     Move { from: Cell, to: Cell },
     Put(Cell, Tile),
@@ -73,24 +76,26 @@ impl Tweak {
         (!breaks_symmetry && !is_barred).then_some(changes)
     }
 
-    /// The tweak in words, such as "move key b two to the left".
-    pub fn words(self, tiles: &Grid, mirror: Mirror) -> String {
+    /// The tweak in words, such as "move key b two to the left". On a board, the changed cells are marked.
+    pub fn words(self, tiles: &Grid, mirror: Mirror, audience: Audience) -> String {
+        let name = |cell: Cell| name(tiles, cell, audience);
         let (cell, old) = (self.subject(), tiles.tile(self.subject()));
         let has_image = is_mirrored(old) && mirror.images(tiles, cell, old).next().is_some();
         let words = match self {
             Self::Move { from, to } if tiles.tile(to) != Tile::Floor => {
-                format!("swap {} and {}", name(tiles, from), name(tiles, to))
+                format!("swap {} and {}", name(from), name(to))
             }
-            Self::Move { from, to } => format!("move {} {}", name(tiles, from), offset_words(from, to)),
+            Self::Move { from, to } => format!("move {} {}", name(from), offset_words(from, to)),
+            Self::Put(_, Tile::Wall) if audience == Audience::Board => "put a wall on the marked tile".into(),
             Self::Put(cell, Tile::Wall) => format!("put a wall at {cell}"),
-            Self::Put(cell, Tile::Floor) => format!("take away {}", name(tiles, cell)),
+            Self::Put(cell, Tile::Floor) => format!("take away {}", name(cell)),
             Self::Put(cell, Tile::Arrow(direction)) => {
-                format!("point {} {}", name(tiles, cell), direction.word())
+                format!("point {} {}", name(cell), direction.word())
             }
             Self::Put(cell, Tile::Gate { starts_open }) => {
-                format!("have {} start {}", name(tiles, cell), if starts_open { "open" } else { "shut" })
+                format!("have {} start {}", name(cell), if starts_open { "open" } else { "shut" })
             }
-            Self::Put(cell, tile) => format!("make {} a {}", name(tiles, cell), tile.name()),
+            Self::Put(cell, tile) => format!("make {} a {}", name(cell), tile.name()),
         };
         if has_image { format!("{words}, mirrored") } else { words }
     }
@@ -127,8 +132,8 @@ fn distance(from: Cell, to: Cell) -> u32 {
     from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
 }
 
-/// The tile on `cell` in words, with its position if another tile has the same name.
-fn name(tiles: &Grid, cell: Cell) -> String {
+/// The tile on `cell` in words, with its mark or its position if another tile has the same name.
+fn name(tiles: &Grid, cell: Cell, audience: Audience) -> String {
     let tile = tiles.tile(cell);
     // Arrows have one name whichever way they point, and gates whether they are open or shut.
     let has_same_name = |other: Tile| {
@@ -136,8 +141,11 @@ fn name(tiles: &Grid, cell: Cell) -> String {
     };
     let own = covered(tiles, cell);
     let is_ambiguous = tiles.iter().any(|(place, other)| has_same_name(other) && !own.contains(&place));
-    let place = if is_ambiguous { format!(" at {cell}") } else { String::new() };
-    format!("{}{place}", tile.name_in_sentence())
+    match audience {
+        _ if !is_ambiguous => tile.name_in_sentence(),
+        Audience::Board => format!("the marked {}", tile.name()),
+        Audience::TextOnly => format!("{} at {cell}", tile.name_in_sentence()),
+    }
 }
 
 fn offset_words(from: Cell, to: Cell) -> String {

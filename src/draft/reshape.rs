@@ -71,7 +71,8 @@ impl Draft {
     }
 
     /// Adds rows or columns of floor on one side, or removes them if `by` is negative. One row or column always stays.
-    pub fn resize(&mut self, side: Direction, by: i32) -> Result<(), TooLarge> {
+    /// Returns the new grid as an area of the old.
+    pub fn resize(&mut self, side: Direction, by: i32) -> Result<Area, TooLarge> {
         self.end_stroke();
         let Area { mut first, mut last } = self.bounds();
         match side {
@@ -82,20 +83,21 @@ impl Draft {
         }
         TooLarge::check(Area { first, last })?;
         self.replace_tiles(self.copy(Area { first, last }));
-        Ok(())
+        Ok(Area { first, last })
     }
 
-    /// Cuts away the empty floor around everything drawn; if there is none, the solid wall around it.
-    pub fn crop(&mut self) {
+    /// Cuts away the empty floor around everything drawn; if there is none, the solid wall around it. Returns the area
+    /// that is kept.
+    pub fn crop(&mut self) -> Area {
         let around = |margin: Tile| {
             let mut cells = self.tiles().iter().filter(|&(_, tile)| tile != margin).map(|(cell, _)| cell);
             cells.next().map(|first| cells.fold(Area::between(first, first), Area::including))
         };
         let content =
             [Tile::Floor, Tile::Wall].into_iter().filter_map(around).find(|&area| area != self.bounds());
-        if let Some(content) = content {
-            self.replace_tiles(self.copy(content));
-        }
+        let kept = content.unwrap_or(self.bounds());
+        self.replace_tiles(self.copy(kept));
+        kept
     }
 
     pub(super) fn replace_tiles(&mut self, tiles: Grid) {

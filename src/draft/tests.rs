@@ -27,8 +27,8 @@ fn edit_at_random(draft: &mut Draft, rng: &mut SeededRng) {
         5 => drop(draft.move_block(area, b.shifted(-2, 2))),
         6 => drop(draft.paste(draft.copy(area), draft.floating().map_or(b, |_| Cell::default())).unwrap()),
         7 => drop(draft.transform(area, rng.pick(&transforms)).unwrap()),
-        8 => draft.resize(rng.pick(&Direction::ALL), rng.below(7) as i32 - 3).unwrap(),
-        9 => draft.crop(),
+        8 => _ = draft.resize(rng.pick(&Direction::ALL), rng.below(7) as i32 - 3).unwrap(),
+        9 => _ = draft.crop(),
         10 => draft.set_details(
             LevelDetails { name: rng.below(9).to_string(), ..LevelDetails::default() },
             rng.below(2) == 0,
@@ -149,8 +149,10 @@ fn an_edit_drops_the_note_of_a_generated_level_and_undo_brings_it_back() {
     let mut draft = draft(BEND);
     draft.replace(made.clone());
     assert_eq!(draft.raw_level(), &made);
-    let edits: [fn(&mut Draft); 2] =
-        [|draft| draft.paint(Cell::default(), Tile::Ice), |draft| draft.resize(Direction::Up, 1).unwrap()];
+    let edits: [fn(&mut Draft); 2] = [
+        |draft| draft.paint(Cell::default(), Tile::Ice),
+        |draft| _ = draft.resize(Direction::Up, 1).unwrap(),
+    ];
     for edit in edits {
         edit(&mut draft);
         draft.end_stroke();

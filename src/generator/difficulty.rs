@@ -46,7 +46,9 @@ impl Difficulty {
         match self {
             Self::Easy => "A short level in which a piece works against its nature.",
             Self::Medium => "A piece works against its nature, and going to the nearest key loses.",
-            Self::Hard => "At least two pieces work against their nature, and the nearest key is a trap.",
+            Self::Hard => {
+                "At least two pieces work against their nature, and going to the nearest key loses more."
+            }
         }
     }
 
@@ -55,7 +57,7 @@ impl Difficulty {
         match self {
             Self::Easy => ("Easy", "Going to the nearest key works."),
             Self::Medium => ("Medium", "Going to the nearest key loses at least 2 moves."),
-            Self::Hard => ("Hard", "The nearest key is a real trap, and something is in the way."),
+            Self::Hard => ("Hard", "Going to the nearest key loses at least 4 moves, or gets you stuck."),
         }
     }
 }

@@ -16,8 +16,7 @@ impl GenerateError {
     }
 
     pub(super) fn budget_exceeded(_: BudgetExceeded) -> Self {
-        let message =
-            "the budget ended before a level was found; ask for fewer keys or a smaller size".into();
+        let message = "time ran out before a level was found; ask for fewer keys or a smaller size".into();
         Self { message, out_of_budget: true }
     }
 }

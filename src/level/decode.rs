@@ -16,7 +16,7 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>), ParseFault> {
         return Err(ParseFault::new(format!("the file starts as {name} text, but is cut short or damaged")));
     }
     if text.contains('\0') {
-        return Err(ParseFault::new("this is not a text file: it holds zero bytes; save it as UTF-8 text"));
+        return Err(ParseFault::new("this is not a plain text file; save it as UTF-8 text"));
     }
     let is_guessed = encoding != UTF_8 && Encoding::for_bom(bytes).is_none();
     let note = is_guessed.then(|| format!("read as {name} text"));

@@ -4,7 +4,10 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
-use crate::words::{brief, printable};
+use crate::{
+    maze::Cell,
+    words::{brief, printable},
+};
 
 /// About how many characters are quoted on each side of an error.
 const CONTEXT: usize = 48;
@@ -15,6 +18,8 @@ pub(super) struct ParseFault {
     pub message: String,
     /// The byte offset in the text being read.
     pub at: Option<usize>,
+    /// The cell of the grid that is at fault. Only the command line names it, after the message's first clause.
+    pub cell: Option<Cell>,
     /// Advice on which flags would fix the error. The game shows its legend dialog instead.
     pub fix: Option<&'static str>,
     /// Whether the cause is that a newer keymaze wrote the text.
@@ -23,11 +28,15 @@ pub(super) struct ParseFault {
 
 impl ParseFault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), at: None, fix: None, is_newer: false }
+        Self { message: message.into(), at: None, cell: None, fix: None, is_newer: false }
     }
 
     pub fn at(at: usize, message: impl Into<String>) -> Self {
         Self { at: Some(at), ..Self::new(message) }
+    }
+
+    pub fn on(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
     }
 
     pub fn with_fix(self, fix: &'static str) -> Self {
@@ -40,6 +49,7 @@ impl ParseFault {
 pub struct LevelError {
     pub(crate) file: String,
     pub(crate) message: String,
+    cell: Option<Cell>,
     pub(crate) fix: Option<&'static str>,
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
@@ -57,7 +67,13 @@ pub struct Excerpt {
 impl LevelError {
     /// The message is cut to 400 characters, since it may quote any amount of the file.
     pub(crate) fn new(file: &str, message: impl fmt::Display) -> Self {
-        Self { file: printable(file), message: brief(&message.to_string(), 400), fix: None, excerpt: None }
+        Self {
+            file: printable(file),
+            message: brief(&message.to_string(), 400),
+            cell: None,
+            fix: None,
+            excerpt: None,
+        }
     }
 
     pub(crate) fn unreadable(file: &str, cause: impl fmt::Display) -> Self {
@@ -78,7 +94,7 @@ impl LevelError {
                 after: brief(rest.as_str(), CONTEXT),
             })
         });
-        Self { excerpt, fix: fault.fix, ..Self::new(file, fault.message) }
+        Self { excerpt, cell: fault.cell, fix: fault.fix, ..Self::new(file, fault.message) }
     }
 
     /// `file:line:column`, or the file alone.
@@ -90,11 +106,16 @@ impl LevelError {
     }
 
     pub(crate) fn one_line(&self) -> String {
-        format!("{}: {}", self.place(), self.message_with_fix())
+        format!("{}: {}", self.place(), self.full_message())
     }
 
-    fn message_with_fix(&self) -> String {
-        self.fix.map_or_else(|| self.message.clone(), |fix| format!("{}; {fix}", self.message))
+    /// The message as the command line prints it, with the cell and the advice on flags.
+    fn full_message(&self) -> String {
+        let (first_clause, rest) =
+            self.message.split_at(self.message.find("; ").unwrap_or(self.message.len()));
+        let cell = self.cell.map_or(String::new(), |cell| format!(" at {cell}"));
+        let fix = self.fix.map_or(String::new(), |fix| format!("; {fix}"));
+        format!("{first_clause}{cell}{rest}{fix}")
     }
 }
 
@@ -105,7 +126,7 @@ pub(super) fn line_of(text: &str, at: usize) -> usize {
 
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = Group::with_title(annotate_snippets::Level::ERROR.primary_title(self.message_with_fix()));
+        let title = Group::with_title(annotate_snippets::Level::ERROR.primary_title(self.full_message()));
         let origin = Origin::path(&self.file);
         let group = match self.excerpt.as_deref() {
             None => title.element(origin),

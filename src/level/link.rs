@@ -131,8 +131,9 @@ impl LinkPayload {
             Self::Route(level, moves) => {
                 let level = level.validate()?;
                 let walked = moves.parse::<Route>().and_then(|route| level.maze.walk(&route).map(|_| route));
-                let route = walked
-                    .map_err(|error| ParseFault::new(format!("this link's route is wrong: {error}")))?;
+                let route = walked.map_err(|error| {
+                    ParseFault::new(format!("this link's route is wrong at move {}", error.number))
+                })?;
                 Link::Level(level, LinkScore::Route(route))
             }
             Self::Pack(_, _, levels) if levels.len() > MAX_SIDE => {

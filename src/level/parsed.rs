@@ -32,7 +32,8 @@ impl Form {
 pub struct ParsedFile<T> {
     pub content: T,
     pub form: Form,
-    /// Each guess that reading took, as a clause.
+    /// Each guess that reading took, as a clause. A part after "; " is for the command line alone, and may name flags,
+    /// rows and columns.
     pub notes: Vec<String>,
     /// The comments of a RON file, as they were written.
     pub comments: Vec<String>,
@@ -67,6 +68,12 @@ impl<T> ParsedFile<T> {
     pub fn guesses(&self) -> Option<String> {
         (!self.notes.is_empty()).then(|| self.notes.join("; "))
     }
+
+    /// Like [`Self::guesses`], without the parts that are for the command line.
+    pub fn guesses_for_player(&self) -> Option<String> {
+        let clauses: Vec<&str> = self.notes.iter().filter_map(|note| note.split("; ").next()).collect();
+        (!clauses.is_empty()).then(|| clauses.join("; "))
+    }
 }
 
 /// What a text turned out to hold.
@@ -82,9 +89,9 @@ impl ParsedContent {
         match self {
             Self::Raw(located) => located.level(),
             Self::Level(level) => Ok(level),
-            Self::Pack(_) => Err(ParseFault::new(
-                "this is a pack of levels, not one level; `keymaze play` and `keymaze check` open packs",
-            )),
+            Self::Pack(_) => {
+                Err(ParseFault::new("this is a pack of levels, not one level; open it to play it"))
+            }
         }
     }
 }
@@ -105,7 +112,8 @@ impl LocatedLevel {
             MazeError::NoStart => {
                 ParseFault { fix: self.fix, ..ParseFault::at(self.grid_at, error.to_string()) }
             }
-            _ => ParseFault::at(self.grid_at, error.to_string()),
+            MazeError::SecondStart(..) => ParseFault::at(self.grid_at, error.to_string()),
+            MazeError::TooManyTokens { cell, .. } => ParseFault::at(self.grid_at, error.to_string()).on(cell),
         })
     }
 }

@@ -18,10 +18,18 @@ pub struct RawLevel {
 /// An error or a warning about a [`RawLevel`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelProblem {
+    /// What is wrong, without the place.
     pub message: String,
     pub cell: Option<Cell>,
     /// The missing tile, if the problem is that a tile is missing.
     pub lacking: Option<Tile>,
+}
+
+impl LevelProblem {
+    /// The message with its row and column, for a reader who sees no board.
+    pub fn with_place(&self) -> String {
+        self.cell.map_or_else(|| self.message.clone(), |cell| format!("{} ({cell})", self.message))
+    }
 }
 
 impl RawLevel {
@@ -67,8 +75,8 @@ impl RawLevel {
         ];
         let warning = |(tile, partner, consequence): (Tile, Tile, &str)| {
             let cell = *first_cells.get(&tile).filter(|_| !first_cells.contains_key(&partner))?;
-            let article = if tile.letter().is_some() { "" } else { "the " };
-            let message = format!("{article}{} at {cell} has {consequence}", tile.name());
+            let article = if tile.letter().is_some() { "" } else { "a " };
+            let message = format!("{article}{} has {consequence}", tile.name());
             Some(LevelProblem { message, cell: Some(cell), lacking: Some(partner) })
         };
         locks.chain(shutters).chain(others).filter_map(warning).collect()

@@ -14,7 +14,7 @@ pub struct Route(pub(crate) Vec<Direction>);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number} {problem}")]
 pub struct RouteError {
-    pub(super) number: usize,
+    pub(crate) number: usize,
     pub(super) problem: String,
 }
 

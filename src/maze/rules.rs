@@ -38,11 +38,15 @@ impl Goal {
         }
     }
 
-    pub(crate) const fn words(self) -> &'static str {
-        match self {
-            Self::Keys => "Collect every key",
-            Self::Exit => "Reach the exit",
-            Self::KeysThenExit => "Collect every key, then reach the exit",
+    /// The goal as it is put to a player, on a level with these `keys`.
+    pub(crate) fn words(self, keys: KeySet) -> &'static str {
+        match (self, keys.len()) {
+            (Self::Exit, _) | (Self::KeysThenExit, 0) => "Reach the exit",
+            (Self::Keys, 0) => "There is nothing to collect",
+            (Self::Keys, 1) => "Collect the key",
+            (Self::Keys, _) => "Collect every key",
+            (Self::KeysThenExit, 1) => "Collect the key, then reach the exit",
+            (Self::KeysThenExit, _) => "Collect every key, then reach the exit",
         }
     }
 }
@@ -56,7 +60,7 @@ pub enum MazeError {
     SecondStart(Cell, Cell),
     #[error("the goal is {0:?}, but there is no exit; put a '$' in the grid or choose the goal Keys")]
     NoExit(Goal),
-    #[error("there are {count} coins and tolls, and a level has at most 32 together; the 33rd is at {cell}")]
+    #[error("there is a 33rd coin or toll; a level has at most 32 together, and this has {count}")]
     TooManyTokens { count: usize, cell: Cell },
 }
 

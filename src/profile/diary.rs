@@ -59,9 +59,9 @@ impl Diary {
         earlier + usize::from(self.counts(today))
     }
 
-    /// A line on today's level and the streak, such as "Today's is done · 3-day streak".
+    /// A line on today's level and the streak, such as "Today's puzzle is solved · 3-day streak".
     pub fn status(&self, today: Day) -> String {
-        let state = if self.is_won(today) { "Today's is done" } else { "Today's is waiting" };
+        let state = if self.is_won(today) { "Today's puzzle is solved" } else { "Today's puzzle is ready" };
         match self.streak(today) {
             0 => state.into(),
             days => format!("{state} · {days}-day streak"),
@@ -73,7 +73,7 @@ impl Diary {
         let today = Day(now.date());
         let minutes = 24 * 60 - (60 * now.hour() as usize + now.minute() as usize);
         let next = match minutes {
-            _ if !self.is_won(today) => "Today's is waiting.".into(),
+            _ if !self.is_won(today) => "Today's puzzle is ready.".into(),
             ..60 => format!("The next one comes in {}.", count(minutes, "minute")),
             _ => format!("The next one comes in about {}.", count((minutes + 30) / 60, "hour")),
         };
@@ -81,6 +81,11 @@ impl Diary {
             0 => next,
             days => format!("{days}-day streak. {next}"),
         }
+    }
+
+    /// Each day that has been won, with the id of its level.
+    pub fn wins(&self) -> impl Iterator<Item = (Day, &LevelId)> {
+        self.won.iter().map(|(&day, win)| (day, &win.level))
     }
 
     /// The id of the level that was won on `day`.
@@ -106,19 +111,19 @@ mod tests {
             diary.add_win(TODAY.later(-ago), LevelId("1".into()), on_the_day);
             diary.status(TODAY)
         };
-        assert_eq!(win(4, true), "Today's is waiting");
-        assert_eq!(win(2, true), "Today's is waiting");
-        assert_eq!(win(1, true), "Today's is waiting · 2-day streak");
-        assert_eq!(win(3, false), "Today's is waiting · 2-day streak");
-        assert_eq!(win(0, true), "Today's is done · 3-day streak");
-        assert_eq!(win(1, false), "Today's is done · 3-day streak");
+        assert_eq!(win(4, true), "Today's puzzle is ready");
+        assert_eq!(win(2, true), "Today's puzzle is ready");
+        assert_eq!(win(1, true), "Today's puzzle is ready · 2-day streak");
+        assert_eq!(win(3, false), "Today's puzzle is ready · 2-day streak");
+        assert_eq!(win(0, true), "Today's puzzle is solved · 3-day streak");
+        assert_eq!(win(1, false), "Today's puzzle is solved · 3-day streak");
         assert_eq!((diary.streak(TODAY.later(1)), diary.streak(TODAY.later(2))), (3, 0));
     }
 
     #[test]
     fn the_outlook_has_the_streak_and_the_time_until_midnight() {
         let mut diary = Diary::default();
-        assert_eq!(diary.outlook(TODAY.0.at(9, 0, 0, 0)), "Today's is waiting.");
+        assert_eq!(diary.outlook(TODAY.0.at(9, 0, 0, 0)), "Today's puzzle is ready.");
         diary.add_win(TODAY, LevelId("1".into()), true);
         assert_eq!(
             diary.outlook(TODAY.0.at(17, 10, 0, 0)),

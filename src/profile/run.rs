@@ -41,9 +41,13 @@ impl EndlessRun {
         (0..self.pars(progress)).fold(Recipe { seed, ..self.first }, |recipe, _| recipe.harder())
     }
 
+    pub fn wins(&self) -> usize {
+        self.won.len()
+    }
+
     /// The run in words, such as "4 won, 3 at par". A win after the solution or a part of it was shown is not at par.
     pub fn words(&self, progress: &Progress) -> String {
-        format!("{} won, {} at par", self.won.len(), self.pars(progress))
+        format!("{} won, {} at par", self.wins(), self.pars(progress))
     }
 
     fn pars(&self, progress: &Progress) -> usize {

@@ -110,22 +110,30 @@ fn an_order_is_listed_once_with_its_least_cost() {
     assert_eq!(listed, [(7, false), (9, true), (8, true)]);
 }
 
+fn trend_of(progress: &Progress) -> Trend {
+    Trend::of(progress, progress.records.keys().map(|id| (id, id.0.clone())))
+}
+
 #[test]
-fn the_trend_sets_the_latest_wins_against_those_before_and_leaves_helped_ones_out() {
+fn the_trend_waits_for_ten_dated_wins_without_help_and_sets_the_latest_against_those_before() {
     let mut progress = Progress::default();
-    for (when, lost) in [(4, 1), (1, 6), (3, 3), (2, 4), (5, 9), (0, 7), (0, 8)] {
-        let (id, route) = (LevelId(lost.to_string()), "R".repeat(20 + lost));
-        if when == 5 {
+    let mut win = |when: i64, lost: usize, is_helped: bool| {
+        let (id, route) = (LevelId(when.to_string()), "R".repeat(20 + lost));
+        if is_helped {
             progress.apply(&id, RecordChange::Shown);
         }
         progress.apply(&id, RecordChange::Won(ending(&route, when)));
         progress
             .apply(&id, RecordChange::Scored { route, losses: Losses { par: 20, order: lost, walking: 0 } });
-    }
+        trend_of(&progress).words()
+    };
+    assert_eq!([win(0, 7, false), win(20, 9, true)], [None, None]);
+    assert!((1..10).all(|when| win(when, if when <= 5 { 5 } else { 2 }, false).is_none()));
     assert_eq!(
-        Trend::of(&progress).words(),
-        "You are getting closer to par: your last 2 wins without help were 10% over it, and the 2 before were 25% over."
+        win(10, 2, false).unwrap(),
+        "You are getting closer to par: your last 5 wins without help were 10% over it, and the 5 before were 25% over."
     );
+    assert_eq!(trend_of(&progress).wins.last().unwrap().0, "10");
 }
 
 #[test]
@@ -142,7 +150,7 @@ fn restarts_and_later_wins_push_no_win_out_of_the_trend() {
     copy.records
         .into_iter()
         .for_each(|(id, record)| progress.apply(&id, RecordChange::Merged(Box::new(record))));
-    assert!(Trend::of(&progress).wins.iter().map(|win| win.lost()).eq(0..24));
+    assert!(trend_of(&progress).wins.iter().map(|(_, win)| win.lost()).eq(0..24));
 }
 
 #[test]

@@ -1,35 +1,43 @@
-//! How a player's wins have gone, over all levels.
+//! How a player's wins have gone, from level to level.
 
-use super::{Losses, Progress, Record, history::MOST_WINS};
+use std::collections::BTreeMap;
+
+use super::{LevelId, Losses, Progress, history::MOST_WINS};
 
 /// The most wins that are compared with as many before them.
 const SPAN: usize = 10;
 
 #[derive(Default)]
 pub struct Trend {
-    /// The latest wins, oldest first. A win after the solution or a part of it was shown is left out.
-    pub wins: Vec<Losses>,
-    /// How many of the latest wins have a date. The wins before those are in no particular order.
-    dated: usize,
+    /// The latest wins, oldest first, each with its level's name. A win with help or without a date is left out.
+    pub wins: Vec<(String, Losses)>,
 }
 
 impl Trend {
-    pub fn of(progress: &Progress) -> Self {
-        let mut wins: Vec<_> = progress.records.values().flat_map(Record::wins_without_help).collect();
-        wins.sort_by_key(|win| win.when);
+    /// Fewer wins than this show no trend.
+    pub const LEAST_WINS: usize = 10;
+
+    /// Only the wins of `levels` count. Each level comes with its name.
+    pub fn of<'a>(progress: &Progress, levels: impl IntoIterator<Item = (&'a LevelId, String)>) -> Self {
+        let levels: BTreeMap<&LevelId, String> = levels.into_iter().collect();
+        let mut wins = Vec::new();
+        for (id, name) in levels {
+            let dated = progress.record(id).wins_without_help().into_iter().filter(|win| win.when > 0);
+            wins.extend(dated.map(|win| (win.when, name.clone(), win.losses)));
+        }
+        wins.sort_by_key(|&(when, ..)| when);
         wins.drain(..wins.len().saturating_sub(MOST_WINS));
-        let dated = wins.iter().filter(|win| win.when > 0).count();
-        Self { dated, wins: wins.into_iter().map(|win| win.losses).collect() }
+        Self { wins: wins.into_iter().map(|(_, name, losses)| (name, losses)).collect() }
     }
 
-    /// A sentence on whether the player is getting closer to par.
-    pub fn words(&self) -> String {
-        let span = SPAN.min(self.dated / 2);
-        if span < 2 {
-            return "Win a few more levels to see which way this is going.".into();
+    /// A sentence on whether the player is getting closer to par, once there are enough wins.
+    pub fn words(&self) -> Option<String> {
+        if self.wins.len() < Self::LEAST_WINS {
+            return None;
         }
-        let percent = |wins: &[Losses]| {
-            (100.0 * wins.iter().map(|win| win.part(win.lost())).sum::<f32>() / span as f32).round()
+        let span = SPAN.min(self.wins.len() / 2);
+        let percent = |wins: &[(String, Losses)]| {
+            (100.0 * wins.iter().map(|(_, win)| win.part(win.lost())).sum::<f32>() / span as f32).round()
         };
         let (earlier, latest) = self.wins[self.wins.len() - 2 * span..].split_at(span);
         let (earlier, latest) = (percent(earlier), percent(latest));
@@ -38,8 +46,8 @@ impl Trend {
             ..=1.0 => "You are holding steady",
             _ => "You are farther from par than you were",
         };
-        format!(
+        Some(format!(
             "{way}: your last {span} wins without help were {latest}% over it, and the {span} before were {earlier}% over."
-        )
+        ))
     }
 }

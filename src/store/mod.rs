@@ -125,7 +125,10 @@ impl Store {
     }
 
     pub fn bytes(&self, id: &FileId) -> Result<Vec<u8>, LevelError> {
-        self.storage.read(id).map_err(|error| LevelError::unreadable(&self.address(id), error))
+        self.storage.read(id).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => LevelError::new(&self.address(id), "there is no level with that name"),
+            _ => LevelError::unreadable(&self.address(id), error),
+        })
     }
 
     pub fn source(&self, id: &FileId) -> Result<SourceText, LevelError> {

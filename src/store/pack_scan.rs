@@ -111,7 +111,7 @@ impl Store {
                     continue;
                 }
             };
-            let guesses = parsed.guesses();
+            let guesses = parsed.guesses_for_player();
             if id == *from {
                 pack.name = parsed.content.name;
                 pack.author = parsed.content.author;

@@ -195,7 +195,7 @@ fn a_level_is_drawn_with_the_mouse_tried_and_saved() {
     let twin = desktop.twin("edit", Some("new.ron"));
     let cell = |row, col| twin.point_of_cell(row, col);
     desktop.drag(cell(0, 5), cell(6, 5));
-    for (tile, place) in [(twin.point_of("Start  @"), cell(1, 1)), (twin.point_of("Exit  $"), cell(1, 9))] {
+    for (tile, place) in [(twin.point_of("Start"), cell(1, 1)), (twin.point_of("Exit"), cell(1, 9))] {
         desktop.click(tile);
         desktop.click(place);
     }
@@ -255,7 +255,7 @@ fn a_killed_editor_loses_neither_the_file_nor_the_strokes() {
 #[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
 fn blocking_a_cell_in_the_lab_gives_the_longer_answer() {
     let mut desktop = Desktop::new();
-    desktop.start("lab", "lab, 0 taken");
+    desktop.start("lab", "lab, step 0");
     desktop.xdotool("key period period period space");
     desktop.see("lab, 8 moves");
     desktop.click(desktop.twin("lab", None).point_of_cell(3, 2));

@@ -48,8 +48,9 @@ export function onFileDropped(listener) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {
     event.preventDefault();
-    for (const file of [...(event.dataTransfer?.files ?? [])]) {
-      listener(await loadFile(file));
+    // All are read first, so that the game hears of them in one frame, as one drop.
+    for (const name of await Promise.all([...(event.dataTransfer?.files ?? [])].map(loadFile))) {
+      listener(name);
     }
   });
 }

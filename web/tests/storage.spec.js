@@ -5,8 +5,8 @@ import { DESKTOP, fillStorage, test } from "./player.js";
 
 const SHORT = 'Level(name: "Short", grid: ["@.a"])';
 /** Places in level select. */
-const MY_LEVELS = [100, 513];
-const FIRST_DELETE = [431, 388];
+const MY_LEVELS = [100, 649];
+const FIRST_DELETE = [480, 380];
 
 test("with storage blocked the game goes on, and a win that has no room is written once there is some", async ({ host, newPlayer }) => {
   const block = () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } });

@@ -67,7 +67,8 @@ proptest! {
             [sum(|leg| leg.moves.len()), sum(|leg| leg.order_loss), sum(|leg| leg.walking_loss)],
             [route.len(), review.order_loss, review.walking_loss]
         );
-        prop_assert_eq!(review.other_losses_words(&review.mistakes), None);
+        let by_order = review.mistakes.iter().filter(|mistake| mistake.is_wrong_choice());
+        prop_assert_eq!(by_order.map(|mistake| mistake.lost).sum::<usize>(), review.order_loss);
         let shared = review.costs.iter().take_while(|&&cost| cost == 0).count();
         prop_assert_eq!(&review.optimal.steps[..shared], &trail.steps[..shared]);
         prop_assert_eq!(review.optimal.len(), par);
@@ -159,18 +160,14 @@ proptest! {
 const FORK: &[&str] = &["a..@.b.$"];
 
 #[test]
-fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
+fn the_verdict_splits_the_loss_and_only_the_mistakes_name_the_better_order() {
     let maze = maze(FORK);
     let review = reviewed(&maze, &trail(&maze, "RR LLLLL RL RRRRRRR"));
     assert_eq!(
-        review.verdict(true, Audience::Board),
-        "6 over par. 4 came from the order: you took key b, and key a is better. 2 came from walking."
+        review.verdict(Audience::Board),
+        "6 moves over par: another order saves 4, and you spent 2 on detours."
     );
-    assert_eq!(
-        review.verdict(false, Audience::Board),
-        "6 over par. 4 came from the order of the keys. 2 came from walking."
-    );
-    let mistakes: Vec<_> = review.mistakes.iter().map(|mistake| mistake.words(true)).collect();
+    let mistakes: Vec<_> = review.mistakes.iter().map(|mistake| mistake.words()).collect();
     assert_eq!(
         mistakes,
         [
@@ -178,7 +175,6 @@ fn the_verdict_splits_the_loss_and_names_the_better_order_only_when_asked() {
             "Move 9 lost 2: a detour. Moving right was better."
         ]
     );
-    assert_eq!(review.other_losses_words(&review.mistakes[..1]).unwrap(), "Other moves lost 2 by walking.");
 }
 
 #[test]
@@ -201,12 +197,7 @@ fn the_wrong_twin_or_exit_is_a_loss_of_order_and_is_named() {
         let maze = maze(rows);
         let review = reviewed(&maze, &trail(&maze, moves));
         assert_eq!((review.order_loss, review.walking_loss), (lost, 0));
-        assert!(
-            review.verdict(true, Audience::Board).contains(name),
-            "{}",
-            review.verdict(true, Audience::Board)
-        );
-        assert!(review.mistakes[0].words(true).contains(name), "{}", review.mistakes[0].words(true));
+        assert!(review.mistakes[0].words().contains(name), "{}", review.mistakes[0].words());
     }
 }
 
@@ -215,13 +206,13 @@ fn hints_go_one_step_further_each() {
     let maze = maze(FORK);
     let hint = onward(&maze, &trail(&maze, "LRRL"));
     assert_eq!(
-        [1, 2, 3, 4, 5].map(|step| hint.words(step)),
+        [1, 2, 3, 4, 5].map(|step| hint.words(step, Audience::Board)),
         [
             "You have lost 4 moves. Undo 3 moves to be on par again.",
-            "Go for key a next.",
-            "Key b is nearer, but taking it first costs 4 more.",
+            "Next, go for key a.",
+            "Key b is nearer, but taking it first costs 4 more moves.",
             "Move left.",
-            "10 moves to go."
+            "Follow the line: 10 moves to go."
         ]
     );
 }
@@ -234,10 +225,10 @@ fn a_key_on_the_way_is_picked_up_in_passing() {
 #[test]
 fn a_fatal_move_is_told_by_what_it_did() {
     let cases: [(&[&str], &str, usize, &str); 6] = [
-        (&["a@1b"], "LR", 1, "Key a shut every way to b."),
-        (&["%*@%a"], "LL", 2, "That coin was needed for the toll at row 1, column 4."),
+        (&["a@1b"], "LR", 1, "Key a shut every way to key b."),
+        (&["%*@%a"], "LL", 2, "That coin was needed for the ringed toll."),
         (&["b@>.a"], "RRR", 1, "After that arrow, key b can never be reached."),
-        (&["a:@:!", "#####"], "RR", 2, "That switch shut every way to a."),
+        (&["a:@:!", "#####"], "RR", 2, "That switch shut every way to key a."),
         (&["a@1b"], "RR", 0, ""),
         (&["..@~~>.", "a######"], "R", 1, "After that slide, key a can never be reached."),
     ];
@@ -255,18 +246,27 @@ fn a_fatal_move_is_told_by_what_it_did() {
 fn the_third_hint_warns_of_a_choice_that_loses() {
     let maze = maze(&["a@1.b"]);
     assert_eq!(
-        onward(&maze, &trail(&maze, "")).words(3),
+        onward(&maze, &trail(&maze, "")).words(3, Audience::Board),
         "Key a is nearer, but taking it first leaves no way to win."
     );
 }
 
 #[test]
 fn the_critique_names_the_kinds_that_matter_and_the_tiles_that_do_not() {
-    let findings = critique(&maze(&["a@1.b~"])).unwrap().findings();
-    let told = |name: &str| findings.iter().find(|finding| finding.0 == name).unwrap().1.clone();
-    assert_eq!(told("Trap"), "always going for what is nearest (a) gets stuck after 1 move");
-    assert_eq!(told("Other tiles"), "par changes without shutters; par stays without ice");
-    assert_eq!(told("Idle pieces"), "1 could be floor: row 1, column 6");
+    let critique = critique(&maze(&["a@1.b~"])).unwrap();
+    let told =
+        |name: &str, audience| critique.findings(audience).into_iter().find(|finding| finding.0 == name)?.1;
+    assert_eq!(
+        critique.trap_words().unwrap(),
+        "the obvious route (always to whatever is nearest) gets stuck"
+    );
+    assert_eq!(
+        told("Other tiles", Audience::Board).unwrap(),
+        "the shutters matter; par is the same without the ice"
+    );
+    assert_eq!(told("Idle pieces", Audience::Board).unwrap(), "one piece could be floor, with the same par");
+    assert!(told("Idle pieces", Audience::TextOnly).unwrap().ends_with(": row 1, column 6"));
+    assert_eq!(told("Locks", Audience::Board), None);
 }
 
 #[test]
@@ -303,25 +303,26 @@ fn difficulty_goes_by_forks_length_and_ice_and_not_by_length_alone() {
 
 #[test]
 fn a_piece_is_priced_with_the_gates_at_their_best() {
-    let why = |rows: &str| onward(&grid(rows), &trail(&grid(rows), "")).why_words();
+    let why = |rows: &str| onward(&grid(rows), &trail(&grid(rows), "")).why_words(Audience::Board);
     assert_eq!(why("=d!=/D:@./c=a:"), "Key d is 2 moves away, and every choice from here costs the same.");
-    assert_eq!(why(".=^a/b!@="), "Key a is just as near, but taking it first costs 2 more.");
+    assert_eq!(why(".=^a/b!@="), "Key a is just as near, but taking it first costs 2 more moves.");
     let maze = grid("@!a");
     assert_eq!(
-        reviewed(&maze, &trail(&maze, "RLRR")).verdict(true, Audience::Board),
-        "2 over par. 2 came from walking."
+        reviewed(&maze, &trail(&maze, "RLRR")).verdict(Audience::Board),
+        "2 moves over par, spent on detours."
     );
 }
 
 #[test]
-fn a_twin_is_named_by_its_place() {
+fn a_twin_is_named_by_its_place_or_by_its_ring() {
     let maze = grid("#@c/c3#/.b.");
     let hint = onward(&maze, &trail(&maze, ""));
     assert_eq!(hint.stop_pair().unwrap().worse.cell, Cell::new(0, 2));
     assert_eq!(
-        hint.words(3),
+        hint.words(3, Audience::TextOnly),
         "Key c at row 1, column 3 is nearer, but taking it first leaves no way to win."
     );
+    assert!(hint.words(3, Audience::Board).starts_with("Key c in the red ring is nearer"));
 }
 
 #[test]
@@ -329,7 +330,7 @@ fn only_a_move_that_cost_something_is_blamed_and_the_choice_comes_first() {
     let maze = grid("a..$/.@cb");
     let review = reviewed(&maze, &trail(&maze, "LRR"));
     assert_eq!(
-        review.mistakes.iter().map(|mistake| mistake.words(true)).collect::<Vec<_>>(),
+        review.mistakes.iter().map(|mistake| mistake.words()).collect::<Vec<_>>(),
         ["Move 3 lost 2: you went for key c, not key a.", "Move 2 lost 2: a detour. Moving up was better."]
     );
 }

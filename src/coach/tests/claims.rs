@@ -115,7 +115,11 @@ impl ClaimChecker<'_> {
                     self.note("Twin");
                     let is_told_apart =
                         |words: &str| words.contains(&rival.cell.to_string()) || words.contains("other");
-                    assert!(is_told_apart(&hint.why_words()), "{}", hint.why_words());
+                    assert!(
+                        is_told_apart(&hint.why_words(Audience::TextOnly)),
+                        "{}",
+                        hint.why_words(Audience::TextOnly)
+                    );
                 }
             }
             HintReason::Gates { cost } => {
@@ -313,7 +317,7 @@ impl ClaimChecker<'_> {
             self.cause(mistake, review.leg_of(mistake), trail);
         }
         assert!(review.costs.iter().zip(blamed).all(|(&cost, blamed)| (cost > 0) == (blamed > 0)));
-        if review.verdict(true, Audience::Board).contains("was optimal") {
+        if review.verdict(Audience::Board).contains("order was right") {
             self.note("OptimalOrder");
             assert_eq!(
                 self.fewest_in_order(self.maze.start(), &review.stops().collect::<Vec<_>>()),

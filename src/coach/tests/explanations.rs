@@ -27,11 +27,11 @@ fn a_wrong_choice_is_explained_by_a_corridor_a_lock_or_what_it_loses() {
     let fork = explained(&maze(&["a..@.b.$"]), "RR");
     assert_eq!(
         fork.words(Audience::Board),
-        "With key b first, the best route walks the marked stretch three times, not once."
+        "With key b first, even the shortest win walks the yellow stretch three times, not once."
     );
     assert_eq!(
         fork.words(Audience::TextOnly),
-        "With key b first, the best route walks from row 1, column 4 to row 1, column 6 three times, not once."
+        "With key b first, even the shortest win walks from row 1, column 4 to row 1, column 6 three times, not once."
     );
     let ring = maze(&["b....", ".###.", "A###.", "a@..."]);
     assert_eq!(

@@ -45,5 +45,8 @@ fn with_par_undecided_a_hint_follows_the_best_known_route_and_says_so() {
     let (maze, no_memory) = (maze(&["a.@.b"]), Budget::new(Duration::MAX, 0));
     let hint = unproven_hint(&maze, maze.start(), &no_memory).unwrap();
     assert!(maze.is_won(hint.way.end()));
-    assert_eq!(hint.words(3), "On the best known route: It takes 6 moves from here, and none takes under 2.");
+    assert_eq!(
+        hint.words(3, Audience::Board),
+        "On the best known route: It takes 6 moves from here, and none takes under 2."
+    );
 }

@@ -129,10 +129,7 @@ fn an_edit_is_said_to_cost_only_what_it_did() {
     let doorstop = DOORSTOP.join("/");
     assert_eq!(told(&doorstop, "b~A.~~./###a##~/@~~~~~."), ["A twist is gone: lock A was a brake."]);
     assert_eq!(told(&doorstop, "@~~~~~./###a##~/b~A~~~."), [""; 0]);
-    assert_eq!(
-        told("a..@.b.$", "a@...b.$"),
-        ["The trap is gone: always going for what is nearest now makes par."]
-    );
+    assert_eq!(told("a..@.b.$", "a@...b.$"), ["The obvious route now makes par."]);
     assert_eq!(told("a@..b", "a..@b"), ["The best order was a, b, and is now b, a."]);
     // Both orders make par, whichever the solver gives.
     assert_eq!(told("a@..b", "a.@.b"), [""; 0]);

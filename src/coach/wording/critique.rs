@@ -1,37 +1,47 @@
 //! A critique, the figures about a level's design, in plain words.
 
+use super::Audience;
 use crate::{
-    coach::{Critique, LockRole, RivalOrder, Setback},
-    maze::{Cell, Key},
+    coach::{Critique, LockRole, RivalOrder, Setback, Trap},
+    maze::{Cell, Key, Kind},
     words::{count, listed, named, sequence},
 };
 
-impl Critique {
-    /// A heading and a finding for each figure but the twists, which each have [`crate::coach::Twist::words`].
-    pub fn findings(&self) -> Vec<(&'static str, String)> {
-        let orders = self.orders.map(|orders| match orders.runner_up {
-            Some(extra) => {
-                format!("{} optimal; the next best takes {} more", orders.optimal, count(extra, "move"))
-            }
-            None => format!("{} optimal, and no other is possible", orders.optimal),
-        });
-        let passing = self.in_passing.map(|keys| match keys.is_empty() {
-            true => "none".into(),
-            false => format!("{}, with no detour", named("key", keys.iter())),
-        });
-        let mut figures =
-            vec![("Trap", self.trap_words()), ("Key orders", orders), ("Locks", self.lock_words())];
-        if self.kinds.as_ref().is_none_or(|kinds| !kinds.is_empty()) {
-            figures.extend([("Other tiles", self.kind_words()), ("Idle pieces", self.idle_words())]);
+impl Trap {
+    /// What becomes of the obvious route, which always goes to whatever is nearest: "gets stuck".
+    pub fn words(self) -> String {
+        match self {
+            Self::Moves(0) => "makes par".into(),
+            Self::Moves(moves) => format!("loses {}", count(moves, "move")),
+            Self::Stuck => "gets stuck".into(),
         }
-        figures.extend([
-            ("Keys on the way", passing),
+    }
+}
+
+impl Critique {
+    /// What the obvious route is, and how it ends.
+    pub fn trap_words(&self) -> Option<String> {
+        let trap = self.nearest_first.as_ref()?.trap(self.par);
+        Some(format!("the obvious route (always to whatever is nearest) {}", trap.words()))
+    }
+
+    pub fn difficulty_words(&self) -> Option<String> {
+        Some(format!("about {} of 10", self.difficulty?))
+    }
+
+    /// A heading and a clause for each further figure about which there is something to say. The clause is `None` if
+    /// the level is too large for the figure.
+    pub fn findings(&self, audience: Audience) -> Vec<(&'static str, Option<String>)> {
+        let mut findings = vec![
+            ("Key orders", self.order_words()),
+            ("Locks", self.lock_words()),
+            ("Other tiles", self.kind_words()),
+            ("Idle pieces", self.idle_words(audience)),
+            ("Keys on the way", self.passing_words()),
             ("Spare floor", self.spare_words()),
-            ("Difficulty", self.difficulty.map(|level| format!("{level} of 10, an estimate"))),
-        ]);
-        let or_left_out =
-            |text: Option<String>| text.unwrap_or_else(|| "left out: the level is too large".into());
-        figures.into_iter().map(|(name, text)| (name, or_left_out(text))).collect()
+        ];
+        findings.retain(|(_, clause)| clause.as_deref() != Some(""));
+        findings
     }
 
     /// A key order other than the optimal route's, and its cost, such as "b, a, c: 4 moves more".
@@ -39,72 +49,94 @@ impl Critique {
         let order = if rival.order.is_empty() { "no key".into() } else { sequence(&rival.order) };
         match rival.route.len() - self.par {
             0 => format!("{order}: also par"),
-            extra => format!("{order}: {} more", count(extra, "move")),
+            extra => format!("{order}: {}", count(extra, "more move")),
         }
     }
 
-    fn trap_words(&self) -> Option<String> {
-        let nearest = self.nearest_first.as_ref()?;
-        let order = match self.nearest_order.is_empty() {
-            true => String::new(),
-            false => format!(" ({})", sequence(&self.nearest_order)),
-        };
-        let moves = count(nearest.route.len(), "move");
-        Some(match self.trap() {
-            None => format!("always going for what is nearest{order} gets stuck after {moves}"),
-            Some(0) => "none: always going for what is nearest makes par".into(),
-            Some(trap) => format!("{trap}: always going for what is nearest{order} takes {moves}"),
+    // Each of the following gives an empty clause if there is nothing to say.
+
+    fn order_words(&self) -> Option<String> {
+        let orders = self.orders?;
+        let next_best =
+            orders.runner_up.map(|extra| format!(", and the next best loses {}", count(extra, "move")));
+        Some(match (orders.optimal, next_best) {
+            (..=1, None) if self.order.len() < 2 => String::new(),
+            (..=1, None) => "only one order of the keys can win".into(),
+            (..=1, Some(next_best)) => format!("one order of the keys makes par{next_best}"),
+            (many, next_best) => {
+                format!("{many} orders of the keys make par{}", next_best.unwrap_or_default())
+            }
         })
     }
 
     fn lock_words(&self) -> Option<String> {
         let roles = [
-            (LockRole::Binds, "without {}, par would be lower"),
-            (LockRole::Used, "a wall in place of {} would change par, but floor would not"),
-            (LockRole::NeededShut, "floor in place of {} would spoil the route"),
-            (LockRole::Idle, "par would stay with floor or a wall in place of {}"),
+            (LockRole::Binds, "makes the best route longer"),
+            (LockRole::Used, "costs the player no moves"),
+            (LockRole::NeededShut, "is needed shut: floor there would spoil the route"),
+            (LockRole::Idle, "makes no difference to par"),
         ];
         let mut parts = Vec::new();
         for (role, words) in roles {
             let letters = self.locks_that(role)?;
             if !letters.is_empty() {
                 // Each letter is judged with the other letters' locks left as they are.
-                let any = if letters.len() > 1 { "any one of " } else { "" };
-                parts.push(
-                    words.replace("{}", &format!("{any}{}", listed(letters.iter().map(Key::lock_letter)))),
-                );
-            }
-        }
-        Some(if parts.is_empty() { "none".into() } else { parts.join("; ") })
-    }
-
-    fn kind_words(&self) -> Option<String> {
-        let mut parts = Vec::new();
-        for (matter, words) in [(true, "par changes without"), (false, "par stays without")] {
-            let kinds = self.kinds_that(matter)?;
-            if !kinds.is_empty() {
-                parts.push(format!("{words} {}", sequence(kinds.iter().map(|kind| kind.name()))));
+                let each = if letters.len() > 1 { "each of " } else { "" };
+                let locks = named("lock", letters.iter().map(Key::lock_letter));
+                parts.push(format!("{each}{locks} {words}"));
             }
         }
         Some(parts.join("; "))
     }
 
-    fn idle_words(&self) -> Option<String> {
-        let place = |piece: &[Cell]| match piece {
-            [only] => only.to_string(),
-            _ => format!("the ice at {}", piece[0]),
+    fn kind_words(&self) -> Option<String> {
+        let the = |kinds: &[Kind]| listed(kinds.iter().map(|kind| format!("the {}", kind.name())));
+        let matter = match &self.kinds_that(true)?[..] {
+            [] => None,
+            [Kind::Ice] => Some("the ice matters".into()),
+            kinds @ [_] => Some(format!("{} matter", the(kinds))),
+            kinds @ [_, _] => Some(format!("{} both matter", the(kinds))),
+            kinds => Some(format!("{} all matter", the(kinds))),
+        };
+        let idle = self
+            .kinds_that(false)?
+            .into_iter()
+            .map(|kind| format!("par is the same without {}", the(&[kind])));
+        Some(matter.into_iter().chain(idle).collect::<Vec<String>>().join("; "))
+    }
+
+    fn idle_words(&self, audience: Audience) -> Option<String> {
+        let place = |piece: &[Cell]| match audience {
+            Audience::Board => String::new(),
+            Audience::TextOnly if piece.len() > 1 => format!(": the ice at {}", piece[0]),
+            Audience::TextOnly => format!(": {}", piece[0]),
         };
         Some(match self.idle_pieces.as_deref()? {
-            [] => "none".into(),
-            [only] => format!("1 could be floor: {}", place(only)),
-            all @ [first, ..] => format!("{} could each be floor, such as {}", all.len(), place(first)),
+            [] => String::new(),
+            [only] => format!("one piece could be floor, with the same par{}", place(only)),
+            all @ [first, ..] => {
+                let example = place(first).replacen(':', ", such as", 1);
+                format!("{} pieces could each be floor, with the same par{example}", all.len())
+            }
+        })
+    }
+
+    fn passing_words(&self) -> Option<String> {
+        let keys = self.in_passing?;
+        let verb = if keys.len() == 1 { "lies" } else { "each lie" };
+        Some(match keys.is_empty() {
+            true => String::new(),
+            false => format!("{} {verb} on the way, with no detour", named("key", keys.iter())),
         })
     }
 
     fn spare_words(&self) -> Option<String> {
         Some(match self.unused.as_ref()?.len() {
-            0 => "none".into(),
-            tiles => format!("{} that no good or tempting route walks", count(tiles, "tile")),
+            0 => String::new(),
+            tiles => format!(
+                "{} unused by any good or tempting route",
+                count(tiles, "floor tile") + if tiles == 1 { " is" } else { " are" }
+            ),
         })
     }
 }
@@ -114,7 +146,7 @@ impl Setback {
     pub const fn headline(&self) -> &'static str {
         match self {
             Self::LostTwist(_) => "A twist is gone.",
-            Self::LostTrap => "The trap is gone.",
+            Self::LostTrap => "The obvious route now makes par.",
             Self::OtherOrder { .. } => "The best order has changed.",
         }
     }
@@ -124,7 +156,7 @@ impl Setback {
             Self::LostTwist(twist) => {
                 format!("A twist is gone: {} was {}.", twist.tile.name_in_sentence(), twist.kind.words())
             }
-            Self::LostTrap => "The trap is gone: always going for what is nearest now makes par.".into(),
+            Self::LostTrap => self.headline().into(),
             Self::OtherOrder { old, new } => {
                 format!("The best order was {}, and is now {}.", sequence(old), sequence(new))
             }

@@ -1,16 +1,10 @@
 //! In plain words, why one stop (a key, coin, toll or win) should not come first.
 
+use super::{Audience, Ring};
 use crate::{
     coach::{ChoiceExplanation, ChoiceReason, TwistKind},
     words::{count, sentence},
 };
-
-/// Whether the reader sees a board with marks on it, or needs cells spelt out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
-    Board,
-    TextOnly,
-}
 
 fn times(number: usize) -> String {
     match number {
@@ -22,8 +16,15 @@ fn times(number: usize) -> String {
 }
 
 impl ChoiceExplanation {
+    /// The reason, for a player who has just been told what the choice costs. `None` if it would only repeat that.
+    pub fn cause_on_board(&self) -> Option<String> {
+        let has_cause = !matches!(self.reason, ChoiceReason::Distances { .. } | ChoiceReason::Totals { .. });
+        has_cause.then(|| self.words(Audience::Board))
+    }
+
     pub fn words(&self, audience: Audience) -> String {
-        let (worse, better) = (self.worse.name(), self.better.name_beside(self.worse));
+        let worse = self.worse.name(Ring::Red, audience);
+        let better = self.better.name_beside(self.worse, Ring::Green, audience);
         let moves = |difference: isize| count(difference.unsigned_abs(), "move");
         sentence(&match &self.reason {
             ChoiceReason::Lock { key, saves, .. } => {
@@ -32,13 +33,16 @@ impl ChoiceExplanation {
             ChoiceReason::Corridor { cells, times: often, instead } => {
                 let corridor = match (audience, cells.as_slice()) {
                     (Audience::TextOnly, [first, .., last]) => format!("from {first} to {last}"),
-                    _ => "the marked stretch".into(),
+                    _ => "the yellow stretch".into(),
                 };
                 let instead = match instead {
                     0 => "when there is no need to".into(),
                     _ => format!("not {}", times(*instead)),
                 };
-                format!("with {worse} first, the best route walks {corridor} {}, {instead}", times(*often))
+                format!(
+                    "with {worse} first, even the shortest win walks {corridor} {}, {instead}",
+                    times(*often)
+                )
             }
             ChoiceReason::Distances { onward: onward @ 1.., .. } => {
                 format!("from {worse}, the rest takes {} more than from {better}", moves(*onward))

@@ -5,7 +5,7 @@ use crate::{
     coach::{Blame, FatalMove, MoveEffect, TwistKind},
     maze::Effect,
     solver::UnsolvableReason,
-    words::{count, listed, sentence},
+    words::{count, named, sentence},
 };
 
 impl FatalMove {
@@ -24,16 +24,19 @@ impl FatalMove {
                 format!("You needed {} shut, to stop against it.", twist.name(audience))
             }
             Some(twist) => {
-                sentence(&format!("{}: {}", twist.headline(audience), self.blame_words(Some("it"))))
+                sentence(&format!("{}: {}", twist.headline(audience), self.blame_words(Some("it"), audience)))
             }
-            None => sentence(&self.blame_words(None)),
+            None => sentence(&self.blame_words(None, audience)),
         }
     }
 
     /// `pronoun` stands for the piece on which the move ended, if the sentence has named that piece already.
-    fn blame_words(&self, pronoun: Option<&str>) -> String {
+    fn blame_words(&self, pronoun: Option<&str>, audience: Audience) -> String {
         let piece = |name: String| pronoun.map_or(name, String::from);
         match self.blame {
+            Blame::Toll(_) if audience == Audience::Board => {
+                "that coin was needed for the ringed toll".into()
+            }
             Blame::Toll(toll) => format!("that coin was needed for the toll at {toll}"),
             Blame::Shutters(key, reason) => {
                 format!("{} shut {}", piece(format!("key {key}")), shut_ways(reason))
@@ -46,7 +49,7 @@ impl FatalMove {
 
 fn shut_ways(reason: UnsolvableReason) -> String {
     match reason {
-        UnsolvableReason::Keys(keys) => format!("every way to {}", listed(keys.iter())),
+        UnsolvableReason::Keys(keys) => format!("every way to {}", named("key", keys.iter())),
         UnsolvableReason::Exit => "every way to the exit".into(),
         UnsolvableReason::Pair(..)
         | UnsolvableReason::AllKeys

@@ -1,8 +1,8 @@
 //! The review of an attempt in plain words. A leg runs from one stop (a key, coin, toll or win) to the next.
 
-use super::Audience;
+use super::{Audience, Ring};
 use crate::{
-    coach::{Cause, Comparison, Detour, Mistake, WalkedLeg},
+    coach::{Cause, Comparison, Mistake, Stop, WalkedLeg},
     maze::Tile,
     words::{count, listed},
 };
@@ -11,110 +11,80 @@ use crate::{
 const MAX_LISTED: usize = 3;
 
 impl Comparison {
-    /// The review in a few sentences. With `reveal_order` off, they do not give the better order away.
-    pub fn verdict(&self, reveal_order: bool, audience: Audience) -> String {
+    /// The review in one sentence, or the fatal move and its reason. It does not give the better order away.
+    pub fn verdict(&self, audience: Audience) -> String {
         if let Some(fatal) = &self.fatal {
             let before = match self.lost() {
                 0 => String::new(),
-                lost => format!(" The moves before it lost {lost}."),
+                lost => format!(" Before that, you lost {}.", count(lost, "move")),
             };
             return format!("{} {}{before}", fatal.headline(), fatal.why(audience));
         }
-        let only_keys = self.stops().all(|stop| matches!(stop.tile, Tile::Key(_) | Tile::Exit));
-        let (of_keys, of_the_keys) = if only_keys { (" of keys", " of the keys") } else { ("", "") };
-        let mut verdict = match (self.won, self.lost()) {
-            (true, 0) => return "Par. No route is shorter.".into(),
+        let total = match (self.won, self.lost()) {
+            (true, 0) => return "No route is shorter.".into(),
             (false, 0) => return "On par so far: no move has been lost.".into(),
-            (true, lost) => format!("{lost} over par."),
-            (false, lost) => format!("{} lost so far.", count(lost, "move")),
+            (true, lost) => format!("{} over par", count(lost, "move")),
+            (false, lost) => format!("{} lost so far", count(lost, "move")),
         };
+        let is_gates = |mistake: &Mistake| matches!(mistake.cause, Cause::Gates(_));
+        let walking = if self.mistakes.iter().any(is_gates) { "between the pickups" } else { "on detours" };
         let has_order = self.stops().filter(|stop| stop.tile != Tile::Exit).count() >= 2;
-        verdict += &match self.order_loss {
-            0 if has_order && self.is_order_optimal() => format!(" Your order{of_keys} was optimal."),
-            0 => String::new(),
-            lost => match self.first_wrong_choice().filter(|_| reveal_order) {
-                Some(choice) => format!(" {lost} came from the order: {choice}."),
-                None => format!(" {lost} came from the order{of_the_keys}."),
-            },
-        };
-        if self.walking_loss > 0 {
-            verdict += &format!(" {} came from walking.", self.walking_loss);
-        }
-        verdict
-    }
-
-    fn first_wrong_choice(&self) -> Option<String> {
-        self.mistakes.iter().find_map(|mistake| match mistake.cause {
-            Cause::Order { took, better } => {
-                Some(format!("you took {}, and {} is better", took.name(), better.name_beside(took)))
+        match (self.order_loss, self.walking_loss) {
+            (0, _) if has_order && self.is_order_optimal() => {
+                format!("{total}, spent {walking}: your order was right.")
             }
-            Cause::Gates(_) | Cause::Detour => None,
-        })
-    }
-
-    /// What the mistakes other than `shown` lost, so that a shortened list still adds up.
-    pub fn other_losses_words(&self, shown: &[Mistake]) -> Option<String> {
-        let mut order = self.order_loss;
-        let mut walking = self.walking_loss;
-        for mistake in shown {
-            if mistake.is_wrong_choice() { order -= mistake.lost } else { walking -= mistake.lost }
+            (0, _) => format!("{total}, spent {walking}."),
+            (1, 0) => format!("{total}: another order saves it."),
+            (_, 0) => format!("{total}: another order saves them."),
+            (order, lost) => format!("{total}: another order saves {order}, and you spent {lost} {walking}."),
         }
-        let parts = [(order, "order"), (walking, "walking")].into_iter().filter(|&(lost, _)| lost > 0);
-        let parts = listed(parts.map(|(lost, cause)| format!("{lost} by {cause}")));
-        (!parts.is_empty()).then(|| format!("Other moves lost {parts}."))
     }
 }
 
 impl WalkedLeg {
-    pub fn headline(&self) -> String {
-        let from = self.from.map_or("the start".into(), |stop| stop.name());
-        let to = self.to.map_or("on".into(), |stop| format!("to {}", stop.name()));
-        format!("From {from} {to}: {}.", count(self.moves.len(), "move"))
-    }
-
-    /// The moves lost by not walking the shortest way, for a leg whose stop was a right choice.
-    pub fn walking_words(&self) -> String {
-        match self.walking_loss {
-            0 => "No move was lost here.".into(),
-            lost => format!("Walking lost {lost}."),
-        }
+    /// The leg's ends and length, and the moves lost by not walking the shortest way.
+    pub fn words(&self) -> String {
+        let from = self.from.map_or("the start".into(), Stop::name_on_line);
+        let to = self.to.map_or("on".into(), |stop| format!("to {}", stop.name_on_line()));
+        let lost = if self.walking_loss == 0 { "none".into() } else { self.walking_loss.to_string() };
+        format!("From {from} {to}: {}, {lost} of them lost.", count(self.moves.len(), "move"))
     }
 }
 
 impl Mistake {
-    /// The mistake as a line in a list. With `reveal_better` off, it does not say which stop was better.
-    pub fn words(&self, reveal_better: bool) -> String {
-        let better_move = self.better_move();
+    /// The mistake as a line in a printed list.
+    pub fn words(&self) -> String {
+        let name = |stop: Stop| stop.name(Ring::Red, Audience::TextOnly);
+        let better_move = format!("Moving {} was better.", self.better.word());
         let cause = match self.cause {
-            Cause::Order { took, better } if reveal_better => {
-                format!("you went for {}, not {}.", took.name(), better.name_beside(took))
+            Cause::Order { took, better } => {
+                let better = better.name_beside(took, Ring::Green, Audience::TextOnly);
+                format!("you went for {}, not {better}.", name(took))
             }
-            Cause::Order { took, .. } => format!("you went for {}. {better_move}", took.name()),
             Cause::Gates(stop) => {
-                format!("you reached {} with the gates the wrong way round. {better_move}", stop.name())
+                format!("you reached {} with the gates the wrong way round. {better_move}", name(stop))
             }
             Cause::Detour => format!("a detour. {better_move}"),
         };
         format!("{} lost {}: {cause}", self.which_moves(), self.lost)
     }
 
-    /// The mistake as a heading, for when it is shown on its own.
+    /// The mistake as it is said beside the board. With `reveal_better` off, it does not say which stop was better.
     pub fn headline(&self, reveal_better: bool) -> String {
         let lost = count(self.lost, "move");
+        let name = |stop: Stop| stop.name(Ring::Red, Audience::Board);
         match self.cause {
-            Cause::Order { took, better } if reveal_better => {
-                format!("Go for {} next, not {}. That saves {lost}.", better.name(), took.name_beside(better))
-            }
-            Cause::Order { took, .. } => format!("Going for {} next lost {lost}.", took.name()),
+            Cause::Order { took, better } if reveal_better => format!(
+                "From here, go for {}, not {}: {lost} shorter.",
+                better.name(Ring::Green, Audience::Board),
+                took.name_beside(better, Ring::Red, Audience::Board)
+            ),
+            Cause::Order { took, .. } => format!("From here, you lost {lost} by going for {}.", name(took)),
             Cause::Gates(stop) => {
-                format!("Reaching {} with the gates the wrong way round lost {lost}.", stop.name())
+                format!("Reaching {} with the gates the wrong way round lost {lost}.", name(stop))
             }
             Cause::Detour => format!("This detour lost {lost}."),
         }
-    }
-
-    pub fn better_move(&self) -> String {
-        format!("Moving {} was better.", self.better.word())
     }
 
     fn which_moves(&self) -> String {
@@ -126,11 +96,5 @@ impl Mistake {
             ..=MAX_LISTED => format!("Moves {}", listed(self.moves.iter().map(|index| index + 1))),
             moves => format!("{moves} of moves {first} to {last}"),
         }
-    }
-}
-
-impl Detour {
-    pub fn words(&self) -> String {
-        format!("The better way takes {}, where yours took {}.", count(self.better.len(), "move"), self.moves)
     }
 }

@@ -96,6 +96,12 @@ impl Tools {
         self.choose_letter(Key::nth(index.rem_euclid(self.letter_count() as i32) as usize));
     }
 
+    /// Moves the pins along with their tiles, when the grid has been resized to `area` of the old grid.
+    pub fn keep_pins_in(&mut self, area: Area) {
+        let kept = self.pins.iter().filter(|&&pin| area.contains(pin));
+        self.pins = kept.map(|pin| pin.shifted(-area.first.row, -area.first.col)).collect();
+    }
+
     /// How many letters there are to choose from.
     pub fn letter_count(&self) -> usize {
         if matches!(self.tile, Tile::Shutter(_)) { Tile::SHUTTER_LETTERS } else { Key::COUNT }

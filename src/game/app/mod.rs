@@ -3,6 +3,7 @@
 mod data_export;
 #[cfg(any(test, feature = "harness"))]
 pub mod harness;
+mod keep_dropped;
 mod launch;
 mod open;
 mod open_pack;

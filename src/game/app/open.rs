@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    data_export,
+    data_export, keep_dropped,
     open_pack::{self, IncomingPack},
 };
 use crate::{
@@ -17,10 +17,15 @@ use crate::{
         },
         platform::Platform,
         services::{
-            clipboard::Pasted, library::LibraryMut, links::OpenedLink, preferences::Preferences,
-            records::Records, spoilers::hides_par, store_queue::StoreCommands,
+            clipboard::{Pasted, paste},
+            library::LibraryMut,
+            links::OpenedLink,
+            preferences::Preferences,
+            records::Records,
+            spoilers::hides_par,
+            store_queue::StoreCommands,
         },
-        stage::input::FileDropped,
+        stage::input::FilesDropped,
     },
     launch::StartScreen,
     level::{Form, Legend, Level, LevelError, Link, LinkScore, ParsedFile, SourceText},
@@ -30,11 +35,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(ask_which).add_observer(take_paste).add_observer(
-        |dropped: On<FileDropped>, mut commands: Commands| {
-            commands.run_system_cached_with(open_here, dropped.0.clone());
-        },
-    );
+    app.add_observer(ask_which).add_observer(take_paste).add_observer(take_drop);
 }
 
 #[derive(Clone, PartialEq)]
@@ -86,7 +87,7 @@ fn ask_which(_: On<AskToOpen>, preferences: Res<Preferences>, mut commands: Comm
     };
     commands.with_store(list, |In(offers): In<Vec<FileId>>, mut commands: Commands| {
         let prompt = Prompt::new("Open", "Open", PromptKind::FileToOpen(|id| act_with(open_here, id)));
-        commands.trigger(Prompt { offers, ..prompt });
+        commands.trigger(Prompt { offers, ..prompt }.or("Paste", |_| paste()));
     });
 }
 
@@ -102,6 +103,13 @@ fn request_here(content: OpenSource, screen: Screen) -> OpenRequest {
 
 fn open_here(In(id): In<FileId>, screen: Res<State<Screen>>, mut commands: Commands) {
     commands.run_system_cached_with(open, request_here(OpenSource::Stored(id), **screen));
+}
+
+fn take_drop(dropped: On<FilesDropped>, mut commands: Commands) {
+    match &dropped.0[..] {
+        [file] => commands.run_system_cached_with(open_here, file.clone()),
+        files => commands.run_system_cached_with(keep_dropped::keep_all, files.to_vec()),
+    }
 }
 
 /// Opens pasted text. In play and the review it may be a route. The editor and dialogs handle a paste themselves.

@@ -117,7 +117,12 @@ pub fn add_and_play(
         return commands.trigger(Question::about(stored.errors.into_iter().next().unwrap_or(nothing)));
     }
     let skipped = stored.errors.first().map_or(String::new(), |error| {
-        format!(" Left out {}, such as {}", count(stored.errors.len(), "file"), error.one_line())
+        format!(
+            " Left out {}, such as {}: {}.",
+            count(stored.errors.len(), "file"),
+            error.file,
+            error.message
+        )
     });
     let levels = count(stored.levels.len(), "level");
     commands

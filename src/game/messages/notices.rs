@@ -34,7 +34,7 @@ impl Toast {
 
     /// Shows a toast that says what had to be guessed to read a file, if anything.
     pub fn tell_guesses<T>(parsed: &ParsedFile<T>, commands: &mut Commands) {
-        if let Some(guesses) = parsed.guesses() {
+        if let Some(guesses) = parsed.guesses_for_player() {
             commands.trigger(Self::new(sentence(&guesses)));
         }
     }
@@ -54,6 +54,8 @@ pub enum QuestionBody {
     Short(String),
     /// Text that scrolls.
     Long(String),
+    /// Paragraphs that scroll.
+    Lines(Vec<String>),
     Error(LevelError),
 }
 
@@ -69,6 +71,14 @@ impl Question {
     /// A dialog with a long text and no choices. The text is cut, to keep its layout quick.
     pub fn to_read(title: &str, body: &str) -> Self {
         Self { body: QuestionBody::Long(brief(body, 10_000)), ..Self::new(title, "") }
+    }
+
+    /// A dialog that lists `lines`, and has no choices.
+    pub fn listing(title: &str, lines: &[String]) -> Self {
+        Self {
+            body: QuestionBody::Lines(lines.iter().map(|line| brief(line, 400)).collect()),
+            ..Self::new(title, "")
+        }
     }
 
     /// Asks before writing over something. Enter goes back to the prompt that asked for the name.

@@ -103,13 +103,13 @@ fn describe(
         if rebinding.0.as_ref().is_some_and(|waiting| waiting.id == binding.id) {
             face.selected(true)
                 .height(size::SMALL_CHIP)
-                .with(small("Press the new key, or Esc to keep the old.").tone(Tone::Accent))
+                .with(small("Press a key to add it, or Esc.").tone(Tone::Accent))
         } else {
             face.with_all(control_line(binding, &keymap, 3)).maybe(pad)
         }
     });
     let buttons = footer()
-        .with(small("Choose a control to change its key.").grow().hide_when_compact())
+        .with(small("Choose a control to give it another key.").grow().hide_when_compact())
         .with(button("Reset all keys", act(reset_keys)));
     let content = column()
         .with(top("Controls"))
@@ -135,7 +135,7 @@ fn by_touch(context: KeyContext) -> &'static str {
             "Tap or drag to block and free cells. Rest on a cell for its distances. Two fingers zoom and pan."
         }
         KeyContext::Plan => "Tap places in order. Drag to pan, and pinch to zoom.",
-        KeyContext::Review => "Tap a leg or a mistake to see it alone. Drag to pan, and pinch to zoom.",
+        KeyContext::Review => "Drag to pan, and pinch to zoom.",
         _ => "Tap a button, and drag a list.",
     }
 }

@@ -8,6 +8,7 @@ use crate::{
             Dialog, LevelOrigin, LevelWon, Navigator, NextEndless, Phase, Question, ReplaceDraft, Screen,
             StartPlay, act, act_with, back, open,
         },
+        platform::IS_BROWSER,
         platform::Platform,
         services::{
             jobs::{JobFinished, JobSlot, clear_job},
@@ -145,6 +146,10 @@ fn deliver(
         }
     };
     if *screen == Screen::Editor {
+        // The note is the command that makes the level again, which is of no use in a browser.
+        if IS_BROWSER {
+            raw.details.note.clear();
+        }
         return commands.trigger(ReplaceDraft(raw));
     }
     if request.begins_run || preferences.run.is_none() {

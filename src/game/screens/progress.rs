@@ -1,15 +1,15 @@
-//! The progress screen: how close the wins come to par, what loses the moves, and what to try again.
-
-use std::cmp::Ordering;
+//! The progress screen: the stars of each pack, the streak, what to try again, and how close the wins come to par.
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
         messages::{LibraryPosition, Phase, Screen, back},
+        platform::Platform,
         services::{
+            dailies::Dailies,
             jobs::{JobFinished, JobSlot, clear_job},
-            library::{self, LibraryView},
+            library::{self, Completion, LibraryView, PackListing},
             records::Records,
         },
         stage::{
@@ -19,15 +19,12 @@ use crate::{
     },
     jobs::{Batch, Compare},
     profile::{LevelId, Losses, RecordChange, Trend},
-    words::count,
+    store::PackId,
+    words::{brief, count},
 };
 
-/// With more bars than this, the gaps between them are narrower.
-const FEW_BARS: usize = 30;
 const MOST_SUGGESTED: usize = 4;
-/// The colours of moves lost by the order of keys, coins and tolls, and of moves lost on the walks between them.
-const ORDER: Tone = Tone::Accent;
-const WALKING: Tone = Tone::Exact(crate::art::Palette::CURSOR);
+const TUTORIAL: PackId = PackId::Campaign(0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<JobSlot<Batch<Compare>, UnscoredWins>>()
@@ -47,8 +44,6 @@ struct ProgressSummary {
     trend: Trend,
     /// The levels whose best is farthest over par, as a fraction of par.
     suggested: Vec<(LibraryPosition, Losses)>,
-    /// How many levels have been won with fewer than three stars: dailies, Endless and links too.
-    short_of_stars: usize,
 }
 
 /// The tag of the job that works out where wins lost moves against par. It has the level and route of each such win.
@@ -88,7 +83,12 @@ fn keep_scores(
     commands.run_system_cached(summarise);
 }
 
-fn summarise(library: LibraryView, records: Res<Records>, mut summary: ResMut<ProgressSummary>) {
+fn summarise(
+    library: LibraryView,
+    records: Res<Records>,
+    dailies: Res<Dailies>,
+    mut summary: ResMut<ProgressSummary>,
+) {
     let bests = library
         .all()
         .filter_map(|(position, asset)| Some((position, records.record(&asset.id).best_attempt()?.losses?)));
@@ -96,100 +96,88 @@ fn summarise(library: LibraryView, records: Res<Records>, mut summary: ResMut<Pr
         bests.filter(|(_, losses)| losses.lost() > 0).collect();
     suggested.sort_by(|(_, a), (_, b)| b.part(b.lost()).total_cmp(&a.part(a.lost())));
     suggested.truncate(MOST_SUGGESTED);
-    let short_of_stars = records.records.keys().filter(|id| (1..3).contains(&records.stars(id))).count();
-    *summary = ProgressSummary { trend: Trend::of(&records), suggested, short_of_stars };
+    // The tutorial is left out of the trend, since anything after it would look like a step back.
+    let levels = library.all().filter(|(position, _)| position.pack != TUTORIAL);
+    let levels = levels.map(|(_, asset)| (&asset.id, asset.details.title(40)));
+    let days = dailies.wins().map(|(day, id)| (id, format!("Daily, {}", day.short_name())));
+    *summary = ProgressSummary { trend: Trend::of(&records, levels.chain(days)), suggested };
 }
 
 fn describe(
     summary: Res<ProgressSummary>,
     library: LibraryView,
+    records: Res<Records>,
+    dailies: Res<Dailies>,
+    platform: Res<Platform>,
     viewport: Res<Viewport>,
     mut previews: Previews,
 ) -> Widget {
-    let top = bar().gap(2.0).with(button("Back", back())).with(heading("Progress"));
-    let wins = &summary.trend.wins;
-    if wins.is_empty() {
-        let nothing = text("Win a level without help, and this page shows how close to par you come.")
-            .tone(Tone::Muted);
-        return screen("progress").with(top).with(middle().centred().pad(2.0, 2.0).with(nothing));
-    }
     let picture = viewport.pick(size::SUGGESTED_PICTURE);
     let cards = summary.suggested.iter().filter_map(|(position, losses)| {
-        let asset = library.level(position)?;
-        let cause = match losses.order.cmp(&losses.walking) {
-            Ordering::Greater => "mostly order",
-            Ordering::Equal => "half by order",
-            Ordering::Less => "mostly walking",
-        };
-        let why = small(format!("{} over, {cause}", losses.lost())).one_line();
-        Some(previews.card(asset, picture, library::play(position.clone())).with(why))
+        let over = small(format!("{} over par", count(losses.lost(), "move"))).one_line();
+        Some(previews.card(library.level(position)?, picture, library::play(position.clone())).with(over))
     });
-    let none = summary.suggested.is_empty().then(|| match summary.short_of_stars {
-        0 => small("Every level that you have won is at par."),
-        levels => small(format!(
-            "You have won {} with fewer than three stars, counting dailies, Endless and links.",
-            count(levels, "level")
-        )),
-    });
+    let another_try =
+        (!summary.suggested.is_empty()).then(|| section("Worth another try", row().wrap().with_all(cards)));
+    let packs = library
+        .packs
+        .iter()
+        .filter_map(|pack| pack_score(pack, &Completion::of(library.levels(&pack.id), &records)))
+        .map(|score| score.node(|node| node.flex_grow = f32::from(viewport.is_compact())));
+    let dailies_won = count(dailies.wins().count(), "daily puzzle");
+    let streak = match dailies.streak(platform.today()) {
+        0 if dailies.wins().next().is_none() => "Solve today's puzzle to begin a streak.".into(),
+        0 => format!("{dailies_won} solved. Solve one on its day to begin a streak."),
+        days => format!("{dailies_won} solved, and a streak of {}.", count(days, "day")),
+    };
     let content = column()
-        .gap(1.5)
-        .with(text(summary.trend.words()).bold())
-        .with(plot(wins, viewport.pick(size::TREND_HEIGHT)))
-        .with(split(wins))
-        .with(text("Most worth another try").bold())
-        .maybe(none)
-        .with(row().wrap().with_all(cards));
-    let sheet = column()
-        .grow()
-        .pad(2.0, 2.0)
-        .node(|node| node.max_width = px(size::PAGE_WIDTH))
-        .with(scrolling(content));
+        .gap(2.5)
+        .with(section("Daily", text(streak).tone(Tone::Muted)))
+        .maybe(another_try)
+        .with(section("Stars", row().gap(1.5).wrap().with_all(packs)))
+        .maybe(summary.trend.words().map(|words| section(&words, trend_bars(&summary.trend, &viewport))));
+    let page = column().grow().pad(2.0, 2.0).node(|node| node.max_width = px(size::PAGE_WIDTH));
     screen("progress")
-        .with(top)
-        .with(middle().node(|node| node.justify_content = JustifyContent::Center).with(sheet))
+        .with(bar().gap(2.0).with(button("Back", back())).with(row().pad(0.5, 0.0).with(heading("Progress"))))
+        .with(
+            middle()
+                .node(|node| node.justify_content = JustifyContent::Center)
+                .with(page.with(scrolling(content))),
+        )
 }
 
-/// A bar for each win, whose height is the percentage over par.
-fn plot(wins: &[Losses], height: f32) -> Widget {
-    // The top of the plot is the worst win, rounded up to a multiple of 10%.
-    let most = (10.0 * wins.iter().map(|win| win.part(win.lost())).fold(0.1, f32::max)).ceil() / 10.0;
-    let bars = wins.iter().map(|win| {
-        let piece = |moves: usize, tone: Tone| block().height(height * win.part(moves) / most).fill(tone);
-        let at_par = (win.lost() == 0).then(|| block().height(size::PLAYHEAD).fill(Tone::Good));
-        let bar = column().gap(0.0).grow().node(|node| node.max_width = px(size::TREND_BAR));
-        bar.with(piece(win.walking, WALKING)).with(piece(win.order, ORDER)).maybe(at_par)
-    });
-    let scale = column()
-        .height(height)
-        .node(|node| node.justify_content = JustifyContent::SpaceBetween)
-        .with(small(format!("+{:.0}%", 100.0 * most)).one_line())
-        .with(small("par").one_line());
-    let bars = row()
-        .gap(if wins.len() > FEW_BARS { 0.25 } else { 0.5 })
-        .grow()
-        .height(height)
-        .node(|node| node.align_items = AlignItems::End)
-        .with_all(bars);
-    card()
-        .fill(Tone::Panel)
-        .with(row().with(scale).with(bars))
-        .with(small(format!("Your last {} without help, from left to right", count(wins.len(), "win"))))
+fn section(title: &str, content: Widget) -> Widget {
+    column().with(text(title).bold()).with(content)
 }
 
-fn split(wins: &[Losses]) -> Widget {
-    let order: usize = wins.iter().map(|win| win.order).sum();
-    let walking: usize = wins.iter().map(|win| win.walking).sum();
-    let share = |lost: usize, tone: Tone| {
-        block().height(size::SPLIT_BAR).fill(tone).node(|node| node.flex_grow = lost as f32)
+/// A pack's stars, of three for each level. `None` for a pack outside the campaign that has no win yet.
+fn pack_score(pack: &PackListing, completion: &Completion) -> Option<Widget> {
+    let (stars, most) = (completion.stars, 3 * completion.levels);
+    let score =
+        small(format!("★ {stars} of {most}")).tone(if stars > 0 { Tone::Accent } else { Tone::Muted });
+    let line =
+        row().with(row().grow().clip().with(text(brief(&pack.name, 24)).one_line())).with(score.one_line());
+    let bar = progress_bar(stars as f32 / most.max(1) as f32);
+    (pack.id.is_main() || completion.won > 0)
+        .then(|| column().gap(0.5).width(size::PACK_SCORE).with(line).with(bar))
+}
+
+/// A bar for each of the latest wins, newest first, whose length is the fraction of par that the win was over.
+fn trend_bars(trend: &Trend, viewport: &Viewport) -> Widget {
+    let latest = || trend.wins.iter().rev().take(Trend::LEAST_WINS);
+    let worst = latest().map(|(_, win)| win.part(win.lost())).fold(0.25, f32::max);
+    let name_width = viewport.pick(size::TREND_NAME);
+    let line = |(name, win): &(String, Losses)| {
+        // A small letter is about 8 units wide.
+        let name = small(brief(name, name_width as usize / 8)).tone(Tone::Text).one_line();
+        let figure = match win.lost() {
+            0 => small("par").tone(Tone::Good),
+            lost => small(format!("{lost} over")),
+        };
+        row()
+            .with(row().width(name_width).clip().with(name))
+            .with(row().grow().with(progress_bar(win.part(win.lost()) / worst)))
+            .with(table_cell(figure).width(size::TREND_FIGURE))
     };
-    let label = |lost: usize, tone: Tone, cause: &str| {
-        let sample = block().square(size::SPLIT_BAR).fill(tone);
-        row().gap(0.5).with(sample).with(small(format!("{} lost by {cause}", count(lost, "move"))).one_line())
-    };
-    let bar = row().gap(0.0).grow().own_line().fill(Tone::Panel);
-    row()
-        .gap(1.5)
-        .with(label(order, ORDER, "order"))
-        .with(bar.with(share(order, ORDER)).with(share(walking, WALKING)))
-        .with(label(walking, WALKING, "walking"))
+    column().gap(0.5).with_all(latest().map(line))
 }

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::clipboard::CopyText;
 use crate::{
-    game::{messages::Question, platform::Platform},
+    game::{
+        messages::{Action, Question, act_with, back},
+        platform::Platform,
+    },
     level::{Link, LinkScore},
     profile::LevelId,
     words::sentence,
@@ -46,11 +49,25 @@ impl OpenedLink {
     }
 }
 
+/// The action that shares `link`. If the link has a level that `cannot_be_won`, it asks first.
+pub fn share_or_warn(link: Link, cannot_be_won: bool) -> Action {
+    if cannot_be_won { act_with(warn, link) } else { act_with(share, link) }
+}
+
+fn warn(In(link): In<Link>, mut commands: Commands) {
+    let title = match link {
+        Link::Level(..) => "This level can't be won",
+        Link::Pack(_) => "A level of this pack can't be won",
+    };
+    let question = Question::new(title, "Whoever opens the link will not be able to win it either.");
+    commands.trigger(question.choice("Cancel", back()).choice("Share anyway", act_with(share, link)));
+}
+
 /// A system that copies a link to the clipboard.
-pub fn share(In(link): In<Link>, platform: Res<Platform>, mut commands: Commands) {
+fn share(In(link): In<Link>, platform: Res<Platform>, mut commands: Commands) {
     let what = match platform.link_base {
         Some(_) => "the link",
-        None => "a code. Pasted into keymaze, it opens like a link",
+        None => "a code to send. Your friend opens it with Paste, under Open",
     };
     match link.address(platform.link_base.as_deref()) {
         Ok(text) => commands.trigger(CopyText { what: what.into(), text }),

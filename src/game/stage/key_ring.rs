@@ -47,7 +47,7 @@ pub fn key_ring(maze: &Maze, inventory: &ShownInventory, optional: KeySet) -> Wi
 
 /// The goal and the key ring, for the start of a bottom bar. On a phone, both share a line above the bar's buttons.
 pub fn goal_and_ring(maze: &Maze, ring: Widget, viewport: &Viewport) -> Widget {
-    let goal = small(maze.goal().words());
+    let goal = small(maze.goal().words(maze.keys()));
     if viewport.is_compact() {
         let ring = ring.node(|node| node.max_width = percent(100));
         row().wrap().own_line().gap(0.5).with(ring).with(goal.node(|node| node.margin.left = px(UNIT / 2.0)))

@@ -54,8 +54,8 @@ impl Previews<'_> {
     pub fn par_words(&mut self, asset: &LevelAsset) -> String {
         match self.pars.request(asset) {
             Some(Outcome::Solved(route)) => format!("par {}", route.len()),
-            Some(Outcome::Unsolvable(_)) => "unsolvable".into(),
-            Some(Outcome::Undecided { .. }) => "par undecided".into(),
+            Some(Outcome::Unsolvable(_)) => "no way to win".into(),
+            Some(Outcome::Undecided { .. }) => "par not known".into(),
             None => "par …".into(),
         }
     }

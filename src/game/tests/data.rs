@@ -81,7 +81,7 @@ fn data_of_version_1_opens_whole_and_damaged_or_newer_data_imports_nothing() {
     fs::write(folder.path("data.ron"), stored).unwrap();
     game.drop_file(folder.path("data.ron"));
     game.see("Imported: 1 record merged, and 3 files added.");
-    game.see("Today's is done*");
+    game.see("Today's puzzle is solved*");
     assert_eq!(game.app.world().resource::<Preferences>().volume, 20);
 }
 
@@ -96,8 +96,9 @@ fn data_of_versions_2_and_3_opens_with_its_earlier_wins() {
         fs::write(folder.path("data.ron"), export).unwrap();
         game.drop_file(folder.path("data.ron"));
         game.see("Imported: 1 record merged, and 3 files added.");
-        game.click("Progress");
-        game.see("2 moves lost by walking");
+        let records = game.app.world().resource::<crate::game::services::records::Records>();
+        let trend = crate::profile::Trend::of(records, records.records.keys().map(|id| (id, String::new())));
+        assert_eq!(trend.wins.iter().map(|(_, win)| win.walking).sum::<usize>(), 2);
     }
 }
 

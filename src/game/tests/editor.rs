@@ -2,6 +2,7 @@ use bevy::window::WindowCloseRequested;
 
 use super::*;
 use crate::game::screens::OpenDraft;
+use crate::game::stage::board::{MarkLayer, Marks};
 
 pub(super) fn drawn(game: &Headless) -> Vec<String> {
     game.app.world().resource::<OpenDraft>().tiles().text_rows()
@@ -26,7 +27,7 @@ fn each_tool_makes_one_step_and_a_fast_drag_leaves_no_gap() {
     game.press("3");
     game.drag(MouseButton::Left, &[(1, 0), (2, 4), (3, 2)]);
     game.press("4");
-    game.click("Exit  $");
+    game.click("Exit");
     game.click_cell(2, 4);
     assert_eq!(drawn(&game), ["@####", "###$$", "#.#$$", "###$$"]);
     game.drag(MouseButton::Right, &[(2, 4)]);
@@ -59,7 +60,7 @@ fn a_click_on_a_panel_never_paints_the_board_beneath() {
     let mut game = folder.run("edit");
     game.press(&"+ ".repeat(12));
     game.click("Line");
-    game.click("Not a level yet");
+    game.click("Place a start, and a key or an exit.");
     assert_eq!(drawn(&game), [row.as_str(); 30]);
 }
 
@@ -81,11 +82,11 @@ fn a_new_level_is_named_and_saved_among_my_levels() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("");
     game.click("Editor");
-    game.see("There is no start.");
+    game.see("Place a start, and a key or an exit.");
     game.send_keys("@ Right A F2");
     game.type_text("Ça \"va\" Ж");
     game.press("Enter");
-    game.see("Lock A at row 1, column 2 has no key, so it never opens.");
+    game.see("Lock A has no key, so it never opens.");
     game.press("Down a Ctrl+s Enter Esc");
     game.click("Level select");
     game.click("My levels");
@@ -174,10 +175,13 @@ fn a_copy_of_an_unbeaten_level_hides_its_route() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("");
     game.press("Enter Esc");
+    game.click("More…");
     game.click("Edit this level");
-    game.see("Solvable. The route is hidden.");
-    game.press("F3");
-    game.see("Solvable. Order: a");
+    game.see("Par 12");
+    let has_route = |game: &Headless| !game.app.world().resource::<Marks>().is_empty(MarkLayer::Routes);
+    assert!(!has_route(&game));
+    game.click("Show the route");
+    assert!(has_route(&game));
 }
 
 #[test]
@@ -189,7 +193,7 @@ fn a_selection_goes_to_and_from_plain_rows_and_a_level_pastes_back_whole() {
     game.put_on_clipboard("$\r\nz\r\n");
     game.press("Ctrl+v Ctrl+Shift+c Ctrl+s Ctrl+n Ctrl+v");
     assert_eq!(drawn(&game), ["@$a.#", "#z#.#", "b.A.B"]);
-    game.see("Menu|level|Unsaved");
+    game.see("Menu|level|Edit|Unsaved");
 }
 
 #[test]

@@ -96,20 +96,22 @@ fn whoever_has_begun_a_days_old_level_gets_that_level() {
 fn dailies_won_on_their_days_make_a_streak_and_a_result_to_copy() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("");
-    for (day, status) in [("Wed 3", "Today's is waiting"), ("Thu 4", "Today's is waiting · 1-day streak")] {
+    for (day, status) in
+        [("Wed 3", "Today's puzzle is ready"), ("Thu 4", "Today's puzzle is ready · 1-day streak")]
+    {
         game.see(status);
         game.press("d");
         game.see(&format!("Daily *, {day} Mar"));
         win(&mut game);
         game.click("Copy result");
         game.click("Title");
-        game.see("Today's is done*");
+        game.see("Today's puzzle is solved*");
         sleep_a_night(&mut game);
     }
     let result = game.clipboard().replace('🟩', "");
     assert_eq!(result, "keymaze daily 428\n★★★ par, on try 1\n\n2-day streak");
     sleep_a_night(&mut game);
-    game.see("Today's is waiting");
+    game.see("Today's puzzle is ready");
 }
 
 #[test]
@@ -135,7 +137,7 @@ fn the_calendar_opens_a_past_day_whose_win_is_kept_and_mends_no_streak() {
     drop(game);
 
     let mut game = folder.run("");
-    game.see("Today's is waiting");
+    game.see("Today's puzzle is ready");
     let world = game.app.world();
     let yesterday = world.resource::<Platform>().today().later(-1);
     let records = world.resource::<crate::game::services::records::Records>();
@@ -225,7 +227,7 @@ fn endless_makes_a_level_with_the_kinds_that_are_ticked() {
 
 #[test]
 fn a_daily_that_is_opened_before_midnight_and_won_after_it_keeps_the_streak() {
-    for (nights, status) in [(1, "Today's is waiting · 1-day streak"), (2, "Today's is waiting")] {
+    for (nights, status) in [(1, "Today's puzzle is ready · 1-day streak"), (2, "Today's puzzle is ready")] {
         let folder = TestFolder::with(BEND);
         let mut game = folder.run("");
         game.press("d");

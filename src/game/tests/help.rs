@@ -1,4 +1,4 @@
-//! Which wins count as helped, and what Progress says of them.
+//! Which wins count as helped.
 
 use super::*;
 
@@ -20,7 +20,7 @@ fn asking_the_review_for_a_mistake_during_an_attempt_is_help() {
         let mut game = folder.run("play");
         game.walk("RR");
         game.press("v");
-        game.see("4 moves lost so far.*");
+        game.see("4 moves lost so far*");
         game.press(if asks { "h" } else { "" });
         game.press("Esc");
         game.press("r");
@@ -35,7 +35,7 @@ fn reviewing_a_helped_par_is_help() {
     let folder = TestFolder::with(FORK);
     let mut game = win_with_a_hint(&folder);
     game.press("v");
-    game.see("Par. No route is shorter.");
+    game.see("No route is shorter.");
     game.press("Esc");
     game.click("Retry");
     game.walk(PAR);
@@ -52,14 +52,4 @@ fn after_a_helped_win_a_restart_begins_a_clean_attempt_as_retry_does() {
     game.walk(PAR);
     game.see("Perfect!");
     game.lacks(HELPED);
-}
-
-#[test]
-fn progress_counts_a_win_over_par_that_is_not_in_level_select() {
-    let folder = TestFolder::with(FORK);
-    let mut game = folder.run("play");
-    game.walk(&format!("RL{PAR}"));
-    game.see("2 over par.*");
-    game.go_to(Screen::Progress);
-    game.see("You have won 1 level with fewer than three stars*");
 }

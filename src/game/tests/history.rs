@@ -12,7 +12,7 @@ fn past_attempts_are_listed_reviewed_and_raced() {
     game.walk("RR");
     game.press("r");
     game.walk("L R RR LLLLL RRRRRRR");
-    game.see("6 over par.*");
+    game.see("6 moves over par*");
     game.press("h");
     game.see(
         "16 moves, 6 over par|best|Try 2 · just now|Review|Race|Given up after 2 moves|First try · just now",
@@ -55,9 +55,7 @@ fn the_progress_page_scores_a_best_from_version_1_and_offers_its_level() {
     fs::write(folder.path("home/progress.ron"), old).unwrap();
     let mut game = folder.run("");
     game.click("Progress");
-    game.see(
-        "0 moves lost by order|2 moves lost by walking|Most worth another try|A key|2 over, mostly walking",
-    );
+    game.see("Worth another try|A key|2 moves over par|Stars|First steps|★ 2 of 24");
     game.click("A key");
     game.walk(AT_PAR);
     game.see("A new best. It was 14.");
@@ -109,10 +107,12 @@ fn an_undone_restart_is_no_try_but_a_replay_and_an_interrupted_attempt_are() {
     game.press("r");
     game.walk("RR");
     game.press("Esc");
+    game.click("More…");
     game.click("Past attempts");
     game.see("Try 2*|Review|Race|10 moves*|best|First try*");
     game.click("Review");
     game.press("r Esc");
+    game.click("More…");
     game.click("Past attempts");
     game.see("Given up after 2 moves|Try 3*");
 }
@@ -124,6 +124,7 @@ fn taking_up_a_helped_win_from_the_history_is_helped_too() {
     game.press("h h");
     game.walk("RRRDDLLL");
     game.press("r Esc");
+    game.click("More…");
     game.click("Past attempts");
     game.click("Review");
     game.press("r Left");
@@ -139,6 +140,7 @@ fn a_race_after_a_pasted_route_leaves_the_players_own_attempt_to_be_undone_to() 
     game.walk("RRRD");
     game.put_on_clipboard("RL");
     game.press("Ctrl+v r Esc");
+    game.click("More…");
     game.click("Past attempts");
     game.click("Race");
     game.press("z");
@@ -156,4 +158,30 @@ fn continue_goes_to_a_file_as_it_was_last_reloaded() {
     let mut game = folder.run("");
     game.click("Continue");
     game.see("Moves|1|Par|3");
+}
+
+#[test]
+fn the_trend_waits_for_ten_wins_beyond_the_tutorial_and_names_their_levels() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    game.resize(1280.0, 1000.0);
+    game.press("Enter");
+    for won in 1..=18 {
+        game.walk(&super::generated::optimal(&game));
+        game.see("No route is shorter.");
+        if won == 8 {
+            game.see("*“First steps”, with 24 of 24 stars.");
+        }
+        if won >= 17 {
+            game.go_to(Screen::Progress);
+            game.see("First steps|★ 24 of 24");
+            game.wait_a_while();
+            assert_eq!(game.text().contains("You are holding steady"), won == 18, "{}", game.text());
+            game.go_to(Screen::Title);
+        }
+        game.press("Enter");
+    }
+    game.go_to(Screen::Progress);
+    let last = crate::Level::parse(crate::level::bundled_packs()[2].1[5].contents()).unwrap();
+    game.see(&format!("You are holding steady*|{}|par", last.name()));
 }

@@ -40,7 +40,7 @@ fn on_a_cyrillic_layout_shortcuts_and_tiles_go_by_place() {
     let mut game = folder.run("play");
     press_printed(&mut game, &[(KeyCode::KeyD, "в"), (KeyCode::KeyZ, "я"), (KeyCode::KeyH, "р")]);
     game.see("Moves|0");
-    game.see("Hint 1 of 5: Par is still within reach.");
+    game.see("Hint 1 of 4: Next, go for key a.");
 
     let mut game = folder.run("edit");
     game.press("Right");
@@ -76,7 +76,7 @@ fn a_gamepad_works_the_menus_the_level_and_the_review() {
     game.see("A key");
     game.see("Moves|2");
     press_pad(&mut game, &[RightTrigger]);
-    game.see("2 moves lost so far. 2 came from walking.");
+    game.see("2 moves lost so far, spent on detours.");
     press_pad(&mut game, &[North, West]);
     game.see("Moves|1");
     press_pad(&mut game, &[Start]);
@@ -106,7 +106,7 @@ fn a_rebound_key_works_shows_on_its_button_and_is_kept() {
     drop(game);
     let mut game = folder.run("play");
     game.see("Undo|U|Redo");
-    game.press("Right Right z u");
+    game.press("Right Right u");
     game.see("Moves|1");
 }
 
@@ -127,7 +127,7 @@ fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
     game.click("Editor");
     [true, false].into_iter().for_each(|pressed| game.mouse(MouseButton::Left, pressed));
     game.settle();
-    game.see("No file yet");
+    game.see("Menu|Untitled|Edit|Undo");
 }
 
 #[test]
@@ -162,12 +162,12 @@ fn in_the_editor_a_key_means_what_it_prints_before_where_it_lies() {
     let before = tile_size(&game);
     // AZERTY's - and [ lie on 6 and 5, and its & on 1.
     press_printed(&mut game, &[(KeyCode::Digit6, "-"), (KeyCode::Digit5, "[")]);
-    game.see("Left draws, right erases, and a piece can be dragged.");
+    game.see("A key opens the locks with its letter.");
     assert!(tile_size(&game) < before);
     press_printed(&mut game, &[(KeyCode::Numpad5, "5")]);
-    game.see("Click a tile to draw with it.");
+    game.see("Pick a tile on the board, to draw with it.");
     press_printed(&mut game, &[(KeyCode::Digit1, "&")]);
-    game.see("Left draws, right erases, and a piece can be dragged.");
+    game.see("A key opens the locks with its letter.");
 
     // Shift+2 prints " in Britain, and in Russia too, where no key prints @.
     for (letter, rows) in [("b", ["@ba"]), ("и", [".@a"])] {
@@ -220,4 +220,54 @@ fn a_touchpad_zooms_as_far_on_a_dense_screen_as_on_a_plain_one() {
         (100.0 * tile_size(&game) / before).round()
     });
     assert_eq!(zooms, [120.0, 120.0]);
+}
+
+/// Gives `control`, on the F1 list of the present screen, the further `key`.
+fn bind(game: &mut Headless, control: &str, key: &str) {
+    game.press("F1");
+    game.click(control);
+    game.press(key);
+    game.click("Done");
+}
+
+#[test]
+fn a_new_key_joins_the_old_ones_and_carries_to_the_plan() {
+    let folder = TestFolder::with(&["@.a.b"]);
+    let mut game = folder.run("play");
+    bind(&mut game, "Move right", "g");
+    bind(&mut game, "Undo", "b");
+    game.press("g Right d b z");
+    game.see("Moves|1");
+    // G would walk the plan, if it had not been given to moving.
+    game.press("t g Enter g Enter");
+    game.see("Total|3");
+    game.press("b");
+    game.see("Total|2");
+}
+
+#[test]
+fn esc_can_be_given_back_to_a_control_that_has_lost_it() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("play");
+    game.app.world_mut().resource_mut::<Preferences>().keys.insert("play.pause".into(), vec!["M".into()]);
+    bind(&mut game, "Pause menu", "Esc");
+    game.press("Esc");
+    game.see("Paused");
+}
+
+#[test]
+fn each_of_several_dropped_files_is_kept_or_has_a_reason() {
+    let folder = TestFolder::with(BEND);
+    fs::write(folder.path("two.ron"), format!("Pack(name: \"Two\", levels: [{}])", level_text("", "@a")))
+        .unwrap();
+    fs::write(folder.path("bad.ron"), "Level(grid: [\"..a\"])").unwrap();
+    let mut game = folder.run("");
+    for name in ["level.ron", "two.ron", "bad.ron"] {
+        game.send(FileDragAndDrop::DroppedFile { window: game.window, path_buf: folder.path(name) });
+    }
+    game.see("You dropped 3 files|level.ron is now in My levels.|two.ron is now among your packs.|bad.ron was left out: there is no start*");
+    assert_eq!(
+        ["levels", "packs"].map(|own| fs::read_dir(folder.path("home").join(own)).unwrap().count()),
+        [1, 1]
+    );
 }

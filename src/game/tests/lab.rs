@@ -4,10 +4,10 @@ use super::*;
 fn each_step_is_told_and_stepping_back_returns_to_the_same_state() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("lab");
-    game.see("The queue holds only the start, at distance *");
+    game.see("Only the start is waiting, at distance *");
     game.press("Right Right Right Right");
     game.see(
-        "Took row 1, column 2 with key a, at distance 3. Added 1 neighbour; 2 are walls and 1 was seen.",
+        "The current cell is at distance 3, with key a. It adds 1 neighbour; 2 are walls and 1 was found before.",
     );
     let before = game.text();
     game.press("Right Right Left Left");
@@ -23,7 +23,7 @@ fn blocking_the_only_corridor_gives_no_path_and_leaves_the_file() {
     game.click_cell(1, 3);
     game.see("no path (−1)");
     game.press("e");
-    game.see("Unsolvable");
+    game.see("No way to win");
     assert_eq!(folder.rows(), BEND);
 }
 
@@ -58,12 +58,12 @@ fn the_examples_end_as_their_notes_say() {
         ("No way through", "no path (−1)"),
         ("Two keys", "8 moves, 9 cells"),
         ("There and back", "16 moves, 17 cells"),
-        ("Six keys", "* key sets reached. Choose one to enlarge it."),
+        ("Six keys", "* boards so far*"),
     ];
     for (name, ending) in examples {
         game.press("x");
         game.click(name);
-        game.see("The queue holds only the start, at distance *");
+        game.see("Only the start is waiting, at distance *");
         game.press("End");
         game.see(ending);
     }
@@ -77,15 +77,15 @@ fn the_pseudocode_marks_the_line_that_has_just_run() {
     let mut game = folder.run("lab");
     game.see("→|add the start to the queue|while the queue is not empty:");
     game.press("Right");
-    game.see("take the front state|→|add its unseen neighbours");
+    game.see("make the front cell current|→|add its new neighbours");
     game.press("Right");
-    game.see("→|take the front state");
+    game.see("→|make the front cell current");
     game.press("End");
     game.see("→|if it wins, trace the path back");
     game.click_cell(0, 3);
-    game.see("→|there is no path");
+    game.see("→|if none has won, there is no path");
     game.press("d");
-    game.see("while the stack is not empty:|take the top state");
+    game.see("while the stack is not empty:|make the top cell current");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::*;
 fn shared(game: &mut Headless, choice: Option<&str>) -> String {
     game.press("Ctrl+k");
     choice.inspect(|choice| game.click(choice));
-    game.see("Copied a code.*");
+    game.see("Copied a code*");
     game.clipboard()
 }
 
@@ -27,8 +27,9 @@ fn a_draft_is_shared_played_kept_once_and_edited() {
         fs::read_dir(friend.path("home/levels")).unwrap().map(|file| file.unwrap().path()).collect();
     assert_eq!(kept.iter().map(|path| crate::Level::load(path).unwrap().rows()).collect::<Vec<_>>(), [BEND]);
     game.press("Esc");
+    game.click("More…");
     game.click("Edit this level");
-    game.see("No file yet");
+    game.see("This is a copy.*");
     assert_eq!(game.page().fragment, "");
 }
 
@@ -64,7 +65,7 @@ fn a_packs_link_adds_the_pack_and_is_shared_again_whole() {
     game.hear(FromPage::Back);
     game.click("Edit pack");
     game.click("Share");
-    game.see("Copied a code.*");
+    game.see("Copied a code*");
     assert_eq!(game.clipboard(), code);
 }
 
@@ -110,4 +111,17 @@ fn a_route_past_the_limit_is_refused_pasted_or_in_a_link() {
     let level = crate::Level::parse("@.a").unwrap();
     game.paste(&Link::Level(level, crate::level::LinkScore::Route(route)).address(None).unwrap());
     game.see("*a route has at most 100000 moves*");
+}
+
+#[test]
+fn sharing_a_level_that_cannot_be_won_asks_first() {
+    let folder = TestFolder::with(&["@#a"]);
+    for (command, verdict) in [("edit", "No way to win"), ("play", "This level can't be won.*")] {
+        let mut game = folder.run(command);
+        game.see(verdict);
+        game.press("Ctrl+k");
+        game.see("This level can't be won|Whoever opens*");
+        game.click("Share anyway");
+        assert!(game.clipboard().starts_with("km1-"));
+    }
 }

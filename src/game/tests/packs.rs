@@ -20,7 +20,7 @@ fn a_pack_made_under_one_home_is_played_under_another() {
     for button in ["Earlier", "Duplicate", "Delete", "Delete", "Undo"] {
         game.click(button);
     }
-    game.see("1. Opener|par 2|trap 0|difficulty about 1|2. level|par 8");
+    game.see("1. Opener|par 2|difficulty about 1 of 10|2. level|par 8");
     game.click("Export…");
     game.type_text(&friend.path("gift.ron").to_string_lossy());
     game.press("Enter");
@@ -149,4 +149,19 @@ fn a_newer_copy_of_a_pack_replaces_the_old_or_is_kept_beside_it() {
     game.click("Level select");
     game.see("Gift (2)");
     assert_eq!(count("home/packs"), 2);
+}
+
+#[test]
+fn the_level_that_was_edited_is_still_selected() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    game.paste(&pack_link("Gift", &["@a", "@.a", "@..a"]));
+    game.go_to(Screen::Levels);
+    game.click("Edit pack");
+    game.click("2. Untitled");
+    game.click("Edit");
+    game.see("Par 2");
+    game.go_to(Screen::Pack);
+    game.click("Play");
+    game.see("Par|2");
 }

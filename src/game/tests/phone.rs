@@ -19,6 +19,7 @@ fn rect_of(world: &World, entity: Entity) -> Rect {
 
 fn words_in(world: &World, entity: Entity) -> Vec<String> {
     let own = world.get::<Text>(entity).map(|text| text.0.clone());
+    let own = own.or_else(|| world.get::<Name>(entity).map(Name::to_string));
     let children = world.get::<Children>(entity).into_iter().flatten();
     own.into_iter().chain(children.flat_map(|&child| words_in(world, child))).collect()
 }
@@ -125,7 +126,9 @@ fn tour(width: f32, height: f32) {
     tour.visit(
         "Progress|Back|Daily|Menu|Calendar|Close|Menu|Title screen|Open a maze|Cancel|Settings|Export|Cancel",
     );
-    tour.visit("Settings|Change keys|Editor|Tiles|Done|Endless|Ice|Play|Menu|Recipe|Close|Menu|Title screen");
+    tour.visit(
+        "Settings|Change keys|Editor|Tiles|Done|Endless|Ice|Play|Menu|More|Recipe|Close|Menu|Title screen",
+    );
     tour.visit("Search lab|This maze|Examples|Six keys|Search|End|Back");
 
     tour.game.paste("*P***\n*---*\n***Q*");
@@ -134,12 +137,12 @@ fn tour(width: f32, height: f32) {
     tour.visit("Hint|Plan");
     tour.press("n Enter n Enter");
     if height > width {
-        tour.visit("Legs and orders");
+        tour.visit("This plan, and");
     }
     tour.visit("Back|Restart");
     tour.game.walk("RLRRRDDLLL");
-    tour.visit("Share|Cancel|History|Close|Review|Show the first mistake|Mistakes|Replay|Next mistake|Back");
-    tour.visit("Retry|Menu|Edit this level|Select|Report|What if|Suggest");
+    tour.visit("Share|Cancel|History|Close|Review|Show the first mistake|Show the best route|Next mistake|Details|Back");
+    tour.visit("Retry|Menu|More|Edit this level|Select|Report|More|Obvious route|Suggest");
     tour.game.wait_until("the suggestions", |game| !game.text().contains("Trying small changes"));
     tour.look();
     tour.visit("Close|Furnish|Cancel|Menu|Details|Done|Menu|Size|Done|Menu|Save As");

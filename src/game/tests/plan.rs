@@ -46,7 +46,7 @@ fn orders_that_were_planned_or_walked_are_listed_and_a_planned_win_is_not_helped
     drop(game);
     let mut game = folder.run("play");
     game.press("t");
-    game.see("Orders tried|a|b|10|planned|b|a|14|walked");
+    game.see("Earlier plans and tries|a|b|10|planned|b|a|14|walked");
     game.click("planned");
     game.press("g");
     game.see("Perfect!");
@@ -59,11 +59,11 @@ fn a_plan_makes_no_choice_for_the_player_and_owns_up_to_a_dead_end() {
     let mut game = folder.run("play");
     game.press("t");
     game.click_cell(0, 5);
-    game.see("A toll is in the way, and the purse is empty.");
+    game.see("A toll is in the way, and you have no coin.");
     game.click_cell(0, 2);
     game.see("× 1");
     game.click_cell(0, 5);
-    game.see("The way there is over the ringed toll, which is your choice to make: pick it first.");
+    game.see("The ringed toll is in the way. Go there first.");
     game.click_cell(0, 1);
     game.see("A dead end: nothing more can be reached from here.");
     game.see("stuck|planned");

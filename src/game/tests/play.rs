@@ -60,7 +60,7 @@ fn a_shut_lock_and_a_shut_exit_say_what_is_missing() {
     game.press("h Left");
     game.see("Lock A needs key a.");
     game.press("h");
-    game.see("Hint 2 of 5: Go for key a next.");
+    game.see("Hint 2 of 4: *");
     game.walk("R");
     game.see("The exit is shut until you hold key a.");
 }
@@ -77,7 +77,7 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_last_good_level() {
     folder.write(&["@..a"]);
     game.see("Par|3");
     folder.write(&["@.?a"]);
-    game.see("Unknown tile '?' at row 1, column 3; the tiles are # . @ $, keys a to z, locks A to Z, arrows ^ _ < >, shutters 1 to 9, and * % ! = : ~.");
+    game.see("Unknown tile '?'; the tiles are # . @ $, keys a to z, locks A to Z, arrows ^ _ < >, shutters 1 to 9, and * % ! = : ~.");
     game.walk("RRR");
     game.see("Perfect!");
 }
@@ -108,8 +108,8 @@ fn hints_go_further_and_mark_the_win_until_one_without() {
     game.press("Right h");
     game.see("Hint 1 of 5: You have lost 2 moves. Undo 1 move to be on par again.");
     for words in [
-        "Hint 2 of 5: Go for key a next.",
-        "Hint 3 of 5: Key b is nearer, but taking it first costs 2 more. With key b first, the best route walks the marked stretch three times, not once.",
+        "Hint 2 of 5: Next, go for key a.",
+        "Hint 3 of 5: Key b is nearer, but taking it first costs 2 more moves. With key b first, even the shortest win walks the yellow stretch three times, not once.",
         "Hint 4 of 5: Move left.",
     ] {
         game.press("h");
@@ -128,7 +128,7 @@ fn playing_the_solution_back_leaves_the_attempt_alone() {
     let mut game = folder.run("play");
     game.see("Par|8");
     game.press("Right p");
-    game.see("The solution: move 8 of 8. Any move key stops it.");
+    game.see("The solution: move 8 of 8. Move to stop it.");
     game.frames(120);
     game.see("Moves|1");
     assert_eq!(pieces(&mut game), "ABab");
@@ -168,7 +168,7 @@ fn the_campaign_goes_on_by_next_and_each_pack_gets_its_moment() {
                 (true, false) if index > 0 => "Pack complete!",
                 _ => "Perfect!",
             });
-            game.see("Par. No route is shorter.");
+            game.see("No route is shorter.");
             game.press("Enter");
         }
     }
@@ -199,6 +199,7 @@ fn changing_levels_leaves_no_entities_behind() {
     let mut game = folder.run("");
     let counts = [(); 3].map(|()| {
         game.press("Enter Esc");
+        game.click("More…");
         game.click("Title screen");
         game.entities()
     });
@@ -262,7 +263,7 @@ fn only_a_level_in_level_select_speaks_of_its_helped_mark() {
     let mut game = folder.run("");
     game.press("Enter h h");
     game.walk("RRDDRRUURRDD");
-    game.see("The answer was shown. A win without it clears the “helped” mark in level select.");
+    game.see("The answer was shown, so this win counts as helped. Win again without help to clear that.");
     game.press("Esc");
     game.see("best 12 · par 12|helped");
 }
@@ -300,7 +301,7 @@ fn while_par_is_worked_out_its_bounds_show_and_a_hint_follows_the_best_known_rou
         ["and at most", "best route found"].iter().any(|words| game.text().contains(words))
     });
     game.send_keys("h");
-    game.wait_until("the hint", |game| game.text().contains("so hints follow the best known route"));
+    game.wait_until("the hint", |game| game.text().contains("On the best known route: Next, go for"));
 }
 
 #[test]

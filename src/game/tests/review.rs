@@ -7,28 +7,26 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
     let mut game = folder.run("play");
     game.walk("RR LLLLL RL RRRRRRR");
     game.press("v");
-    game.see("6 over par. 4 came from the order of the keys. 2 came from walking.");
-    game.see("Leg|Yours|Shortest|Choice|→|b|2|?|?|b|→|a|5|?|?|a|→|9|?|?");
-    game.press("]");
-    game.see("From the start to key b: 2 moves.|What it cost stays hidden until you ask.");
-    game.lacks("lost 4");
+    game.see("6 moves over par: another order saves 4, and you spent 2 on detours.");
+    game.press("d ]");
+    game.lacks("Shortest");
+    game.lacks("key b");
     game.press("h");
-    game.see("Moves 1 to 2 lost 4: you went for key b. Moving left was better.");
+    game.see("From here, you lost 4 moves by going for key b.");
     game.lacks("key a");
     game.lacks("Better");
     game.press("h");
-    game.see("Go for key a next, not key b. That saves 4 moves.|With key b first, the best route walks the marked stretch three times, not once.");
+    game.see("From here, go for key a, not key b: 4 moves shorter. With key b first, even the shortest win walks the yellow stretch three times, not once.");
     game.see("Yours|b|a|Better|a|b");
-    game.click("Legs");
-    game.see("→|b|2|2|+4|b|→|a|5|5|0|a|→|9|7|0");
-    game.lacks("Optimal");
+    game.see("→|b|2|2|4|b|→|a|5|5|0|a|→|9|7|2");
+    game.press("] ]");
+    game.see("From key b to key a: 5 moves, none of them lost.");
+    game.lacks("Best route");
     game.press("h");
-    game.see("Optimal, and its ghost");
+    game.see("Best route");
     game.press("Down");
-    game.see(
-        "This detour lost 2 moves.|Moving right was better. The better way takes 1 move, where yours took 3.",
-    );
-    game.see("After 8 of 16");
+    game.see("This detour lost 2 moves.");
+    game.see("Move 8 of 16");
 }
 
 #[test]
@@ -38,7 +36,7 @@ fn a_chosen_leg_is_framed_and_the_rest_dimmed_until_the_whole_routes_are_asked_f
     let mut game = folder.run("play");
     game.walk(&"R".repeat(42));
     game.press("v");
-    game.see("Par. No route is shorter.");
+    game.see("Best route");
     let look = |game: &Headless| {
         let world = game.app.world();
         let lit = world
@@ -51,7 +49,7 @@ fn a_chosen_leg_is_framed_and_the_rest_dimmed_until_the_whole_routes_are_asked_f
     assert_eq!(look(&game), (None, false));
     game.press("]");
     assert_eq!(look(&game), (Some(2), true));
-    game.click("Whole routes");
+    game.press("w");
     assert_eq!(look(&game), (None, false));
 }
 
@@ -62,9 +60,9 @@ fn a_long_attempt_takes_no_more_entities_than_a_short_one() {
         let mut game = folder.run("play");
         game.put_on_clipboard(&format!("{}RRRDDLLL", "RL".repeat(wasted / 2)));
         game.press("Ctrl+v");
-        game.see(&format!("{wasted} over par.*"));
+        game.see(&format!("{wasted} moves over par*"));
         game.press("h h h");
-        game.see("Optimal, and its ghost");
+        game.see("Best route");
         game.entities()
     };
     assert!(entities(50_000) <= entities(500));
@@ -91,7 +89,7 @@ fn a_saved_best_is_reviewed_from_level_select() {
     let mut game = folder.run("");
     game.press("Enter");
     game.walk("RLRRDDRRUURRDD");
-    game.see("2 over par. 2 came from walking.");
+    game.see("2 moves over par, spent on detours.");
     drop(game);
     let mut game = folder.run("");
     game.click("Levels");
@@ -107,7 +105,7 @@ fn a_pasted_route_is_never_recorded() {
     let mut game = folder.run("play");
     game.put_on_clipboard("rrr dd lll\n");
     game.press("Ctrl+v");
-    game.see("Par. No route is shorter.");
+    game.see("No route is shorter.");
     game.press("r Left");
     game.see("This began with a pasted route, so it is not recorded.");
     drop(game);

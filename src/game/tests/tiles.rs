@@ -50,7 +50,7 @@ fn a_bump_says_why() {
     for (moves, why) in [
         ("L", "This gate is shut. A switch swaps the gates."),
         ("U", "You can't go against an arrow."),
-        ("R", "The toll takes a coin, and your purse is empty."),
+        ("R", "The toll takes a coin, and you have none."),
         ("DRR", "This shutter dropped when you took key a, and stays down."),
     ] {
         game.walk(moves);
@@ -73,15 +73,17 @@ fn pointing_lights_up_what_a_tile_is_tied_to() {
 fn a_kind_is_explained_the_first_time_and_f1_has_the_legend() {
     let folder = TestFolder::with(&["@>..~a"]);
     let mut game = folder.run("play");
+    game.walk("R");
     game.see("An arrow can't be walked against.*");
-    game.walk("RRR");
+    game.walk("RR");
+    game.click("Next tip");
     game.see("On ice you slide*");
     game.press("F1");
     game.see("Coin and toll|A toll takes one coin, and then stays open.");
     drop(game);
     let mut game = folder.run("play");
     game.see("Par|4");
-    game.lacks("Legend");
+    game.lacks("All tiles");
 }
 
 #[test]
@@ -91,7 +93,7 @@ fn being_stuck_is_told_once_nothing_is_within_reach_and_can_be_undone() {
     game.walk("LL");
     game.lacks("stuck");
     game.walk("L");
-    game.see("You are stuck. Key a shut every way to b.|Undo 3 moves");
+    game.see("You are stuck. Key a shut every way to key b.|Undo 3 moves");
     assert_eq!(ringed(&game, MarkLayer::Routes), [4, 5]);
     game.walk("R");
     game.click("Undo 4 moves");
@@ -124,7 +126,7 @@ fn a_players_own_key_wins_over_the_default_of_a_newer_control() {
     fs::write(folder.path("home/settings.ron"), keys).unwrap();
     let mut game = folder.run("play");
     game.press("u");
-    game.see("Hint 1 of 5*");
+    game.see("Hint 1 of 4*");
     let mut game = folder.run("edit");
     game.press("Down * Ctrl+s");
     assert_eq!(folder.rows()[1], ".##.#");
@@ -136,8 +138,8 @@ fn the_review_marks_the_fatal_move_and_retries_from_before_it() {
     let mut game = folder.run("play");
     game.walk("RLLL");
     game.press("v");
-    game.see("Move 3 left no way to win. After that arrow, key b can never be reached. The moves before it lost 2.");
-    game.see("fatal");
+    game.see("Move 3 left no way to win. After that arrow, key b can never be reached. Before that, you lost 2 moves.");
+    game.see("Stuck after this");
     game.click("Retry before move 3");
     game.see("Moves|2");
 }
@@ -149,15 +151,15 @@ fn the_editor_types_paints_turns_and_pastes_every_kind() {
     let drawn = |game: &Headless| game.app.world().resource::<OpenDraft>().tiles().text_rows();
     game.press("Right > Right Alt+c Right * Right % Right ! Right = Right : Right ~ 1");
     for (col, buttons) in
-        [(0, &["Arrow  >"][..]), (1, &["Arrow  >"]), (2, &["Shutter", "i"]), (3, &["Gate  =", "Gate  ="])]
+        [(0, &["Arrow"][..]), (1, &["Arrow"]), (2, &["Shutter", "c"]), (3, &["Gate", "Gate"])]
     {
         buttons.iter().for_each(|button| game.click(button));
         game.click_cell(1, col);
     }
-    assert_eq!(drawn(&game), ["@>3*%!=:~", ">_9:....."]);
+    assert_eq!(drawn(&game), ["@>3*%!=:~", ">_3:....."]);
     game.put_on_clipboard("1~<\n");
     game.press("Right Ctrl+v Enter Esc Ctrl+f Ctrl+s");
-    assert_eq!(folder.rows(), ["~:=!%*3<@", "..>~1:9_<"]);
+    assert_eq!(folder.rows(), ["~:=!%*3<@", "..>~1:3_<"]);
     assert!(fs::read_to_string(folder.path("level.ron")).unwrap().contains("version: 2"));
 }
 
@@ -165,12 +167,13 @@ fn the_editor_types_paints_turns_and_pastes_every_kind() {
 fn the_editor_says_why_a_level_is_unsolvable_and_what_nearest_first_does() {
     let folder = TestFolder::with(&["a<@>b"]);
     let mut game = folder.run("edit");
-    game.see("Unsolvable|Keys a and b can each be had, but never both.");
+    game.see("No way to win|Keys a and b can each be had, but never both.");
     assert_eq!(ringed(&game, MarkLayer::Routes), [0, 4]);
     game.put_on_clipboard("(grid: [\"a@1.b\"])");
     game.press("Ctrl+v");
-    game.see("Trap|Always going for what is nearest (a) gets stuck after 1 move.");
-    game.see("Other tiles|Par changes without shutters.");
+    game.see("The obvious route (always to whatever is nearest) gets stuck.");
+    game.click("More  ↓");
+    game.see("The shutters matter.");
 }
 
 #[test]
@@ -181,5 +184,5 @@ fn the_lab_has_a_board_for_each_combination() {
     game.click("The wrong toll");
     game.press("End");
     game.see("15 moves, 16 cells");
-    game.see("5 boards reached.*");
+    game.see("5 boards so far*");
 }

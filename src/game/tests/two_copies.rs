@@ -96,7 +96,7 @@ fn the_older_copy_knows_the_streak_and_the_tries() {
     second.walk(&route[..route.len() - 1]);
     second.press("r");
     first.hear_of_changes();
-    first.see("Today's is waiting · 1-day streak");
+    first.see("Today's puzzle is ready · 1-day streak");
     first.press("d");
     first.see("Daily *, Thu*");
     win(&mut first);
@@ -113,5 +113,5 @@ fn on_the_desktop_a_copy_notices_the_others_win_by_itself() {
     second.press("d");
     second.see("Daily *, *");
     win(&mut second);
-    first.see("Today's is done*");
+    first.see("Today's puzzle is solved*");
 }

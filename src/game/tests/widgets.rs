@@ -56,13 +56,14 @@ fn dragging_along_the_timeline_scrubs() {
     let folder = TestFolder::with(BEND);
     let mut game = folder.run("play");
     game.walk("RRRDDLL");
-    game.press("v");
-    let plot = game.point_of("Moves\nlost");
-    game.point_at(plot + Vec2::X * 60.0);
+    game.press("v d");
+    let plot = game.point_of("Moves lost along the way") + Vec2::Y * 50.0;
+    game.point_at(plot);
     game.mouse(MouseButton::Left, true);
-    game.see("After 0 of 7");
+    game.point_at(plot - Vec2::X * 2000.0);
+    game.see("Move 0 of 7");
     game.point_at(plot + Vec2::X * 2000.0);
-    game.see("After 7 of 7");
+    game.see("Move 7 of 7");
 }
 
 #[test]

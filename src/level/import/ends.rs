@@ -61,8 +61,12 @@ pub fn place(
             // With one end of a matrix known, the other end is in its usual corner.
             Form::Matrix if tiles.tile(corner) == Tile::Floor => *cell = Some(corner),
             Form::Matrix => {
-                return Err(ParseFault::at(at, format!("there is no {}: {corner} is taken", end.name()))
-                    .with_fix(fix));
+                return Err(ParseFault::at(
+                    at,
+                    format!("there is no {}, and its corner is taken", end.name()),
+                )
+                .on(corner)
+                .with_fix(fix));
             }
             _ if end == Tile::Exit && needs_exit => {
                 return Err(ParseFault::at(at, "the drawing has no exit, such as 'E' or 'G'").with_fix(fix));
@@ -81,10 +85,10 @@ fn check_free(tiles: &Grid, end: Tile, cell: Cell, at: usize) -> Result<(), Pars
     let why = match tiles.get(cell) {
         Some(Tile::Floor) => return Ok(()),
         Some(tile) => format!("that is not floor ({})", tile.name()),
-        None => format!("the grid ends at {}", tiles.last_cell()),
+        None => format!("the grid is {} wide and {} high", tiles.width(), tiles.height()),
     };
     let fix = "rows and columns count from 1, and --wall names the walls";
-    Err(ParseFault::at(at, format!("the {} can't be at {cell}: {why}", end.name())).with_fix(fix))
+    Err(ParseFault::at(at, format!("the {} needs a floor tile; {why}", end.name())).on(cell).with_fix(fix))
 }
 
 /// Guesses the start and the exit of a grid that has only walls and floor.
@@ -95,7 +99,7 @@ fn guess_ends(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>
     // problem 1844 of the site Programmers, where a wall on a corner makes the maze unsolvable.
     if form == Form::Matrix && legend.wall.is_none() && legend.floor.is_none() {
         if all_are(Tile::Wall, [first, last]) {
-            notes.push("both corners are 0, so if 1 means wall, pass --wall 1".into());
+            notes.push("both corners are 0, so 1 may mean wall; if it does, pass --wall 1".into());
         }
         return Some([first, last]);
     }
@@ -108,7 +112,8 @@ fn guess_ends(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>
         _ if form == Form::Matrix || all_are(Tile::Floor, [first, last]) => ([first, last], "the corners"),
         _ => return None,
     };
-    notes.push(format!("no start or exit is marked, so took {which}: from {} to {}", cells[0], cells[1]));
+    notes
+        .push(format!("no start or exit is marked, so took {which}; they are {} and {}", cells[0], cells[1]));
     Some(cells)
 }
 

@@ -47,10 +47,9 @@ pub fn read(
         if ![(rows, Some(columns)), (columns, Some(rows)), (rows, None)].contains(&size) {
             return Err(ParseFault::at(
                 at,
-                format!(
-                    "this size line does not fit the grid, which has {rows} rows and {columns} columns; if it is the start, remove it and pass --start-at"
-                ),
-            ));
+                format!("this size line does not fit the grid, which has {rows} rows and {columns} columns"),
+            )
+            .with_fix("if it is the start, remove it and pass --start-at"));
         }
         notes.push(format!("took line {} as the size", line_of(text, at)));
     }

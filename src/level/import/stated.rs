@@ -43,8 +43,8 @@ pub fn around(text: &str, grid: Range<usize>) -> Result<Vec<StatedEnd>, ParseFau
             find(part, end).map(|(word, numbers)| StatedEnd::new(end, text, offset_in(text, word), numbers))
         });
         if let (Some(goal), None) = (part.find("\"goal\""), &found[1]) {
-            let message = "only a RON level can name its goal; remove this, and pass --goal";
-            return Err(ParseFault::at(offset_in(text, part) + goal, message));
+            let message = "only a RON level can name its goal, so remove this";
+            return Err(ParseFault::at(offset_in(text, part) + goal, message).with_fix("pass --goal instead"));
         }
         stated.extend(found.into_iter().flatten());
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de};
 
 use crate::{
     level::error::ParseFault,
-    maze::{Cell, Grid, MAX_SIDE, MazeError, Tile},
+    maze::{Cell, Grid, MAX_SIDE, Tile},
     words::count,
 };
 
@@ -131,19 +131,15 @@ impl TextTable {
             return Err(ParseFault::at(at, "the grid is empty"));
         }
         let width = self.rows[0].cells.len();
-        let (mut grid, mut start) = (Grid::filled(width, self.rows.len(), Tile::Wall), None);
+        let mut grid = Grid::filled(width, self.rows.len(), Tile::Wall);
+        let mut has_start = false;
         for (index, row) in self.rows.iter().enumerate() {
             for (col, &(ch, at)) in row.cells.iter().enumerate() {
                 let cell = Cell::new(index as i32, col as i32);
-                let fault = |message: String| ParseFault { fix, ..ParseFault::at(at, message) };
-                let tile = meaning(ch)
-                    .ok_or_else(|| fault(format!("unknown tile {ch:?} at {cell}; {known_tiles}")))?;
-                if tile == Tile::Start
-                    && let Some(first) = start.replace(cell)
-                {
-                    return Err(fault(
-                        MazeError::SecondStart(first, cell).to_string().replace('@', &ch.to_string()),
-                    ));
+                let fault = |message: String| ParseFault { fix, ..ParseFault::at(at, message).on(cell) };
+                let tile = meaning(ch).ok_or_else(|| fault(format!("unknown tile {ch:?}; {known_tiles}")))?;
+                if tile == Tile::Start && std::mem::replace(&mut has_start, true) {
+                    return Err(fault(format!("there is a second start {ch:?}; a level has exactly one")));
                 }
                 grid.set(cell, tile);
             }

@@ -99,8 +99,12 @@ fn stated_ends_that_can_only_be_the_corners_are_no_obstacle() {
 #[test]
 fn a_given_place_replaces_the_mark_and_has_to_be_free() {
     reads("@.a.", "start-at=1,4", "..a@", "");
-    refuses("@#a", "start-at=1,2", "the start can't be at row 1, column 2: that is not floor (wall)");
-    refuses("@.a", "exit-at=2,1", "the grid ends at row 1, column 3");
+    refuses(
+        "@#a",
+        "start-at=1,2",
+        "the start needs a floor tile at row 1, column 2; that is not floor (wall)",
+    );
+    refuses("@.a", "exit-at=2,1", "at row 2, column 1; the grid is 3 wide and 1 high");
     assert_eq!(
         read_with_flags("..#", "start-at=1,2 exit-at=1,2").unwrap().content.solve(&Default::default()).par(),
         Some(0)
@@ -147,7 +151,7 @@ fn the_one_character_left_over_is_the_floor() {
 
 #[test]
 fn unmarked_ends_are_the_openings_or_else_the_corners() {
-    reads("# ###\n#   #\n### #", "", HOOK, "two openings: from row 1, column 2 to row 3, column 4");
+    reads("# ###\n#   #\n### #", "", HOOK, "two openings; they are row 1, column 2 and row 3, column 4");
     reads("2 3\n..#\n#..", "", "@.#/#.$", "took the corners");
     reads("####\n#..#\n####", "", "####/#@$#/####", "inside the border");
     refuses("#.#\n...\n#.#", "", "--start-at");

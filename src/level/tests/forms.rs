@@ -159,8 +159,9 @@ fn the_five_kinds_are_tiles_only_in_ron_of_version_2_or_none() {
         }
     }
     assert!(
-        refusal(format!("(grid: [\"@{}\"])", "*".repeat(40)))
-            .contains("40 coins and tolls, and a level has at most 32")
+        refusal(format!("(grid: [\"@{}\"])", "*".repeat(40))).contains(
+            "33rd coin or toll at row 1, column 34; a level has at most 32 together, and this has 40"
+        )
     );
 }
 
@@ -168,15 +169,15 @@ fn the_five_kinds_are_tiles_only_in_ron_of_version_2_or_none() {
 fn a_tile_without_its_partner_earns_a_warning() {
     let warnings = |row: &str| {
         let raw = read(format!("(grid: [{row:?}])")).content.to_raw();
-        raw.warnings().into_iter().map(|warning| warning.message).collect::<Vec<_>>()
+        raw.warnings().into_iter().map(|warning| warning.with_place()).collect::<Vec<_>>()
     };
     assert_eq!(
         warnings("@2%=:"),
         [
-            "shutter b at row 1, column 2 has no key, so it never shuts",
-            "the toll at row 1, column 3 has no coin, so it never opens",
-            "the gate at row 1, column 4 has no switch, so it never opens",
-            "the gate at row 1, column 5 has no switch, so it never shuts",
+            "shutter b has no key, so it never shuts (row 1, column 2)",
+            "a toll has no coin, so it never opens (row 1, column 3)",
+            "a gate has no switch, so it never opens (row 1, column 4)",
+            "a gate has no switch, so it never shuts (row 1, column 5)",
         ]
     );
     assert_eq!(warnings("@2%=:b*!"), [""; 0]);

@@ -49,15 +49,23 @@ impl Headless {
         self.labels().into_iter().map(written).collect::<Vec<_>>().join("|")
     }
 
-    /// The middle of the last visible label that reads `label`, in the window's logical pixels.
+    /// The middle of the last visible label that reads `label`, or else of the picture button of that name, in the window's logical pixels.
     ///
     /// # Panics
     /// If no such label is visible.
     #[track_caller]
     pub fn point_of(&self, label: &str) -> Vec2 {
         let found = self.labels().into_iter().rfind(|other| other.is_visible && other.text == label);
-        let Some(found) = found else { panic!("no “{label}” on the screen: {}", self.text()) };
-        found.rect.center() / self.app.world().get::<Window>(self.window).map_or(1.0, Window::scale_factor)
+        let world = self.app.world();
+        let picture_button = || {
+            let is_named =
+                |entity: &&Entity| world.get::<Name>(**entity).is_some_and(|name| name.as_str() == label);
+            let entity = world.resource::<UiStack>().uinodes.iter().rfind(is_named)?;
+            Some(world.get::<UiGlobalTransform>(*entity)?.translation)
+        };
+        let middle = found.map(|found| found.rect.center()).or_else(picture_button);
+        let Some(middle) = middle else { panic!("no “{label}” on the screen: {}", self.text()) };
+        middle / self.app.world().get::<Window>(self.window).map_or(1.0, Window::scale_factor)
     }
 
     /// The middle of a cell of the board, counted from 0.

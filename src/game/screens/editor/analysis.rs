@@ -111,6 +111,10 @@ pub(super) fn toggle_route(
     }
 }
 
+pub(super) fn toggle_more(mut overlays: ResMut<EditorOverlays>) {
+    overlays.shows_more = !overlays.shows_more;
+}
+
 pub(super) fn toggle_critique(mut overlays: ResMut<EditorOverlays>) {
     overlays.critique = !overlays.critique;
 }

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
         ("fill", "Fill", "4", Tool::Fill),
         ("picker", "Picker", "5", Tool::Picker),
         ("select", "Select", "6", Tool::Select),
-        ("pin", "Pin cells against Suggest and Furnish", "7", Tool::Pin),
+        ("pin", "Pin tiles against Suggest and Furnish", "7", Tool::Pin),
     ];
     for (id, label, key, tool) in tools {
         table.bind(id, label, key, act_with(drawing::choose_tool, tool));
@@ -46,7 +46,7 @@ pub fn plugin(app: &mut App) {
     table.bind("all", "Select all", "Ctrl+A", act(drawing::select_all));
     table.bind("cut", "Cut", "Ctrl+X", act(clipboard::cut));
     table.bind("copy", "Copy", "Ctrl+C", act(clipboard::copy));
-    table.bind("copy-level", "Copy level", "Ctrl+Shift+C", act(clipboard::copy_level));
+    table.bind("copy-level", "Copy the level as text", "Ctrl+Shift+C", act(clipboard::copy_level));
     table.bind("share", "Share as a link", "Ctrl+K", act(clipboard::share));
     table.bind("paste", "Paste", "Ctrl+V", paste());
     let turns = [
@@ -64,8 +64,8 @@ pub fn plugin(app: &mut App) {
     table.bind("size", "Resize and crop", "F4", open(Dialog::Size));
     table.bind("try", "Try the level", "F5", act(playtest::play));
     table.bind("lab", "Open in the lab", "F6", act(playtest::open_in_lab));
-    table.bind("critique", "Mark the critique on the board", "F7", act(analysis::toggle_critique));
-    table.bind("what-if", "What if: trap, par, twist or off", "F8", act(what_if::next_mode));
+    table.bind("critique", "Mark weak spots on the board", "F7", act(analysis::toggle_critique));
+    table.bind("what-if", "What if: the next map, or none", "F8", act(what_if::next_mode));
     table.bind("suggest", "Suggest changes", "F9", open(Dialog::Suggest));
     table.bind("furnish", "Furnish the walls", "F10", open(Dialog::Furnish));
     table.bind("generate", "Generate", "Ctrl+G", open(Dialog::Recipe));

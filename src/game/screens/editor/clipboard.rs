@@ -7,17 +7,21 @@ use super::{
     DraftFiles, Editor, OpenDraft,
     drawing::{erase, warn_if_too_large},
     is_editing,
+    playtest::not_a_level,
 };
 use crate::{
     game::{
         messages::{AskForLegend, Dialog, Question, ReplaceDraft, Toast, act_with},
         services::{
             clipboard::{CopyText, Pasted},
+            jobs::JobSlot,
             links,
         },
     },
-    level::{Legend, Link, LinkScore, SourceText},
+    jobs::Analyse,
+    level::{Legend, Link, LinkScore, RawLevel, SourceText},
     maze::{Grid, Tile},
+    solver::Outcome,
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,10 +48,12 @@ pub(super) fn copy_level(draft: Res<OpenDraft>, files: Res<DraftFiles>, mut comm
     commands.trigger(CopyText { what: "the level".into(), text: files.document(&draft).to_ron() });
 }
 
-pub(super) fn share(draft: Res<OpenDraft>, mut commands: Commands) {
+pub(super) fn share(draft: Res<OpenDraft>, analysis: Res<JobSlot<Analyse>>, mut commands: Commands) {
+    let solved = analysis.answer().and_then(|analysis| analysis.solved.as_ref());
+    let cannot_be_won = matches!(solved, Some((_, Outcome::Unsolvable(_))));
     match draft.raw_level().level() {
-        Ok(level) => commands.run_system_cached_with(links::share, Link::Level(level, LinkScore::None)),
-        Err(error) => commands.trigger(Toast::warning(format!("Only a level can be shared: {error}."))),
+        Ok(level) => commands.queue(links::share_or_warn(Link::Level(level, LinkScore::None), cannot_be_won)),
+        Err(_) => commands.trigger(not_a_level(draft.raw_level())),
     }
 }
 
@@ -65,7 +71,14 @@ fn paste(pasted: On<Pasted>, mut editor: Editor, copied: Res<CopiedTiles>, mut c
     }
 }
 
+/// A whole maze takes the place of an empty grid. Anything else floats over the draft.
 fn paste_piece(piece: Grid, editor: &mut Editor, commands: &mut Commands) {
+    editor.finish_edit();
+    let is_empty = editor.draft.piece_count() == 0 && !editor.draft.has(Tile::Wall);
+    if is_empty && piece.find(Tile::Start).count() == 1 && piece.area() > 1 {
+        let details = editor.draft.raw_level().details.clone();
+        return editor.edit(|_, draft| draft.replace(RawLevel { details, tiles: piece }));
+    }
     warn_if_too_large(editor.edit(|tools, draft| tools.paste(piece, draft)), commands);
 }
 

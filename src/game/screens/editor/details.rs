@@ -9,7 +9,7 @@ use crate::{
         stage::widgets::{Widget, show_dialog, theme::*},
     },
     level::LevelDetails,
-    maze::{Goal, Tile},
+    maze::{Goal, Key, Tile},
 };
 
 const GOALS: [(Option<Goal>, &str); 4] = [
@@ -71,6 +71,7 @@ fn describe(draft: Res<OpenDraft>) -> Widget {
         column().gap(0.5).with(small(label)).with(field(value, on_change, back()))
     };
     let goal = details.goal.unwrap_or(Goal::default_for(draft.has(Tile::Exit)));
+    let keys = Key::all().filter(|&key| draft.has(Tile::Key(key))).collect();
     let (_, goal_name) = GOALS[goal_index(details)];
     let content = column()
         .with(heading("Details"))
@@ -80,7 +81,7 @@ fn describe(draft: Res<OpenDraft>) -> Widget {
             act_with(set_text, (DetailField::Note, text))
         }))
         .with(stepper("Goal", goal_name, |by| act_with(step_goal, by)))
-        .with(small(format!("The player reads: “{}”.", goal.words())))
+        .with(small(format!("The player reads: “{}”.", goal.words(keys))))
         .with(footer().with(button("Done", back()).primary()));
     dialog("details", size::FORM, content)
 }

@@ -53,13 +53,6 @@ pub(super) fn choose_tile(In(tile): In<Tile>, mut editor: Editor) {
     editor.edit(|tools, draft| tools.choose_tile(tile, draft));
 }
 
-/// The palette shows the tab of the chosen tile, so a tab is switched to by choosing one of its tiles.
-pub(super) fn switch_tab(In(tile): In<Tile>, editor: Editor, mut commands: Commands) {
-    if tile != editor.tools.tile {
-        commands.run_system_cached_with(choose_tile, tile);
-    }
-}
-
 pub(super) fn choose_letter(In(key): In<Key>, mut editor: Editor) {
     editor.edit(|tools, _| tools.choose_letter(key));
 }

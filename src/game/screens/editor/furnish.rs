@@ -77,14 +77,14 @@ fn describe(options: Res<FurnishOptions>, job: Res<JobSlot<Furnish>>) -> Widget 
         Some(Err(why)) => small(sentence(why)).tone(Tone::Bad),
         _ if job.is_running() => small("Moving the pieces about…").tone(Tone::Accent),
         _ => small(
-            "Walls, pinned cells and twists stay. Other pieces are replaced, and Undo brings them back.",
+            "This keeps your walls, and puts a start, keys and locks between them. It may replace your own pieces, unless you pin them. Undo brings them back.",
         ),
     };
     let content = column()
         .with(heading("Furnish"))
         .with(stepper("Keys", options.keys.to_string(), |by| act_with(step_keys, by)))
         .with(stepper("Difficulty", difficulty, |by| act_with(step_difficulty, by)))
-        .with(small(promise))
+        .with(small(format!("{difficulty}: {promise}")))
         .with(kind_toggles(options.kinds, |kind| act_with(toggle_kind, kind)))
         .with(status)
         .with(

@@ -39,6 +39,11 @@ fn draw_analysis(
         return;
     }
     let mut pen = marks.pen(MarkLayer::Routes, &view);
+    let problems =
+        analysis.answer().into_iter().flat_map(|analysis| analysis.errors.iter().chain(&analysis.warnings));
+    for cell in problems.filter_map(|problem| problem.cell) {
+        pen.ring(cell, Palette::TEMPTING);
+    }
     let mut tints = None;
     if let Some(Analysis { solved: Some((maze, outcome)), trail, reachable, .. }) = analysis.answer() {
         if let Outcome::Unsolvable(why) = outcome {
@@ -77,7 +82,7 @@ fn dim_out_of_reach(reachable: &Grid<bool>, maze: &Maze) -> Grid<[u8; 4]> {
     })
 }
 
-/// Draws the route that always takes the nearest key, coin, toll or win, and marks as idle the pieces that par does not
+/// Draws the route that always takes the nearest key, coin, toll or win, and marks the pieces that par does not
 /// depend on. Returns the tints for the floor that no good route uses.
 fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4]> {
     if let Some(nearest) = critique.nearest_first.as_ref().filter(|_| critique.trap() != Some(0)) {
@@ -90,7 +95,7 @@ fn draw_critique(critique: &Critique, maze: &Maze, pen: &mut Pen) -> Grid<[u8; 4
     let idle = critique.locks_that(LockRole::Idle).unwrap_or_default();
     let locks = idle.iter().flat_map(|key| maze.terrain().find(Tile::Lock(key)));
     for cell in locks.chain(critique.idle_pieces.iter().flatten().map(|piece| piece[piece.len() / 2])) {
-        pen.badge(cell, Vec2::new(0.0, 0.4), "idle", Palette::TEMPTING);
+        pen.badge(cell, Vec2::new(0.0, 0.4), "needless", Palette::TEMPTING);
     }
     let mut tints = maze.terrain().map(|_| CellTint::CLEAR);
     for &cell in critique.unused.iter().flatten() {

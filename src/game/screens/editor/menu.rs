@@ -2,13 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    DraftFiles, OpenDraft,
-    clipboard::{copy_level, share},
-    is_editing,
-    playtest::open_in_lab,
-    saving,
-};
+use super::{DraftFiles, OpenDraft, clipboard::copy_level, is_editing, playtest::open_in_lab, saving};
 use crate::game::{
     messages::{Action, AskToOpen, Dialog, NewDraft, Phase, Screen, ShowControls, act, back, go, open, send},
     services::{clipboard::paste, recovered_drafts::RecoveredDrafts},
@@ -34,8 +28,7 @@ fn describe(
         item("Save", act(saving::save)),
         item("Save As…", act(saving::save_as)),
         item("Generate…", open(Dialog::Recipe)),
-        item("Copy level", act(copy_level)),
-        item("Share as a link", act(share)),
+        item("Copy as text", act(copy_level)),
     ];
     let others = [
         Some(item("Paste", paste())),

@@ -63,11 +63,13 @@ pub struct OpenDraft(Draft);
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Toolbox(Tools);
 
-/// Which results of the analysis are drawn over the draft.
+/// Which results of the analysis are shown.
 #[derive(Resource)]
 struct EditorOverlays {
     route: bool,
     critique: bool,
+    /// The report is unfolded.
+    shows_more: bool,
     /// Which of the critique's rivals (other key orders that also win) is drawn in place of the optimal route.
     rival: Option<usize>,
     /// The camera position to restore after a test play or the lab.
@@ -158,7 +160,7 @@ fn update_board(mut editor: Editor, mut board: ResMut<Board>, mut commands: Comm
         }
         DraftChanges::Everything => {
             board.show(draft.tiles().clone(), true);
-            // The grid has been turned, resized or replaced, so the pins would mark other cells.
+            // The grid has been turned or replaced, so the pins would mark other cells.
             editor.tools.pins.clear();
         }
     }

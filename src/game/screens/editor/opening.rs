@@ -62,6 +62,7 @@ fn start_editing(
     commands.insert_resource(EditorOverlays {
         route: start.spoiler_guard == SpoilerGuard(None),
         critique: false,
+        shows_more: false,
         rival: None,
         saved_view: None,
     });

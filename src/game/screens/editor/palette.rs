@@ -2,159 +2,148 @@
 
 use bevy::prelude::*;
 
-use super::drawing::{choose_letter, choose_tile, choose_tool, next_mirror, switch_tab};
+use super::drawing::{choose_letter, choose_tile, choose_tool, next_mirror};
 use crate::{
-    art::key_colour,
+    art::{Piece, ToolIcon, key_colour},
     draft::{Draft, Mirror, Tool, Tools},
     game::{
-        messages::{act, act_with},
+        messages::{Action, act, act_with},
         stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     maze::{Direction, Key, Tile},
     words::sentence,
 };
 
-const ARROW: Tile = Tile::Arrow(Direction::Right);
+const TILES: [(Tile, &str); 13] = [
+    (Tile::Wall, "Wall"),
+    (Tile::Floor, "Floor"),
+    (Tile::Start, "Start"),
+    (Tile::Exit, "Exit"),
+    (Tile::Key(Key::nth(0)), "Key"),
+    (Tile::Lock(Key::nth(0)), "Lock"),
+    (Tile::Ice, "Ice"),
+    (Tile::Arrow(Direction::Right), "Arrow"),
+    (Tile::Shutter(Key::nth(0)), "Shutter"),
+    (Tile::Coin, "Coin"),
+    (Tile::Toll, "Toll"),
+    (Tile::Switch, "Switch"),
+    (Tile::Gate { starts_open: false }, "Gate"),
+];
 
 pub(super) fn palette(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Widget {
-    let content =
-        if viewport.is_compact() { compact_palette(tools, draft) } else { tabbed_palette(tools, draft) };
+    let grid = || row().gap(0.5).wrap();
+    let tiles = TILES.map(|(kind, name)| tile_button(kind, name, tools, draft, viewport));
+    let letters = tools.tile.letter().map(|_| grid().gap(0.25).with_all(letter_buttons(tools, draft)));
+    let help = help(tools, viewport);
+    // A phone's sheet shows only a few rows, and its tiles have no names under them.
+    let content = if viewport.is_compact() {
+        let help =
+            if tools.tool == Tool::Brush { format!("{} {help}", sentence(&tools.tile.name())) } else { help };
+        column()
+            .gap(0.5)
+            .with(grid().with_all(tiles).with_all(tool_buttons(tools)))
+            .maybe(letters)
+            .with(small(help))
+    } else {
+        column()
+            .with(grid().with_all(tool_buttons(tools)))
+            .with(grid().with_all(tiles))
+            .maybe(letters)
+            .with(small(help))
+    };
     side_panel(size::PALETTE).with(scrolling(content))
 }
 
-/// For a phone: every tile as a picture with no label, and below them the tools and letters.
-fn compact_palette(tools: &Tools, draft: &Draft) -> Widget {
-    let tiles = basic_tiles().into_iter().chain(more_tiles()).map(|(kind, _)| {
-        let tile = offered_tile(kind, tools, draft);
-        let button = pressable(act_with(choose_tile, tile)).centred().square(size::COMPACT_TILE_BUTTON);
-        button.with(tile_sample(tile)).selected(tile == tools.tile)
-    });
-    let grid = || row().gap(0.5).wrap();
-    let tile = tools.tile;
-    let about = tile.kind().map_or(String::new(), |kind| format!(" {}", kind.rule()));
-    column()
-        .gap(0.5)
-        .with(grid().with_all(tiles))
-        .with(grid().with_all(tool_buttons(tools)))
-        .maybe(tile.letter().map(|_| grid().with_all(letter_buttons(tools, draft))))
-        .with(small(format!("{}{about}", sentence(&tile.name()))))
-}
-
-/// The tiles are in two tabs, and the tab with the chosen tile is open.
-fn tabbed_palette(tools: &Tools, draft: &Draft) -> Widget {
-    let is_more = tools.tile.kind().is_some();
-    let tab = |name: &str, first: Tile, is_shown: bool| {
-        let tile = if is_shown { tools.tile } else { first };
-        let tab = chip(name, act_with(switch_tab, tile)).centred().hide_shortcut(true);
-        tab.width(size::PALETTE_BUTTON.x).height(size::TINY_CHIP).selected(is_shown)
-    };
-    let tiles = if is_more { more_tiles() } else { basic_tiles() }.into_iter().map(|(kind, name)| {
-        let tile = offered_tile(kind, tools, draft);
-        tile_button(tile, name).selected(tile == tools.tile)
-    });
-    let has_letters = !is_more || tools.tile.letter().is_some();
-    let grid = || row().gap(0.5).wrap();
-    column()
-        .with(grid().with_all(tool_buttons(tools)))
-        .with(
-            grid().with(tab("Basic", Tile::Wall, !is_more)).with(tab("More", ARROW, is_more)).with_all(tiles),
-        )
-        .maybe(has_letters.then(|| row().gap(0.25).wrap().with_all(letter_buttons(tools, draft))))
-        .with(small(tile_help(tools.tile)))
-}
-
-/// The tile that the button for `kind` gives: the chosen tile if that is of this kind, and otherwise `kind` with a
-/// letter that has no such tile yet.
-fn offered_tile(kind: Tile, tools: &Tools, draft: &Draft) -> Tile {
+/// The button gives the chosen tile if that is of this `kind`, and otherwise `kind` with a letter that has no such tile
+/// yet.
+fn tile_button(kind: Tile, name: &str, tools: &Tools, draft: &Draft, viewport: &Viewport) -> Widget {
     let is_chosen = std::mem::discriminant(&kind) == std::mem::discriminant(&tools.tile);
-    if is_chosen { tools.tile } else { draft.with_next_letter(kind) }
+    let tile = if is_chosen { tools.tile } else { draft.with_next_letter(kind) };
+    let face = pressable(act_with(choose_tile, tile)).centred().selected(is_chosen).with(tile_sample(tile));
+    if viewport.is_compact() {
+        return face.square(size::COMPACT_TILE_BUTTON).labelled(name);
+    }
+    let face = face.stacked().gap(0.0).width(size::TILE_BUTTON.x).height(size::TILE_BUTTON.y);
+    face.with(small(name).tone(Tone::Text).one_line())
 }
 
 fn tool_buttons(tools: &Tools) -> impl Iterator<Item = Widget> {
-    let mirror =
-        chip("Mirror", act(next_mirror)).width(size::PALETTE_BUTTON.x).selected(tools.mirror != Mirror::Off);
-    Tool::ALL.map(|tool| tool_button(tool, tools)).into_iter().chain([mirror])
+    let button = |picture: ToolIcon, name: &str, action: Action| {
+        let picture = icon(Piece::Tool(picture), size::TOOL_ICON).tone(Tone::Text);
+        pressable(action).centred().square(size::TOOL_BUTTON).labelled(name).with(picture)
+    };
+    let mirror = button(ToolIcon::Mirror, "Mirror", act(next_mirror)).selected(tools.mirror != Mirror::Off);
+    let buttons = Tool::ALL.map(|tool| {
+        let (picture, name) = match tool {
+            Tool::Brush => (ToolIcon::Brush, "Brush"),
+            Tool::Line => (ToolIcon::Line, "Line"),
+            Tool::Rectangle if tools.solid => (ToolIcon::Solid, "Solid rectangle"),
+            Tool::Rectangle => (ToolIcon::Rectangle, "Rectangle"),
+            Tool::Fill => (ToolIcon::Fill, "Fill"),
+            Tool::Picker => (ToolIcon::Picker, "Picker"),
+            Tool::Select => (ToolIcon::Select, "Select"),
+            Tool::Pin => (ToolIcon::Pin, "Pin"),
+        };
+        button(picture, name, act_with(choose_tool, tool)).selected(tools.tool == tool)
+    });
+    buttons.into_iter().chain([mirror])
 }
 
+/// The letters that the draft uses, the next one, and the chosen one.
 fn letter_buttons(tools: &Tools, draft: &Draft) -> impl Iterator<Item = Widget> {
-    Key::all().take(tools.letter_count()).map(|key| letter_button(key, tools, draft))
+    let is_used = |key: Key| {
+        let tiles = [Tile::Key(key), Tile::Lock(key)].into_iter().chain(Tile::Shutter(key).with_letter(key));
+        tiles.into_iter().any(|tile| draft.has(tile))
+    };
+    let next = Key::all().find(|&key| !is_used(key));
+    let letters = Key::all().take(tools.letter_count());
+    let shown = letters.filter(move |&key| is_used(key) || [next, tools.tile.letter()].contains(&Some(key)));
+    shown.map(move |key| {
+        let colour = key_colour(key);
+        let face = pressable(act_with(choose_letter, key))
+            .centred()
+            .square(size::LETTER_BUTTON)
+            .round(size::SMALL_RADIUS);
+        let label = small(key.letter()).bold().one_line();
+        let button = match is_used(key) {
+            true => face.fill(Tone::Exact(colour)).with(label.tone(Tone::Exact(colour.ink()))),
+            false => face.with(label.tone(Tone::Text)),
+        };
+        if tools.tile.letter() == Some(key) { button.strong_edge(Tone::Text) } else { button }
+    })
 }
 
-fn basic_tiles() -> Vec<(Tile, &'static str)> {
-    vec![
-        (Tile::Wall, "Wall"),
-        (Tile::Floor, "Floor"),
-        (Tile::Start, "Start"),
-        (Tile::Exit, "Exit"),
-        (Tile::Key(default()), "Key"),
-        (Tile::Lock(default()), "Lock"),
-    ]
+/// What the chosen tool does or, with the brush, what the chosen tile does.
+fn help(tools: &Tools, viewport: &Viewport) -> String {
+    let of_tool = match tools.tool {
+        Tool::Brush => return tile_help(tools.tile, viewport),
+        Tool::Line => "Drag a line.",
+        Tool::Rectangle if tools.solid => "Drag a solid rectangle. Choose it again for an outline.",
+        Tool::Rectangle => "Drag a rectangle. Choose it again for a solid one.",
+        Tool::Fill => "Fills a whole area with the chosen tile.",
+        Tool::Picker => "Pick a tile on the board, to draw with it.",
+        Tool::Select => "Drag round tiles to select them, then move, copy or turn them.",
+        Tool::Pin => "Suggest and Furnish leave pinned tiles as they are.",
+    };
+    of_tool.into()
 }
 
-fn more_tiles() -> Vec<(Tile, &'static str)> {
-    vec![
-        (ARROW, "Arrow"),
-        (Tile::Shutter(default()), "Shutter"),
-        (Tile::Coin, "Coin"),
-        (Tile::Toll, "Toll"),
-        (Tile::Switch, "Switch"),
-        (Tile::Gate { starts_open: false }, "Gate"),
-        (Tile::Ice, "Ice"),
-    ]
-}
-
-fn tile_help(tile: Tile) -> String {
-    let Some(kind) = tile.kind() else { return "Filled: key and lock.\nOutlined: one of them.".into() };
+fn tile_help(tile: Tile, viewport: &Viewport) -> String {
+    let rule = tile.kind().map_or("", |kind| kind.rule());
     match tile {
-        Tile::Arrow(_) => format!("{} Choose it again to turn it.", kind.rule()),
-        Tile::Gate { starts_open: true } => "It starts open. Choose it again for a shut one.".into(),
-        Tile::Gate { starts_open: false } => "It starts shut. Choose it again for an open one.".into(),
-        Tile::Shutter(key) => format!("Key {key} drops it. Alt+{} types it.", key.lock_letter()),
-        _ => kind.rule().into(),
+        Tile::Wall => viewport
+            .words(
+                "Draw with the left button, and erase with the right.",
+                "Draw with one finger, and zoom with two.",
+            )
+            .into(),
+        Tile::Floor => "It erases what is there.".into(),
+        Tile::Start => "The player begins here.".into(),
+        Tile::Exit => "The player ends here. A level with keys needs no exit.".into(),
+        Tile::Key(_) | Tile::Lock(_) => "A key opens the locks with its letter.".into(),
+        Tile::Arrow(_) => format!("{rule} Choose it again to turn it."),
+        Tile::Gate { starts_open: true } => "This gate starts open. Choose it again for a shut one.".into(),
+        Tile::Gate { starts_open: false } => "This gate starts shut. Choose it again for an open one.".into(),
+        Tile::Shutter(_) | Tile::Coin | Tile::Toll | Tile::Switch | Tile::Ice => rule.into(),
     }
-}
-
-fn tool_button(tool: Tool, tools: &Tools) -> Widget {
-    let name = match tool {
-        Tool::Brush => "Brush",
-        Tool::Line => "Line",
-        Tool::Rectangle if tools.solid => "Solid",
-        Tool::Rectangle => "Rect",
-        Tool::Fill => "Fill",
-        Tool::Picker => "Picker",
-        Tool::Select => "Select",
-        Tool::Pin => "Pin",
-    };
-    chip(name, act_with(choose_tool, tool)).width(size::PALETTE_BUTTON.x).selected(tools.tool == tool)
-}
-
-fn tile_button(tile: Tile, name: &str) -> Widget {
-    // Level files write a shutter as a digit, which players are never shown.
-    let label =
-        if matches!(tile, Tile::Shutter(_)) { name.into() } else { format!("{name}  {}", tile.to_char()) };
-    pressable(act_with(choose_tile, tile))
-        .centred()
-        .stacked()
-        .gap(0.25)
-        .width(size::PALETTE_BUTTON.x)
-        .height(size::PALETTE_BUTTON.y)
-        .with(tile_sample(tile))
-        .with(small(label).tone(Tone::Text).one_line())
-}
-
-fn letter_button(key: Key, tools: &Tools, draft: &Draft) -> Widget {
-    let has_key = draft.has(Tile::Key(key));
-    let has_lock = draft.has(Tile::Lock(key));
-    let colour = key_colour(key);
-    let face = pressable(act_with(choose_letter, key))
-        .centred()
-        .square(size::LETTER_BUTTON)
-        .round(size::SMALL_RADIUS);
-    let label = small(if has_lock && !has_key { key.lock_letter() } else { key.letter() }).one_line();
-    let button = match (has_key, has_lock) {
-        (true, true) => face.fill(Tone::Exact(colour)).with(label.tone(Tone::Exact(colour.ink())).bold()),
-        (false, false) => face.fill(Tone::Panel).edge(Tone::Clear).with(label),
-        _ => face.edge(Tone::Exact(colour)).with(label.tone(Tone::Text).bold()),
-    };
-    if tools.tile.letter() == Some(key) { button.strong_edge(Tone::Accent) } else { button }
 }

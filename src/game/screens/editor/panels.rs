@@ -1,6 +1,6 @@
 //! The editor's screen: a bar of commands, the palette, the board, the report and a status line.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, picking::hover::DirectlyHovered, prelude::*};
 
 use super::{
     DraftFiles, OpenDraft, Toolbox, analysis::AnalysisResults, clipboard, drawing, is_editing,
@@ -29,89 +29,84 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// What the pointer rests on.
+#[derive(SystemParam)]
+struct Pointed<'w, 's> {
+    cell: Res<'w, HoveredCell>,
+    picture_buttons: Query<'w, 's, (&'static Name, &'static DirectlyHovered)>,
+}
+
+impl Pointed<'_, '_> {
+    /// The name of the button, if it shows only a picture.
+    fn button_name(&self) -> Option<&str> {
+        self.picture_buttons.iter().find(|(_, hovered)| hovered.get()).map(|(name, _)| name.as_str())
+    }
+}
+
 fn describe(
     draft: Res<OpenDraft>,
     tools: Res<Toolbox>,
     files: Res<DraftFiles>,
-    hovered: Res<HoveredCell>,
+    pointed: Pointed,
     viewport: ScaffoldSpace,
     results: AnalysisResults,
     what_if: Res<WhatIf>,
 ) -> Widget {
-    let tiles = draft.tiles();
-    let cell = hovered.unwrap_or(tools.cursor);
-    let mirror = if tools.mirror == Mirror::Off {
-        String::new()
+    let mirror =
+        (tools.mirror != Mirror::Off).then(|| small(format!("Mirror: {}", tools.mirror.words())).one_line());
+    let what_if_text =
+        what_if.words(pointed.cell.unwrap_or(tools.cursor)).map(|words| text(words).tone(Tone::Accent));
+    let commands = selection_commands(&tools, &draft, &viewport);
+    let bottom = if viewport.is_compact() {
+        let status =
+            column().gap(0.0).grow().with(what_if_text.unwrap_or_else(|| results.summary())).maybe(mirror);
+        let status = row().with(status).with(chip("Share", act(clipboard::share)));
+        bar().with(commands.map_or(status, Widget::wrap).grow())
     } else {
-        format!("Mirror: {} · ", tools.mirror.words())
-    };
-    let position = format!("{mirror}{cell} · {} × {}", tiles.width(), tiles.height());
-    let what_if_text = what_if.words(cell).map(|words| text(words).tone(Tone::Accent));
-    let report =
-        side_panel(viewport.pick(size::REPORT_PANEL)).with(scrolling(report(&results, &what_if, &viewport)));
-    let top = top_bar(&draft, &files, &viewport);
-    let scaffold = if viewport.is_compact() {
-        let status = what_if_text.unwrap_or_else(|| results.summary(&mirror));
-        let bottom = selection_commands(&tools, &draft, &viewport).unwrap_or_else(|| row().with(status));
-        Scaffold::new("editor", top, bar().with(bottom.grow().wrap()))
-    } else {
+        let is_shaping = tools.is_dragging() && matches!(tools.tool, Tool::Line | Tool::Rectangle);
         let help =
-            what_if_text.map(Widget::one_line).or_else(|| selection_commands(&tools, &draft, &viewport));
-        let help = help.unwrap_or_else(|| small(tool_help(&tools)).one_line());
-        let bottom = bar()
+            pointed.button_name().or(is_shaping.then_some("Let go, or press Enter, to finish. Esc cancels."));
+        let help =
+            help.map(|help| small(help).one_line()).or(what_if_text.map(Widget::one_line)).or(commands);
+        let tiles = draft.tiles();
+        let size = chip(format!("Size {} × {}", tiles.width(), tiles.height()), open(Dialog::Size));
+        bar()
             .pad(2.0, 0.0)
             .height(size::STATUS_HEIGHT)
-            .with(row().grow().clip().height(size::STATUS_HEIGHT).with(help))
-            .with(small(position).one_line());
-        Scaffold::new("editor", top, bottom)
+            .with(row().grow().clip().height(size::STATUS_HEIGHT).maybe(help))
+            .maybe(mirror)
+            .with(size.hide_shortcut(true))
     };
+    let report = side_panel(viewport.pick(size::REPORT_PANEL))
+        .with(scrolling(report(&results, &what_if, tools.tile, &viewport)));
+    let scaffold = Scaffold::new("editor", top_bar(&draft, &files, &viewport), bottom);
     let left = Some(("Draw", palette(&tools, &draft, &viewport)));
     Scaffold { left, right: Some(("Report", report)), ..scaffold }.build(&viewport)
 }
 
 fn top_bar(draft: &Draft, files: &DraftFiles, viewport: &Viewport) -> Widget {
-    let command = |label: &str, action: Action| chip(label, action).hide_shortcut(viewport.is_narrow());
+    let command = |label: &str, action: Action| chip(label, action).hide_shortcut(true);
     let file = files.of(draft);
-    let file_label = match &file.destination {
+    let state = match &file.destination {
+        _ if !draft.is_saved() => small("Unsaved").tone(Tone::Accent),
         SaveDestination::File { id, .. } | SaveDestination::Pack(PackPlace { pack: id, .. }) => {
-            brief(&id.name(), 32)
+            small(brief(&id.name(), 32))
         }
-        SaveDestination::Unknown(_) if file.kept_as.is_some() => "Kept as a draft".into(),
-        SaveDestination::Unknown(_) => "No file yet".into(),
+        SaveDestination::Unknown(_) if file.kept_as.is_some() => small("Kept as a draft"),
+        SaveDestination::Unknown(_) => small(""),
     };
-    let state = if draft.is_saved() { small(file_label) } else { small("Unsaved").tone(Tone::Accent) };
     let title = draft.raw_level().details.title(viewport.pick(size::NAME_BESIDE_CHIPS));
-    let name = text(title).bold().one_line().no_shrink();
+    let name = pressable(open(Dialog::Details)).fill(Tone::Panel).pad(1.0, 0.0).height(size::CHIP);
+    let name = name.with(text(title).bold().one_line()).with(small("Edit").one_line());
     bar()
         .gap(0.75)
         .with(chip("Menu", open(Dialog::EditorMenu)))
-        .with(
-            row()
-                .grow()
-                .clip()
-                .pad(0.5, 0.0)
-                .with_all([name, state.one_line()].map(Widget::hide_when_compact)),
-        )
-        .with(command("Details", open(Dialog::Details)).hide_when_compact())
-        .with(command("Size", open(Dialog::Size)).hide_when_compact())
+        .with(row().grow().clip().with_all([name, state.one_line()].map(Widget::hide_when_compact)))
         .with(command("Undo", act(drawing::undo)).enabled(draft.can_undo()))
         .with(command("Redo", act(drawing::redo)).enabled(draft.can_redo()))
         .with(command("Save", act(saving::save)).selected(viewport.is_compact() && !draft.is_saved()))
+        .with(command("Share", act(clipboard::share)).hide_when_compact())
         .with(chip("Play", act(playtest::play)).primary())
-}
-
-fn tool_help(tools: &Tools) -> &'static str {
-    match tools.tool {
-        Tool::Line | Tool::Rectangle if tools.is_dragging() => {
-            "Let go, or press Enter, to finish. Esc cancels."
-        }
-        Tool::Rectangle => "Drag a rectangle. Press 3 again for a filled one.",
-        Tool::Pin => "Suggest and Furnish leave pinned cells as they are.",
-        Tool::Picker => "Click a tile to draw with it.",
-        Tool::Brush | Tool::Line | Tool::Fill | Tool::Select => {
-            "Left draws, right erases, and a piece can be dragged."
-        }
-    }
 }
 
 /// The buttons that act on a selection. `None` unless there is a selection or the Select tool is chosen.

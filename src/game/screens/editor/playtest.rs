@@ -9,7 +9,7 @@ use crate::{
         services::library::LibraryMut,
         stage::board::BoardView,
     },
-    level::Level,
+    level::{Level, RawLevel},
     words::listed,
 };
 
@@ -28,13 +28,17 @@ impl Playtest<'_, '_> {
         self.editor.finish_edit();
         let raw = self.editor.draft.raw_level();
         let Ok(level) = raw.level() else {
-            let errors = listed(raw.errors().into_iter().map(|error| error.message));
-            self.commands.trigger(Toast::warning(format!("This is not a level yet: {errors}.")));
+            self.commands.trigger(not_a_level(raw));
             return None;
         };
         self.overlays.saved_view = Some(self.view.clone());
         Some(level)
     }
+}
+
+pub(super) fn not_a_level(raw: &RawLevel) -> Toast {
+    let errors = listed(raw.errors().into_iter().map(|error| error.message));
+    Toast::warning(format!("This is not a level yet: {errors}."))
 }
 
 pub(super) fn play(mut playtest: Playtest, mut library: LibraryMut) {

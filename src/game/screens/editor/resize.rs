@@ -4,9 +4,13 @@ use bevy::prelude::*;
 
 use super::{Editor, OpenDraft, drawing::warn_if_too_large, is_editing};
 use crate::{
+    draft::Area,
     game::{
         messages::{Dialog, Phase, act, act_with, back},
-        stage::widgets::{Viewport, Widget, show_dialog, theme::*},
+        stage::{
+            board::Board,
+            widgets::{Viewport, Widget, show_dialog, theme::*},
+        },
     },
     maze::Direction,
 };
@@ -16,12 +20,26 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, dialog.run_if(is_editing).in_set(Phase::Describe));
 }
 
-fn resize(In((side, by)): In<(Direction, i32)>, mut editor: Editor, mut commands: Commands) {
-    warn_if_too_large(editor.edit(|_, draft| draft.resize(side, by)), &mut commands);
+fn resize(
+    In((side, by)): In<(Direction, i32)>,
+    mut editor: Editor,
+    mut board: ResMut<Board>,
+    mut commands: Commands,
+) {
+    let area = editor.edit(|_, draft| draft.resize(side, by));
+    warn_if_too_large(area.map(|area| show_resized(area, &mut editor, &mut board)), &mut commands);
 }
 
-fn crop(mut editor: Editor) {
-    editor.edit(|_, draft| draft.crop());
+fn crop(mut editor: Editor, mut board: ResMut<Board>) {
+    let area = editor.edit(|_, draft| draft.crop());
+    show_resized(area, &mut editor, &mut board);
+}
+
+/// Hands the new grid to the board here, since `update_board` would take it for another grid, and drop the pins.
+fn show_resized(area: Area, editor: &mut Editor, board: &mut Board) {
+    editor.tools.keep_pins_in(area);
+    editor.draft.take_changes();
+    board.show(editor.draft.tiles().clone(), true);
 }
 
 /// The dialog covers the palette and dims nothing, so that the board and its warnings can be seen to change.

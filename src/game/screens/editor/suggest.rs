@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Editor, OpenDraft, is_editing};
 use crate::{
+    coach::Audience,
     design::Suggestion,
     game::{
         messages::{Dialog, LevelAsset, Phase, act_with, back},
@@ -60,6 +61,7 @@ fn apply_suggestion(In(changes): In<Vec<(Cell, Tile)>>, mut editor: Editor) {
 }
 
 fn describe(
+    editor: Editor,
     job: Res<JobSlot<Suggest>>,
     analysis: Res<JobSlot<Analyse>>,
     pictures: Res<SuggestionPreviews>,
@@ -71,11 +73,12 @@ fn describe(
     let cards = suggestions.iter().zip(&pictures.0).map(|(suggestion, level)| {
         let cells: Vec<Cell> = suggestion.changes.iter().map(|&(cell, _)| cell).collect();
         let picture = previews.marked_thumbnail(level, picture_size, &cells);
+        let [change, gain] = suggestion.words(editor.draft.tiles(), editor.tools.mirror, Audience::Board);
         let words = column()
             .gap(0.5)
             .grow()
-            .with(text(suggestion.words.replace(": ", ":\n")))
-            .with(small(format!("Par {}", suggestion.quality.par)));
+            .with(text(change))
+            .with(small(format!("{gain} Par is {}.", suggestion.quality.par)));
         pressable(act_with(apply_suggestion, suggestion.changes.clone()).chosen())
             .pad(1.0, 1.0)
             .width(size::SUGGESTION)
@@ -92,9 +95,7 @@ fn describe(
         Some(answer) if answer.found.is_empty() => {
             "No single small change was found that makes this level better."
         }
-        Some(_) => {
-            "Each gives a twist, a larger trap, fewer optimal orders or fewer idle pieces. Undo takes it back."
-        }
+        Some(_) => "Choose a change. Undo takes it back.",
     };
     let content = column()
         .with(heading("Suggestions"))

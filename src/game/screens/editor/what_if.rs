@@ -12,16 +12,15 @@ use crate::{
     design::{LevelFigures, PlacementTrial, TwistChange},
     draft::{HeldPiece, Mirror},
     game::{
-        messages::{Phase, Screen, act, act_with},
+        messages::{Phase, Screen, act_with},
         services::jobs::{JobFinished, JobSlot},
         stage::{
             board::{BoardView, CellTint, MarkLayer, Marks},
-            widgets::{Widget, theme::*},
+            widgets::{Tone, Widget, theme::*},
         },
     },
     jobs::TryCells,
     maze::{Cell, Grid, Tile},
-    words::sentence,
 };
 
 const MIN_LABELLED_TILE_SIZE: f32 = 22.0;
@@ -168,28 +167,40 @@ fn add_results(
 }
 
 impl WhatIf {
-    pub fn controls(&self) -> Widget {
-        let is_chosen = self.mode != WhatIfMode::Off;
-        let title =
-            chip("What if", act(next_mode)).hide_shortcut(is_chosen).node(|node| node.flex_grow = 1.0);
-        let modes = [("Trap", WhatIfMode::Trap), ("Par", WhatIfMode::Par), ("Twist", WhatIfMode::Twist)].map(
-            |(name, mode)| {
-                chip(name, act_with(toggle_mode, mode)).hide_shortcut(true).selected(self.mode == mode)
-            },
-        );
-        let modes = modes.into_iter().filter(|_| is_chosen);
-        let legend = self.map.as_ref().map(|_| {
-            let swatches = match self.mode {
-                WhatIfMode::Par => vec![swatch(Palette::CURSOR, "Par")],
-                WhatIfMode::Twist => {
-                    vec![swatch(Palette::TWIST, "+ makes a twist"), swatch(Palette::TEMPTING, "− loses one")]
-                }
-                _ => vec![swatch(Palette::BETTER, "Trap; ! gets stuck")],
-            };
-            row().wrap().with_all(swatches).with(swatch(Palette::FAULT, "× no win"))
+    pub fn is_chosen(&self) -> bool {
+        self.mode != WhatIfMode::Off
+    }
+
+    /// `tile` is the chosen tile.
+    pub fn controls(&self, tile: Tile) -> Widget {
+        let modes =
+            [("Par", WhatIfMode::Par), ("Obvious route", WhatIfMode::Trap), ("Twists", WhatIfMode::Twist)];
+        let modes = modes.map(|(name, mode)| {
+            chip(name, act_with(toggle_mode, mode)).hide_shortcut(true).selected(self.mode == mode)
         });
-        let idle = (is_chosen && self.map.is_none()).then(|| small("Take the brush, or drag a piece."));
-        column().gap(0.5).with(row().gap(0.5).wrap().with(title).with_all(modes)).maybe(legend).maybe(idle)
+        let legend = match self.mode {
+            WhatIfMode::Off => None,
+            _ if self.map.is_none() => Some("Take the brush, or drag a piece."),
+            WhatIfMode::Trap => Some(
+                "A number says how many moves the obvious route would lose, and ! that it would get stuck. With no mark it would make par.",
+            ),
+            WhatIfMode::Par => Some("A number says what par would be."),
+            WhatIfMode::Twist => Some(
+                "A twist is a tile that works against its nature, such as a lock that you need shut to stop a slide. With + you would gain one, and with − lose one.",
+            ),
+        };
+        column()
+            .gap(0.5)
+            .with(
+                small(format!(
+                    "What if you added {}? Show on every tile what it would do to:",
+                    with_article(tile)
+                ))
+                .tone(Tone::Text),
+            )
+            .with(row().gap(0.5).wrap().with_all(modes))
+            .maybe(legend.map(small))
+            .maybe(self.is_on().then(|| small("With × the level could not be won.")))
     }
 
     pub fn is_on(&self) -> bool {
@@ -200,7 +211,7 @@ impl WhatIf {
         self.map.as_ref()?.figures.get(cell)?
     }
 
-    /// The figures of one cell as a sentence, such as "Key b here: par 24, trap 6".
+    /// The figures of one cell as a sentence, such as "If key b went here: par 24, and the obvious route loses 6 moves".
     pub fn words(&self, cell: Cell) -> Option<String> {
         let map = self.map.as_ref()?;
         let tile = match map.trial.piece {
@@ -209,12 +220,12 @@ impl WhatIf {
         };
         let twist = match map.twist_change(cell) {
             TwistChange::Gains(twist) => {
-                format!(", and {} is {}", twist.tile.name_in_sentence(), twist.kind.words())
+                format!("; {} is {}", twist.tile.name_in_sentence(), twist.kind.words())
             }
-            TwistChange::Loses => ", and a twist is gone".into(),
+            TwistChange::Loses => "; a twist is gone".into(),
             TwistChange::Same | TwistChange::Undecided => String::new(),
         };
-        Some(sentence(&format!("{} here: {}{twist}", tile.name(), self.figures(cell)?.words())))
+        Some(format!("If {} went here: {}{twist}.", with_article(tile), self.figures(cell)?.words()))
     }
 
     pub fn tints(&self) -> Option<Grid<[u8; 4]>> {
@@ -252,6 +263,18 @@ impl WhatIf {
                 look(&trap.to_string(), Some((Palette::BETTER, trap as f32 / 10.0)))
             }
             (LevelFigures::Solved { trap: Trap::Stuck, .. }, _) => look("!", Some((Palette::BETTER, 1.0))),
+        }
+    }
+}
+
+/// "key b", "ice" or "a wall".
+fn with_article(tile: Tile) -> String {
+    match tile {
+        Tile::Key(_) | Tile::Lock(_) | Tile::Shutter(_) | Tile::Ice | Tile::Floor => tile.name(),
+        Tile::Start => "the start".into(),
+        Tile::Exit | Tile::Arrow(_) => format!("an {}", tile.name()),
+        Tile::Wall | Tile::Coin | Tile::Toll | Tile::Switch | Tile::Gate { .. } => {
+            format!("a {}", tile.name())
         }
     }
 }

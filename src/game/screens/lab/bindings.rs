@@ -13,11 +13,8 @@ pub fn plugin(app: &mut App) {
     let mut table = BindingTable::of(app, KeyContext::Lab);
     table.mouse("Click a cell to block or free it, and drag the start or the exit.");
     table.bind("play", "Play or pause", "Space", act(playback::play_or_pause)).on_pad(Pad::South);
-    table
-        .bind("back", "A state back", "Left", act_with(playback::step, -1))
-        .repeating()
-        .on_pad(Pad::DPadLeft);
-    table.bind("on", "A state on", "Right", act_with(playback::step, 1)).repeating().on_pad(Pad::DPadRight);
+    table.bind("back", "A step back", "Left", act_with(playback::step, -1)).repeating().on_pad(Pad::DPadLeft);
+    table.bind("on", "A step on", "Right", act_with(playback::step, 1)).repeating().on_pad(Pad::DPadRight);
     table
         .bind("layer-back", "A whole distance back", "Up", act_with(playback::step_distance, -1))
         .repeating()

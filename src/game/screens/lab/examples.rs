@@ -7,7 +7,7 @@ use crate::{
         messages::{
             AskToOpen, Dialog, Phase, SpoilerGuard, StartFirstExample, StartLab, act_with, back, send,
         },
-        stage::widgets::{Widget, show_dialog, theme::*},
+        stage::widgets::{Tone, Widget, show_dialog, theme::*},
     },
     level::Level,
 };
@@ -31,7 +31,7 @@ const EXAMPLES: [(&str, &str, &str); 6] = [
     ),
     (
         "No way through",
-        "The queue runs dry before the exit is found, and that proves there is no path. Pick a wall to free it, and the search gets through.",
+        "Nothing is left waiting before the exit is found, and that proves there is no path. Pick a wall to free it, and the search gets through.",
         "111011 101011 111001 100111 110101",
     ),
     (
@@ -51,7 +51,7 @@ const EXAMPLES: [(&str, &str, &str); 6] = [
     ),
     (
         "The wrong toll",
-        "A coin, a paid toll and swapped gates each make a new board too. The board where the coin went on the left-hand toll runs dry: whoever is on it is stuck.",
+        "A coin, a paid toll and swapped gates each make a new board too. The board where the coin went on the left-hand toll leads nowhere: whoever is on it is stuck.",
         "..%.*.%.! .###@#### ...#..=.$",
     ),
 ];
@@ -65,6 +65,13 @@ fn start(In(index): In<usize>, mut commands: Commands) -> Result {
     level.details.note = note.into();
     commands.trigger(StartLab { level, spoiler_guard: SpoilerGuard(None), counts_cells: is_matrix });
     Ok(())
+}
+
+/// A button to the example that follows `level`, if `level` is an example.
+pub(super) fn next_example(level: &Level) -> Option<Widget> {
+    let next = 1 + EXAMPLES.iter().position(|&(_, note, _)| note == level.details.note)?;
+    let (name, ..) = EXAMPLES.get(next)?;
+    Some(button(format!("Next example: {name}"), act_with(start, next)).edge(Tone::Accent))
 }
 
 fn describe() -> Widget {

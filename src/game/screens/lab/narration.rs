@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Lab, inventory_labels};
 use crate::{
+    art::{Palette, Rgb},
     game::stage::widgets::{Tone, Widget, theme::*},
     maze::{Blocked, Cell, Direction, Effect, Route},
     solver::{
@@ -11,15 +12,15 @@ use crate::{
         recording::{MOST_STATES, Recording},
         reference::Neighbour,
     },
-    words::{brief, count, listed},
+    words::{count, listed},
 };
 
 /// Says what the last step of the search did.
 pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
     let Some(step) = recording.step(lab.position) else {
         return format!(
-            "The queue holds only the start, at distance {}. Press Play, or step with →.",
-            lab.distance(0)
+            "Only the start is waiting, at distance {}. Press Play to watch the search.",
+            if lab.distance(0) == 0 { "0" } else { "1, since this maze counts cells and not moves" }
         );
     };
     let node = recording.tree.nodes[step.node];
@@ -48,13 +49,12 @@ pub(super) fn narrate(lab: &Lab, recording: &Recording) -> String {
             Effect::Toll => "A toll is paid",
             Effect::Switch => "A switch is thrown",
         };
-        format!(" {cause}: that state jumps to board “{}”.", lab.label(held))
+        format!(" {cause}, so the search also enters board “{}”.", lab.label(held))
     });
     let held = inventory_labels::words(&lab.level.maze, node.state.held);
-    let with = if lab.has_several_boards() { format!(" with {held}") } else { String::new() };
+    let with = if lab.has_several_boards() { format!(", with {held}") } else { String::new() };
     format!(
-        "Took {}{with}, at distance {}. Added {}{}{others}.{jump}",
-        node.state.cell,
+        "The current cell is at distance {}{with}. It adds {}{}{others}.{jump}",
         lab.distance(node.distance),
         count(added.len(), "neighbour"),
         if others.is_empty() { "" } else { "; " },
@@ -73,7 +73,7 @@ fn why_not_added(neighbour: Neighbour) -> Option<(u8, &'static str, &'static str
             (1, "is a toll that can't be paid", "are tolls that can't be paid")
         }
         Neighbour::Blocked(Blocked::Gate) => (1, "is a shut gate", "are shut gates"),
-        Neighbour::Seen => (2, "was seen", "were seen"),
+        Neighbour::Seen => (2, "was found before", "were found before"),
     })
 }
 
@@ -94,19 +94,16 @@ pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
     let is_right = recording.truth.as_ref().is_none_or(|truth| truth.par() == found);
     let explanation = match (truth, found) {
         (Some(truth), _) if recording.cut_short => {
-            format!("The lab keeps the first {MOST_STATES} states. The solver's answer: {truth}.")
+            format!("The lab stops after {MOST_STATES} cells. The answer is {truth}.")
         }
         (Some(truth), _) if is_right => {
             format!("The right answer is also {truth}: on this maze the mistake happens not to matter.")
         }
         (Some(truth), _) => format!("Wrong. The right answer is {truth}, shown in green dots."),
         (None, Some(_)) => {
-            "The path is traced back from the goal, each state to the one that added it.".into()
+            "The path is traced back from the goal, each cell to the one that added it.".into()
         }
-        (None, None) => format!(
-            "The queue ran dry after {}. Everything that can be reached is coloured.",
-            count(recording.found(lab.position), "state")
-        ),
+        (None, None) => "Nothing is waiting any more. Everything that can be reached is coloured.".into(),
     };
     let title = if recording.cut_short { "Too large to record".into() } else { length(route.as_ref()) };
     card()
@@ -114,33 +111,21 @@ pub(super) fn answer(lab: &Lab, recording: &Recording) -> Widget {
         .with(small(explanation).tone(Tone::Text))
 }
 
+/// The distances of the states that will be taken next.
 pub(super) fn queue(lab: &Lab, recording: &Recording) -> Widget {
-    let found = recording.found(lab.position);
-    let taken = lab.position.min(recording.steps.len());
+    let waiting = recording.found(lab.position) - lab.position.min(recording.steps.len());
     let entry = |index: usize| {
-        let node = recording.tree.nodes[index];
-        let keys = if lab.has_several_boards() {
-            format!(" · {}", brief(&lab.label(node.state.held), 10))
-        } else {
-            String::new()
-        };
-        row()
-            .with(small(format!("{}{keys}", node.state.cell)).tone(Tone::Text).one_line())
-            .with(spacer())
-            .with(small(format!("at {}", lab.distance(node.distance))).one_line())
+        let distance = small(lab.distance(recording.tree.nodes[index].distance).to_string());
+        let distance = distance.tone(Tone::Exact(Rgb::INK)).bold().one_line();
+        row().pad(0.75, 0.125).round(size::TINY_RADIUS).fill(Tone::Exact(Palette::QUEUED)).with(distance)
     };
-    let front = if found == taken {
-        "Nothing is waiting."
-    } else if lab.mistakes.depth_first {
-        "Top of the stack"
-    } else {
-        "Front of the queue"
-    };
+    let container =
+        if lab.mistakes.depth_first { "on the stack, from its top" } else { "in the queue, from its front" };
+    let entries = recording.queue(lab.position, lab.mistakes.depth_first).into_iter().take(5).map(entry);
     column()
-        .gap(0.25)
-        .with(small(format!("{found} found · {taken} taken · {} waiting", found - taken)).tone(Tone::Accent))
-        .with(small(front))
-        .with_all(recording.queue(lab.position, lab.mistakes.depth_first).into_iter().take(5).map(entry))
+        .gap(0.5)
+        .with(small(format!("{waiting} waiting {container}:")))
+        .with(row().gap(0.25).wrap().with_all(entries).maybe((waiting > 5).then(|| small("…"))))
 }
 
 pub(super) fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widget {
@@ -157,6 +142,6 @@ pub(super) fn distances_at(lab: &Lab, recording: &Recording, cell: Cell) -> Widg
     });
     let entries: Vec<Widget> = entries.collect();
     let none = entries.is_empty().then(|| small("Not reached."));
-    let title = small(format!("Distance to {cell}, by what is held")).tone(Tone::Accent);
+    let title = small("The distance to the ringed cell, on each board").tone(Tone::Accent);
     column().gap(0.5).with(title).with(row().gap(0.25).wrap().with_all(entries).maybe(none))
 }

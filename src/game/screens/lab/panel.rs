@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Lab, SPEEDS,
+    examples::next_example,
     narration::{answer, distances_at, narrate, queue},
     opening, playback,
     pseudocode::pseudocode,
@@ -14,11 +15,11 @@ use crate::{
     art::Palette,
     game::{
         messages::{Dialog, Phase, Screen, act, act_with, open},
-        services::jobs::JobSlot,
+        services::{clipboard::paste, jobs::JobSlot},
         stage::{
             board::HoveredCell,
             caption::{self, caption},
-            widgets::{Scaffold, ScaffoldSpace, Tone, Widget, show_screen, theme::*, titled},
+            widgets::{Scaffold, ScaffoldSpace, Tone, Viewport, Widget, show_screen, theme::*, titled},
         },
     },
     jobs::RecordSearch,
@@ -44,62 +45,67 @@ fn describe(
     let note = (!details.note.is_empty()).then(|| small(brief(&details.note, 200)));
     let recording = job.answer();
     let search_details = recording.map_or(text("Searching…").tone(Tone::Muted), |recording| {
-        search_details(&lab, recording, **hovered, &boards)
+        search_details(&lab, recording, **hovered)
     });
+    let has_boards = lab.has_several_boards() && !lab.mistakes.forget_keys;
+    let boards =
+        recording.filter(|_| has_boards).map(|recording| small_boards(&lab, recording, &boards, &viewport));
     let top = bar().with(chip("Back", act(opening::leave)));
-    let examples = chip("Examples", open(Dialog::Examples)).hide_shortcut(viewport.is_narrow());
-    let edit = chip("Open in editor", act(opening::edit)).hide_shortcut(viewport.is_narrow());
+    let examples = chip("Examples", open(Dialog::Examples)).hide_shortcut(true);
+    let others = [chip("Paste a maze", paste()), chip("Open in editor", act(opening::edit))];
+    let others = others.map(|chip| chip.hide_shortcut(true));
     let scaffold = if viewport.is_compact() {
         let top = top
             .with(titled("Search lab", &details.title(viewport.pick(size::NAME)), &viewport))
             .with(examples);
-        let about = side_panel(size::TRAY).maybe(note).with(option_toggles(&lab)).with(edit);
+        let about =
+            side_panel(size::TRAY).maybe(note).with(option_toggles(&lab)).with(row().with_all(others));
+        // The sheet shows only a few lines. While the search runs, the boards come first.
+        let is_running = recording.is_some_and(|recording| !recording.is_end(lab.position));
+        let (above, below) = if is_running { (boards, None) } else { (None, boards) };
         Scaffold {
-            left: Some(("Search", side_panel(size::TRAY).with(search_details))),
+            left: Some(("Search", side_panel(size::TRAY).maybe(above).with(search_details).maybe(below))),
             right: Some(("This maze", about)),
-            ..Scaffold::new("lab", top, bar().with_all(playback_controls(&lab, recording)))
+            ..Scaffold::new("lab", top, bar().with_all(playback_controls(&lab, recording, &viewport)))
         }
     } else {
         let top = top
             .with(column().gap(0.0).grow().clip().pad(0.5, 0.0).with(name).maybe(note))
             .with(examples)
-            .with(edit);
-        let playback_controls = row().gap(0.75).with_all(playback_controls(&lab, recording));
+            .with_all(others);
+        let playback_controls = row().gap(0.75).with_all(playback_controls(&lab, recording, &viewport));
         let bottom = bar().with(column().grow().gap(0.75).with(playback_controls).with(option_toggles(&lab)));
-        let side = side_panel(viewport.pick(size::LAB_PANEL)).with(scrolling(search_details));
+        // Only the words scroll, so that the boards stay in view.
+        let side =
+            side_panel(viewport.pick(size::LAB_PANEL)).with(scrolling(search_details).grow()).maybe(boards);
         Scaffold { right: Some(("Search", side)), ..Scaffold::new("lab", top, bottom) }
     };
     Scaffold { under_board: Some(legend(&lab, recording)), ..scaffold }.build(&viewport)
 }
 
-fn search_details(
-    lab: &Lab,
-    recording: &Recording,
-    hovered: Option<Cell>,
-    boards: &SmallBoardImages,
-) -> Widget {
-    let upper = if recording.is_end(lab.position) {
+fn search_details(lab: &Lab, recording: &Recording, hovered: Option<Cell>) -> Widget {
+    let is_end = recording.is_end(lab.position);
+    let upper = if is_end {
         answer(lab, recording)
     } else {
         card().with(small(narrate(lab, recording)).tone(Tone::Text))
     };
     let lower = match hovered {
         Some(cell) if lab.has_several_boards() && !lab.level.maze.is_wall(cell) => {
-            distances_at(lab, recording, cell)
+            Some(distances_at(lab, recording, cell))
         }
-        _ => queue(lab, recording),
+        _ => (!is_end).then(|| queue(lab, recording)),
     };
-    let has_small_boards = lab.has_several_boards() && !lab.mistakes.forget_keys;
     column()
         .with(upper.min_height(size::NARRATION_HEIGHT))
+        .maybe(next_example(&lab.level).filter(|_| is_end))
         .with(pseudocode(lab, recording))
-        .with(lower.min_height(size::QUEUE_HEIGHT))
-        .maybe(has_small_boards.then(|| small_boards(lab, recording, boards)))
+        .maybe(lower)
 }
 
 fn legend(lab: &Lab, recording: Option<&Recording>) -> Widget {
     let holding = recording.filter(|_| lab.has_several_boards()).map(|recording| {
-        small(format!("Holding: {}", lab.label(lab.enlarged_board(recording)))).tone(Tone::Text).one_line()
+        small(format!("Board: {}", lab.label(lab.enlarged_board(recording)))).tone(Tone::Text).one_line()
     });
     row()
         .gap(1.5)
@@ -108,13 +114,14 @@ fn legend(lab: &Lab, recording: Option<&Recording>) -> Widget {
         .node(|node| node.align_content = AlignContent::Center)
         .min_height(size::LEGEND_HEIGHT)
         .maybe(holding)
-        .with(swatch(Palette::TAKEN, "Being expanded"))
-        .with(swatch(Palette::QUEUED, "In the queue"))
-        .with(swatch(Palette::FINISHED, "Finished"))
+        .with(swatch(Palette::TAKEN, "Current"))
+        .with(swatch(Palette::QUEUED, "Waiting"))
+        .with(swatch(Palette::FINISHED, "Done"))
+        .with(legend_entry(LegendMark::Dots(Palette::OWN), "The way to the pointer").hide_when_compact())
 }
 
 /// The buttons that play and step, and last a row with the slider and the speed.
-fn playback_controls(lab: &Lab, recording: Option<&Recording>) -> [Widget; 6] {
+fn playback_controls(lab: &Lab, recording: Option<&Recording>, viewport: &Viewport) -> [Widget; 6] {
     let length = recording.map_or(0, |recording| recording.steps.len());
     let fraction = lab.position.min(length) as f32 / length.max(1) as f32;
     let play = chip(if lab.autoplay.is_some() { "Pause" } else { "Play" }, act(playback::play_or_pause));
@@ -128,24 +135,33 @@ fn playback_controls(lab: &Lab, recording: Option<&Recording>) -> [Widget; 6] {
         .with(row().centred().width(size::SPEED_WIDTH).with(speed))
         .with(chip("+", act_with(playback::step_speed, 1)).hide_shortcut(true));
     [
-        play.primary().width(size::PLAY_BUTTON.wide),
+        play.primary().hide_shortcut(viewport.is_narrow()).width(viewport.pick(size::PLAY_BUTTON)),
         chip("←", act_with(playback::step, -1)).hide_shortcut(true),
         chip("→", act_with(playback::step, 1)).hide_shortcut(true),
-        chip("Layer", act_with(playback::step_distance, 1)),
+        chip("Distance +1", act_with(playback::step_distance, 1)),
         chip("End", act_with(playback::scrub, 1.0)).hide_shortcut(true),
         slider_and_speed,
     ]
 }
 
 fn option_toggles(lab: &Lab) -> Widget {
-    let count_cells = toggle("Count cells", lab.count_cells, act(search::toggle_count_cells));
+    // An option is left out where it would change nothing, unless it is switched on.
+    let counts = lab.can_count_cells() && (lab.count_cells || !lab.has_several_boards());
+    let forgets = lab.mistakes.forget_keys || lab.has_several_boards();
     row()
         .gap(0.75)
         .wrap()
-        .maybe(lab.can_count_cells().then_some(count_cells))
+        .maybe(
+            counts
+                .then(|| toggle("Count cells, not moves", lab.count_cells, act(search::toggle_count_cells))),
+        )
         .with(spacer().hide_when_compact())
-        .with(row().own_line().with(small("Classic mistakes:").one_line()))
-        .with(toggle("Forget the keys", lab.mistakes.forget_keys, act(search::toggle_forget_keys)))
+        .with(row().own_line().with(small("Try a wrong search:").one_line()))
+        .maybe(
+            forgets.then(|| {
+                toggle("Forget the keys", lab.mistakes.forget_keys, act(search::toggle_forget_keys))
+            }),
+        )
         .with(toggle("Depth first", lab.mistakes.depth_first, act(search::toggle_depth_first)))
 }
 
@@ -153,7 +169,7 @@ fn title(lab: Res<Lab>, job: Res<JobSlot<RecordSearch>>) -> String {
     let state = job.answer().map(|recording| {
         match recording.tree.winner.filter(|_| recording.is_end(lab.position)) {
             Some(winner) => count(recording.tree.nodes[winner].distance as usize, "move"),
-            None => format!("{} taken", lab.position.min(recording.steps.len())),
+            None => format!("step {}", lab.position.min(recording.steps.len())),
         }
     });
     caption(&lab.level.details, [Some("lab".into()), state])

@@ -33,10 +33,10 @@ pub(super) fn pseudocode(lab: &Lab, recording: &Recording) -> Widget {
     let lines = [
         (PseudocodeLine::Start, format!("add the start to the {container}")),
         (PseudocodeLine::Loop, format!("while the {container} is not empty:")),
-        (PseudocodeLine::Take, format!("take the {next} state")),
-        (PseudocodeLine::Add, "add its unseen neighbours".into()),
+        (PseudocodeLine::Take, format!("make the {next} cell current")),
+        (PseudocodeLine::Add, "add its new neighbours".into()),
         (PseudocodeLine::Win, "if it wins, trace the path back".into()),
-        (PseudocodeLine::GiveUp, "there is no path".into()),
+        (PseudocodeLine::GiveUp, "if none has won, there is no path".into()),
     ];
     let current = current_line(recording, lab.position);
     column().gap(0.0).with_all(lines.map(|(line, words)| {

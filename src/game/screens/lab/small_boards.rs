@@ -1,5 +1,7 @@
 //! The small boards: a picture of the search for each inventory (keys, coins, tolls and gates) that it has reached.
 
+use std::collections::BTreeMap;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{Lab, inventory_labels, marks::status_colour};
@@ -11,7 +13,7 @@ use crate::{
             board::CellTint,
             colours::Colours,
             sprites::pixel_image,
-            widgets::{Tone, Widget, theme::*},
+            widgets::{Tone, Viewport, Widget, theme::*},
         },
     },
     jobs::RecordSearch,
@@ -20,7 +22,10 @@ use crate::{
     words::{brief, count},
 };
 
-const MOST_BOARDS: usize = 64;
+/// Up to this many boards are all shown, and large. More are grouped by their number of keys, one group at a time.
+const FEW_BOARDS: usize = 4;
+/// The most boards of a group that are shown at once.
+const MOST_BOARDS: usize = 8;
 /// The most pixels on a side of a small board. A cell is one pixel, and a larger maze is sampled down.
 const MOST_PIXELS: usize = 96;
 
@@ -41,14 +46,19 @@ struct StateCounts {
     finished: usize,
 }
 
-/// The first `MOST_BOARDS` boards and the enlarged board, each with its nodes so far.
-fn shown_boards<'r>(lab: &Lab, recording: &'r Recording) -> impl Iterator<Item = (Inventory, &'r [usize])> {
+/// The boards to show, each with its nodes so far: all if they are few, and otherwise those around the enlarged board
+/// that have as many keys.
+fn shown_boards<'r>(lab: &Lab, recording: &'r Recording) -> Vec<(Inventory, &'r [usize])> {
     let enlarged = lab.enlarged_board(recording);
-    recording
+    let is_few = recording.layers.len() <= FEW_BOARDS;
+    let mut boards: Vec<(Inventory, &[usize])> = recording
         .layers(lab.position)
-        .enumerate()
-        .filter(move |(index, (held, _))| *index < MOST_BOARDS || *held == enlarged)
-        .map(|(_, board)| board)
+        .filter(|(held, _)| is_few || held.keys.len() == enlarged.keys.len())
+        .collect();
+    boards.sort_by_key(|(held, _)| held.keys.len());
+    let active = boards.iter().position(|&(held, _)| held == enlarged).unwrap_or(0);
+    let first = active.saturating_sub(MOST_BOARDS / 2).min(boards.len().saturating_sub(MOST_BOARDS));
+    boards.into_iter().skip(first).take(MOST_BOARDS).collect()
 }
 
 fn paint(
@@ -80,7 +90,7 @@ fn paint(
                 Grid::from_fn(terrain.width().div_ceil(stride), terrain.height().div_ceil(stride), |cell| {
                     let cell = Cell::new(cell.row * stride as i32, cell.col * stride as i32);
                     let is_open = terrain.tile(cell).enter(held, lab.level.maze.token_at(cell)).is_ok();
-                    CellTint::tint(if is_open { colours.wall } else { colours.ground }, 255)
+                    CellTint::tint(if is_open { colours.floor } else { colours.wall }, 255)
                 });
             for &node in nodes {
                 let cell = recording.tree.nodes[node].state.cell;
@@ -100,12 +110,17 @@ fn toggle_pin(In(held): In<Inventory>, mut lab: ResMut<Lab>) {
     lab.pinned = if lab.pinned == Some(held) { None } else { Some(held) };
 }
 
-pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &SmallBoardImages) -> Widget {
-    let terrain = lab.level.maze.terrain();
-    let reached = recording.layers(lab.position).count();
+pub(super) fn small_boards(
+    lab: &Lab,
+    recording: &Recording,
+    boards: &SmallBoardImages,
+    viewport: &Viewport,
+) -> Widget {
+    let maze = &lab.level.maze;
     let enlarged = lab.enlarged_board(recording);
-    let shape = Vec2::new(terrain.width() as f32, terrain.height() as f32);
-    let side = if recording.layers.len() > 6 { size::CROWDED_SMALL_BOARD } else { size::SMALL_BOARD };
+    let shape = Vec2::new(maze.terrain().width() as f32, maze.terrain().height() as f32);
+    let is_few = recording.layers.len() <= FEW_BOARDS;
+    let side = viewport.pick(if is_few { size::SMALL_BOARD } else { size::CROWDED_SMALL_BOARD });
     let board = |(held, _): (Inventory, &[usize])| {
         let (image, counts) = boards.0.get(&held)?;
         let label =
@@ -116,16 +131,29 @@ pub(super) fn small_boards(lab: &Lab, recording: &Recording, boards: &SmallBoard
             .round(size::SMALL_RADIUS)
             .selected(held == enlarged)
             .clip();
-        let picture = picture(image.clone(), shape, Vec2::splat(side));
+        let picture = picture(image.clone(), shape, Vec2::new(side, 0.6 * side));
         Some(face.stacked().width(side + UNIT + size::STRONG_EDGE).with(label.one_line()).with(picture))
     };
-    let more = if reached > MOST_BOARDS { format!(", the first {MOST_BOARDS} shown") } else { String::new() };
-    let maze = &lab.level.maze;
-    let reached = count(reached, if maze.is_classic() { "key set" } else { "board" });
-    let title =
-        small(format!("{reached} reached{more}. Choose one to enlarge it.{}", inventory_labels::signs(maze)));
+    let reached = count(recording.layers(lab.position).count(), "board");
     column()
         .gap(0.5)
-        .with(title)
-        .with(row().gap(0.25).wrap().with_all(shown_boards(lab, recording).filter_map(board)))
+        .with(small(format!(
+            "{reached} so far, one for each set of things held.{}",
+            inventory_labels::signs(maze)
+        )))
+        .maybe((!is_few && !maze.keys().is_empty()).then(|| groups(lab, recording)))
+        .with(row().gap(0.25).wrap().with_all(shown_boards(lab, recording).into_iter().filter_map(board)))
+}
+
+/// A button for each number of keys that a board has, which enlarges the first such board.
+fn groups(lab: &Lab, recording: &Recording) -> Widget {
+    let mut firsts: BTreeMap<usize, Inventory> = BTreeMap::new();
+    for (held, _) in recording.layers(lab.position) {
+        firsts.entry(held.keys.len()).or_insert(held);
+    }
+    let shown = lab.enlarged_board(recording).keys.len();
+    let button = |(keys, first): (usize, Inventory)| {
+        chip(keys.to_string(), act_with(toggle_pin, first)).hide_shortcut(true).selected(keys == shown)
+    };
+    row().gap(0.25).wrap().with(small("Keys held ").one_line()).with_all(firsts.into_iter().map(button))
 }

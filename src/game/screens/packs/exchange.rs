@@ -8,16 +8,17 @@ use super::PackEditor;
 use crate::{
     game::{
         messages::{
-            Dialog, LibraryPosition, Navigator, Phase, Prompt, PromptKind, Question, Toast, act, act_with,
-            back,
+            Dialog, LevelAsset, LibraryPosition, Navigator, Phase, Prompt, PromptKind, Question, Toast, act,
+            act_with, back,
         },
-        services::{export::Export, library::LibraryView, links, store_queue::StoreCommands},
+        services::{export::Export, library::LibraryView, links, solver::Pars, store_queue::StoreCommands},
         stage::{
             previews::Previews,
             widgets::{Widget, show_dialog, theme::*},
         },
     },
-    level::{Legend, LevelError, Link, Pack, ParsedFile},
+    level::{Legend, Level, LevelError, Link, Pack, ParsedFile},
+    solver::Outcome,
     store::{Exported, FileId, Folder, PackId, Store},
 };
 
@@ -94,9 +95,18 @@ pub(super) fn share(mut editor: PackEditor) {
     }
 }
 
-fn share_as_read(In(parsed): In<std::io::Result<ParsedFile<Pack>>>, mut commands: Commands) {
+fn share_as_read(
+    In(parsed): In<std::io::Result<ParsedFile<Pack>>>,
+    mut pars: ResMut<Pars>,
+    mut commands: Commands,
+) {
+    let cannot_be_won =
+        |level: &Level| matches!(pars.request(&LevelAsset::new(level.clone())), Some(Outcome::Unsolvable(_)));
     match parsed {
-        Ok(parsed) => commands.run_system_cached_with(links::share, Link::Pack(parsed.content)),
+        Ok(ParsedFile { content: pack, .. }) => {
+            let cannot_be_won = pack.levels.iter().any(cannot_be_won);
+            commands.queue(links::share_or_warn(Link::Pack(pack), cannot_be_won));
+        }
         Err(error) => commands.trigger(Toast::warning(format!("The pack can't be read: {error}."))),
     }
 }

@@ -45,6 +45,8 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct PackEditState {
+    /// The pack that `selected` belongs to.
+    pack: Option<PackId>,
     /// The index of the selected level.
     selected: usize,
     /// How to undo each change, oldest first.
@@ -103,8 +105,11 @@ impl PackEditor<'_, '_> {
     }
 }
 
-fn start_afresh(mut state: ResMut<PackEditState>) {
-    *state = PackEditState::default();
+/// The selection stays if the pack is the same, as after editing or playing one of its levels.
+fn start_afresh(shown_pack: Res<ShownPack>, mut state: ResMut<PackEditState>) {
+    let pack = Some(shown_pack.pack.clone());
+    let selected = if state.pack == pack { state.selected } else { 0 };
+    *state = PackEditState { pack, selected, undo: Vec::new() };
 }
 
 /// Leaves the screen if the pack has been deleted, here or in another window or tab. Keeps the selection in range.
@@ -210,6 +215,7 @@ fn select(In(index): In<usize>, mut state: ResMut<PackEditState>) {
 /// Adds a level and opens it in the editor. A pack holds only valid levels, so the level gets a start and an exit.
 fn add_blank(mut editor: PackEditor) {
     let index = editor.len();
+    editor.state.selected = index;
     let mut raw = Draft::blank_level(format!("Level {}", index + 1));
     raw.tiles.set(Cell::new(1, 1), Tile::Start);
     raw.tiles.set(raw.tiles.last_cell().shifted(-1, -1), Tile::Exit);

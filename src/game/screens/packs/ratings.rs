@@ -1,10 +1,8 @@
-//! The ratings of each level in the pack that is being edited: its difficulty, from 1 to 10, and its trap (the moves
-//! lost by always going to the nearest key, coin, toll or win).
+//! The difficulty, from 1 to 10, of each level in the pack that is being edited.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
-    coach::{Critique, Trap},
     game::{
         messages::{LevelAsset, Phase, Screen},
         services::{
@@ -29,14 +27,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, rate_levels.run_if(in_state(Screen::Pack)).in_set(Phase::Jobs));
 }
 
+/// `None` for a level that is too large to rate.
 #[derive(Resource, Default)]
-pub struct Ratings(HashMap<LevelId, Rating>);
-
-#[derive(Clone, Copy, Default)]
-struct Rating {
-    trap: Option<Trap>,
-    difficulty: Option<usize>,
-}
+pub struct Ratings(HashMap<LevelId, Option<usize>>);
 
 /// The tag of the job, with the levels that it rates.
 struct RatedLevels(Vec<LevelId>);
@@ -66,26 +59,20 @@ fn keep_ratings(
     mut ratings: ResMut<Ratings>,
 ) {
     let Some((RatedLevels(levels), critiques)) = critiques.tag_and_answer() else { return };
-    let rating = |critique: &Critique| Rating {
-        trap: critique.nearest_first.as_ref().map(|nearest| nearest.trap(critique.par)),
-        difficulty: critique.difficulty,
-    };
-    ratings.0.extend(levels.iter().cloned().zip(critiques.iter().map(rating)));
+    ratings.0.extend(levels.iter().cloned().zip(critiques.iter().map(|critique| critique.difficulty)));
 }
 
 impl Ratings {
     /// A level's rating, beside `par`, which is text such as "par 12".
     pub fn show(&self, id: &LevelId, par: String) -> Widget {
-        let Rating { trap, difficulty } = self.0.get(id).copied().unwrap_or_default();
-        let figures = row()
-            .with(small(par).one_line())
-            .with(spacer())
-            .maybe(trap.map(|trap| small(format!("trap {trap}")).one_line()));
+        let difficulty = self.0.get(id).copied().flatten();
         column()
             .gap(0.5)
             .width(size::RATING)
-            .with(figures)
+            .with(small(par).one_line())
             .maybe(difficulty.map(|difficulty| progress_bar(difficulty as f32 / 10.0)))
-            .maybe(difficulty.map(|difficulty| small(format!("difficulty about {difficulty}")).one_line()))
+            .maybe(
+                difficulty.map(|difficulty| small(format!("difficulty about {difficulty} of 10")).one_line()),
+            )
     }
 }

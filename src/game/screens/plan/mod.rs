@@ -38,6 +38,7 @@ pub fn plugin(app: &mut App) {
     table.mouse("Click places in the order in which you would go to them.");
     table
         .bind("take-back", "Take back a step", "Z Backspace Ctrl+Z", act(take_back))
+        .following("play.undo")
         .repeating()
         .on_pad(Pad::East);
     table.bind("clear", "Clear the plan", "R", act(clear)).on_pad(Pad::West);

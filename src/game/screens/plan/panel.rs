@@ -65,7 +65,7 @@ fn describe(
     let side = side_panel(viewport.pick(size::PLAN_PANEL))
         .with(scrolling(column().gap(2.0).with(legs(&state)).with(tried_orders(&state))));
     Scaffold {
-        right: Some(("Legs and orders tried", side)),
+        right: Some(("This plan, and earlier ones", side)),
         under_board: Some(status(&state, shown_par, instructions)),
         starts_folded: true,
         ..Scaffold::new("plan", top, bottom)
@@ -115,7 +115,7 @@ fn legs(state: &PlanState) -> Widget {
     lines.drain(..lines.len().saturating_sub(MOST_LEGS));
     let header = row()
         .gap(0.0)
-        .with(text("Legs").bold().grow())
+        .with(text("This plan").bold().grow())
         .with_all(["Moves", "Total"].map(|name| table_cell(small(name))));
     let none = lines.is_empty().then(|| small("A ghost walks to each place that you pick. No move is made."));
     column().gap(0.25).with(header).maybe(made).maybe(none).with_all(lines)
@@ -129,7 +129,7 @@ fn tried_orders(state: &PlanState) -> Widget {
         };
         order_line(face, &state.request.level.maze, order, trail)
     });
-    let title = (!state.tried_orders.is_empty()).then(|| text("Orders tried").bold());
+    let title = (!state.tried_orders.is_empty()).then(|| text("Earlier plans and tries").bold());
     column().gap(0.5).maybe(title).with_all(lines)
 }
 

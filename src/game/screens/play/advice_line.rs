@@ -1,22 +1,22 @@
 //! The line under the board. It shows the first that applies of: the solution's playback, an unsolvable level, being
-//! stuck, a remark on the last move, a hint, a race, the rule of a new tile, and the search for par.
+//! stuck, a remark on the last move, a hint, a race, a long search for par, and a tip for a newcomer.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     Play,
-    hints::ShownHint,
+    hints::{self, ShownHint},
     playback::Playback,
     race,
     stuck::{self, Stuck},
-    tile_tips::TileTips,
+    tips::Tips,
 };
 use crate::{
-    coach::{Advice, Audience, Hint},
+    coach::{Advice, Audience, ChoiceExplanation, Hint},
     game::{
-        messages::{ShowControls, act, send},
+        messages::act,
         services::solver::CurrentPar,
-        stage::widgets::{Tone, Widget, theme::*},
+        stage::widgets::{Tone, Viewport, Widget, theme::*},
     },
     jobs::JobProgress,
     solver::Outcome,
@@ -30,14 +30,15 @@ pub struct AdviceLine<'w> {
     shown_hint: ShownHint<'w>,
     playback: Res<'w, Playback>,
     stuck: Res<'w, Stuck>,
-    tile_tips: Res<'w, TileTips>,
+    tips: Res<'w, Tips>,
+    viewport: Res<'w, Viewport>,
 }
 
 impl AdviceLine<'_> {
     pub fn line(&self) -> Widget {
         let outcome = self.par.outcome();
         if let Some((shown, moves)) = self.playback.progress() {
-            let words = format!("The solution: move {shown} of {moves}. Any move key stops it.");
+            let words = format!("The solution: move {shown} of {moves}. Move to stop it.");
             return advice_line(words, Tone::Accent);
         }
         if let Some(Outcome::Unsolvable(why)) = outcome {
@@ -45,13 +46,14 @@ impl AdviceLine<'_> {
             return advice_line(words, Tone::Bad);
         }
         let remark = || self.play.remark.as_ref().map(|remark| advice_line(&remark.text, Tone::Text));
-        let urgent = self
-            .being_stuck()
+        let about_par = about_par(outcome, self.par.bounds()).map(|words| advice_line(words, Tone::Muted));
+        self.being_stuck()
             .or_else(remark)
             .or_else(|| self.hint())
             .or_else(|| self.race())
-            .or_else(|| self.tile_tip());
-        urgent.unwrap_or_else(|| advice_line(about_par(outcome, self.par.bounds()), Tone::Muted))
+            .or(about_par)
+            .or_else(|| self.tips.line(&self.viewport))
+            .unwrap_or_else(|| advice_line("", Tone::Muted))
     }
 
     fn being_stuck(&self) -> Option<Widget> {
@@ -77,9 +79,11 @@ impl AdviceLine<'_> {
         match advice.answer() {
             Some(Ok(Advice::Hint(hint))) => {
                 let explanation = reason.answer().and_then(Option::as_ref).filter(|_| step == Hint::WHY);
-                let reason = explanation
-                    .map_or(String::new(), |explanation| format!(" {}", explanation.words(Audience::Board)));
-                let words = format!("Hint {step} of {}: {}{reason}", Hint::STEPS, hint.words(step));
+                let cause = explanation.and_then(ChoiceExplanation::cause_on_board);
+                let cause = cause.map_or(String::new(), |cause| format!(" {cause}"));
+                let [number, total] =
+                    [step, Hint::STEPS].map(|step| step - hints::steps_left_out(&self.play));
+                let words = format!("Hint {number} of {total}: {}{cause}", hint.words(step, Audience::Board));
                 Some(advice_line(words, Tone::Accent))
             }
             Some(Ok(Advice::Stuck(_))) => None,
@@ -92,37 +96,23 @@ impl AdviceLine<'_> {
         let words = race::words(self.play.ghost.as_ref()?, self.play.attempt.moves(), false);
         Some(advice_line(words, Tone::Muted).with(chip("End the race", act(race::stop)).no_shrink()))
     }
-
-    fn tile_tip(&self) -> Option<Widget> {
-        let (tile, kind) = self.tile_tips.present?;
-        let tile_tip = row()
-            .height(size::ADVICE_HEIGHT)
-            .pad(2.0, 0.0)
-            .with(tile_sample(tile))
-            .with(text(kind.rule()))
-            .with(chip("Legend", send(ShowControls(None))).no_shrink());
-        Some(tile_tip)
-    }
 }
 
-fn about_par(outcome: Option<&Outcome>, bounds: Option<JobProgress>) -> String {
-    match outcome {
-        None => match bounds {
-            None => "Working out par…".into(),
-            Some(JobProgress { reached, most: None }) => {
-                format!("Working out par: it is at least {reached}…")
-            }
-            Some(JobProgress { reached, most: Some(most) }) => {
+fn about_par(outcome: Option<&Outcome>, bounds: Option<JobProgress>) -> Option<String> {
+    Some(match outcome {
+        None => match bounds? {
+            JobProgress { reached, most: None } => format!("Working out par: it is at least {reached}…"),
+            JobProgress { reached, most: Some(most) } => {
                 format!("Working out par: it is at least {reached} and at most {most}…")
             }
         },
         Some(Outcome::Undecided { best_route: Some(route), lower_bound }) => format!(
-            "Par is undecided. It is at least {lower_bound}, and the best route found takes {}.",
+            "Par is not known. It is at least {lower_bound}, and the best route found takes {}.",
             count(route.len(), "move")
         ),
         Some(Outcome::Undecided { best_route: None, .. }) => {
-            "This level is too large for the solver to tell whether it can be won.".into()
+            "This level is too large to tell whether it can be won.".into()
         }
-        Some(Outcome::Solved(_) | Outcome::Unsolvable(_)) => String::new(),
-    }
+        Some(Outcome::Solved(_) | Outcome::Unsolvable(_)) => return None,
+    })
 }

@@ -62,6 +62,11 @@ fn ask(play: &Play, par: &CurrentPar, advice: &mut JobSlot<GiveHint>) {
     advice.start(GiveHint { maze: play.level.maze.clone(), trail, is_par_hard });
 }
 
+/// The first step tells how many moves are lost, so before the first move it is left out.
+pub fn steps_left_out(play: &Play) -> usize {
+    usize::from(play.attempt.moves() == 0)
+}
+
 pub fn go_further(
     mut play: ResMut<Play>,
     mut hints: ResMut<Hints>,
@@ -78,7 +83,7 @@ pub fn go_further(
     if hints.step == 0 {
         ask(&play, &par, &mut advice);
     }
-    hints.step = (hints.step.max(hints.skip) + 1).min(Hint::STEPS);
+    hints.step = (hints.step.max(hints.skip).max(steps_left_out(&play)) + 1).min(Hint::STEPS);
     play.spoiler_guard().disclose(Disclosure::Hint { step: hints.step }, &mut records);
 }
 

@@ -80,7 +80,7 @@ impl PlayTopBar<'_> {
         let more = note.chars().nth(viewport.pick(size::NOTE)).map(|_| chip("More", act(pause::read_note)));
         let challenge =
             link.challenge(&play.level.id).map(|moves| format!("Challenge: {}", count(moves, "move")));
-        let place = challenge.or_else(|| place(play, library, preferences, records));
+        let place = challenge.or_else(|| place(play, library, preferences, records, viewport));
         let note = (!note.trim().is_empty()).then(|| small(brief(note, viewport.pick(size::NOTE))));
         // On a phone, the note has the whole width.
         let (name, more, note_line) = if viewport.is_compact() {
@@ -102,7 +102,13 @@ impl PlayTopBar<'_> {
 }
 
 /// Says where the level comes from: its pack and number, the editor, the day, or the Endless run.
-fn place(play: &Play, library: &Library, preferences: &Preferences, records: &Records) -> Option<String> {
+fn place(
+    play: &Play,
+    library: &Library,
+    preferences: &Preferences,
+    records: &Records,
+    viewport: &Viewport,
+) -> Option<String> {
     match &play.origin {
         LevelOrigin::Library(position) => library
             .pack(&position.pack)
@@ -110,7 +116,10 @@ fn place(play: &Play, library: &Library, preferences: &Preferences, records: &Re
         LevelOrigin::Draft(_) => Some("Trying the draft".into()),
         LevelOrigin::Daily(day) => Some(format!("Daily {}, {}", day.number(), day.short_name())),
         LevelOrigin::Endless(_) => {
-            preferences.run.as_ref().map(|run| format!("Endless: {}", run.words(records)))
+            let run = preferences.run.as_ref()?;
+            let score =
+                if viewport.is_compact() { format!("{} won", run.wins()) } else { run.words(records) };
+            Some(format!("Endless: {score}"))
         }
         LevelOrigin::Standalone => None,
     }

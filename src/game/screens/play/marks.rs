@@ -1,5 +1,5 @@
 //! What play points out on the board: a hint, the cells that a remark names, the move that made the player stuck, the
-//! ghost of a past attempt in a race, and what makes a level unsolvable.
+//! ghost of a past attempt in a race, what makes a level unsolvable, and the route of a win.
 
 use bevy::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::{
     game::{
         messages::{Phase, Screen},
         services::solver::CurrentPar,
-        stage::board::{BoardView, MarkLayer, Marks, Stroke},
+        stage::board::{BoardView, MarkLayer, Marks, Pen, Stroke},
     },
     solver::Outcome,
 };
@@ -56,6 +56,13 @@ fn draw(
         }
     }
 
+    let trail = play.attempt.trail();
+    if play.attempt.is_won() && trail.len() <= Pen::MOST_MOVES {
+        let colour = if par.moves() == Some(trail.len()) { Palette::OPTIMAL } else { Palette::OWN };
+        pen.route(trail, Stroke::Solid, colour, 0.16);
+        pen.faint_pickups(&play.level.maze, &trail.steps[..trail.len().saturating_sub(1)]);
+    }
+
     if view.tile_size() < 15.0 {
         // From far away the character is hard to find.
         pen.ring(play.attempt.state().cell, Palette::FAULT);
@@ -72,7 +79,7 @@ fn draw(
     if let Some(stop_pair) = hint.stop_pair().filter(|_| hints.step == Hint::WHY) {
         match reason.answer() {
             Some(Some(explanation)) => pen.choice_explanation(explanation),
-            _ => pen.ring(stop_pair.worse.cell, Palette::FAULT),
+            _ => pen.worse_choice(stop_pair.worse.cell),
         }
     }
     match (hints.step, hint.way.steps.first()) {

@@ -16,7 +16,7 @@ mod reload;
 mod remarks;
 mod sharing;
 mod stuck;
-mod tile_tips;
+mod tips;
 mod walk_plan;
 mod win;
 mod win_panel;
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
         confetti::plugin,
         hints::plugin,
         hud::plugin,
-        tile_tips::plugin,
+        tips::plugin,
         marks::plugin,
         meter::plugin,
         pause::plugin,

@@ -89,7 +89,7 @@ impl Mover<'_, '_> {
     }
 
     /// Stops any playback of the solution, and returns whether there was any.
-    fn stop_playback(&mut self) -> bool {
+    pub fn stop_playback(&mut self) -> bool {
         let was_running = self.playback.stop();
         if was_running {
             self.avatar.jump_to(&self.play.level.maze, self.play.attempt.state());

@@ -2,18 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Play, moves, playback, race, sharing, walk_plan};
+use super::{Play, playback, race, sharing};
 use crate::{
     game::{
         messages::{
             Action, Dialog, EditLevel, KeyContext, LevelOrigin, Navigator, Phase, Question, RoutePasted,
             Screen, ShowControls, StartLab, StartReview, act, act_with, back, go, on_leaving, open, send,
         },
+        platform::IS_BROWSER,
         services::{clipboard::CopyText, preferences::Preferences, records::Records},
-        stage::{
-            keymap::Keymap,
-            widgets::{Viewport, Widget, controls_list, show_dialog, theme::*},
-        },
+        stage::widgets::{Viewport, Widget, show_dialog, theme::*},
     },
     generator::Recipe,
     maze::Route,
@@ -21,10 +19,21 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     on_leaving(app, Screen::Play, act(leave));
-    app.add_observer(review_pasted.run_if(in_state(Screen::Play))).add_systems(
-        Update,
-        describe.pipe(show_dialog).run_if(in_state(Dialog::Pause)).in_set(Phase::Describe),
-    );
+    app.init_resource::<ShowsMore>()
+        .add_observer(review_pasted.run_if(in_state(Screen::Play)))
+        .add_systems(OnExit(Dialog::Pause), |mut more: ResMut<ShowsMore>| more.0 = false)
+        .add_systems(
+            Update,
+            describe.pipe(show_dialog).run_if(in_state(Dialog::Pause)).in_set(Phase::Describe),
+        );
+}
+
+/// The menu shows its second page, which has what is seldom needed.
+#[derive(Resource, Default)]
+struct ShowsMore(bool);
+
+fn show_more(mut more: ResMut<ShowsMore>) {
+    more.0 = true;
 }
 
 pub fn pause(play: Res<Play>, mut navigator: Navigator) {
@@ -96,36 +105,55 @@ fn copy_command(In(text): In<String>, mut commands: Commands) {
     commands.trigger(CopyText { what: "the command".into(), text });
 }
 
-fn describe(play: Res<Play>, keymap: Keymap, viewport: Res<Viewport>) -> Widget {
-    let item = |label: &str, action: Action| button(label, action.chosen());
-    let items = [
-        button("Resume", back()).primary(),
-        item("Restart", act(moves::restart)),
-        item("Plan", act(walk_plan::plan)),
+fn describe(play: Res<Play>, more: Res<ShowsMore>, viewport: Res<Viewport>) -> Widget {
+    let (title, items) =
+        if more.0 { ("More", second_page(&play, &viewport)) } else { ("Paused", first_page(&play)) };
+    let items = items.into_iter().flatten();
+    let body = if viewport.is_compact() { tiled(items) } else { column().with_all(items) };
+    dialog(title, size::PAUSE, column().with(heading(title)).with(body))
+}
+
+fn item(label: &str, action: Action) -> Option<Widget> {
+    Some(button(label, action.chosen()))
+}
+
+fn first_page(play: &Play) -> Vec<Option<Widget>> {
+    let for_this_level = match play.origin {
+        LevelOrigin::Daily(_) => Some(button("Calendar", open(Dialog::Calendar))),
+        _ if sharing::can_be_kept(play) => item("Keep in My levels", act(sharing::keep)),
+        _ => None,
+    };
+    vec![
+        Some(button("Resume", back()).primary()),
         item("Review so far", act(review)),
-        button("Past attempts", act(race::show_history)),
+        item("Share", act(sharing::share)),
+        for_this_level,
+        Some(button("Settings", open(Dialog::Settings))),
+        Some(button("More…", act(show_more))),
+        Some(match play.origin {
+            LevelOrigin::Library(_) => button("Level select", go(Screen::Levels)),
+            _ => button("Title screen", go(Screen::Title)),
+        }),
+    ]
+}
+
+fn second_page(play: &Play, viewport: &Viewport) -> Vec<Option<Widget>> {
+    let recipe = match play.origin {
+        // The recipe is a command, which is of no use in a browser.
+        LevelOrigin::Endless(recipe) if !IS_BROWSER => Some(button("Recipe", act_with(show_recipe, recipe))),
+        _ => None,
+    };
+    vec![
+        Some(button("Resume", back()).primary()),
+        Some(button("Past attempts", act(race::show_history))),
         item("Show the solution", act(playback::toggle)),
         item("Edit this level", act(edit)),
         item("Watch the search", act(watch_search)),
-        button("Settings", open(Dialog::Settings)),
-        button("All controls", send(ShowControls(Some(KeyContext::Play)))),
-        button("Level select", go(Screen::Levels)),
-        button("Title screen", go(Screen::Title)),
-    ];
-    let top = row()
-        .with(heading("Paused").grow())
-        .maybe(match play.origin {
-            LevelOrigin::Daily(_) => Some(chip("Calendar", open(Dialog::Calendar))),
-            LevelOrigin::Endless(recipe) => Some(chip("Recipe", act_with(show_recipe, recipe))),
-            LevelOrigin::Library(_) | LevelOrigin::Standalone | LevelOrigin::Draft(_) => None,
-        })
-        .maybe(sharing::can_be_kept(&play).then(|| chip("Keep in My levels", act(sharing::keep).chosen())))
-        .with(chip("Share", act(sharing::share).chosen()));
-    let body = if viewport.is_compact() {
-        tiled(items)
-    } else {
-        let menu = column().gap(0.5).width(size::PAUSE_MENU).with_all(items);
-        block().gap(3.0).with(menu).with(column().grow().with(controls_list(KeyContext::Play, &keymap)))
-    };
-    dialog("pause", size::PAUSE, column().with(top).with(body))
+        Some(button(viewport.words("Controls", "How to play"), send(ShowControls(Some(KeyContext::Play))))),
+        recipe,
+        Some(match play.origin {
+            LevelOrigin::Library(_) => button("Title screen", go(Screen::Title)),
+            _ => button("Level select", go(Screen::Levels)),
+        }),
+    ]
 }

@@ -1,10 +1,10 @@
-//! Playing by pointer: hovering shows the way to a tile, and a click walks it.
+//! Playing by pointer: hovering shows the way to a tile, and a click walks it or says what is in the way.
 
 use bevy::prelude::*;
 
-use super::{Play, moves::Mover};
+use super::{Play, moves::Mover, remarks::Remark};
 use crate::{
-    click_to_walk::way_to,
+    click_to_walk::{Obstacle, first_obstacle, way_to},
     game::{
         messages::{Phase, Screen},
         stage::board::{BoardView, Gesture, HoveredCell, MarkLayer, Marks, PointerOnBoard, TileClicked},
@@ -19,11 +19,20 @@ pub fn plugin(app: &mut App) {
 }
 
 fn walk(clicked: On<TileClicked>, mut mover: Mover) {
-    let (here, to) = (mover.play.attempt.state(), clicked.0);
-    // A click on a neighbouring cell that can't be reached is still tried as a move, so that a remark can say why.
-    let bump = Direction::ALL.into_iter().filter(|&direction| here.cell.step(direction) == to).collect();
-    let route = way_to(&mover.play.level.maze, here, to).map_or(bump, |trail| trail.route());
-    mover.walk(route.moves());
+    let (maze, here, to) = (mover.play.level.maze.clone(), mover.play.attempt.state(), clicked.0);
+    let neighbour = Direction::ALL.into_iter().find(|&direction| here.cell.step(direction) == to);
+    match (way_to(&maze, here, to), neighbour) {
+        (Some(way), _) => mover.walk(way.route().moves()),
+        // The move is tried, so that the player bumps into the neighbour and a remark says why.
+        (None, Some(direction)) => mover.walk(&[direction]),
+        (None, None) => {
+            mover.stop_playback();
+            if maze.terrain().contains(to) && !mover.play.attempt.is_won() {
+                let Obstacle { cell, words } = first_obstacle(&maze, here, to);
+                mover.play.remark = Some(Remark { text: words, cells: vec![cell] });
+            }
+        }
+    }
 }
 
 /// Takes back the move that the first finger of a pinch made by sliding, before the second finger landed.

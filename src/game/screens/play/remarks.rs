@@ -34,7 +34,7 @@ pub fn about_bump(maze: &Maze, state: State, error: WalkError) -> Option<Remark>
         Blocked::Toll => {
             let mut coins = cells_of(Tile::Coin);
             coins.retain(|&coin| !state.held.taken.meets(maze.token_at(coin)));
-            let lack = if coins.is_empty() { "there are none left" } else { "your purse is empty" };
+            let lack = if coins.is_empty() { "there are none left" } else { "you have none" };
             (format!("The toll takes a coin, and {lack}."), coins)
         }
         Blocked::Gate => match cells_of(Tile::Switch) {

@@ -7,17 +7,20 @@ use bevy::prelude::*;
 use super::Play;
 use crate::{
     game::{
-        messages::{LevelOrigin, Question, Toast, act_with, back},
-        services::{library::rescan, links, store_queue::StoreCommands},
+        messages::{LevelOrigin, Question, Toast, back},
+        services::{library::rescan, links, solver::CurrentPar, store_queue::StoreCommands},
     },
     level::{Link, LinkScore},
+    solver::Outcome,
     store::FileId,
     words::count,
 };
 
 /// Copies a link to the level. After a win of the player's own, it first asks what the link should tell of the win.
-pub fn share(play: Res<Play>, mut commands: Commands) {
-    let with = |score: LinkScore| act_with(links::share, Link::Level(play.level.level.clone(), score));
+pub fn share(play: Res<Play>, par: CurrentPar, mut commands: Commands) {
+    let cannot_be_won = matches!(par.outcome(), Some(Outcome::Unsolvable(_)));
+    let with =
+        |score: LinkScore| links::share_or_warn(Link::Level(play.level.level.clone(), score), cannot_be_won);
     if !play.attempt.is_won() || play.is_pasted {
         return commands.queue(with(LinkScore::None));
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     coach::Audience,
     game::{
-        messages::{Dialog, LevelOrigin, SpoilerGuard, act, act_with, open},
+        messages::{Dialog, LevelOrigin, act, act_with, open},
         platform::Platform,
         services::{
             dailies::{Dailies, copy_result},
@@ -58,13 +58,11 @@ impl WinPanel<'_> {
         };
         let score = par.map_or(count(moves, "move"), |par| format!("{} · par {par}", count(moves, "move")));
         let verdict = match (self.comparison.answer(), par) {
-            (_, Some(par)) if par == moves => "Par. No route is shorter.".into(),
-            (Some(Ok(comparison)), _) => {
-                comparison.verdict(play.spoiler_guard() == SpoilerGuard(None), Audience::Board)
-            }
-            (_, Some(par)) => format!("{} over par.", moves - par),
-            _ if outcome.is_some() => "Par is undecided for this level.".into(),
-            _ => "Comparing with the optimum…".into(),
+            (_, Some(par)) if par == moves => "No route is shorter.".into(),
+            (Some(Ok(comparison)), _) => comparison.verdict(Audience::Board),
+            (_, Some(par)) => format!("{} over par.", count(moves - par, "move")),
+            _ if outcome.is_some() => "Par is not known for this level.".into(),
+            _ => "Working out par…".into(),
         };
         let headline = row()
             .gap(1.5)
@@ -102,7 +100,8 @@ impl WinPanel<'_> {
         match (&play.ghost, summary.old_best) {
             _ if play.is_pasted => Some("This began with a pasted route, so it is not recorded.".into()),
             _ if summary.helped && matches!(play.origin, LevelOrigin::Library(_)) => Some(
-                "The answer was shown. A win without it clears the “helped” mark in level select.".into(),
+                "The answer was shown, so this win counts as helped. Win again without help to clear that."
+                    .into(),
             ),
             _ if summary.helped => Some("The answer was shown, so this win counts as helped.".into()),
             _ if let Some(challenge) = self.link.challenge(&play.level.id) => {

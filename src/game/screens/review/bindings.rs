@@ -2,7 +2,7 @@
 
 use bevy::prelude::{GamepadButton as Pad, *};
 
-use super::{navigation, opening, playback, selection};
+use super::{details, navigation, opening, playback, selection};
 use crate::game::{
     messages::{KeyContext, act, act_with},
     services::clipboard::paste,
@@ -11,7 +11,7 @@ use crate::game::{
 
 pub fn plugin(app: &mut App) {
     let mut table = BindingTable::of(app, KeyContext::Review);
-    table.mouse("Click a leg or a mistake to see it alone, and drag along the timeline to scrub.");
+    table.mouse("Under Details, drag along the chart to go through your moves.");
     table.bind("back", "A move back", "Left", act_with(playback::step, -1)).repeating().on_pad(Pad::DPadLeft);
     table.bind("on", "A move on", "Right", act_with(playback::step, 1)).repeating().on_pad(Pad::DPadRight);
     table
@@ -19,14 +19,20 @@ pub fn plugin(app: &mut App) {
         .on_pad(Pad::DPadUp);
     table.bind("next", "Next mistake", "Down", act_with(navigation::step_mistake, 1)).on_pad(Pad::DPadDown);
     table
-        .bind("previous-leg", "Previous leg", "PageUp [", act_with(navigation::step_leg, -1))
+        .bind(
+            "previous-leg",
+            "The way to the previous pickup",
+            "PageUp [",
+            act_with(navigation::step_leg, -1),
+        )
         .on_pad(Pad::LeftTrigger);
     table
-        .bind("next-leg", "Next leg", "PageDown ]", act_with(navigation::step_leg, 1))
+        .bind("next-leg", "The way to the next pickup", "PageDown ]", act_with(navigation::step_leg, 1))
         .on_pad(Pad::RightTrigger);
     table
-        .bind("whole", "The whole routes, or the chosen stretch", "W", act(selection::toggle_whole_routes))
+        .bind("whole", "The whole route, or the chosen part", "W", act(selection::toggle_whole_routes))
         .on_pad(Pad::Start);
+    table.bind("details", "Show or hide the details", "D", act(details::toggle_details));
     table.bind("start", "To the start", "Home", act_with(playback::scrub, 0.0));
     table.bind("end", "To the end", "End", act_with(playback::scrub, 1.0));
     table.bind("play", "Play or pause", "Space", act(playback::play_or_pause)).on_pad(Pad::South);

@@ -1,12 +1,9 @@
-//! The review's lists: the player's order of stops (keys, coins, tolls and the win) beside the better order, the table
-//! of legs (the walks from one stop to the next), and the mistakes.
+//! The review's lists: the player's order of stops (keys, coins, tolls and the win) beside the better order, and the
+//! table of legs (the walks from one stop to the next).
 
 use bevy::prelude::*;
 
-use super::{
-    Reveal, ReviewList, ReviewState,
-    selection::{ReviewItem, select},
-};
+use super::selection::{ReviewItem, select};
 use crate::{
     coach::{Comparison, Stop, WalkedLeg},
     game::{
@@ -15,13 +12,6 @@ use crate::{
     },
     maze::Tile,
 };
-
-/// The mistakes are listed in pages of this many.
-const MOST_MISTAKES: usize = 6;
-
-fn switch_tab(In(list): In<ReviewList>, mut review: ResMut<ReviewState>) {
-    review.list = list;
-}
 
 pub(super) fn orders(comparison: &Comparison) -> Widget {
     let rows = ["Yours", "Better"].into_iter().zip(comparison.orders()).zip([Tone::Bad, Tone::Good]);
@@ -37,31 +27,12 @@ pub(super) fn orders(comparison: &Comparison) -> Widget {
     }))
 }
 
-pub(super) fn lists(review: &ReviewState, comparison: &Comparison, selected: Option<ReviewItem>) -> Widget {
-    let tab = |name: &str, list: ReviewList| {
-        chip(name, act_with(switch_tab, list))
-            .hide_shortcut(true)
-            .centred()
-            .grow()
-            .height(size::SMALL_CHIP)
-            .selected(review.list == list)
-    };
-    let tabs = (!review.mistakes(comparison).is_empty()).then(|| {
-        row().gap(0.5).with(tab("Legs", ReviewList::Legs)).with(tab("Mistakes", ReviewList::Mistakes))
-    });
-    let list = match review.list {
-        ReviewList::Mistakes if tabs.is_some() => mistakes(review, comparison, selected),
-        ReviewList::Legs | ReviewList::Mistakes => legs(review, comparison, selected),
-    };
-    column().gap(0.75).maybe(tabs).with(list)
-}
-
-fn legs(review: &ReviewState, comparison: &Comparison, selected: Option<ReviewItem>) -> Widget {
+pub(super) fn legs(comparison: &Comparison, selected: Option<ReviewItem>) -> Widget {
     let header = row()
         .gap(0.0)
         .pad(0.75, 0.0)
-        .with(small("Leg").grow())
-        .with_all(cells(["Yours", "Shortest", "Choice"].map(small)));
+        .with(small("Way").grow())
+        .with_all(cells(["Yours", "Shortest", "Lost"].map(small)));
     let rows = comparison.legs.iter().enumerate().map(|(index, leg)| {
         pressable(act_with(select, ReviewItem::Leg(index)))
             .gap(0.0)
@@ -69,14 +40,18 @@ fn legs(review: &ReviewState, comparison: &Comparison, selected: Option<ReviewIt
             .height(size::TABLE_ROW)
             .selected(selected == Some(ReviewItem::Leg(index)))
             .with(leg_ends(leg))
-            .with_all(cells(figures(leg, review.shows_losses_of(leg, comparison))))
+            .with_all(cells(figures(leg)))
     });
     column().gap(0.25).maybe((!comparison.legs.is_empty()).then_some(header)).with_all(rows)
 }
 
 fn cells(figures: [Widget; 3]) -> [Widget; 3] {
-    let [moves, shortest, choice] = figures.map(table_cell);
-    [moves.width(size::NARROW_TABLE_CELL), shortest.width(size::WIDE_TABLE_CELL), choice]
+    let [moves, shortest, lost] = figures.map(table_cell);
+    [
+        moves.width(size::NARROW_TABLE_CELL),
+        shortest.width(size::WIDE_TABLE_CELL),
+        lost.width(size::NARROW_TABLE_CELL),
+    ]
 }
 
 fn leg_ends(leg: &WalkedLeg) -> Widget {
@@ -89,33 +64,12 @@ fn leg_ends(leg: &WalkedLeg) -> Widget {
         .with(leg.to.map_or_else(|| small("…"), chip))
 }
 
-fn figures(leg: &WalkedLeg, shows_losses: bool) -> [Widget; 3] {
-    let tone = if shows_losses && leg.walking_loss > 0 { Tone::Bad } else { Tone::Text };
-    let moves = small(leg.moves.len().to_string()).tone(tone);
-    let choice = match leg.order_loss {
+/// The moves made, the fewest to the same stop, and the moves lost, by the choice of that stop and on the way there.
+fn figures(leg: &WalkedLeg) -> [Widget; 3] {
+    let shortest = leg.shortest.map_or("–".into(), |shortest| shortest.to_string());
+    let lost = match leg.order_loss + leg.walking_loss {
         0 => small("0"),
-        lost => small(format!("+{lost}")).tone(Tone::Bad).bold(),
+        lost => small(lost.to_string()).tone(Tone::Bad).bold(),
     };
-    match leg.shortest {
-        None => [moves, small("–"), small("–")],
-        Some(_) if !shows_losses => [moves, small("?"), small("?")],
-        Some(shortest) => [moves, small(shortest.to_string()).tone(Tone::Text), choice],
-    }
-}
-
-fn mistakes(review: &ReviewState, comparison: &Comparison, selected: Option<ReviewItem>) -> Widget {
-    let shown = review.mistakes(comparison);
-    let current = match selected {
-        Some(ReviewItem::Mistake(index)) => index,
-        _ => review.mistakes_made(comparison),
-    };
-    let first = current.min(shown.len() - 1) / MOST_MISTAKES * MOST_MISTAKES;
-    let listed = &shown[first..shown.len().min(first + MOST_MISTAKES)];
-    let rows = (first..).zip(listed).map(|(index, mistake)| {
-        pressable(act_with(select, ReviewItem::Mistake(index)))
-            .pad(1.25, 0.5)
-            .selected(selected == Some(ReviewItem::Mistake(index)))
-            .with(small(mistake.words(review.reveal >= Reveal::Order)).tone(Tone::Text))
-    });
-    column().gap(0.5).with_all(rows).with_all(comparison.other_losses_words(listed).map(small))
+    [small(leg.moves.len().to_string()).tone(Tone::Text), small(shortest).tone(Tone::Text), lost]
 }

@@ -11,15 +11,14 @@ use super::{
 };
 use crate::{
     art::Palette,
-    coach::Comparison,
+    coach::{Cause, Comparison},
     game::{
         messages::{Phase, Screen},
         stage::board::{BoardView, MarkLayer, Marks, Pen, Stroke},
     },
 };
 
-/// The most moves that are drawn as a line. With more, only the moves within `NEARBY` of the move shown are drawn.
-pub(super) const MOST_DRAWN: usize = 2000;
+/// Of more moves than a line can have, only those within this many of the move shown are drawn.
 const NEARBY: usize = 40;
 
 pub fn plugin(app: &mut App) {
@@ -39,7 +38,7 @@ fn draw(
     let ReviewState { trail, moves_shown, .. } = &*review;
     let mut moves = selection.shown().map_or(0..trail.len(), |stretch| stretch.moves.clone());
     let now = *moves_shown.clamp(&moves.start, &moves.end);
-    if moves.len() > MOST_DRAWN {
+    if moves.len() > Pen::MOST_MOVES {
         moves = now.saturating_sub(NEARBY).max(moves.start)..moves.end.min(now + NEARBY);
     }
     let mut pen = marks.pen(MarkLayer::Routes, &view);
@@ -61,8 +60,16 @@ fn draw(
 }
 
 fn draw_better(pen: &mut Pen, stretch: &Stretch, review: &ReviewState, comparison: &Comparison) {
-    if let Some(explanation) = &stretch.explanation {
-        pen.choice_explanation(explanation);
+    match (&stretch.explanation, stretch.cause) {
+        (Some(explanation), _) => pen.choice_explanation(explanation),
+        (None, Some(Cause::Order { took, better })) => {
+            pen.worse_choice(took.cell);
+            if review.reveal >= Reveal::Order {
+                pen.ring(better.cell, Palette::OPTIMAL);
+            }
+        }
+        (None, Some(Cause::Gates(stop))) => pen.ring(stop.cell, Palette::FAULT),
+        (None, Some(Cause::Detour) | None) => {}
     }
     match (&stretch.better, stretch.item) {
         (Some(better), _) => {

@@ -1,6 +1,7 @@
 //! The review of an attempt: where it lost moves, revealed a press at a time.
 
 mod bindings;
+mod details;
 mod lists;
 mod marks;
 mod navigation;
@@ -14,7 +15,7 @@ mod timeline;
 use bevy::prelude::*;
 
 use crate::{
-    coach::{Comparison, FatalMove, Mistake, WalkedLeg},
+    coach::{Comparison, FatalMove, Mistake},
     game::{messages::StartReview, services::jobs::JobSlot},
     jobs::Compare,
     maze::Trail,
@@ -42,20 +43,14 @@ enum Reveal {
     Route,
 }
 
-/// The open tab of the side panel.
-#[derive(Clone, Copy, PartialEq)]
-enum ReviewList {
-    Legs,
-    Mistakes,
-}
-
 /// The attempt under review, the move being shown, and how much has been revealed.
 #[derive(Resource)]
 struct ReviewState {
     request: StartReview,
     trail: Trail,
     reveal: Reveal,
-    list: ReviewList,
+    /// The chart, the playback and the table are in sight.
+    shows_details: bool,
     /// The board shows the state after this many moves of the attempt.
     moves_shown: usize,
     /// The number of moves that the avatar was last sent to, which catches up with `moves_shown` each frame.
@@ -80,17 +75,6 @@ impl ReviewState {
         self.mistakes(comparison).iter().take_while(|mistake| mistake.moves[0] < self.moves_shown).count()
     }
 
-    /// Whether the moves lost on a leg (a walk to the next key, coin, toll or win) may be shown. A leg that ends before
-    /// the first mistake lost none, so it is shown along with that mistake.
-    fn shows_losses_of(&self, leg: &WalkedLeg, comparison: &Comparison) -> bool {
-        let Some(first) = comparison.mistakes.first() else { return true };
-        match self.reveal {
-            Reveal::Losses => false,
-            Reveal::FirstMistake => leg.moves.end <= first.moves[0],
-            Reveal::Order | Reveal::Route => true,
-        }
-    }
-
     /// The move after which the level can't be won, if it is among the moves shown.
     fn fatal_made<'c>(&self, comparison: &'c Comparison) -> Option<&'c FatalMove> {
         comparison.fatal.as_ref().filter(|fatal| fatal.number <= self.moves_shown)
@@ -99,10 +83,17 @@ impl ReviewState {
     fn next_reveal(&self, comparison: &Comparison) -> Option<Reveal> {
         match self.reveal {
             Reveal::Losses if !comparison.mistakes.is_empty() => Some(Reveal::FirstMistake),
-            Reveal::FirstMistake => Some(Reveal::Order),
-            Reveal::Losses | Reveal::Order => Some(Reveal::Route),
+            Reveal::FirstMistake if comparison.order_loss > 0 || comparison.mistakes.len() > 1 => {
+                Some(Reveal::Order)
+            }
+            Reveal::Losses | Reveal::FirstMistake | Reveal::Order => Some(Reveal::Route),
             Reveal::Route => None,
         }
+    }
+
+    /// Whether this much counts as seeing the solution. Only the first mistake of a won attempt does not.
+    fn gives_answer(reveal: Reveal, comparison: &Comparison) -> bool {
+        reveal > Reveal::FirstMistake || (reveal == Reveal::FirstMistake && !comparison.won)
     }
 
     fn go_to(&mut self, made: usize) {

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    ComparisonJob, Reveal, ReviewList, ReviewState, finished_comparison,
+    ComparisonJob, Reveal, ReviewState, finished_comparison,
     selection::{self, ReviewItem, ReviewSelection},
     timeline,
 };
@@ -21,14 +21,12 @@ pub(super) fn reveal_more(
     let Some(comparison) = finished_comparison(&job) else { return };
     let Some(next) = review.next_reveal(comparison) else { return };
     review.reveal = next;
-    // Anything but the first mistake of a won attempt counts as seeing the solution.
-    if next > Reveal::FirstMistake || !comparison.won {
+    if ReviewState::gives_answer(next, comparison) {
         review.request.spoiler_guard.disclose(Disclosure::Solution, &mut records);
     }
     commands.run_system_cached(timeline::replot);
     match next {
         Reveal::FirstMistake => {
-            review.list = ReviewList::Mistakes;
             commands.run_system_cached_with(selection::select, ReviewItem::Mistake(0));
         }
         // Selecting the same item again describes it with what has just been revealed.
@@ -37,7 +35,7 @@ pub(super) fn reveal_more(
                 commands.run_system_cached_with(selection::select, item);
             }
         }
-        Reveal::Route => selection.shows_whole_routes = true,
+        Reveal::Route => *selection = ReviewSelection::default(),
     }
 }
 
@@ -47,7 +45,7 @@ pub(super) fn step_mistake(
     In(by): In<isize>,
     job: Res<ComparisonJob>,
     selection: Res<ReviewSelection>,
-    mut review: ResMut<ReviewState>,
+    review: Res<ReviewState>,
     mut commands: Commands,
 ) {
     let Some(comparison) = finished_comparison(&job) else { return };
@@ -61,26 +59,27 @@ pub(super) fn step_mistake(
         Some(ReviewItem::Leg(_)) | None => Err(review.mistakes_made(comparison)),
     };
     if let Some(next) = wrapping_step(current, by, mistakes.len() + usize::from(comparison.fatal.is_some())) {
-        review.list = ReviewList::Mistakes;
         let item = if next < mistakes.len() { ReviewItem::Mistake(next) } else { ReviewItem::Fatal };
         commands.run_system_cached_with(selection::select, item);
     }
 }
 
+/// Selects the next or previous leg, once the legs' losses have been revealed.
 pub(super) fn step_leg(
     In(by): In<isize>,
     job: Res<ComparisonJob>,
     selection: Res<ReviewSelection>,
-    mut review: ResMut<ReviewState>,
+    review: Res<ReviewState>,
     mut commands: Commands,
 ) {
-    let Some(comparison) = finished_comparison(&job) else { return };
+    let Some(comparison) = finished_comparison(&job).filter(|_| review.reveal >= Reveal::Order) else {
+        return;
+    };
     let current = match selection.item() {
         Some(ReviewItem::Leg(index)) => Ok(index),
         _ => Err(comparison.legs.partition_point(|leg| leg.moves.end <= review.moves_shown)),
     };
     if let Some(next) = wrapping_step(current, by, comparison.legs.len()) {
-        review.list = ReviewList::Legs;
         commands.run_system_cached_with(selection::select, ReviewItem::Leg(next));
     }
 }

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    ComparisonJob, ForReview, Reveal, ReviewList, ReviewState, finished_comparison,
-    selection::ReviewSelection,
-};
+use super::{ComparisonJob, ForReview, Reveal, ReviewState, finished_comparison, selection::ReviewSelection};
 use crate::{
     game::{
         messages::{Navigator, ResumePlay, RoutePasted, Screen, StartReview, Toast, act, on_leaving},
@@ -35,14 +32,17 @@ fn start(
     let trail = match start.level.maze.walk(&start.route) {
         Ok(trail) => trail,
         Err(error) => {
-            return commands.trigger(Toast::warning(format!("That route does not fit this level: {error}.")));
+            return commands.trigger(Toast::warning(format!(
+                "That route does not fit this level: move {} can't be made.",
+                error.number
+            )));
         }
     };
     start.spoiler_guard.disclose_attempt(&start.route, &mut records);
     job.start(Compare { maze: start.level.maze.clone(), trail: trail.clone() });
     commands.insert_resource(ReviewSelection::default());
     commands.insert_resource(ReviewState {
-        list: ReviewList::Legs,
+        shows_details: false,
         request: start.clone(),
         reveal: if start.spoiler_guard.is_kept(&records) { Reveal::Losses } else { Reveal::Route },
         moves_shown: trail.len(),

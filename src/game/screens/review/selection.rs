@@ -45,9 +45,10 @@ pub struct ReviewSelection {
 pub struct Stretch {
     pub item: ReviewItem,
     pub moves: Range<usize>,
-    pub headline: String,
-    /// A job adds to `detail`, and fills in `better` and `explanation`.
-    pub detail: String,
+    pub words: String,
+    /// The cause of the mistake in these moves, if they have one.
+    pub cause: Option<Cause>,
+    /// A job fills in `better` and `explanation`, and may add to `words`.
     pub better: Option<Trail>,
     pub explanation: Option<ChoiceExplanation>,
 }
@@ -64,8 +65,8 @@ impl ReviewSelection {
 }
 
 impl Stretch {
-    fn new(item: ReviewItem, moves: Range<usize>, headline: String, detail: String) -> Self {
-        Self { item, moves, headline, detail, better: None, explanation: None }
+    fn new(item: ReviewItem, moves: Range<usize>, words: String) -> Self {
+        Self { item, moves, words, cause: None, better: None, explanation: None }
     }
 }
 
@@ -110,16 +111,16 @@ impl StretchBuilder<'_> {
                 let fatal = comparison.fatal.as_ref()?;
                 let unfinished_leg = comparison.legs.last().filter(|leg| leg.to.is_none());
                 let first = unfinished_leg.map_or(fatal.number - 1, |leg| leg.moves.start);
-                Stretch::new(item, first..fatal.number, fatal.headline(), fatal.why(Audience::Board))
+                Stretch::new(
+                    item,
+                    first..fatal.number,
+                    format!("{} {}", fatal.headline(), fatal.why(Audience::Board)),
+                )
             }
         })
     }
 
     fn of_leg(&mut self, item: ReviewItem, leg: &WalkedLeg, comparison: &Comparison) -> Stretch {
-        if !self.review.shows_losses_of(leg, comparison) {
-            let detail = "What it cost stays hidden until you ask.".into();
-            return Stretch::new(item, leg.moves.clone(), leg.headline(), detail);
-        }
         let mut wrong_choices = comparison.mistakes.iter().filter(|mistake| mistake.is_wrong_choice());
         if let Some(mistake) = wrong_choices.find(|mistake| leg.moves.contains(&mistake.moves[0])) {
             return self.of_mistake(item, mistake, comparison);
@@ -127,22 +128,20 @@ impl StretchBuilder<'_> {
         if leg.walking_loss > 0 && leg.to.is_some() {
             self.ask_detour(leg, leg.moves.clone(), None);
         }
-        Stretch::new(item, leg.moves.clone(), leg.headline(), leg.walking_words())
+        Stretch::new(item, leg.moves.clone(), leg.words())
     }
 
     fn of_mistake(&mut self, item: ReviewItem, mistake: &Mistake, comparison: &Comparison) -> Stretch {
         let leg = comparison.leg_of(mistake);
         let names_better = self.review.reveal >= Reveal::Order;
-        let headline = mistake.headline(names_better);
+        let mut moves = leg.moves.clone();
         if let Some(stop_pair) = comparison.stop_pair(mistake, &self.review.trail).filter(|_| names_better) {
             self.explanation.start(ExplainChoice { maze: self.review.request.level.maze.clone(), stop_pair });
-            return Stretch::new(item, leg.moves.clone(), headline, String::new());
-        }
-        if mistake.cause == Cause::Detour {
+        } else if mistake.cause == Cause::Detour {
+            moves = mistake.span();
             self.ask_detour(leg, mistake.span(), Some(mistake.better));
-            return Stretch::new(item, mistake.span(), headline, mistake.better_move());
         }
-        Stretch::new(item, leg.moves.clone(), headline, mistake.better_move())
+        Stretch { cause: Some(mistake.cause), ..Stretch::new(item, moves, mistake.headline(names_better)) }
     }
 
     fn ask_detour(&mut self, leg: &WalkedLeg, wasted: Range<usize>, instead: Option<Direction>) {
@@ -161,7 +160,7 @@ fn add_explanation(
     mut selection: ResMut<ReviewSelection>,
 ) {
     if let Some((Some(explanation), stretch)) = job.answer().zip(selection.stretch.as_mut()) {
-        stretch.detail = explanation.words(Audience::Board);
+        stretch.words.extend(explanation.cause_on_board().map(|cause| format!(" {cause}")));
         stretch.better = Some(explanation.way_to_better.clone());
         stretch.explanation = Some(explanation.clone());
     }
@@ -174,7 +173,6 @@ fn add_detour(
 ) {
     if let Some((Some(detour), stretch)) = job.answer().zip(selection.stretch.as_mut()) {
         stretch.moves.end = stretch.moves.start + detour.moves;
-        stretch.detail += &format!(" {}", detour.words());
         stretch.better = Some(detour.better.clone());
     }
 }

@@ -3,14 +3,14 @@
 
 use bevy::prelude::*;
 
-use super::{ReviewState, marks::MOST_DRAWN, selection::ReviewSelection};
+use super::{ReviewState, selection::ReviewSelection};
 use crate::{
     art::Palette,
     coach::ChoiceReason,
     draft::Area,
     game::{
         messages::{Phase, Screen},
-        stage::board::{BoardView, CellTint},
+        stage::board::{BoardView, CellTint, Pen},
     },
     maze::{Cell, Tile, Trail},
 };
@@ -48,7 +48,7 @@ fn frame_and_tint(
         }
         view.frame(frame);
     }
-    if walked.len() > MOST_DRAWN {
+    if walked.len() > Pen::MOST_MOVES {
         let mut visits = terrain.map(|_| 0_u32);
         for cell in walked.cells() {
             visits.set(cell, visits.get(cell).unwrap_or(0) + 1);
@@ -57,7 +57,7 @@ fn frame_and_tint(
             tints.set(cell, CellTint::tint(Palette::OWN, (30 + 9 * times.ilog2()).min(130) as u8));
         }
     }
-    cell_tint.0 = (shown.is_some() || walked.len() > MOST_DRAWN).then_some(tints);
+    cell_tint.0 = (shown.is_some() || walked.len() > Pen::MOST_MOVES).then_some(tints);
 }
 
 fn cells_of(reason: &ChoiceReason) -> Vec<Cell> {

@@ -19,10 +19,10 @@ use crate::{
 };
 
 /// In a longer attempt, a column stands for several moves.
-const MOST_COLUMNS: usize = 160;
+const MOST_COLUMNS: usize = 80;
 /// The least distance between two badges, as a fraction of the plot's length. The worse mistake gets the
 /// badge.
-const BADGE_ROOM: f32 = 0.045;
+const BADGE_ROOM: f32 = 0.13;
 /// Heights from the bottom of the timeline, where the row of keys is.
 const AXIS: f32 = PLOT_KEY + PLOT_LINE;
 const GROUND: f32 = AXIS + PLOT_LINE;
@@ -77,7 +77,7 @@ pub(super) fn timeline(review: &ReviewState, plot: &TimelinePlot, comparison: Op
     let scale = TimelineScale(review.trail.len());
     let fatal = comparison.and_then(|comparison| comparison.fatal.as_ref());
     let fatal =
-        fatal.map(|fatal| scale.place(badge("fatal"), fatal.number - 1, WIDE_BADGE, GROUND + PLOT_HEIGHT));
+        fatal.map(|fatal| scale.place(badge("stuck"), fatal.number - 1, WIDE_BADGE, GROUND + PLOT_HEIGHT));
     let axis = block()
         .height(PLOT_LINE)
         .fill(Tone::Muted)
@@ -86,11 +86,8 @@ pub(super) fn timeline(review: &ReviewState, plot: &TimelinePlot, comparison: Op
     let playhead = block().height(PLOT_HEIGHT + PLOT_KEY).round(PLOT_LINE).fill(Tone::Accent);
     let is_hidden =
         review.reveal == Reveal::Losses && comparison.is_some_and(|comparison| comparison.lost() > 0);
-    let hidden = is_hidden.then(|| {
-        small("Where they were lost is hidden until you ask.")
-            .one_line()
-            .at(px(UNIT), px(GROUND + 2.0 * UNIT))
-    });
+    let hidden =
+        is_hidden.then(|| small("Hidden until you ask.").one_line().at(px(UNIT), px(GROUND + 2.0 * UNIT)));
     block()
         .height(AXIS + PLOT_HEIGHT + PLOT_KEY)
         .role(WidgetRole::Slider {

@@ -51,6 +51,18 @@ impl Marks {
         rings.map(|mark| crate::maze::Cell::new(-mark.at.y as i32, mark.at.x as i32)).collect()
     }
 
+    #[cfg(test)]
+    pub fn is_empty(&self, layer: MarkLayer) -> bool {
+        self.wanted.get(&layer).is_none_or(Vec::is_empty)
+    }
+
+    /// The cells that show a pin.
+    #[cfg(test)]
+    pub fn pinned(&self) -> Vec<crate::maze::Cell> {
+        let pins = self.wanted.values().flatten().filter(|mark| mark.piece == Some(crate::art::Piece::Pin));
+        pins.map(|mark| crate::maze::Cell::new(-mark.at.y.round() as i32, mark.at.x.round() as i32)).collect()
+    }
+
     pub fn clear(&mut self) {
         for sprites in self.wanted.values_mut() {
             sprites.clear();

@@ -143,7 +143,7 @@ impl Board {
     /// Like [`Self::size_error`], for a known count of pieces.
     pub fn piece_count_error(pieces: usize) -> Option<String> {
         (pieces > MAX_PIECES).then(|| {
-            format!("It has {pieces} pieces, counting every tile but walls and floor, and the game can draw {MAX_PIECES}. `keymaze solve` and `keymaze render` still take it.")
+            format!("It has {pieces} pieces, counting every tile but walls and floor, and the game can draw {MAX_PIECES}.")
         })
     }
 }

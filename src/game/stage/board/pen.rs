@@ -41,6 +41,9 @@ pub struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    /// The most moves that a screen draws as one line.
+    pub const MOST_MOVES: usize = 2000;
+
     fn sprite(&mut self, piece: Option<Piece>, at: Vec2, z: f32, size: Vec2, angle: f32, colour: Color) {
         self.sprites.push(MarkSprite { piece, at: at.extend(z + self.z_offset), size, angle, colour });
     }
@@ -184,8 +187,14 @@ impl Pen<'_> {
             }
             ChoiceReason::Distances { .. } | ChoiceReason::Totals { .. } => {}
         }
-        self.ring(explanation.worse.cell, Palette::FAULT);
+        self.worse_choice(explanation.worse.cell);
         self.ring(explanation.better.cell, Palette::OPTIMAL);
+    }
+
+    /// A red ring round a key, coin, toll or exit that should not come next. Its cross tells it from a green ring.
+    pub fn worse_choice(&mut self, cell: Cell) {
+        self.ring(cell, Palette::FAULT);
+        self.badge(cell, Vec2::new(0.36, 0.36), "×", Palette::FAULT);
     }
 
     /// A cross on the edge by which `direction` leaves `cell`.

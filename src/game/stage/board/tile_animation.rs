@@ -60,8 +60,8 @@ pub(super) fn animate_moving_parts(
 fn pose(tile: Tile, openness: f32, transform: &mut Transform) {
     let shut = 1.0 - openness;
     match tile {
-        // Seen from the front, a swinging door narrows with the cosine of its angle. It opens to 1.41 radians, or 81°.
-        Tile::Lock(_) => transform.scale.x = (openness * 1.41).cos(),
+        // Seen from the front, a swinging door narrows with the cosine of its angle. It opens to 1.3 radians, or 75°.
+        Tile::Lock(_) => transform.scale.x = (openness * 1.3).cos(),
         Tile::Shutter(_) => transform.scale.y = shut * shut,
         Tile::Switch => transform.rotation = Quat::from_rotation_z(-openness * PI),
         _ => transform.scale = Vec2::splat(EaseFunction::SmoothStep.sample_clamped(shut)).extend(1.0),

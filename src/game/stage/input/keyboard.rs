@@ -85,7 +85,8 @@ fn act_on_press(
 ) {
     let is_drawing = navigator.destination() == (Screen::Editor, Dialog::None);
     if let Some(binding) = rebinding.0.take() {
-        if press.physical_name != "Esc" {
+        // Esc cancels, unless it is one of the control's default keys.
+        if press.physical_name != "Esc" || binding.keys.contains(&press.physical_name) {
             commands.run_system_cached_with(rebind, (binding, press));
         }
     } else if let Some(tile) = press.tile().filter(|_| is_drawing && !keymap.is_custom_key(&press)) {

@@ -57,8 +57,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, after_picking);
 }
 
+/// The files that were dropped on the window together.
 #[derive(Event)]
-pub struct FileDropped(pub FileId);
+pub struct FilesDropped(pub Vec<FileId>);
 
 /// What earlier key presses have shown about the keyboard.
 #[derive(Resource, Default)]
@@ -83,7 +84,7 @@ enum InputEvent {
     Unplugged(Entity),
     FocusLost,
     CloseRequested,
-    Dropped(FileId),
+    Dropped(Vec<FileId>),
     /// An event for Bevy's picking, with the earliest time at which the event can have been made.
     Pointer(WindowEvent, Duration),
 }
@@ -107,7 +108,7 @@ fn queue_window_events(
     let InputQueue { inputs, cursor } = &mut *queue;
     let mut at_each_press = modifiers.read().copied();
     for event in cursor.read(&events) {
-        inputs.push_back(match event {
+        let input = match event {
             WindowEvent::KeyboardInput(key) if key.state.is_pressed() => {
                 InputEvent::Key(key.clone(), at_each_press.next().unwrap_or_default())
             }
@@ -115,7 +116,12 @@ fn queue_window_events(
             WindowEvent::KeyboardFocusLost(_) => InputEvent::FocusLost,
             WindowEvent::WindowCloseRequested(_) => InputEvent::CloseRequested,
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                InputEvent::Dropped(platform.id_of(path_buf))
+                // Each file of one drop comes as an event of its own.
+                if let Some(InputEvent::Dropped(files)) = inputs.back_mut() {
+                    files.push(platform.id_of(path_buf));
+                    continue;
+                }
+                InputEvent::Dropped(vec![platform.id_of(path_buf)])
             }
             WindowEvent::CursorMoved(_)
             | WindowEvent::CursorLeft(_)
@@ -128,7 +134,8 @@ fn queue_window_events(
                 pace.stay_awake();
                 continue;
             }
-        });
+        };
+        inputs.push_back(input);
     }
     events.clear();
     if !inputs.is_empty() {
@@ -168,7 +175,7 @@ fn dispatch(world: &mut World) -> Result {
                 world.resource_mut::<pointer::PointerState>().forget_fingers();
             }
             InputEvent::CloseRequested => quit().apply(world),
-            InputEvent::Dropped(id) => world.trigger(FileDropped(id)),
+            InputEvent::Dropped(files) => world.trigger(FilesDropped(files)),
             InputEvent::Pointer(..) => {}
         }
         world.flush();

@@ -28,11 +28,18 @@ pub struct Binding {
     /// The binding goes by the key's position and not its letter, so WASD keeps its shape on any layout.
     pub physical: bool,
     pub repeats: bool,
+    /// The id of a binding whose keys this one takes, if the player has changed those and not these.
+    pub follows: Option<String>,
 }
 
 impl Binding {
     pub fn repeating(&mut self) -> &mut Self {
         self.repeats = true;
+        self
+    }
+
+    pub fn following(&mut self, id: &str) -> &mut Self {
+        self.follows = Some(id.into());
         self
     }
 
@@ -74,6 +81,7 @@ impl<'a> BindingTable<'a> {
             pad: None,
             physical: false,
             repeats: false,
+            follows: None,
         })
     }
 
@@ -92,12 +100,14 @@ impl<'a> BindingTable<'a> {
         self.bind(&format!("{id}-{word}"), &format!("{label} {word}"), &keys, action).repeating()
     }
 
-    /// Binds the four directions to the arrows, to the positions of W, A, S and D, and to the D-pad.
+    /// Binds the four directions to the arrows, to the positions of W, A, S and D, and to the D-pad. Outside play,
+    /// the bindings follow the keys that the player has chosen for moving.
     pub fn arrows_and_wasd(&mut self, id: &str, label: &str, action: impl Fn(Direction) -> Action) {
         for (direction, letter) in Direction::ALL.into_iter().zip(["W", "S", "A", "D"]) {
             let binding = self.arrow(id, label, "", direction, action(direction)).on_pad(d_pad(direction));
             binding.keys.push(letter.into());
             binding.physical = true;
+            binding.following(&format!("play.move-{}", direction.word()));
         }
     }
 

@@ -33,8 +33,13 @@ pub struct Keymap<'w> {
 }
 
 impl Binding {
+    /// The keys that the player has chosen for this binding, or for the binding that it follows.
+    fn chosen_keys<'a>(&self, preferences: &'a Preferences) -> Option<&'a Vec<String>> {
+        preferences.keys.get(&self.id).or_else(|| preferences.keys.get(self.follows.as_ref()?))
+    }
+
     fn keys_in<'a>(&'a self, preferences: &'a Preferences) -> &'a [String] {
-        preferences.keys.get(&self.id).unwrap_or(&self.keys)
+        self.chosen_keys(preferences).unwrap_or(&self.keys)
     }
 }
 
@@ -60,15 +65,19 @@ impl Keymap<'_> {
         if **self.dialog == Dialog::Won { &[KeyContext::Won] } else { KeyContext::of(**self.screen) }
     }
 
-    /// The keys of a binding. A default key is left out if the player has given it to another binding of the same
-    /// context, which they may have done before that default existed.
+    /// The keys of a binding. Within a context, a key that was chosen for a binding itself goes before a key that a
+    /// binding has by following another, and that goes before a default.
     fn keys<'a>(&'a self, binding: &'a Binding) -> impl Iterator<Item = &'a String> {
-        let table = |id: &'a str| id.split('.').next();
-        let is_default = !self.preferences.keys.contains_key(&binding.id);
-        let is_taken = move |key: &String| {
-            self.preferences.keys.iter().any(|(id, own)| table(id) == table(&binding.id) && own.contains(key))
+        let preferences: &Preferences = &self.preferences;
+        let claim = move |binding: &Binding| {
+            (preferences.keys.contains_key(&binding.id), binding.chosen_keys(preferences).is_some())
         };
-        binding.keys_in(&self.preferences).iter().filter(move |key| !(is_default && is_taken(key)))
+        let is_taken = move |key: &String| {
+            let mut stronger =
+                self.bindings.of(binding.context).filter(|other| claim(other) > claim(binding));
+            stronger.any(|other| other.keys_in(preferences).contains(key))
+        };
+        binding.keys_in(preferences).iter().filter(move |key| preferences.keys.is_empty() || !is_taken(key))
     }
 
     /// The keys of a binding, as this platform names them.

@@ -12,8 +12,8 @@ use crate::game::{
 #[derive(Resource, Default)]
 pub struct Rebinding(pub Option<Binding>);
 
-/// Makes the pressed key the binding's only key, and takes it from the other bindings that apply on the same screen.
-/// A key that would clash with painting or with the menus is refused.
+/// Makes the pressed key the first of the binding's keys, and takes it from the other bindings that apply on the same
+/// screen. A key that would clash with painting or with the menus is refused.
 pub fn rebind(
     In((binding, press)): In<(Binding, Press)>,
     bindings: Res<Bindings>,
@@ -30,15 +30,19 @@ pub fn rebind(
     let shares_a_screen = |other: &&Binding| other.context.shares_a_screen_with(binding.context);
     let has_the_key =
         |other: &&Binding| other.id != binding.id && other.keys_in(&preferences).contains(&name);
-    let conflicts: Vec<&Binding> = bindings.all.iter().filter(shares_a_screen).filter(has_the_key).collect();
-    if conflicts.iter().any(|conflict| conflict.context == KeyContext::Menu) {
+    let conflicts = bindings.all.iter().filter(shares_a_screen).filter(has_the_key);
+    let (menus, conflicts): (Vec<&Binding>, Vec<&Binding>) =
+        conflicts.partition(|conflict| conflict.context == KeyContext::Menu);
+    if !menus.is_empty() && !binding.keys.contains(&name) {
         return commands.trigger(Toast::warning(format!("The menus need {name}. Choose another key.")));
     }
     for conflict in &conflicts {
         let kept = conflict.keys_in(&preferences).iter().filter(|key| **key != name).cloned().collect();
         preferences.keys.insert(conflict.id.clone(), kept);
     }
-    preferences.keys.insert(binding.id.clone(), vec![name.clone()]);
+    let old_keys = binding.keys_in(&preferences).iter().filter(|key| **key != name);
+    let keys = std::iter::once(&name).chain(old_keys).cloned().collect();
+    preferences.keys.insert(binding.id.clone(), keys);
     if let Some(conflict) = conflicts.first() {
         commands.trigger(Toast::new(format!("{name} no longer does “{}”.", conflict.label)));
     }

@@ -26,7 +26,7 @@ pub use question::level_error;
 pub use reconcile::{TextField, show_dialog, show_screen};
 pub use scaffold::{Scaffold, ScaffoldSpace};
 pub use score::{figure, par_figure, stop_chip, titled};
-pub use shortcuts::{control_line, controls_list};
+pub use shortcuts::control_line;
 pub use viewport::{NodePlacement, Viewport};
 pub use widget::{Tone, Widget, WidgetRole};
 

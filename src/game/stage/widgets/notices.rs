@@ -15,7 +15,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, describe_toast.in_set(Phase::Describe));
 }
 
-fn describe_toast(toasts: Res<Toasts>, viewport: Res<Viewport>, mut layers: ResMut<UiLayers>) {
+fn describe_toast(
+    toasts: Res<Toasts>,
+    status: Res<SaveStatus>,
+    viewport: Res<Viewport>,
+    mut layers: ResMut<UiLayers>,
+) {
     let Some(toast) = &toasts.showing else { return };
     let undo = toast.undo.as_ref().map(|_| chip("Undo", act(toasts::undo)).edge(Tone::Accent));
     let bubble = row()
@@ -29,10 +34,14 @@ fn describe_toast(toasts: Res<Toasts>, viewport: Res<Viewport>, mut layers: ResM
         .with(text(&toast.text))
         .maybe(undo);
     let place = screen("toast").centred().node(|node| {
-        // On a phone, the foot of the screen is all buttons.
-        node.justify_content =
-            if viewport.is_compact() { JustifyContent::Start } else { JustifyContent::End };
         node.padding = UiRect::vertical(px(UNIT / 2.0));
+        node.justify_content = JustifyContent::End;
+        // On a phone, the foot of the screen is all buttons. The toast goes under the first row of the top bar, which has
+        // Back or Menu, and which the warning strip pushes down.
+        if viewport.is_compact() {
+            node.justify_content = JustifyContent::Start;
+            node.padding.top = px(size::TOP_BAR * if status.words().is_some() { 2.0 } else { 1.0 });
+        }
     });
     layers.toast.described = Some(place.with(bubble));
 }

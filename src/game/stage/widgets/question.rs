@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::{Tone, Widget, show_dialog, theme::*};
 use crate::{
     art::{Palette, Rgb},
-    game::messages::{Dialog, Navigator, Phase, Question, QuestionBody, back},
+    game::{
+        messages::{Dialog, Navigator, Phase, Question, QuestionBody, back},
+        platform::IS_BROWSER,
+    },
     level::LevelError,
     words::sentence,
 };
@@ -34,7 +37,10 @@ pub fn level_error(error: &LevelError) -> Widget {
             .with(marked.with(part(&excerpt.marked).tone(Tone::Exact(Rgb::WHITE))))
             .with(part(&excerpt.after))
     });
-    column().with(text(sentence(&error.message))).with(small(error.place())).maybe(snippet)
+    // A browser has no folders to look in, so only the file's name is of use there.
+    let place = error.place();
+    let place = if IS_BROWSER { place.rsplit('/').next().unwrap_or_default() } else { &place };
+    column().with(text(sentence(&error.message))).with(small(place)).maybe(snippet)
 }
 
 fn open_question(question: On<Question>, mut navigator: Navigator, mut commands: Commands) {
@@ -47,6 +53,7 @@ fn describe(question: Res<OpenQuestion>) -> Widget {
     let body = match body {
         QuestionBody::Short(words) => text(words),
         QuestionBody::Long(words) => scrolling(text(words)),
+        QuestionBody::Lines(lines) => scrolling(column().with_all(lines.iter().map(text))),
         QuestionBody::Error(error) => level_error(error),
     };
     let mut buttons: Vec<Widget> =

@@ -186,6 +186,10 @@ fn apply(world: &mut World, entity: Entity, props: WidgetProps) {
             }
         }
     }
+    match &props.label {
+        Some(label) => world.entity_mut(entity).insert(Name::new(label.clone())),
+        None => world.entity_mut(entity).remove::<Name>(),
+    };
     let paint = (BackgroundColor(props.fill.colour(&palette)), BorderColor::all(props.edge.colour(&palette)));
     world.entity_mut(entity).insert((props.node.clone(), paint, props.role.clone(), props));
     world.resource_mut::<FramePacing>().stay_awake();

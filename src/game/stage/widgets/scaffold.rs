@@ -29,8 +29,6 @@ pub struct Scaffold {
     pub banner: Option<Widget>,
     /// One row right under the board.
     pub under_board: Option<Widget>,
-    /// The name of a sheet for the bottom bar, if the bar is too tall to be always in sight on a phone.
-    pub bottom_sheet: Option<&'static str>,
     /// No sheet is open at first.
     pub starts_folded: bool,
 }
@@ -67,7 +65,6 @@ impl Scaffold {
             right: None,
             banner: None,
             under_board: None,
-            bottom_sheet: None,
             starts_folded: false,
         }
     }
@@ -88,11 +85,8 @@ impl Scaffold {
     }
 
     fn compact(self, space: &ScaffoldSpace) -> Widget {
-        let mut sheets: Vec<(&str, Widget)> = self.left.into_iter().chain(self.right).map(as_sheet).collect();
+        let sheets: Vec<(&str, Widget)> = self.left.into_iter().chain(self.right).map(as_sheet).collect();
         let mut bottom = Some(self.bottom);
-        if let Some(name) = self.bottom_sheet {
-            sheets.extend(bottom.take().map(|bar| (name, column().with_all(bar.children))));
-        }
         let can_fold = !space.is_sideways();
         let choice = match space.chosen.0 {
             Some(SheetChoice::Open(index)) => SheetChoice::Open(index),

@@ -34,9 +34,3 @@ pub fn control_line(binding: &Binding, keymap: &Keymap, max_keys: usize) -> [Wid
     let keys = row().gap(0.5).with_all(keymap.labels(binding).into_iter().take(max_keys).map(keycap));
     [small(&binding.label).tone(Tone::Text).grow(), keys]
 }
-
-/// The controls of one context, as a short list that can't be edited.
-pub fn controls_list(context: KeyContext, keymap: &Keymap) -> Widget {
-    let lines = keymap.bindings.of(context).map(|binding| row().with_all(control_line(binding, keymap, 2)));
-    column().gap(0.5).with_all(lines).maybe(keymap.bindings.mouse(context).map(small))
-}

@@ -49,6 +49,8 @@ pub const MIN_TOUCH_TARGET: f32 = 44.0;
 pub const TRAY: f32 = 360.0;
 /// The height of an open sheet (a side panel, moved under the board), as a fraction of the screen's height.
 pub const SHEET_FRACTION: f32 = 0.3;
+/// The height of a top bar with one row of buttons.
+pub const TOP_BAR: f32 = 58.0;
 pub const MENU_TILE: f32 = 150.0;
 
 // Buttons and marks.
@@ -82,8 +84,7 @@ pub const QUESTION: f32 = 540.0;
 pub const FORM: f32 = 560.0;
 pub const PROMPT: f32 = 640.0;
 pub const EXAMPLES: f32 = 660.0;
-pub const PAUSE: f32 = 720.0;
-pub const PAUSE_MENU: f32 = 230.0;
+pub const PAUSE: f32 = 340.0;
 pub const CONTROLS: f32 = 750.0;
 pub const SUGGESTIONS: f32 = 780.0;
 pub const SUGGESTION: f32 = 358.0;
@@ -114,7 +115,7 @@ pub const NOTE: ByWidth<usize> = by_width(260, 140).or_compact(100);
 /// The side of the level that the title screen shows.
 pub const HERO: ByWidth<f32> = by_width(480.0, 360.0).or_compact(220.0);
 pub const CARD_PICTURE: ByWidth<Vec2> =
-    by_width(Vec2::new(226.0, 176.0), Vec2::new(162.0, 104.0)).or_compact(Vec2::new(138.0, 104.0));
+    by_width(Vec2::new(212.0, 168.0), Vec2::new(162.0, 104.0)).or_compact(Vec2::new(138.0, 104.0));
 pub const ROW_PICTURE: Vec2 = Vec2::new(96.0, 72.0);
 pub const SUGGESTION_PICTURE: ByWidth<Vec2> =
     by_width(Vec2::new(200.0, 168.0), Vec2::new(200.0, 168.0)).or_compact(Vec2::new(150.0, 126.0));
@@ -156,15 +157,17 @@ pub const WIN_PANEL: f32 = 114.0;
 
 // The progress page.
 pub const PAGE_WIDTH: f32 = 1000.0;
-pub const TREND_HEIGHT: ByWidth<f32> = by_width(170.0, 110.0);
-pub const TREND_BAR: f32 = 28.0;
-pub const SPLIT_BAR: f32 = 10.0;
+/// The width of one pack's line, and of a level's name beside its bar.
+pub const PACK_SCORE: f32 = 300.0;
+pub const TREND_NAME: ByWidth<f32> = by_width(200.0, 140.0);
+pub const TREND_FIGURE: f32 = 64.0;
 pub const SUGGESTED_PICTURE: ByWidth<Vec2> =
     by_width(Vec2::new(210.0, 140.0), Vec2::new(160.0, 96.0)).or_compact(Vec2::new(138.0, 96.0));
 
 // Review and lab.
-pub const CLOSEUP_HEIGHT: ByWidth<f32> = by_width(60.0, 80.0).or_compact(COMPACT_ADVICE_HEIGHT);
-pub const ORDER_LABEL: f32 = 42.0;
+/// Two lines, or three on a phone, so that the board keeps its size from one sentence of the review to the next.
+pub const FINDING_HEIGHT: ByWidth<f32> = by_width(40.0, 40.0).or_compact(56.0);
+pub const ORDER_LABEL: f32 = 46.0;
 pub const PLAY_BUTTON: ByWidth<f32> = by_width(104.0, 56.0).or_compact(60.0);
 pub const PLOT_HEIGHT: f32 = 44.0;
 pub const PLOT_KEY: f32 = 24.0;
@@ -175,14 +178,14 @@ pub const WIDE_BADGE: f32 = 44.0;
 pub const LEGEND_HEIGHT: f32 = 28.0;
 pub const SPEED_WIDTH: f32 = 64.0;
 pub const NARRATION_HEIGHT: f32 = 82.0;
-pub const QUEUE_HEIGHT: f32 = 124.0;
-pub const SMALL_BOARD: f32 = 104.0;
-pub const CROWDED_SMALL_BOARD: f32 = 48.0;
+pub const SMALL_BOARD: ByWidth<f32> = by_width(164.0, 104.0).or_compact(140.0);
+pub const CROWDED_SMALL_BOARD: ByWidth<f32> = by_width(72.0, 44.0).or_compact(64.0);
 
 // The editor.
-pub const PALETTE_BUTTON: Vec2 = Vec2::new(78.0, 60.0);
+pub const TILE_BUTTON: Vec2 = Vec2::new(51.0, 56.0);
+pub const TOOL_BUTTON: f32 = 37.0;
+pub const TOOL_ICON: f32 = 22.0;
 pub const COMPACT_TILE_BUTTON: f32 = 44.0;
 pub const PALETTE_ICON: f32 = 28.0;
 pub const LETTER_BUTTON: f32 = 25.0;
 pub const STATUS_HEIGHT: f32 = 40.0;
-pub const VERDICT_HEIGHT: f32 = 72.0;

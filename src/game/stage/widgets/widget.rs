@@ -110,6 +110,8 @@ pub enum WidgetContent {
 pub struct WidgetProps {
     /// Widgets with different names never share an entity, and so share no scroll position or focus.
     pub name: String,
+    /// What a button that shows only a picture is called.
+    pub label: Option<String>,
     pub node: Node,
     pub content: WidgetContent,
     pub role: WidgetRole,
@@ -153,6 +155,7 @@ impl Widget {
     pub(super) fn new(content: WidgetContent) -> Self {
         let props = WidgetProps {
             name: String::new(),
+            label: None,
             node: Node::default(),
             content,
             role: WidgetRole::Passive,
@@ -206,6 +209,12 @@ impl Widget {
 
     pub fn named(mut self, name: impl Into<String>) -> Self {
         self.props.name = name.into();
+        self
+    }
+
+    /// Names a button that shows only a picture. The entity gets the label as its [`Name`].
+    pub fn labelled(mut self, label: impl Into<String>) -> Self {
+        self.props.label = Some(label.into());
         self
     }
 
