@@ -288,7 +288,7 @@ fn a_link_stands_in_for_its_file() {
 #[test]
 fn a_foreign_legend_names_the_goal_and_the_par_with_optional_keys() {
     let ran = Folder::new().pipe("solve - --start 0 --exit 1", "a..0.1");
-    assert!(ran.out.contains("8 moves") && ran.out.contains("goal:  Collect every key, then reach the exit"));
+    assert!(ran.out.contains("8 moves") && ran.out.contains("goal:  Collect the key, then reach the exit"));
     assert!(ran.err.contains("--goal exit, and par is 2"), "{}", ran.err);
 }
 

@@ -224,7 +224,7 @@ fn a_level_with_every_kind_is_drawn_lost_reviewed_retried_and_won_at_par() {
     desktop.walk("RRRLLLLL");
     desktop.see("8 moves, stuck");
     desktop.xdotool("key v");
-    desktop.see("review, fatal move 7");
+    desktop.see("review, stuck after move 7");
     desktop.xdotool("key r");
     desktop.see("6 moves, par 14");
     desktop.xdotool("key z z z");

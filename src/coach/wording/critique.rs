@@ -134,7 +134,7 @@ impl Critique {
         Some(match self.unused.as_ref()?.len() {
             0 => String::new(),
             tiles => format!(
-                "{} unused by any good or tempting route",
+                "{} spare: no route within 2 moves of par walks there, nor does the obvious one",
                 count(tiles, "floor tile") + if tiles == 1 { " is" } else { " are" }
             ),
         })

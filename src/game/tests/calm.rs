@@ -51,7 +51,7 @@ fn the_review_opens_with_one_sentence_and_states_a_mistake_once() {
         game.see("Retry from here");
         assert_eq!(controls(&mut game), 4);
         game.click("Show the first mistake");
-        game.see("This detour lost 2 moves.|If you see more, your next win counts as helped.");
+        game.see("This detour lost 2 moves.|If you see more, your next win is marked “helped”.");
         game.see("Retry from here");
         assert_eq!(game.text().matches("2 moves").count(), 1, "{}", game.text());
     }

@@ -32,7 +32,7 @@ fn describe(
     ];
     let others = [
         Some(item("Paste", paste())),
-        Some(item("Watch the search", act(open_in_lab))),
+        Some(item("How par is found", act(open_in_lab))),
         Some(item("Controls", send(ShowControls(None)))),
         Some(item("Settings", open(Dialog::Settings))),
         (!recovered_drafts.is_empty()).then(|| item("Recover a draft…", open(Dialog::Recovery))),

@@ -92,7 +92,7 @@ pub(super) fn report(
         .maybe(is_level.then_some(fold))
         .maybe((is_unfolded || !overlays.route).then(|| wide(route)))
         .maybe((is_unfolded || what_if.is_chosen()).then(|| what_if.controls(chosen)))
-        .maybe((is_unfolded || overlays.critique).then(|| wide(marks)))
+        .maybe(((is_unfolded || overlays.critique) && !what_if.is_on()).then(|| wide(marks)))
         .maybe(critique.filter(|_| overlays.critique && !what_if.is_on()).map(legend_of_marks))
         .maybe(critique.filter(|_| is_unfolded).map(|critique| findings(critique, overlays)))
 }
@@ -130,7 +130,9 @@ fn idea(critique: &Critique, overlays: &EditorOverlays) -> Vec<Widget> {
         }
     };
     lines.extend(critique.trap_words().map(|words| small(sentence(&words)).tone(Tone::Text)));
-    lines.extend((critique.trap() == Some(0)).then(|| small("A level is a better puzzle when it doesn't.")));
+    lines.extend(
+        (critique.trap() == Some(0)).then(|| small("It is a better puzzle if that route loses moves.")),
+    );
     lines.extend(critique.difficulty_words().map(|words| small(format!("Difficulty: {words}."))));
     lines
 }

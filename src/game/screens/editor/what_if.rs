@@ -182,25 +182,22 @@ impl WhatIf {
             WhatIfMode::Off => None,
             _ if self.map.is_none() => Some("Take the brush, or drag a piece."),
             WhatIfMode::Trap => Some(
-                "A number says how many moves the obvious route would lose, and ! that it would get stuck. With no mark it would make par.",
+                "A number says how many moves the obvious route would lose. At an exclamation mark it would get stuck, and with no mark it would make par.",
             ),
             WhatIfMode::Par => Some("A number says what par would be."),
             WhatIfMode::Twist => Some(
-                "A twist is a tile that works against its nature, such as a lock that you need shut to stop a slide. With + you would gain one, and with − lose one.",
+                "A twist is a surprise, such as a key that is in the way, and takes shutters, switches or ice. A plus marks where you would gain one, and a minus where you would lose one.",
             ),
         };
         column()
             .gap(0.5)
             .with(
-                small(format!(
-                    "What if you added {}? Show on every tile what it would do to:",
-                    with_article(tile)
-                ))
-                .tone(Tone::Text),
+                small(format!("What if you added {}? Choose what to show on each tile.", with_article(tile)))
+                    .tone(Tone::Text),
             )
             .with(row().gap(0.5).wrap().with_all(modes))
             .maybe(legend.map(small))
-            .maybe(self.is_on().then(|| small("With × the level could not be won.")))
+            .maybe(self.is_on().then(|| small("At a cross the level could not be won.")))
     }
 
     pub fn is_on(&self) -> bool {

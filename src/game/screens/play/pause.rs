@@ -148,7 +148,7 @@ fn second_page(play: &Play, viewport: &Viewport) -> Vec<Option<Widget>> {
         Some(button("Past attempts", act(race::show_history))),
         item("Show the solution", act(playback::toggle)),
         item("Edit this level", act(edit)),
-        item("Watch the search", act(watch_search)),
+        item("How par is found", act(watch_search)),
         Some(button(viewport.words("Controls", "How to play"), send(ShowControls(Some(KeyContext::Play))))),
         recipe,
         Some(match play.origin {

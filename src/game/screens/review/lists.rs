@@ -42,7 +42,9 @@ pub(super) fn legs(comparison: &Comparison, selected: Option<ReviewItem>) -> Wid
             .with(leg_ends(leg))
             .with_all(cells(figures(leg)))
     });
-    column().gap(0.25).maybe((!comparison.legs.is_empty()).then_some(header)).with_all(rows)
+    let why = (comparison.order_loss > 0)
+        .then(|| small("Even the shortest way loses moves, if it goes to the wrong place first."));
+    column().gap(0.25).maybe((!comparison.legs.is_empty()).then_some(header)).with_all(rows).maybe(why)
 }
 
 fn cells(figures: [Widget; 3]) -> [Widget; 3] {

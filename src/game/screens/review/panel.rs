@@ -92,7 +92,7 @@ fn warning_of_help(review: &ReviewState, comparison: &Comparison) -> Option<Widg
         .map(|reveal| ReviewState::gives_answer(reveal, comparison));
     let is_recorded = review.request.spoiler_guard != SpoilerGuard(None);
     (is_recorded && would_give && !has_given)
-        .then(|| small("If you see more, your next win counts as helped."))
+        .then(|| small("If you see more, your next win is marked “helped”."))
 }
 
 /// The main button reveals more. Once there is no more, it is Retry.
