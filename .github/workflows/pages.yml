@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -18,7 +19,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: scripts/web --build
+        env:
+          KEYMAZE_LINK_BASE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/web

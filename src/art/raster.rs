@@ -11,7 +11,11 @@ use super::{Palette, Piece, Rgb, TerrainShape};
 use crate::maze::{Cell, Grid};
 
 /// Inter covers Latin with its accents, Greek and Cyrillic.
+#[cfg(not(font_subset))]
 pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+/// The page's copy of Inter has the same letters, without the styles that the game never uses.
+#[cfg(font_subset)]
+pub static FONT: &[u8] = include_bytes!(env!("KEYMAZE_FONT_SUBSET"));
 
 /// Gives all SVG text [`FONT`], so that pictures do not depend on the machine's fonts.
 struct SingleFont;

@@ -19,5 +19,5 @@ pub use history::{Ending, Losses, PastAttempt, TriedOrder};
 pub use progress::{FirstProgress, LevelId, Progress};
 pub use record::{Record, RecordChange, stars};
 pub use run::EndlessRun;
-pub use settings::{ParDisplay, Settings};
+pub use settings::{ParDisplay, Settings, SystemWishes};
 pub use trend::Trend;

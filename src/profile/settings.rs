@@ -15,6 +15,19 @@ pub enum ParDisplay {
     Meter,
 }
 
+/// What the operating system asks of every program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SystemWishes {
+    pub reduced_motion: bool,
+    pub more_contrast: bool,
+}
+
+impl SystemWishes {
+    fn animation_speed(self) -> u32 {
+        if self.reduced_motion { 0 } else { 100 }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -25,6 +38,10 @@ pub struct Settings {
     pub interface_scale: u32,
     pub full_screen: bool,
     pub high_contrast: bool,
+    /// The wishes that last set the defaults of `animation_speed` and `high_contrast`.
+    wishes: SystemWishes,
+    /// Play has four buttons that move the player.
+    pub arrow_buttons: bool,
     /// How many times a second a held keyboard key repeats, or 0 for never.
     pub key_repeat: u32,
     pub par: ParDisplay,
@@ -59,6 +76,8 @@ impl Default for Settings {
             interface_scale: 100,
             full_screen: false,
             high_contrast: false,
+            wishes: SystemWishes::default(),
+            arrow_buttons: false,
             key_repeat: 10,
             par: ParDisplay::Shown,
             stuck_at_once: false,
@@ -81,6 +100,18 @@ const MOST_PATHS: usize = 100;
 impl Settings {
     pub const VERSION: u32 = 3;
 
+    /// Moves the animation speed and the contrast to the defaults that `wishes` ask for, unless the player has chosen
+    /// them.
+    pub fn follow_wishes(&mut self, wishes: SystemWishes) {
+        if self.animation_speed == self.wishes.animation_speed() {
+            self.animation_speed = wishes.animation_speed();
+        }
+        if self.high_contrast == self.wishes.more_contrast {
+            self.high_contrast = wishes.more_contrast;
+        }
+        self.wishes = wishes;
+    }
+
     /// Applies only what differs between `old` and `new`, so that changes by another running copy (window or tab) stay.
     pub fn take_changes(&mut self, old: &Self, new: &Self) {
         macro_rules! take {
@@ -100,6 +131,8 @@ impl Settings {
             interface_scale,
             full_screen,
             high_contrast,
+            wishes,
+            arrow_buttons,
             key_repeat,
             par,
             stuck_at_once,
@@ -154,6 +187,7 @@ impl Settings {
         *self = Self {
             interface_scale: own.interface_scale,
             full_screen: own.full_screen,
+            wishes: own.wishes,
             recent_files: Vec::new(),
             pack_folders: Vec::new(),
             unfinished,

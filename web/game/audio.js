@@ -6,7 +6,7 @@ let context;
 const voices = new Map();
 
 // A browser starts audio only within a gesture.
-for (const gesture of ["keydown", "pointerup"]) {
+for (const gesture of ["keydown", "pointerup", "click"]) {
   addEventListener(gesture, resumeAudio, { capture: true });
 }
 

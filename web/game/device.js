@@ -10,6 +10,16 @@ export function isHandheld() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
+/** @returns {boolean} */
+export function wantsReducedMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** @returns {boolean} */
+export function wantsMoreContrast() {
+  return matchMedia("(prefers-contrast: more), (forced-colors: active)").matches;
+}
+
 /** @returns {string} Such as "2027-03-01T23:05". */
 export function localTime() {
   const now = new Date();

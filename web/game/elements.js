@@ -15,7 +15,9 @@ function element(id, type) {
 }
 
 export const canvas = element("game", HTMLCanvasElement);
-export const fields = element("fields", HTMLDivElement);
+export const stage = element("stage", HTMLElement);
+export const mirror = element("mirror", HTMLDivElement);
+export const announcements = element("announcements", HTMLDivElement);
 export const overlay = element("overlay", HTMLDivElement);
 export const progress = element("progress", HTMLProgressElement);
 export const message = element("message", HTMLParagraphElement);

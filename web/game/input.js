@@ -2,6 +2,9 @@
 
 import { canvas } from "./elements.js";
 
+/** A swipe that begins this many pixels from the side of the screen would be Back or Forward on an iPhone. */
+const EDGE = 30;
+
 /** Set in the editor, which has its own uses for F5, Ctrl+R and Alt with an arrow. */
 let takesReloadKeys = false;
 
@@ -24,9 +27,17 @@ function isBrowserShortcut({ key, code, ctrlKey, metaKey, altKey }) {
   return key === "F12" || isKept || ((isReload || isBack) && !takesReloadKeys);
 }
 
+/** @param {TouchEvent} event */
+function keepEdgeSwipe(event) {
+  if ([...event.changedTouches].some(({ clientX }) => clientX < EDGE || clientX > innerWidth - EDGE)) {
+    event.preventDefault();
+  }
+}
+
 canvas.addEventListener("keydown", (event) => isBrowserShortcut(event) || event.preventDefault());
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
 canvas.addEventListener("pointerdown", () => canvas.focus());
+canvas.addEventListener("touchstart", keepEdgeSwipe, { passive: false });
 // The middle button pans the board, and would otherwise scroll the page.
 canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());

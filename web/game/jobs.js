@@ -19,14 +19,20 @@ let queue = [];
 let onProgress;
 /** @type {(number: number, answer: string) => void} */
 let onAnswer;
+/** @type {Promise<WebAssembly.Module> | undefined} The workers' module, which is downloaded and compiled once. */
+let compiled;
 
 /**
  * @param {typeof onProgress} progress
  * @param {typeof onAnswer} answer
  */
-export function startPool(progress, answer) {
+export function onJobMessages(progress, answer) {
   onProgress = progress;
   onAnswer = answer;
+}
+
+/** The workers are started while the game is still on its way. */
+export function startWorkers() {
   slots.forEach(startWorker);
 }
 
@@ -61,6 +67,20 @@ function startWorker(slot) {
       handleFailure(slot);
     }
   });
+  compiled ??= compileModule();
+  compiled.then(
+    (module) => worker.postMessage(module),
+    () => {
+      compiled = undefined;
+      worker.dispatchEvent(new Event("error"));
+    },
+  );
+}
+
+/** @returns {Promise<WebAssembly.Module>} */
+async function compileModule() {
+  const response = await fetch(new URL("keymaze-jobs_bg.wasm", import.meta.url));
+  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 /**
@@ -87,6 +107,9 @@ function handleMessage(slot, { progress, answer }) {
  */
 function handleFailure(slot) {
   if (!slot.isReady) {
+    // A worker whose script and module both fail is counted once.
+    slot.worker?.terminate();
+    slot.worker = undefined;
     slot.failedLoads += 1;
     setTimeout(() => startWorker(slot), 1000 * Math.min(slot.failedLoads, MAX_SECONDS_BETWEEN_LOADS));
     return;

@@ -1,2 +1,2 @@
 // wasm-bindgen writes keymaze.js.
-export default function start(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+export default function start(options: { module_or_path: Response }): Promise<unknown>;

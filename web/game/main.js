@@ -1,46 +1,43 @@
 // Loads the game, with a progress bar. If the download fails, start.js takes over.
 
 import { message, progress } from "./elements.js";
+import { startWorkers } from "./jobs.js";
 import startGame from "./keymaze.js";
 import { showStopped } from "./overlay.js";
 import { openStorage } from "./storage.js";
+import { limitSurface, maxSurfaceSide } from "./surface.js";
 
-/** @returns {boolean} */
-function hasWebGL2() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
-
-/** @returns {Promise<ArrayBuffer>} */
-async function download() {
-  const response = await fetch(new URL("keymaze_bg.wasm", import.meta.url));
+/**
+ * Ends when all of the response has arrived, and fails if it breaks off.
+ * @param {Response} response
+ * @returns {Promise<void>}
+ */
+async function showProgress(response) {
   if (!response.ok || !response.body) {
     throw new Error(`the host answered ${response.status}`);
   }
-  /** @type {TransformStream<Uint8Array, Uint8Array>} */
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      progress.value += chunk.length;
-      stream.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  await response.body.pipeTo(new WritableStream({ write: (chunk) => void (progress.value += chunk.length) }));
 }
 
 /** @returns {Promise<void>} */
 async function run() {
-  if (!hasWebGL2()) {
+  const side = maxSurfaceSide();
+  if (side === undefined) {
     message.textContent = "keymaze needs WebGL2, and this browser has none, or has it turned off.";
     progress.hidden = true;
     return;
   }
-  const bytes = await download();
-  await openStorage();
-  await startGame({ module_or_path: bytes }).catch((/** @type {unknown} */ error) => {
+  limitSurface(side);
+  startWorkers();
+  const [response] = await Promise.all([fetch(new URL("keymaze_bg.wasm", import.meta.url)), openStorage()]);
+  const download = showProgress(response.clone());
+  // Given the response itself, the browser compiles the game while it arrives.
+  const start = startGame({ module_or_path: response }).catch(async (/** @type {unknown} */ error) => {
+    await download;
     reportError(error);
     showStopped();
   });
+  await Promise.all([download, start]);
   // The service worker is optional: without it, the game only can't start offline.
   try {
     await navigator.serviceWorker.register("service-worker.js");

@@ -3,8 +3,9 @@
 /**
  * @typedef {{kind: "back"}
  *   | {kind: "link", address: string}
- *   | {kind: "typed", field: number, text: string}
- *   | {kind: "entered", field: number}
+ *   | {kind: "pressed", id: string}
+ *   | {kind: "typed", id: string, text: string}
+ *   | {kind: "slid", id: string, value: number}
  *   | {kind: "warning", text: string}
  *   | {kind: "changed", addresses: string[]}
  *   | {kind: "fullscreen", on: boolean}

@@ -1,7 +1,6 @@
 // Applying the game's state to the tab. `PageState` in src/game/platform/page.rs is its Rust type.
 
 import { canvas, message, overlay } from "./elements.js";
-import { showFields } from "./fields.js";
 import { setHistory } from "./history.js";
 import { captureReloadKeys } from "./input.js";
 import { protectData } from "./persistence.js";
@@ -12,7 +11,6 @@ import { protectData } from "./persistence.js";
  * @property {string} fragment
  * @property {number} depth
  * @property {boolean} takesReloadKeys
- * @property {import("./fields.js").Field[]} fields
  * @property {boolean} hasUnsavedData
  * @property {boolean} hasDataToKeep
  * @property {boolean} canOfferExport
@@ -41,7 +39,6 @@ export function showPage(json) {
   }
   document.title = page.title;
   setHistory(page.depth, page.fragment);
-  showFields(page.fields);
   captureReloadKeys(page.takesReloadKeys);
   hasUnsavedData = page.hasUnsavedData;
   if (page.hasDataToKeep) {

@@ -2,4 +2,5 @@
 
 import start from "./keymaze-jobs.js";
 
-await start().catch(reportError);
+// The first message is the compiled module, which all workers share.
+addEventListener("message", ({ data }) => start({ module_or_path: data }).catch(reportError), { once: true });

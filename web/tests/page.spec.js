@@ -1,7 +1,8 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { BEND, DESKTOP, PHONE, keymaze, test } from "./player.js";
+import { keymaze } from "./host.js";
+import { BEND, DESKTOP, PHONE, test } from "./player.js";
 
 const file = (path) => new URL(`../../${path}`, import.meta.url);
 
@@ -51,7 +52,7 @@ test("on a phone a text field is a real input", async ({ host, newPlayer }) => {
   await player.open(host.address);
   await player.openEditor();
   await player.press("F2");
-  const name = player.page.locator("#fields input").first();
+  const name = player.page.getByRole("textbox", { name: "Name" });
   await name.tap();
   await name.fill("<i>Ünder</i>");
   await name.press("Enter");
@@ -100,9 +101,20 @@ test("the page answers while par is worked out, and a superseded job ends", asyn
   await ended;
 });
 
-test("all of it is at most 8 MB gzipped", () => {
-  const files = readdirSync(file("dist/web"), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+test("a link has a title, a line and a picture for a chat to show", async ({ host }) => {
+  const html = await (await fetch(host.address)).text();
+  const [title, line, picture] = ["title", "description", "image"].map((name) => html.match(`property="og:${name}" content="(.+)"`)[1]);
+  expect([title, line.split(" ").length > 5]).toEqual(["keymaze", true]);
+  const bytes = Buffer.from(await (await fetch(new URL(picture, host.address))).arrayBuffer());
+  expect([bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16) >= 1200]).toEqual(["PNG", true]);
+});
+
+/** Only chats fetch the preview. */
+const isDownloaded = (entry) => entry.isFile() && entry.name !== "preview.png";
+
+test("all of it is at most 5.5 MB gzipped", () => {
+  const files = readdirSync(file("dist/web"), { recursive: true, withFileTypes: true }).filter(isDownloaded);
   const sizes = files.map((entry) => gzipSync(readFileSync(`${entry.parentPath ?? entry.path}/${entry.name}`)).length);
   expect(sizes.length).toBeGreaterThan(10);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(8e6);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(5.5e6);
 });

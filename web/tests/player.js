@@ -1,62 +1,14 @@
-// Test fixtures: a host that serves the built page, and a player who uses the page at a person's pace.
+// Test fixtures: a player who uses the page at a person's pace.
 
-import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { Host, keymaze } from "./host.js";
 
-const SITE = new URL("../../dist/web/", import.meta.url);
-const FOLDER = "/some/folder/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 const SWIPES = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const BEND = 'Level(name: "Bend", grid: ["@.a.#", "###.#", "b.A.B"])';
-
-/** Runs the desktop's program, and returns its output. */
-export function keymaze(args, input) {
-  return execFileSync(process.env.KEYMAZE, args, { input, encoding: "utf8" }).trim();
-}
-
-class Host {
-  /** The name of the version's folder. Change it to serve the same files as a new version. */
-  version;
-  /** Requests for files whose names match this fail. */
-  broken;
-  /** Whether the folder's address is redirected to its index.html. */
-  redirects = false;
-
-  async start() {
-    const built = (await readFile(new URL("index.html", SITE), "utf8")).match(/game-\d+/)[0];
-    this.version = built;
-    this.server = createServer(async (request, response) => {
-      const [path] = request.url.split("?");
-      if (this.redirects && path === FOLDER) {
-        return response.writeHead(302, { location: `${FOLDER}index.html` }).end();
-      }
-      const name = path.slice(FOLDER.length) || "index.html";
-      const isThere = path.startsWith(FOLDER) && (!name.includes("/") || name.startsWith(`${this.version}/`));
-      const bytes = isThere && !this.broken?.test(name) && (await readFile(new URL(name.replace(this.version, built), SITE)).catch(() => false));
-      const type = TYPES[extname(name)] ?? (name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream");
-      response.writeHead(bytes ? 200 : 404, { "content-type": type, "cache-control": "no-store" });
-      response.end(!bytes ? "" : name.includes("/") ? bytes : bytes.toString().replaceAll(built, this.version));
-    });
-    await new Promise((resolve) => this.server.listen(0, "127.0.0.1", resolve));
-    this.address = `http://127.0.0.1:${this.server.address().port}${FOLDER}`;
-  }
-
-  stop() {
-    this.server.close();
-    this.server.closeAllConnections();
-  }
-
-  link(level) {
-    return keymaze(["link", "-", "--base", this.address], level);
-  }
-}
 
 export class Player {
   constructor(page) {

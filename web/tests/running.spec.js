@@ -100,7 +100,7 @@ test("without WebGL2 the page says so", async ({ host, newPlayer }) => {
 test("full screen follows the browser, keeps the text fields, and is never restored or asked of an iPhone", async ({ host, newPlayer }) => {
   const player = await newPlayer(PHONE);
   const { page } = player;
-  const isFull = () => page.evaluate(() => document.fullscreenElement?.contains(document.getElementById("fields")) ?? false);
+  const isFull = () => page.evaluate(() => document.fullscreenElement?.contains(document.getElementById("mirror")) ?? false);
   await player.open(host.address);
   await player.press("F11");
   await expect.poll(isFull).toBe(true);

@@ -15,7 +15,7 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use super::{
     messages::{self, KeyContext, quit},
-    platform::{IS_BROWSER, PageState, Platform, add_engine, window},
+    platform::{EnginePlugins, IS_BROWSER, PageState, Platform, add_engine, window},
     screens, services,
     stage::{self, keymap::BindingTable},
 };
@@ -24,7 +24,7 @@ use crate::launch::Launch;
 /// Runs until the window is closed. The error says what this machine lacks.
 pub fn run(launch: Launch) -> Result<ExitCode, String> {
     let mut app = App::new();
-    add_engine(&mut app, window::engine_plugins())?;
+    add_engine(&mut app, EnginePlugins.build())?;
     app.add_plugins(window::plugin);
     let platform = Platform::of(&app);
     add_game(&mut app, platform, launch);

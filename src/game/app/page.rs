@@ -28,7 +28,8 @@ pub fn plugin(app: &mut App) {
 
 fn handle_message(
     message: On<FromPage>,
-    navigator: Navigator,
+    mut navigator: Navigator,
+    platform: Res<Platform>,
     mut toasts: ResMut<Toasts>,
     mut pace: ResMut<FramePacing>,
     mut commands: Commands,
@@ -36,6 +37,8 @@ fn handle_message(
     pace.stay_awake();
     match message.clone() {
         FromPage::Back => match navigator.destination() {
+            // On a phone, a swipe from the screen's edge is Back, and in play it was most likely meant as a move.
+            (Screen::Play, Dialog::None) if platform.is_handheld => navigator.open(Dialog::Pause),
             (screen, Dialog::None | Dialog::Won) if screen.has_board() => commands.trigger(LeaveScreen),
             _ => commands.queue(back()),
         },
@@ -43,8 +46,9 @@ fn handle_message(
         FromPage::Warning { text } => toasts.warnings.push(text),
         FromPage::Evictable if is_between_levels(navigator.destination()) => commands.trigger(offer_export()),
         FromPage::Evictable
+        | FromPage::Pressed { .. }
         | FromPage::Typed { .. }
-        | FromPage::Entered { .. }
+        | FromPage::Slid { .. }
         | FromPage::Changed { .. }
         | FromPage::FullScreen { .. } => {}
     }

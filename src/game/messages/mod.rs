@@ -17,7 +17,7 @@ pub use dialog_events::*;
 pub use editor_events::*;
 pub use level_asset::*;
 pub use navigation::*;
-pub use notices::{Prompt, PromptKind, Question, QuestionBody, Toast};
+pub use notices::{Announce, Prompt, PromptKind, Question, QuestionBody, Toast};
 pub use play_events::*;
 pub use states::*;
 

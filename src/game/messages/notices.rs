@@ -145,3 +145,7 @@ impl Prompt {
         Self { error: Some(error), ..self }
     }
 }
+
+/// Words for a screen reader to say. They are not shown.
+#[derive(Event)]
+pub struct Announce(pub String);

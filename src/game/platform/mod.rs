@@ -9,6 +9,7 @@ mod browser;
 mod clipboard;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod engine;
 mod page;
 mod time;
 pub mod window;
@@ -23,14 +24,17 @@ pub use clipboard::ClipboardBackend;
 pub use clipboard::ClipboardCallback;
 #[cfg(not(target_family = "wasm"))]
 use desktop as machine;
+pub use engine::EnginePlugins;
 pub use machine::{
-    HAS_SOUND, Waker, add_engine, has_full_screen, is_mac, log_error, play_samples, set_full_screen,
+    HAS_SOUND, KEPT_KEYS, Waker, add_engine, has_full_screen, is_mac, log_error, play_samples,
+    set_full_screen,
 };
-pub use page::{FromPage, PageField, PageState};
+pub use page::{ElementKind, FromPage, PageElement, PageMirror, PageState};
 pub use window::Modifiers;
 
 use crate::{
     jobs::{AnyAnswer, AnyJob, JobProgress},
+    profile::SystemWishes,
     solver::Budget,
     store::{FileId, Store},
 };
@@ -48,6 +52,8 @@ pub struct Platform {
     pub link_base: Option<String>,
     /// The device is a phone or a tablet: its main pointer is a finger.
     pub is_handheld: bool,
+    /// What the system asks of every program. `None` on the desktop, where the game can't tell.
+    pub wishes: Option<SystemWishes>,
     /// Files outside the game's own folders can be saved. A page can only download them.
     pub saves_files: bool,
     store: Store,

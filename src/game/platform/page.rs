@@ -16,8 +16,6 @@ pub struct PageState {
     pub depth: usize,
     /// The game gets F5, Ctrl+R and Alt with an arrow, which the editor uses, and the browser does not act on them.
     pub takes_reload_keys: bool,
-    /// The text fields on the screen. Only an HTML input raises a soft keyboard, so the page lays one over each.
-    pub fields: Vec<PageField>,
     /// Some writes have failed, so the browser should ask before the tab closes.
     pub has_unsaved_data: bool,
     /// The player has levels or a streak of daily levels, so the browser should be asked never to delete its storage.
@@ -26,14 +24,42 @@ pub struct PageState {
     pub can_offer_export: bool,
 }
 
-/// A text field's text, and its rectangle in the window's logical pixels.
-#[derive(Clone, PartialEq, Serialize)]
-pub struct PageField {
+/// The widgets that the page lays HTML elements over, and what its live region says. Only a browser has this resource.
+#[derive(Resource, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageMirror {
+    /// In reading order.
+    pub elements: Vec<PageElement>,
+    pub announcement: String,
+    /// Goes up with each announcement, since two in a row may have the same words.
+    pub announcement_number: u32,
+}
+
+/// One widget, with the part of it that can be seen, in the window's logical pixels.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageElement {
+    /// The bits of the widget's entity, which are too many for a number in JavaScript.
+    pub id: String,
+    pub name: String,
+    #[serde(flatten)]
+    pub kind: ElementKind,
+    pub has_focus: bool,
     pub left: f32,
     pub top: f32,
     pub width: f32,
     pub height: f32,
-    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub enum ElementKind {
+    Text,
+    Heading,
+    Button { is_selected: bool, is_disabled: bool },
+    Checkbox { is_checked: bool },
+    Field { text: String },
+    Slider { value: f64 },
 }
 
 /// A message from the page's JavaScript.
@@ -46,14 +72,17 @@ pub enum FromPage {
     Link {
         address: String,
     },
-    /// The text of a field has changed. `field` is an index into [`PageState::fields`].
+    /// A button was pressed, or Enter in a field. `id` is that of a [`PageElement`], as in the next two.
+    Pressed {
+        id: String,
+    },
     Typed {
-        field: usize,
+        id: String,
         text: String,
     },
-    /// Enter was pressed in a field.
-    Entered {
-        field: usize,
+    Slid {
+        id: String,
+        value: f64,
     },
     Warning {
         text: String,

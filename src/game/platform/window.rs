@@ -1,10 +1,7 @@
-//! Bevy's plugins as the game configures them, and two fixes to Bevy's handling of windows and keys.
+//! How the window sleeps, and two fixes to Bevy's handling of windows and keys.
 
 use bevy::{
-    app::PluginGroupBuilder,
-    log::LogPlugin,
     prelude::*,
-    render::RenderPlugin,
     window::OnMonitor,
     winit::{RawWinitWindowEvent, UpdateMode, WinitSettings},
 };
@@ -60,16 +57,4 @@ fn report_modifiers(
             _ => {}
         }
     }
-}
-
-pub fn engine_plugins() -> PluginGroupBuilder {
-    let window = Window { title: "keymaze".into(), ..machine::window() };
-    machine::default_plugins()
-        // Closing asks about unsaved work first.
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        // The game sleeps between presses, so it would not draw the frames in which a pipeline becomes ready.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
-        // `input` hands keys to text fields itself, in order with everything else.
-        .disable::<bevy::input_focus::InputDispatchPlugin>()
 }

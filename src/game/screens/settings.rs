@@ -79,6 +79,10 @@ fn toggle_contrast(mut preferences: ResMut<Preferences>) {
     preferences.high_contrast = !preferences.high_contrast;
 }
 
+fn toggle_arrow_buttons(mut preferences: ResMut<Preferences>) {
+    preferences.arrow_buttons = !preferences.arrow_buttons;
+}
+
 fn toggle_stuck_at_once(mut preferences: ResMut<Preferences>) {
     preferences.stuck_at_once = !preferences.stuck_at_once;
 }
@@ -106,6 +110,7 @@ fn describe(preferences: Res<Preferences>, is_full: Res<FullScreen>, viewport: R
             act_with(step_repeat, by)
         }))
         .with(switches)
+        .with(toggle("Show arrows to move with", preferences.arrow_buttons, act(toggle_arrow_buttons)))
         .with(toggle("Say at once when I am stuck", preferences.stuck_at_once, act(toggle_stuck_at_once)))
         .with(
             row()

@@ -9,8 +9,12 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(saved::plugin::<Settings>);
     let settings = Settings::clone(app.world().resource::<Saved<Settings>>());
     let has_changed = resource_changed::<Preferences>.or_eager(resource_changed::<Saved<Settings>>);
-    app.insert_resource(LastMerged(settings.clone()))
-        .insert_resource(Preferences(settings))
+    let mut preferences = Preferences(settings.clone());
+    if let Some(wishes) = app.world().resource::<Platform>().wishes {
+        preferences.follow_wishes(wishes);
+    }
+    app.insert_resource(LastMerged(settings))
+        .insert_resource(preferences)
         .add_systems(Last, merge.run_if(has_changed).before(WriteChanges));
 }
 

@@ -30,9 +30,14 @@ pub fn key_ring(maze: &Maze, inventory: &ShownInventory, optional: KeySet) -> Wi
     let slot = move |key: Key| {
         let socket = block().centred().square(size).round(size / 3.0).role(WidgetRole::Slot(Tile::Key(key)));
         if inventory.held.keys.has(key) {
-            socket.fill(Tone::Text).edge(Tone::Text).with(icon(Piece::Key(key), size - UNIT / 2.0))
+            socket
+                .labelled(format!("Key {key}: held"))
+                .fill(Tone::Text)
+                .edge(Tone::Text)
+                .with(icon(Piece::Key(key), size - UNIT / 2.0))
         } else {
             socket
+                .labelled(format!("Key {key}: not held"))
                 .fill(Tone::Ground)
                 .strong_edge(Tone::Exact(key_colour(key)))
                 .with(text(key.to_string()).one_line())
@@ -59,6 +64,7 @@ pub fn goal_and_ring(maze: &Maze, ring: Widget, viewport: &Viewport) -> Widget {
 fn coin_counter(coins: u8, size: f32) -> Widget {
     let (fill, tone) = if coins > 0 { (Tone::Text, Tone::Ground) } else { (Tone::Ground, Tone::Muted) };
     row()
+        .labelled(format!("Coins: {coins}"))
         .gap(0.25)
         .height(size)
         .round(size / 2.0)

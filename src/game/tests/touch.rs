@@ -218,17 +218,3 @@ fn dragging_a_list_scrolls_it_and_presses_nothing() {
     assert_eq!(game.screen(), Screen::Levels);
     assert!(game.point_of("3. Going back").distance(from - Vec2::Y * 100.0) < 1.5);
 }
-
-#[test]
-fn the_pages_inputs_lie_over_the_fields_and_type_into_them() {
-    let folder = TestFolder::with(BEND);
-    let mut game = folder.run_on_phone(StartScreen::Editor, 390.0, 844.0);
-    game.tap(game.point_of("Menu"));
-    game.tap(game.point_of("Details"));
-    let fields = &game.page().fields;
-    assert!(fields.len() == 3 && fields[0].text == "level");
-    assert!(game.point_of("Author").y < fields[1].top && fields[1].top + fields[1].height < fields[2].top);
-    game.hear(FromPage::Typed { field: 0, text: "Ünder <b>".into() });
-    game.hear(FromPage::Entered { field: 0 });
-    assert!(game.page().title.starts_with("Ünder <b>: editor") && game.page().fields.is_empty());
-}

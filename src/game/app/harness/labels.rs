@@ -1,12 +1,16 @@
 //! What a player can read on the screen, and where it is.
 
 use bevy::{
+    a11y::AccessibilityNode,
     prelude::*,
     ui::{CalculatedClip, UiStack},
 };
 
 use super::Headless;
-use crate::{game::stage::board::BoardView, maze::Cell};
+use crate::{
+    game::stage::{board::BoardView, widgets::WidgetRole},
+    maze::Cell,
+};
 
 struct Label {
     text: String,
@@ -58,8 +62,13 @@ impl Headless {
         let found = self.labels().into_iter().rfind(|other| other.is_visible && other.text == label);
         let world = self.app.world();
         let picture_button = || {
-            let is_named =
-                |entity: &&Entity| world.get::<Name>(**entity).is_some_and(|name| name.as_str() == label);
+            let is_named = |entity: &&Entity| {
+                world.get::<AccessibilityNode>(**entity).is_some_and(|node| node.label() == Some(label))
+                    && world.get::<WidgetRole>(**entity).is_some_and(WidgetRole::takes_focus)
+                    && world.get::<Children>(**entity).is_some_and(|children| {
+                        children.iter().all(|child| world.get::<Text>(child).is_none())
+                    })
+            };
             let entity = world.resource::<UiStack>().uinodes.iter().rfind(is_named)?;
             Some(world.get::<UiGlobalTransform>(*entity)?.translation)
         };

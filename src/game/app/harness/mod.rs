@@ -19,7 +19,7 @@ use bevy::{
 use crate::{
     game::{
         messages::Screen,
-        platform::{Modifiers, Platform, window},
+        platform::{EnginePlugins, Modifiers, Platform},
         services::{callbacks::AwaitedCallbacks, frame_pacing::FramePacing},
     },
     launch::{Launch, StartScreen},
@@ -51,9 +51,7 @@ impl Headless {
             ..default()
         };
         let mut app = App::new();
-        app.add_plugins(
-            window::engine_plugins().set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>(),
-        );
+        app.add_plugins(EnginePlugins.set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>());
         super::add_game(&mut app, platform, launch);
         app.finish();
         app.cleanup();

@@ -17,6 +17,7 @@ use wasm_bindgen::prelude::*;
 use super::{Platform, SAMPLE_RATE, time::SystemClock};
 use crate::{
     level::LevelError,
+    profile::SystemWishes,
     store::{FileId, Store},
 };
 
@@ -27,6 +28,10 @@ extern "C" {
     pub fn is_mac() -> bool;
     #[wasm_bindgen(js_name = isHandheld)]
     fn is_handheld() -> bool;
+    #[wasm_bindgen(js_name = wantsReducedMotion)]
+    fn wants_reduced_motion() -> bool;
+    #[wasm_bindgen(js_name = wantsMoreContrast)]
+    fn wants_more_contrast() -> bool;
     #[wasm_bindgen(js_name = localTime)]
     fn local_time_text() -> String;
     #[wasm_bindgen(js_name = freshSeed)]
@@ -48,12 +53,44 @@ extern "C" {
 
 pub const HAS_SOUND: bool = true;
 
-pub fn plugin(app: &mut App) {
-    app.add_plugins((files::plugin, graphics::plugin, tab::plugin, workers::plugin));
+/// The keys that a browser keeps for its windows and tabs, and those that `input.js` leaves to it.
+pub const KEPT_KEYS: &[&str] = &[
+    "Ctrl+N",
+    "Ctrl+Shift+N",
+    "Ctrl+T",
+    "Ctrl+Shift+T",
+    "Ctrl+W",
+    "Ctrl+Shift+W",
+    "Ctrl+Q",
+    "Ctrl+Tab",
+    "Ctrl+Shift+Tab",
+    "Ctrl+L",
+    "Ctrl+I",
+    "Ctrl+Shift+I",
+    "Ctrl+J",
+    "Ctrl+Shift+J",
+    "Ctrl++",
+    "Ctrl+=",
+    "Ctrl+-",
+    "Ctrl+0",
+    "F12",
+];
+
+#[wasm_bindgen(raw_module = "./gamepads.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = onGamepadChange)]
+    fn on_gamepad_change(listener: JsValue);
 }
 
-pub fn default_plugins() -> PluginGroupBuilder {
-    DefaultPlugins.build()
+pub fn plugin(app: &mut App) {
+    app.add_plugins((files::plugin, graphics::plugin, tab::plugin, workers::plugin));
+    // Bevy polls gamepads once a frame, and a sleeping game has no frames.
+    on_gamepad_change(Closure::<dyn Fn()>::new(|| Waker.wake()).into_js_value());
+}
+
+/// Adds those of Bevy's plugins that the desktop has only with a feature.
+pub fn add_own_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins.add(bevy::gilrs::GilrsPlugin)
 }
 
 pub fn window() -> Window {
@@ -75,8 +112,11 @@ pub fn set_full_screen(_: &mut Window, on: bool) {
     request_full_screen(on);
 }
 
-/// Adds Bevy's plugins. That can't fail here, since the page has looked for WebGL2 before it loaded the game.
+/// Adds Bevy's plugins. The page has looked for WebGL2 before it loaded the game.
 pub fn add_engine(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), String> {
+    // Errors go to the console. Bevy's `LogPlugin` would add its filter language to the download.
+    tracing_wasm::set_as_global_default();
+    tracing_log::LogTracer::init().map_err(|error| error.to_string())?;
     app.add_plugins(plugins);
     Ok(())
 }
@@ -98,6 +138,10 @@ impl Platform {
             clipboard: Arc::new(clipboard::BrowserClipboard),
             link_base: Some(tab::address()),
             is_handheld: is_handheld(),
+            wishes: Some(SystemWishes {
+                reduced_motion: wants_reduced_motion(),
+                more_contrast: wants_more_contrast(),
+            }),
             saves_files: false,
             store: Store::new(Arc::new(storage::LocalStorage)),
             time: SystemClock::real(),

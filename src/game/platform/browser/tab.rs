@@ -1,4 +1,5 @@
-//! Talking to the page's JavaScript: sending it the [`PageState`], and receiving its [`FromPage`] messages.
+//! Talking to the page's JavaScript: sending it the [`PageState`] and the [`PageMirror`], and receiving
+//! its [`FromPage`] messages.
 
 use std::sync::mpsc;
 
@@ -6,13 +7,19 @@ use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::Waker;
-use crate::game::platform::{FromPage, PageState, Platform};
+use crate::game::platform::{FromPage, PageMirror, PageState, Platform};
 
 #[wasm_bindgen(raw_module = "./tab.js")]
 extern "C" {
     pub fn address() -> String;
     #[wasm_bindgen(js_name = showPage)]
     fn show_page(json: &str);
+}
+
+#[wasm_bindgen(raw_module = "./mirror.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = showMirror)]
+    fn show_mirror(json: &str);
 }
 
 #[wasm_bindgen(raw_module = "./messages.js")]
@@ -29,7 +36,9 @@ pub fn plugin(app: &mut App) {
     };
     on_page_message(Closure::<dyn Fn(String)>::new(listener).into_js_value());
     app.insert_non_send(PageMessages(messages))
+        .init_resource::<PageMirror>()
         .add_systems(PreUpdate, trigger_next_message)
+        .add_systems(Last, publish_mirror.run_if(resource_changed::<PageMirror>))
         .add_systems(Last, publish_page_state.run_if(resource_changed::<PageState>));
 }
 
@@ -55,6 +64,11 @@ fn publish_page_state(page: Res<PageState>) -> Result {
     if page.has_started {
         show_page(&serde_json::to_string(&*page)?);
     }
+    Ok(())
+}
+
+fn publish_mirror(mirror: Res<PageMirror>) -> Result {
+    show_mirror(&serde_json::to_string(&*mirror)?);
     Ok(())
 }
 

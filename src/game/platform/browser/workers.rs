@@ -16,8 +16,8 @@ use crate::{
 
 #[wasm_bindgen(raw_module = "./jobs.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = startPool)]
-    fn start_pool(on_progress: JsValue, on_answer: JsValue);
+    #[wasm_bindgen(js_name = onJobMessages)]
+    fn on_job_messages(on_progress: JsValue, on_answer: JsValue);
     #[wasm_bindgen(js_name = submitJob)]
     fn submit_job(number: u32, job: &str, is_urgent: bool);
     #[wasm_bindgen(js_name = cancelJob)]
@@ -37,7 +37,7 @@ thread_local! {
 }
 
 pub fn plugin(app: &mut App) {
-    start_pool(
+    on_job_messages(
         Closure::<dyn Fn(u32, usize, Option<usize>)>::new(report).into_js_value(),
         Closure::<dyn Fn(u32, String) -> Result<(), JsError>>::new(deliver).into_js_value(),
     );

@@ -16,7 +16,7 @@ use std::{path::Path, sync::Arc};
 pub use audio::play_samples;
 use bevy::prelude::*;
 pub use waker::Waker;
-pub use window::{add_engine, default_plugins, has_full_screen, set_full_screen, window};
+pub use window::{add_engine, add_own_plugins, has_full_screen, set_full_screen, window};
 
 use super::{Platform, time::SystemClock};
 pub(super) use crate::generator::fresh_seed;
@@ -26,6 +26,9 @@ use crate::{
 };
 
 pub const HAS_SOUND: bool = cfg!(feature = "sound");
+
+/// The keys that never reach the game.
+pub const KEPT_KEYS: &[&str] = &[];
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(window::plugin);
@@ -61,6 +64,7 @@ impl Platform {
             clipboard: Arc::new(clipboard::SystemClipboard::default()),
             link_base: std::env::var(BASE_VARIABLE).ok(),
             is_handheld: false,
+            wishes: None,
             saves_files: true,
             store: Store::new(Arc::new(disk.clone())),
             time: SystemClock::real(),
@@ -104,6 +108,7 @@ impl Platform {
             clipboard: Arc::new(super::clipboard::TestClipboard::default()),
             link_base: None,
             is_handheld: false,
+            wishes: None,
             saves_files: true,
             store: Store::new(storage),
             time: SystemClock::manual(),

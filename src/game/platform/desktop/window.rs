@@ -1,14 +1,18 @@
 //! The desktop's window: opening it, its icon and minimum size, and quitting in an orderly way.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    time::Duration,
+};
 
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
+    a11y::AccessibilityRequested,
+    app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
     ecs::system::NonSendMarker,
+    log::{Level, LogPlugin},
     prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin,
     window::{MonitorSelection, WindowCreated, WindowMode, WindowResizeConstraints},
-    winit::{EventLoopProxyWrapper, WINIT_WINDOWS},
+    winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 
 use crate::{
@@ -19,6 +23,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, listen_for_interrupt)
         .add_systems(First, TerminalCtrlCHandlerPlugin::exit_on_flag)
+        .add_systems(Update, poll_for_screen_reader)
         .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     #[cfg(target_os = "macos")]
     app.add_systems(Update, remove_quit_item.run_if(on_message::<WindowCreated>));
@@ -43,12 +48,14 @@ pub fn add_engine(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), Stri
     ))
 }
 
-pub fn default_plugins() -> PluginGroupBuilder {
-    DefaultPlugins
-        .build()
-        // Pipelined rendering shows each frame one frame late, and after the last frame the game sleeps.
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
+/// Adds those of Bevy's plugins that only the desktop has.
+pub fn add_own_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    let plugins = plugins.add_after::<PanicHandlerPlugin>(LogPlugin { level: Level::ERROR, ..default() });
+    #[cfg(feature = "sound")]
+    let plugins = plugins.add(bevy::audio::AudioPlugin::default());
+    #[cfg(feature = "gamepad")]
+    let plugins = plugins.add(bevy::gilrs::GilrsPlugin);
+    plugins
 }
 
 pub fn window() -> Window {
@@ -77,6 +84,13 @@ fn listen_for_interrupt(platform: Res<Platform>) {
         TerminalCtrlCHandlerPlugin::gracefully_exit();
         waker.wake();
     });
+}
+
+/// A screen reader's request does not wake the game. So once one is in use, the game looks for requests now and then.
+fn poll_for_screen_reader(requested: Res<AccessibilityRequested>, mut settings: ResMut<WinitSettings>) {
+    if requested.get() {
+        settings.focused_mode = UpdateMode::reactive_low_power(Duration::from_millis(200));
+    }
 }
 
 /// winit's Quit item ends the process without asking. Without it, Cmd+Q comes as a key like any other.

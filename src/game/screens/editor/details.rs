@@ -68,7 +68,7 @@ fn step_goal(In(by): In<i32>, mut editor: Editor, mut last: ResMut<LastEditedFie
 fn describe(draft: Res<OpenDraft>) -> Widget {
     let details = &draft.raw_level().details;
     let labelled = |label: &str, value: &str, on_change: fn(String) -> Action| {
-        column().gap(0.5).with(small(label)).with(field(value, on_change, back()))
+        column().gap(0.5).with(small(label)).with(field(label, value, on_change, back()))
     };
     let goal = details.goal.unwrap_or(Goal::default_for(draft.has(Tile::Exit)));
     let keys = Key::all().filter(|&key| draft.has(Tile::Key(key))).collect();

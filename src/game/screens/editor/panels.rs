@@ -104,7 +104,7 @@ fn top_bar(draft: &Draft, files: &DraftFiles, viewport: &Viewport) -> Widget {
         .with(row().grow().clip().with_all([name, state.one_line()].map(Widget::hide_when_compact)))
         .with(command("Undo", act(drawing::undo)).enabled(draft.can_undo()))
         .with(command("Redo", act(drawing::redo)).enabled(draft.can_redo()))
-        .with(command("Save", act(saving::save)).selected(viewport.is_compact() && !draft.is_saved()))
+        .with(command("Save", act(saving::save)).highlighted(viewport.is_compact() && !draft.is_saved()))
         .with(command("Share", act(clipboard::share)).hide_when_compact())
         .with(chip("Play", act(playtest::play)).primary())
 }
@@ -116,7 +116,10 @@ fn selection_commands(tools: &Tools, draft: &Draft, viewport: &Viewport) -> Opti
     }
     let command = |label: &str, action: Action| chip(label, action).hide_shortcut(viewport.is_narrow());
     let commands = if draft.has_floating_paste() {
-        vec![chip("Put it down", act(drawing::apply)).selected(true), command("Cancel", act(drawing::escape))]
+        vec![
+            chip("Put it down", act(drawing::apply)).highlighted(true),
+            command("Cancel", act(drawing::escape)),
+        ]
     } else {
         vec![
             command("Cut", act(clipboard::cut)),

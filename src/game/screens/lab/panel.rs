@@ -130,14 +130,14 @@ fn playback_controls(lab: &Lab, recording: Option<&Recording>, viewport: &Viewpo
         .gap(0.75)
         .grow()
         .own_line()
-        .with(slider(fraction, |fraction| act_with(playback::scrub, fraction)))
-        .with(chip("−", act_with(playback::step_speed, -1)).hide_shortcut(true))
+        .with(slider("Step of the search", fraction, |fraction| act_with(playback::scrub, fraction)))
+        .with(chip("−", act_with(playback::step_speed, -1)).hide_shortcut(true).labelled("Slower"))
         .with(row().centred().width(size::SPEED_WIDTH).with(speed))
-        .with(chip("+", act_with(playback::step_speed, 1)).hide_shortcut(true));
+        .with(chip("+", act_with(playback::step_speed, 1)).hide_shortcut(true).labelled("Faster"));
     [
         play.primary().hide_shortcut(viewport.is_narrow()).width(viewport.pick(size::PLAY_BUTTON)),
-        chip("←", act_with(playback::step, -1)).hide_shortcut(true),
-        chip("→", act_with(playback::step, 1)).hide_shortcut(true),
+        chip("←", act_with(playback::step, -1)).hide_shortcut(true).labelled("Previous step"),
+        chip("→", act_with(playback::step, 1)).hide_shortcut(true).labelled("Next step"),
         chip("Distance +1", act_with(playback::step_distance, 1)),
         chip("End", act_with(playback::scrub, 1.0)).hide_shortcut(true),
         slider_and_speed,

@@ -91,7 +91,7 @@ fn top_bar(campaign: &Completion, go_on: Option<Action>, viewport: &Viewport) ->
         .with(heading("Levels"))
         .with(row().grow().clip().with(small(totals).one_line()))
         .with(button("Open…", send(AskToOpen)).hide_shortcut(viewport.is_narrow()).hide_when_compact())
-        .maybe(go_on.map(|action| button("Continue", action).selected(true)))
+        .maybe(go_on.map(|action| button("Continue", action).highlighted(true)))
 }
 
 /// A pack's heading, and the page of cards that has the level with the index `current`.
@@ -138,7 +138,15 @@ fn pack_page(pack: &PackListing, current: usize, library: &LibraryView, cards: &
         let chooser = pressable(open(Dialog::Packs)).pad(1.5, 0.0).clip().grow().with(name).with(spacer());
         let chooser = chooser.with(small(format!("★ {stars}/{}", 3 * levels_in_all)).one_line());
         let step = |sign: &str, by: i32| chip(sign, act_with(step_pack, by));
-        column().with(row().gap(0.5).with(step("←", -1)).with(chooser).with(step("→", 1))).maybe(command)
+        column()
+            .with(
+                row()
+                    .gap(0.5)
+                    .with(step("←", -1).labelled("Previous pack"))
+                    .with(chooser)
+                    .with(step("→", 1).labelled("Next pack")),
+            )
+            .maybe(command)
     } else {
         row().height(size::BUTTON).with(row().grow().clip().with(name)).with(totals).maybe(command)
     };

@@ -56,7 +56,7 @@ fn describe(
         .with(goal_and_ring(&level.maze, ring, &viewport))
         .with(command("Take back", act(super::take_back)))
         .with(command("Clear", act(super::clear)))
-        .with(command("Walk it", act(super::walk)).selected(has_legs));
+        .with(command("Walk it", act(super::walk)).highlighted(has_legs));
 
     let instructions = viewport.words(
         "Click a place, or choose one with the arrows or N and press Enter.",

@@ -7,7 +7,7 @@ use super::{
     Play,
     hints::{self, ShownHint},
     playback::Playback,
-    race,
+    race, spoken,
     stuck::{self, Stuck},
     tips::Tips,
 };
@@ -43,16 +43,17 @@ impl AdviceLine<'_> {
         }
         if let Some(Outcome::Unsolvable(why)) = outcome {
             let words = format!("This level can't be won. {}", sentence(&why.to_string()));
-            return advice_line(words, Tone::Bad);
+            return advice_line(words, Tone::Bad).announced();
         }
         let remark = || self.play.remark.as_ref().map(|remark| advice_line(&remark.text, Tone::Text));
         let about_par = about_par(outcome, self.par.bounds()).map(|words| advice_line(words, Tone::Muted));
         self.being_stuck()
             .or_else(remark)
             .or_else(|| self.hint())
+            .map(Widget::announced)
             .or_else(|| self.race())
             .or(about_par)
-            .or_else(|| self.tips.line(&self.viewport))
+            .or_else(|| self.tips.line(&self.viewport).map(Widget::announced))
             .unwrap_or_else(|| advice_line("", Tone::Muted))
     }
 
@@ -64,9 +65,11 @@ impl AdviceLine<'_> {
             }
             Stuck::Since(fatal) => {
                 let undo = format!("Undo {}", count(fatal.undo(self.play.attempt.moves()), "move"));
-                let way_out = chip(undo, act(stuck::undo_fatal_move)).selected(true).no_shrink();
+                let way_out = chip(undo, act(stuck::undo_fatal_move)).highlighted(true).no_shrink();
+                let words = |audience: Audience| format!("You are stuck. {}", fatal.why(audience));
                 Some(
-                    advice_line(format!("You are stuck. {}", fatal.why(Audience::Board)), Tone::Bad)
+                    advice_line(words(Audience::Board), Tone::Bad)
+                        .labelled(words(Audience::TextOnly))
                         .with(way_out),
                 )
             }
@@ -84,7 +87,8 @@ impl AdviceLine<'_> {
                 let [number, total] =
                     [step, Hint::STEPS].map(|step| step - hints::steps_left_out(&self.play));
                 let words = format!("Hint {number} of {total}: {}{cause}", hint.words(step, Audience::Board));
-                Some(advice_line(words, Tone::Accent))
+                let spoken = format!("Hint {number} of {total}: {}", spoken::hint(hint, step));
+                Some(advice_line(words, Tone::Accent).labelled(spoken))
             }
             Some(Ok(Advice::Stuck(_))) => None,
             Some(Err(_)) => Some(advice_line("This level is too large for an exact hint.", Tone::Muted)),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{GamepadButton as Pad, *};
 
-use super::{hints, moves, pause, playback, race, sharing, stuck, walk_plan, win};
+use super::{hints, moves, pause, playback, race, sharing, spoken, stuck, walk_plan, win};
 use crate::game::{
     messages::{KeyContext, act, act_with},
     services::clipboard::paste,
@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
     table.bind("restart", "Restart", "R", act(moves::restart)).on_pad(Pad::LeftTrigger);
     table.bind("plan", "Try a plan without moving", "T", act(walk_plan::plan));
     table.bind("hint", "Hint, a step further each time", "H", act(hints::go_further)).on_pad(Pad::North);
+    table.bind("look", "Screen reader: look around", "L", act(spoken::look_around));
     table.bind("solution", "Play the solution back", "P", act(playback::toggle));
     table.bind("review", "Review this attempt", "V", act(pause::review)).on_pad(Pad::RightTrigger);
     table.bind("copy", "Copy your route", "Ctrl+C", act(pause::copy_route));

@@ -3,8 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Play, advice_line::AdviceLine, hints, meter::Meter, moves, pause, stuck::Stuck, walk_plan,
-    win_panel::WinPanel,
+    Play, advice_line::AdviceLine, hints, meter::Meter, move_buttons::move_buttons, moves, pause,
+    stuck::Stuck, walk_plan, win_panel::WinPanel,
 };
 use crate::{
     game::{
@@ -44,6 +44,7 @@ fn describe(
     let ring = key_ring(&play.level.maze, &inventory, par.optional_keys());
     let bottom = bar()
         .with(goal_and_ring(&play.level.maze, ring, &viewport))
+        .with(move_buttons(top_bar.preferences.arrow_buttons))
         .with(viewport.button("Undo", act(moves::undo)).enabled(play.attempt.can_undo()))
         .with(viewport.button("Redo", act(moves::redo)).enabled(play.attempt.can_redo()))
         .with(viewport.button("Restart", act(moves::restart)).enabled(play.attempt.moves() > 0))
@@ -134,7 +135,7 @@ fn byline(play: &Play, place: Option<String>) -> String {
 fn compact_name(play: &Play, place: Option<String>, viewport: &Viewport) -> Widget {
     let most = viewport.pick(size::NAME);
     let byline = brief(&byline(play, place), most + 6);
-    let name = text(play.level.details.title(most)).bold().one_line();
+    let name = text(play.level.details.title(most)).bold().one_line().announced();
     column().gap(0.0).grow().clip().with(name).maybe((!byline.is_empty()).then(|| small(byline).one_line()))
 }
 

@@ -7,6 +7,7 @@ mod hints;
 mod hud;
 mod marks;
 mod meter;
+mod move_buttons;
 mod moves;
 mod pause;
 mod playback;
@@ -15,6 +16,7 @@ mod race;
 mod reload;
 mod remarks;
 mod sharing;
+mod spoken;
 mod stuck;
 mod tips;
 mod walk_plan;
@@ -60,6 +62,7 @@ pub fn plugin(app: &mut App) {
         stuck::plugin,
         win::plugin,
     ))
+    .add_plugins(spoken::plugin)
     .add_observer(start)
     .add_observer(resume)
     .add_systems(OnEnter(Screen::Play), show_level);

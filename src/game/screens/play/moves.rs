@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{
-        messages::{Dialog, Navigator, Screen, StartPlay, StartRace},
+        messages::{Announce, Dialog, Navigator, Screen, StartPlay, StartRace},
         platform::Platform,
         services::records::Records,
         stage::{board::Avatar, sound::Sound},
@@ -82,6 +82,8 @@ impl Mover<'_, '_> {
         if blocked != WalkError::Blocked(Blocked::AlreadyWon) {
             self.avatar.bump(direction);
             self.commands.trigger(Sound::Bump);
+            let is_wall = blocked == WalkError::Blocked(Blocked::Wall);
+            self.commands.trigger(Announce(if is_wall { "Wall." } else { "Blocked." }.into()));
         }
         if let Some(remark) = about_bump(&self.play.level.maze, self.play.attempt.state(), blocked) {
             self.play.remark = Some(remark);

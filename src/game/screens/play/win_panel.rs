@@ -79,6 +79,7 @@ impl WinPanel<'_> {
             )
             .with(text(verdict).tone(Tone::Muted))
             .maybe(self.footnote().map(small))
+            .announced()
             .own_line();
         bar()
             .named("won")

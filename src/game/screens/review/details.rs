@@ -32,8 +32,8 @@ pub(super) fn details(
     let playback = row()
         .gap(0.75)
         .with(play.hide_shortcut(viewport.is_narrow()).width(viewport.pick(size::PLAY_BUTTON)))
-        .with(chip("←", act_with(playback::step, -1)).hide_shortcut(true))
-        .with(chip("→", act_with(playback::step, 1)).hide_shortcut(true))
+        .with(chip("←", act_with(playback::step, -1)).hide_shortcut(true).labelled("Previous move"))
+        .with(chip("→", act_with(playback::step, 1)).hide_shortcut(true).labelled("Next move"))
         .with(small(format!("Move {} of {}", review.moves_shown, review.trail.len())));
     let whole = selection.stretch.as_ref().map(|_| {
         toggle("Show the whole route", selection.shows_whole_routes, act(selection::toggle_whole_routes))

@@ -1,4 +1,5 @@
-//! Keys, pointers, gamepad buttons, dropped files and closing the window, handled in the order in which they happened.
+//! Keys, pointers, gamepad buttons, a screen reader's requests, dropped files and closing the window, handled in the
+//! order in which they happened.
 //!
 //! Everything goes through one queue. When an action changes the screen or the dialog, the rest of the queue waits a
 //! frame, so fast typing loses nothing and no press reaches a screen that it was not meant for.
@@ -13,6 +14,7 @@ mod text_fields;
 use std::{collections::VecDeque, time::Duration};
 
 use bevy::{
+    a11y::ActionRequest,
     ecs::message::{MessageCursor, MessageUpdateSystems},
     input::{InputSystems, keyboard::KeyboardInput},
     picking::PickingSystems,
@@ -32,6 +34,7 @@ use crate::{
             callbacks::{self, AwaitedCallbacks},
             frame_pacing::{self, FramePacing},
         },
+        stage::widgets::handle_request,
     },
     store::FileId,
 };
@@ -44,14 +47,19 @@ pub fn plugin(app: &mut App) {
         .after(callbacks::apply_sent_commands)
         .after(frame_pacing::measure_frame)
         .before(PickingSystems::Input);
-    let after_picking =
-        (gamepad::queue_gamepad_events, dispatch, repeat::repeat_held_action.run_if(is_ready))
-            .chain()
-            .after(InputSystems)
-            .after(PickingSystems::Last);
+    let after_picking = (
+        gamepad::queue_gamepad_events,
+        queue_reader_requests,
+        dispatch,
+        repeat::repeat_held_action.run_if(is_ready),
+    )
+        .chain()
+        .after(InputSystems)
+        .after(PickingSystems::Last);
     app.init_resource::<InputQueue>()
         .init_resource::<Keyboard>()
         .add_message::<Modifiers>()
+        .add_message::<ActionRequest>()
         .add_plugins((double_click::plugin, pointer::plugin, repeat::plugin, text_fields::plugin))
         .add_systems(First, before_picking)
         .add_systems(PreUpdate, after_picking);
@@ -82,6 +90,7 @@ enum InputEvent {
     PadPressed(PadButton),
     PadReleased(PadButton),
     Unplugged(Entity),
+    ReaderRequest(accesskit::ActionRequest),
     FocusLost,
     CloseRequested,
     Dropped(Vec<FileId>),
@@ -143,6 +152,10 @@ fn queue_window_events(
     }
 }
 
+fn queue_reader_requests(mut requests: MessageReader<ActionRequest>, mut queue: ResMut<InputQueue>) {
+    queue.inputs.extend(requests.read().map(|request| InputEvent::ReaderRequest(request.0.clone())));
+}
+
 /// Whether the previous input has taken effect, so that the next input may be handled.
 fn is_ready(world: &World) -> bool {
     let is_next_held_up =
@@ -169,6 +182,7 @@ fn dispatch(world: &mut World) -> Result {
                 world.resource_mut::<KeyRepeat>().release(RepeatSource::Pad(button))
             }
             InputEvent::Unplugged(pad) => world.resource_mut::<KeyRepeat>().release_pad(pad),
+            InputEvent::ReaderRequest(request) => world.run_system_cached_with(handle_request, request)?,
             InputEvent::FocusLost => {
                 world.resource_mut::<Keyboard>().space_is_down = false;
                 world.insert_resource(KeyRepeat::default());

@@ -12,7 +12,7 @@ pub use rebinding::{Rebinding, rebind};
 use crate::{
     game::{
         messages::{Action, Dialog, KeyContext, Screen, back},
-        platform::is_mac,
+        platform::{KEPT_KEYS, is_mac},
         services::preferences::Preferences,
     },
     maze::Direction,
@@ -66,7 +66,7 @@ impl Keymap<'_> {
     }
 
     /// The keys of a binding. Within a context, a key that was chosen for a binding itself goes before a key that a
-    /// binding has by following another, and that goes before a default.
+    /// binding has by following another, and that goes before a default. Keys that the browser keeps are left out.
     fn keys<'a>(&'a self, binding: &'a Binding) -> impl Iterator<Item = &'a String> {
         let preferences: &Preferences = &self.preferences;
         let claim = move |binding: &Binding| {
@@ -77,7 +77,8 @@ impl Keymap<'_> {
                 self.bindings.of(binding.context).filter(|other| claim(other) > claim(binding));
             stronger.any(|other| other.keys_in(preferences).contains(key))
         };
-        binding.keys_in(preferences).iter().filter(move |key| preferences.keys.is_empty() || !is_taken(key))
+        let keys = binding.keys_in(preferences).iter().filter(|key| !KEPT_KEYS.contains(&key.as_str()));
+        keys.filter(move |key| preferences.keys.is_empty() || !is_taken(key))
     }
 
     /// The keys of a binding, as this platform names them.

@@ -33,7 +33,9 @@ pub(super) fn insert_behaviour(
     previous_sibling: Option<Entity>,
 ) {
     match role {
-        WidgetRole::Passive | WidgetRole::Cover | WidgetRole::Slot(_) => return,
+        WidgetRole::Passive | WidgetRole::ReaderButton { .. } | WidgetRole::Cover | WidgetRole::Slot(_) => {
+            return;
+        }
         WidgetRole::Solid | WidgetRole::Board | WidgetRole::Map { .. } => {}
         WidgetRole::Button { .. } => {
             entity.insert_if_new((Button, DirectlyHovered::default(), TabIndex(0)));

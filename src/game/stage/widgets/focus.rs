@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
 
 /// The layer that takes input: the dialog, or else the screen.
 #[derive(SystemParam)]
-pub(super) struct ActiveLayer<'w, 's> {
+pub struct ActiveLayer<'w, 's> {
     layers: Res<'w, UiLayers>,
     screen: Res<'w, State<Screen>>,
     dialog: Res<'w, State<Dialog>>,
@@ -59,7 +59,13 @@ impl ActiveLayer<'_, '_> {
         root.into_iter().flat_map(|root| self.children.iter_descendants_depth_first(root))
     }
 
-    pub(super) fn focusable(&self) -> impl Iterator<Item = Entity> {
+    /// The layer's entities and then the toast's, in reading order.
+    pub(super) fn reachable(&self) -> impl Iterator<Item = Entity> {
+        let toast = self.layers.toast.root.into_iter();
+        self.entities().chain(toast.flat_map(|root| self.children.iter_descendants_depth_first(root)))
+    }
+
+    fn focusable(&self) -> impl Iterator<Item = Entity> {
         self.entities().filter(|&entity| self.roles.get(entity).is_ok_and(WidgetRole::takes_focus))
     }
 

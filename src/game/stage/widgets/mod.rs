@@ -3,11 +3,14 @@
 //! So a screen is one function from its state to what it shows, and no label can go stale. The entities
 //! are Bevy's own buttons, sliders and scroll areas.
 
+mod accessibility;
+mod announcer;
 mod behaviour;
 mod compact;
 mod focus;
 mod legend;
 mod notices;
+mod page_mirror;
 mod prompt;
 mod question;
 mod reconcile;
@@ -15,11 +18,11 @@ mod scaffold;
 mod score;
 mod shortcuts;
 pub mod size;
-mod soft_keyboard;
 pub mod theme;
 mod viewport;
 mod widget;
 
+pub use accessibility::handle_request;
 use bevy::prelude::*;
 pub use legend::{kind_toggles, tile_legend};
 pub use question::level_error;
@@ -41,13 +44,15 @@ pub fn plugin(app: &mut App) {
         prompt::plugin,
         question::plugin,
         scaffold::plugin,
-        soft_keyboard::plugin,
+        announcer::plugin,
+        page_mirror::plugin,
         notices::plugin,
     ))
     .add_systems(
         Update,
         (
             notices::add_warning_strip,
+            accessibility::describe_layers,
             compact::fit_layers,
             shortcuts::fill_in_shortcuts,
             reconcile::reconcile,

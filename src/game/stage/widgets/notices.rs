@@ -31,7 +31,7 @@ fn describe_toast(
         .role(if viewport.is_compact() { WidgetRole::Passive } else { WidgetRole::Cover })
         .edge(if toast.is_warning { Tone::Bad } else { Tone::Muted })
         .node(|node| node.max_width = px(size::TOAST_WIDTH.min(viewport.x - UNIT)))
-        .with(text(&toast.text))
+        .with(text(&toast.text).announced())
         .maybe(undo);
     let place = screen("toast").centred().node(|node| {
         node.padding = UiRect::vertical(px(UNIT / 2.0));
@@ -51,7 +51,7 @@ pub(super) fn add_warning_strip(status: Res<SaveStatus>, mut layers: ResMut<UiLa
     let Some(words) = status.words() else { return };
     let strip = bar()
         .pad(2.0, 0.5)
-        .with(text(words).tone(Tone::Bad).grow())
+        .with(text(words).tone(Tone::Bad).grow().announced())
         .with(chip("Why?", store_sync::explain()));
     layers.screen.described = layers.screen.described.take().map(|below| {
         let name = format!("{} under the strip", below.props.name);

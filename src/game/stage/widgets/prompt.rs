@@ -97,7 +97,7 @@ fn describe(state: Res<OpenPrompt>, platform: Res<Platform>) -> Widget {
     };
     let alternative = alternative.map(|(label, then)| button(label, then(value.trim().into()).chosen()));
     let entry = row()
-        .with(column().grow().with(field(value, |text| act_with(set_text, text), act(submit))))
+        .with(column().grow().with(field(title, value, |text| act_with(set_text, text), act(submit))))
         .maybe(on_file.map(|_| button("Browse…", act(browse))));
     let content = column()
         .with(heading(*title))

@@ -62,6 +62,9 @@ fn describe(question: Res<OpenQuestion>) -> Widget {
     dialog(
         title,
         size::QUESTION,
-        column().with(heading(title)).with(body).with(footer().with(first.primary()).with_all(buttons)),
+        column()
+            .with(heading(title))
+            .with(body.announced())
+            .with(footer().with(first.primary()).with_all(buttons)),
     )
 }

@@ -3,6 +3,7 @@
 use std::{mem::discriminant, time::Duration};
 
 use bevy::{
+    a11y::AccessibilityNode,
     input_focus::tab_navigation::TabGroup,
     prelude::*,
     text::{EditableText, FontFeatureTag, FontFeatures, FontWeight, LineBreak, TextCursorStyle, TextEdit},
@@ -186,11 +187,13 @@ fn apply(world: &mut World, entity: Entity, props: WidgetProps) {
             }
         }
     }
-    match &props.label {
-        Some(label) => world.entity_mut(entity).insert(Name::new(label.clone())),
-        None => world.entity_mut(entity).remove::<Name>(),
-    };
+    let mut accessible = AccessibilityNode(props.accessible.clone());
+    // Bevy writes a node's place only when the layout changes.
+    if let Some(old) = world.get::<AccessibilityNode>(entity) {
+        accessible.set_bounds(old.bounds().unwrap_or_default());
+        accessible.set_transform(old.transform().copied().unwrap_or_default());
+    }
     let paint = (BackgroundColor(props.fill.colour(&palette)), BorderColor::all(props.edge.colour(&palette)));
-    world.entity_mut(entity).insert((props.node.clone(), paint, props.role.clone(), props));
+    world.entity_mut(entity).insert((props.node.clone(), paint, accessible, props.role.clone(), props));
     world.resource_mut::<FramePacing>().stay_awake();
 }

@@ -20,6 +20,7 @@ pub fn titled(what: &str, name: &str, viewport: &Viewport) -> Widget {
 /// A large number under a small label.
 pub fn figure(label: &str, value: String, tone: Tone) -> Widget {
     column()
+        .labelled(format!("{label}: {value}"))
         .gap(0.0)
         .centred()
         .node(|node| node.min_width = px(size::FIGURE_WIDTH))
@@ -41,7 +42,7 @@ pub fn par_figure(outcome: Option<&Outcome>, hidden: bool) -> Widget {
 /// The tile of a stop, small enough for a table. A key is shown as its letter on its colour, since the letter could not
 /// be read on so small a picture.
 pub fn stop_chip(tile: Tile) -> Widget {
-    let chip = block().centred().square(size::STOP_CHIP).round(size::SMALL_RADIUS);
+    let chip = block().labelled(tile.name()).centred().square(size::STOP_CHIP).round(size::SMALL_RADIUS);
     match tile {
         Tile::Key(key) => {
             let letter = small(key.to_string()).tone(Tone::Exact(key_colour(key).ink())).bold().one_line();

@@ -1,5 +1,6 @@
 //! The widgets that screens are made of. Screens import all of this module, and get the sizes with it.
 
+use accesskit::Role;
 use bevy::prelude::*;
 
 pub use super::size::{self, LARGE, RADIUS, SMALL, UNIT};
@@ -48,7 +49,9 @@ pub fn small(words: impl Into<String>) -> Widget {
 }
 
 pub fn heading(words: impl Into<String>) -> Widget {
-    text(words).sized(LARGE).bold()
+    let mut heading = text(words).sized(LARGE).bold().announced();
+    heading.props.accessible.set_role(Role::Heading);
+    heading
 }
 
 /// The game's name, on the title screen.
@@ -77,7 +80,7 @@ pub fn picture(image: Handle<Image>, shape: Vec2, max_size: Vec2) -> Widget {
 }
 
 pub fn stars(earned: u8, size: f32) -> Widget {
-    row().gap(size / 64.0).with_all((1..=3).map(|star| {
+    row().labelled(format!("{earned} of 3 stars")).gap(size / 64.0).with_all((1..=3).map(|star| {
         if star <= earned {
             icon(Piece::Star, size).tone(Tone::Accent)
         } else {
@@ -108,6 +111,11 @@ pub fn pressable(action: Action) -> Widget {
     row().round(RADIUS).fill(Tone::Raised).edge(Tone::Line).role(WidgetRole::Button { action, first: false })
 }
 
+/// A button that only a screen reader shows.
+pub fn reader_button(label: impl Into<String>, action: Action) -> Widget {
+    block().role(WidgetRole::ReaderButton { action }).labelled(label).at(px(0), px(0))
+}
+
 /// A button with a label, and with its shortcut if it has one.
 pub fn button(label: impl Into<String>, action: Action) -> Widget {
     let shortcut =
@@ -133,21 +141,25 @@ pub fn toggle(label: &str, on: bool, action: Action) -> Widget {
     let mut toggle = chip(label, action);
     toggle.children[0].props.node.flex_grow = 1.0;
     toggle.children.insert(0, mark);
+    toggle.props.accessible.set_role(Role::CheckBox);
+    toggle.props.accessible.set_toggled(on.into());
     toggle
 }
 
 /// A label, and a value between a less and a more button.
 pub fn stepper(label: &str, value: impl Into<String>, action: impl Fn(i32) -> Action) -> Widget {
     let step = |sign: &str, by: i32| pressable(action(by)).centred().square(32.0).with(text(sign).bold());
+    let value = value.into();
+    let shown = text(&value).one_line().labelled(format!("{label}: {value}")).announced();
     row()
-        .with(text(label).grow())
-        .with(step("−", -1))
-        .with(row().centred().width(128.0).with(text(value).one_line()))
-        .with(step("+", 1))
+        .with(text(label).grow().labelled(""))
+        .with(step("−", -1).labelled(format!("{label}: less")))
+        .with(row().centred().width(128.0).with(shown))
+        .with(step("+", 1).labelled(format!("{label}: more")))
 }
 
 /// A track with a knob on it, for a value from 0 to 1.
-pub fn slider(value: f32, on_change: fn(f32) -> Action) -> Widget {
+pub fn slider(label: &str, value: f32, on_change: fn(f32) -> Action) -> Widget {
     let track = |part: f32, tone: Tone| {
         meter_bar(part, tone).at(px(0), percent(50)).node(|node| node.margin.bottom = px(-3))
     };
@@ -164,7 +176,7 @@ pub fn slider(value: f32, on_change: fn(f32) -> Action) -> Widget {
             node.flex_grow = 1.0;
             node.margin = UiRect::horizontal(px(1.5 * UNIT));
         });
-    bar.with(track(1.0, Tone::Hover)).with(track(value, Tone::Accent)).with(knob)
+    bar.labelled(label).with(track(1.0, Tone::Hover)).with(track(value, Tone::Accent)).with(knob)
 }
 
 /// A bar that is filled to `part`, from 0 to 1.
@@ -198,9 +210,9 @@ pub fn legend_entry(mark: LegendMark, meaning: &str) -> Widget {
     row().gap(0.75).with(ground.with(mark)).with(small(meaning).one_line())
 }
 
-pub fn field(value: &str, on_change: fn(String) -> Action, on_enter: Action) -> Widget {
+pub fn field(label: &str, value: &str, on_change: fn(String) -> Action, on_enter: Action) -> Widget {
     let role = WidgetRole::Field { on_change: ValueAction(on_change), on_enter };
-    let field = Widget::new(WidgetContent::Field(value.into())).role(role).one_line();
+    let field = Widget::new(WidgetContent::Field(value.into())).role(role).labelled(label).one_line();
     field
         .pad(1.0, 1.0)
         .round(RADIUS)
@@ -336,8 +348,16 @@ impl Widget {
         self.fill(Tone::Accent).edge(Tone::Accent).first()
     }
 
-    pub fn selected(self, selected: bool) -> Self {
-        if selected { self.fill(Tone::Hover).edge(Tone::Accent) } else { self }
+    /// Marks the button that is the present choice among several.
+    pub fn selected(mut self, selected: bool) -> Self {
+        if selected {
+            self.props.accessible.set_selected(true);
+        }
+        self.highlighted(selected)
+    }
+
+    pub fn highlighted(self, highlighted: bool) -> Self {
+        if highlighted { self.fill(Tone::Hover).edge(Tone::Accent) } else { self }
     }
 
     /// A button that would do nothing is dimmed, but keeps its place in the focus order.
@@ -347,6 +367,7 @@ impl Widget {
                 child.props.tone = Tone::Muted;
             }
             self.props.fill = Tone::Panel;
+            self.props.accessible.set_disabled();
         }
         self
     }

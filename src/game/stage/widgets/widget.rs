@@ -1,5 +1,6 @@
 //! A widget as a plain value, and the builder methods that style it.
 
+use accesskit::{Live, Role};
 use bevy::prelude::*;
 
 use super::size::{BODY, STRONG_EDGE, UNIT};
@@ -65,6 +66,10 @@ pub enum WidgetRole {
         action: Action,
         first: bool,
     },
+    /// A button that only a screen reader shows, for what others do on the board.
+    ReaderButton {
+        action: Action,
+    },
     Field {
         on_change: ValueAction<String>,
         on_enter: Action,
@@ -110,8 +115,8 @@ pub enum WidgetContent {
 pub struct WidgetProps {
     /// Widgets with different names never share an entity, and so share no scroll position or focus.
     pub name: String,
-    /// What a button that shows only a picture is called.
-    pub label: Option<String>,
+    /// What a screen reader is told. `accessibility` fills in whatever follows from the role and the text.
+    pub accessible: accesskit::Node,
     pub node: Node,
     pub content: WidgetContent,
     pub role: WidgetRole,
@@ -155,7 +160,7 @@ impl Widget {
     pub(super) fn new(content: WidgetContent) -> Self {
         let props = WidgetProps {
             name: String::new(),
-            label: None,
+            accessible: accesskit::Node::new(Role::GenericContainer),
             node: Node::default(),
             content,
             role: WidgetRole::Passive,
@@ -212,9 +217,15 @@ impl Widget {
         self
     }
 
-    /// Names a button that shows only a picture. The entity gets the label as its [`Name`].
+    /// What a screen reader says for this widget, in place of the text inside it.
     pub fn labelled(mut self, label: impl Into<String>) -> Self {
-        self.props.label = Some(label.into());
+        self.props.accessible.set_label(label.into());
+        self
+    }
+
+    /// A screen reader says this widget's words whenever they appear or change.
+    pub fn announced(mut self) -> Self {
+        self.props.accessible.set_live(Live::Polite);
         self
     }
 
