@@ -7,19 +7,22 @@ mod common;
 use std::collections::{HashSet, VecDeque};
 
 use common::{median, open_grid, time};
-use keymaze::{Budget, Difficulty, Engine, Level, Recipe, Route};
+use keymaze::{Budget, Difficulty, Engine, Level, Outcome, Recipe, Route};
+use rand_pcg::{Pcg32, rand_core::Rng};
 
 #[global_allocator]
 static ALLOCATOR: divan::AllocProfiler = divan::AllocProfiler::system();
 
+const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/cases");
+
 fn names(kinds: &[&str]) -> Vec<String> {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/cases")).unwrap();
+    let files = std::fs::read_dir(CASES).unwrap();
     let names = files.map(|file| file.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned());
     names.filter(|name| kinds.iter().any(|kind| name.starts_with(kind))).collect()
 }
 
 fn case(name: &str) -> Level {
-    Level::load(format!("{}/benches/cases/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    Level::load(format!("{CASES}/{name}.txt")).unwrap()
 }
 
 #[divan::bench(args = names(&["vault", "hall", "braid"]), sample_count = 20)]
@@ -85,6 +88,45 @@ fn report(what: &str, values: Vec<f64>) {
     println!("{what:<58} median {:>8.3}   range {least:.3} to {most:.3}", median(values));
 }
 
+/// Compares a level that has one arrow or one tile of ice with the same level without it. Then does the same for each
+/// other kind of tile, on 20 seeded places along the shortest route.
+fn one_tile(name: &str) {
+    let given = Level::load(format!("{CASES}/one-tile/{name}.ron")).unwrap();
+    let width = given.rows()[0].len();
+    let tiles: Vec<u8> = given.rows().concat().replace(['>', '~'], ".").into_bytes();
+    let level_of = |tiles: &[u8]| {
+        let rows: Vec<_> = tiles.chunks(width).map(String::from_utf8_lossy).collect();
+        Level::parse(format!("Level(grid: {rows:?})")).unwrap()
+    };
+    let plain = ours(&level_of(&tiles), Engine::Auto, 41);
+    report(&format!("{name}: times the time without its tile"), vec![ours(&given, Engine::Auto, 41) / plain]);
+
+    let route = level_of(&tiles).solve(&Budget::default()).route().unwrap().to_string();
+    let mut here = tiles.iter().position(|&tile| tile == b'@').unwrap();
+    let step = |letter: char| {
+        here = match letter {
+            'U' => here - width,
+            'D' => here + width,
+            'L' => here - 1,
+            _ => here + 1,
+        };
+        here
+    };
+    let floor: Vec<usize> = route.chars().map(step).filter(|&index| tiles[index] == b'.').collect();
+    for added in ["<", "~", "3", "!=", "*%"] {
+        let ratio = |seed: u64| {
+            let (mut changed, mut random) = (tiles.clone(), Pcg32::new(seed, 0));
+            for tile in added.bytes() {
+                changed[floor[random.next_u32() as usize % floor.len()]] = tile;
+            }
+            let level = level_of(&changed);
+            assert!(!matches!(level.solve(&Budget::default()), Outcome::Undecided { .. }));
+            ours(&level, Engine::Auto, 3) / plain
+        };
+        report(&format!("    with {added} instead"), (0..20).map(ratio).collect());
+    }
+}
+
 fn main() {
     divan::main();
     let over = |kind: &str, figure: &dyn Fn(&Level) -> f64| {
@@ -106,6 +148,14 @@ fn main() {
         let (par, milliseconds) =
             (outcome.par(), 1e3 * time(if outcome.par().is_some() { 5 } else { 1 }, solve));
         println!("{name:<20} {milliseconds:>8.1} ms   par {par:?}");
+    }
+    for name in ["room9x26-arrow", "hall12x26-arrow", "vault-1-ice"] {
+        one_tile(name);
+    }
+    for name in ["coins15-tolls15-9", "coins16-tolls16"] {
+        let level = Level::load(format!("{CASES}/coins/{name}.ron")).unwrap();
+        let par = level.solve(&Budget::default()).par();
+        println!("{name:<20} {:>8.1} ms   par {par:?}", 1e3 * ours(&level, Engine::Auto, 21));
     }
     let (small, large) = (open_grid(324), open_grid(1024));
     report(

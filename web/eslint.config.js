@@ -6,5 +6,5 @@ export default [
   { files: ["game/**", "start.js"], languageOptions: { globals: globals.browser } },
   { files: ["service-worker.js"], languageOptions: { globals: globals.serviceworker } },
   // Tests run in Node, and send functions to the page.
-  { files: ["tests/**", "checks/**", "*.config.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "tools/**", "*.config.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,6 +1,8 @@
 //! A level as an SVG or PNG file.
 
-use super::{Palette, Piece, PieceRasters, TerrainShape, raster, route_line};
+use resvg::usvg::{Font, FontData, FontKey, FontResolver, Resolvers};
+
+use super::{FONT, Palette, Piece, PieceRasters, TerrainShape, raster, route_line};
 use crate::{
     maze::{Maze, Route},
     words::{brief, count},
@@ -11,6 +13,23 @@ const PALETTE: Palette = Palette::CALM;
 const MARGIN: usize = 40;
 /// The pixels above the board, for the level's name.
 const HEADER: usize = 88;
+
+/// Gives all SVG text [`FONT`], so that pictures do not depend on the machine's fonts.
+struct SingleFont;
+
+impl FontResolver for SingleFont {
+    fn select_font(&self, _: &Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(FontData::new(FONT, 0))
+    }
+}
 
 pub struct Picture<'a> {
     pub name: &'a str,
@@ -48,9 +67,10 @@ impl Picture<'_> {
         let (width, height) = self.size();
         let board = PieceRasters::new(PALETTE).grid(&self.maze.tiles(), self.tile_size());
         let mut pixmap = raster::blank(width, height);
-        raster::draw(&self.document(&self.backdrop()), &mut pixmap);
+        let resolvers = Resolvers { font: &SingleFont, ..Default::default() };
+        raster::draw(&self.document(&self.backdrop()), &resolvers, &mut pixmap);
         raster::overlay(&mut pixmap, &board, self.board_left(), HEADER);
-        raster::draw(&self.document(&self.on_board(&self.route_marks())), &mut pixmap);
+        raster::draw(&self.document(&self.on_board(&self.route_marks())), &resolvers, &mut pixmap);
         pixmap.encode_png().map_err(std::io::Error::other)
     }
 

@@ -1,6 +1,6 @@
 //! Each thing that can be drawn in a cell, as SVG on a square of 64 units.
 
-use super::{Palette, key_colour};
+use super::{Palette, glyph::glyph_path, key_colour};
 use crate::maze::{Cell, Direction, Grid, Key, Tile};
 
 /// One drawing: a tile, a part of a tile, the player, the game's icon or a mark on the board.
@@ -162,8 +162,8 @@ impl Piece {
             };
             file.replace("{colour}", &key_colour(key).to_string())
                 .replace("{ink}", &key_colour(key).ink().to_string())
-                .replace("{letter}", &key.to_string())
-                .replace("{capital}", &key.lock_letter().to_string())
+                .replace("{letter}", &glyph_path(key.letter(), 800.0))
+                .replace("{capital}", &glyph_path(key.lock_letter(), 800.0))
                 .replace("{baseline}", baseline)
         };
         let file = match self {
@@ -195,9 +195,7 @@ impl Piece {
                 };
                 asset!("tiles/player").replace("{look}", look)
             }
-            Self::Glyph(glyph) => {
-                asset!("marks/glyph").replace("{glyph}", &format!("&#{};", u32::from(glyph)))
-            }
+            Self::Glyph(glyph) => asset!("marks/glyph").replace("{glyph}", &glyph_path(glyph, 700.0)),
             Self::Exit { open: true } => asset!("tiles/exit-open").into(),
             Self::Exit { open: false } => asset!("tiles/exit-shut").into(),
             Self::Start => asset!("tiles/start").into(),

@@ -3,41 +3,16 @@
 pub use resvg::tiny_skia::Pixmap;
 use resvg::{
     tiny_skia::{ColorU8, PixmapPaint, Transform},
-    usvg::{self, Font, FontData, FontKey, FontResolver},
+    usvg::{self, Resolvers},
 };
 use rustc_hash::FxHashMap;
 
 use super::{Palette, Piece, Rgb, TerrainShape};
 use crate::maze::{Cell, Grid};
 
-/// Inter covers Latin with its accents, Greek and Cyrillic.
-#[cfg(not(font_subset))]
-pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
-/// The page's copy of Inter has the same letters, without the styles that the game never uses.
-#[cfg(font_subset)]
-pub static FONT: &[u8] = include_bytes!(env!("KEYMAZE_FONT_SUBSET"));
-
-/// Gives all SVG text [`FONT`], so that pictures do not depend on the machine's fonts.
-struct SingleFont;
-
-impl FontResolver for SingleFont {
-    fn select_font(&self, _: &Font) -> Option<FontKey> {
-        Some(FontKey(0))
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(FONT, 0))
-    }
-}
-
 /// Draws `svg` over the whole of `pixmap`. It panics on invalid SVG, so it is only for SVG that this program made.
-pub(super) fn draw(svg: &str, pixmap: &mut Pixmap) {
-    let resolvers = usvg::Resolvers { font: &SingleFont, ..Default::default() };
-    let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("our own SVG is valid");
+pub(super) fn draw(svg: &str, resolvers: &Resolvers, pixmap: &mut Pixmap) {
+    let tree = usvg::Tree::from_str(svg, &Default::default(), resolvers).expect("our own SVG is valid");
     let scale = Transform::from_scale(
         pixmap.width() as f32 / tree.size().width(),
         pixmap.height() as f32 / tree.size().height(),
@@ -72,7 +47,7 @@ impl Piece {
         let mut pixmap = blank(pixels, pixels);
         let elements = self.svg(palette);
         let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">{elements}</svg>"#);
-        draw(&svg, &mut pixmap);
+        draw(&svg, &Resolvers::default(), &mut pixmap);
         pixmap
     }
 }

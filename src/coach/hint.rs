@@ -45,6 +45,8 @@ pub enum HintReason {
     AllAlike { distance: usize },
     /// The next stop is an exit, and wins.
     Exit { distance: usize },
+    /// The next stop is on a shortest way. There was no time to compare it with the others.
+    NotCompared { distance: usize },
     /// The way is not proved to be a shortest way. No way takes fewer moves than `lower_bound`.
     Unproven { lower_bound: usize },
 }
@@ -111,7 +113,14 @@ pub fn hint(maze: &Maze, trail: &Trail, cache: &DistanceCache, budget: &Budget) 
             |made: usize| Ok(distances.moves_left(trail.state(made))? == Distance::Moves(par - made));
         let on_par = if lost == 0 { trail.len() } else { last_true(trail.len().min(par), is_on_par)? };
         let next_stop = Stop::along(maze, &way).next();
-        let reason = next_stop.map(|stop| reason_for(distances, &way, stop)).transpose()?;
+        let reason = next_stop.map(|stop| match reason_for(distances, &way, stop) {
+            // Without a table, each other stop takes a search as long as that for par.
+            Err(BudgetExceeded) if !distances.is_table() => {
+                Ok(HintReason::NotCompared { distance: way.legs().next().map_or(0, |leg| leg.len()) })
+            }
+            reason => reason,
+        });
+        let reason = reason.transpose()?;
         Ok(Advice::Hint(Hint { lost, undo: trail.len() - on_par, next: next_stop.zip(reason), way }))
     })
 }

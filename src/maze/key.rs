@@ -51,6 +51,11 @@ impl KeySet {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << Key::COUNT) - 1);
 
+    /// `bits` has a bit for each letter, as [`Self::bits`] gives it.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     pub const fn bits(self) -> u32 {
         self.0
     }

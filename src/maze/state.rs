@@ -17,6 +17,14 @@ impl Tokens {
         Self(1 << index)
     }
 
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
     /// Whether the two sets share a coin or a toll.
     pub const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0

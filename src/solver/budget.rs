@@ -42,6 +42,10 @@ impl Budget {
         self.cancelled.load(Ordering::Relaxed)
     }
 
+    pub(crate) fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     /// A part of this budget that ends after `timeout` at the latest.
     pub(crate) fn at_most(&self, timeout: Duration) -> Self {
         let deadline = [self.deadline, Instant::now().checked_add(timeout)].into_iter().flatten().min();

@@ -2,12 +2,15 @@
 //!
 //! - `search` has the entry points, which hand a maze to `classic` or `general`.
 //! - `reference` is the textbook breadth-first search. The lab screen shows it, and tests compare the others with it.
-//! - `classic` has the fastest engines, which take only walls, floor, keys and locks.
-//! - `general` takes a maze with any tiles.
+//! - `byte_bfs` is the same search made fast, and `contracted` is A* from key to key. Both take any maze.
+//! - `classic` has what is possible only with nothing but walls, floor, keys and locks.
+//! - `general` has what the other tiles need.
 //! - `distances` tells hints and reviews how many moves are left from any state.
 
 mod budget;
+mod byte_bfs;
 mod classic;
+mod contracted;
 mod distances;
 mod general;
 mod leg;
@@ -18,6 +21,7 @@ mod solvability;
 #[cfg(test)]
 mod tests;
 mod unsolvable;
+mod visited_states;
 
 pub use budget::{Budget, BudgetExceeded};
 pub use distances::{Distance, DistanceCache, Distances, SearchedDistances, distances};

@@ -105,13 +105,14 @@ impl EngineResult {
         Self::OutOfBudget { lower_bound, best_route: None }
     }
 
-    /// Lets `other` try if this engine ran out of budget, and keeps the higher lower bound and this engine's route.
+    /// Lets `other` try if this engine ran out of budget, and keeps the higher lower bound and the shorter route.
     pub fn or_else(self, other: impl FnOnce() -> Self) -> Self {
         let Self::OutOfBudget { lower_bound, best_route } = self else { return self };
         match other() {
-            Self::OutOfBudget { lower_bound: proven, .. } => {
-                Self::OutOfBudget { lower_bound: lower_bound.max(proven), best_route }
-            }
+            Self::OutOfBudget { lower_bound: proven, best_route: found } => Self::OutOfBudget {
+                lower_bound: lower_bound.max(proven),
+                best_route: best_route.into_iter().chain(found).min_by_key(Route::len),
+            },
             decided => decided,
         }
     }

@@ -36,7 +36,7 @@ pub enum MissingTarget {
     FoundBySearch(UnsolvableReason),
 }
 
-/// Why there is no win from a state, as proved by visiting every state that can follow.
+/// Why there is no win from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UnsolvableReason {
     /// These keys can never be reached.
@@ -45,6 +45,10 @@ pub enum UnsolvableReason {
     Exit,
     /// Each of the two keys can be had, but never both.
     Pair(Key, Key),
+    /// Whichever of the two keys is taken first, the other is out of reach. Whether either can be had is not known.
+    NeverBoth(Key, Key),
+    /// No exit can be reached once this key is taken.
+    NoExitAfter(Key),
     /// Any two keys can be had, but never all.
     AllKeys,
     /// Every key can be had, and the exit reached, but not the exit with every key.
@@ -88,6 +92,8 @@ impl fmt::Display for UnsolvableReason {
             Self::Keys(keys) => write!(f, "{} can never be reached", named("key", keys.iter())),
             Self::Exit => f.write_str("the exit can never be reached"),
             Self::Pair(a, b) => write!(f, "keys {a} and {b} can each be had, but never both"),
+            Self::NeverBoth(a, b) => write!(f, "no route takes both key {a} and key {b}"),
+            Self::NoExitAfter(key) => write!(f, "the exit can't be reached once key {key} is taken"),
             Self::AllKeys => f.write_str("any two keys can be had, but never all"),
             Self::ExitWithKeys => f.write_str("the exit can be reached, but never with every key"),
             Self::Unknown => f.write_str("every way has been tried, and none wins"),

@@ -21,6 +21,7 @@ let onProgress;
 let onAnswer;
 /** @type {Promise<WebAssembly.Module> | undefined} The workers' module, which is downloaded and compiled once. */
 let compiled;
+let hasStarted = false;
 
 /**
  * @param {typeof onProgress} progress
@@ -31,9 +32,12 @@ export function onJobMessages(progress, answer) {
   onAnswer = answer;
 }
 
-/** The workers are started while the game is still on its way. */
+/** Does nothing the second time. */
 export function startWorkers() {
-  slots.forEach(startWorker);
+  if (!hasStarted) {
+    hasStarted = true;
+    slots.forEach(startWorker);
+  }
 }
 
 /**

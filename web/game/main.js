@@ -8,6 +8,12 @@ import { openStorage } from "./storage.js";
 import { limitSurface, maxSurfaceSide } from "./surface.js";
 
 /**
+ * The workers are fetched once this part of the game has arrived. Any sooner, they would take its share of the line.
+ * This way they arrive while the game starts up, when the line would be idle.
+ */
+const WORKERS_FROM = 0.98;
+
+/**
  * Ends when all of the response has arrived, and fails if it breaks off.
  * @param {Response} response
  * @returns {Promise<void>}
@@ -16,7 +22,13 @@ async function showProgress(response) {
   if (!response.ok || !response.body) {
     throw new Error(`the host answered ${response.status}`);
   }
-  await response.body.pipeTo(new WritableStream({ write: (chunk) => void (progress.value += chunk.length) }));
+  const write = (/** @type {Uint8Array} */ chunk) => {
+    progress.value += chunk.length;
+    if (progress.position >= WORKERS_FROM) {
+      startWorkers();
+    }
+  };
+  await response.body.pipeTo(new WritableStream({ write }));
 }
 
 /** @returns {Promise<void>} */
@@ -28,7 +40,6 @@ async function run() {
     return;
   }
   limitSurface(side);
-  startWorkers();
   const [response] = await Promise.all([fetch(new URL("keymaze_bg.wasm", import.meta.url)), openStorage()]);
   const download = showProgress(response.clone());
   // Given the response itself, the browser compiles the game while it arrives.

@@ -232,6 +232,9 @@ impl ClaimChecker<'_> {
                 !can_hold(&required) && required.iter().all(|&a| required.iter().all(|&b| can_hold(&[a, b])))
             }
             UnsolvableReason::ExitWithKeys => reaches_exit && can_hold(&required),
+            UnsolvableReason::NeverBoth(..) | UnsolvableReason::NoExitAfter(_) => {
+                unreachable!("these mazes are small enough for a fuller reason")
+            }
             UnsolvableReason::Unknown => true,
         });
     }

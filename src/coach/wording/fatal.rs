@@ -52,6 +52,8 @@ fn shut_ways(reason: UnsolvableReason) -> String {
         UnsolvableReason::Keys(keys) => format!("every way to {}", named("key", keys.iter())),
         UnsolvableReason::Exit => "every way to the exit".into(),
         UnsolvableReason::Pair(..)
+        | UnsolvableReason::NeverBoth(..)
+        | UnsolvableReason::NoExitAfter(_)
         | UnsolvableReason::AllKeys
         | UnsolvableReason::ExitWithKeys
         | UnsolvableReason::Unknown => "a way that was still needed".into(),

@@ -17,7 +17,9 @@ impl Hint {
         };
         let is_proven = !matches!(reason, HintReason::Unproven { .. });
         let words = match step {
-            ..=1 if !is_proven => return "Par is not known, so hints follow the best known route.".into(),
+            ..=1 if !is_proven => {
+                return "The shortest way is not known, so hints follow the best known route.".into();
+            }
             ..=1 if self.lost == 0 => "Par is still within reach.".into(),
             ..=1 => format!(
                 "You have lost {}. Undo {} to be on par again.",
@@ -75,6 +77,7 @@ impl Hint {
             HintReason::Exit { distance } => {
                 format!("{}, and no detour makes that shorter", is_away(distance))
             }
+            HintReason::NotCompared { distance } => format!("{} on a shortest route", is_away(distance)),
             HintReason::Unproven { lower_bound } => {
                 let moves = count(self.way.len(), "move");
                 format!("it takes {moves} from here, and none takes under {lower_bound}")

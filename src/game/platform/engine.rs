@@ -9,7 +9,6 @@ use bevy::{
     a11y::AccessibilityPlugin,
     app::{PanicHandlerPlugin, PluginGroupBuilder},
     camera::CameraPlugin,
-    core_pipeline::CorePipelinePlugin,
     diagnostic::FrameCountPlugin,
     input::InputPlugin,
     input_focus::InputFocusPlugin,
@@ -28,7 +27,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::machine;
+use super::{machine, pipeline_2d::Pipeline2dPlugin};
 
 pub struct EnginePlugins;
 
@@ -53,7 +52,7 @@ impl PluginGroup for EnginePlugins {
             .add(ImagePlugin::default())
             .add(MeshPlugin)
             .add(CameraPlugin)
-            .add(CorePipelinePlugin)
+            .add(Pipeline2dPlugin)
             .add(SpritePlugin)
             .add(SpriteRenderPlugin)
             .add(TextPlugin)

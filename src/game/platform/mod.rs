@@ -11,6 +11,7 @@ mod clipboard;
 mod desktop;
 mod engine;
 mod page;
+mod pipeline_2d;
 mod time;
 pub mod window;
 

@@ -3,7 +3,10 @@
 //! The border makes a step an addition that can't leave the array. The stride is odd, so the parity of a
 //! position is its colour on a chessboard, and every step changes that colour.
 
-use crate::maze::{Cell, Inventory, Key, KeySet, Maze, Tile, Tokens};
+use crate::{
+    maze::{Cell, Direction, Inventory, Key, KeySet, Maze, Tile, Tokens},
+    solver::byte_bfs::ArrayMaze,
+};
 
 /// A cell's position in [`FlatMaze::codes`], called `pos`.
 pub type FlatIndex = usize;
@@ -126,6 +129,34 @@ impl<'m> FlatMaze<'m> {
         // Every key and lock tile stays a node of the graph, so hundreds of them make contraction slow.
         let crowded = || self.codes.iter().filter(|&&code| code >= KEY).count() > 200;
         letters <= 2 || states <= 1 << 17 || (states <= 1 << 27 && crowded())
+    }
+}
+
+impl ArrayMaze for FlatMaze<'_> {
+    fn stride(&self) -> usize {
+        self.stride
+    }
+
+    fn map_tiles(&self, mark: impl Fn(Tile) -> u8) -> Vec<u8> {
+        let useful = self.useful_keys();
+        let marks = self.by_code(mark(Tile::Wall), |tile| match tile {
+            Tile::Key(key) if !useful.has(key) => mark(Tile::Floor),
+            _ => mark(tile),
+        });
+        self.codes.iter().map(|&code| marks[code as usize]).collect()
+    }
+
+    fn tile(&self, pos: FlatIndex) -> Tile {
+        self.tile(pos)
+    }
+
+    fn step(&self, pos: FlatIndex, held: Inventory, direction: Direction) -> (FlatIndex, Inventory) {
+        let to = self.neighbours(pos)[direction.index()];
+        self.tile(to).enter(held, Tokens::NONE).map_or((pos, held), |after| (to, after))
+    }
+
+    fn wins(&self, pos: FlatIndex, held: Inventory) -> bool {
+        self.maze.wins(held.keys, self.codes[pos] == EXIT)
     }
 }
 

@@ -1,12 +1,10 @@
 //! The searches for a classic maze: one with only walls, floor, keys and locks.
 //!
-//! In such a maze every move can be walked back and a key never does harm, which these engines rely on.
-//! `bitset_bfs` and `byte_bfs` are tuned forms of breadth-first search. `contracted` takes over when there are
-//! too many key sets to visit them all. `flood_fill` decides in linear time whether the maze can be won.
+//! In such a maze every move can be walked back and a key never does harm, which the code here relies on. `bitset_bfs`
+//! is a tuned form of breadth-first search, and `flood_fill` decides in linear time whether the maze can be won. This
+//! file chooses between `bitset_bfs` and the engines that take any maze.
 
 mod bitset_bfs;
-pub mod byte_bfs;
-pub mod contracted;
 mod distance_field;
 mod flat_maze;
 mod flood_fill;
@@ -17,7 +15,7 @@ pub use flat_maze::FlatMaze;
 pub use flood_fill::FloodFill;
 pub use leg_search::ClassicLegSearch;
 
-use super::{Budget, Engine, EngineResult, Outcome, ParBounds, SearchReport};
+use super::{Budget, Engine, EngineResult, Outcome, ParBounds, SearchReport, byte_bfs, contracted};
 use crate::maze::{Route, State};
 
 pub fn search(
@@ -61,17 +59,13 @@ fn contracted_then_bfs(
 ) -> (EngineResult, usize, &'static str) {
     let bfs_fits = flat.max_states(from.held.keys) <= budget.max_table_bytes() as u64;
     let first_budget = budget.part(if bfs_fits { 4 } else { 1 });
-    let (result, mut states) = contracted::search(flat, from, false, &first_budget, watch);
-    let mut engine = "contracted";
-    let result = result.or_else(|| {
+    let mut by_bfs = None;
+    let (result, states) = contracted::search(flat.maze, from, &first_budget, budget, watch, || {
         let (result, visited) = bfs(flat, from, budget);
-        if matches!(result, EngineResult::Found(_)) {
-            engine = "bfs";
-            states = visited;
-        }
+        by_bfs = matches!(result, EngineResult::Found(_)).then_some(visited);
         result
     });
-    (result, states, engine)
+    (result, by_bfs.unwrap_or(states), if by_bfs.is_some() { "bfs" } else { "contracted" })
 }
 
 /// Runs whichever breadth-first search suits the maze. Returns its result and how many states it visited.
@@ -86,6 +80,6 @@ fn bfs(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
         // The search would have to visit every key set to prove what the flood fill knows at once.
         (EngineResult::Exhausted, 0)
     } else {
-        byte_bfs::search(flat, from, budget)
+        byte_bfs::search(flat, flat.pos(from.cell), from.held, budget)
     }
 }

@@ -12,7 +12,8 @@ use crate::{
     maze::{KeySet, Maze, State, Tile},
     solver::{
         Budget, BudgetExceeded, Leg, Legs, MovesTo,
-        classic::{ClassicLegSearch, DistanceField, FlatMaze, FloodFill, contracted::GraphSearch},
+        classic::{ClassicLegSearch, DistanceField, FlatMaze, FloodFill},
+        contracted::GraphSearch,
     },
 };
 
@@ -75,12 +76,14 @@ impl<'m> ClassicDistances<'m> {
         if let Some(&moves) = self.searched.get(&on_key) {
             return Ok(moves);
         }
-        let flat = &self.leg_search.flat;
+        let maze = self.maze();
         let graph_search = match &mut self.graph_search {
             Some(graph_search) => graph_search,
-            none => none.insert(GraphSearch::new(flat, flat.maze.start(), &self.budget)?),
+            none => {
+                none.insert(GraphSearch::new(maze, maze.start(), &self.budget)?.expect("the maze can be won"))
+            }
         };
-        let moves = graph_search.remaining(flat.pos(on_key.cell), on_key.held.keys, &self.budget)?;
+        let moves = graph_search.remaining(on_key.cell, on_key.held.keys, &self.budget)?;
         self.searched.insert(on_key, moves);
         Ok(moves)
     }

@@ -6,15 +6,20 @@
 use super::{
     heuristic::{Heuristic, NEVER},
     indexed_maze::{CellIndex, IndexedMaze},
-    visited_states::{SearchNode, VisitedStates},
 };
 use crate::{
-    maze::{Direction, Inventory, State},
-    solver::{Budget, BudgetExceeded, EngineResult},
+    maze::{Direction, Inventory, Route, State},
+    solver::{Budget, BudgetExceeded, EngineResult, visited_states::VisitedStates},
 };
 
 /// How many states are expanded between two checks of the budget.
 const BATCH: usize = 512;
+
+/// The index of a state that the search has found, and the number of its parent node.
+struct SearchNode {
+    index: u32,
+    parent: u32,
+}
 
 struct AStarSearch<'a> {
     indexed: &'a IndexedMaze<'a>,
@@ -38,7 +43,7 @@ pub fn search(
     let mut search = AStarSearch::new(indexed, budget);
     let step = |pos, held, direction| [indexed.step(pos, held, direction)];
     let result = match search.run(heuristic, from, most, step) {
-        Ok(Some(winner)) => EngineResult::Found(search.moves_made.route(indexed, &search.nodes, winner)),
+        Ok(Some(winner)) => EngineResult::Found(search.route(winner)),
         Ok(None) => EngineResult::Exhausted,
         Err(BudgetExceeded) => EngineResult::out_of_budget(search.total.max(1) as usize),
     };
@@ -63,6 +68,23 @@ impl<'a> AStarSearch<'a> {
     fn new(indexed: &'a IndexedMaze, budget: &'a Budget) -> Self {
         let moves_made = VisitedStates::new(vec![u32::MAX; indexed.size()]);
         Self { indexed, budget, moves_made, nodes: Vec::new(), total: 0 }
+    }
+
+    /// The moves from the first node to the node numbered `last`.
+    fn route(&self, last: usize) -> Route {
+        let state = |node: usize| self.moves_made.state(self.nodes[node].index as usize);
+        let (mut node, mut moves) = (last, Vec::new());
+        while node > 0 {
+            let parent = self.nodes[node].parent as usize;
+            let ((pos, held), after) = (state(parent), state(node));
+            moves.extend(
+                Direction::ALL
+                    .into_iter()
+                    .find(|&direction| self.indexed.step(pos, held, direction) == after),
+            );
+            node = parent;
+        }
+        moves.into_iter().rev().collect()
     }
 
     /// Returns the number of the node that wins.

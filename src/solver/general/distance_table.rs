@@ -8,13 +8,10 @@
 //! move can be made with any inventory with which both its cells are reached, so it needn't be stored for each
 //! state. The forward search stores only the other moves, each as a [`ReverseEdge`].
 
-use super::{
-    indexed_maze::{CellIndex, CellNumbering, IndexedMaze, NOWHERE},
-    visited_states::VisitedStates,
-};
+use super::indexed_maze::{CellIndex, CellNumbering, IndexedMaze, NOWHERE};
 use crate::{
     maze::{Direction, Inventory, State, Tile},
-    solver::{Budget, BudgetExceeded},
+    solver::{Budget, BudgetExceeded, visited_states::VisitedStates},
 };
 
 const UNREACHED: u32 = u32::MAX;

@@ -3,7 +3,10 @@
 //! Walls, arrows and ice do the same whatever is held. So where a move would end is known beforehand, and only
 //! the tile there can change that: if the tile is shut, the move ends one cell short.
 
-use crate::maze::{Cell, Direction, Inventory, KeySet, Maze, Tile, Tokens};
+use crate::{
+    maze::{Cell, Direction, Inventory, KeySet, Maze, State, Tile, Tokens},
+    solver::byte_bfs::ArrayMaze,
+};
 
 /// A cell's position in an [`IndexedMaze`], called `pos`.
 pub type CellIndex = usize;
@@ -153,6 +156,35 @@ impl<'m> IndexedMaze<'m> {
     pub fn wins(&self, pos: CellIndex, held: Inventory) -> bool {
         self.maze.wins(held.keys, self.tile(pos) == Tile::Exit)
     }
+}
+
+impl ArrayMaze for IndexedMaze<'_> {
+    fn stride(&self) -> usize {
+        self.numbering.stride
+    }
+
+    fn map_tiles(&self, mark: impl Fn(Tile) -> u8) -> Vec<u8> {
+        self.tiles.iter().map(|&(tile, _)| mark(tile)).collect()
+    }
+
+    fn tile(&self, pos: CellIndex) -> Tile {
+        self.tile(pos)
+    }
+
+    #[inline]
+    fn step(&self, pos: CellIndex, held: Inventory, direction: Direction) -> (CellIndex, Inventory) {
+        self.step(pos, held, direction)
+    }
+
+    fn wins(&self, pos: CellIndex, held: Inventory) -> bool {
+        self.wins(pos, held)
+    }
+}
+
+/// Whether there are so few keys left for the maze's size that a search over cells is quick. It is a rule of thumb.
+pub fn has_few_keys(maze: &Maze, from: State) -> bool {
+    let keys = maze.keys().minus(from.held.keys).len();
+    keys <= 2 || (maze.terrain().area() as u64) << keys <= 1 << 17
 }
 
 /// The tiles that can affect winning. Left out are coins without any toll, switches without any gate, and keys

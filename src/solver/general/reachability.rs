@@ -1,15 +1,24 @@
 //! What can be reached in a maze with any tiles, and so why there is no win. Every answer is exact, because a
 //! [`DistanceTable`] visits every state that can follow.
 
-use super::{distance_table::DistanceTable, indexed_maze::IndexedMaze};
+use super::{
+    distance_table::DistanceTable,
+    indexed_maze::{IndexedMaze, has_few_keys},
+};
 use crate::{
     maze::{Cell, Direction, Grid, KeySet, Maze, State, Tile},
-    solver::{Budget, BudgetExceeded, MissingTarget, Unsolvable, UnsolvableReason},
+    solver::{Budget, BudgetExceeded, MissingTarget, Unsolvable, UnsolvableReason, contracted},
 };
 
 impl UnsolvableReason {
     /// Finds the reason why there is no win from `state`, which must have none.
     pub fn at(maze: &Maze, state: State, budget: &Budget) -> Self {
+        // With many keys, a visit to every state would take long, and most often run out of memory.
+        if !has_few_keys(maze, state)
+            && let Some(reason) = contracted::plain_reason(maze, state, budget)
+        {
+            return reason;
+        }
         let indexed = IndexedMaze::reduced(maze);
         let Ok(table) = DistanceTable::of_wins(&indexed, state, budget) else { return Self::Unknown };
         let mut key_sets: Vec<KeySet> = table.inventories().map(|held| held.keys).collect();
@@ -38,7 +47,8 @@ impl UnsolvableReason {
         let cells = |keys: KeySet| keys.iter().flat_map(|key| maze.terrain().find(Tile::Key(key))).collect();
         let culprits: Vec<Cell> = match self {
             Self::Keys(keys) => cells(keys),
-            Self::Pair(a, b) => cells(KeySet::from_iter([a, b])),
+            Self::Pair(a, b) | Self::NeverBoth(a, b) => cells(KeySet::from_iter([a, b])),
+            Self::NoExitAfter(key) => cells(KeySet::NONE.with(key)),
             Self::AllKeys => cells(maze.required()),
             Self::Exit | Self::ExitWithKeys => maze.exits().to_vec(),
             Self::Unknown => Vec::new(),

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     maze::Goal,
     solver::{
-        classic::{ClassicLegSearch, FlatMaze, FloodFill, byte_bfs, contracted},
+        classic::{ClassicLegSearch, FlatMaze, FloodFill},
         distances::ClassicDistances,
     },
 };
@@ -16,16 +16,9 @@ fn assert_engines_agree(maze: &Maze, from: State) {
     assert_wins_in(maze, from, outcome.route(), par, "bfs");
     assert_eq!(matches!(outcome, Outcome::Unsolvable(_)), par.is_none());
     if !maze.is_won(from) && !maze.is_wall(from.cell) {
-        let ends = [
-            ("byte_bfs", byte_bfs::search(&flat, from, &budget)),
-            ("contracted", contracted::search(&flat, from, false, &budget, &drop)),
-            ("tours", contracted::search(&flat, from, true, &budget, &drop)),
-        ];
-        for (engine, (end, _)) in ends {
-            assert_eq!(matches!(end, EngineResult::Exhausted), par.is_none());
-            let route = if let EngineResult::Found(route) = end { Some(route) } else { None };
-            assert_wins_in(maze, from, route.as_ref(), par, engine);
-        }
+        let (result, _) = byte_bfs::search(&flat, flat.pos(from.cell), from.held, &budget);
+        assert_result_is(maze, from, result, par, "byte_bfs");
+        assert_contracted_finds(maze, from, par);
     }
     assert_eq!(FloodFill::over(&flat).wins, par.is_some());
     assert!(par.is_none_or(|par| ClassicLegSearch::new(flat).lower_bound(from) <= par));

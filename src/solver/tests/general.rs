@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use super::*;
 use crate::{
     maze::{Cell, Key, KeySet},
-    solver::{distances::TableDistances, general::reachable},
+    solver::{
+        distances::TableDistances,
+        general::{over_cells, reachable},
+    },
 };
 
 fn assert_searches_find(maze: &Maze, from: State, par: Option<usize>) {
@@ -15,6 +18,10 @@ fn assert_searches_find(maze: &Maze, from: State, par: Option<usize>) {
         let SearchReport { outcome, engine, .. } = search(maze, from, engine, &budget);
         assert_wins_in(maze, from, outcome.route(), par, engine);
         assert_eq!(matches!(outcome, Outcome::Unsolvable(_)), par.is_none());
+    }
+    if !maze.is_won(from) && !maze.is_wall(from.cell) {
+        assert_result_is(maze, from, over_cells(maze, from, &budget).0, par, "astar");
+        assert_contracted_finds(maze, from, par);
     }
     let way = TableDistances::new(maze, &DistanceCache::default(), &budget)
         .unwrap()
@@ -68,7 +75,16 @@ proptest! {
             UnsolvableReason::Pair(a, b) => prop_assert!(holds(&[a]) && holds(&[b]) && !holds(&[a, b])),
             UnsolvableReason::AllKeys => prop_assert!(!holds(&all) && all.iter().all(|&a| all.iter().all(|&b| holds(&[a, b])))),
             UnsolvableReason::ExitWithKeys => prop_assert!(exits && holds(&all)),
-            UnsolvableReason::Unknown => prop_assert!(false),
+            other => prop_assert!(false, "{other:?}"),
+        }
+        match contracted::plain_reason(&maze, from, &Budget::default()) {
+            Some(UnsolvableReason::Keys(lost)) => prop_assert!(lost.iter().all(|key| !holds(&[key]))),
+            Some(UnsolvableReason::Exit) => prop_assert!(!exits),
+            Some(UnsolvableReason::NeverBoth(a, b)) => prop_assert!(!holds(&[a, b])),
+            Some(UnsolvableReason::NoExitAfter(key)) => {
+                prop_assert!(!states.iter().any(|state| state.held.keys.has(key) && maze.is_exit(state.cell)));
+            }
+            other => prop_assert_eq!(other, None),
         }
         if from == maze.start() {
             let entered: HashSet<Cell> = states.iter().flat_map(|&state| maze.steps(state)).flat_map(|step| step.cells()).chain([from.cell]).collect();
@@ -113,7 +129,16 @@ fn many_coins(last_rows: [&str; 2]) -> Maze {
 
 #[test]
 fn a_spent_budget_leaves_it_unknown_whether_there_is_a_win() {
-    let maze = many_coins(["%#=####################", "##a####################"]);
+    // Each key lies behind a toll, and the last behind one toll more than there are coins.
+    let maze = maze(&[
+        "*.*.*.*.*.*.*.*.*.*.*.*",
+        "...........@...*...*...",
+        "%#%#%#%#%#%#%#%#%#%#%#%",
+        "a#b#c#d#e#f#g#h#i#j#k#%",
+        "######################%",
+        "######################%",
+        "######################l",
+    ]);
     let cancelled = Budget::default();
     cancelled.cancel();
     for budget in [Budget::new(Duration::MAX, 1 << 20), cancelled] {

@@ -88,7 +88,7 @@ pub fn plugin(app: &mut App) {
     on_gamepad_change(Closure::<dyn Fn()>::new(|| Waker.wake()).into_js_value());
 }
 
-/// Adds those of Bevy's plugins that the desktop has only with a feature.
+/// Adds gamepads, which the desktop has only with a feature.
 pub fn add_own_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     plugins.add(bevy::gilrs::GilrsPlugin)
 }

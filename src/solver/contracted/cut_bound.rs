@@ -13,12 +13,12 @@ use super::{
     precedence::KeyPrecedence,
 };
 
-/// Joining 27 letters two at a time makes fewer clusters than this, and each cluster has one cut.
+/// Joining the letters two at a time makes fewer clusters than this, and each cluster has one cut.
 const CUTS: usize = 64;
 
 pub struct CutBound {
     /// The letters that a win needs and that lie in just one place. Any other letter could lie on both sides of a cut.
-    pub singles: LetterMask,
+    singles: LetterMask,
     /// The singles that no other single has to follow.
     lasts: LetterMask,
     /// For each letter, a bit for each cut that has the letter inside.
@@ -39,7 +39,7 @@ impl CutBound {
                 .filter(|&letter| keep(letter))
                 .fold(0, |set, letter| set | 1 << letter)
         };
-        let singles: LetterMask = only(&|letter| precedence.sites[letter].len() == 1);
+        let singles = precedence.singles;
         let lasts = singles & only(&|letter| precedence.after[letter] & singles == 0);
         let (mut inside, mut widths) = ([0u64; LETTERS], [0; CUTS]);
         for (cut, (letters, width)) in choose_cuts(precedence, singles).into_iter().enumerate() {
@@ -88,10 +88,18 @@ impl CutBound {
         self.sums.iter().zip(cuts.to_le_bytes()).map(|(sums, byte)| sums[byte as usize]).sum()
     }
 
-    /// The bound for someone who has just picked up the letter `here`.
+    /// The bound at a site that is not a single's: the way to a first single, and the bound from there.
+    pub fn bound_elsewhere(&self, precedence: &KeyPrecedence, site: usize, missing: LetterMask) -> u32 {
+        let total = |first: usize| {
+            precedence.reach[site][first] as u32 + self.bound(precedence, first, missing & !(1 << first))
+        };
+        set_bits(precedence.firsts(missing & self.singles)).map(total).min().unwrap_or(0)
+    }
+
+    /// The bound for someone who has just picked up the single `here`.
     pub fn bound(&self, precedence: &KeyPrecedence, here: usize, missing: LetterMask) -> u32 {
         let missing = missing & self.singles;
-        if self.singles >> here & 1 == 0 || missing == 0 {
+        if missing == 0 {
             return 0;
         }
         let crossings = self.crossings(here, precedence.firsts(missing));

@@ -22,10 +22,10 @@ class SlowHost extends Host {
   /**
    * @param {import("node:http").ServerResponse} response
    * @param {Buffer | string} body
-   * @param {string} [name]
    * @returns {Promise<void>}
    */
-  async send(response, body, name = "") {
+  async send(response, body) {
+    const name = `${response.req.url}`;
     const bytes = this.gzipped.get(name) ?? gzipSync(body);
     this.gzipped.set(name, bytes);
     response.setHeader("content-encoding", "gzip").setHeader("cache-control", "max-age=600");

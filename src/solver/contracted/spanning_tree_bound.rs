@@ -65,6 +65,11 @@ impl SpanningTreeBound {
         self.memo.capacity() * 13
     }
 
+    /// Frees the memory of the results that are kept.
+    pub fn forget(&mut self) {
+        self.memo = FxHashMap::default();
+    }
+
     pub fn bound(&mut self, precedence: &KeyPrecedence, site: usize, missing: LetterMask) -> u32 {
         if missing == 0 {
             return 0;

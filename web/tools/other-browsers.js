@@ -1,14 +1,15 @@
 // Wins a linked level, reloads, and finds the record, in Firefox and in WebKit. scripts/browsers runs this.
 
+import { spawn } from "node:child_process";
 import { writeFile } from "node:fs/promises";
+import { setTimeout } from "node:timers/promises";
 import { Builder, Key, until } from "selenium-webdriver";
-import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { DriverService } from "selenium-webdriver/remote/index.js";
 import { Host } from "../tests/host.js";
 
 const LEVEL = 'Level(name: "Ünder Ωμέγα Ключ", grid: ["@.a.#", "###.#", "b.A.B"])';
 const ROUTE = [Key.RIGHT, Key.RIGHT, Key.RIGHT, Key.DOWN, Key.DOWN, Key.LEFT, Key.LEFT, Key.LEFT];
 const TIMEOUT_MILLISECONDS = 120_000;
+const DRIVER_START_MILLISECONDS = 3000;
 const BROWSERS = {
   // Firefox refuses WebGL in software unless it is forced.
   firefox: { driver: "geckodriver", capabilities: { browserName: "firefox", "moz:firefoxOptions": { prefs: { "webgl.force-enabled": true } } } },
@@ -36,12 +37,21 @@ async function winAndReload(browser, link) {
   await browser.sleep(1000);
 }
 
+/** @returns {Promise<string>} */
+async function freePort() {
+  const spare = new Host();
+  await spare.start();
+  spare.stop();
+  return new URL(spare.address).port;
+}
+
 const host = new Host();
 await host.start();
 for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
-  const port = await findFreePort();
-  const service = new DriverService(driver, { port, args: [`--port=${port}`], loopback: true });
-  const browser = await new Builder().usingServer(await service.start()).withCapabilities(capabilities).build();
+  const port = await freePort();
+  const service = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
+  await setTimeout(DRIVER_START_MILLISECONDS);
+  const browser = await new Builder().usingServer(`http://127.0.0.1:${port}`).withCapabilities(capabilities).build();
   try {
     await winAndReload(browser, host.link(LEVEL));
     console.log(`${name} ${(await browser.getCapabilities()).getBrowserVersion()}: won, and the record is there after a reload`);
@@ -51,6 +61,6 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
   }
   await writeFile(`dist/${name}.png`, await browser.takeScreenshot(), "base64");
   await browser.quit();
-  await service.kill();
+  service.kill();
 }
 host.stop();

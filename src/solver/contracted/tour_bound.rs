@@ -6,7 +6,8 @@
 //! farthest from the best tour so far, and most of the rest are then picked up in passing.
 
 use super::{
-    letter_mask::{EXIT_LETTER, LetterMask, set_bits},
+    flags::letters_of,
+    letter_mask::{COIN_LETTER, EXIT_LETTER, LetterMask, set_bits},
     precedence::KeyPrecedence,
     sites::Sites,
 };
@@ -50,8 +51,10 @@ impl TourBound {
         let width = sites.count().next_multiple_of(LANES);
         let mut to_site = vec![Moves::MAX; width * sites.count()];
         for from in 0..sites.count() {
-            for hop in sites.hops(from, budget)? {
-                if hop.needs & precedence.after[hop.gives.trailing_zeros() as usize] == 0 {
+            for hop in sites.find_hops(from, budget)? {
+                // A coin need not be the first coin, so what follows the first may be held on the way to it.
+                let letters = letters_of(hop.gives) & !(1 << COIN_LETTER);
+                if set_bits(letters).all(|letter| letters_of(hop.needs) & precedence.after[letter] == 0) {
                     let moves = &mut to_site[hop.to as usize * width + from];
                     *moves = Moves::try_from(hop.moves).unwrap_or(Moves::MAX).min(*moves);
                 }

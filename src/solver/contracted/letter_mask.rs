@@ -1,11 +1,16 @@
-//! Sets of key letters as bit masks, with the exit as one more letter.
+//! Sets of letters as bit masks. A letter is a key, or one of three other things that a route may have to reach.
 
 use crate::maze::Key;
 
-/// A bit for each key letter, and one more for the exit, which the search treats as a last key.
+/// A bit for each letter.
 pub type LetterMask = u32;
+/// The search treats the exit as a last key.
 pub const EXIT_LETTER: usize = Key::COUNT;
-pub const LETTERS: usize = Key::COUNT + 1;
+/// The first coin that is picked up, which every toll needs.
+pub const COIN_LETTER: usize = Key::COUNT + 1;
+/// The first step onto a switch, without which no gate changes.
+pub const SWITCH_LETTER: usize = Key::COUNT + 2;
+pub const LETTERS: usize = Key::COUNT + 3;
 
 /// The index of each set bit, the lowest first.
 pub fn set_bits(mut letters: LetterMask) -> impl Iterator<Item = usize> {

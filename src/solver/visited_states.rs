@@ -7,11 +7,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::indexed_maze::{CellIndex, IndexedMaze};
-use crate::{
-    maze::{Direction, Inventory, Route},
-    solver::{Budget, BudgetExceeded},
-};
+use super::{Budget, BudgetExceeded};
+use crate::maze::Inventory;
 
 pub struct VisitedStates<T> {
     /// What a new plane starts as.
@@ -22,7 +19,7 @@ pub struct VisitedStates<T> {
     offsets: FxHashMap<Inventory, u32>,
 }
 
-/// Few enough that 32 bits can number four moves for each state.
+/// Few enough that a state's index fits 32 bits, and their bytes fit a browser's memory.
 const MOST_STATES: usize = 1 << 30;
 
 impl<T: Copy> VisitedStates<T> {
@@ -32,12 +29,7 @@ impl<T: Copy> VisitedStates<T> {
 
     /// The index of a state. Adds the state's plane if it is new.
     #[inline]
-    pub fn index(
-        &mut self,
-        pos: CellIndex,
-        held: Inventory,
-        budget: &Budget,
-    ) -> Result<usize, BudgetExceeded> {
+    pub fn index(&mut self, pos: usize, held: Inventory, budget: &Budget) -> Result<usize, BudgetExceeded> {
         let offset = self.values.len();
         match self.offsets.entry(held) {
             Entry::Occupied(known) => return Ok(*known.get() as usize + pos),
@@ -55,17 +47,17 @@ impl<T: Copy> VisitedStates<T> {
         Ok(offset + pos)
     }
 
-    pub fn get(&self, pos: CellIndex, held: Inventory) -> Option<T> {
+    pub fn get(&self, pos: usize, held: Inventory) -> Option<T> {
         Some(self.values[*self.offsets.get(&held)? as usize + pos])
     }
 
     #[inline]
-    pub fn pos(&self, index: usize) -> CellIndex {
-        (index as u32 % self.blank.len() as u32) as CellIndex
+    pub fn pos(&self, index: usize) -> usize {
+        (index as u32 % self.blank.len() as u32) as usize
     }
 
     #[inline]
-    pub fn state(&self, index: usize) -> (CellIndex, Inventory) {
+    pub fn state(&self, index: usize) -> (usize, Inventory) {
         (self.pos(index), self.inventories[(index as u32 / self.blank.len() as u32) as usize])
     }
 
@@ -77,26 +69,4 @@ impl<T: Copy> VisitedStates<T> {
     pub fn bytes(&self) -> usize {
         (self.values.len() + self.blank.len()) * size_of::<T>() + self.inventories.len() * 64
     }
-
-    /// The moves from the first of `nodes` to the node numbered `last`.
-    pub fn route(&self, indexed: &IndexedMaze, nodes: &[SearchNode], last: usize) -> Route {
-        let (mut node, mut moves) = (last, Vec::new());
-        while node > 0 {
-            let parent = nodes[node].parent as usize;
-            let (pos, held) = self.state(nodes[parent].index as usize);
-            let after = self.state(nodes[node].index as usize);
-            moves.extend(
-                Direction::ALL.into_iter().find(|&direction| indexed.step(pos, held, direction) == after),
-            );
-            node = parent;
-        }
-        moves.into_iter().rev().collect()
-    }
-}
-
-/// The index of a state that a search has found, and the number of its parent node.
-#[derive(Clone, Copy, Default)]
-pub struct SearchNode {
-    pub index: u32,
-    pub parent: u32,
 }
