@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     coach::{Audience, Critique, LockRole, RivalOrder, Twist, TwistKind},
-    level::{Form, Level, LevelError, ScanDepth, level_files},
+    level::{Form, Legend, Level, LevelError, ScanDepth, level_files},
     maze::{Cell, Key, KeySet, Kind, Route},
     solver::{self, Budget, DistanceCache, Outcome},
     words::{count, printable},
@@ -86,6 +86,7 @@ impl CheckedLevel {
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitStatus, Failure> {
+    let legend = args.legend.legend()?;
     let files: Vec<Result<PathBuf, LevelError>> =
         args.paths.iter().flat_map(|path| files_under(path)).collect();
     // The searches that run at once share the memory limit.
@@ -94,7 +95,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitStatus, Failure> {
     let mut results: Vec<Result<CheckedLevel, LevelError>> = files
         .into_par_iter()
         .progress_with(bar)
-        .flat_map_iter(|file| match file.and_then(|file| check_file(args, &file, searches)) {
+        .flat_map_iter(|file| match file.and_then(|file| check_file(args, &legend, &file, searches)) {
             Ok(levels) => levels.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         })
@@ -140,8 +141,13 @@ fn files_under(path: &Path) -> Vec<Result<PathBuf, LevelError>> {
     }
 }
 
-fn check_file(args: &CheckArgs, file: &Path, searches: usize) -> Result<Vec<CheckedLevel>, LevelError> {
-    let parsed = input::open(file)?.pack(&args.legend.legend())?;
+fn check_file(
+    args: &CheckArgs,
+    legend: &Legend,
+    file: &Path,
+    searches: usize,
+) -> Result<Vec<CheckedLevel>, LevelError> {
+    let parsed = input::open(file)?.pack(legend)?;
     let path = file.display().to_string();
     if parsed.content.levels.is_empty() {
         return Err(LevelError::new(&path, "the pack is empty: it has no levels"));

@@ -7,14 +7,17 @@ use clap::builder::NonEmptyStringValueParser;
 
 use super::output::{Failure, print_stderr};
 use crate::{
-    level::{self, Legend, Level, LevelError, Link, ParsedFile, SourceText},
-    maze::{Cell, Maze, Route, Trail},
+    level::{self, Legend, Level, LevelError, Link, ParsedFile, SourceText, VARIATION_SELECTOR},
+    maze::{Cell, Maze, Route, Tile, Trail},
     words::printable,
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading other legends")]
 pub struct LegendArgs {
+    /// Read FROM as the tile TO, such as 395=# or K=a or .=~; FROM is a character, a number, or nothing for an empty cell
+    #[arg(long, value_name = "FROM=TO", allow_hyphen_values = true, value_parser = parse_legend_entry)]
+    legend: Vec<(String, Tile)>,
     /// The characters that are walls; 1 turns a 0/1 matrix round
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     wall: Option<String>,
@@ -36,21 +39,53 @@ pub struct LegendArgs {
 }
 
 impl LegendArgs {
-    pub fn legend(&self) -> Legend {
-        Legend {
-            wall: self.wall.clone(),
-            floor: self.floor.clone(),
-            start: self.start.clone(),
-            exit: self.exit.clone(),
-            start_at: self.start_at,
-            exit_at: self.exit_at,
+    /// `--wall` and the like are short for a `--legend` with each of their characters.
+    pub fn legend(&self) -> Result<Legend, Failure> {
+        let mut entries = self.legend.clone();
+        for (chars, tile) in [
+            (&self.wall, Tile::Wall),
+            (&self.floor, Tile::Floor),
+            (&self.start, Tile::Start),
+            (&self.exit, Tile::Exit),
+        ] {
+            let chars = chars.iter().flat_map(|chars| chars.chars()).filter(|&ch| ch != VARIATION_SELECTOR);
+            entries.extend(chars.map(|ch| (ch.to_string(), tile)));
         }
+        let mut legend = Legend { start_at: self.start_at, exit_at: self.exit_at, ..Legend::default() };
+        for (symbol, tile) in entries {
+            if let Some(other) = legend.tiles.insert(symbol.clone(), tile).filter(|&other| other != tile) {
+                let [symbol, other, tile] = [printable(&symbol), other.name(), tile.name()];
+                return Err(Failure::new(format!(
+                    "'{symbol}' is named twice in the legend: as {other} and as {tile}"
+                )));
+            }
+        }
+        Ok(legend)
     }
 
     pub fn read(&self, file: &Path) -> Result<ParsedFile<Level>, Failure> {
-        let parsed = open(file)?.level(&self.legend())?;
+        let parsed = open(file)?.level(&self.legend()?)?;
         note_guesses(&parsed);
+        warn_about(&parsed.content);
         Ok(parsed)
+    }
+}
+
+/// Parses `FROM=TO`. Either side may itself be `=`.
+fn parse_legend_entry(text: &str) -> Result<(String, Tile), String> {
+    let mut chars = text.chars();
+    let (Some(to), Some('=')) = (chars.next_back(), chars.next_back()) else {
+        return Err("write FROM=TO, where TO is one character, such as 395=# or K=a".into());
+    };
+    let tiles = "# . @ $, keys a to z, locks A to Z, shutters 1 to 9, and ^ _ < > * % ! = : ~";
+    let tile = Tile::from_char(to).ok_or(format!("{to:?} is no tile; the tiles are {tiles}"))?;
+    Ok((chars.as_str().replace(VARIATION_SELECTOR, ""), tile))
+}
+
+/// Prints a level's warnings on standard error.
+pub fn warn_about(level: &Level) {
+    for warning in level.to_raw().warnings() {
+        print_stderr(format!("warning: {}", warning.with_place()));
     }
 }
 
@@ -77,7 +112,8 @@ pub fn is_stdin(file: &Path) -> bool {
 pub fn as_link(file: &Path) -> Option<&str> {
     let text = file.to_str().filter(|text| Link::looks_like_link(text))?;
     let is_name = !text.contains(['#', ':']) && text.trim_end_matches('.').contains(['.', '/', '\\']);
-    (!is_name && !file.exists()).then_some(text)
+    let opens = || SourceText::new("link", text.as_bytes()).is_ok_and(|source| source.link().is_some());
+    ((!is_name || opens()) && !file.exists()).then_some(text)
 }
 
 /// Opens a command's argument, which is a link, `-` for standard input, or a path.

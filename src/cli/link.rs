@@ -40,11 +40,12 @@ pub fn run(args: &LinkArgs) -> Result<ExitStatus, Failure> {
 
 fn of_file(file: &Path, legend: &LegendArgs) -> Result<Link, Failure> {
     let source = input::open(file)?;
+    let mut parsed = source.pack(&legend.legend()?)?;
+    input::note_guesses(&parsed);
+    parsed.content.levels.iter().for_each(input::warn_about);
     if let Some(link) = source.link() {
         return Ok(link);
     }
-    let mut parsed = source.pack(&legend.legend())?;
-    input::note_guesses(&parsed);
     Ok(match parsed.form {
         Form::Pack => Link::Pack(parsed.content),
         _ => Link::Level(parsed.content.levels.remove(0), LinkScore::None),

@@ -119,5 +119,11 @@ fn launch(screen: StartScreen, args: WindowArgs) -> Result<Launch, Failure> {
     let is_no_file = |file: &&Path| input::is_stdin(file) || input::as_link(file).is_some();
     let piped = args.file.as_deref().filter(is_no_file).map(input::open).transpose()?;
     let file = args.file.filter(|_| piped.is_none());
-    Ok(Launch { screen, file, piped, legend: args.legend.legend() })
+    let legend = args.legend.legend()?;
+    // The game reads the file again, and shows any error. Only a plain file can be read twice.
+    let source = piped.clone().or_else(|| input::open(file.as_ref().filter(|file| file.is_file())?).ok());
+    if let Some(Ok(parsed)) = source.map(|source| source.pack(&legend)) {
+        parsed.content.levels.iter().for_each(input::warn_about);
+    }
+    Ok(Launch { screen, file, piped, legend })
 }

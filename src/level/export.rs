@@ -44,15 +44,20 @@ impl Level {
             ));
         }
         let rows = self.rows();
-        let text = match format {
-            Format::Json => format!("{:#}\n", json!(rows)),
-            _ => rows.join("\n") + "\n",
+        let texts = match format {
+            Format::Json => vec![format!("{:#}\n", json!(rows))],
+            // A first row that looks like a title is read as a row only if there is a line above it.
+            _ => ["", "// A maze\n"].map(|title| format!("{title}{}\n", rows.join("\n"))).into(),
         };
-        let reread = SourceText::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
-        if !reread.is_ok_and(|reread| reread.content.rows() == rows) {
-            return Err("these rows would not be read back as the same maze; use RON".into());
-        }
-        Ok(text)
+        let reads_back = |text: &String| {
+            let reread =
+                SourceText::new("", text.as_bytes()).and_then(|source| source.level(&Legend::default()));
+            reread.is_ok_and(|reread| reread.content.rows() == rows)
+        };
+        texts
+            .into_iter()
+            .find(reads_back)
+            .ok_or("these rows would not be read back as the same maze; use RON".into())
     }
 
     fn matrix(&self) -> Result<String, &'static str> {

@@ -12,7 +12,7 @@ use flate2::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Level, LevelDetails, Pack, RawLevel, error::ParseFault, ron_syntax, size_limit};
+use super::{Level, LevelDetails, Pack, RawLevel, error::ParseFault, link_text, size_limit};
 use crate::maze::{Goal, Grid, MAX_SIDE, Route};
 
 const VERSION: u64 = 1;
@@ -79,18 +79,19 @@ impl Link {
         size_limit::check_size(json.len())?;
         let mut compressed = Vec::new();
         ZlibEncoder::new(json.as_slice(), Compression::best()).read_to_end(&mut compressed)?;
-        Ok(format!("km{VERSION}-{}", BASE64_URL_SAFE_NO_PAD.encode(compressed)))
+        let base64 = BASE64_URL_SAFE_NO_PAD.encode(compressed);
+        // A program that makes text into a link leaves a last `_` or `-` out. "AA" is a zero byte, which no reader reads.
+        let ending = if base64.ends_with(['_', '-']) { "AA" } else { "" };
+        Ok(format!("km{VERSION}-{base64}{ending}"))
     }
 
     /// Whether `text` is meant to be a link, even a damaged link.
     pub fn looks_like_link(text: &str) -> bool {
-        let text = text.trim();
-        let is_address = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
-        !text.contains('\n') && !ron_syntax::starts(text) && (is_address || code_in(text).is_some())
+        link_text::looks_like_link(text)
     }
 
     pub(super) fn read(text: &str) -> Result<Self, ParseFault> {
-        let (version, base64) = code_in(text.trim()).ok_or(ParseFault::new(
+        let (version, base64) = link_text::find_code(text).ok_or(ParseFault::new(
             "this link holds no level: the part after its # is missing or cut short, and keymaze fetches nothing",
         ))?;
         if version > VERSION {
@@ -101,7 +102,11 @@ impl Link {
         }
         let cut_short =
             || ParseFault::new("this link is cut short or damaged; ask for it again, and copy all of it");
-        let compressed = BASE64_URL_SAFE_NO_PAD.decode(base64).map_err(|_| cut_short())?;
+        // Base64 decodes four characters at a time. An `A` adds only zeros, after the end of the compressed data.
+        let padded = format!("{base64}AAA");
+        let mut compressed =
+            BASE64_URL_SAFE_NO_PAD.decode(&padded[..padded.len() / 4 * 4]).map_err(|_| cut_short())?;
+        compressed.truncate(base64.len() * 3 / 4);
         let json = size_limit::read_bounded(ZlibDecoder::new(compressed.as_slice()));
         let json = json.map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => {
@@ -111,16 +116,6 @@ impl Link {
         })?;
         serde_json::from_slice::<LinkPayload>(&json).map_err(|_| cut_short())?.validate()
     }
-}
-
-/// The version and the Base64 of the code at the start of `text`, or after a `#` in `text`. Any words or punctuation
-/// after the code are left out.
-fn code_in(text: &str) -> Option<(u64, &str)> {
-    text.split('#').find_map(|part| {
-        let (version, rest) = part.strip_prefix("km")?.split_once('-')?;
-        let base64 = rest.split(|ch: char| !ch.is_ascii_alphanumeric() && ch != '-' && ch != '_').next()?;
-        Some((version.parse().ok()?, base64))
-    })
 }
 
 impl LinkPayload {

@@ -12,11 +12,11 @@ pub enum Form {
     /// A link to one level. A link to a pack is a `Pack`.
     Link,
     Pack,
-    /// A grid that is neither a matrix nor a drawing. Usually it is rows of keymaze's own tiles.
+    /// Rows of keymaze's own tiles.
     Tiles,
     /// A grid that is mostly digits, with 0 and 1 for wall and floor, either way round.
     Matrix,
-    /// A grid whose start is `S`, or a character that the user has named.
+    /// A grid that is not a matrix, and has `S` for its start, `E` for its exit, or the user's legend.
     Drawing,
 }
 
@@ -37,31 +37,35 @@ pub struct ParsedFile<T> {
     pub notes: Vec<String>,
     /// The comments of a RON file, as they were written.
     pub comments: Vec<String>,
-    /// Why the file has probably been misread, though the result is valid.
-    pub doubt: Option<&'static str>,
 }
 
 impl<T> ParsedFile<T> {
     pub(super) fn new(content: T, form: Form, notes: Vec<String>) -> Self {
-        Self { content, form, notes, comments: Vec::new(), doubt: None }
+        Self { content, form, notes, comments: Vec::new() }
     }
 
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> ParsedFile<U> {
-        let Self { content, form, notes, comments, doubt } = self;
-        ParsedFile { content: change(content), form, notes, comments, doubt }
+        let Self { content, form, notes, comments } = self;
+        ParsedFile { content: change(content), form, notes, comments }
     }
 
     pub(super) fn try_map<U>(
         self,
         change: impl FnOnce(T) -> Result<U, ParseFault>,
     ) -> Result<ParsedFile<U>, ParseFault> {
-        let Self { content, form, notes, comments, doubt } = self;
-        Ok(ParsedFile { content: change(content)?, form, notes, comments, doubt })
+        let Self { content, form, notes, comments } = self;
+        Ok(ParsedFile { content: change(content)?, form, notes, comments })
     }
 
     /// Whether the file is a drawing or a 0/1 matrix, as other programs write them.
     pub fn is_foreign(&self) -> bool {
         matches!(self.form, Form::Drawing | Form::Matrix)
+    }
+
+    /// Why the file may have been misread, though the result is valid. It is the first note that advises a flag.
+    pub fn doubt(&self) -> Option<&str> {
+        let mut split = self.notes.iter().filter_map(|note| note.split_once("; "));
+        split.find(|(_, advice)| advice.contains(" --")).map(|(doubt, _)| doubt)
     }
 
     /// The notes as one line: "read as a 0/1 matrix, 1 = floor; skipped the title on line 1".
@@ -73,6 +77,13 @@ impl<T> ParsedFile<T> {
     pub fn guesses_for_player(&self) -> Option<String> {
         let clauses: Vec<&str> = self.notes.iter().filter_map(|note| note.split("; ").next()).collect();
         (!clauses.is_empty()).then(|| clauses.join("; "))
+    }
+}
+
+impl ParsedFile<Level> {
+    /// Whether the level is from another program, and has keys and an exit. There, keys often only open locks.
+    pub fn may_have_optional_keys(&self) -> bool {
+        self.is_foreign() && !self.content.maze.keys().is_empty() && !self.content.maze.exits().is_empty()
     }
 }
 

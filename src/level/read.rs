@@ -6,7 +6,7 @@ use super::{
     Form, Level, LevelError, Link, Pack, ParsedFile, RawLevel,
     decode::decode,
     error::{ParseFault, line_of},
-    import::{self, CharacterSurvey, Legend},
+    import::{self, Legend, SymbolSurvey},
     parsed::ParsedContent,
     ron_read, ron_syntax, size_limit, unsupported,
 };
@@ -63,13 +63,16 @@ impl SourceText {
         })
     }
 
-    /// Whether the text is refused or probably misread, and another legend could fix that.
+    /// Whether the text is refused or may be misread, and the command line would advise a flag.
     pub fn needs_legend(&self, legend: &Legend) -> bool {
-        self.level(legend).map_or_else(|error| error.fix.is_some(), |parsed| parsed.doubt.is_some())
+        self.level(legend).map_or_else(
+            |error| error.fix.is_some(),
+            |parsed| parsed.doubt().is_some() || parsed.may_have_optional_keys(),
+        )
     }
 
-    /// The characters of a maze that is not RON, and the tile that each is read as, even if they make no valid level.
-    pub fn survey(&self, legend: &Legend) -> Option<CharacterSurvey> {
+    /// The symbols of a maze that is not RON, and the tile that each is read as, even if they make no valid level.
+    pub fn survey(&self, legend: &Legend) -> Option<SymbolSurvey> {
         import::survey(&self.text, code_block(&self.text, &mut Vec::new()).ok()?, legend)
     }
 
@@ -148,6 +151,7 @@ impl SourceText {
             return Ok(parsed);
         }
         unsupported::refuse_project(text)?;
+        unsupported::refuse_underscores(text)?;
         import::read(text, body, legend, &name, notes)
     }
 }

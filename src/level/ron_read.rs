@@ -10,9 +10,10 @@ use serde::{Deserialize, de};
 use super::{
     Form, LevelDetails, Pack, ParsedFile, RawLevel, VERSION,
     error::{ParseFault, line_of},
-    import::{BoundedList, TextRow, TextTable, offset_in},
+    import::{TextRow, TextTable, offset_in},
     parsed::{LocatedLevel, ParsedContent},
     ron_syntax::{self, scan_comments_and_quotes, skip_comments, skip_preamble, split_name},
+    size_limit::BoundedList,
     version_of,
 };
 use crate::maze::{Goal, Tile};

@@ -84,7 +84,8 @@ function startWorker(slot) {
 /** @returns {Promise<WebAssembly.Module>} */
 async function compileModule() {
   const response = await fetch(new URL("keymaze-jobs_bg.wasm", import.meta.url));
-  return WebAssembly.compile(await response.arrayBuffer());
+  // Not every host sends this type, without which the browser would refuse to compile the stream.
+  return WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
 }
 
 /**

@@ -11,7 +11,7 @@ import { limitSurface, maxSurfaceSide } from "./surface.js";
  * The workers are fetched once this part of the game has arrived. Any sooner, they would take its share of the line.
  * This way they arrive while the game starts up, when the line would be idle.
  */
-const WORKERS_FROM = 0.98;
+const WORKERS_FROM = 0.995;
 
 /**
  * Ends when all of the response has arrived, and fails if it breaks off.

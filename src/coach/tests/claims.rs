@@ -135,7 +135,7 @@ impl ClaimChecker<'_> {
                 assert!(arrivals.iter().all(|(to, _)| self.total(from, to.cell) == Some(fewest)));
             }
             HintReason::Exit { distance } => assert_eq!((distance, next.tile), (fewest, Tile::Exit)),
-            HintReason::Unproven { .. } => panic!("{reason:?}"),
+            HintReason::NotCompared { .. } | HintReason::Unproven { .. } => panic!("{reason:?}"),
         }
         let pieces: HashMap<Cell, Stop> =
             arrivals.iter().map(|&(to, _)| (to.cell, Stop::at(self.maze, to))).collect();

@@ -174,7 +174,7 @@ fn read(
     let again = move |legend| act_with(open, OpenRequest { legend, is_confirmed: true, ..request.clone() });
     // The editor opens a grid that only lacks a start, as a draft.
     let is_draft = || {
-        place == StartScreen::Editor && source.raw_level(&legend).is_ok_and(|parsed| parsed.doubt.is_none())
+        place == StartScreen::Editor && source.raw_level(&legend).is_ok_and(|parsed| parsed.doubt().is_none())
     };
     if !is_confirmed
         && let Some(question) = AskForLegend::if_needed(&source, &legend, again)

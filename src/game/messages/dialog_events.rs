@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Action, KeyContext};
-use crate::level::{CharacterSurvey, Legend, SourceText};
+use crate::level::{Legend, SourceText, SymbolSurvey};
 
 /// Asks for the name of a new pack.
 #[derive(Event, Clone, PartialEq)]
@@ -15,12 +15,12 @@ pub struct NewPack;
 #[derive(Event, Clone, PartialEq)]
 pub struct AskToOpen;
 
-/// Asks for an imported maze's legend: which tile each character stands for, and where the start and the exit are.
+/// Asks for an imported maze's legend: which tile each symbol stands for, and where the start and the exit are.
 #[derive(Event, Clone)]
 pub struct AskForLegend {
     pub source: Arc<SourceText>,
     pub legend: Legend,
-    pub survey: CharacterSurvey,
+    pub survey: SymbolSurvey,
     /// Makes the action that opens the maze with the player's legend.
     pub then: Arc<dyn Fn(Legend) -> Action + Send + Sync>,
 }

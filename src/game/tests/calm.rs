@@ -94,6 +94,7 @@ fn what_was_guessed_or_wrong_in_a_file_is_told_without_rows_or_flags() {
     game.see("No start or exit is marked, so took the border's two openings.");
     game.paste("0 1 1\n1 1 1\n1 1 0");
     game.see("*so 1 may mean wall.");
+    game.press("Esc");
     game.paste("Level(grid: [\"@.@\"])");
     game.see("There is a second start '@'; a level has exactly one.");
     game.press("Enter");

@@ -60,3 +60,36 @@ fn a_walled_matrix_is_asked_about_in_play_and_in_the_editor() {
         game.wait_until("the note", |game| game.text().contains("the border's two openings"));
     }
 }
+
+#[test]
+fn numbers_and_empty_cells_become_any_tile() {
+    let folder = TestFolder::with(BEND);
+    let mut game = folder.run("");
+    game.paste("12,,,40\n395,395,395,88");
+    for (symbol, label) in [("12", "Start"), ("88", "Exit"), ("395", "Wall")] {
+        game.name_character(symbol, label);
+    }
+    for (symbol, tile) in [("empty", "ice"), ("40", "key a")] {
+        game.click(&format!("{symbol}: another tile"));
+        game.click(tile);
+    }
+    game.click("Open");
+    game.see("Par|2");
+}
+
+#[test]
+fn the_dialog_opens_wherever_the_command_line_would_advise_a_flag() {
+    for (text, said, choice, par) in [
+        ("0 1 1\n0 0 1\n1 0 0", "Both corners are 0, so 1 may mean wall.", "1: Wall", "4"),
+        ("S,1,0\n0,1,0\n0,0,E", "It has a way through only the other way round.", "1: Wall", "4"),
+        ("a@ E", "That is a level.", "The keys are optional", "2"),
+    ] {
+        let folder = TestFolder::with(BEND);
+        let mut game = folder.run("");
+        game.paste(text);
+        game.see(said);
+        game.click(choice);
+        game.click("Open");
+        game.see(&format!("Par|{par}"));
+    }
+}

@@ -19,9 +19,10 @@ fn rect_of(world: &World, entity: Entity) -> Rect {
 
 fn words_in(world: &World, entity: Entity) -> Vec<String> {
     let own = world.get::<Text>(entity).map(|text| text.0.clone());
-    let own = own.or_else(|| world.get::<Name>(entity).map(Name::to_string));
     let children = world.get::<Children>(entity).into_iter().flatten();
-    own.into_iter().chain(children.flat_map(|&child| words_in(world, child))).collect()
+    let name =
+        world.get::<bevy::a11y::AccessibilityNode>(entity).and_then(|node| node.label().map(String::from));
+    own.into_iter().chain(children.flat_map(|&child| words_in(world, child))).chain(name).collect()
 }
 
 /// Whether all of it is in the window, or can be scrolled there.
@@ -132,7 +133,7 @@ fn tour(width: f32, height: f32) {
     tour.visit("Search lab|This maze|Examples|Six keys|Search|End|Back");
 
     tour.game.paste("*P***\n*---*\n***Q*");
-    tour.visit("the exit|Cancel");
+    tour.visit("*: another tile|the exit|Cancel");
     tour.game.drop_file(folder.path("level.ron"));
     tour.visit("Hint|Plan");
     tour.press("n Enter n Enter");

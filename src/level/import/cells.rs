@@ -13,19 +13,32 @@ pub fn read(
     legend: &Legend,
     notes: &mut Vec<String>,
 ) -> Result<TextTable, ParseFault> {
-    // A spreadsheet's empty first columns are indentation.
-    let empty = |row: &&str| cells(row, separator).take_while(|cell| cell.is_empty()).count();
-    let margin = rows.iter().map(empty).min().unwrap_or(0);
     let (has_header, has_index) = find_labels(rows, separator, legend);
     notes.extend(has_header.then(|| "skipped the header row".into()));
     notes.extend(has_index.then(|| "skipped the index column".into()));
+    // A spreadsheet's empty first and last columns are no part of the maze, unless the legend says what empty is.
+    let keeps_empty = legend.tiles.contains_key("");
+    let empty = |row: &&str| cells(row, separator).take_while(|cell| cell.is_empty()).count();
+    let margin = usize::from(has_index) + rows.iter().filter(|_| !keeps_empty).map(empty).min().unwrap_or(0);
+    let length = |row: &&str| match keeps_empty {
+        true if separator != ' ' => row.split(separator).count(),
+        _ => cells(row, separator)
+            .zip(1..)
+            .filter(|(cell, _)| !cell.is_empty())
+            .last()
+            .map_or(0, |(_, length)| length),
+    };
+    let width = rows.iter().map(length).max().unwrap_or(0);
     let mut table = TextTable::default();
     for line in &rows[usize::from(has_header)..] {
         let mut row = TextRow { at: offset_in(text, line.trim_start()), cells: Vec::new() };
-        let cells = cells(line, separator).skip(margin + usize::from(has_index));
-        let filled = cells.clone().enumerate().filter(|(_, cell)| !cell.is_empty()).last();
-        for cell in cells.take(filled.map_or(0, |(last, _)| last + 1)) {
-            row.push(cell, offset_in(text, cell))?;
+        // A row's last cells may be empty, but a row that lacks their separators is short.
+        let length =
+            length(line).max(width.min(line.split(separator).count() * usize::from(separator != ' ')));
+        for cell in
+            cells(line, separator).chain(std::iter::repeat(&line[line.len()..])).take(length).skip(margin)
+        {
+            table.push_cell(&mut row, cell, offset_in(text, cell))?;
         }
         table.push(row)?;
     }

@@ -20,7 +20,7 @@ pub fn halve(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Opt
         let cells = row.cells.chunks(2).map(|pair| merge_pair(pair, legend)).collect::<Option<_>>()?;
         Some(TextRow { at: row.at, cells })
     };
-    let table = TextTable { rows: table.rows.iter().map(halved).collect::<Option<_>>()? };
+    let table = TextTable::of(table.rows.iter().map(halved).collect::<Option<_>>()?);
     let grid = table.grid()?;
     if grid.width().min(grid.height()) < MIN_SIDE {
         openings(&grid, |ch| legend.is_wall(ch))?;

@@ -95,9 +95,9 @@ fn check_free(tiles: &Grid, end: Tile, cell: Cell, at: usize) -> Result<(), Pars
 fn guess_ends(tiles: &Grid, form: Form, legend: &Legend, notes: &mut Vec<String>) -> Option<[Cell; 2]> {
     let all_are = |wanted: Tile, cells: [Cell; 2]| cells.iter().all(|&cell| tiles.tile(cell) == wanted);
     let [first, last] = corners(tiles);
-    // Unless the user names the walls or the floor, a matrix's ends are its top left and bottom right corners, as in
+    // Unless the user says which digit is the wall, a matrix's ends are its top left and bottom right corners, as in
     // problem 1844 of the site Programmers, where a wall on a corner makes the maze unsolvable.
-    if form == Form::Matrix && legend.wall.is_none() && legend.floor.is_none() {
+    if form == Form::Matrix && legend.is_silent_on_matrix() {
         if all_are(Tile::Wall, [first, last]) {
             notes.push("both corners are 0, so 1 may mean wall; if it does, pass --wall 1".into());
         }

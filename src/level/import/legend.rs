@@ -1,89 +1,48 @@
-//! The user's legend for an imported grid: what its characters mean, and where its start and exit are.
+//! The user's legend for an imported grid: which tile each symbol is, and where the start and the exit are.
 
-use super::table::{TextTable, VARIATION_SELECTOR};
-use crate::{
-    level::error::ParseFault,
-    maze::{Cell, Tile},
-};
+use std::collections::BTreeMap;
 
-/// The values of `--wall`, `--floor` and the like. Each string may hold several characters.
+use crate::maze::{Cell, Goal, Tile};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
-    pub wall: Option<String>,
-    pub floor: Option<String>,
-    pub start: Option<String>,
-    pub exit: Option<String>,
+    /// A symbol is a character, or all of a separated cell: a number of several digits, or nothing.
+    pub tiles: BTreeMap<String, Tile>,
     pub start_at: Option<Cell>,
     pub exit_at: Option<Cell>,
-}
-
-/// What a legend can say that a character is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Wall,
-    Floor,
-    Start,
-    Exit,
-}
-
-impl Meaning {
-    pub const ALL: [Self; 4] = [Self::Wall, Self::Floor, Self::Start, Self::Exit];
-
-    pub fn tile(self) -> Tile {
-        match self {
-            Self::Wall => Tile::Wall,
-            Self::Floor => Tile::Floor,
-            Self::Start => Tile::Start,
-            Self::Exit => Tile::Exit,
-        }
-    }
+    pub goal: Option<Goal>,
 }
 
 impl Legend {
-    /// Gives `ch` this meaning, and no other.
-    pub fn name(&mut self, ch: char, meaning: Meaning) {
-        let texts = [&mut self.wall, &mut self.floor, &mut self.start, &mut self.exit];
-        for (other, text) in Meaning::ALL.into_iter().zip(texts) {
-            let mut chars = text.take().unwrap_or_default().replace(ch, "");
-            chars.extend((other == meaning).then_some(ch));
-            *text = Some(chars).filter(|chars| !chars.is_empty());
-        }
-    }
-
-    fn texts(&self) -> impl Iterator<Item = (Meaning, &str)> {
-        let texts = Meaning::ALL.into_iter().zip([&self.wall, &self.floor, &self.start, &self.exit]);
-        texts.filter_map(|(meaning, text)| Some((meaning, text.as_deref()?)))
-    }
-
     pub(super) fn tile_of(&self, ch: char) -> Option<Tile> {
-        self.texts().find(|(_, text)| text.contains(ch)).map(|(meaning, _)| meaning.tile())
+        self.tiles.get(ch.encode_utf8(&mut [0; 4]) as &str).copied()
     }
 
     pub(super) fn defines(&self, ch: char) -> bool {
         self.tile_of(ch).is_some()
     }
 
+    /// The first symbol that stands for `wanted`.
+    pub(super) fn symbol_of(&self, wanted: Tile) -> Option<&str> {
+        self.tiles.iter().find(|&(_, &tile)| tile == wanted).map(|(symbol, _)| symbol.as_str())
+    }
+
+    pub(super) fn names(&self, wanted: Tile) -> bool {
+        self.symbol_of(wanted).is_some()
+    }
+
+    /// Naming any wall turns the usual walls off.
     pub(super) fn is_wall(&self, ch: char) -> bool {
-        self.tile_of(ch).map_or(self.wall.is_none() && matches!(ch, '#' | '█'), |tile| tile == Tile::Wall)
+        self.tile_of(ch)
+            .map_or(matches!(ch, '#' | '█') && !self.names(Tile::Wall), |tile| tile == Tile::Wall)
+    }
+
+    /// Whether the legend leaves open which of 0 and 1 is the wall.
+    pub(super) fn is_silent_on_matrix(&self) -> bool {
+        !self.names(Tile::Wall) && !self.defines('0') && !self.defines('1')
     }
 
     pub(super) fn given_cell(&self, end: Tile) -> Option<Cell> {
         if end == Tile::Start { self.start_at } else { self.exit_at }
-    }
-
-    /// Fails if a character has two meanings, or if `table` lacks the legend's start or exit.
-    pub(super) fn check(&self, table: &TextTable, at: usize) -> Result<(), ParseFault> {
-        let names: String = self.texts().map(|(_, text)| text.replace(VARIATION_SELECTOR, "")).collect();
-        if let Some(twice) = names.chars().find(|&ch| names.matches(ch).count() > 1) {
-            return Err(ParseFault::new(format!(
-                "{twice:?} is named twice among --wall, --floor, --start and --exit"
-            )));
-        }
-        for (end, named) in [("start", &self.start), ("exit", &self.exit)] {
-            if let Some(named) = named.as_ref().filter(|named| !table.chars().any(|ch| named.contains(ch))) {
-                return Err(ParseFault::at(at, format!("there is no {end} '{named}', which --{end} names")));
-            }
-        }
-        Ok(())
     }
 }

@@ -12,8 +12,11 @@ use super::{
 };
 use crate::{
     level::error::{ParseFault, line_of},
-    maze::MAX_SIDE,
+    maze::{MAX_SIDE, Tile},
 };
+
+/// A single line with more numbers than this could be a grid of 3 × 3 or more.
+const MOST_IN_ONE_LINE: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 enum LineLayout {
@@ -41,6 +44,15 @@ pub fn read(
         LineLayout::Drawn => read_drawn(text, &rows)?,
         LineLayout::Separated(separator) => cells::read(text, &rows, separator, legend, notes)?,
     };
+    if let [row] = &table.rows[..]
+        && row.cells.len() > MOST_IN_ONE_LINE
+        && table.is_separated
+        && table.chars().all(|ch| table.symbol(ch).parse::<i64>().is_ok())
+    {
+        let message =
+            "all numbers are on one line, as a Tiled map's layer has them; give each row a line of its own";
+        return Err(ParseFault::at(row.at, message));
+    }
     if let Some((line, size)) = size_line {
         let (rows, columns, at) =
             (table.rows.len(), table.rows[0].cells.len(), offset_in(text, line.trim_start()));
@@ -61,8 +73,10 @@ fn layout(text: &str, lines: &[TextLine], legend: &Legend) -> Result<LineLayout,
         2 * lines.iter().filter(|line| test(strip_wrapping(line.text))).count() > lines.len()
     };
     for separator in ['\t', ',', ';'] {
+        let separates_empty_cells = legend.tiles.contains_key("") && lines[0].text.contains(separator);
         if !legend.defines(separator)
-            && are_most(&|line| line.trim_start_matches(separator).contains(separator))
+            && (separates_empty_cells
+                || are_most(&|line| line.trim_start_matches(separator).contains(separator)))
         {
             return Ok(LineLayout::Separated(separator));
         }
@@ -76,11 +90,11 @@ fn layout(text: &str, lines: &[TextLine], legend: &Legend) -> Result<LineLayout,
         line.contains(char::is_whitespace) && line.split_whitespace().enumerate().all(is_cell)
     };
     let has_digits = has('0') || has('1');
-    let has_drawn_start = !has('@') && !has_digits && (has('S') || legend.start.is_some());
+    let has_drawn_start = !has('@') && !has_digits && (has('S') || legend.names(Tile::Start));
     let are_all = |test: &dyn Fn(&str) -> bool| lines.iter().all(|line| test(strip_wrapping(line.text)));
-    let is_spelled_digit =
-        |word: &str| word.len() > 1 && cell_char(word).is_some_and(|ch| ch.is_ascii_digit());
-    if are_most(&|line| line.split_whitespace().all(is_spelled_digit) && line.contains(char::is_whitespace)) {
+    let is_number =
+        |word: &str| word.parse::<i64>().is_ok() || cell_char(word).is_some_and(|ch| ch.is_ascii_digit());
+    if are_most(&|line| line.split_whitespace().all(is_number) && line.contains(char::is_whitespace)) {
         return Ok(LineLayout::Separated(' '));
     }
     if !has_drawn_start {

@@ -60,7 +60,8 @@ pub fn read(
             table.push(TextRow::of_quoted(&row, at, verbatim_at))?;
         } else if let Some(inside) = lexer.rest.strip_prefix(OPEN) {
             lexer.rest = inside;
-            table.push(lexer.row(at)?)?;
+            let row = lexer.row(at, &mut table)?;
+            table.push(row)?;
         } else {
             return Err(ParseFault::at(at, "expected a row here: a string in quotes, or a list in brackets"));
         }
@@ -109,7 +110,7 @@ impl<'t> ListLexer<'t> {
         Ok(after.is_none())
     }
 
-    fn row(&mut self, opened: usize) -> Result<TextRow, ParseFault> {
+    fn row(&mut self, opened: usize, table: &mut TextTable) -> Result<TextRow, ParseFault> {
         let mut row = TextRow { at: opened, cells: Vec::new() };
         while self.has_item(opened)? {
             let at = self.at();
@@ -117,13 +118,13 @@ impl<'t> ListLexer<'t> {
                 return Err(ParseFault::at(at, "the lists are nested too deeply; a grid is a list of rows"));
             }
             if let Some((cell, verbatim_at)) = self.string()? {
-                row.push(&cell, verbatim_at.unwrap_or(at))?;
+                table.push_cell(&mut row, &cell, verbatim_at.unwrap_or(at))?;
             } else {
                 let end = self
                     .rest
                     .find(|ch: char| ch.is_whitespace() || ",;]}".contains(ch))
                     .unwrap_or(self.rest.len());
-                row.push(&self.rest[..end], at)?;
+                table.push_cell(&mut row, &self.rest[..end], at)?;
                 self.rest = &self.rest[end..];
             }
         }

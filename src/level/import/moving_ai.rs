@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    legend::{Legend, Meaning},
-    stated::StatedEnd,
-    table::offset_in,
-};
+use super::{legend::Legend, stated::StatedEnd, table::offset_in};
 use crate::maze::Tile;
 
 /// If `body` begins with such a map's header, moves `body` past the header, adds the map's characters to `legend`, and
@@ -25,11 +21,9 @@ pub fn take_header(
     }
     body.start = offset_in(text, last) + last.len();
     // The walls are out of bounds (`@`, `O`), trees and water. The floor is ground and swamp.
-    for (meaning, chars) in [(Meaning::Wall, "@OTW"), (Meaning::Floor, "GS")] {
+    for (tile, chars) in [(Tile::Wall, "@OTW"), (Tile::Floor, "GS")] {
         for ch in chars.chars() {
-            if !legend.defines(ch) {
-                legend.name(ch, meaning);
-            }
+            legend.tiles.entry(ch.into()).or_insert(tile);
         }
     }
     stated.extend([Tile::Start, Tile::Exit].map(|end| StatedEnd {

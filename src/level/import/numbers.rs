@@ -25,7 +25,8 @@ pub fn numbers(line: &str) -> Option<Vec<usize>> {
         word.parse().ok().filter(|_| word == "0" || (word.len() <= 4 && !word.starts_with(['0', '+'])))
     };
     let numbers: Vec<usize> = words(line).take(7).map(number).collect::<Option<_>>()?;
-    matches!(numbers.len(), 1 | 2 | 4 | 6).then_some(numbers)
+    let has_empty_cells = line.trim_matches(',').contains(",,");
+    (matches!(numbers.len(), 1 | 2 | 4 | 6) && !has_empty_cells).then_some(numbers)
 }
 
 /// Parses a size such as "5 7", "5,7", "5x7" or "5".

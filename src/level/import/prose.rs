@@ -63,6 +63,20 @@ fn could_be_a_row(line: &str, row: &str, legend: &Legend) -> bool {
     line.contains('@') || (line.chars().count() == row.chars().count() && line.chars().any(is_mark))
 }
 
+/// Whether `line` is one word, which as a row above `rows` would bring a lock that has no key.
+fn is_title_word(line: &str, rows: &[TextLine], legend: &Legend) -> bool {
+    let word = trim_padding(line);
+    let is_in_rows = |ch: char| legend.defines(ch) || rows.iter().any(|row| row.text.contains(ch));
+    let is_lone_lock = |ch: char| {
+        let key = ch.to_ascii_lowercase();
+        ch != key && !is_in_rows(ch) && !is_in_rows(key) && !word.contains(key)
+    };
+    // Capitals that the rows have too are more likely the walls and the floor.
+    let is_in_capitals = word.chars().all(|ch| ch.is_uppercase() && !is_in_rows(ch));
+    let is_word = word.chars().skip(1).all(char::is_lowercase) || is_in_capitals;
+    (3..=MAX_SIDE).contains(&word.len()) && is_word && word.chars().any(is_lone_lock)
+}
+
 /// The lines of the grid in `body`, which is a slice of `text`.
 pub fn grid_lines<'t>(
     text: &'t str,
@@ -71,7 +85,9 @@ pub fn grid_lines<'t>(
     notes: &mut Vec<String>,
 ) -> Result<Vec<TextLine<'t>>, ParseFault> {
     let (mut lines, mut gap_from) = (Vec::new(), 0);
-    for line in body.split('\n').filter(|line| !trim_padding(line).is_empty()) {
+    let is_row_of_empty_cells = |line: &str| legend.tiles.contains_key("") && line.contains([',', ';', '\t']);
+    for line in body.split('\n').filter(|line| !trim_padding(line).is_empty() || is_row_of_empty_cells(line))
+    {
         let at = offset_in(body, line);
         // Twice the limit on rows leaves room for the text around the grid.
         if lines.len() == 2 * MAX_SIDE {
@@ -96,6 +112,7 @@ pub fn grid_lines<'t>(
         }
         first = next;
     }
+    first += usize::from(first == 0 && last > 0 && is_title_word(lines[0].text, &lines[1..=last], legend));
     match &lines[..first] {
         [] => {}
         [title] => notes.push(format!("skipped the title on line {}", number(title))),

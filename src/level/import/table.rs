@@ -1,18 +1,20 @@
 //! Rows of characters, each with its byte offset in the file so that an error can point to it, and turning them into
-//! tiles. No list that is read may grow beyond the limit on a grid's side.
+//! tiles. No row, and no table, may grow beyond the limit on a grid's side.
 
-use std::{fmt, marker::PhantomData, ops::Range};
-
-use serde::{Deserialize, Deserializer, de};
+use std::ops::Range;
 
 use crate::{
     level::error::ParseFault,
     maze::{Cell, Grid, MAX_SIDE, Tile},
-    words::count,
+    words::{brief, count},
 };
 
 /// An invisible character that may follow an emoji. It is never a tile.
 pub const VARIATION_SELECTOR: char = '\u{fe0f}';
+
+/// The first character of a private range of Unicode, which no maze is drawn with.
+const FIRST_WORD: char = '\u{100000}';
+const MOST_WORDS: usize = 256;
 
 /// The byte offset of `part`, which must be a slice of `text`.
 pub fn offset_in(text: &str, part: &str) -> usize {
@@ -57,22 +59,6 @@ impl TextRow {
         }
         Self { at, cells: Self::of_chars(text, 0).cells.into_iter().map(|(ch, _)| (ch, at)).collect() }
     }
-
-    /// Adds a separated cell, such as a spreadsheet's.
-    pub fn push(&mut self, cell: &str, at: usize) -> Result<(), ParseFault> {
-        match cell_char(cell) {
-            _ if self.cells.len() == MAX_SIDE => return Err(too_wide(at)),
-            Some(ch) => self.cells.push((ch, at)),
-            None if cell.is_empty() => {
-                return Err(ParseFault::at(at, "this cell is empty; write '.' for floor"));
-            }
-            None => {
-                let cell = crate::words::brief(cell, 20);
-                return Err(ParseFault::at(at, format!("unknown tile '{cell}': a tile is one character")));
-            }
-        }
-        Ok(())
-    }
 }
 
 fn too_wide(at: usize) -> ParseFault {
@@ -86,9 +72,42 @@ pub fn too_tall(at: usize) -> ParseFault {
 #[derive(Default)]
 pub struct TextTable {
     pub rows: Vec<TextRow>,
+    /// The cells were separated in the file, as a spreadsheet's are.
+    pub is_separated: bool,
+    /// The cells that are not one character. In the rows, a character from `FIRST_WORD` on stands for each.
+    words: Vec<String>,
 }
 
 impl TextTable {
+    pub fn of(rows: Vec<TextRow>) -> Self {
+        Self { rows, ..Self::default() }
+    }
+
+    /// Adds a separated cell, such as a spreadsheet's, to `row`.
+    pub fn push_cell(&mut self, row: &mut TextRow, cell: &str, at: usize) -> Result<(), ParseFault> {
+        if row.cells.len() == MAX_SIDE {
+            return Err(too_wide(at));
+        }
+        let ch = cell_char(cell).or_else(|| self.stand_in(cell)).ok_or_else(|| {
+            ParseFault::at(at, format!("there are more different tiles than the limit of {MOST_WORDS}"))
+        })?;
+        row.cells.push((ch, at));
+        self.is_separated = true;
+        Ok(())
+    }
+
+    fn stand_in(&mut self, word: &str) -> Option<char> {
+        let index = self.words.iter().take_while(|known| *known != word).count();
+        self.words.extend((index == self.words.len()).then(|| word.into()));
+        (FIRST_WORD..).take(MOST_WORDS).nth(index)
+    }
+
+    /// What a character of the rows is in the file.
+    pub fn symbol(&self, ch: char) -> String {
+        let index = (ch as usize).checked_sub(FIRST_WORD as usize);
+        index.and_then(|index| self.words.get(index)).cloned().unwrap_or_else(|| ch.into())
+    }
+
     pub fn push(&mut self, row: TextRow) -> Result<(), ParseFault> {
         if let Some(&(_, at)) = row.cells.get(MAX_SIDE) {
             return Err(too_wide(at));
@@ -137,9 +156,20 @@ impl TextTable {
             for (col, &(ch, at)) in row.cells.iter().enumerate() {
                 let cell = Cell::new(index as i32, col as i32);
                 let fault = |message: String| ParseFault { fix, ..ParseFault::at(at, message).on(cell) };
-                let tile = meaning(ch).ok_or_else(|| fault(format!("unknown tile {ch:?}; {known_tiles}")))?;
+                let symbol = || format!("'{}'", brief(&self.symbol(ch), 20).escape_debug());
+                let what = || {
+                    if symbol() == "''" {
+                        "this cell is empty".into()
+                    } else {
+                        format!("unknown tile {}", symbol())
+                    }
+                };
+                let tile = meaning(ch).ok_or_else(|| fault(format!("{}; {known_tiles}", what())))?;
                 if tile == Tile::Start && std::mem::replace(&mut has_start, true) {
-                    return Err(fault(format!("there is a second start {ch:?}; a level has exactly one")));
+                    return Err(fault(format!(
+                        "there is a second start {}; a level has exactly one",
+                        symbol()
+                    )));
                 }
                 grid.set(cell, tile);
             }
@@ -163,35 +193,5 @@ impl TextTable {
             at,
             format!("row {} has {}, but {others} {width}", index + 1, count(row.cells.len(), "tile")),
         )
-    }
-}
-
-/// A list of rows, cells or levels. Deserialising fails beyond `MAX_SIDE` items, so a huge list never fills the memory.
-pub struct BoundedList<T>(pub Vec<T>);
-
-impl<'t, T: Deserialize<'t>> Deserialize<'t> for BoundedList<T> {
-    fn deserialize<D: Deserializer<'t>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(BoundedListVisitor(PhantomData))
-    }
-}
-
-struct BoundedListVisitor<T>(PhantomData<T>);
-
-impl<'t, T: Deserialize<'t>> de::Visitor<'t> for BoundedListVisitor<T> {
-    type Value = BoundedList<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: de::SeqAccess<'t>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let mut list = Vec::new();
-        while let Some(item) = items.next_element()? {
-            if list.len() == MAX_SIDE {
-                return Err(de::Error::custom(format!("the list is longer than the limit of {MAX_SIDE}")));
-            }
-            list.push(item);
-        }
-        Ok(BoundedList(list))
     }
 }

@@ -9,12 +9,20 @@ use super::{
     legend::Legend,
     table::{CharAndOffset, TextRow, TextTable},
 };
+use crate::maze::Tile;
 
-const HORIZONTAL: &str = "-─━═";
-const VERTICAL: &str = "|│┃║";
+const HORIZONTAL: &str = "-─━═┄┅┈┉╌╍";
+const VERTICAL: &str = "|│┃║┆┇┊┋╎╏";
 
 /// The table with one character a tile, or `None` if it is not a drawing with thin walls.
 pub fn redraw(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Option<TextTable> {
+    let redrawn = redraw_with(table, legend, false).or_else(|| redraw_with(table, legend, true))?;
+    notes.push("each cell and each thin wall is a tile, so a cell of the drawing is two moves".into());
+    Some(redrawn)
+}
+
+/// Double and dashed lines have no half characters, so a loose end of a line has to count as a post.
+fn redraw_with(table: &TextTable, legend: &Legend, ends_are_posts: bool) -> Option<TextTable> {
     let top = table.rows.first().filter(|top| top.cells.iter().any(|&(ch, _)| HORIZONTAL.contains(ch)))?;
     let corner = top.cells[0].0;
     let is_post = |ch: char| {
@@ -22,17 +30,27 @@ pub fn redraw(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Op
     };
     let is_line = |ch: char| is_post(ch) || HORIZONTAL.contains(ch) || VERTICAL.contains(ch);
 
+    let has_line = |&(row, col): &(usize, usize)| {
+        table.rows.get(row).and_then(|line| line.cells.get(col)).is_some_and(|&(ch, _)| is_line(ch))
+    };
     let (mut column_pitch, mut row_pitch) = (0, 0);
     for (row, line) in table.rows.iter().enumerate() {
         for (col, &(ch, _)) in line.cells.iter().enumerate().filter(|&(_, &(ch, _))| is_line(ch)) {
-            column_pitch = if HORIZONTAL.contains(ch) { column_pitch } else { gcd(column_pitch, col) };
-            row_pitch = if VERTICAL.contains(ch) { row_pitch } else { gcd(row_pitch, row) };
+            let goes_on = |neighbours: [(usize, usize); 2]| {
+                !ends_are_posts || ch.is_ascii() || neighbours.iter().all(has_line)
+            };
+            if !(HORIZONTAL.contains(ch) && goes_on([(row, col.wrapping_sub(1)), (row, col + 1)])) {
+                column_pitch = gcd(column_pitch, col);
+            }
+            if !(VERTICAL.contains(ch) && goes_on([(row.wrapping_sub(1), col), (row + 1, col)])) {
+                row_pitch = gcd(row_pitch, row);
+            }
         }
     }
     let width = table.rows.iter().map(|row| row.cells.len()).max()?;
     let (rows, columns) = (tile_spans(table.rows.len(), row_pitch)?, tile_spans(width, column_pitch)?);
 
-    let wall = legend.wall.as_ref().and_then(|walls| walls.chars().next()).unwrap_or('#');
+    let wall = legend.symbol_of(Tile::Wall).and_then(|symbol| symbol.chars().next()).unwrap_or('#');
     let tile = |(row, col): (usize, usize)| {
         // A row may have lost the spaces at its end.
         let drawn = table.rows[rows[row].clone()].iter().flat_map(|line| {
@@ -46,9 +64,7 @@ pub fn redraw(table: &TextTable, legend: &Legend, notes: &mut Vec<String>) -> Op
         let cells = (0..columns.len()).map(|col| tile((row, col))).collect::<Option<_>>()?;
         Some(TextRow { at: table.rows[rows[row].start].at, cells })
     });
-    let redrawn = TextTable { rows: redrawn.collect::<Option<_>>()? };
-    notes.push("each cell and each thin wall is a tile, so a cell of the drawing is two moves".into());
-    Some(redrawn)
+    Some(TextTable::of(redrawn.collect::<Option<_>>()?))
 }
 
 fn gcd(first: usize, second: usize) -> usize {

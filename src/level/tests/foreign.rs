@@ -1,9 +1,9 @@
 //! Other people's mazes get the right answer, or a refusal that names the flag that gives it.
 
 use super::*;
-use crate::maze::Cell;
+use crate::maze::{Cell, Tile};
 
-/// `flags` is as on the command line, without the dashes.
+/// `flags` is as on the command line, without the dashes. `--legend FROM=TO` is `FROM=TO` alone.
 fn read_with_flags(text: impl AsRef<[u8]>, flags: &str) -> Result<ParsedFile<Level>, LevelError> {
     let mut legend = Legend::default();
     for (flag, value) in flags.split_whitespace().map(|flag| flag.split_once('=').unwrap()) {
@@ -12,14 +12,15 @@ fn read_with_flags(text: impl AsRef<[u8]>, flags: &str) -> Result<ParsedFile<Lev
                 .split_once(',')
                 .map(|(row, col)| Cell::new(row.parse::<i32>().unwrap() - 1, col.parse::<i32>().unwrap() - 1))
         };
+        let each = |tile: Tile| value.chars().map(move |ch| (ch.to_string(), tile));
         match flag {
-            "wall" => legend.wall = Some(value.into()),
-            "floor" => legend.floor = Some(value.into()),
-            "start" => legend.start = Some(value.into()),
-            "exit" => legend.exit = Some(value.into()),
+            "wall" => legend.tiles.extend(each(Tile::Wall)),
+            "floor" => legend.tiles.extend(each(Tile::Floor)),
+            "start" => legend.tiles.extend(each(Tile::Start)),
+            "exit" => legend.tiles.extend(each(Tile::Exit)),
             "start-at" => legend.start_at = cell(),
             "exit-at" => legend.exit_at = cell(),
-            _ => panic!("{flag}"),
+            from => drop(legend.tiles.insert(from.into(), Tile::from_char(value.parse().unwrap()).unwrap())),
         }
     }
     read_with(text, &legend)
@@ -213,5 +214,86 @@ fn a_name_in_an_old_encoding_is_read_as_it_was_written() {
     {
         let text = format!("Level(name: \"{name}\", grid: [\"@a\"])");
         assert_eq!(read_with_flags(encoding.encode(&text).0, "").unwrap().content.name(), name);
+    }
+}
+
+#[test]
+fn a_legend_maps_characters_numbers_and_empty_cells_to_any_tile() {
+    reads("S..\n0.F", "S=@ F=$ 0=# .=~", "@~~/#~$", "");
+    reads("2 4 5 3", "2=@ 3=$ 4=a 5=A", "@aA$", "");
+    reads("@ctsgiwa", "c=* t=% s=! g== i=~ w=<", "@*%!=~<a", "");
+    let numbers = "395=# -1=. 12=@ 2147483650=$";
+    for text in [
+        "395,12,395\n395,-1,2147483650",
+        "395 12 395\n395 -1 2147483650",
+        "[[395,12,395],[395,-1,2147483650]]",
+    ] {
+        reads(text, numbers, "#@#/#.$", "");
+        refuses(text, "", "unknown tile '395'");
+    }
+    reads(",S,\n,,\nX,E,", "=. X=#", ".@./.../#$.", "");
+    reads("X\tS\t\nX\t\tE", "=. X=#", "#@./#.$", "");
+    refuses("X,S,X\nX,,E", "X=#", "this cell is empty");
+    refuses("X,S,X\nX,,E", "X=#", "--legend");
+    refuses("1,2\n1,1", "7=@", "there is no start '7'");
+}
+
+#[test]
+fn a_matrix_that_is_likely_the_other_way_round_says_so() {
+    reads(
+        "S,1,0\n0,1,0\n0,0,E",
+        "",
+        "@.#/#.#/##$",
+        "only the other way round; if 1 is the wall, pass --wall 1",
+    );
+    assert_eq!(read_with_flags("S,1,0\n0,1,0\n0,1,E", "").unwrap().doubt(), None);
+    reads("1S111\n10C01\n111E1", "floor=C", HOOK, "as its border");
+}
+
+#[test]
+fn a_word_that_would_bring_a_lock_with_no_key_is_a_title() {
+    for title in ["Maze", "MAZE", "Labyrinth"] {
+        reads(&format!("{title}\n@..b"), "", "@..b", "skipped the title on line 1");
+    }
+    for (text, flags, rows) in [
+        ("Abc\n@.a", "", "Abc/@.a"),
+        ("abc\n@..", "", "abc/@.."),
+        ("AOOX\nXXOB", "wall=X start=A exit=B", "@..#/##.$"),
+    ] {
+        reads(text, flags, rows, "");
+    }
+}
+
+#[test]
+fn every_kind_of_box_drawing_reads_as_the_light_kind() {
+    let light = "─│┌┐└┘├┤┬┴╴╵╶╷";
+    for drawing in [
+        "╷ ┌───┐\n│ │   │\n│ ╵ ╷ │\n│   │ │\n└───┘ ╵",
+        "╶───┬───┐\n    │   │\n╷   ╵   │\n│        \n└───────╴",
+        "┌─┬───┐\n│S│  E│\n│ │ ╶─┤\n│     │\n└─────┘",
+    ] {
+        let rows = read(drawing).content.rows().join("/");
+        for kind in ["━┃┏┓┗┛┣┫┳┻╸╹╺╻", "═║╔╗╚╝╠╣╦╩═║═║", "─│╭╮╰╯├┤┬┴╴╵╶╷", "┄┆┌┐└┘├┤┬┴╴╵╶╷"]
+        {
+            let redrawn = |ch: char| {
+                light.chars().zip(kind.chars()).find(|&(from, _)| from == ch).map_or(ch, |(_, to)| to)
+            };
+            reads(&drawing.chars().map(redrawn).collect::<String>(), "", &rows, "two moves");
+        }
+    }
+}
+
+#[test]
+fn underscore_mazes_and_tiled_layers_on_one_line_are_refused_by_name() {
+    for flags in ["", "wall=_|"] {
+        refuses(" _____\n  |_  |\n|_ _ _ ", flags, "an underscore maze");
+    }
+    for text in [
+        "1,1,1,0,0,1,1,1,1",
+        "[1, 1, 1, 0, 0, 1, 1, 1, 1]",
+        r#"{"width":2,"data":[1,0,0,1]}"#,
+        r#"{"layers":[{"type":"tilelayer"}]}"#,
+    ] {
+        refuses(text, "", "a Tiled map");
     }
 }

@@ -99,7 +99,7 @@ fn guesses_are_told_and_clean_files_need_none() {
 
 #[test]
 fn a_line_of_tiles_that_touches_the_grid_is_a_row() {
-    assert_eq!(read("Maze\n@...").content.rows(), ["Maze", "@..."]);
+    assert_eq!(read("Maze\n@..m").content.rows(), ["Maze", "@..m"]);
     assert_eq!(read("1 1\n1 1").content.rows(), ["@.", ".$"]);
 }
 

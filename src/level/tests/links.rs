@@ -54,6 +54,7 @@ fn a_level_that_only_mentions_a_link_is_no_link() {
     for text in [format!(r#"Level(note: "{address}", grid: ["@a"])"#), format!("{address}\n```\n@a\n```")] {
         assert_eq!(Level::parse(text).unwrap().rows(), ["@a"]);
     }
+    assert_eq!(Level::parse(format!("// From {address}\n@.#\n#.a")).unwrap().rows(), ["@.#", "#.a"]);
 }
 
 #[test]
@@ -98,4 +99,56 @@ fn the_link_of_every_bundled_level_but_the_showpiece_is_under_300_characters() {
         assert!(address.len() < 300, "{}: {}", file.path().display(), address.len());
         assert_eq!(read_link(&address), Some(link));
     }
+}
+
+#[test]
+fn a_link_opens_as_chats_and_mail_programs_pass_it_on() {
+    let has_both_signs = |address: &String| address.contains('_') && address.matches('-').count() > 1;
+    let link_with = |moves: usize| Link::Level(bend(), LinkScore::Moves(moves));
+    let address_of = |link: &Link| link.address(Some("https://example.org/maze/")).unwrap();
+    let link = (0..).map(link_with).find(|link| has_both_signs(&address_of(link))).unwrap();
+    let address = address_of(&link);
+    let wrapped = |width: usize, between: &str| {
+        address.as_bytes().chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join(between)
+    };
+    let encoded = address.replace(':', "%3A").replace('/', "%2F").replace('#', "%23");
+    let code = link.address(None).unwrap();
+    for text in [
+        format!("@bob\nCan you beat this one?\n{address}\nSee you - Ann"),
+        format!("[a level]({address})"),
+        format!("“{address}”, or `{code}`"),
+        format!("Here:\n```\n{code}\n```"),
+        format!("the code is {code} if you want it"),
+        wrapped(28, "\n"),
+        wrapped(40, "=\n"),
+        format!("Ann wrote:\n> > {}\n> > Good luck", wrapped(30, "\n> > ")),
+        address.replace('_', "\\_").replace('-', "\\-"),
+        address.replace('#', "%23").replace('_', "%5F").replace('-', "%2D"),
+        format!("https://scanner.example/?url={encoded}&data=05%7C02"),
+        format!("https://outer.example/?q={}", encoded.replace('%', "%25")),
+        format!(
+            "https://scanner.example/v2/url?u=https-3A__example.org_maze_-23{}&d=Dw",
+            code.replace('-', "-2D").replace('_', "-5F")
+        ),
+        format!("https://scanner.example/v3/__{}__;Iw!!abc$", address.replace('#', "*")),
+    ] {
+        assert_eq!(read_link(&text).as_ref(), Some(&link), "{text}");
+    }
+}
+
+#[test]
+fn no_new_code_ends_in_a_sign_that_is_left_out_of_links_and_old_codes_still_open() {
+    let mut lengthened = 0;
+    let named = |number: usize| {
+        Level::parse(format!("Level(name: \"{}{number}\", grid: [\"@a\"])", "xyw".repeat(number % 37)))
+    };
+    for link in (0..300).map(|number| Link::Level(named(number).unwrap(), LinkScore::None)) {
+        let code = link.address(None).unwrap();
+        assert!(!code.ends_with(['_', '-']) && read_link(&code).as_ref() == Some(&link), "{code}");
+        if let Some(old) = code.strip_suffix("AA").filter(|old| old.ends_with(['_', '-'])) {
+            assert_eq!(read_link(old), Some(link));
+            lengthened += 1;
+        }
+    }
+    assert!(lengthened > 0);
 }

@@ -129,16 +129,8 @@ fn many_coins(last_rows: [&str; 2]) -> Maze {
 
 #[test]
 fn a_spent_budget_leaves_it_unknown_whether_there_is_a_win() {
-    // Each key lies behind a toll, and the last behind one toll more than there are coins.
-    let maze = maze(&[
-        "*.*.*.*.*.*.*.*.*.*.*.*",
-        "...........@...*...*...",
-        "%#%#%#%#%#%#%#%#%#%#%#%",
-        "a#b#c#d#e#f#g#h#i#j#k#%",
-        "######################%",
-        "######################%",
-        "######################l",
-    ]);
+    // Each of eight keys lies behind either of two tolls, and there are seven coins.
+    let maze = maze(&["*.*.*.*.*.*.*.@........", "%%#%%#%%#%%#%%#%%#%%#%%", "a.#b.#c.#d.#e.#f.#g.#h."]);
     let cancelled = Budget::default();
     cancelled.cancel();
     for budget in [Budget::new(Duration::MAX, 1 << 20), cancelled] {

@@ -1,5 +1,6 @@
 //! What a player can read on the screen, and where it is.
 
+use accesskit::Role;
 use bevy::{
     a11y::AccessibilityNode,
     prelude::*,
@@ -7,10 +8,7 @@ use bevy::{
 };
 
 use super::Headless;
-use crate::{
-    game::stage::{board::BoardView, widgets::WidgetRole},
-    maze::Cell,
-};
+use crate::{game::stage::board::BoardView, maze::Cell};
 
 struct Label {
     text: String,
@@ -53,7 +51,7 @@ impl Headless {
         self.labels().into_iter().map(written).collect::<Vec<_>>().join("|")
     }
 
-    /// The middle of the last visible label that reads `label`, or else of the picture button of that name, in the window's logical pixels.
+    /// The middle of the last visible label that reads `label`, or else of the button that a screen reader calls so, in the window's logical pixels.
     ///
     /// # Panics
     /// If no such label is visible.
@@ -63,11 +61,11 @@ impl Headless {
         let world = self.app.world();
         let picture_button = || {
             let is_named = |entity: &&Entity| {
-                world.get::<AccessibilityNode>(**entity).is_some_and(|node| node.label() == Some(label))
-                    && world.get::<WidgetRole>(**entity).is_some_and(WidgetRole::takes_focus)
-                    && world.get::<Children>(**entity).is_some_and(|children| {
-                        children.iter().all(|child| world.get::<Text>(child).is_none())
-                    })
+                let node =
+                    world.get::<AccessibilityNode>(**entity).filter(|node| node.label() == Some(label));
+                // A button whose name is its text is found by that text, and only where it can be seen.
+                node.is_some_and(|node| node.role() == Role::Button)
+                    && !self.labels().iter().any(|shown| shown.text == label)
             };
             let entity = world.resource::<UiStack>().uinodes.iter().rfind(is_named)?;
             Some(world.get::<UiGlobalTransform>(*entity)?.translation)

@@ -91,7 +91,7 @@ fn paste_text(In((text, legend)): In<(String, Option<Legend>)>, mut editor: Edit
     };
     let parsed = source.raw_level(&legend.clone().unwrap_or_default());
     let retry = move |legend| act_with(paste_text, (text.clone(), Some(legend)));
-    let is_unambiguous = legend.is_some() || parsed.as_ref().is_ok_and(|parsed| parsed.doubt.is_none());
+    let is_unambiguous = legend.is_some() || parsed.as_ref().is_ok_and(|parsed| parsed.doubt().is_none());
     if !is_unambiguous && let Some(question) = AskForLegend::if_needed(&source, &Legend::default(), retry) {
         return commands.trigger(question);
     }
