@@ -36,10 +36,8 @@ pub fn search_watched(
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
 ) -> SearchReport {
-    match FlatMaze::of(maze) {
-        Some(flat) => classic::search(flat, from, engine, budget, watch),
-        None => general::search(maze, from, engine, budget, watch),
-    }
+    let search = if maze.is_classic() { classic::search } else { general::search };
+    search(maze, from, engine, budget, watch)
 }
 
 /// The fastest search of this maze for legs: shortest walks to the next key, coin, toll or win.

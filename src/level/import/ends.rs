@@ -61,12 +61,8 @@ pub fn place(
             // With one end of a matrix known, the other end is in its usual corner.
             Form::Matrix if tiles.tile(corner) == Tile::Floor => *cell = Some(corner),
             Form::Matrix => {
-                return Err(ParseFault::at(
-                    at,
-                    format!("there is no {}, and its corner is taken", end.name()),
-                )
-                .on(corner)
-                .with_fix(fix));
+                let message = format!("there is no {}, and its corner is taken", end.name());
+                return Err(ParseFault::at(at, message).on(corner).with_fix(fix));
             }
             _ if end == Tile::Exit && needs_exit => {
                 return Err(ParseFault::at(at, "the drawing has no exit, such as 'E' or 'G'").with_fix(fix));

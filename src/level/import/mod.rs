@@ -58,10 +58,8 @@ pub(super) fn read(
     let meanings = Meanings::new(&table, &legend);
     for end in [Tile::Start, Tile::Exit] {
         if let Some(symbol) = legend.symbol_of(end).filter(|_| meanings.symbols_of(end, &table).is_empty()) {
-            return Err(ParseFault::at(
-                at,
-                format!("there is no {} '{symbol}', which the legend names", end.name()),
-            ));
+            let message = format!("there is no {} '{symbol}', which the legend names", end.name());
+            return Err(ParseFault::at(at, message));
         }
     }
     let details = LevelDetails { name: name.into(), goal: legend.goal, ..LevelDetails::default() };
@@ -69,11 +67,8 @@ pub(super) fn read(
     let content = ends::place(raw, meanings.form, &legend, &stated, at, &mut notes)?;
     let is_own =
         legend.tiles.is_empty() && meanings.symbols_of(Tile::Exit, &table).iter().all(|exit| exit == "$");
-    Ok(ParsedFile::new(
-        content,
-        if meanings.form == Form::Tiles && !is_own { Form::Drawing } else { meanings.form },
-        notes,
-    ))
+    let form = if meanings.form == Form::Tiles && !is_own { Form::Drawing } else { meanings.form };
+    Ok(ParsedFile::new(content, form, notes))
 }
 
 pub(super) fn survey(text: &str, body: Range<usize>, legend: &Legend) -> Option<SymbolSurvey> {

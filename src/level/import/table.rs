@@ -157,19 +157,13 @@ impl TextTable {
                 let cell = Cell::new(index as i32, col as i32);
                 let fault = |message: String| ParseFault { fix, ..ParseFault::at(at, message).on(cell) };
                 let symbol = || format!("'{}'", brief(&self.symbol(ch), 20).escape_debug());
-                let what = || {
-                    if symbol() == "''" {
-                        "this cell is empty".into()
-                    } else {
-                        format!("unknown tile {}", symbol())
-                    }
-                };
-                let tile = meaning(ch).ok_or_else(|| fault(format!("{}; {known_tiles}", what())))?;
+                let tile = meaning(ch).ok_or_else(|| match self.symbol(ch).is_empty() {
+                    true => fault(format!("this cell is empty; {known_tiles}")),
+                    false => fault(format!("unknown tile {}; {known_tiles}", symbol())),
+                })?;
                 if tile == Tile::Start && std::mem::replace(&mut has_start, true) {
-                    return Err(fault(format!(
-                        "there is a second start {}; a level has exactly one",
-                        symbol()
-                    )));
+                    let message = format!("there is a second start {}; a level has exactly one", symbol());
+                    return Err(fault(message));
                 }
                 grid.set(cell, tile);
             }

@@ -41,8 +41,8 @@ impl<'m> FlatMaze<'m> {
             return None;
         }
         let terrain = maze.terrain();
-        let stride = (terrain.width() + 1) | 1;
-        let mut codes = vec![WALL; stride * (terrain.height() + 2) + 2];
+        let stride = stride(maze);
+        let mut codes = vec![WALL; size(maze)];
         for (row, tiles) in terrain.rows().enumerate() {
             let codes = &mut codes[(row + 1) * stride + 1..];
             // Walls and floor first, without a branch: the processor can't predict which comes next.
@@ -112,24 +112,38 @@ impl<'m> FlatMaze<'m> {
         })
     }
 
-    /// The keys that the goal asks for or that open a lock. Holding any other key changes nothing.
     pub fn useful_keys(&self) -> KeySet {
-        self.maze.keys().common(self.maze.required().union(self.maze.locks()))
+        useful_keys(self.maze)
     }
+}
 
-    /// An upper bound on the states that a search can reach.
-    pub fn max_states(&self, held: KeySet) -> u64 {
-        (self.codes.len() as u64) << self.useful_keys().minus(held).len()
-    }
+/// The keys that the goal asks for or that open a lock. Holding any other key changes nothing.
+fn useful_keys(maze: &Maze) -> KeySet {
+    maze.keys().common(maze.required().union(maze.locks()))
+}
 
-    /// Whether visiting every state is likely to beat the `contracted` search. The limits are rules of thumb.
-    pub fn suits_bfs(&self, held: KeySet) -> bool {
-        let letters = self.useful_keys().minus(held).len();
-        let states = self.max_states(held);
-        // Every key and lock tile stays a node of the graph, so hundreds of them make contraction slow.
-        let crowded = || self.codes.iter().filter(|&&code| code >= KEY).count() > 200;
-        letters <= 2 || states <= 1 << 17 || (states <= 1 << 27 && crowded())
-    }
+fn stride(maze: &Maze) -> usize {
+    (maze.terrain().width() + 1) | 1
+}
+
+/// How many positions the maze has, with its border.
+fn size(maze: &Maze) -> usize {
+    stride(maze) * (maze.terrain().height() + 2) + 2
+}
+
+/// An upper bound on the states that a search of a classic maze can reach.
+pub fn max_states(maze: &Maze, held: KeySet) -> u64 {
+    (size(maze) as u64) << useful_keys(maze).minus(held).len()
+}
+
+/// Whether visiting every state of a classic maze is likely to beat the `contracted` search. The limits are rules of
+/// thumb.
+pub fn suits_bfs(maze: &Maze, held: KeySet) -> bool {
+    let letters = useful_keys(maze).minus(held).len();
+    let states = max_states(maze, held);
+    // Every key and lock tile stays a node of the graph, so hundreds of them make contraction slow.
+    let crowded = || maze.terrain().rows().flatten().filter(|tile| tile.letter().is_some()).count() > 200;
+    letters <= 2 || states <= 1 << 17 || (states <= 1 << 27 && crowded())
 }
 
 impl ArrayMaze for FlatMaze<'_> {

@@ -11,57 +11,67 @@ mod flood_fill;
 mod leg_search;
 
 pub use distance_field::DistanceField;
-pub use flat_maze::FlatMaze;
+use flat_maze::max_states;
+pub use flat_maze::{FlatMaze, suits_bfs};
 pub use flood_fill::FloodFill;
 pub use leg_search::ClassicLegSearch;
 
 use super::{Budget, Engine, EngineResult, Outcome, ParBounds, SearchReport, byte_bfs, contracted};
-use crate::maze::{Route, State};
+use crate::maze::{Maze, Route, State};
 
+/// `maze` must be classic.
 pub fn search(
-    flat: FlatMaze,
+    maze: &Maze,
     from: State,
     engine: Engine,
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
 ) -> SearchReport {
-    let needs_no_search = flat.maze.is_won(from) || flat.maze.is_wall(from.cell);
+    let needs_no_search = maze.is_won(from) || maze.is_wall(from.cell);
     let (result, states, engine) =
-        if needs_no_search || engine == Engine::Bfs || flat.suits_bfs(from.held.keys) {
-            let (result, states) = bfs(&flat, from, budget);
+        if needs_no_search || engine == Engine::Bfs || suits_bfs(maze, from.held.keys) {
+            let (result, states) = bfs(&flatten(maze), from, budget);
             (result, states, "bfs")
         } else {
-            contracted_then_bfs(&flat, from, budget, watch)
+            contracted_then_bfs(maze, from, budget, watch)
         };
     let outcome = match result {
         EngineResult::Found(route) => Outcome::Solved(route),
-        EngineResult::OutOfBudget { lower_bound, best_route } if FloodFill::over(&flat).wins => {
-            // The maze can be won, and both bounds can still be improved in linear time.
-            let mut leg_search = ClassicLegSearch::new(flat);
-            let lower_bound = lower_bound.max(leg_search.lower_bound(from));
-            let routes = leg_search.greedy_route(from, budget).into_iter().chain(best_route);
-            Outcome::from_bounds(lower_bound, routes.min_by_key(Route::len))
-        }
-        EngineResult::OutOfBudget { .. } | EngineResult::Exhausted => {
-            Outcome::Unsolvable(FloodFill::over(&flat).explain(&flat))
-        }
+        unfinished => outcome_without_route(flatten(maze), from, unfinished, budget),
     };
     SearchReport { outcome, engine, states }
+}
+
+fn flatten(maze: &Maze) -> FlatMaze<'_> {
+    FlatMaze::of(maze).expect("the maze is classic")
+}
+
+fn outcome_without_route(flat: FlatMaze, from: State, result: EngineResult, budget: &Budget) -> Outcome {
+    let flood = FloodFill::over(&flat);
+    let (EngineResult::OutOfBudget { lower_bound, best_route }, true) = (result, flood.wins) else {
+        return Outcome::Unsolvable(flood.explain(&flat));
+    };
+    // The maze can be won, and both bounds can still be improved in linear time.
+    let best_route = best_route.map(|route| flat.maze.follow(from, &route).route());
+    let mut leg_search = ClassicLegSearch::new(flat);
+    let lower_bound = lower_bound.max(leg_search.lower_bound(from));
+    let routes = leg_search.greedy_route(from, budget).into_iter().chain(best_route);
+    Outcome::from_bounds(lower_bound, routes.min_by_key(Route::len))
 }
 
 /// Contracting a large open floor can cost more than visiting every state. So if every state fits in memory,
 /// the contracted search gets only a quarter of the time.
 fn contracted_then_bfs(
-    flat: &FlatMaze,
+    maze: &Maze,
     from: State,
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
 ) -> (EngineResult, usize, &'static str) {
-    let bfs_fits = flat.max_states(from.held.keys) <= budget.max_table_bytes() as u64;
+    let bfs_fits = max_states(maze, from.held.keys) <= budget.max_table_bytes() as u64;
     let first_budget = budget.part(if bfs_fits { 4 } else { 1 });
     let mut by_bfs = None;
-    let (result, states) = contracted::search(flat.maze, from, &first_budget, budget, watch, || {
-        let (result, visited) = bfs(flat, from, budget);
+    let (result, states) = contracted::search(maze, from, &first_budget, budget, watch, || {
+        let (result, visited) = bfs(&flatten(maze), from, budget);
         by_bfs = matches!(result, EngineResult::Found(_)).then_some(visited);
         result
     });

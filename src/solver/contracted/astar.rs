@@ -21,6 +21,9 @@ use crate::{
     solver::{Budget, BudgetExceeded, EngineResult, ParBounds},
 };
 
+/// The tables begin this large, which is enough for most mazes with few loops.
+const USUAL_STOPS: usize = 400;
+
 /// Why one run of A* ended without a route.
 pub(super) enum AStarFailure {
     /// Nothing beats the best route that is known, or nothing wins.
@@ -166,6 +169,8 @@ impl GraphSearch {
         watch: &dyn Fn(ParBounds),
     ) -> Result<usize, AStarFailure> {
         let mut index_of: FxHashMap<(u32, Flags), u32> = FxHashMap::default();
+        index_of.reserve(USUAL_STOPS);
+        self.stops.reserve(USUAL_STOPS);
         // The lowest estimate first, and of equal estimates the stop with the most moves made.
         let mut heap = BinaryHeap::from([(Reverse(0), 0, 0u32)]);
         let (mut next_stops, mut opened) = (Vec::new(), 0usize);

@@ -6,7 +6,7 @@
 
 use super::letter_mask::{low_bits, set_bits};
 use crate::{
-    maze::{Cell, Direction, Inventory, Kind, Maze, Route, State, Tile},
+    maze::{Cell, Direction, Inventory, Kind, Maze, State, Tile},
     solver::{Budget, BudgetExceeded},
 };
 
@@ -23,8 +23,8 @@ pub struct Corridor {
     /// The junction at the far end.
     pub to: u32,
     pub moves: u32,
-    /// The direction of the last move.
-    pub last: Direction,
+    /// Where the corridor's moves begin in [`Corridors::moves`].
+    pub first: u32,
 }
 
 pub struct Junction {
@@ -35,25 +35,31 @@ pub struct Junction {
     pub corridors: [Option<Corridor>; 4],
 }
 
-/// Which way leads on from each cell. A cell's position counts along the rows of a grid with a border of walls.
 pub struct Corridors {
+    /// In reading order.
+    pub junctions: Vec<Junction>,
+    /// The moves along each corridor, in each of its two directions.
+    pub moves: Vec<Direction>,
+}
+
+/// Which way leads on from each cell. A cell's position counts along the rows of a grid with a border of walls.
+struct Passages {
     stride: usize,
     /// For each position, a bit for each of `Direction::ALL` that is still open. `side ^ 1` is the opposite side.
     open_sides: Vec<u8>,
 }
 
 impl Corridors {
-    /// Also returns the junctions, in reading order.
-    pub fn new(maze: &Maze, from: State, budget: &Budget) -> Result<(Self, Vec<Junction>), BudgetExceeded> {
+    pub fn new(maze: &Maze, from: State, budget: &Budget) -> Result<Self, BudgetExceeded> {
         let simplifier = TileSimplifier::new(maze, from.held);
-        let mut corridors = Self { stride: maze.terrain().width() + 1, open_sides: Vec::new() };
-        let kinds = corridors.kinds(&simplifier, from.cell);
-        corridors.open_sides = open_sides(&kinds, corridors.stride);
-        corridors.fill_dead_ends(&kinds);
+        let mut passages = Passages { stride: maze.terrain().width() + 1, open_sides: Vec::new() };
+        let kinds = passages.kinds(&simplifier, from.cell);
+        passages.open_sides = open_sides(&kinds, passages.stride);
+        passages.fill_dead_ends(&kinds);
 
         let is_junction: Vec<bool> = kinds
             .iter()
-            .zip(&corridors.open_sides)
+            .zip(&passages.open_sides)
             .map(|(&kind, &sides)| {
                 let count = (sides & 1) + (sides >> 1 & 1) + (sides >> 2 & 1) + (sides >> 3);
                 (count > 2) | (kind == ANCHOR) | ((kind == OBSTACLE) & (sides != 0))
@@ -62,42 +68,37 @@ impl Corridors {
         let positions: Vec<usize> = marked_positions(&is_junction).collect();
         budget.check(positions.len() * size_of::<Junction>())?;
         let junction = |&pos: &usize| {
-            let cell = corridors.cell(pos);
+            let cell = passages.cell(pos);
             Junction { cell, tile: simplifier.tile(cell), corridors: [None; 4] }
         };
         let mut junctions: Vec<Junction> = positions.iter().map(junction).collect();
+        let mut moves: Vec<Direction> = Vec::new();
         for (number, &start) in positions.iter().enumerate() {
             if number % 4096 == 4095 {
                 budget.check(0)?;
             }
-            for side in set_bits(corridors.open_sides[start].into()) {
-                if junctions[number].corridors[side].is_none() {
-                    let end = corridors.walk(start, side).zip(1..).find(|&((pos, _), _)| is_junction[pos]);
-                    let ((pos, last), moves) = end.expect("a corridor ends at a junction");
-                    let to = positions.partition_point(|&other| other < pos);
-                    let corridor = |to: usize, last: usize| Corridor {
-                        to: to as u32,
-                        moves,
-                        last: Direction::ALL[last],
-                    };
-                    junctions[number].corridors[side] = Some(corridor(to, last));
-                    junctions[to].corridors[last ^ 1] = Some(corridor(number, side ^ 1));
+            for side in set_bits(passages.open_sides[start].into()) {
+                if junctions[number].corridors[side].is_some() {
+                    continue;
                 }
+                let first = moves.len();
+                let end = passages.walk(start, side, &is_junction, &mut moves);
+                let (to, back) = (positions.partition_point(|&other| other < end), moves.len());
+                moves.extend_from_within(first..);
+                moves[back..].reverse();
+                moves[back..].iter_mut().for_each(|direction| *direction = direction.opposite());
+                let corridor = |to: usize, first_move: usize| {
+                    Some(Corridor { to: to as u32, moves: (back - first) as u32, first: first_move as u32 })
+                };
+                junctions[number].corridors[side] = corridor(to, first);
+                junctions[to].corridors[moves[back].index()] = corridor(number, back);
             }
         }
-        Ok((corridors, junctions))
+        Ok(Self { junctions, moves })
     }
+}
 
-    pub fn bytes(&self) -> usize {
-        self.open_sides.len()
-    }
-
-    /// Adds to `route` the first `moves` moves of the corridor that leaves `cell` in `direction`.
-    pub fn expand(&self, cell: Cell, direction: Direction, moves: u32, route: &mut Route) {
-        let steps = self.walk(self.pos(cell), direction.index()).take(moves as usize);
-        route.0.extend(steps.map(|(_, side)| Direction::ALL[side]));
-    }
-
+impl Passages {
     fn pos(&self, cell: Cell) -> usize {
         (cell.row + 1) as usize * self.stride + (cell.col + 1) as usize
     }
@@ -112,15 +113,23 @@ impl Corridors {
         [-(self.stride as isize), self.stride as isize, -1, 1]
     }
 
-    /// Each position along the corridor that leaves `pos` by `side`, with the side of the step that led there.
-    fn walk(&self, mut pos: usize, mut side: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
+    /// Follows the corridor that leaves `pos` by `side`, and adds its moves to `moves`. Returns where it ends.
+    fn walk(
+        &self,
+        mut pos: usize,
+        mut side: usize,
+        is_junction: &[bool],
+        moves: &mut Vec<Direction>,
+    ) -> usize {
         let offsets = self.offsets();
-        std::iter::repeat_with(move || {
-            let taken = side;
-            pos = pos.wrapping_add_signed(offsets[taken]);
-            side = (self.open_sides[pos] & !(1 << (taken ^ 1))).trailing_zeros() as usize & 3;
-            (pos, taken)
-        })
+        loop {
+            moves.push(Direction::ALL[side]);
+            pos = pos.wrapping_add_signed(offsets[side]);
+            if is_junction[pos] {
+                return pos;
+            }
+            side = (self.open_sides[pos] & !(1 << (side ^ 1))).trailing_zeros() as usize & 3;
+        }
     }
 
     fn kinds(&self, simplifier: &TileSimplifier, start: Cell) -> Vec<u8> {

@@ -15,7 +15,7 @@ use super::{
     letter_mask::{COIN_LETTER, EXIT_LETTER, LetterMask, SWITCH_LETTER},
 };
 use crate::{
-    maze::{Cell, Direction, Inventory, KeySet, Maze, Route, State, Tile, Tokens},
+    maze::{Cell, Direction, Inventory, KeySet, Maze, State, Tile, Tokens},
     solver::{Budget, BudgetExceeded},
 };
 
@@ -24,8 +24,8 @@ pub struct GraphEdge {
     pub to: u32,
     pub moves: u32,
     pub needs: Flags,
-    /// The direction of the first move.
-    direction: Direction,
+    /// Where the edge's moves begin in [`Graph::corridor_moves`].
+    first: u32,
 }
 
 pub struct GraphNode {
@@ -47,13 +47,14 @@ pub struct Graph {
     pub payable: Flags,
     /// Every walk can be walked back with the same keys, as in a classic maze.
     pub is_reversible: bool,
-    corridors: Corridors,
+    corridor_moves: Vec<Direction>,
 }
 
 impl Graph {
     pub fn new(maze: &Maze, from: State, budget: &Budget) -> Result<Self, BudgetExceeded> {
-        let (corridors, junctions) = Corridors::new(maze, from, budget)?;
-        let mut builder = GraphBuilder::new(maze, from, &junctions);
+        let corridors = Corridors::new(maze, from, budget)?;
+        let junctions = &corridors.junctions;
+        let mut builder = GraphBuilder::new(maze, from, &corridors);
         let mut nodes = Vec::with_capacity(junctions.len() * builder.copies);
         for (number, junction) in junctions.iter().enumerate() {
             if number % 4096 == 0 {
@@ -76,12 +77,12 @@ impl Graph {
             edges: builder.edges,
             layout: builder.layout,
             is_reversible: maze.is_classic(),
-            corridors,
+            corridor_moves: corridors.moves,
         })
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + self.corridors.bytes()
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + self.corridor_moves.len()
     }
 
     pub fn edges_from(&self, node: usize) -> &[GraphEdge] {
@@ -108,9 +109,8 @@ impl Graph {
         letters | letters_of(self.nodes[self.start].gives)
     }
 
-    /// Adds the moves along an edge that leaves `node` to `route`.
-    pub fn expand(&self, node: usize, edge: &GraphEdge, route: &mut Route) {
-        self.corridors.expand(self.nodes[node].cell, edge.direction, edge.moves, route);
+    pub fn moves_along(&self, edge: &GraphEdge) -> &[Direction] {
+        &self.corridor_moves[edge.first as usize..][..edge.moves as usize]
     }
 }
 
@@ -118,6 +118,7 @@ struct GraphBuilder<'a> {
     maze: &'a Maze,
     from: State,
     junctions: &'a [Junction],
+    corridor_moves: &'a [Direction],
     layout: FlagLayout,
     /// How many nodes each junction has.
     copies: usize,
@@ -129,7 +130,8 @@ struct GraphBuilder<'a> {
 }
 
 impl<'a> GraphBuilder<'a> {
-    fn new(maze: &'a Maze, from: State, junctions: &'a [Junction]) -> Self {
+    fn new(maze: &'a Maze, from: State, corridors: &'a Corridors) -> Self {
+        let junctions = &corridors.junctions;
         let tiles_beside_ice = || {
             let ice = junctions.iter().filter(|junction| junction.tile == Tile::Ice);
             ice.flat_map(|ice| ice.corridors.into_iter().flatten()).map(|way| junctions[way.to as usize].tile)
@@ -140,6 +142,7 @@ impl<'a> GraphBuilder<'a> {
             maze,
             from,
             junctions,
+            corridor_moves: &corridors.moves,
             layout: FlagLayout::new(maze, from.held),
             copies: if junctions.iter().any(|junction| junction.tile == Tile::Switch) { 2 } else { 1 },
             had: Flags::from(from.held.coins > 0) << COIN_LETTER | Flags::from(is_on_switch) << SWITCH_LETTER,
@@ -180,7 +183,9 @@ impl<'a> GraphBuilder<'a> {
         };
         let to_leave = if must_stop { self.gives(junction) } else { 0 };
         for direction in Direction::ALL.into_iter().filter(|&direction| !junction.tile.bars(direction)) {
-            let Some(Corridor { mut to, moves, .. }) = self.corridor(junction, direction) else { continue };
+            let Some(Corridor { mut to, moves, first }) = self.corridor(junction, direction) else {
+                continue;
+            };
             // The cells beside ice are junctions, so each corridor of a slide is one cell long.
             let mut last_ice = None;
             while self.junctions[to as usize].tile == Tile::Ice
@@ -190,7 +195,7 @@ impl<'a> GraphBuilder<'a> {
                 to = onward.to;
             }
             let end = &self.junctions[to as usize];
-            let edge = |to: u32, needs: Flags| GraphEdge { to, moves, needs: needs | to_leave, direction };
+            let edge = |to: u32, needs: Flags| GraphEdge { to, moves, needs: needs | to_leave, first };
             if let Some(needs) = self.needs_to_enter(end, flipped)? {
                 self.edges.push(edge(self.node(to, flipped != (end.tile == Tile::Switch)), needs));
             }
@@ -205,8 +210,9 @@ impl<'a> GraphBuilder<'a> {
 
     /// The corridor that leaves a junction, unless an arrow at its far end points back.
     fn corridor(&self, junction: &Junction, direction: Direction) -> Option<Corridor> {
+        let last_move = |way: &Corridor| self.corridor_moves[(way.first + way.moves - 1) as usize];
         junction.corridors[direction.index()]
-            .filter(|way| !self.junctions[way.to as usize].tile.bars(way.last))
+            .filter(|way| !self.junctions[way.to as usize].tile.bars(last_move(way)))
     }
 
     /// `None` if the tile is a gate that is shut.

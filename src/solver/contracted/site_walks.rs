@@ -128,13 +128,12 @@ impl SiteWalks {
     }
 }
 
-/// Adds to `route` the moves of a walk that begins at `node`. `origins` are those of the search that found the walk.
-pub fn expand(graph: &Graph, origins: &[WalkOrigin], mut node: usize, walk: u32, route: &mut Route) {
+/// Adds the moves of a walk to `route`. `origins` are those of the search that found the walk.
+pub fn expand(graph: &Graph, origins: &[WalkOrigin], walk: u32, route: &mut Route) {
     let backwards =
         std::iter::successors(origins.get(walk as usize), |origin| origins.get(origin.parent as usize));
     let edges: Vec<_> = backwards.filter_map(|origin| graph.edges.get(origin.edge as usize)).collect();
     for edge in edges.into_iter().rev() {
-        graph.expand(node, edge, route);
-        node = edge.to as usize;
+        route.0.extend_from_slice(graph.moves_along(edge));
     }
 }

@@ -100,7 +100,7 @@ impl Sites {
     /// Adds the moves of one of the hops from `site` to `route`.
     pub fn expand(&self, site: usize, hop: usize, route: &mut Route) {
         if let Some(Departures { hops, origins }) = &self.departures[site] {
-            site_walks::expand(&self.graph, origins, self.nodes[site], hops[hop].walk, route);
+            site_walks::expand(&self.graph, origins, hops[hop].walk, route);
         }
     }
 
