@@ -67,6 +67,39 @@ pub fn any_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     )
 }
 
+/// Corridors with few loops or none, as in Advent of Code. Most keys have no twin, and half lie at a dead end.
+pub fn any_corridor_maze() -> impl Strategy<Value = Maze> {
+    (2..7usize, 2..7usize, 0..3usize, 3..9usize, 0..3usize, any::<u64>())
+        .prop_map(|(rows, columns, loops, keys, goal, seed)| {
+            let mut rng = Pcg32::new(seed, 864);
+            let mut grid = Grid::filled(2 * columns - 1, 2 * rows - 1, Tile::Wall);
+            let any_cell = |rng: &mut Pcg32| {
+                Cell::new(below(rng, 2 * rows - 1) as i32, below(rng, 2 * columns - 1) as i32)
+            };
+            let open_sides = |grid: &Grid, cell: Cell| {
+                cell.neighbours().into_iter().filter(|&next| grid.tile(next) != Tile::Wall).count()
+            };
+            grid.set(any_cell(&mut rng), Tile::Floor);
+            for cell in (0..20 * rows * columns).map(|_| any_cell(&mut rng)) {
+                if open_sides(&grid, cell) == 1 {
+                    grid.set(cell, Tile::Floor);
+                }
+            }
+            (0..loops).for_each(|_| grid.set(any_cell(&mut rng), Tile::Floor));
+            let floor: Vec<Cell> = grid.find(Tile::Floor).collect();
+            let tips: Vec<Cell> = floor.iter().copied().filter(|&cell| open_sides(&grid, cell) < 2).collect();
+            let letters = (0..=keys).map(|index| Key::nth(index % keys));
+            let pieces = letters.clone().step_by(3).map(Tile::Lock).chain(letters.map(Tile::Key));
+            for piece in pieces.chain([Tile::Exit, Tile::Start]) {
+                let cells = if tips.is_empty() || below(&mut rng, 2) == 0 { &floor } else { &tips };
+                grid.set(cells[below(&mut rng, cells.len())], piece);
+            }
+            let goal = [Goal::Keys, Goal::Keys, Goal::KeysThenExit][goal];
+            Maze::from_tiles(&grid, Some(goal)).or_else(|_| Maze::from_tiles(&grid, Some(Goal::Exit)))
+        })
+        .prop_filter_map("the start has covered the only piece", Result::ok)
+}
+
 /// Like [`any_maze`], with some of the five kinds of tile scattered over the floor, thinly or thickly.
 pub fn any_mixed_maze(side: usize, letters: usize) -> impl Strategy<Value = Maze> {
     (any_maze(side, letters), 1..32usize, 5..60usize, any::<u64>()).prop_map(|(maze, kinds, share, seed)| {

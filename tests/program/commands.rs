@@ -67,6 +67,47 @@ fn a_broken_level_is_shown_at_its_place() {
 }
 
 #[test]
+fn a_legend_maps_any_symbol_to_any_tile() {
+    let folder = Folder::new();
+    let solve = |flags: &str, maze: &str| folder.pipe(&format!("solve - --json {flags}"), maze);
+    let numbers = solve("--legend 395=# --legend 12=@ --legend K=a --legend =~", "12,,,K\n395,395,395,395");
+    assert_has(&numbers.json(), json!({"moves": 1, "cells": 4}));
+    for width in 2..=6 {
+        let row = |first: &str, rest: &str| format!("{first}{}\n", format!(",{rest}").repeat(width - 1));
+        let maze = [row("23", "395"), row("7", "395"), row("7", "395"), row("94", "395")].concat();
+        let ran = solve("--legend 395=# --legend 7=. --legend 23=@ --legend 94=$", &maze);
+        assert_has(&ran.json(), json!({"route": "DDD"}));
+    }
+    assert_has(&solve("--legend ==. --legend -==", "@==a-").json(), json!({"moves": 3}));
+    let refusals = [
+        ("--legend X=. --wall X", "'X' is named twice in the legend"),
+        ("--legend X", "FROM=TO"),
+        ("--legend X=?", "'?'"),
+        ("--legend X=.", "unknown tile '+'"),
+    ];
+    for (flags, words) in refusals {
+        let ran = solve(flags, "@X.+a");
+        assert!(
+            ran.code == 2 && ran.err.contains(words) && ran.err.contains("legend"),
+            "{flags}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn every_command_shows_the_warnings_of_a_level() {
+    let folder = Folder::new();
+    folder.write("maze.txt", "K.S.E");
+    for command in ["solve", "hint", "review", "suggest", "convert", "link", "render -o maze.svg"] {
+        let moves = if command == "review" { "RR" } else { "" };
+        let ran =
+            folder.run(format!("{command} maze.txt {moves} --start S --exit E").replace("  ", " ").trim());
+        assert!(ran.code == 0 && ran.err.contains("warning: lock K has no key"), "{command}: {}", ran.err);
+    }
+}
+
+#[test]
 fn hint_and_review_give_their_figures() {
     let folder = Folder::new();
     let hint = json!({"status": "solved", "remaining": 8, "lost": 2, "next_key": "a", "next_move": "R", "route": "RRRDDLLL"});

@@ -35,7 +35,7 @@ pub fn read(
     notes: &mut Vec<String>,
 ) -> Result<TextTable, ParseFault> {
     let mut lines = grid_lines(text, &text[body], legend, notes)?;
-    stated.extend(take_ends(text, &mut lines, notes));
+    stated.extend(take_ends(text, &mut lines, legend, notes));
     let size_line = take_size_line(&mut lines, legend);
     let layout = layout(text, &lines, legend)?;
     let rows = rows_without_gaps(text, &lines, layout, notes)?;
@@ -57,11 +57,9 @@ pub fn read(
         let (rows, columns, at) =
             (table.rows.len(), table.rows[0].cells.len(), offset_in(text, line.trim_start()));
         if ![(rows, Some(columns)), (columns, Some(rows)), (rows, None)].contains(&size) {
-            return Err(ParseFault::at(
-                at,
-                format!("this size line does not fit the grid, which has {rows} rows and {columns} columns"),
-            )
-            .with_fix("if it is the start, remove it and pass --start-at"));
+            let size = format!("{rows} rows and {columns} columns");
+            let fault = ParseFault::at(at, format!("this size line does not fit the grid, which has {size}"));
+            return Err(fault.with_fix("if it is the start, remove it and pass --start-at"));
         }
         notes.push(format!("took line {} as the size", line_of(text, at)));
     }

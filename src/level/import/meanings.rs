@@ -168,13 +168,10 @@ fn default_tile(ch: char, form: Form, legend: &Legend, counts: &CharacterCounts)
     // If `S` is only guessed to be the start, it is not safe to take other letters as keys and locks.
     let has_letters = form == Form::Tiles || (form == Form::Drawing && legend.names(Tile::Start));
     let is_native = form == Form::Tiles && (has('$') || (has('@') && !has(' ')));
+    let is_lock = has_letters && has(ch.to_ascii_lowercase());
     match ch {
         'S' if form != Form::Tiles && !legend.names(Tile::Start) => Some(Tile::Start),
-        'E' | 'G'
-            if !legend.names(Tile::Exit) && !is_native && !(has_letters && has(ch.to_ascii_lowercase())) =>
-        {
-            Some(Tile::Exit)
-        }
+        'E' | 'G' if !(legend.names(Tile::Exit) || is_native || is_lock) => Some(Tile::Exit),
         _ if form == Form::Matrix => None,
         _ if legend.is_wall(ch) => Some(Tile::Wall),
         ' ' | '\u{a0}' | '.' => Some(Tile::Floor),

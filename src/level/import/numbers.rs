@@ -40,13 +40,21 @@ fn size(line: &str) -> Option<StatedSize> {
 
 /// Removes the lines with pairs of numbers above and below the grid, and returns the start and exit that they state. If
 /// there is only one such line, it stays when it could be the grid's size or a row of a matrix.
-pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>) -> Vec<StatedEnd> {
+pub fn take_ends(
+    text: &str,
+    lines: &mut Vec<TextLine>,
+    legend: &Legend,
+    notes: &mut Vec<String>,
+) -> Vec<StatedEnd> {
     let row = lines[lines.len() / 2].text;
+    let is_named = |word: &str| legend.tiles.contains_key(word);
     let has_pairs = |line: &&TextLine| {
-        numbers(line.text).is_some_and(|numbers| {
-            let is_like_a_row = numbers.len() == words(row).count() && row.contains(['0', '1']);
-            numbers.len() > 1 && !is_like_a_row && !numbers.starts_with(&[0, 1, 2, 3])
-        })
+        let numbers = numbers(line.text).unwrap_or_default();
+        let is_like_a_row = match numbers.len() == words(row).count() {
+            true => row.contains(['0', '1']) || words(line.text).any(is_named),
+            false => numbers.len() > 2 && words(line.text).all(is_named),
+        };
+        numbers.len() > 1 && !is_like_a_row && !numbers.starts_with(&[0, 1, 2, 3])
     };
     let has_size = size(lines[0].text).is_some() && lines.iter().skip(1).take(1).any(|line| has_pairs(&line));
     let above = usize::from(has_size) + lines[usize::from(has_size)..].iter().take_while(has_pairs).count();
@@ -69,12 +77,9 @@ pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>)
         height == lines.len() && [words(row).count(), row.trim().chars().count()].contains(&width)
     };
     let (first, second) = (found[0].0, found[1].0);
-    let size_numbers = if found.len() % 2 == 1 {
-        1
-    } else if is_size(first, second) || is_size(second, first) {
-        2
-    } else {
-        0
+    let size_numbers = match found.len() % 2 {
+        0 if is_size(first, second) || is_size(second, first) => 2,
+        odd => odd,
     };
     found.drain(..size_numbers);
     let pairs = [Tile::Start, Tile::Exit].into_iter().zip(found.chunks_exact(2));
@@ -87,13 +92,13 @@ pub fn take_size_line<'t>(lines: &mut Vec<TextLine<'t>>, legend: &Legend) -> Opt
     let size = size(first.text)?;
     // Where the digits are, in the first 16 characters. Those cover any size line.
     let shape = |line: &str| line.trim().chars().map(|ch| ch.is_ascii_digit()).take(16).collect::<Vec<_>>();
-    let is_binary =
-        first.text.chars().all(|ch| !ch.is_ascii_digit() || ch == '0' || ch == '1' || legend.defines(ch));
+    let is_tile = |ch: char| ch == '0' || ch == '1' || legend.defines(ch);
+    let is_row = words(first.text).all(|word| legend.tiles.contains_key(word) || word.chars().all(is_tile));
     let fits = size.0 == lines.len() - 1 || size.1 == Some(lines.len() - 1);
     let is_size = if shape(first.text) == shape(second.text) {
-        fits && !is_binary
+        fits && !is_row
     } else {
-        fits || (size.1.is_some() && !is_binary)
+        fits || (size.1.is_some() && !is_row)
     };
     is_size.then(|| (lines.remove(0).text, size))
 }

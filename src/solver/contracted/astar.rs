@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     bounds::Bounds,
+    branches::mark_branches,
     flags::{Flags, letters_of},
     graph::Graph,
     letter_mask::LetterMask,
@@ -73,10 +74,13 @@ pub struct GraphSearch {
 impl GraphSearch {
     /// `None` if it is plain that no route wins.
     pub fn new(maze: &Maze, from: State, budget: &Budget) -> Result<Option<Self>, BudgetExceeded> {
-        let graph = Graph::new(maze, from, budget)?;
+        let mut graph = Graph::new(maze, from, budget)?;
         let goal = goal_letters(maze, from);
         if goal & !graph.obtainable() != 0 {
             return Ok(None);
+        }
+        if graph.is_reversible {
+            mark_branches(&mut graph, goal);
         }
         let useful = maze.required().union(maze.locks()).union(maze.shutters());
         let useless = Flags::from(maze.keys().minus(useful).bits());
@@ -200,6 +204,9 @@ impl GraphSearch {
             }
             opened += 1;
             self.next_stops(index as usize, &mut next_stops, budget)?;
+            if let Some(later) = self.put_off_skips(stop, estimate, &mut next_stops) {
+                heap.push((Reverse(later), moves, index));
+            }
             for &next in &next_stops {
                 let index = *index_of.entry((next.site, next.held)).or_insert(self.stops.len() as u32);
                 if index as usize == self.stops.len() {
@@ -214,6 +221,23 @@ impl GraphSearch {
             }
         }
         Err(AStarFailure::Exhausted)
+    }
+
+    /// Removes each of `next_stops` that skips a branch, if no route within `estimate` could end in that branch. Returns
+    /// the estimate at which one could, when `stop` has to be opened again.
+    fn put_off_skips(&self, stop: StopNode, estimate: u32, next_stops: &mut Vec<StopNode>) -> Option<u32> {
+        let (hops, mut later) = (self.sites.hops(stop.site as usize), self.to_beat());
+        next_stops.retain(|next| {
+            let total = match hops[next.hop as usize].skips & self.bounds.missing(next.held) {
+                0 => return true,
+                ends => next.moves + self.bounds.ending_at(&self.sites, next.site as usize, next.held, ends),
+            };
+            if total > estimate {
+                later = later.min(total);
+            }
+            total <= estimate
+        });
+        (later < self.to_beat()).then_some(later)
     }
 
     /// Fills `next_stops` with the stops that can follow the stop at `index` and might beat the best route. Their bounds

@@ -4,7 +4,7 @@ use super::{
     coin_bound::CoinBound,
     cut_bound::CutBound,
     flags::{Flags, letters_of},
-    letter_mask::LetterMask,
+    letter_mask::{LetterMask, set_bits},
     precedence::KeyPrecedence,
     sites::Sites,
     spanning_tree_bound::SpanningTreeBound,
@@ -75,5 +75,11 @@ impl Bounds {
         let by_tree = self.spanning.as_mut().map_or(0, |spanning| spanning.bound(precedence, site, missing));
         let by_coins = self.coins.as_mut().map_or(0, |coins| coins.bound(&sites.graph.layout, site, held));
         by_cuts.max(by_tree).max(by_coins)
+    }
+
+    /// A bound at the same place for only the routes that end with one of the singles `ends`.
+    pub fn ending_at(&self, sites: &Sites, site: usize, held: Flags, ends: LetterMask) -> u32 {
+        let here = set_bits(letters_of(sites.gives(site)) & self.precedence.singles).next();
+        here.map_or(0, |here| self.cuts.bound_ending_at(&self.precedence, here, self.missing(held), ends))
     }
 }

@@ -10,7 +10,7 @@
 
 use super::{
     letter_mask::{LETTERS, LetterMask, low_bits, set_bits},
-    precedence::KeyPrecedence,
+    precedence::{FAR, KeyPrecedence},
 };
 
 /// Joining the letters two at a time makes fewer clusters than this, and each cluster has one cut.
@@ -98,9 +98,23 @@ impl CutBound {
 
     /// The bound for someone who has just picked up the single `here`.
     pub fn bound(&self, precedence: &KeyPrecedence, here: usize, missing: LetterMask) -> u32 {
-        let missing = missing & self.singles;
-        if missing == 0 {
-            return 0;
+        match missing & self.singles {
+            0 => 0,
+            missing => self.bound_ending_at(precedence, here, missing, missing),
+        }
+    }
+
+    /// The same for the routes whose last single is one of `ends`. It is [`FAR`] if none of those can be the last.
+    pub fn bound_ending_at(
+        &self,
+        precedence: &KeyPrecedence,
+        here: usize,
+        missing: LetterMask,
+        ends: LetterMask,
+    ) -> u32 {
+        let (missing, ends) = (missing & self.singles, ends & self.lasts);
+        if ends == 0 {
+            return FAR as u32;
         }
         let crossings = self.crossings(here, precedence.firsts(missing));
         let forced = crossings
@@ -114,8 +128,7 @@ impl CutBound {
             .iter()
             .rev()
             .fold(0u64, |odd, &eight| odd << 8 | u64::from(low_bits(eight)));
-        let ending = set_bits(missing & self.lasts)
-            .map(|last| self.width_of(odd ^ self.inside[here] ^ self.inside[last]));
+        let ending = set_bits(ends).map(|last| self.width_of(odd ^ self.inside[here] ^ self.inside[last]));
         (forced + ending.min().unwrap_or(0)).div_ceil(2)
     }
 

@@ -24,6 +24,8 @@ pub struct GraphEdge {
     pub to: u32,
     pub moves: u32,
     pub needs: Flags,
+    /// The keys at the tips of the branches that this edge leads past: see [`super::branches`].
+    pub skips: LetterMask,
     /// Where the edge's moves begin in [`Graph::corridor_moves`].
     first: u32,
 }
@@ -88,6 +90,11 @@ impl Graph {
     pub fn edges_from(&self, node: usize) -> &[GraphEdge] {
         let Range { start, end } = self.nodes[node].edges;
         &self.edges[start as usize..end as usize]
+    }
+
+    pub fn edges_from_mut(&mut self, node: usize) -> &mut [GraphEdge] {
+        let Range { start, end } = self.nodes[node].edges;
+        &mut self.edges[start as usize..end as usize]
     }
 
     /// The letters that might be had, by a flood fill that takes each edge once the letters that it needs are reached.
@@ -195,7 +202,8 @@ impl<'a> GraphBuilder<'a> {
                 to = onward.to;
             }
             let end = &self.junctions[to as usize];
-            let edge = |to: u32, needs: Flags| GraphEdge { to, moves, needs: needs | to_leave, first };
+            let edge =
+                |to: u32, needs: Flags| GraphEdge { to, moves, needs: needs | to_leave, skips: 0, first };
             if let Some(needs) = self.needs_to_enter(end, flipped)? {
                 self.edges.push(edge(self.node(to, flipped != (end.tile == Tile::Switch)), needs));
             }

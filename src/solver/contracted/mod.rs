@@ -4,12 +4,13 @@
 //! hop that passes a piece not yet held is skipped, because stopping at that piece first costs the same.
 //!
 //! - `corridors` and `graph` turn the maze into a directed graph, whose edges need `flags`.
-//! - `sites` and `site_walks` find the hops.
+//! - `sites` and `site_walks` find the hops, and `branches` shows which of them can wait.
 //! - `bounds` is the heuristic, made of `cut_bound`, `spanning_tree_bound`, `tour_bound` and `coin_bound`.
 //! - `astar` is the search itself. `rounds` runs it with growing effort, and `deepening` goes on when memory is full.
 
 mod astar;
 mod bounds;
+mod branches;
 mod coin_bound;
 mod corridors;
 mod cut_bound;

@@ -8,7 +8,7 @@
 //! A walk may need both a key and the shutter that the key drops. It can never be walked in one go, but it is kept,
 //! since it stands for a route that picks the key up on the way, and the lower bounds have to allow for that route.
 
-use super::{flags::Flags, graph::Graph};
+use super::{flags::Flags, graph::Graph, letter_mask::LetterMask};
 use crate::{
     maze::Route,
     solver::{Budget, BudgetExceeded},
@@ -22,6 +22,8 @@ pub struct SiteWalk {
     pub needs: Flags,
     /// The pieces passed before the end, on this walk or on another of the same length and needs.
     pub passes: Flags,
+    /// The same for the branches that are skipped.
+    pub skips: LetterMask,
     /// `NONE` once the walk has been dropped.
     node: u32,
     /// The node before that.
@@ -62,8 +64,15 @@ impl SiteWalks {
         self.first_at.clear();
         self.first_at.resize(graph.nodes.len(), NONE);
         for node in sources {
-            let walk =
-                SiteWalk { moves: 0, needs: 0, passes: 0, node: node as u32, came_from: NONE, sibling: NONE };
+            let walk = SiteWalk {
+                moves: 0,
+                needs: 0,
+                passes: 0,
+                skips: 0,
+                node: node as u32,
+                came_from: NONE,
+                sibling: NONE,
+            };
             self.insert(walk, WalkOrigin { parent: NONE, edge: NONE });
         }
         budget.check(bytes)?;
@@ -80,6 +89,7 @@ impl SiteWalks {
                             moves: walk.moves + edge.moves,
                             needs: walk.needs | edge.needs,
                             passes: walk.passes | node.gives,
+                            skips: walk.skips | edge.skips,
                             node: edge.to,
                             came_from: walk.node,
                             sibling: NONE,
@@ -107,6 +117,7 @@ impl SiteWalks {
             if old.moves <= new.moves && old.needs & !new.needs == 0 {
                 if (old.moves, old.needs) == (new.moves, new.needs) {
                     old.passes |= new.passes;
+                    old.skips |= new.skips;
                 }
                 return;
             }

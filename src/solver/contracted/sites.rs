@@ -20,6 +20,7 @@ pub struct Hop {
     pub gives: Flags,
     pub needs: Flags,
     pub passes: Flags,
+    pub skips: LetterMask,
     walk: u32,
 }
 
@@ -108,7 +109,7 @@ impl Sites {
         let mut hops = Vec::with_capacity(self.nodes.len());
         for (site, &node) in (0..).zip(&self.nodes) {
             let (gives, first) = (self.graph.nodes[node].gives, hops.len());
-            for (walk, &SiteWalk { moves, needs, passes, .. }) in self.walks.to(node) {
+            for (walk, &SiteWalk { moves, needs, passes, skips, .. }) in self.walks.to(node) {
                 if gives & !needs != 0 {
                     // Passing an exit does no harm: if that wins, a shorter route is found first.
                     hops.push(Hop {
@@ -117,6 +118,7 @@ impl Sites {
                         gives,
                         needs,
                         passes: passes & !(1 << EXIT_LETTER),
+                        skips,
                         walk,
                     });
                 }

@@ -24,6 +24,16 @@ fn assert_engines_agree(maze: &Maze, from: State) {
     assert!(par.is_none_or(|par| ClassicLegSearch::new(flat).lower_bound(from) <= par));
 }
 
+fn assert_distance_fields_agree(maze: &Maze, state: State) {
+    let Some(par) = naive(maze, state) else { return };
+    for contract in [false, true] {
+        let mut distances = ClassicDistances::with(FlatMaze::of(maze).unwrap(), contract, &Budget::default());
+        assert_eq!(distances.moves_left(maze.start()).unwrap().moves(), naive(maze, maze.start()));
+        let route = distances.way_to_win(state, &|_| true).unwrap().map(|trail| trail.route());
+        assert_wins_in(maze, state, route.as_ref(), Some(par), "fields");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
@@ -35,16 +45,30 @@ proptest! {
 
     #[test]
     fn distance_fields_agree_with_the_naive_search(maze in any_maze(7, 6), moves in any_moves(40)) {
-        let state = wander(&maze, &moves).1;
-        if let Some(par) = naive(&maze, state) {
-            for contract in [false, true] {
-                let mut distances = ClassicDistances::with(FlatMaze::of(&maze).unwrap(), contract, &Budget::default());
-                prop_assert_eq!(distances.moves_left(maze.start()).unwrap().moves(), naive(&maze, maze.start()));
-                let route = distances.way_to_win(state, &|_| true).unwrap().map(|trail| trail.route());
-                assert_wins_in(&maze, state, route.as_ref(), Some(par), "fields");
-            }
-        }
+        assert_distance_fields_agree(&maze, wander(&maze, &moves).1);
     }
+
+    #[test]
+    fn engines_agree_with_the_naive_search_in_corridors(maze in any_corridor_maze(), moves in any_moves(100)) {
+        let state = wander(&maze, &moves).1;
+        assert_engines_agree(&maze, maze.start());
+        assert_engines_agree(&maze, state);
+        assert_distance_fields_agree(&maze, state);
+    }
+}
+
+#[test]
+fn branches_that_could_be_cleared_in_any_order_are_tried_in_one() {
+    let maze = maze(&[
+        "a#b#c#d#e#f#g#h#########",
+        ".......@................",
+        "i#j#k#l#m#n#o#p#######.#",
+        "###################z...#",
+    ]);
+    let mut search = contracted::GraphSearch::new(&maze, maze.start(), &Budget::default()).unwrap().unwrap();
+    let result = search.solve(false, &Budget::default(), &drop);
+    assert_result_is(&maze, maze.start(), result, Some(66), "contracted");
+    assert!(search.states() <= 2 * 17, "{}", search.states());
 }
 
 #[test]
