@@ -72,11 +72,18 @@ fn a_legend_maps_any_symbol_to_any_tile() {
     let solve = |flags: &str, maze: &str| folder.pipe(&format!("solve - --json {flags}"), maze);
     let numbers = solve("--legend 395=# --legend 12=@ --legend K=a --legend =~", "12,,,K\n395,395,395,395");
     assert_has(&numbers.json(), json!({"moves": 1, "cells": 4}));
+    let legend = "--legend 395=# --legend 7=. --legend 23=@ --legend 94=$";
     for width in 2..=6 {
         let row = |first: &str, rest: &str| format!("{first}{}\n", format!(",{rest}").repeat(width - 1));
         let maze = [row("23", "395"), row("7", "395"), row("7", "395"), row("94", "395")].concat();
-        let ran = solve("--legend 395=# --legend 7=. --legend 23=@ --legend 94=$", &maze);
+        let ran = solve(legend, &maze);
         assert_has(&ran.json(), json!({"route": "DDD"}));
+    }
+    assert_has(&solve(legend, "23.0,7.0,9.4e+01\n395,395.0,395").json(), json!({"route": "RR"}));
+    for (top, words) in [("395,395,395\n", "a blank line"), ("about 395,395,395", "unknown tile 'about 395'")]
+    {
+        let ran = solve(legend, &format!("{top}\n23,7,94\n395,395,7"));
+        assert!(ran.code == 2 && ran.err.contains(words), "{}", ran.err);
     }
     assert_has(&solve("--legend ==. --legend -==", "@==a-").json(), json!({"moves": 3}));
     let refusals = [
@@ -274,7 +281,8 @@ fn an_undecided_level_of_the_five_kinds_is_not_said_to_be_winnable() {
     let folder = Folder::new();
     let coins = "*.".repeat(14);
     folder.write("mint.ron", &format!(r###"(grid: ["%{coins}##", "@{coins}=a"])"###));
-    let ran = folder.run("solve mint.ron --max-memory 1");
+    assert_eq!(folder.run("solve mint.ron --max-memory 1").code, 1);
+    let ran = folder.run("solve mint.ron --timeout 0");
     assert_eq!(ran.code, 3);
     assert!(ran.out.contains("it is not known whether it can be won"), "{}", ran.out);
 }
@@ -285,7 +293,18 @@ fn the_terminal_and_pictures_show_a_shutter_by_its_letter() {
     folder.write("shutter.ron", r#"(grid: ["b@2~a"])"#);
     assert!(folder.run("solve shutter.ron").out.contains("b @ ⓑ ~ a\n\nⓐ shutter of key a, ~ ice"));
     folder.run("render shutter.ron -o shutter.svg");
-    assert_eq!(folder.read("shutter.svg").matches(">b</text>").count(), 2);
+    let svg = folder.read("shutter.svg");
+    let mut letters: Vec<&str> =
+        svg.split("scale(.01 -.01)").skip(1).filter_map(|path| path.split('/').next()).collect();
+    assert_eq!(letters.len(), 3);
+    letters.sort_unstable();
+    letters.dedup();
+    assert_eq!(letters.len(), 2, "the shutter has the letter of a key");
+    folder.write("shutter.ron", r#"(grid: ["b@2~c"])"#);
+    folder.run("render shutter.ron -o other.svg");
+    let other = folder.read("other.svg");
+    let counts = letters.iter().map(|letter| other.matches(letter).count());
+    assert_eq!((counts.clone().min(), counts.max()), (Some(0), Some(2)), "that key is b");
 }
 
 #[test]

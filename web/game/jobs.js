@@ -19,9 +19,6 @@ let queue = [];
 let onProgress;
 /** @type {(number: number, answer: string) => void} */
 let onAnswer;
-/** @type {Promise<WebAssembly.Module> | undefined} The workers' module, which is downloaded and compiled once. */
-let compiled;
-let hasStarted = false;
 
 /**
  * @param {typeof onProgress} progress
@@ -32,11 +29,10 @@ export function onJobMessages(progress, answer) {
   onAnswer = answer;
 }
 
-/** Does nothing the second time. */
-export function startWorkers() {
-  if (!hasStarted) {
-    hasStarted = true;
-    slots.forEach(startWorker);
+/** Does nothing the second time. The other workers start once this one is ready, and find its files in the cache. */
+export function startFirstWorker() {
+  if (!slots[0].worker) {
+    startWorker(slots[0]);
   }
 }
 
@@ -71,21 +67,6 @@ function startWorker(slot) {
       handleFailure(slot);
     }
   });
-  compiled ??= compileModule();
-  compiled.then(
-    (module) => worker.postMessage(module),
-    () => {
-      compiled = undefined;
-      worker.dispatchEvent(new Event("error"));
-    },
-  );
-}
-
-/** @returns {Promise<WebAssembly.Module>} */
-async function compileModule() {
-  const response = await fetch(new URL("keymaze-jobs_bg.wasm", import.meta.url));
-  // Not every host sends this type, without which the browser would refuse to compile the stream.
-  return WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
 }
 
 /**
@@ -103,6 +84,7 @@ function handleMessage(slot, { progress, answer }) {
     onAnswer(job.number, answer);
   }
   assignJobs();
+  slots.filter(({ worker }) => !worker).forEach(startWorker);
 }
 
 /**
@@ -112,9 +94,6 @@ function handleMessage(slot, { progress, answer }) {
  */
 function handleFailure(slot) {
   if (!slot.isReady) {
-    // A worker whose script and module both fail is counted once.
-    slot.worker?.terminate();
-    slot.worker = undefined;
     slot.failedLoads += 1;
     setTimeout(() => startWorker(slot), 1000 * Math.min(slot.failedLoads, MAX_SECONDS_BETWEEN_LOADS));
     return;

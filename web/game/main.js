@@ -1,17 +1,17 @@
 // Loads the game, with a progress bar. If the download fails, start.js takes over.
 
 import { message, progress } from "./elements.js";
-import { startWorkers } from "./jobs.js";
+import { startFirstWorker } from "./jobs.js";
 import startGame from "./keymaze.js";
 import { showStopped } from "./overlay.js";
 import { openStorage } from "./storage.js";
 import { limitSurface, maxSurfaceSide } from "./surface.js";
 
 /**
- * The workers are fetched once this part of the game has arrived. Any sooner, they would take its share of the line.
- * This way they arrive while the game starts up, when the line would be idle.
+ * A worker is fetched once this part of the game has arrived. Any sooner, it would take its share of the line.
+ * This way it arrives while the game starts up, when the line would be idle.
  */
-const WORKERS_FROM = 0.995;
+const WORKERS_FROM = 0.98;
 
 /**
  * Ends when all of the response has arrived, and fails if it breaks off.
@@ -25,7 +25,7 @@ async function showProgress(response) {
   const write = (/** @type {Uint8Array} */ chunk) => {
     progress.value += chunk.length;
     if (progress.position >= WORKERS_FROM) {
-      startWorkers();
+      startFirstWorker();
     }
   };
   await response.body.pipeTo(new WritableStream({ write }));

@@ -2,5 +2,4 @@
 
 import start from "./keymaze-jobs.js";
 
-// The first message is the compiled module, which all workers share.
-addEventListener("message", ({ data }) => start({ module_or_path: data }).catch(reportError), { once: true });
+await start().catch(reportError);

@@ -1,4 +1,4 @@
-// Puts similar functions of a wasm module side by side: `node order-functions.js MODULE`.
+// Puts similar functions of a wasm module side by side, and merges equal ones: `node order-functions.js MODULE`.
 //
 // Bevy's generic code compiles to thousands of functions that are nearly alike, but gzip finds a repeat only within
 // 32 KB. The order changes nothing else. wasm-opt can sort functions by name, so each gets its place as its name.
@@ -12,6 +12,10 @@ const CODE_SECTION = 10;
 const RUN_BYTES = 7;
 /** A run that is in more functions than this says nothing about similarity. */
 const MOST_SHARERS = 400;
+/** About as far back as gzip finds a repeat. */
+const WINDOW_BYTES = 28_000;
+/** The next function is chosen from this many that are most like the last. */
+const CANDIDATES = 30;
 const WASM_OPT = fileURLToPath(new URL("../node_modules/binaryen/bin/wasm-opt", import.meta.url));
 
 /**
@@ -60,8 +64,19 @@ function sampleRuns(body) {
 }
 
 /**
+ * @param {number[]} functions
+ * @param {number[][]} runs
+ * @param {(index: number) => number} repeats How many of a function's runs are repeats.
+ * @returns {number[]} The functions with the most repeats first. A long function has more by chance, so those count less.
+ */
+function ranked(functions, runs, repeats) {
+  const scored = functions.map((index) => ({ index, score: repeats(index) / Math.sqrt(runs[index].length + 8) }));
+  return scored.sort((a, b) => b.score - a.score).map(({ index }) => index);
+}
+
+/**
  * @param {Buffer[]} bodies
- * @returns {number[]} Each function's place. The next function is always the one that is most like the last.
+ * @returns {number[]} Each function's place. The next function is always one that repeats much of those before it.
  */
 function placesOf(bodies) {
   const runs = bodies.map(sampleRuns);
@@ -70,17 +85,21 @@ function placesOf(bodies) {
   runs.forEach((own, index) => own.forEach((run) => sharers.get(run)?.push(index) ?? sharers.set(run, [index])));
   const places = bodies.map(() => -1);
   const shared = new Uint32Array(bodies.length);
-  for (let place = 0, last = 0, firstFree = 0; place < bodies.length; place += 1) {
+  /** @type {Map<number, number>} For each run, the end of the latest function that has it, in bytes. */
+  const lastSeen = new Map();
+  for (let place = 0, bytes = 0, last = 0, firstFree = 0; place < bodies.length; place += 1) {
     places[last] = place;
+    bytes += bodies[last].length;
+    runs[last].forEach((run) => lastSeen.set(run, bytes));
     /** @type {number[]} */
     const candidates = [];
     for (const others of runs[last].map((run) => sharers.get(run) ?? []).filter(({ length }) => length <= MOST_SHARERS)) {
       others.forEach((other) => places[other] < 0 && shared[other]++ === 0 && candidates.push(other));
     }
     firstFree = places.indexOf(-1, firstFree);
-    // A long function shares more by chance.
-    const score = (/** @type {number} */ other) => shared[other] / Math.sqrt(runs[other].length + 8);
-    last = candidates.reduce((best, other) => (score(other) > score(best) ? other : best), firstFree);
+    const isInWindow = (/** @type {number} */ run) => bytes - (lastSeen.get(run) ?? -Infinity) < WINDOW_BYTES;
+    const alike = ranked(candidates, runs, (other) => shared[other]).slice(0, CANDIDATES);
+    [last = firstFree] = ranked(alike, runs, (other) => runs[other].filter(isInWindow).length);
     candidates.forEach((other) => (shared[other] = 0));
   }
   return places;
@@ -113,4 +132,5 @@ const names = placesOf(functionBodies(module)).flatMap((place, index) => [
 // A custom section (0) called "name", with the names of functions (1).
 const section = sized([sized([Buffer.from("name")]), Buffer.of(1), sized([number(names.length / 2), ...names])]);
 appendFileSync(path, Buffer.concat([Buffer.of(0), section]));
-execFileSync(WASM_OPT, [path, "--reorder-functions-by-name", "--strip-debug", "--output", path]);
+const passes = ["--duplicate-function-elimination", "--remove-unused-module-elements", "--reorder-functions-by-name", "--strip-debug"];
+execFileSync(WASM_OPT, [path, ...passes, "--output", path]);

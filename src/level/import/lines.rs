@@ -35,7 +35,7 @@ pub fn read(
     notes: &mut Vec<String>,
 ) -> Result<TextTable, ParseFault> {
     let mut lines = grid_lines(text, &text[body], legend, notes)?;
-    stated.extend(take_ends(text, &mut lines, legend, notes));
+    stated.extend(take_ends(text, &mut lines, notes));
     let size_line = take_size_line(&mut lines, legend);
     let layout = layout(text, &lines, legend)?;
     let rows = rows_without_gaps(text, &lines, layout, notes)?;

@@ -18,6 +18,11 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|ch: char| ch.is_whitespace() || ",;x×()".contains(ch)).filter(|word| !word.is_empty())
 }
 
+pub fn have_same_separators(line: &str, row: &str) -> bool {
+    let [own, other] = [line, row].map(|line| line.matches([',', ';', '\t']).count());
+    own > 0 && own == other
+}
+
 /// The numbers of a line that holds only one number, or only one to three pairs (a size, a start and an exit). A word
 /// with a leading 0 or more than four digits does not count as a number, since it may be a row of a matrix.
 pub fn numbers(line: &str) -> Option<Vec<usize>> {
@@ -40,20 +45,12 @@ fn size(line: &str) -> Option<StatedSize> {
 
 /// Removes the lines with pairs of numbers above and below the grid, and returns the start and exit that they state. If
 /// there is only one such line, it stays when it could be the grid's size or a row of a matrix.
-pub fn take_ends(
-    text: &str,
-    lines: &mut Vec<TextLine>,
-    legend: &Legend,
-    notes: &mut Vec<String>,
-) -> Vec<StatedEnd> {
+pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>) -> Vec<StatedEnd> {
     let row = lines[lines.len() / 2].text;
-    let is_named = |word: &str| legend.tiles.contains_key(word);
     let has_pairs = |line: &&TextLine| {
         let numbers = numbers(line.text).unwrap_or_default();
-        let is_like_a_row = match numbers.len() == words(row).count() {
-            true => row.contains(['0', '1']) || words(line.text).any(is_named),
-            false => numbers.len() > 2 && words(line.text).all(is_named),
-        };
+        let is_like_a_row = (numbers.len() == words(row).count() && row.contains(char::is_numeric))
+            || have_same_separators(line.text, row);
         numbers.len() > 1 && !is_like_a_row && !numbers.starts_with(&[0, 1, 2, 3])
     };
     let has_size = size(lines[0].text).is_some() && lines.iter().skip(1).take(1).any(|line| has_pairs(&line));

@@ -2,7 +2,7 @@
 
 use super::{
     legend::Legend,
-    numbers::{TextLine, numbers},
+    numbers::{TextLine, have_same_separators, numbers},
     stated::states_an_end,
     table::{cell_char, offset_in, too_tall},
 };
@@ -27,10 +27,10 @@ fn is_prose(line: &str, legend: &Legend) -> bool {
     }
     // A spreadsheet's row with a word in one cell is a row with a bad cell.
     let cells = || line.split([',', ';', '\t']);
-    let are_cells = |cell: &&str| {
-        trim_padding(cell).split(' ').filter(|word| !word.is_empty()).all(|word| cell_char(word).is_some())
-            && !trim_padding(cell).is_empty()
-    };
+    let is_tile =
+        |word: &str| word.is_empty() || cell_char(word).is_some() || legend.tiles.contains_key(word);
+    let are_cells =
+        |cell: &&str| !trim_padding(cell).is_empty() && trim_padding(cell).split(' ').all(is_tile);
     if 2 * cells().filter(are_cells).count() > cells().count() {
         return false;
     }
@@ -60,7 +60,8 @@ fn is_prose(line: &str, legend: &Legend) -> bool {
 fn could_be_a_row(line: &str, row: &str, legend: &Legend) -> bool {
     let (line, row) = (trim_padding(line), trim_padding(row));
     let is_mark = |ch: char| legend.is_wall(ch) || ".@01".contains(ch);
-    line.contains('@') || (line.chars().count() == row.chars().count() && line.chars().any(is_mark))
+    let is_as_wide = line.chars().count() == row.chars().count() && line.chars().any(is_mark);
+    line.contains('@') || is_as_wide || have_same_separators(line, row)
 }
 
 /// Whether `line` is one word, which as a row above `rows` would bring a lock that has no key.

@@ -28,12 +28,14 @@ pub fn cell_char(cell: &str) -> Option<char> {
         (ch, None) => Some(ch),
         _ if cell.eq_ignore_ascii_case("true") => Some('1'),
         _ if cell.eq_ignore_ascii_case("false") => Some('0'),
-        ('0'..='9', _) if cell.contains(['.', '+']) => {
-            let number = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
-            char::from_digit(number as u32, 10)
-        }
-        _ => None,
+        _ => char::from_digit(spelled_number(cell)?, 10),
     }
+}
+
+/// A whole number that is written with a point or an exponent.
+fn spelled_number(cell: &str) -> Option<u32> {
+    let number = cell.parse::<f64>().ok().filter(|&number| number == f64::from(number as u32))?;
+    (cell.starts_with(|ch: char| ch.is_ascii_digit()) && cell.contains(['.', '+'])).then_some(number as u32)
 }
 
 pub type CharAndOffset = (char, usize);
@@ -97,8 +99,9 @@ impl TextTable {
     }
 
     fn stand_in(&mut self, word: &str) -> Option<char> {
-        let index = self.words.iter().take_while(|known| *known != word).count();
-        self.words.extend((index == self.words.len()).then(|| word.into()));
+        let word = spelled_number(word).map_or(word.into(), |number| number.to_string());
+        let index = self.words.iter().take_while(|known| **known != word).count();
+        self.words.extend((index == self.words.len()).then_some(word));
         (FIRST_WORD..).take(MOST_WORDS).nth(index)
     }
 
