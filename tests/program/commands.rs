@@ -76,8 +76,9 @@ fn a_legend_maps_any_symbol_to_any_tile() {
     for width in 2..=6 {
         let row = |first: &str, rest: &str| format!("{first}{}\n", format!(",{rest}").repeat(width - 1));
         let maze = [row("23", "395"), row("7", "395"), row("7", "395"), row("94", "395")].concat();
-        let ran = solve(legend, &maze);
-        assert_has(&ran.json(), json!({"route": "DDD"}));
+        for separator in [",", " "] {
+            assert_has(&solve(legend, &maze.replace(',', separator)).json(), json!({"route": "DDD"}));
+        }
     }
     assert_has(&solve(legend, "23.0,7.0,9.4e+01\n395,395.0,395").json(), json!({"route": "RR"}));
     for (top, words) in [("395,395,395\n", "a blank line"), ("about 395,395,395", "unknown tile 'about 395'")]

@@ -47,10 +47,12 @@ fn size(line: &str) -> Option<StatedSize> {
 /// there is only one such line, it stays when it could be the grid's size or a row of a matrix.
 pub fn take_ends(text: &str, lines: &mut Vec<TextLine>, notes: &mut Vec<String>) -> Vec<StatedEnd> {
     let row = lines[lines.len() / 2].text;
+    let is_even = lines.iter().all(|line| words(line.text).count() == words(row).count());
+    let is_of_numbers = row.contains(['0', '1']) || (is_even && row.contains(char::is_numeric));
     let has_pairs = |line: &&TextLine| {
         let numbers = numbers(line.text).unwrap_or_default();
-        let is_like_a_row = (numbers.len() == words(row).count() && row.contains(char::is_numeric))
-            || have_same_separators(line.text, row);
+        let is_like_a_row =
+            (numbers.len() == words(row).count() && is_of_numbers) || have_same_separators(line.text, row);
         numbers.len() > 1 && !is_like_a_row && !numbers.starts_with(&[0, 1, 2, 3])
     };
     let has_size = size(lines[0].text).is_some() && lines.iter().skip(1).take(1).any(|line| has_pairs(&line));

@@ -131,7 +131,8 @@ impl KeyPrecedence {
             return Ok(());
         }
         for (site, reach) in self.reach.iter_mut().enumerate() {
-            let own = letters_of(sites.gives(site));
+            // A search may start on an exit, and then without the keys that come before it.
+            let own = letters_of(sites.gives(site)) & !(1 << EXIT_LETTER);
             let held = set_bits(own).fold(own, |held, letter| held | self.before[letter]);
             let ended = sites.graph.layout.ended_conditions(held.into());
             for hop in sites.find_hops(site, budget)? {

@@ -95,6 +95,12 @@ proptest! {
 }
 
 #[test]
+fn a_search_from_an_exit_knows_that_the_shutters_are_still_open() {
+    let maze = maze(&["$G...$..", "a7..g.GG", "#a7#...a", ".dA>$@.."]);
+    assert_searches_find(&maze, State { cell: Cell::new(0, 5), ..maze.start() }, Some(14));
+}
+
+#[test]
 fn each_kind_has_its_par() {
     let cases: [(&[&str], Option<usize>); 5] = [
         (&["a>@"], None),
