@@ -63,10 +63,10 @@ impl Bounds {
         self.precedence.wanted & !letters_of(held)
     }
 
-    /// The bound for someone who has just picked up what `site` gives.
+    /// The bound for someone on `site`, who has just picked up what it gives, unless it is an exit where the search starts.
     pub fn at(&mut self, sites: &Sites, site: usize, held: Flags) -> u32 {
         let (precedence, missing) = (&self.precedence, self.missing(held));
-        let by_cuts = match letters_of(sites.gives(site)) & precedence.singles {
+        let by_cuts = match letters_of(sites.gives(site) & held) & precedence.singles {
             // In a classic maze such sites are mostly twins, which are many, and this bound says little of them.
             0 if sites.graph.is_reversible => 0,
             0 => self.cuts.bound_elsewhere(precedence, site, missing),

@@ -96,8 +96,13 @@ proptest! {
 
 #[test]
 fn a_search_from_an_exit_knows_that_the_shutters_are_still_open() {
-    let maze = maze(&["$G...$..", "a7..g.GG", "#a7#...a", ".dA>$@.."]);
-    assert_searches_find(&maze, State { cell: Cell::new(0, 5), ..maze.start() }, Some(14));
+    let cases: [(&[&str], Cell, usize); 2] = [
+        (&["$G...$..", "a7..g.GG", "#a7#...a", ".dA>$@.."], Cell::new(0, 5), 14),
+        (&["..D.G", "...@$", "...7#", "a.#.4", ".d.a.", ".d~..", ".#J.g"], Cell::new(1, 4), 17),
+    ];
+    for (rows, cell, par) in cases {
+        assert_searches_find(&maze(rows), State { cell, ..maze(rows).start() }, Some(par));
+    }
 }
 
 #[test]
