@@ -53,6 +53,13 @@ pub(super) struct StopNode {
     pub hop: u32,
 }
 
+impl StopNode {
+    /// The site and what is held, in few bytes. Letters, coins and tolls are all in the lower 64 flags.
+    fn key(self) -> [u32; 3] {
+        [self.site, self.held as u32, (self.held >> 32) as u32]
+    }
+}
+
 /// Searches one maze, from the state that it was made for. A classic maze can be searched from any later key too.
 pub struct GraphSearch {
     pub(super) sites: Sites,
@@ -172,7 +179,7 @@ impl GraphSearch {
         budget: &Budget,
         watch: &dyn Fn(ParBounds),
     ) -> Result<usize, AStarFailure> {
-        let mut index_of: FxHashMap<(u32, Flags), u32> = FxHashMap::default();
+        let mut index_of: FxHashMap<[u32; 3], u32> = FxHashMap::default();
         index_of.reserve(USUAL_STOPS);
         self.stops.reserve(USUAL_STOPS);
         // The lowest estimate first, and of equal estimates the stop with the most moves made.
@@ -199,8 +206,8 @@ impl GraphSearch {
                 if self.stops.len() > max_states {
                     return Err(AStarFailure::TooManyStates);
                 }
-                // An entry of the hash table has 24 bytes and a control byte, and one of the heap has 12.
-                budget.check(self.bytes() + index_of.capacity() * 25 + heap.len() * 12)?;
+                // An entry of the hash table has 16 bytes and a control byte, and one of the heap has 12.
+                budget.check(self.bytes() + index_of.capacity() * 17 + heap.len() * 12)?;
             }
             opened += 1;
             self.next_stops(index as usize, &mut next_stops, budget)?;
@@ -208,7 +215,7 @@ impl GraphSearch {
                 heap.push((Reverse(later), moves, index));
             }
             for &next in &next_stops {
-                let index = *index_of.entry((next.site, next.held)).or_insert(self.stops.len() as u32);
+                let index = *index_of.entry(next.key()).or_insert(self.stops.len() as u32);
                 if index as usize == self.stops.len() {
                     let new = self.with_bound(next);
                     self.stops.push(new);

@@ -5,12 +5,13 @@
 //! worked out from the other flags, by the rules of the game.
 
 use super::letter_mask::{LETTERS, LetterMask};
-use crate::{
-    maze::{Inventory, Key, KeySet, Maze, Tile, Tokens},
-    solver::BudgetExceeded,
-};
+use crate::maze::{Inventory, Key, KeySet, Maze, Tile, Tokens};
 
-pub type Flags = u64;
+pub type Flags = u128;
+
+/// One for each letter of a shutter, each letter of a lock, and each toll.
+const MOST_CONDITIONS: usize = 9 + Key::COUNT + Tokens::MOST;
+const _: () = assert!(LETTERS + Tokens::MOST + MOST_CONDITIONS <= Flags::BITS as usize);
 
 pub fn letters_of(flags: Flags) -> LetterMask {
     flags as LetterMask & ((1 << LETTERS) - 1)
@@ -54,13 +55,12 @@ impl FlagLayout {
         }
     }
 
-    /// The flag of a condition. It fails if the word has no flag left, which takes over 35 coins, tolls and conditions.
-    pub fn flag_of(&mut self, condition: Condition) -> Result<Flags, BudgetExceeded> {
+    pub fn flag_of(&mut self, condition: Condition) -> Flags {
         if !self.conditions.contains(&condition) {
             self.conditions.push(condition);
         }
         let index = self.conditions.iter().take_while(|&&known| known != condition).count();
-        1u64.checked_shl((self.first_condition + index) as u32).ok_or(BudgetExceeded)
+        1 << (self.first_condition + index)
     }
 
     pub fn coins_in_hand(&self, held: Flags) -> u32 {

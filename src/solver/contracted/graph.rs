@@ -66,7 +66,7 @@ impl Graph {
             }
             for flipped in [false, true].into_iter().take(builder.copies) {
                 let first = builder.edges.len() as u32;
-                builder.add_edges(junction, flipped)?;
+                builder.add_edges(junction, flipped);
                 let edges = first..builder.edges.len() as u32;
                 nodes.push(GraphNode { cell: junction.cell, gives: builder.gives(junction), edges });
             }
@@ -181,7 +181,7 @@ impl<'a> GraphBuilder<'a> {
         gives & !self.had
     }
 
-    fn add_edges(&mut self, junction: &Junction, flipped: bool) -> Result<(), BudgetExceeded> {
+    fn add_edges(&mut self, junction: &Junction, flipped: bool) {
         let must_stop = match junction.tile {
             Tile::Key(key) => self.harmful_keys.has(key),
             Tile::Coin | Tile::Toll => self.tolls_end_slides,
@@ -204,16 +204,15 @@ impl<'a> GraphBuilder<'a> {
             let end = &self.junctions[to as usize];
             let edge =
                 |to: u32, needs: Flags| GraphEdge { to, moves, needs: needs | to_leave, skips: 0, first };
-            if let Some(needs) = self.needs_to_enter(end, flipped)? {
+            if let Some(needs) = self.needs_to_enter(end, flipped) {
                 self.edges.push(edge(self.node(to, flipped != (end.tile == Tile::Switch)), needs));
             }
             if let Some(ice) = last_ice
-                && let Some(needs) = self.needs_to_be_shut(end, flipped)?
+                && let Some(needs) = self.needs_to_be_shut(end, flipped)
             {
                 self.edges.push(edge(self.node(ice, flipped), needs));
             }
         }
-        Ok(())
     }
 
     /// The corridor that leaves a junction, unless an arrow at its far end points back.
@@ -224,41 +223,33 @@ impl<'a> GraphBuilder<'a> {
     }
 
     /// `None` if the tile is a gate that is shut.
-    fn needs_to_enter(
-        &mut self,
-        junction: &Junction,
-        flipped: bool,
-    ) -> Result<Option<Flags>, BudgetExceeded> {
+    fn needs_to_enter(&mut self, junction: &Junction, flipped: bool) -> Option<Flags> {
         let coin = 1 << COIN_LETTER & !self.had;
-        Ok(Some(match junction.tile {
+        Some(match junction.tile {
             Tile::Lock(key) => 1 << key.index(),
-            Tile::Shutter(_) => self.condition(junction, true)?,
+            Tile::Shutter(_) => self.condition(junction, true),
             Tile::Toll if self.tolls_end_slides => coin,
             Tile::Toll => coin | self.token(junction),
-            Tile::Gate { .. } if !self.is_gate_open(junction, flipped) => return Ok(None),
+            Tile::Gate { .. } if !self.is_gate_open(junction, flipped) => return None,
             _ => 0,
-        }))
+        })
     }
 
     /// `None` if the tile can always be entered.
-    fn needs_to_be_shut(
-        &mut self,
-        junction: &Junction,
-        flipped: bool,
-    ) -> Result<Option<Flags>, BudgetExceeded> {
-        Ok(Some(match junction.tile {
-            Tile::Lock(_) | Tile::Toll => self.condition(junction, false)?,
+    fn needs_to_be_shut(&mut self, junction: &Junction, flipped: bool) -> Option<Flags> {
+        Some(match junction.tile {
+            Tile::Lock(_) | Tile::Toll => self.condition(junction, false),
             Tile::Shutter(key) => 1 << key.index(),
             Tile::Gate { .. } if !self.is_gate_open(junction, flipped) => 0,
-            _ => return Ok(None),
-        }))
+            _ => return None,
+        })
     }
 
     fn is_gate_open(&self, gate: &Junction, flipped: bool) -> bool {
         gate.tile.enter(Inventory { flipped, ..self.from.held }, Tokens::NONE).is_ok()
     }
 
-    fn condition(&mut self, junction: &Junction, is_open: bool) -> Result<Flags, BudgetExceeded> {
+    fn condition(&mut self, junction: &Junction, is_open: bool) -> Flags {
         self.layout.flag_of(Condition {
             tile: junction.tile,
             token: self.maze.token_at(junction.cell),

@@ -86,3 +86,9 @@ fn when_memory_is_full_the_time_that_is_left_is_used() {
     let with_time = |time: Duration| solve(&maze, &Budget::new(time, 1 << 20)).par();
     assert_eq!([Duration::MAX, Duration::from_secs(3600)].map(with_time), [None, Some(49)]);
 }
+
+#[test]
+fn every_coin_toll_and_shutter_has_a_flag() {
+    let maze = maze(&[&format!("@{}{}123456789abcdefghi", "*".repeat(16), "%".repeat(16))]);
+    assert_contracted_finds(&maze, maze.start(), Some(50));
+}
