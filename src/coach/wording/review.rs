@@ -47,7 +47,7 @@ impl WalkedLeg {
         let from = self.from.map_or("the start".into(), Stop::name_on_line);
         let to = self.to.map_or("on".into(), |stop| format!("to {}", stop.name_on_line()));
         let lost = if self.walking_loss == 0 { "none".into() } else { self.walking_loss.to_string() };
-        format!("From {from} {to}: {}, {lost} of them lost.", count(self.moves.len(), "move"))
+        format!("From {from} {to}: {}, {lost} lost.", count(self.moves.len(), "move"))
     }
 }
 

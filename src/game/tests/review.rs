@@ -20,7 +20,7 @@ fn the_review_gives_the_answer_away_one_press_at_a_time() {
     game.see("Yours|b|a|Better|a|b");
     game.see("→|b|2|2|4|b|→|a|5|5|0|a|→|9|7|2");
     game.press("] ]");
-    game.see("From key b to key a: 5 moves, none of them lost.");
+    game.see("From key b to key a: 5 moves, none lost.");
     game.lacks("Best route");
     game.press("h");
     game.see("Best route");

@@ -55,7 +55,7 @@ enum WriteOutcome {
     File {
         id: FileId,
         text: String,
-        undo: Option<Undo>,
+        undo: Option<Box<Undo>>,
     },
     InPack {
         place: PackPlace,
@@ -110,7 +110,7 @@ pub(super) fn save_to(
         let id = if policy == OverwritePolicy::Nothing { store.as_ron(id) } else { id };
         let text = document.to_ron();
         match store.save(&id, &text, &policy) {
-            Ok(undo) => WriteOutcome::File { id, text, undo },
+            Ok(undo) => WriteOutcome::File { id, text, undo: undo.map(Box::new) },
             Err(error) => WriteOutcome::FileRefused(id, error),
         }
     });
@@ -180,7 +180,7 @@ fn report_result(
                 shown_pack.turn_to(PackId::MyLevels);
             }
             let place = if id.is_in(Folder::Levels) { "My levels".into() } else { platform.address(id) };
-            let undo = undo.clone().map(|undo| act_with(undo_replacing, (result.key, undo)));
+            let undo = undo.clone().map(|undo| act_with(undo_replacing, (result.key, *undo)));
             commands.trigger(saved_to(place).with_undo(undo));
         }
         WriteOutcome::InPack { pack_name, .. } => {
