@@ -209,6 +209,11 @@ impl Maze {
         if self.goal.needs_keys() { self.keys() } else { KeySet::NONE }
     }
 
+    /// The keys that the goal asks for, or that have a lock or a shutter. Holding any other key changes nothing.
+    pub fn useful_keys(&self) -> KeySet {
+        self.keys().common(self.required().union(self.locks()).union(self.shutters()))
+    }
+
     pub fn start(&self) -> State {
         State { cell: self.start, held: Inventory::NOTHING }
     }

@@ -67,6 +67,15 @@ impl Budget {
         Self { max_memory: self.max_memory.min(bytes), ..self.clone() }
     }
 
+    /// The same budget, less the `bytes` that something else holds.
+    pub(crate) fn without_memory(&self, bytes: usize) -> Self {
+        self.with_memory(self.max_memory.saturating_sub(bytes))
+    }
+
+    pub(crate) fn max_memory(&self) -> usize {
+        self.max_memory
+    }
+
     /// The bytes that a search's tables may hold. A table that doubles is briefly there in both sizes, so the tables
     /// get a third of the memory limit.
     pub(crate) fn max_table_bytes(&self) -> usize {

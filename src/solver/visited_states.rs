@@ -3,8 +3,6 @@
 //! Each `Inventory` that the search reaches gets a plane: an array with a value for every position. A state is
 //! an index into the planes laid end to end, so only a move that changes the inventory looks anything up.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use super::{Budget, BudgetExceeded};
@@ -28,13 +26,18 @@ impl<T: Copy> VisitedStates<T> {
     }
 
     /// The index of a state. Adds the state's plane if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn index(&mut self, pos: usize, held: Inventory, budget: &Budget) -> Result<usize, BudgetExceeded> {
+        match self.offsets.get(&held) {
+            Some(&offset) => Ok(offset as usize + pos),
+            None => Ok(self.add_plane(held, budget)? + pos),
+        }
+    }
+
+    /// Returns the offset of the new plane.
+    #[inline(never)]
+    fn add_plane(&mut self, held: Inventory, budget: &Budget) -> Result<usize, BudgetExceeded> {
         let offset = self.values.len();
-        match self.offsets.entry(held) {
-            Entry::Occupied(known) => return Ok(*known.get() as usize + pos),
-            Entry::Vacant(new) => new.insert(offset as u32),
-        };
         let end = offset + self.blank.len();
         if end > MOST_STATES {
             return Err(BudgetExceeded);
@@ -44,7 +47,8 @@ impl<T: Copy> VisitedStates<T> {
         }
         self.values.extend_from_slice(&self.blank);
         self.inventories.push(held);
-        Ok(offset + pos)
+        self.offsets.insert(held, offset as u32);
+        Ok(offset)
     }
 
     pub fn get(&self, pos: usize, held: Inventory) -> Option<T> {
@@ -68,5 +72,18 @@ impl<T: Copy> VisitedStates<T> {
 
     pub fn bytes(&self) -> usize {
         (self.values.len() + self.blank.len()) * size_of::<T>() + self.inventories.len() * 64
+    }
+
+    /// Checks the budget of a search that holds the planes and `other_bytes` more. While the planes are still small, it
+    /// reserves all the room that they may get. So they never have to double, and can fill the memory limit.
+    pub fn reserve_and_check(&mut self, other_bytes: usize, budget: &Budget) -> Result<(), BudgetExceeded> {
+        let plane_bytes = size_of_val(self.values.as_slice());
+        if plane_bytes > budget.max_memory() / 16 {
+            let room = (budget.max_memory() / 8 * 7 / size_of::<T>()).min(MOST_STATES);
+            // If the system refuses, the planes go on doubling, and `add_plane` stops them in time.
+            self.values.try_reserve_exact(room.saturating_sub(self.values.len())).ok();
+        }
+        // A plane's entries in `inventories` and `offsets` take about 32 bytes.
+        budget.without_memory(plane_bytes).check(self.inventories.len() * 32 + other_bytes)
     }
 }

@@ -34,7 +34,7 @@ const MAX_CELLS_PER_KEY_SET: usize = 64;
 /// Whether this search suits the maze. A layer costs the whole grid however few states are new, while the cost of a
 /// queue grows with the number of key sets. So the grid's cells for each key set are limited.
 pub fn fits(flat: &FlatMaze, held: KeySet) -> bool {
-    let letters = flat.useful_keys().minus(held).len();
+    let letters = flat.maze.useful_keys().minus(held).len();
     letters <= HOLDING.len() && flat.codes.len() <= MAX_CELLS_PER_KEY_SET << letters
 }
 
@@ -103,7 +103,7 @@ pub fn search(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, u
 
 impl<'a> BitsetBfs<'a> {
     fn new(flat: &'a FlatMaze, held: KeySet) -> Self {
-        let letters: Vec<Key> = flat.useful_keys().minus(held).iter().collect();
+        let letters: Vec<Key> = flat.maze.useful_keys().minus(held).iter().collect();
         let number = |key: Key| letters.iter().position(|&letter| letter == key);
         let needs_exit = flat.maze.goal().needs_exit();
         let zeros = || vec![0; flat.codes.len() / 2 + 1];

@@ -111,15 +111,6 @@ impl<'m> FlatMaze<'m> {
             Some(_) => StepResult::Free,
         })
     }
-
-    pub fn useful_keys(&self) -> KeySet {
-        useful_keys(self.maze)
-    }
-}
-
-/// The keys that the goal asks for or that open a lock. Holding any other key changes nothing.
-fn useful_keys(maze: &Maze) -> KeySet {
-    maze.keys().common(maze.required().union(maze.locks()))
 }
 
 fn stride(maze: &Maze) -> usize {
@@ -133,13 +124,13 @@ fn size(maze: &Maze) -> usize {
 
 /// An upper bound on the states that a search of a classic maze can reach.
 pub fn max_states(maze: &Maze, held: KeySet) -> u64 {
-    (size(maze) as u64) << useful_keys(maze).minus(held).len()
+    (size(maze) as u64) << maze.useful_keys().minus(held).len()
 }
 
 /// Whether visiting every state of a classic maze is likely to beat the `contracted` search. The limits are rules of
 /// thumb.
 pub fn suits_bfs(maze: &Maze, held: KeySet) -> bool {
-    let letters = useful_keys(maze).minus(held).len();
+    let letters = maze.useful_keys().minus(held).len();
     let states = max_states(maze, held);
     // Every key and lock tile stays a node of the graph, so hundreds of them make contraction slow.
     let crowded = || maze.terrain().rows().flatten().filter(|tile| tile.letter().is_some()).count() > 200;
@@ -147,12 +138,14 @@ pub fn suits_bfs(maze: &Maze, held: KeySet) -> bool {
 }
 
 impl ArrayMaze for FlatMaze<'_> {
+    const MAY_SLIDE: bool = false;
+
     fn stride(&self) -> usize {
         self.stride
     }
 
     fn map_tiles(&self, mark: impl Fn(Tile) -> u8) -> Vec<u8> {
-        let useful = self.useful_keys();
+        let useful = self.maze.useful_keys();
         let marks = self.by_code(mark(Tile::Wall), |tile| match tile {
             Tile::Key(key) if !useful.has(key) => mark(Tile::Floor),
             _ => mark(tile),
@@ -162,6 +155,10 @@ impl ArrayMaze for FlatMaze<'_> {
 
     fn tile(&self, pos: FlatIndex) -> Tile {
         self.tile(pos)
+    }
+
+    fn destinations(&self, state: u32) -> [usize; 4] {
+        self.neighbours(state as usize)
     }
 
     fn step(&self, pos: FlatIndex, held: Inventory, direction: Direction) -> (FlatIndex, Inventory) {

@@ -52,7 +52,6 @@ fn outcome_without_route(flat: FlatMaze, from: State, result: EngineResult, budg
         return Outcome::Unsolvable(flood.explain(&flat));
     };
     // The maze can be won, and both bounds can still be improved in linear time.
-    let best_route = best_route.map(|route| flat.maze.follow(from, &route).route());
     let mut leg_search = ClassicLegSearch::new(flat);
     let lower_bound = lower_bound.max(leg_search.lower_bound(from));
     let routes = leg_search.greedy_route(from, budget).into_iter().chain(best_route);
@@ -70,7 +69,7 @@ fn contracted_then_bfs(
     let bfs_fits = max_states(maze, from.held.keys) <= budget.max_table_bytes() as u64;
     let first_budget = budget.part(if bfs_fits { 4 } else { 1 });
     let mut by_bfs = None;
-    let (result, states) = contracted::search(maze, from, &first_budget, budget, watch, || {
+    let (result, states) = contracted::search(maze, from, &first_budget, budget, watch, |budget| {
         let (result, visited) = bfs(&flatten(maze), from, budget);
         by_bfs = matches!(result, EngineResult::Found(_)).then_some(visited);
         result
@@ -86,7 +85,7 @@ fn bfs(flat: &FlatMaze, from: State, budget: &Budget) -> (EngineResult, usize) {
         (EngineResult::Exhausted, 0)
     } else if bitset_bfs::fits(flat, from.held.keys) {
         bitset_bfs::search(flat, from, budget)
-    } else if flat.useful_keys().minus(from.held.keys).len() > 1 && !FloodFill::over(flat).wins {
+    } else if flat.maze.useful_keys().minus(from.held.keys).len() > 1 && !FloodFill::over(flat).wins {
         // The search would have to visit every key set to prove what the flood fill knows at once.
         (EngineResult::Exhausted, 0)
     } else {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{
     bounds::Bounds,
     branches::mark_branches,
-    flags::{Flags, letters_of},
+    flags::{Flags, Pieces, letters_of},
     graph::Graph,
     letter_mask::LetterMask,
     precedence::FAR,
@@ -44,20 +44,13 @@ impl From<BudgetExceeded> for AStarFailure {
 #[derive(Clone, Copy)]
 pub(super) struct StopNode {
     pub site: u32,
-    pub held: Flags,
+    pub held: Pieces,
     pub moves: u32,
     /// No route from here is shorter than this.
     pub bound: u32,
     /// The index of the stop before, and the number of the hop from there. The first stop, at index 0, has neither.
     pub parent: u32,
     pub hop: u32,
-}
-
-impl StopNode {
-    /// The site and what is held, in few bytes. Letters, coins and tolls are all in the lower 64 flags.
-    fn key(self) -> [u32; 3] {
-        [self.site, self.held as u32, (self.held >> 32) as u32]
-    }
 }
 
 /// Searches one maze, from the state that it was made for. A classic maze can be searched from any later key too.
@@ -67,9 +60,9 @@ pub struct GraphSearch {
     /// The letters that a win still needs.
     goal: LetterMask,
     /// The keys that change nothing, and so count as held.
-    useless: Flags,
+    useless: Pieces,
     /// The exact moves to go that earlier runs found, by site and flags held.
-    known: FxHashMap<(u32, Flags), u32>,
+    known: FxHashMap<(u32, Pieces), u32>,
     pub(super) stops: Vec<StopNode>,
     /// How many stops earlier runs had.
     pub(super) earlier_stops: usize,
@@ -89,8 +82,7 @@ impl GraphSearch {
         if graph.is_reversible {
             mark_branches(&mut graph, goal);
         }
-        let useful = maze.required().union(maze.locks()).union(maze.shutters());
-        let useless = Flags::from(maze.keys().minus(useful).bits());
+        let useless = Pieces::from(maze.keys().minus(maze.useful_keys()).bits());
         let mut sites = Sites::new(graph);
         let bounds = Bounds::new(&mut sites, goal, useless, budget)?;
         Ok((!bounds.precedence.is_circular()).then(|| Self {
@@ -164,7 +156,7 @@ impl GraphSearch {
     }
 
     /// Makes this the only stop.
-    pub(super) fn begin_at(&mut self, site: usize, held: Flags) {
+    pub(super) fn begin_at(&mut self, site: usize, held: Pieces) {
         let (site, held) = (site as u32, held | self.useless);
         let bound = self.known.get(&(site, held)).copied().unwrap_or(0);
         self.earlier_stops += self.stops.len();
@@ -179,7 +171,7 @@ impl GraphSearch {
         budget: &Budget,
         watch: &dyn Fn(ParBounds),
     ) -> Result<usize, AStarFailure> {
-        let mut index_of: FxHashMap<[u32; 3], u32> = FxHashMap::default();
+        let mut index_of: FxHashMap<(u32, Pieces), u32> = FxHashMap::default();
         index_of.reserve(USUAL_STOPS);
         self.stops.reserve(USUAL_STOPS);
         // The lowest estimate first, and of equal estimates the stop with the most moves made.
@@ -206,8 +198,8 @@ impl GraphSearch {
                 if self.stops.len() > max_states {
                     return Err(AStarFailure::TooManyStates);
                 }
-                // An entry of the hash table has 16 bytes and a control byte, and one of the heap has 12.
-                budget.check(self.bytes() + index_of.capacity() * 17 + heap.len() * 12)?;
+                // An entry of the hash table has 24 bytes and a control byte, and one of the heap has 12.
+                budget.check(self.bytes() + index_of.capacity() * 25 + heap.len() * 12)?;
             }
             opened += 1;
             self.next_stops(index as usize, &mut next_stops, budget)?;
@@ -215,7 +207,7 @@ impl GraphSearch {
                 heap.push((Reverse(later), moves, index));
             }
             for &next in &next_stops {
-                let index = *index_of.entry(next.key()).or_insert(self.stops.len() as u32);
+                let index = *index_of.entry((next.site, next.held)).or_insert(self.stops.len() as u32);
                 if index as usize == self.stops.len() {
                     let new = self.with_bound(next);
                     self.stops.push(new);
@@ -263,30 +255,32 @@ impl GraphSearch {
         }
         let Graph { layout, payable, .. } = &self.sites.graph;
         let (missing, to_beat) = (self.bounds.missing(stop.held), self.to_beat());
-        let too_early = Flags::from(letters_of(Flags::from(!self.bounds.precedence.ready(missing))));
-        let unmet = !(layout.with_conditions(stop.held) | payable);
+        let coins = layout.coins_in_hand(stop.held);
+        let too_early = !self.bounds.precedence.ready(missing);
+        let unmet = !(layout.with_conditions(stop.held) | Flags::from(*payable));
         let tours = self.bounds.tours.as_ref().map(|tours| tours.row(missing));
         // The site for which a hop has been found that pays no toll on the way. No longer hop can be better.
         let mut settled = u32::MAX;
         for (hop, number) in self.sites.hops(stop.site as usize).iter().zip(0..) {
-            if hop.gives & !stop.held == 0
-                || hop.gives & too_early != 0
+            let moves = stop.moves + hop.moves;
+            let bound =
+                tours.map_or(0, |row| row[hop.to as usize] as u32).max(stop.bound.saturating_sub(hop.moves));
+            if moves + bound >= to_beat
+                || hop.gives & !stop.held == 0
+                || letters_of(hop.gives) & too_early != 0
                 || hop.needs & unmet != 0
                 || hop.to == settled
             {
                 continue;
             }
-            let paid = (hop.needs | hop.gives) & layout.tolls & !stop.held;
-            if paid != 0 && paid.count_ones() > layout.coins_in_hand(stop.held) {
+            let paid = layout.tolls_of(hop.needs | Flags::from(hop.gives)) & !stop.held;
+            if paid != 0 && paid.count_ones() > coins {
                 continue;
             }
             if paid & !hop.gives == 0 {
                 settled = hop.to;
             }
-            let moves = stop.moves + hop.moves;
-            let bound =
-                tours.map_or(0, |row| row[hop.to as usize] as u32).max(stop.bound.saturating_sub(hop.moves));
-            if hop.passes & !stop.held == 0 && moves + bound < to_beat {
+            if hop.passes & !stop.held == 0 {
                 let held = stop.held | hop.gives | paid;
                 next_stops.push(StopNode {
                     site: hop.to,

@@ -3,7 +3,7 @@
 use super::{
     coin_bound::CoinBound,
     cut_bound::CutBound,
-    flags::{Flags, letters_of},
+    flags::{Pieces, letters_of},
     letter_mask::{LetterMask, set_bits},
     precedence::KeyPrecedence,
     sites::Sites,
@@ -27,7 +27,7 @@ impl Bounds {
     pub fn new(
         sites: &mut Sites,
         goal: LetterMask,
-        useless: Flags,
+        useless: Pieces,
         budget: &Budget,
     ) -> Result<Self, BudgetExceeded> {
         let precedence = KeyPrecedence::new(sites, goal, budget)?;
@@ -59,12 +59,12 @@ impl Bounds {
         }
     }
 
-    pub fn missing(&self, held: Flags) -> LetterMask {
+    pub fn missing(&self, held: Pieces) -> LetterMask {
         self.precedence.wanted & !letters_of(held)
     }
 
     /// The bound for someone on `site`, who has just picked up what it gives, unless it is an exit where the search starts.
-    pub fn at(&mut self, sites: &Sites, site: usize, held: Flags) -> u32 {
+    pub fn at(&mut self, sites: &Sites, site: usize, held: Pieces) -> u32 {
         let (precedence, missing) = (&self.precedence, self.missing(held));
         let by_cuts = match letters_of(sites.gives(site) & held) & precedence.singles {
             // In a classic maze such sites are mostly twins, which are many, and this bound says little of them.
@@ -78,7 +78,7 @@ impl Bounds {
     }
 
     /// A bound at the same place for only the routes that end with one of the singles `ends`.
-    pub fn ending_at(&self, sites: &Sites, site: usize, held: Flags, ends: LetterMask) -> u32 {
+    pub fn ending_at(&self, sites: &Sites, site: usize, held: Pieces, ends: LetterMask) -> u32 {
         let here = set_bits(letters_of(sites.gives(site)) & self.precedence.singles).next();
         here.map_or(0, |here| self.cuts.bound_ending_at(&self.precedence, here, self.missing(held), ends))
     }

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    flags::{FlagLayout, Flags, letters_of},
+    flags::{FlagLayout, Pieces, letters_of},
     letter_mask::{EXIT_LETTER, LETTERS, set_bits},
     precedence::{FAR, KeyPrecedence},
     sites::Sites,
@@ -19,7 +19,7 @@ type CoinSet = u32;
 
 pub struct CoinBound {
     /// The tolls that every win pays.
-    forced: Flags,
+    forced: Pieces,
     /// How many tolls the way to one wanted letter takes at the least.
     least_tolls: u32,
     /// For each site, the fewest moves to each coin.
@@ -32,7 +32,7 @@ pub struct CoinBound {
     memo: FxHashMap<(CoinSet, u32), u32>,
 }
 
-fn coin_set(flags: Flags, layout: &FlagLayout) -> CoinSet {
+fn coin_set(flags: Pieces, layout: &FlagLayout) -> CoinSet {
     ((flags & layout.coins) >> LETTERS) as CoinSet
 }
 
@@ -43,9 +43,9 @@ impl CoinBound {
         let (mut forced, mut least_tolls) = (0, 0);
         for letter in set_bits(precedence.wanted).filter(|_| layout.tolls != 0) {
             let hops = sites.hops(sites.start).iter().filter(|hop| letters_of(hop.gives) == 1 << letter);
-            let tolls = hops.map(|hop| hop.needs & layout.tolls);
+            let tolls = hops.map(|hop| layout.tolls_of(hop.needs));
             forced |= tolls.clone().reduce(|all, tolls| all & tolls).unwrap_or(0);
-            least_tolls = tolls.map(Flags::count_ones).min().unwrap_or(0).max(least_tolls);
+            least_tolls = tolls.map(Pieces::count_ones).min().unwrap_or(0).max(least_tolls);
         }
         if least_tolls.max(forced.count_ones()) <= u32::from(layout.first_coins == 0).max(layout.first_coins)
         {
@@ -85,7 +85,7 @@ impl CoinBound {
         self.memo = FxHashMap::default();
     }
 
-    pub fn bound(&mut self, layout: &FlagLayout, site: usize, held: Flags) -> u32 {
+    pub fn bound(&mut self, layout: &FlagLayout, site: usize, held: Pieces) -> u32 {
         let tolls = self.least_tolls.max((self.forced | held & layout.tolls).count_ones());
         let needed = tolls.saturating_sub(layout.first_coins + coin_set(held, layout).count_ones());
         let left = coin_set(!held, layout);

@@ -10,12 +10,12 @@ use rustc_hash::FxBuildHasher;
 
 use super::{
     astar::{AStarFailure, GraphSearch},
-    flags::Flags,
+    flags::Pieces,
 };
 use crate::solver::{Budget, BudgetExceeded, EngineResult, ParBounds};
 
-/// A stop's flags and site, and a lower bound on the moves that win from there.
-type ProvedBound = (Flags, u32, u32);
+/// What is held at a stop, its site, and a lower bound on the moves that win from there.
+type ProvedBound = (Pieces, u32, u32);
 
 impl GraphSearch {
     /// Without a limit of time it gives up at once, since it might go on for ever.

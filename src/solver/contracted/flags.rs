@@ -7,18 +7,22 @@
 use super::letter_mask::{LETTERS, LetterMask};
 use crate::maze::{Inventory, Key, KeySet, Maze, Tile, Tokens};
 
+/// What a walk needs.
 pub type Flags = u128;
+/// What is held: the flags of letters, coins and tolls, without the conditions.
+pub type Pieces = u64;
 
 /// One for each letter of a shutter, each letter of a lock, and each toll.
 const MOST_CONDITIONS: usize = 9 + Key::COUNT + Tokens::MOST;
 const _: () = assert!(LETTERS + Tokens::MOST + MOST_CONDITIONS <= Flags::BITS as usize);
+const _: () = assert!(LETTERS + Tokens::MOST <= Pieces::BITS as usize);
 
-pub fn letters_of(flags: Flags) -> LetterMask {
-    flags as LetterMask & ((1 << LETTERS) - 1)
+pub fn letters_of(flags: impl Into<Flags>) -> LetterMask {
+    flags.into() as LetterMask & ((1 << LETTERS) - 1)
 }
 
-pub fn token_flag(token: Tokens) -> Flags {
-    Flags::from(token.bits()) << LETTERS
+pub fn token_flag(token: Tokens) -> Pieces {
+    Pieces::from(token.bits()) << LETTERS
 }
 
 /// Holds while `tile` can be entered, or while it can't.
@@ -31,8 +35,8 @@ pub struct Condition {
 
 /// The meaning of the flags in one search.
 pub struct FlagLayout {
-    pub coins: Flags,
-    pub tolls: Flags,
+    pub coins: Pieces,
+    pub tolls: Pieces,
     /// The coins in hand when the search begins.
     pub first_coins: u32,
     conditions: Vec<Condition>,
@@ -63,21 +67,26 @@ impl FlagLayout {
         1 << (self.first_condition + index)
     }
 
-    pub fn coins_in_hand(&self, held: Flags) -> u32 {
+    /// The tolls among `flags`.
+    pub fn tolls_of(&self, flags: Flags) -> Pieces {
+        flags as Pieces & self.tolls
+    }
+
+    pub fn coins_in_hand(&self, held: Pieces) -> u32 {
         self.first_coins + (held & self.coins).count_ones() - (held & self.tolls).count_ones()
     }
 
     /// `held`, and the conditions that hold with it.
-    pub fn with_conditions(&self, held: Flags) -> Flags {
-        held | self.conditions_where(held, |_, holds| holds)
+    pub fn with_conditions(&self, held: Pieces) -> Flags {
+        Flags::from(held) | self.conditions_where(held, |_, holds| holds)
     }
 
     /// The conditions that can never hold again, because a key in `held` has ended them.
-    pub fn ended_conditions(&self, held: Flags) -> Flags {
+    pub fn ended_conditions(&self, held: Pieces) -> Flags {
         self.conditions_where(held, |condition, holds| !holds && condition.tile != Tile::Toll)
     }
 
-    fn conditions_where(&self, held: Flags, keep: impl Fn(Condition, bool) -> bool) -> Flags {
+    fn conditions_where(&self, held: Pieces, keep: impl Fn(Condition, bool) -> bool) -> Flags {
         if self.conditions.is_empty() {
             return 0;
         }

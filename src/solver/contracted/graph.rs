@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use super::{
     corridors::{Corridor, Corridors, Junction},
-    flags::{Condition, FlagLayout, Flags, letters_of, token_flag},
+    flags::{Condition, FlagLayout, Flags, Pieces, letters_of, token_flag},
     letter_mask::{COIN_LETTER, EXIT_LETTER, LetterMask, SWITCH_LETTER},
 };
 use crate::{
@@ -33,7 +33,7 @@ pub struct GraphEdge {
 pub struct GraphNode {
     pub cell: Cell,
     /// What stepping here picks up or pays. A toll gives its flag only if [`Graph::payable`] is empty.
-    pub gives: Flags,
+    pub gives: Pieces,
     /// The edges that leave this node.
     pub edges: Range<u32>,
 }
@@ -46,7 +46,7 @@ pub struct Graph {
     pub layout: FlagLayout,
     /// The tolls that a walk may pay on its way. If a toll can end a slide, it matters when each coin is spent. Then
     /// this is empty, and the search stops at each toll.
-    pub payable: Flags,
+    pub payable: Pieces,
     /// Every walk can be walked back with the same keys, as in a classic maze.
     pub is_reversible: bool,
     corridor_moves: Vec<Direction>,
@@ -130,7 +130,7 @@ struct GraphBuilder<'a> {
     /// How many nodes each junction has.
     copies: usize,
     /// The letters for a coin and a switch, if the player has had them before the search begins.
-    had: Flags,
+    had: Pieces,
     harmful_keys: KeySet,
     tolls_end_slides: bool,
     edges: Vec<GraphEdge>,
@@ -152,12 +152,11 @@ impl<'a> GraphBuilder<'a> {
             corridor_moves: &corridors.moves,
             layout: FlagLayout::new(maze, from.held),
             copies: if junctions.iter().any(|junction| junction.tile == Tile::Switch) { 2 } else { 1 },
-            had: Flags::from(from.held.coins > 0) << COIN_LETTER | Flags::from(is_on_switch) << SWITCH_LETTER,
+            had: Pieces::from(from.held.coins > 0) << COIN_LETTER
+                | Pieces::from(is_on_switch) << SWITCH_LETTER,
             harmful_keys: maze.shutters().union(locks_beside_ice.filter_map(Tile::letter).collect()),
             tolls_end_slides: tiles_beside_ice().any(|tile| tile == Tile::Toll),
-            edges: Vec::with_capacity(
-                junctions.iter().flat_map(|junction| junction.corridors).flatten().count(),
-            ),
+            edges: Vec::with_capacity(4 * junctions.len()),
         }
     }
 
@@ -165,11 +164,11 @@ impl<'a> GraphBuilder<'a> {
         if self.copies == 2 { 2 * junction + u32::from(flipped) } else { junction }
     }
 
-    fn token(&self, junction: &Junction) -> Flags {
+    fn token(&self, junction: &Junction) -> Pieces {
         token_flag(self.maze.token_at(junction.cell))
     }
 
-    fn gives(&self, junction: &Junction) -> Flags {
+    fn gives(&self, junction: &Junction) -> Pieces {
         let gives = match junction.tile {
             Tile::Key(key) => 1 << key.index(),
             Tile::Exit => 1 << EXIT_LETTER,
@@ -188,7 +187,7 @@ impl<'a> GraphBuilder<'a> {
             Tile::Switch => true,
             _ => false,
         };
-        let to_leave = if must_stop { self.gives(junction) } else { 0 };
+        let to_leave = if must_stop { self.gives(junction).into() } else { 0 };
         for direction in Direction::ALL.into_iter().filter(|&direction| !junction.tile.bars(direction)) {
             let Some(Corridor { mut to, moves, first }) = self.corridor(junction, direction) else {
                 continue;
@@ -228,8 +227,8 @@ impl<'a> GraphBuilder<'a> {
         Some(match junction.tile {
             Tile::Lock(key) => 1 << key.index(),
             Tile::Shutter(_) => self.condition(junction, true),
-            Tile::Toll if self.tolls_end_slides => coin,
-            Tile::Toll => coin | self.token(junction),
+            Tile::Toll if self.tolls_end_slides => coin.into(),
+            Tile::Toll => (coin | self.token(junction)).into(),
             Tile::Gate { .. } if !self.is_gate_open(junction, flipped) => return None,
             _ => 0,
         })

@@ -3,7 +3,7 @@
 //! Between two pickups a shortest route is a shortest walk for what is held, so nothing is lost by hopping. A
 //! hop that passes a piece not yet held is skipped, because stopping at that piece first costs the same.
 //!
-//! - `corridors` and `graph` turn the maze into a directed graph, whose edges need `flags`.
+//! - `passages`, `corridors` and `graph` turn the maze into a directed graph, whose edges need `flags`.
 //! - `sites` and `site_walks` find the hops, and `branches` shows which of them can wait.
 //! - `bounds` is the heuristic, made of `cut_bound`, `spanning_tree_bound`, `tour_bound` and `coin_bound`.
 //! - `astar` is the search itself. `rounds` runs it with growing effort, and `deepening` goes on when memory is full.
@@ -18,12 +18,14 @@ mod deepening;
 mod flags;
 mod graph;
 mod letter_mask;
+mod passages;
 mod precedence;
 mod reason;
 mod rounds;
 mod site_walks;
 mod sites;
 mod spanning_tree_bound;
+mod tile_simplifier;
 mod tour_bound;
 
 pub use astar::GraphSearch;
@@ -32,23 +34,29 @@ pub use reason::plain_reason;
 use super::{Budget, BudgetExceeded, EngineResult, ParBounds};
 use crate::maze::{Maze, State};
 
-/// Runs A* within `first`, which is a part of `budget`. If that decides nothing, `other` has its turn, and then any time
-/// that is left goes to a search that needs no more memory. Returns the result, and how many states were reached.
+/// Runs A* within `first`, which is a part of `budget`. If that decides nothing, `other` has its turn with the rest of the
+/// budget, and then any time that is left goes to a search that needs no more memory. Returns the result, and how many
+/// states were reached.
 pub fn search(
     maze: &Maze,
     from: State,
     first: &Budget,
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
-    other: impl FnOnce() -> EngineResult,
+    other: impl FnOnce(&Budget) -> EngineResult,
 ) -> (EngineResult, usize) {
-    match GraphSearch::new(maze, from, first) {
-        Ok(Some(mut search)) => {
-            let result =
-                search.solve(false, first, watch).or_else(other).or_else(|| search.deepen(budget, watch));
-            (result, search.states())
-        }
-        Ok(None) => (EngineResult::Exhausted, 0),
-        Err(BudgetExceeded) => (other(), 0),
+    let mut search = match GraphSearch::new(maze, from, first) {
+        Ok(Some(search)) => search,
+        Ok(None) => return (EngineResult::Exhausted, 0),
+        Err(BudgetExceeded) => return (other(budget), 0),
+    };
+    let mut result = search
+        .solve(false, first, watch)
+        .or_else(|| other(&budget.without_memory(search.bytes())))
+        .or_else(|| search.deepen(budget, watch));
+    if let EngineResult::OutOfBudget { best_route: Some(route), .. } = &mut result {
+        // A route that is not a shortest may cross an exit that wins, and then it ends there.
+        *route = maze.follow(from, route).route();
     }
+    (result, search.states())
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     astar::{AStarFailure, GraphSearch, StopNode},
-    flags::Flags,
+    flags::Pieces,
     tour_bound::TourBound,
 };
 use crate::solver::{Budget, BudgetExceeded, EngineResult, ParBounds};
@@ -83,7 +83,7 @@ impl GraphSearch {
         let (mut layer, mut next_stops) = (0..1, Vec::new());
         while !layer.is_empty() {
             budget.check(self.bytes())?;
-            let mut next: FxHashMap<(u32, Flags), StopNode> = FxHashMap::default();
+            let mut next: FxHashMap<(u32, Pieces), StopNode> = FxHashMap::default();
             for index in layer {
                 let stop = self.stops[index];
                 if self.wins(stop) && stop.moves < self.to_beat() {

@@ -8,7 +8,11 @@
 //! A walk may need both a key and the shutter that the key drops. It can never be walked in one go, but it is kept,
 //! since it stands for a route that picks the key up on the way, and the lower bounds have to allow for that route.
 
-use super::{flags::Flags, graph::Graph, letter_mask::LetterMask};
+use super::{
+    flags::{Flags, Pieces},
+    graph::Graph,
+    letter_mask::LetterMask,
+};
 use crate::{
     maze::Route,
     solver::{Budget, BudgetExceeded},
@@ -21,7 +25,7 @@ pub struct SiteWalk {
     pub moves: u32,
     pub needs: Flags,
     /// The pieces passed before the end, on this walk or on another of the same length and needs.
-    pub passes: Flags,
+    pub passes: Pieces,
     /// The same for the branches that are skipped.
     pub skips: LetterMask,
     /// `NONE` once the walk has been dropped.

@@ -1,7 +1,7 @@
 //! Sites, where the search stops: the start, and each node that gives something. A hop is a walk between two sites.
 
 use super::{
-    flags::Flags,
+    flags::{Flags, Pieces},
     graph::Graph,
     letter_mask::{EXIT_LETTER, LetterMask},
     site_walks::{self, SiteWalk, SiteWalks, WalkOrigin},
@@ -17,9 +17,9 @@ pub struct Hop {
     pub to: u32,
     pub moves: u32,
     /// What the site `to` gives.
-    pub gives: Flags,
+    pub gives: Pieces,
     pub needs: Flags,
-    pub passes: Flags,
+    pub passes: Pieces,
     pub skips: LetterMask,
     walk: u32,
 }
@@ -63,7 +63,7 @@ impl Sites {
         self.graph.nodes[self.nodes[site]].cell
     }
 
-    pub fn gives(&self, site: usize) -> Flags {
+    pub fn gives(&self, site: usize) -> Pieces {
         self.graph.nodes[self.nodes[site]].gives
     }
 
@@ -110,7 +110,7 @@ impl Sites {
         for (site, &node) in (0..).zip(&self.nodes) {
             let (gives, first) = (self.graph.nodes[node].gives, hops.len());
             for (walk, &SiteWalk { moves, needs, passes, skips, .. }) in self.walks.to(node) {
-                if gives & !needs != 0 {
+                if Flags::from(gives) & !needs != 0 {
                     // Passing an exit does no harm: if that wins, a shorter route is found first.
                     hops.push(Hop {
                         to: site,

@@ -34,7 +34,7 @@ impl<'m> ClassicDistances<'m> {
     pub fn new(flat: FlatMaze<'m>, budget: &Budget) -> Self {
         // Even a key that changes nothing doubles the key sets, and so the fields. Two such keys are put up with.
         let has_few_keys =
-            suits_bfs(flat.maze, KeySet::NONE) && flat.maze.keys().len() <= flat.useful_keys().len() + 2;
+            suits_bfs(flat.maze, KeySet::NONE) && flat.maze.keys().len() <= flat.maze.useful_keys().len() + 2;
         Self::with(flat, !has_few_keys, budget)
     }
 

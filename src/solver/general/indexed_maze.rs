@@ -159,6 +159,8 @@ impl<'m> IndexedMaze<'m> {
 }
 
 impl ArrayMaze for IndexedMaze<'_> {
+    const MAY_SLIDE: bool = true;
+
     fn stride(&self) -> usize {
         self.numbering.stride
     }
@@ -169,6 +171,12 @@ impl ArrayMaze for IndexedMaze<'_> {
 
     fn tile(&self, pos: CellIndex) -> Tile {
         self.tile(pos)
+    }
+
+    #[inline]
+    fn destinations(&self, state: u32) -> [usize; 4] {
+        let pos = (state % self.destinations.len() as u32) as usize;
+        self.destinations[pos].map(|to| state as usize - pos + to as usize)
     }
 
     #[inline]
@@ -188,7 +196,7 @@ pub fn has_few_keys(maze: &Maze, from: State) -> bool {
 }
 
 /// The tiles that can affect winning. Left out are coins without any toll, switches without any gate, and keys
-/// that the goal doesn't ask for and that have no lock or shutter. Each would double the states for nothing.
+/// that are not useful. Each would double the states for nothing.
 pub struct RelevantParts {
     keys: KeySet,
     coins: bool,
@@ -198,7 +206,7 @@ pub struct RelevantParts {
 impl RelevantParts {
     pub fn of(maze: &Maze) -> Self {
         Self {
-            keys: maze.required().union(maze.locks()).union(maze.shutters()),
+            keys: maze.useful_keys(),
             coins: maze.tokens().iter().any(|&cell| maze.terrain().tile(cell) == Tile::Toll),
             switches: maze.terrain().rows().flatten().any(|tile| matches!(tile, Tile::Gate { .. })),
         }

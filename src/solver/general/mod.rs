@@ -58,8 +58,6 @@ pub(super) fn search(
             Outcome::Unsolvable(UnsolvableReason::at(maze, from, budget).explain(maze))
         }
         EngineResult::OutOfBudget { lower_bound, best_route } => {
-            // A route that is not a shortest may cross an exit that wins, and then it ends there.
-            let best_route = best_route.map(|route| maze.follow(from, &route).route());
             let best_route = best_route.or_else(|| nearest_first::winning_route(maze, from, budget));
             Outcome::from_bounds(lower_bound.max(1), best_route)
         }
@@ -91,7 +89,7 @@ fn from_stop_to_stop(
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
 ) -> (EngineResult, usize) {
-    let other = || over_cells(maze, from, budget).0.or_else(|| bfs(maze, from, budget).0);
+    let other = |budget: &Budget| over_cells(maze, from, budget).0.or_else(|| bfs(maze, from, budget).0);
     contracted::search(maze, from, &budget.all_but_part(3), budget, watch, other)
 }
 

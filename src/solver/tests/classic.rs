@@ -123,6 +123,18 @@ fn a_spent_budget_gives_a_winning_route_and_a_true_bound() {
 }
 
 #[test]
+fn breadth_first_search_gives_up_only_when_its_memory_is_nearly_full() {
+    // Each of the 2¹⁰ key sets gets a plane of 1,025 bytes, so that the search needs 1 MiB.
+    let mut rows = vec!["#".repeat(30); 31];
+    rows[0] = format!("{:#<30}", "a#b#c#d#e");
+    rows[1] = format!("{:#<30}", "....@....");
+    rows[2] = format!("{:#<30}", "f#g#h#i#j");
+    let maze = maze(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    let par = |kib: usize| search(&maze, maze.start(), Engine::Bfs, &Budget::new(Duration::MAX, kib << 10));
+    assert_eq!([1000, 1300].map(|kib| par(kib).outcome.par()), [None, naive(&maze, maze.start())]);
+}
+
+#[test]
 fn a_cancelled_search_is_undecided() {
     let budget = Budget::default();
     budget.clone().cancel();
@@ -176,10 +188,11 @@ fn the_bounds_close_on_par_while_twins_are_searched() {
 #[test]
 fn auto_falls_back_to_the_search_that_needs_less_memory() {
     let mut rows = vec![".".repeat(200); 200];
-    for (row, tiles) in [(0, "@"), (30, "a"), (90, "b"), (199, "c")] {
-        rows[row].replace_range(row..=row, tiles);
+    // With a piece in each corner, the whole floor stays in the graph.
+    for (row, col, tile) in [(0, 0, "@"), (0, 199, "a"), (199, 0, "b"), (199, 199, "c")] {
+        rows[row].replace_range(col..=col, tile);
     }
     let maze = maze(&rows.iter().map(String::as_str).collect::<Vec<_>>());
     let search = search(&maze, maze.start(), Engine::Auto, &Budget::new(Duration::MAX, 2 << 20));
-    assert_eq!((search.outcome.par(), search.engine), (Some(398), "bfs"));
+    assert_eq!((search.outcome.par(), search.engine), (Some(597), "bfs"));
 }
