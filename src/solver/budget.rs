@@ -72,6 +72,12 @@ impl Budget {
         self.with_memory(self.max_memory.saturating_sub(bytes))
     }
 
+    /// The same budget with half of the memory. An earlier search still holds some, and what that search has freed may
+    /// not have gone back to the system.
+    pub(crate) fn after_another_search(&self) -> Self {
+        self.with_memory(self.max_memory / 2)
+    }
+
     pub(crate) fn max_memory(&self) -> usize {
         self.max_memory
     }

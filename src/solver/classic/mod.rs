@@ -69,8 +69,8 @@ fn contracted_then_bfs(
     let bfs_fits = max_states(maze, from.held.keys) <= budget.max_table_bytes() as u64;
     let first_budget = budget.part(if bfs_fits { 4 } else { 1 });
     let mut by_bfs = None;
-    let (result, states) = contracted::search(maze, from, &first_budget, budget, watch, |budget| {
-        let (result, visited) = bfs(&flatten(maze), from, budget);
+    let (result, states) = contracted::search(maze, from, &first_budget, budget, watch, || {
+        let (result, visited) = bfs(&flatten(maze), from, &budget.after_another_search());
         by_bfs = matches!(result, EngineResult::Found(_)).then_some(visited);
         result
     });

@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 
 use super::{
     bounds::Bounds,
-    branches::mark_branches,
     flags::{Flags, Pieces, letters_of},
     graph::Graph,
     letter_mask::LetterMask,
@@ -74,16 +73,18 @@ pub struct GraphSearch {
 impl GraphSearch {
     /// `None` if it is plain that no route wins.
     pub fn new(maze: &Maze, from: State, budget: &Budget) -> Result<Option<Self>, BudgetExceeded> {
-        let mut graph = Graph::new(maze, from, budget)?;
+        Sites::of(maze, from, budget)?.map_or(Ok(None), |sites| Self::over(sites, maze, from, budget))
+    }
+
+    /// Like [`Self::new`], with the maze's `sites` given.
+    pub(super) fn over(
+        mut sites: Sites,
+        maze: &Maze,
+        from: State,
+        budget: &Budget,
+    ) -> Result<Option<Self>, BudgetExceeded> {
         let goal = goal_letters(maze, from);
-        if goal & !graph.obtainable() != 0 {
-            return Ok(None);
-        }
-        if graph.is_reversible {
-            mark_branches(&mut graph, goal);
-        }
         let useless = Pieces::from(maze.keys().minus(maze.useful_keys()).bits());
-        let mut sites = Sites::new(graph);
         let bounds = Bounds::new(&mut sites, goal, useless, budget)?;
         Ok((!bounds.precedence.is_circular()).then(|| Self {
             sites,

@@ -30,30 +30,55 @@ mod tour_bound;
 
 pub use astar::GraphSearch;
 pub use reason::plain_reason;
+use sites::Sites;
 
 use super::{Budget, BudgetExceeded, EngineResult, ParBounds};
 use crate::maze::{Maze, State};
 
-/// Runs A* within `first`, which is a part of `budget`. If that decides nothing, `other` has its turn with the rest of the
-/// budget, and then any time that is left goes to a search that needs no more memory. Returns the result, and how many
-/// states were reached.
+/// Runs A* within `first`, which is a part of `budget`. If that decides nothing, `other` has its turn, and then any time
+/// that is left goes to a search that needs no more memory. Returns the result, and how many states were reached.
 pub fn search(
     maze: &Maze,
     from: State,
     first: &Budget,
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
-    other: impl FnOnce(&Budget) -> EngineResult,
+    other: impl FnOnce() -> EngineResult,
 ) -> (EngineResult, usize) {
-    let mut search = match GraphSearch::new(maze, from, first) {
+    let mut sites = match Sites::of(maze, from, first) {
+        Ok(Some(sites)) => sites,
+        Ok(None) => return (EngineResult::Exhausted, 0),
+        Err(BudgetExceeded) => return (other(), 0),
+    };
+    if sites.graph.is_reversible || sites.find_all_hops(first).is_ok() {
+        return search_sites(sites, maze, from, first, budget, watch, other);
+    }
+    // A maze that is not classic needs every hop before A* can begin, and on a floor that is thick with obstacles they
+    // have taken all of `first`. So `other` has its turn now, and the work on the hops goes on afterwards.
+    let tried = other();
+    if !matches!(tried, EngineResult::OutOfBudget { .. }) {
+        return (tried, 0);
+    }
+    search_sites(sites, maze, from, budget, budget, watch, || tried)
+}
+
+/// Like [`search`], with the maze's `sites` given.
+fn search_sites(
+    sites: Sites,
+    maze: &Maze,
+    from: State,
+    first: &Budget,
+    budget: &Budget,
+    watch: &dyn Fn(ParBounds),
+    other: impl FnOnce() -> EngineResult,
+) -> (EngineResult, usize) {
+    let mut search = match GraphSearch::over(sites, maze, from, first) {
         Ok(Some(search)) => search,
         Ok(None) => return (EngineResult::Exhausted, 0),
-        Err(BudgetExceeded) => return (other(budget), 0),
+        Err(BudgetExceeded) => return (other(), 0),
     };
-    let mut result = search
-        .solve(false, first, watch)
-        .or_else(|| other(&budget.without_memory(search.bytes())))
-        .or_else(|| search.deepen(budget, watch));
+    let mut result =
+        search.solve(false, first, watch).or_else(other).or_else(|| search.deepen(budget, watch));
     if let EngineResult::OutOfBudget { best_route: Some(route), .. } = &mut result {
         // A route that is not a shortest may cross an exit that wins, and then it ends there.
         *route = maze.follow(from, route).route();

@@ -1,13 +1,15 @@
 //! Sites, where the search stops: the start, and each node that gives something. A hop is a walk between two sites.
 
 use super::{
+    branches::mark_branches,
     flags::{Flags, Pieces},
     graph::Graph,
     letter_mask::{EXIT_LETTER, LetterMask},
+    reason::goal_letters,
     site_walks::{self, SiteWalk, SiteWalks, WalkOrigin},
 };
 use crate::{
-    maze::{Cell, Route},
+    maze::{Cell, Maze, Route, State},
     solver::{Budget, BudgetExceeded},
 };
 
@@ -42,6 +44,19 @@ pub struct Sites {
 }
 
 impl Sites {
+    /// The sites of a search from `from`. `None` if something that a win needs is plainly out of reach.
+    pub fn of(maze: &Maze, from: State, budget: &Budget) -> Result<Option<Self>, BudgetExceeded> {
+        let mut graph = Graph::new(maze, from, budget)?;
+        let goal = goal_letters(maze, from);
+        if goal & !graph.obtainable() != 0 {
+            return Ok(None);
+        }
+        if graph.is_reversible {
+            mark_branches(&mut graph, goal);
+        }
+        Ok(Some(Self::new(graph)))
+    }
+
     pub fn new(graph: Graph) -> Self {
         let is_site = |&node: &usize| graph.nodes[node].gives != 0 || node == graph.start;
         let nodes: Vec<usize> = (0..graph.nodes.len()).filter(is_site).collect();
@@ -76,6 +91,11 @@ impl Sites {
             self.departures[site] = Some(Departures { hops, origins });
         }
         Ok(self.hops(site))
+    }
+
+    /// Works out the hops from every site. If the budget ends first, a later call goes on from there.
+    pub fn find_all_hops(&mut self, budget: &Budget) -> Result<(), BudgetExceeded> {
+        (0..self.count()).try_for_each(|site| self.find_hops(site, budget).map(drop))
     }
 
     /// The hops that [`Self::find_hops`] has found.

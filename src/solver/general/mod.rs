@@ -89,7 +89,8 @@ fn from_stop_to_stop(
     budget: &Budget,
     watch: &dyn Fn(ParBounds),
 ) -> (EngineResult, usize) {
-    let other = |budget: &Budget| over_cells(maze, from, budget).0.or_else(|| bfs(maze, from, budget).0);
+    let other =
+        || over_cells(maze, from, budget).0.or_else(|| bfs(maze, from, &budget.after_another_search()).0);
     contracted::search(maze, from, &budget.all_but_part(3), budget, watch, other)
 }
 

@@ -88,6 +88,20 @@ fn when_memory_is_full_the_time_that_is_left_is_used() {
 }
 
 #[test]
+fn hops_that_outlast_the_first_part_of_the_budget_are_finished_after_the_other_search() {
+    let maze = case("one-tile/room9x26-arrow.ron");
+    // Enough for the graph, and not for the hops.
+    let first = Budget::new(Duration::MAX, 100 << 10);
+    let mut had_its_turn = false;
+    let (result, _) = contracted::search(&maze, maze.start(), &first, &small_budget(), &drop, || {
+        had_its_turn = true;
+        EngineResult::out_of_budget(1)
+    });
+    assert!(had_its_turn);
+    assert_result_is(&maze, maze.start(), result, Some(51), "contracted");
+}
+
+#[test]
 fn every_coin_toll_and_shutter_has_a_flag() {
     let maze = maze(&[&format!("@{}{}123456789abcdefghi", "*".repeat(16), "%".repeat(16))]);
     assert_contracted_finds(&maze, maze.start(), Some(50));
