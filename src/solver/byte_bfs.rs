@@ -87,7 +87,7 @@ pub fn search(maze: &impl ArrayMaze, pos: usize, held: Inventory, budget: &Budge
         Tile::Floor | Tile::Arrow(_) | Tile::Ice => FREE,
         _ => DEFER | FREE,
     });
-    let marks = VisitedStates::new(blank);
+    let marks = VisitedStates::filling_memory(blank);
     let mut bfs = ByteBfs { maze, budget, marks, log: Vec::new(), next: Vec::new(), states: 0, moves: 0 };
     let result = match bfs.run(pos, held) {
         Ok(Some(winner)) => EngineResult::Found(bfs.trace(winner)),
@@ -113,7 +113,7 @@ impl<M: ArrayMaze> ByteBfs<'_, M> {
             for (number, batch) in layer.chunks(BATCH).enumerate() {
                 if number > 0 || self.moves % 16 == 1 {
                     let lists = 4 * (layer.len() + self.next.len()) + size_of_val(&self.log[..]);
-                    self.marks.reserve_and_check(lists, self.budget)?;
+                    self.marks.check_with(lists, self.budget)?;
                 }
                 let (new, waiting) =
                     expand(self.maze, &mut self.marks.values, batch, &mut found, &mut deferred);

@@ -15,6 +15,7 @@ pub struct VisitedStates<T> {
     /// The inventory of each plane.
     inventories: Vec<Inventory>,
     offsets: FxHashMap<Inventory, u32>,
+    may_fill_memory: bool,
 }
 
 /// Few enough that a state's index fits 32 bits, and their bytes fit a browser's memory.
@@ -22,7 +23,19 @@ const MOST_STATES: usize = 1 << 30;
 
 impl<T: Copy> VisitedStates<T> {
     pub fn new(blank: Vec<T>) -> Self {
-        Self { blank, values: Vec::new(), inventories: Vec::new(), offsets: FxHashMap::default() }
+        Self {
+            blank,
+            values: Vec::new(),
+            inventories: Vec::new(),
+            offsets: FxHashMap::default(),
+            may_fill_memory: false,
+        }
+    }
+
+    /// For a search whose memory is mostly the planes. While they are still small, they reserve all the room that they
+    /// may get. So they never have to double, and can fill the memory limit.
+    pub fn filling_memory(blank: Vec<T>) -> Self {
+        Self { may_fill_memory: true, ..Self::new(blank) }
     }
 
     /// The index of a state. Adds the state's plane if it is new.
@@ -44,6 +57,11 @@ impl<T: Copy> VisitedStates<T> {
         }
         if end > self.values.capacity() {
             budget.check(self.bytes() + size_of_val(self.blank.as_slice()))?;
+            let room = (budget.max_memory() / 8 * 7 / size_of::<T>()).min(MOST_STATES);
+            if self.may_fill_memory && end > room / 16 {
+                // If the system refuses, the planes go on doubling, and the check above stops them in time.
+                self.values.try_reserve_exact(room.saturating_sub(offset)).ok();
+            }
         }
         self.values.extend_from_slice(&self.blank);
         self.inventories.push(held);
@@ -74,16 +92,9 @@ impl<T: Copy> VisitedStates<T> {
         (self.values.len() + self.blank.len()) * size_of::<T>() + self.inventories.len() * 64
     }
 
-    /// Checks the budget of a search that holds the planes and `other_bytes` more. While the planes are still small, it
-    /// reserves all the room that they may get. So they never have to double, and can fill the memory limit.
-    pub fn reserve_and_check(&mut self, other_bytes: usize, budget: &Budget) -> Result<(), BudgetExceeded> {
-        let plane_bytes = size_of_val(self.values.as_slice());
-        if plane_bytes > budget.max_memory() / 16 {
-            let room = (budget.max_memory() / 8 * 7 / size_of::<T>()).min(MOST_STATES);
-            // If the system refuses, the planes go on doubling, and `add_plane` stops them in time.
-            self.values.try_reserve_exact(room.saturating_sub(self.values.len())).ok();
-        }
+    /// Checks the budget of a search that holds planes from [`Self::filling_memory`], and `other_bytes` more.
+    pub fn check_with(&self, other_bytes: usize, budget: &Budget) -> Result<(), BudgetExceeded> {
         // A plane's entries in `inventories` and `offsets` take about 32 bytes.
-        budget.without_memory(plane_bytes).check(self.inventories.len() * 32 + other_bytes)
+        budget.without_memory(size_of_val(&self.values[..])).check(self.inventories.len() * 32 + other_bytes)
     }
 }

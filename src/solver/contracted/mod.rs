@@ -3,7 +3,7 @@
 //! Between two pickups a shortest route is a shortest walk for what is held, so nothing is lost by hopping. A
 //! hop that passes a piece not yet held is skipped, because stopping at that piece first costs the same.
 //!
-//! - `passages`, `corridors` and `graph` turn the maze into a directed graph, whose edges need `flags`.
+//! - `tile_simplifier`, `passages`, `corridors` and `graph` turn the maze into a directed graph, whose edges need `flags`.
 //! - `sites` and `site_walks` find the hops, and `branches` shows which of them can wait.
 //! - `bounds` is the heuristic, made of `cut_bound`, `spanning_tree_bound`, `tour_bound` and `coin_bound`.
 //! - `astar` is the search itself. `rounds` runs it with growing effort, and `deepening` goes on when memory is full.
