@@ -11,9 +11,8 @@ use super::{
     bounds::Bounds,
     flags::{Flags, Pieces, letters_of},
     graph::Graph,
-    letter_mask::LetterMask,
+    letter_mask::{LetterMask, goal_letters},
     precedence::FAR,
-    reason::goal_letters,
     sites::Sites,
 };
 use crate::{

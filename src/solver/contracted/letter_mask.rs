@@ -1,6 +1,6 @@
 //! Sets of letters as bit masks. A letter is a key, or one of three other things that a route may have to reach.
 
-use crate::maze::Key;
+use crate::maze::{Key, Maze, State};
 
 /// A bit for each letter.
 pub type LetterMask = u32;
@@ -11,6 +11,11 @@ pub const COIN_LETTER: usize = Key::COUNT + 1;
 /// The first step onto a switch, without which no gate changes.
 pub const SWITCH_LETTER: usize = Key::COUNT + 2;
 pub const LETTERS: usize = Key::COUNT + 3;
+
+/// The letters that a win from `from` still needs.
+pub fn goal_letters(maze: &Maze, from: State) -> LetterMask {
+    maze.required().minus(from.held.keys).bits() | LetterMask::from(maze.goal().needs_exit()) << EXIT_LETTER
+}
 
 /// The index of each set bit, the lowest first.
 pub fn set_bits(mut letters: LetterMask) -> impl Iterator<Item = usize> {

@@ -2,7 +2,7 @@
 
 use super::{
     graph::Graph,
-    letter_mask::{EXIT_LETTER, LetterMask},
+    letter_mask::{EXIT_LETTER, LetterMask, goal_letters},
     precedence::KeyPrecedence,
     sites::Sites,
 };
@@ -10,11 +10,6 @@ use crate::{
     maze::{Key, KeySet, Maze, State},
     solver::{Budget, UnsolvableReason},
 };
-
-/// The letters that a win from `from` still needs.
-pub fn goal_letters(maze: &Maze, from: State) -> LetterMask {
-    maze.required().minus(from.held.keys).bits() | LetterMask::from(maze.goal().needs_exit()) << EXIT_LETTER
-}
 
 pub fn plain_reason(maze: &Maze, from: State, budget: &Budget) -> Option<UnsolvableReason> {
     let graph = Graph::new(maze, from, budget).ok()?;

@@ -4,8 +4,7 @@ use super::{
     branches::mark_branches,
     flags::{Flags, Pieces},
     graph::Graph,
-    letter_mask::{EXIT_LETTER, LetterMask},
-    reason::goal_letters,
+    letter_mask::{EXIT_LETTER, LetterMask, goal_letters},
     site_walks::{self, SiteWalk, SiteWalks, WalkOrigin},
 };
 use crate::{
